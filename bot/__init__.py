@@ -1,0 +1,1 @@
+"""The application: client, command line, tables, storage and replies."""

@@ -1,0 +1,1 @@
+"""The games, as pure code: no I/O, no clock, no Discord, no global randomness."""

@@ -1,0 +1,80 @@
+"""Where all chance comes from, and the record of who threw what."""
+
+import random
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from rules.errors import Refusal
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int:
+        """Throw one die: 1 to `sides`."""
+
+    def draw(self, labels: Sequence[str]) -> int:
+        """Return the index of one chit or item."""
+
+
+class RandomDice:
+    """Fair dice: from the operating system, or repeatable from a seed."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+    def draw(self, labels: Sequence[str]) -> int:
+        return self._random.randrange(len(labels))
+
+
+class Throw(NamedTuple):
+    roller: int | None
+    sides: int
+    face: int
+    by_hand: bool
+
+
+class Cup:
+    """One step's dice. It notes who throws each, and takes a player's physical dice before its own."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.throws: list[Throw] = []
+        self._hand: deque[int] = deque()
+        self._hand_roller: int | None = None
+
+    def held_by(self, roller: int | None) -> Dice:
+        """The dice of the combatant with this id; None for dice that are nobody's."""
+        return _Held(self, roller)
+
+    def put_in(self, roller: int | None, faces: Iterable[int]) -> None:
+        """Let these faces stand for the roller's next dice."""
+        self._hand, self._hand_roller = deque(faces), roller
+
+    def take_out(self) -> list[int]:
+        """Remove and return the faces that were put in and never needed."""
+        unused, self._hand = list(self._hand), deque()
+        return unused
+
+    def throw(self, roller: int | None, sides: int) -> int:
+        by_hand = bool(self._hand) and roller == self._hand_roller
+        face = self._hand.popleft() if by_hand else self.dice.roll(sides)
+        if by_hand and not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} can't show {face}. Give your dice in the order that they are rolled.")
+        self.throws.append(Throw(roller, sides, face, by_hand))
+        return face
+
+
+@dataclass(slots=True)
+class _Held:
+    cup: Cup
+    roller: int | None
+
+    def roll(self, sides: int) -> int:
+        return self.cup.throw(self.roller, sides)
+
+    def draw(self, labels: Sequence[str]) -> int:
+        return self.cup.dice.draw(labels)
