@@ -1,0 +1,175 @@
+"""Throwing the dice of a tree. Nothing is worded here."""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
+
+from rules.chance import Dice, RandomDice
+from rules.dice import limits
+from rules.dice.tree import (
+    Batch,
+    Chain,
+    Clamp,
+    Die,
+    Explode,
+    Modifier,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Reroll,
+    Select,
+    as_pool,
+    pools,
+)
+from rules.errors import Refusal
+
+Change = Literal["rerolled", "exploded", "added", "clamped"]
+_VALUE = attrgetter("value")
+
+
+class Face:
+    """One die on the table: what it first showed, each change since, and what it is worth now."""
+
+    __slots__ = ("changes", "die", "first", "kept", "value")
+
+    def __init__(self, die: Die, value: int) -> None:
+        self.die = die
+        self.first = self.value = value
+        self.changes: tuple[tuple[Change, int], ...] = ()
+        self.kept = True
+
+    def change(self, how: Change, number: int) -> None:
+        self.changes += ((how, number),)
+        self.value = self.value + number if how == "added" else number
+
+
+@dataclass(slots=True)
+class Rolled:
+    expression: Node
+    total: int
+    thrown: list[list[Face]]  # for each of `pools(expression)`, in that order
+
+
+class Roller:
+    """Rolls expressions against one allowance of dice."""
+
+    __slots__ = ("_dice", "_thrown", "throws")
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._thrown: list[list[Face]] = []
+        self.throws = 0
+
+    def roll(self, expression: Node) -> Rolled:
+        self._thrown = []
+        return Rolled(expression, self._value(expression), self._thrown)
+
+    def _value(self, node: Node) -> int:
+        if isinstance(node, Number):
+            return node.value
+        if isinstance(node, Pool):
+            values = [face.value for face in self._faces(node) if face.kept]
+            return sum(map(node.successes.score, values) if node.successes else values)
+        if isinstance(node, Chain):
+            total = self._value(node.first)
+            for sign, operand in node.rest:
+                total = calculate(total, sign, self._value(operand))
+            return total
+        return -self._value(node.inner) if isinstance(node, Negative) else self._value(node.inner)
+
+    def _faces(self, pool: Pool) -> list[Face]:
+        if isinstance(pool.source, Batch):
+            faces = self._batch(pool.source)
+        else:
+            faces = [face for member in pool.source.members for face in self._faces(as_pool(member))]
+        for modifier in pool.modifiers:
+            faces = self._modify(faces, modifier)
+        self._thrown.append(faces)
+        return faces
+
+    def _batch(self, batch: Batch) -> list[Face]:
+        count, die = self._value(batch.count), batch.die
+        if count < 0:
+            raise Refusal(f"The number of dice came to {count}. Write a count that can't be negative.")
+        self._spend(count * die.throws)
+        return [Face(die, self._throw(die)) for _ in range(count)]
+
+    def _modify(self, faces: list[Face], modifier: Modifier) -> list[Face]:
+        live = [face for face in faces if face.kept]
+        match modifier:
+            case Select():
+                _select(live, modifier)
+            case Clamp():
+                for face in live:
+                    if (value := modifier.apply(face.value)) != face.value:
+                        face.change("clamped", value)
+            case Reroll():
+                for face in live:
+                    self._reroll(face, modifier)
+            case Explode(compound=True):
+                for face in live:
+                    self._compound(face, modifier)
+            case Explode():
+                return [each for face in faces for each in self._explode(face, modifier)]
+        return faces
+
+    def _reroll(self, face: Face, reroll: Reroll) -> None:
+        while reroll.on.holds(face.value):
+            face.change("rerolled", self._throw_again(face.die))
+            if reroll.once:
+                break
+
+    def _compound(self, face: Face, explode: Explode) -> None:
+        last = face.value
+        while explode.triggers(face.die, last):
+            last = self._throw_again(face.die)
+            face.change("added", last)
+
+    def _explode(self, face: Face, explode: Explode) -> list[Face]:
+        faces = [face]
+        while face.kept and explode.triggers(face.die, face.value):
+            face.change("exploded", face.value)
+            face = Face(face.die, self._throw_again(face.die))
+            faces.append(face)
+        return faces
+
+    def _throw_again(self, die: Die) -> int:
+        self._spend(die.throws)
+        return self._throw(die)
+
+    def _throw(self, die: Die) -> int:
+        if die.reading == "plain":
+            return self._dice.roll(die.sides) if die.sides > 1 else 1
+        if die.reading == "fudge":
+            return self._dice.roll(3) - 2
+        return 10 * self._dice.roll(6) + self._dice.roll(6)
+
+    def _spend(self, throws: int) -> None:
+        self.throws += throws
+        limits.DICE.check(self.throws)
+
+
+def _select(faces: list[Face], select: Select) -> None:
+    ranked = sorted(faces, key=_VALUE)
+    del ranked[select.kept(len(ranked))]
+    for face in ranked:
+        face.kept = False
+
+
+def calculate(left: int, sign: str, right: int) -> int:
+    if sign == "+":
+        return left + right
+    if sign == "-":
+        return left - right
+    if sign == "*":
+        limits.MAGNITUDE.check(abs(left * right))
+        return left * right
+    if right == 0:
+        raise Refusal("That divides by zero. Divide by something that can't come to 0.")
+    return left // right
+
+
+def constant(node: Node) -> int | None:
+    """The value of a tree that has no dice."""
+    return None if any(pools(node)) else Roller(RandomDice()).roll(node).total

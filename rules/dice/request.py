@@ -1,0 +1,149 @@
+"""A whole command: its rolls with their repeats, targets and comments, or the prose around them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.dice import limits
+from rules.dice.comments import note_unrolled, read_comment
+from rules.dice.parser import Parser
+from rules.dice.tokens import Cursor, Token, Unreadable, clipped
+from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Node, Number, Pool, fewest_throws, terms
+from rules.marks import listed, typed
+
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_REPEAT = re.compile(r"\s*([0-9]+)(?:\s*([x×#])|\s+(?=[0-9{]))")
+_NAMES_OFFERED = 12
+
+Sheet = tuple[tuple[str, int], ...] | None  # None stands for any sheet at all
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    comparison: str
+    expression: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    expression: Node
+    target: Target | None = None
+    repeats: int = 1
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    rolls: tuple[Roll, ...]
+    notes: tuple[str, ...]  # marked text: how anything open to two readings was read
+    prose: tuple[str, ...] = ()  # the words before, between and after inline rolls
+
+
+def parse(text: str, names: Mapping[str, int] | None = None) -> Request:
+    """Read a command, or refuse it. `names` are the sheet's numbers, in lower case."""
+    return _parse(text, tuple(names.items()) if names else ())
+
+
+def check(text: str) -> None:
+    """Refuse text that could not be rolled with any sheet, such as a macro with a slip in it."""
+    _parse(text, None)
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str, sheet: Sheet) -> Request:
+    return read_request(text, sheet)
+
+
+def read_request(text: str, sheet: Sheet = ()) -> Request:
+    """`parse`, without its cache."""
+    limits.CHARACTERS.check(len(text))
+    cursor = Cursor(text)
+    request = _read_prose(cursor, sheet) if "[[" in cursor.folded else _read_list(cursor, sheet)
+    limits.REPEATS.check(sum(roll.repeats for roll in request.rolls if roll.repeats > 1))
+    limits.DICE.check(sum(roll.repeats * _fewest_throws(roll) for roll in request.rolls))
+    return request
+
+
+def _fewest_throws(roll: Roll) -> int:
+    return fewest_throws(roll.expression) + (fewest_throws(roll.target.expression) if roll.target else 0)
+
+
+def _read_list(cursor: Cursor, sheet: Sheet) -> Request:
+    rolls = [_read_roll(cursor, sheet)]
+    while cursor.accept(";") and cursor.next.kind != "end":
+        rolls.append(_read_roll(cursor, sheet))
+    return Request(tuple(rolls), tuple(cursor.notes))
+
+
+def _read_prose(cursor: Cursor, sheet: Sheet) -> Request:
+    rolls, prose, place = [], [], 0
+    for inline in _INLINE.finditer(cursor.folded):
+        prose.append(_words(cursor, place, inline.start()))
+        cursor.end = inline.end(1)
+        cursor.seek(inline.start(1))
+        rolls.append(_read_roll(cursor, sheet))
+        cursor.expect("end", "Give each roll its own brackets, as in [[d20+5]] [[d8+3]].")
+        place = inline.end()
+    prose.append(_words(cursor, place, len(cursor.text)))
+    return Request(tuple(rolls), tuple(cursor.notes), tuple(prose))
+
+
+def _words(cursor: Cursor, start: int, end: int) -> str:
+    if (opening := cursor.folded.find("[[", start, end)) >= 0:
+        raise Unreadable(cursor.text, opening, opening + 2, "This roll is still open. Close it with ]].")
+    note_unrolled(cursor, start, end)
+    return re.sub(r"\s+", " ", cursor.text[start:end])
+
+
+def _read_roll(cursor: Cursor, sheet: Sheet) -> Roll:
+    repeats = _read_repeats(cursor)
+    parser = Parser(cursor, lambda name: _look_up(cursor, sheet, name))
+    first = cursor.next
+    expression = parser.sum()
+    if first.kind in ("+", "-") and all(isinstance(term, Number) for _, term in terms(expression)):
+        expression = Chain(Pool(Batch(ONE, D20)), tuple(terms(expression)))
+        cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
+    elif isinstance(expression, Number) and expression.name:
+        raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
+    target = _read_target(cursor, parser)
+    return Roll(parser.with_edge(expression), target, repeats, read_comment(cursor))
+
+
+def _read_repeats(cursor: Cursor) -> int:
+    start = cursor.next.start
+    if not (found := _REPEAT.match(cursor.folded, start, cursor.end)):
+        return 1
+    cursor.seek(found.end())
+    repeats = int(found[1])
+    if repeats > limits.REPEATS.most:
+        raise cursor.refuse(limits.REPEATS, start)
+    if repeats == 0:
+        raise cursor.refuse("That rolls nothing. Repeat at least once, as in 3x d20.", start)
+    if found[2] in (None, "×") or cursor.next.kind == "(":
+        cursor.note(f"Read {cursor.since(start)} as a repeat. To multiply, write {typed('*')}.")
+    return repeats
+
+
+def _read_target(cursor: Cursor, parser: Parser) -> Target | None:
+    if not (token := cursor.accept("vs", "dc", *COMPARISONS)):
+        return None
+    if token.kind == "vs":
+        cursor.accept(".")
+        if cursor.next.text in ("dc", "ac"):
+            cursor.take()
+    target = Target(token.kind if token.kind in COMPARISONS else ">=", parser.sum())
+    if token.kind in COMPARISONS:
+        cursor.note(f"Read {cursor.since(token.start)} as a target for the total.")
+    return target
+
+
+def _look_up(cursor: Cursor, sheet: Sheet, name: Token) -> int:
+    if sheet is None:
+        return 1
+    names = dict(sheet)
+    if (value := names.get(name.text.lower())) is not None:
+        return value
+    offered = listed([typed(clipped(known, 30)) for known in names][:_NAMES_OFFERED], "or")
+    advice = f"Your sheet has {offered}." if names else "Write dice like 2d6+3; a name needs a character."
+    raise cursor.refuse(f"That is neither dice nor a number on your sheet. {advice} Put # before a comment.")

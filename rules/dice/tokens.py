@@ -1,0 +1,110 @@
+"""Text to tokens, and the cursor through which the parser reads them."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.marks import typed
+
+# One character for one, so that a place in the folded text is the same place in what was typed.
+_TWINS = (
+    {code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)}  # the full-width forms
+    | {code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
+    | {ord(twin): plain for twin, plain in zip("−–\u2014÷\u2795\u2796", "---/+-", strict=True)}
+)
+_SPELLINGS = {"≥": ">=", "≤": "<=", "==": "=", "advantage": "adv", "disadvantage": "dis"}
+
+_LETTER = r"[^\W\d]"
+_KEYWORD = "|".join(
+    r"\s*".join(keyword)
+    for keyword in "min max kh kl dh dl ph pl ro rr mi ma cs df dc vs k d e x r t f".split()  # noqa: SIM905
+)
+# A keyword is a whole run of letters, so `dex` and `fire` are words. Only dF and x run on: 4dFkh2, 3xd20.
+_TOKEN = re.compile(
+    rf"""(?P<number>[0-9]+)
+      | (?P<label>\[[^\[\]]*\])
+      | (?P<sign>[<>=]\s*= | !\s*! | [-+*/(),{{}}])
+      | (?:with\s+)? (?P<edge>(?:dis)?advantage | adv | dis) (?!{_LETTER})
+      | (?P<keyword>(?:{_KEYWORD})(?!{_LETTER}) | (?:df|x)(?=(?:{_KEYWORD})(?!{_LETTER})))
+      | (?P<word>{_LETTER}+)
+      | (?P<other>\S)""",
+    re.VERBOSE,
+)
+_CONTEXT = 30
+
+
+def fold(text: str) -> str:
+    """Lower the case, and give a phone's characters their ASCII twins."""
+    return text.translate(_TWINS)
+
+
+class Token(NamedTuple):
+    kind: str  # "number", "label", "word" or "end"; a sign or a keyword is its own kind
+    text: str
+    start: int
+    end: int
+
+
+class Unreadable(Refusal):
+    """A refusal that points to a place in the text."""
+
+    def __init__(self, text: str, start: int, end: int, problem: str) -> None:
+        before = ("…" if start > _CONTEXT else "") + text[max(start - _CONTEXT, 0) : start]
+        after = text[end : end + _CONTEXT] + ("…" if len(text) > end + _CONTEXT else "")
+        place = f"{before}▶{clipped(text[start:end], _CONTEXT)}◀{after}"
+        super().__init__(f"{problem}\n> {typed(' '.join(place.split()))}")
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length] + "…"
+
+
+class Cursor:
+    """A place in the text. Tokens are cut one at a time, because a comment is not made of them."""
+
+    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+        self.text = text
+        self.folded = fold(text)
+        self.end = len(text) if end is None else end
+        self.notes: list[str] = []  # how anything open to two readings was read
+        self.seek(start)
+
+    def seek(self, place: int) -> None:
+        self.place = place
+        self.next = self.after(place)
+
+    def after(self, place: int) -> Token:
+        match = _TOKEN.search(self.folded, place, self.end)
+        if not match:
+            return Token("end", "", self.end, self.end)
+        group = match.lastgroup or ""
+        if group in ("number", "label", "word"):
+            return Token(group, match[0], *match.span())
+        text = "".join(match[group].split())
+        return Token(_SPELLINGS.get(text, text), text, *match.span())
+
+    def take(self) -> Token:
+        token = self.next
+        self.seek(token.end)
+        return token
+
+    def accept(self, *kinds: str) -> Token | None:
+        return self.take() if self.next.kind in kinds else None
+
+    def expect(self, kind: str, problem: str) -> Token:
+        if self.next.kind != kind:
+            raise self.refuse(problem)
+        return self.take()
+
+    def since(self, start: int) -> str:
+        """What was typed from `start` to here, as marked text."""
+        return typed(clipped(" ".join(self.text[start : self.place].split()), _CONTEXT))
+
+    def note(self, reading: str) -> None:
+        if reading not in self.notes:
+            self.notes.append(reading)
+
+    def refuse(self, problem: object, start: int | None = None) -> Unreadable:
+        """A refusal that marks the next token, or everything from `start` to here."""
+        span = (self.next.start, self.next.end) if start is None else (start, self.place)
+        return Unreadable(self.text, *span, str(problem))

@@ -1,0 +1,188 @@
+"""Rolls as marked text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.dice import limits
+from rules.dice.evaluate import Face, Rolled
+from rules.dice.modifiers import in_words
+from rules.dice.outcome import Outcome, Result
+from rules.dice.request import Roll
+from rules.dice.tokens import clipped
+from rules.dice.tree import (
+    D20,
+    ONE,
+    Batch,
+    Brackets,
+    Chain,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Successes,
+    as_pool,
+    children,
+)
+from rules.marks import typed, unmark
+
+_ALL = limits.DICE.most
+_ESCAPABLE = re.compile(r"[^A-Za-z0-9 ]")
+
+
+def working(rolled: Rolled, most: int = _ALL) -> str:
+    """Every die and modifier, without the total: `2d8 (3, 5) + 2`. Shows `most` dice of each pool."""
+    return _working(rolled.expression, iter(rolled.thrown), most)
+
+
+def faces(rolled: Rolled) -> str:
+    """The dice alone, with no constants: `2d8 (3, 5)`."""
+    thrown = iter(rolled.thrown)
+    return ", ".join(_pool(pool, thrown, _ALL) for pool in _outer_pools(rolled.expression))
+
+
+def describe(outcome: Outcome, limit: int) -> list[str]:
+    """The reply to a roll. Joined by newlines and escaped, it is at most `limit` characters long."""
+    return next((lines for lines in _drafts(outcome) if _length(lines) <= limit), None) or _cut(
+        outcome, limit
+    )
+
+
+def _drafts(outcome: Outcome) -> Iterator[list[str]]:
+    """Ever shorter replies: first the dice give way, then the user's words, then the notes."""
+    notes = [f"-# {note}" for note in outcome.request.notes]
+    for most in (_ALL, 100, 30, 10, 3, 0):
+        yield [*_lines(outcome, most), *notes]
+    for words in (limits.CHARACTERS.most, 200, 30):
+        yield [*_totals_only(outcome, words), *notes]
+    yield _totals_only(outcome, 0)
+
+
+def _length(lines: list[str]) -> int:
+    """The length at worst, when everything typed but letters and digits has to be escaped."""
+    return len(unmark("\n".join(lines), escape=lambda text: _ESCAPABLE.sub("..", text)))
+
+
+def _cut(outcome: Outcome, limit: int) -> list[str]:
+    line = " ".join(f"**{total}**" for total in outcome.totals)
+    return [line if len(line) <= limit else line[: max(limit - 1, 0)].rpartition(" ")[0] + "…"]
+
+
+def _lines(outcome: Outcome, most: int) -> Iterator[str]:
+    if outcome.request.prose:
+        yield _prose(outcome, limits.CHARACTERS.most)
+    for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
+        lines = [_line(roll, result, most) for result in results]
+        if len(lines) == 1:
+            yield f"{typed(roll.comment)}: {lines[0]}" if roll.comment else lines[0]
+        else:
+            yield from [f"{typed(roll.comment)}:"] if roll.comment else []
+            yield from lines
+
+
+def _totals_only(outcome: Outcome, words: int) -> list[str]:
+    if outcome.request.prose:
+        return [_prose(outcome, words)]
+    return [
+        (f"{typed(clipped(roll.comment, words))}: " if roll.comment and words else "") + _totals(results)
+        for roll, results in zip(outcome.request.rolls, outcome.results, strict=True)
+    ]
+
+
+def _prose(outcome: Outcome, words: int) -> str:
+    totals = [*map(_totals, outcome.results), ""]
+    pieces = zip(outcome.request.prose, totals, strict=True)
+    # Two bold totals that touched would read as one number.
+    return "".join(typed(clipped(text, words)) + total for text, total in pieces).replace(
+        f"**{typed('')}**", "** **"
+    )
+
+
+def _totals(results: list[Result]) -> str:
+    verdicts = {None: "", True: " (success)", False: " (failure)"}
+    return ", ".join(f"**{result.rolled.total}**{verdicts[result.success]}" for result in results)
+
+
+def _line(roll: Roll, result: Result, most: int) -> str:
+    rolled, against = result.rolled, result.against
+    line = f"{working(rolled, most)} = **{rolled.total}**"
+    if isinstance(roll.expression, Pool) and roll.expression.successes:
+        line += " success" if rolled.total == 1 else " successes"
+    if roll.target and against:
+        shown, number = working(against, most), str(against.total)
+        needs = in_words(roll.target.comparison, number if shown == number else f"{shown} = {number}")
+        line += f", needing {needs}: {'success' if result.success else 'failure'}"
+    return " · ".join([line, *_naturals(rolled)])
+
+
+def _naturals(rolled: Rolled) -> list[str]:
+    counted = {face for pool in rolled.thrown for face in pool if face.kept and face.die == D20}
+    seen = Counter(map(_natural, counted))
+    return [f"natural {n}" + (f" ×{seen[n]}" if seen[n] > 1 else "") for n in (20, 1) if seen[n]]
+
+
+def _natural(face: Face) -> int:
+    return next((number for how, number in reversed(face.changes) if how == "rerolled"), face.first)
+
+
+def _outer_pools(node: Node) -> Iterator[Pool]:
+    if isinstance(node, Pool):
+        yield node
+    else:
+        for child in children(node):
+            yield from _outer_pools(child)
+
+
+def _working(node: Node, thrown: Iterator[list[Face]], most: int) -> str:
+    match node:
+        case Number():
+            return f"{typed(node.name)} ({node.value})" if node.name else str(node.value)
+        case Pool():
+            return _pool(node, thrown, most)
+        case Brackets():
+            return f"({_working(node.inner, thrown, most)})"
+        case Negative():
+            return f"-{_working(node.inner, thrown, most)}"
+        case Labelled():
+            return f"{_working(node.inner, thrown, most)} {typed(f'[{node.label}]')}"
+        case Chain():
+            first = _working(node.first, thrown, most)
+            rest = (f"{sign.replace('*', '×')} {_working(each, thrown, most)}" for sign, each in node.rest)
+            return " ".join([first, *rest])
+
+
+def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
+    name = _name(pool, thrown, most)
+    dice = next(thrown)
+    shown = [_face(face, pool.successes) for face in dice[:most]]
+    if len(dice) > most:
+        shown.append(f"… {len(dice) - most} more" if most else "…")
+    return f"{name} ({', '.join(shown) or 'no dice'})"
+
+
+def _name(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
+    """A pool's notation, with the dice that decided how many to throw."""
+    source = pool.source
+    suffix = typed(str(pool).removeprefix(str(source))) if pool.modifiers or pool.successes else ""
+    if isinstance(source, Batch):
+        count = "" if source.count == ONE else _working(source.count, thrown, most)
+        return f"{count}{source.die}{suffix}"
+    members = []
+    for member in source.members:
+        label = typed(f"[{member.label}]") if isinstance(member, Labelled) else ""
+        members.append(_name(as_pool(member), thrown, most) + label)
+        next(thrown)
+    return f"{{{', '.join(members)}}}{suffix}"
+
+
+def _face(face: Face, successes: Successes | None) -> str:
+    replaced, text = "", str(face.first)
+    for how, number in face.changes:
+        if how == "rerolled":
+            replaced, text = f"{replaced}~~{text}~~ ", str(number)
+        else:
+            text += {"exploded": "!", "added": f"!{number:+}", "clamped": f"→{number}"}[how]
+    if not face.kept:
+        return f"{replaced}~~{text}~~"
+    return replaced + text + ({1: "✓", 0: "", -1: "✗"}[successes.score(face.value)] if successes else "")
