@@ -1,0 +1,176 @@
+"""The commands that systems share. A system adds its own beside its rules, and refuses those it lacks.
+
+The base class says who may give a command; the table checks that before the rules see it.
+"""
+
+from typing import ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.scene import Combatant
+
+Edge = Literal["advantage", "disadvantage"]
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    slash: ClassVar[str] = ""
+    """The slash command that gives it. Queued actions are stored under this name."""
+
+    by_gm: bool = False
+
+
+class Deed(Command):
+    """Done as a combatant, by their player or a GM."""
+
+    actor: int
+
+
+class Action(Deed):
+    """Part of a turn. Out of turn it raises `NotNow`, and can be queued."""
+
+
+class Correction(Command):
+    """A GM's ruling, taken at any moment."""
+
+
+# Play
+
+
+class Next(Command):
+    """Start the fight, or end this turn and start the next."""
+
+    slash = "next"
+
+
+class Answer(Command):
+    slash = "answer"
+    choice: str
+
+
+class Attack(Action):
+    slash = "attack"
+    target: int
+    weapon: str | None = None
+    stunt: str | None = None
+    dual: bool = False
+    second_target: int | None = None
+    modifier: int = 0
+    edge: Edge | None = None
+
+
+class Move(Action):
+    slash = "move"
+    to: str | None = None
+
+
+class Act(Action):
+    slash = "act"
+    what: str
+
+
+class Cast(Action):
+    slash = "cast"
+    spell: str
+    target: str | None = None
+    """As typed, since it may name several combatants or a place."""
+
+
+class Use(Action):
+    slash = "use"
+    item: str
+    target: int | None = None
+
+
+class Recover(Action):
+    slash = "recover"
+    what: str | None = None
+
+
+class Save(Deed):
+    slash = "save"
+    ability: str
+    edge: Edge | None = None
+
+
+class Rest(Command):
+    """Those of several who can't take the rest are skipped and named."""
+
+    slash = "rest"
+    who: tuple[int, ...]
+    kind: str
+
+
+# The table's comings and goings. The table checks the rights for these and announces them;
+# a system's events tell only what follows in the game.
+
+
+class Start(Command):
+    name: str = ""
+
+
+class End(Correction):
+    pass
+
+
+class Arrive(Command):
+    combatant: Combatant
+    at: str | None = None
+
+
+class Depart(Command):
+    who: tuple[int, ...]
+
+
+class SetStats(Command):
+    who: tuple[int, ...]
+    stats: str
+
+
+class Review(Command):
+    """The house rules changed: do whatever now follows by itself."""
+
+
+# Corrections
+
+
+class Surprise(Correction):
+    slash = "encounter surprise"
+    side: str
+
+
+class Damage(Correction):
+    slash = "gm damage"
+    targets: tuple[int, ...]
+    amount: str
+    type: str | None = None
+
+
+class Heal(Correction):
+    slash = "gm heal"
+    targets: tuple[int, ...]
+    amount: str | None = None
+    wound: str | None = None
+
+
+class ForceSave(Correction):
+    slash = "gm save"
+    targets: tuple[int, ...]
+    ability: str
+    dc: int | None = None
+    damage: str | None = None
+    type: str | None = None
+
+
+class SetCondition(Correction):
+    slash = "gm condition"
+    targets: tuple[int, ...]
+    name: str
+    remove: bool = False
+    rounds: int | None = None
+
+
+class GiveTurn(Correction):
+    slash = "gm turn"
+    target: int

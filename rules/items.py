@@ -1,0 +1,49 @@
+"""Reading dice and stacks of items in a stats line."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules.dice import parse_formula
+from rules.errors import Refusal
+from rules.marks import bold, unmark
+from rules.stats import MOST
+
+_DICE_WORD = re.compile(r"\d*d\d+\S*", re.IGNORECASE)
+_COUNT = re.compile(r"(?<=\S) [x×] ?(\d{1,9})\b(?= |$)", re.IGNORECASE)
+
+
+def read_dice(text: str) -> str:
+    return str(parse_formula(text))
+
+
+def _stored_dice(text: str) -> str:
+    try:
+        return read_dice(text)
+    except Refusal as refusal:
+        raise ValueError(unmark(str(refusal))) from None
+
+
+Notation = Annotated[str, AfterValidator(_stored_dice)]
+
+
+def is_dice(word: str) -> bool:
+    return bool(_DICE_WORD.fullmatch(word))
+
+
+def without_dice(name: str) -> str:
+    """Refuse a name with dice left in it: a word beside them is missing or misspelt."""
+    if stray := next(filter(is_dice, name.split()), None):
+        raise Refusal(f"I can't tell what {bold(stray)} is for.")
+    return name
+
+
+def take_count(value: str) -> tuple[str, int]:
+    """Take `x3` out of an item's entry."""
+    match = _COUNT.search(value)
+    if not match:
+        return value, 1
+    if not 1 <= int(match[1]) <= MOST:
+        raise Refusal(f"The count must be from 1 to {MOST:,}.")
+    return value[: match.start()] + value[match.end() :], int(match[1])

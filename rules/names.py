@@ -1,0 +1,67 @@
+"""Reading the names that people type."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rules.errors import Refusal
+from rules.marks import bold, listed, typed
+
+T = TypeVar("T")
+
+LONGEST_NAME = 64
+_MOST_LISTED = 12
+
+
+class UnknownName(Refusal):
+    """Typed text that fits no name."""
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
+
+
+def tidy(text: str, what: str = "A name") -> str:
+    """Return a new name with its spacing evened out, or refuse it."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+        raise Refusal(f"{what} can't be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"{what} can have {LONGEST_NAME} characters at most; this one has {len(name)}.")
+    return name
+
+
+def pick(text: str, options: Mapping[str, T], what: str) -> T:
+    """Find what `text` names: an exact match in any case wins, then a single prefix."""
+    if text in options:
+        return options[text]
+    wanted = fold(text)
+    folded = {fold(name): name for name in options}
+    if wanted in folded:
+        return options[folded[wanted]]
+    starts = [name for key, name in folded.items() if wanted and key.startswith(wanted)]
+    if not starts:
+        raise UnknownName(f"There is no {what} called {bold(text[:100] or '?')}. {nearest(text, options)}")
+    if any(options[name] != options[starts[0]] for name in starts):
+        raise Refusal(f"{bold(text)} could be {_either(starts)}. Type more of the name.")
+    return options[starts[0]]
+
+
+def pick_name(text: str, names: Iterable[str], what: str) -> str:
+    return pick(text, {name: name for name in names}, what)
+
+
+def nearest(text: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest names, or all of them when none is close."""
+    wanted, folded = fold(text), {fold(name): name for name in names}
+    close = difflib.get_close_matches(wanted, folded) or [key for key in folded if wanted and wanted in key]
+    if close:
+        return f"Did you mean {_either([folded[key] for key in close])}?"
+    return f"Choose {_either(list(folded.values()))}." if folded else "There is none to choose from."
+
+
+def _either(names: list[str]) -> str:
+    more = [f"one of {len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
+    return listed([*map(typed, names[:_MOST_LISTED]), *more], "or")

@@ -1,0 +1,225 @@
+"""What every system's state has in common: who is at the table, on which side, and whose turn it is."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.errors import Refusal
+from rules.marks import bold, secret, typed
+from rules.names import UnknownName, fold, pick, tidy
+from rules.stats import Entry, Key
+
+PARTY = "party"
+FOES = "foes"
+MOST_COMBATANTS = 100
+
+Status = Literal["active", "down", "dead"]
+
+
+class Data(BaseModel):
+    """Stored data. An unknown key is an error, so that nothing is dropped in silence."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Combatant(Data):
+    """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
+
+    id: int
+    name: str
+    side: str = PARTY
+    player: bool = False
+    template: str | None = None
+    timers: dict[str, int] = {}
+    """For each condition that runs out, the round whose start ends it."""
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @property
+    @abstractmethod
+    def vitality(self) -> int:
+        """HP, or what the game has instead."""
+
+    @abstractmethod
+    def stats(self) -> dict[str, str]:
+        """The sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+
+    @abstractmethod
+    def write(self, line: str, *, fresh: bool = False) -> None:
+        """Write a stats line onto the sheet. `fresh` means that the sheet is still being made."""
+
+    @abstractmethod
+    def summary(self) -> str:
+        """Health and conditions in a few marked words, to follow the name."""
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the numbers on this sheet are the GM's secret."""
+        return not self.player and self.side != PARTY
+
+    def veil(self, text: str, instead: str = "") -> str:
+        """Mark text that gives this sheet away."""
+        return secret(text, instead) if self.hidden else text
+
+    def __str__(self) -> str:
+        return bold(self.name)
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Scene(Data, Generic[C]):
+    """The snapshot of a table. Each system's state adds its own turns and unfinished work."""
+
+    version: int = 1
+    encounter: str | None = None
+    """The open encounter's name, which may be empty. None between encounters."""
+    round: int = 0
+    turns_begun: int = 0
+    ruling: bool = False
+    """Something happened that the GM must rule on, so automatic play holds."""
+    combatants: list[C] = []
+
+    @property
+    @abstractmethod
+    def fighting(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def turn(self) -> C | None:
+        """Whose turn it is."""
+
+    @property
+    def turn_number(self) -> int:
+        """Tells this turn from every other. A game whose turns interrupt each other overrides it."""
+        return self.turns_begun
+
+    @abstractmethod
+    def up(self) -> list[C]:
+        """Those who have something left to do before play moves on; empty once the turn is spent."""
+
+    def __getitem__(self, id_: int) -> C:
+        if found := self.get(id_):
+            return found
+        raise Refusal("That combatant is no longer here.")
+
+    def get(self, id_: int | None) -> C | None:
+        for combatant in self.combatants:
+            if combatant.id == id_:
+                return combatant
+        return None
+
+    def find(self, text: str) -> C:
+        return pick(text, {combatant.name: combatant for combatant in self.combatants}, "combatant")
+
+    def find_all(self, text: str) -> list[C]:
+        """Read a name, a side, a pattern such as `Goblin *`, or a comma list of those."""
+        whole = any(fold(text) == fold(combatant.name) for combatant in self.combatants)
+        parts = [text] if whole else [part.strip() for part in text.split(",") if part.strip()] or [text]
+        return list({each.id: each for part in parts for each in self._matching(part)}.values())
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(combatant.side for combatant in self.combatants))
+
+    def enemies(self, of: Combatant) -> list[C]:
+        return [combatant for combatant in self.combatants if combatant.side != of.side]
+
+    def standing_sides(self) -> list[str]:
+        return list(dict.fromkeys(combatant.side for combatant in self.combatants if combatant.active))
+
+    @property
+    def decided(self) -> bool:
+        """Whether the fight has nobody left to oppose each other."""
+        return self.fighting and len(self.standing_sides()) < 2
+
+    def require_encounter(self) -> None:
+        if self.encounter is None:
+            raise Refusal("There is no encounter here. A GM opens one with `/encounter start`.")
+
+    def admit(self, newcomer: C) -> None:
+        if len(self.combatants) >= MOST_COMBATANTS:
+            raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
+        self.check_name(newcomer)
+        self.combatants.append(newcomer)
+
+    def check_name(self, combatant: Combatant) -> None:
+        if any(other.id != combatant.id and fold(other.name) == fold(combatant.name) for other in self.combatants):
+            raise Refusal(f"Someone at this table is already called {combatant}. Choose another name.")
+
+    def leavers(self) -> list[C]:
+        """Those who go when the encounter ends: every NPC outside the party."""
+        return [each for each in self.combatants if not each.player and each.side != PARTY]
+
+    def set_timer(self, combatant: C, condition: str, rounds: int | None) -> None:
+        """Let a condition last the rest of this round and `rounds` - 1 more, or for good."""
+        if rounds is None:
+            combatant.timers.pop(condition, None)
+        else:
+            combatant.timers[condition] = max(self.round, 1) + rounds
+
+    def run_out(self) -> Iterator[tuple[C, str]]:
+        """Take out and yield the timers that end as this round starts."""
+        for combatant in self.combatants:
+            for condition, last in list(combatant.timers.items()):
+                if last <= self.round:
+                    del combatant.timers[condition]
+                    yield combatant, condition
+
+    def roster(self, describe: Callable[[C], str]) -> list[str]:
+        """A line for each combatant, under a heading for each side."""
+        lines = []
+        for side in sorted(self.sides(), key=lambda side: side != PARTY):
+            lines.append(f"__{typed(side.capitalize())}__")
+            for each in self.combatants:
+                if each.side == side:
+                    lines.append(f"{'▶ ' if each is self.turn else ''}{each} · {describe(each)}")
+        return lines
+
+    def _matching(self, text: str) -> list[C]:
+        wanted = fold(text)
+        if exact := [each for each in self.combatants if fold(each.name) == wanted]:
+            return exact
+        if side := [each for each in self.combatants if each.side == wanted]:
+            return side
+        if wanted in (PARTY, FOES):
+            raise UnknownName(f"Nobody is on the side {bold(wanted)}.")
+        if "*" not in wanted:
+            return [self.find(text)]
+        start, _, end = re.sub(r"\*+", "*", wanted).partition("*")
+        fits = [each for each in self.combatants if _between(fold(each.name), start, end)]
+        if not fits:
+            raise UnknownName(f"Nobody's name fits {bold(text)}.")
+        return fits
+
+
+def _between(name: str, start: str, end: str) -> bool:
+    """`Goblin *` takes in a plain Goblin too, and `*gob*` anyone with that in their name."""
+    inner, star, _ = end.partition("*")
+    return f"{name} ".startswith(start) and (inner in name if star else name.endswith(end))
+
+
+def side_name(text: str) -> str:
+    return fold(tidy(text, "A side's name"))
+
+
+def _write_name(sheet: Combatant, entry: Entry) -> None:
+    sheet.name = tidy(entry.value)
+
+
+def _write_side(sheet: Combatant, entry: Entry) -> None:
+    sheet.side = side_name(entry.value)
+
+
+COMMON_KEYS: list[Key[Combatant]] = [
+    Key("name", "name Brynn", _write_name),
+    Key("side", "side party", _write_side),
+]
