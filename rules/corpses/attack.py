@@ -1,0 +1,166 @@
+"""The attack, in the seven steps of the rules."""
+
+from rules.commands import Attack
+from rules.corpses.events import Attacked, Contest, Defended, Noted, Stunt
+from rules.corpses.gear import FISTS, Weapon
+from rules.corpses.harm import living, strike
+from rules.corpses.house_rules import HouseRules
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet
+from rules.corpses.state import Blow, Defense, FreeTurn, HitBack, State, Turn
+from rules.dice import Formula, parse_formula
+from rules.errors import Refusal
+from rules.marks import typed
+from rules.stats import find
+
+DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
+_STEPS = (20, 12, 10, 8, 6, 4, 3, 2, 1)
+
+
+def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
+    state = play.state
+    [defender] = living([state[command.target]])
+    if defender is attacker:
+        raise Refusal(f"{attacker} can't attack themselves. Choose another target.")
+    if command.second_target is not None:
+        raise Refusal("In Corpses each weapon makes its own `/attack`: say `dual` on the first, then attack again.")
+    second = bool(state.off_hand(turn))
+    weapon = _spend_attack(state, attacker, turn, command)
+    play.tell(Attacked(attacker, defender, weapon, 2 if second else int(command.dual), command.stunt))
+    if not play.manages(attacker, "attack"):
+        turn.main_hand, turn.extra_attacks = None, 0
+        play.tell(Noted(attacker, "wasted", "action"))
+        return
+    attacker.last_weapon = weapon.name
+
+    contest = _contest(play, attacker, defender, weapon, command)
+    play.tell(contest)
+    damage = damage_of(attacker, weapon, play.rules, stepped_down=second or command.dual)
+    if contest.hit:
+        amount = play.amount(attacker, damage.doubled() if contest.attack.natural == 20 else damage)
+        strike(play, [defender], Blow(amount=amount, type=weapon.type, dealer=attacker.id, weapon=weapon.name))
+    else:
+        if command.stunt or contest.attack.natural == 1:
+            state.frames.append(FreeTurn(who=defender.id))
+        state.frames.append(_defense(attacker, defender, weapon, damage, ranged=weapon.ranged))
+    if command.stunt:
+        state.ruling |= contest.hit
+        play.tell(Stunt(command.stunt, contest.hit))
+
+
+def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down: bool = False) -> Formula:
+    damage = parse_formula(weapon.dice)
+    if stepped_down:
+        damage = damage.resized(_step_down)
+    if rules.strength_damage and not weapon.ranged:
+        damage = damage.plus(wielder.abilities["str"])
+    return damage
+
+
+def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
+    attacker, defender = state[frame.attacker], state[frame.defender]
+    counters = _can_counter(defender, frame.ranged, rules)
+    damage = attacker.veil(typed(frame.damage), "the damage")
+    options = {DODGE: "no damage; move 5 feet"} if defender.can_dodge else {}
+    options[TAKE_IT] = f"take {damage} less armor{', then hit back' * counters}"
+    if frame.kind == "defense" and counters:
+        options[PARRY] = "no damage; a riposte that they Dodge or Take"
+    return options
+
+
+def defend(play: Play, frame: Defense, choice: str, *, forced: bool) -> None:
+    attacker, defender = play.state[frame.attacker], play.state[frame.defender]
+    play.tell(Defended(defender, choice, frame.kind == "riposte", forced))
+    if choice == TAKE_IT:
+        play.state.frames.append(HitBack(attacker=attacker.id, defender=defender.id, ranged=frame.ranged))
+        blow = Blow(amount=0, type=frame.type, dealer=attacker.id, weapon=frame.weapon)
+        _strike_armor(play, attacker, defender, parse_formula(frame.damage), blow)
+    elif choice == PARRY:
+        weapon = defender.in_hand
+        riposte = _defense(defender, attacker, weapon, damage_of(defender, weapon, play.rules), ranged=frame.ranged)
+        riposte.kind = "riposte"
+        play.state.frames.append(riposte)
+
+
+def hit_back(play: Play, frame: HitBack) -> None:
+    attacker, defender = play.state[frame.attacker], play.state[frame.defender]
+    if not _can_counter(defender, frame.ranged, play.rules):
+        play.tell(Noted(defender, "cannot hit back"))
+        return
+    weapon = defender.in_hand
+    play.tell(Noted(defender, "hits back", weapon.name))
+    blow = Blow(amount=0, type=weapon.type, dealer=defender.id, weapon=weapon.name)
+    _strike_armor(play, defender, attacker, damage_of(defender, weapon, play.rules), blow)
+
+
+def _spend_attack(state: State, attacker: Sheet, turn: Turn, command: Attack) -> Weapon:
+    """Count the attack against the turn, and return its weapon."""
+    if off_hand := state.off_hand(turn):
+        weapon = _weapon(attacker, command.weapon) if command.weapon else off_hand[0]
+        if weapon not in off_hand:
+            raise Refusal(f"The second attack needs another weapon, such as {typed(off_hand[0].name)}.")
+        turn.main_hand = None
+        return weapon
+    weapon = _weapon(attacker, command.weapon) if command.weapon else attacker.in_hand
+    if not turn.acted:
+        turn.acted, turn.extra_attacks = True, attacker.extra_attacks
+    elif not turn.extra_attacks:
+        raise Refusal(f"{attacker} has used this turn's action. `/draw` ends the turn.")
+    elif command.dual:
+        raise Refusal("Dual-wielding is declared on the turn's first attack.")
+    else:
+        turn.main_hand, turn.extra_attacks = None, turn.extra_attacks - 1
+    if command.dual:
+        if attacker.has("one-handed"):
+            raise Refusal(f"{attacker} is one-handed and can't dual-wield.")
+        if len(attacker.carried) < 2 or weapon is FISTS:
+            raise Refusal(f"Dual-wielding takes two weapons, and {attacker} has no second one ready.")
+        turn.main_hand = weapon.name
+    return weapon
+
+
+def _weapon(attacker: Sheet, text: str) -> Weapon:
+    weapon = find(text, [FISTS, *attacker.weapons], "weapon")
+    if not weapon.carried:
+        where = "on the ground; `/recover` picks it up" if weapon.dropped else "still stuck in someone"
+        raise Refusal(f"{attacker}'s {typed(weapon.name)} is {where}.")
+    return weapon
+
+
+def _contest(play: Play, attacker: Sheet, defender: Sheet, weapon: Weapon, command: Attack) -> Contest:
+    skill = {"DEX": attacker.abilities["dex"]} if weapon.ranged else {"STR": attacker.abilities["str"]}
+    roll = play.d20(attacker, "attack", {"level": attacker.level, **skill, "modifier": command.modifier}, command.edge)
+    if not defender.active or not play.manages(defender, "defend"):
+        return Contest(roll, None, hit=roll.natural != 1)
+    bonuses = {"level": defender.level, "DEX": defender.abilities["dex"], "armor": defender.armor}
+    defense = play.d20(defender, "defend", bonuses)
+    if roll.natural in (1, 20):
+        return Contest(roll, defense, hit=roll.natural == 20)
+    wins_ties = attacker.player and not defender.player
+    return Contest(roll, defense, hit=roll.total > defense.total or (roll.total == defense.total and wins_ties))
+
+
+def _defense(attacker: Sheet, defender: Sheet, weapon: Weapon, damage: Formula, *, ranged: bool) -> Defense:
+    return Defense(
+        attacker=attacker.id,
+        defender=defender.id,
+        weapon=weapon.name,
+        damage=str(damage),
+        type=weapon.type,
+        ranged=ranged,
+    )
+
+
+def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blow: Blow) -> None:
+    amount = play.amount(dealer, damage)
+    soaked = min(max(victim.armor, 0), amount)
+    blow.amount = amount - soaked
+    strike(play, [victim], blow, soaked)
+
+
+def _can_counter(defender: Sheet, ranged: bool, rules: HouseRules) -> bool:
+    return rules.ranged_counters or not ranged or defender.in_hand.ranged
+
+
+def _step_down(sides: int) -> int:
+    return next((step for step in _STEPS if step < sides), 1)

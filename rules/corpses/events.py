@@ -1,0 +1,169 @@
+"""What can happen in Corpses. Events keep the numbers of their moment; `wording.py` tells them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.corpses.gear import Weapon
+from rules.corpses.sheet import Sheet
+from rules.corpses.wound_table import Row
+from rules.dice import Rolled
+
+
+@dataclass(slots=True)
+class D20:
+    """A d20 roll by `who`. With advantage or disadvantage there are two faces."""
+
+    who: Sheet
+    faces: tuple[int, ...]
+    natural: int
+    bonuses: dict[str, int]
+    edge: str | None
+
+    @property
+    def total(self) -> int:
+        return self.natural + sum(self.bonuses.values())
+
+
+@dataclass(slots=True)
+class Health:
+    """Someone's HP at one moment, and the word that players get for a foe."""
+
+    who: Sheet
+    hp: int
+    most: int
+    word: str
+
+    @classmethod
+    def of(cls, who: Sheet) -> "Health":
+        return cls(who, who.hp, who.max_hp, who.health)
+
+
+@dataclass(slots=True)
+class RoundBegan:
+    number: int
+
+
+@dataclass(slots=True)
+class SurpriseBegan:
+    side: str
+
+
+@dataclass(slots=True)
+class TurnBegan:
+    who: Sheet
+    how: Literal["chit", "free", "given", "surprise", "resumed"]
+
+
+@dataclass(slots=True)
+class Attacked:
+    attacker: Sheet
+    defender: Sheet
+    weapon: Weapon
+    hand: int
+    """1 or 2 for a dual-wielder's attacks, else 0."""
+    stunt: str | None
+
+
+@dataclass(slots=True)
+class Contest:
+    attack: D20
+    defense: D20 | None
+    hit: bool
+
+
+@dataclass(slots=True)
+class Stunt:
+    text: str
+    landed: bool
+
+
+@dataclass(slots=True)
+class Defended:
+    who: Sheet
+    choice: str
+    riposte: bool
+    forced: bool
+
+
+@dataclass(slots=True)
+class DamageRolled:
+    roller: Sheet | None
+    rolled: Rolled
+    label: str = "Damage"
+
+
+@dataclass(slots=True)
+class Hurt:
+    health: Health
+    amount: int
+    cause: str | None
+    soaked: int = 0
+
+
+@dataclass(slots=True)
+class Healed:
+    health: Health
+    amount: int
+
+
+@dataclass(slots=True)
+class Saved:
+    roll: D20
+    ability: str
+    purpose: str
+    target: int
+    passed: bool
+
+
+@dataclass(slots=True)
+class Wounded:
+    who: Sheet
+    row: Row
+
+
+@dataclass(slots=True)
+class Died:
+    who: Sheet
+    row: Row | None = None
+
+
+@dataclass(slots=True)
+class ConditionChanged:
+    who: Sheet
+    name: str
+    gained: bool
+    rounds: int | None = None
+
+
+@dataclass(slots=True)
+class Rested:
+    who: Sheet
+    kind: str
+    faces: Sequence[int]
+    health: Health
+
+
+Deed = Literal[
+    "moves", "acts", "passes", "casts", "uses", "hits back", "cannot hit back", "cannot move", "wasted",
+    "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
+    "destroyed", "nothing to destroy", "etched", "withered", "stressed", "cracks", "holds", "mended",
+    "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "unchanged",
+]  # fmt: skip
+
+
+@dataclass(slots=True)
+class Noted:
+    """A small happening that one sentence tells: who, what, and perhaps a text, a number and others."""
+
+    who: Sheet
+    what: Deed
+    text: str = ""
+    number: int = 0
+    others: Sequence[Sheet] = ()
+
+
+Event = (
+    RoundBegan | SurpriseBegan | TurnBegan | Attacked | Contest | Stunt | Defended | DamageRolled | Hurt | Healed
+    | Saved | Wounded | Died | ConditionChanged | Rested | Noted
+)  # fmt: skip

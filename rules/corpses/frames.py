@@ -1,0 +1,138 @@
+"""Working through the stack of unfinished business, until it is empty or someone has to choose."""
+
+from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, hit_back
+from rules.corpses.events import Noted
+from rules.corpses.harm import is_dying, kill, mend
+from rules.corpses.house_rules import HouseRules
+from rules.corpses.play import Play
+from rules.corpses.state import Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
+from rules.corpses.turns import begin_turn
+from rules.corpses.wound_table import ROWS, Choose
+from rules.corpses.wounds import NOBODY, choose_wound, give_wound, wound_options
+from rules.errors import Refusal
+from rules.marks import typed
+from rules.names import pick_name
+from rules.system import Question
+
+_CHOICES = [effect for row in ROWS.values() for effect in row.effects if isinstance(effect, Choose)]
+
+QUESTIONS = {
+    "defense": [DODGE, TAKE_IT, PARRY],
+    "riposte": [DODGE, TAKE_IT],
+    "wound": list(dict.fromkeys([*(label for choice in _CHOICES for label in choice.options), NOBODY])),
+    "healing": list(ROWS),
+}
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    match state.frames[-1] if state.frames else None:
+        case Defense() as frame:
+            who, attacker = state[frame.defender], state[frame.attacker]
+            options = defense_options(state, rules, frame)
+            text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
+            return Question(frame.kind, who, text, options, next(iter(options)))
+        case Wounding(kind="wound") as frame:
+            dealer, options = state.get(frame.blow.dealer), wound_options(state, frame)
+            what = "who is behind" if NOBODY in options else "the wound for"
+            text = f"{dealer or 'The GM'} chooses {what} {state[frame.victim]}"
+            return Question("wound", dealer, text, options, next(iter(options)))
+        case Mending() as frame:
+            healer, patient = state[frame.healer], state[frame.patient]
+            options = {wound.name: typed(", ".join(wound.conditions)) for wound in patient.wounds}
+            text = f"{healer} chooses a wound to heal" + (f" on {patient}" if patient is not healer else "")
+            return Question("healing", healer, text, options, next(iter(options)))
+    return None
+
+
+def answer(play: Play, text: str) -> None:
+    asked = question(play.state, play.rules)
+    if not asked:
+        raise Refusal("No question is open. `/status` shows where the fight stands.")
+    if asked.who and asked.kind in ("defense", "riposte"):
+        text = pick_name(text, QUESTIONS["defense"], "defense")
+        if text not in asked.options:
+            raise Refusal(f"{_why_not(asked, text)} Choose {' or '.join(asked.options)}.")
+    _resolve(play, pick_name(text, asked.options, "option"), forced=False)
+
+
+def settle(play: Play) -> None:
+    state = play.state
+    for each in state.combatants:
+        if not each.dead and is_dying(play, each):
+            kill(play, each)
+    while state.frames:
+        frame = state.frames[-1]
+        if not _still_stands(state, frame):
+            _lapse(play, state.frames.pop())
+        elif asked := question(state, play.rules):
+            if len(asked.options) > 1:
+                break
+            _resolve(play, asked.default, forced=True)
+        else:
+            _carry_out(play, state.frames.pop())
+    for each in state.combatants:
+        if each.in_bag and not each.active:
+            each.in_bag = 0
+
+
+def abandon(play: Play) -> None:
+    while play.state.frames:
+        _lapse(play, play.state.frames.pop())
+
+
+def _why_not(asked: Question, choice: str) -> str:
+    if choice == DODGE:
+        return f"{asked.who} can't Dodge while prone, pinned, stuck or lame."
+    if asked.kind == "riposte":
+        return "A riposte can't be parried."
+    return "At this table it takes a ranged weapon in hand to Parry a ranged attack."
+
+
+def _resolve(play: Play, option: str, *, forced: bool) -> None:
+    match play.state.frames.pop():
+        case Defense() as frame:
+            defend(play, frame, option, forced=forced)
+        case Wounding() as frame:
+            choose_wound(play, frame, option)
+        case Mending() as frame:
+            mend(play, play.state[frame.patient], option)
+
+
+def _carry_out(play: Play, frame: Frame) -> None:
+    match frame:
+        case HitBack():
+            hit_back(play, frame)
+        case FreeTurn():
+            begin_turn(play, play.state[frame.who], "free")
+        case Wounding():
+            give_wound(play, frame)
+
+
+def _still_stands(state: State, frame: Frame) -> bool:
+    """Whether those in a frame are still here and fit for it."""
+
+    def active(id_: int) -> bool:
+        return (who := state.get(id_)) is not None and who.active
+
+    def alive(id_: int) -> bool:
+        return (who := state.get(id_)) is not None and not who.dead
+
+    match frame:
+        case Defense():
+            return active(frame.attacker) and active(frame.defender)
+        case HitBack():
+            return alive(frame.attacker) and active(frame.defender)
+        case FreeTurn():
+            return active(frame.who)
+        case Wounding(kind="wounding"):
+            return alive(frame.victim)
+        case Wounding():
+            dealer_here = frame.blow.dealer is None or state.get(frame.blow.dealer) is not None
+            return dealer_here and alive(frame.victim) and any(w.name == frame.row for w in state[frame.victim].wounds)
+        case Mending():
+            return state.get(frame.healer) is not None and alive(frame.patient) and bool(state[frame.patient].wounds)
+
+
+def _lapse(play: Play, frame: Frame) -> None:
+    if isinstance(frame, Wounding) and (victim := play.state.get(frame.victim)) and not victim.dead:
+        play.tell(Noted(victim, "choice lapses", frame.row))

@@ -1,0 +1,145 @@
+"""The GM's corrections, and who comes and goes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetStats
+from rules.corpses.commands import Inflict
+from rules.corpses.events import Noted
+from rules.corpses.gear import FISTS, read_ability, read_type
+from rules.corpses.harm import afflict, heal, kill, living, mend, relieve, relieve_all, return_weapons, strike
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet, check_room, condition_name
+from rules.corpses.state import Blow, Wounding
+from rules.corpses.wound_table import WOUNDS, row_for
+from rules.dice import Formula, parse_formula
+from rules.errors import Refusal
+from rules.marks import bold
+from rules.names import fold, pick_name
+
+
+def arrive(play: Play, command: Arrive) -> None:
+    newcomer = command.combatant
+    assert isinstance(newcomer, Sheet)
+    if command.at:
+        raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
+    play.state.admit(newcomer)
+    newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
+
+
+def depart(play: Play, leaver: Sheet) -> None:
+    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+    state = play.state
+    return_weapons(play, leaver)
+    _clear_up(play, leaver)
+    if state.turn is leaver:
+        state.turns = [turn for turn in state.turns if state.attack_due(turn)]
+    state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+    state.combatants.remove(leaver)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    state.frames, state.turns = [], []
+    state.encounter, state.round, state.ruling = None, 0, False
+    state.surprising, state.have_surprised = None, []
+    for leaver in state.leavers():
+        state.combatants.remove(leaver)
+    for who in state.combatants:
+        _clear_up(play, who)
+
+
+def set_stats(play: Play, command: SetStats) -> None:
+    for who in _sheets(play, command.who):
+        who.write(command.stats)
+        play.state.check_name(who)
+        if not who.has("pinned"):
+            return_weapons(play, who)
+
+
+def damage(play: Play, command: Damage) -> None:
+    targets = living(_sheets(play, command.targets))
+    type_ = read_type(command.type) if command.type else None
+    strike(play, targets, Blow(amount=play.amount(None, _amount(command.amount)), type=type_))
+
+
+def force_save(play: Play, command: ForceSave) -> None:
+    targets, ability = living(_sheets(play, command.targets)), read_ability(command.ability)
+    formula = _amount(command.damage) if command.damage else None
+    type_ = read_type(command.type) if command.type else None
+    if type_ and not formula:
+        raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+    failed = [who for who in targets if not play.save(who, ability, target=command.dc)]
+    if formula and failed:
+        strike(play, failed, Blow(amount=play.amount(None, formula), type=type_))
+
+
+def restore(play: Play, command: Heal) -> None:
+    """Heal HP, a wound or both; all HP if neither is named."""
+    targets = _sheets(play, command.targets)
+    names = [wound.name for who in targets for wound in who.wounds]
+    wound = pick_name(command.wound, names, "wound of theirs") if command.wound else None
+    amount = play.amount(None, _amount(command.amount), "Healing") if command.amount else None
+    for who in targets:
+        if amount is not None or not wound:
+            heal(play, who, max(who.max_hp - who.hp, 1) if amount is None else amount)
+        if wound and any(each.name == wound for each in who.wounds):
+            mend(play, who, wound)
+
+
+def set_condition(play: Play, command: SetCondition) -> None:
+    targets = _sheets(play, command.targets)
+    if command.remove:
+        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in targets:
+            relieve(play, who, name)
+        return
+    name = condition_name(command.name)
+    if fold(name) == "down":
+        raise Refusal("In Corpses someone is down while `unconscious` or `paralyzed`. Give one of those.")
+    for who in living(targets):
+        check_room(who)
+        name = next((held for held in who.conditions if fold(held) == fold(name)), name)
+        if fold(name) == "dead":
+            kill(play, who)
+        elif name == "disarmed" and who.in_hand is FISTS:
+            play.tell(Noted(who, "unchanged", "has only fists, which can't be dropped"))
+        else:
+            if who.has(name) and name != "disarmed" and not command.rounds:
+                play.tell(Noted(who, "unchanged", f"is already {name}"))
+            afflict(play, who, name, rounds=command.rounds)
+
+
+def inflict(play: Play, command: Inflict) -> None:
+    targets, type_ = living(_sheets(play, command.targets)), read_type(command.type)
+    severity = play.amount(None, _amount(command.severity), "Severity") if command.severity else None
+    frames = []
+    for who in targets:
+        row = row_for(type_, -who.hp if severity is None else severity, play.rules.death_at)
+        if who.minion and row is not WOUNDS[type_][-1]:
+            play.tell(Noted(who, "no wounds"))
+        else:
+            frames.append(Wounding(victim=who.id, row=row.name, blow=Blow(amount=0, type=type_)))
+    play.state.frames.extend(reversed(frames))
+
+
+def _clear_up(play: Play, who: Sheet) -> None:
+    """Shed what lasts only for the encounter."""
+    for weapon in who.weapons:
+        weapon.left_in = None
+    who.in_bag = 0
+    for name in list(who.timers):
+        relieve(play, who, name)
+    who.timers.clear()
+    relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell
+
+
+def _amount(text: str) -> Formula:
+    formula = parse_formula(text)
+    if text.strip().startswith(("-", "−", "–")):
+        raise Refusal(f"{bold(text)} is below 0. Damage lowers HP and healing raises it, so give the amount alone.")
+    return formula
+
+
+def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
+    return [play.state[id_] for id_ in ids]

@@ -1,0 +1,137 @@
+"""Losing and regaining HP, and gaining and shedding conditions."""
+
+from collections.abc import Sequence
+
+from rules.corpses.conditions import CONDITIONS, Ending
+from rules.corpses.events import ConditionChanged, Died, Healed, Health, Hurt, Noted
+from rules.corpses.gear import FISTS
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.state import Blow, Wounding
+from rules.corpses.wound_table import Row, row_for
+from rules.errors import Refusal
+from rules.marks import listed
+from rules.stats import MOST
+
+
+def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) -> None:
+    """Deal a blow to each victim at once. Their wounds follow in the same order."""
+    wounds = []
+    for victim in victims:
+        lose_hp(play, victim, blow.amount, blow.type, soaked)
+        row = row_for(blow.type, -victim.hp, play.rules.death_at) if blow.type else None
+        if is_dying(play, victim):
+            kill(play, victim, None if victim.minion else row)
+        elif row and blow.amount > 0 and victim.hp <= 0:
+            wounds.append(Wounding(victim=victim.id, row=row.name, blow=blow))
+    play.state.frames.extend(reversed(wounds))
+
+
+def suffer(play: Play, victim: Sheet, amount: int, cause: str) -> None:
+    """Take damage from a wound: it can kill, but gives no further wound."""
+    lose_hp(play, victim, amount, cause)
+    if is_dying(play, victim):
+        kill(play, victim)
+
+
+def lose_hp(play: Play, victim: Sheet, amount: int, cause: str | None, soaked: int = 0) -> None:
+    victim.hp = max(victim.hp - amount, -MOST)
+    health = Health.of(victim)
+    if is_dying(play, victim):
+        health.word = "dead"
+    play.tell(Hurt(health, amount, cause, soaked))
+
+
+def is_dying(play: Play, who: Sheet) -> bool:
+    return who.hp <= (0 if who.minion else play.rules.death_at)
+
+
+def kill(play: Play, victim: Sheet, row: Row | None = None) -> None:
+    victim.dead = True
+    play.tell(Died(victim, row))
+
+
+def living(targets: Sequence[Sheet]) -> list[Sheet]:
+    """Leave out the dead, and refuse if that leaves nobody."""
+    if alive := [target for target in targets if not target.dead]:
+        return alive
+    raise Refusal(f"{listed(map(str, targets))} {'is' if len(targets) == 1 else 'are'} dead.")
+
+
+def heal(play: Play, patient: Sheet, amount: int) -> None:
+    gained = min(amount, patient.max_hp - patient.hp)
+    patient.hp += gained
+    revived = patient.dead and amount > 0 and not is_dying(play, patient)
+    patient.dead &= not revived
+    play.tell(Healed(Health.of(patient), gained))
+    if revived:
+        play.tell(Noted(patient, "revived"))
+
+
+def mend(play: Play, patient: Sheet, name: str) -> None:
+    """Heal the oldest wound of this name, and give back what it took."""
+    wound = next(wound for wound in patient.wounds if wound.name == name)
+    patient.wounds.remove(wound)
+    if name == "Etched":
+        patient.armor += wound.took
+    else:
+        for ability in ("str", "con"):
+            patient.abilities[ability] = min(patient.abilities[ability] + wound.took, 10)
+    play.tell(Noted(patient, "mended", name))
+    for condition in wound.conditions:
+        if not patient.has(condition):
+            patient.timers.pop(condition, None)
+            play.tell(ConditionChanged(patient, condition, gained=False))
+
+
+def afflict(play: Play, who: Sheet, name: str, wound: Wound | None = None, rounds: int | None = None) -> None:
+    if name == "disarmed":
+        disarm(play, who)
+    else:
+        if not who.has(name) or rounds:
+            play.tell(ConditionChanged(who, name, gained=True, rounds=rounds))
+        holder = wound.conditions if wound and CONDITIONS[name].ends == "wound" else who.loose_conditions
+        if name not in holder:
+            holder.append(name)
+    play.state.set_timer(who, name, rounds)
+
+
+def disarm(play: Play, who: Sheet) -> None:
+    if (weapon := who.in_hand) is not FISTS:
+        weapon.dropped = True
+        play.tell(Noted(who, "drops", weapon.name))
+
+
+def relieve(play: Play, who: Sheet, name: str) -> None:
+    """End a condition, whatever caused it."""
+    if not who.has(name):
+        return
+    for holder in (who.loose_conditions, *(wound.conditions for wound in who.wounds)):
+        if name in holder:
+            holder.remove(name)
+    who.timers.pop(name, None)
+    play.tell(ConditionChanged(who, name, gained=False))
+    if name == "disarmed":
+        for weapon in who.weapons:
+            weapon.dropped = False
+    elif name == "pinned":
+        return_weapons(play, who)
+    elif name == "unconscious" and who.knocked_out:
+        who.knocked_out = False
+        if not who.dead and not play.save(who, "con", "against brain damage"):
+            afflict(play, who, "cracked")
+
+
+def relieve_all(play: Play, who: Sheet, ending: Ending) -> None:
+    for name in who.conditions:
+        if name in CONDITIONS and CONDITIONS[name].ends == ending:
+            relieve(play, who, name)
+
+
+def return_weapons(play: Play, victim: Sheet) -> None:
+    """Hand the weapons that were left in someone back to their owners."""
+    for owner in play.state.combatants:
+        for weapon in owner.weapons:
+            if weapon.left_in == victim.id:
+                weapon.left_in = None
+                play.tell(Noted(owner, "regains", weapon.name))

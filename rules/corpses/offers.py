@@ -1,0 +1,151 @@
+"""The legal commands, and autopilot's choice among them."""
+
+from collections.abc import Iterator
+
+from rules.commands import Act, Answer, Attack, Cast, Command, Move, Next, Recover, Use
+from rules.corpses.actions import RECOVERIES, recoveries
+from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of
+from rules.corpses.commands import Pass
+from rules.corpses.frames import question
+from rules.corpses.gear import Weapon
+from rules.corpses.house_rules import HouseRules
+from rules.corpses.sheet import Sheet
+from rules.corpses.state import Defense, State, Turn
+from rules.dice import parse_formula
+from rules.marks import typed
+from rules.system import Offer
+
+
+def legal(state: State, rules: HouseRules) -> list[Offer]:
+    if state.frames or state.encounter is None:
+        return []
+    offers: list[Offer] = []
+    if (who := state.turn) and who.active and not _starts_surprise(state, who):
+        offers += _turn_offers(state, who, state.turns[-1])
+    members = [each for each in state.up() if _starts_surprise(state, each)]
+    for member in members:
+        own = [*_turn_offers(state, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
+        if len(members) > 1 or offers:
+            own = [Offer(each.label, each.command, menu=member.name, hint=each.hint, asks=each.asks) for each in own]
+        offers += own
+    if any(each.active and each.chits(None) for each in state.combatants):
+        offers.append(_next(state))
+    return offers
+
+
+def forfeit(state: State, who: Sheet) -> Command:
+    in_surprise = state.yet_to_surprise() and not state.free_turn_holds()
+    return Pass(actor=who.id) if in_surprise else Next()
+
+
+def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+    """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
+    if asked := question(state, rules):
+        frame = state.frames[-1]
+        choice = _defense(state, rules, frame, list(asked.options)) if isinstance(frame, Defense) else asked.default
+        return Answer(choice=choice)
+    assert who
+    turn = Turn(actor=who.id) if _starts_surprise(state, who) else state.turns[-1]
+    foes = [each for each in state.enemies(who) if each.active]
+    if not foes:
+        return forfeit(state, who)
+    target = min(foes, key=lambda foe: foe.hp)
+    weapon = max(_weapons(state, who, turn), key=lambda weapon: damage_of(who, weapon, rules).mean)
+    if not turn.acted:
+        if "disarmed" in recoveries(state, who) and not who.carried:
+            return Recover(actor=who.id, what="disarmed")
+        potion = next((item for item in who.items if item.heals), None)
+        if potion and who.hp * 4 <= who.max_hp:
+            return Use(actor=who.id, item=potion.name, target=who.id)
+        best = damage_of(who, weapon, rules).mean * (1 + who.extra_attacks)
+        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in who.spells if spell.dice]
+        if spells and not turn.moved and max(spells)[0] > best:
+            return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
+    return Attack(actor=who.id, target=target.id, weapon=weapon.name)
+
+
+def _defense(state: State, rules: HouseRules, frame: Defense, options: list[str]) -> str:
+    """Trade blows only when armor makes it a bargain that risks no wound."""
+    attacker, defender = state[frame.attacker], state[frame.defender]
+    taken = max(parse_formula(frame.damage).mean - max(defender.armor, 0), 0)
+    dealt = damage_of(defender, defender.in_hand, rules).mean - max(attacker.armor, 0)
+    if dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
+        return TAKE_IT
+    return next(choice for choice in (PARRY, DODGE, TAKE_IT) if choice in options)
+
+
+def _starts_surprise(state: State, who: Sheet) -> bool:
+    return who in state.yet_to_surprise() and not state.free_turn_holds()
+
+
+def _next(state: State) -> Offer:
+    if state.interrupted() or (state.yet_to_surprise() and state.turns and state.turns[-1].free):
+        return Offer("End turn", Next())
+    if state.yet_to_surprise():
+        return Offer("Draw (GM)", Next(by_gm=True))
+    return Offer("Draw", Next(), main=not state.up())
+
+
+def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+    if not turn.acted or state.attack_due(turn):
+        yield from _attacks(state, who, turn)
+    if not turn.acted:
+        for name in recoveries(state, who):
+            if name != "prone" or not turn.moved:
+                yield Offer(RECOVERIES[name], Recover(actor=who.id, what=name))
+        if not turn.moved:
+            yield from _spells(state, who)
+        yield from _items(state, who)
+        yield Offer("Act…", Act(actor=who.id, what="something else"), asks="what")
+    if not turn.moved and not who.has("stuck"):
+        yield Offer("Move (and bleed)" if who.has("pinned") else "Move", Move(actor=who.id))
+
+
+def _weapons(state: State, who: Sheet, turn: Turn) -> list[Weapon]:
+    """What the next attack could use, the default first."""
+    return state.off_hand(turn) or [who.in_hand, *(each for each in who.carried if each is not who.in_hand)]
+
+
+def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+    weapons = _weapons(state, who, turn)
+    can_dual = not turn.acted and len(who.carried) > 1 and not who.has("one-handed")
+    for foe in state.enemies(who):
+        if foe.dead:
+            continue
+        for weapon in weapons:
+            attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+            label, hint = f"{foe.name} with {weapon.name}", typed(weapon.details)
+            if weapon is weapons[0]:
+                yield Offer(f"Attack {foe.name}", attack, main=True, hint=foe.summary())
+            else:
+                yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
+            stunt = attack.model_copy(update={"stunt": "a stunt"})
+            yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
+            if can_dual and weapon in who.carried:
+                dual = attack.model_copy(update={"dual": True})
+                yield Offer(f"Dual-wield: {label} first", dual, menu="More attacks", hint="Two attacks, smaller dice")
+
+
+def _spells(state: State, who: Sheet) -> Iterator[Offer]:
+    for spell in who.spells:
+        harms = bool(spell.dice or spell.save)
+        if not (harms or spell.heals or spell.mends):
+            yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")
+            continue
+        targets = [each for each in state.combatants if not each.dead and (each.side != who.side) == harms]
+        for each in targets:
+            cast = Cast(actor=who.id, spell=spell.name, target=each.name)
+            yield Offer(f"{spell.name} on {each.name}", cast, menu="Cast", hint=typed(spell.details))
+        if len(targets) > 1:
+            cast = Cast(actor=who.id, spell=spell.name, target=targets[0].side)
+            yield Offer(f"{spell.name} on several…", cast, menu="Cast", hint=typed(spell.details), asks="target")
+
+
+def _items(state: State, who: Sheet) -> Iterator[Offer]:
+    allies = [each for each in state.combatants if each.side == who.side and not each.dead]
+    for item in who.items:
+        for each in allies if item.heals or item.mends else [who]:
+            if item.heals or not item.mends or each.wounds:
+                label = f"Use {item.name}" + (f" on {each.name}" if each is not who else "")
+                use = Use(actor=who.id, item=item.name, target=each.id)
+                yield Offer(label, use, menu="Use", hint=typed(item.details))

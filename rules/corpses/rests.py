@@ -1,0 +1,61 @@
+"""The three rests."""
+
+from rules.commands import Rest
+from rules.corpses.events import Health, Noted, Rested
+from rules.corpses.harm import relieve_all
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet
+from rules.corpses.state import Mending
+from rules.errors import Refusal
+from rules.names import pick_name
+
+RESTS = ("short", "daily", "long")
+
+
+def rest(play: Play, command: Rest) -> None:
+    kind = pick_name(command.kind, RESTS, "rest")
+    if play.state.fighting:
+        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
+    obstacles = [(who, _obstacle(who, kind)) for who in map(play.state.__getitem__, command.who)]
+    if all(obstacle for _, obstacle in obstacles):
+        raise Refusal(" ".join(f"{who} can't take a {kind} rest: {obstacle}." for who, obstacle in obstacles))
+    for who, obstacle in obstacles:
+        if obstacle:
+            play.tell(Noted(who, "skips rest", obstacle))
+        else:
+            _rest(play, who, kind)
+    if kind == "long":
+        wounded = [who for who, obstacle in obstacles if who.wounds and not obstacle]
+        play.state.frames.extend(Mending(healer=who.id, patient=who.id) for who in reversed(wounded))
+
+
+def _obstacle(who: Sheet, kind: str) -> str | None:
+    if who.dead:
+        return "they are dead"
+    if kind != "long" and not who.rations:
+        return "they have no ration"
+    if kind == "short" and not who.hit_dice:
+        return "they have no Hit Die left"
+    return None
+
+
+def _rest(play: Play, who: Sheet, kind: str) -> None:
+    faces = []
+    if kind == "short":
+        faces = [play.die(who, who.hit_die)]
+        who.rations -= 1
+        who.hit_dice_spent += 1
+        who.hp = min(who.hp + faces[0], who.max_hp)
+    elif kind == "daily":
+        faces = [play.die(who, who.hit_die) for _ in range(who.all_hit_dice)]
+        who.rations -= 1
+        who.hit_dice_spent = 0
+        who.hp = min(max(who.hp, sum(faces)), who.max_hp)
+    else:
+        who.hp, who.stress, who.hit_dice_spent = who.max_hp, 0, 0
+    play.tell(Rested(who, kind, faces, Health.of(who)))
+    relieve_all(play, who, "rest")
+    if kind == "long":
+        relieve_all(play, who, "long rest")
+    if kind != "short":
+        relieve_all(play, who, "waking")

@@ -1,0 +1,129 @@
+"""A Corpses table: the bag, the turns in progress, and unfinished work."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.corpses.gear import Weapon
+from rules.corpses.sheet import Sheet
+from rules.corpses.wound_table import DamageType
+from rules.items import Notation
+from rules.scene import Data, Scene
+
+
+class Turn(Data):
+    actor: int
+    number: int = 0
+    free: bool = False
+    acted: bool = False
+    moved: bool = False
+    main_hand: str | None = None
+    """The weapon of a dual-wielder's first attack, while the second is to come."""
+    extra_attacks: int = 0
+
+
+class Defense(Data):
+    """The defender won, and chooses what happens."""
+
+    kind: Literal["defense", "riposte"] = "defense"
+    attacker: int
+    defender: int
+    weapon: str
+    damage: Notation
+    type: DamageType
+    ranged: bool
+
+
+class HitBack(Data):
+    kind: Literal["hit back"] = "hit back"
+    attacker: int
+    defender: int
+    ranged: bool
+
+
+class FreeTurn(Data):
+    kind: Literal["free turn"] = "free turn"
+    who: int
+
+
+class Blow(Data):
+    """Damage as it was dealt, which some wounds deal again."""
+
+    amount: int
+    type: DamageType | None = None
+    dealer: int | None = None
+    weapon: str | None = None
+    through: list[int] = []
+    """Those whom it has already run through."""
+
+
+class Wounding(Data):
+    """A wound to give (`wounding`), or one that waits for the dealer's choice (`wound`)."""
+
+    kind: Literal["wounding", "wound"] = "wounding"
+    victim: int
+    row: str
+    blow: Blow
+
+
+class Mending(Data):
+    kind: Literal["healing"] = "healing"
+    healer: int
+    patient: int
+
+
+Frame = Annotated[Defense | HitBack | FreeTurn | Wounding | Mending, Field(discriminator="kind")]
+
+
+class State(Scene[Sheet]):
+    surprising: str | None = None
+    """The side whose surprise round it is."""
+    have_surprised: list[int] = []
+    turns: list[Turn] = []
+    """The last is being played; a free turn interrupted those before it."""
+    frames: list[Frame] = []
+    """Unfinished work; the last comes first."""
+
+    @property
+    def fighting(self) -> bool:
+        return self.round > 0 or self.surprising is not None
+
+    @property
+    def turn(self) -> Sheet | None:
+        return self[self.turns[-1].actor] if self.turns else None
+
+    @property
+    def turn_number(self) -> int:
+        return self.turns[-1].number if self.turns else 0
+
+    def up(self) -> list[Sheet]:
+        if self.turns and self.unspent(self.turns[-1]):
+            return [self[self.turns[-1].actor]]
+        return [] if self.interrupted() else self.yet_to_surprise()
+
+    def unspent(self, turn: Turn) -> bool:
+        return self.attack_due(turn) or (not turn.acted and self[turn.actor].active)
+
+    def free_turn_holds(self) -> bool:
+        """Whether a free turn, or the turn that it interrupted, keeps the surprising side waiting."""
+        return bool(self.turns and self.turns[-1].free and (self.unspent(self.turns[-1]) or self.interrupted()))
+
+    def yet_to_surprise(self) -> list[Sheet]:
+        if self.surprising is None:
+            return []
+        members = (each for each in self.combatants if each.side == self.surprising and each.active)
+        return [each for each in members if each.id not in self.have_surprised]
+
+    def interrupted(self) -> Turn | None:
+        """The nearest interrupted turn that still has an attack to come."""
+        return next((turn for turn in reversed(self.turns[:-1]) if self.attack_due(turn)), None)
+
+    def attack_due(self, turn: Turn) -> bool:
+        """Whether an attack is to come after the turn's first."""
+        return bool(turn.extra_attacks or self.off_hand(turn)) and self[turn.actor].active
+
+    def off_hand(self, turn: Turn) -> list[Weapon]:
+        """The weapons that could make a dual-wielder's second attack."""
+        if turn.main_hand is None or self[turn.actor].has("one-handed"):
+            return []
+        return [weapon for weapon in self[turn.actor].carried if weapon.name != turn.main_hand]

@@ -1,0 +1,116 @@
+"""Chits, rounds, surprise and free turns."""
+
+from typing import Literal
+
+from rules.corpses.conditions import TICKS
+from rules.corpses.events import RoundBegan, SurpriseBegan, TurnBegan
+from rules.corpses.harm import relieve
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet
+from rules.corpses.state import Turn
+from rules.corpses.wounds import more_damage
+from rules.errors import NotNow, Refusal
+from rules.marks import listed
+from rules.names import pick_name
+
+END_ROUND = "End Round"
+
+
+def next_turn(play: Play, *, by_gm: bool) -> None:
+    state = play.state
+    state.require_encounter()
+    if turn := state.interrupted():
+        while state.turns[-1] is not turn:
+            state.turns.pop()
+        play.tell(TurnBegan(state[turn.actor], "resumed"))
+        return
+    if waiting := state.yet_to_surprise():
+        if state.turns and state.turns[-1].free:
+            state.turns.clear()
+            return
+        if not by_gm:
+            raise Refusal(f"{listed(map(str, waiting))} can still act in the surprise. Until then only a GM draws.")
+    draw(play)
+
+
+def draw(play: Play) -> None:
+    """Draw until somebody has a turn."""
+    state = play.state
+    if not any(each.active and each.chits(None) for each in state.combatants):
+        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+    if state.round == 0:
+        begin_round(play)
+    while True:
+        bag = [each for each in state.combatants for _ in range(each.in_bag)]
+        drawn = play.cup.dice.draw([*(each.name for each in bag), END_ROUND])
+        if drawn < len(bag):
+            break
+        begin_round(play)
+    bag[drawn].in_bag -= 1
+    state.turns.clear()
+    begin_turn(play, bag[drawn], "chit")
+
+
+def begin_round(play: Play) -> None:
+    state = play.state
+    state.round += 1
+    state.surprising, state.have_surprised = None, []
+    play.tell(RoundBegan(state.round))
+    for who, condition in state.run_out():
+        relieve(play, who, condition)
+    for each in state.combatants:
+        each.in_bag = each.chits(play.rules.max_chits) if each.active else 0
+
+
+def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "surprise"]) -> None:
+    play.state.turns_begun += 1
+    play.state.turns.append(Turn(actor=who.id, number=play.state.turns_begun, free=how == "free"))
+    play.tell(TurnBegan(who, how))
+    for condition, ability in TICKS.items():
+        if who.has(condition) and not who.dead:
+            if play.save(who, ability, f"against {condition}"):
+                relieve(play, who, condition)
+            else:
+                more_damage(play, who, 3, f"from {condition}")
+
+
+def give_turn(play: Play, who: Sheet) -> None:
+    state = play.state
+    state.require_encounter()
+    if not who.active:
+        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+    if not state.fighting:
+        begin_round(play)
+    if who in state.yet_to_surprise():
+        state.have_surprised.append(who.id)
+    state.turns.clear()
+    begin_turn(play, who, "given")
+
+
+def surprise(play: Play, side: str) -> None:
+    state = play.state
+    state.require_encounter()
+    if state.fighting:
+        raise Refusal("Surprise comes before the first draw. `/gm turn` gives anyone a turn now.")
+    state.surprising = pick_name(side, state.standing_sides(), "side with anyone standing")
+    play.tell(SurpriseBegan(state.surprising))
+
+
+def take_turn(play: Play, who: Sheet) -> Turn:
+    """The turn in which `who` acts. In the surprise round, their first action begins it."""
+    state = play.state
+    if not who.active:
+        raise Refusal(f"{who} is {who.status} and can't act.")
+    if not state.fighting:
+        state.require_encounter()
+        raise NotNow("The fight hasn't started. The GM starts it with `/draw`.")
+    if who in state.yet_to_surprise() and not state.free_turn_holds():
+        state.have_surprised.append(who.id)
+        state.turns.clear()
+        begin_turn(play, who, "surprise")
+    elif state.turn is not who:
+        if state.surprising and (up := state.up()):
+            raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
+        whose = f"{state.turn}'s turn" if state.turn else "time to `/draw`"
+        raise NotNow(f"It is {whose}, so {who} has to wait.")
+    return state.turns[-1]
