@@ -143,6 +143,11 @@ class Sheet(Combatant):
         conditions = f" · {typed(', '.join(self.conditions))}" if self.conditions else ""
         return f"{self.hp_text()}{stress}{conditions}"
 
+    def numbers(self) -> dict[str, int]:
+        """The names that a roll may use, as in `/roll d20+str`."""
+        abilities = {name: self.abilities[short] for short, long in ABILITIES.items() for name in (short, long)}
+        return abilities | {"level": self.level, "armor": self.armor, "stress": self.stress}
+
     def stats(self) -> dict[str, str]:
         hp = f"{self.hp}" if self.hp == self.max_hp else f"{self.hp}/{self.max_hp}"
         stats = {"level": f"{self.level}"} | {str(name): f"{score:+}" for name, score in self.abilities.items()}
