@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from rules.dice.tokens import Cursor, Unreadable
+from rules.dice.tokens import Cursor, unreadable
+from rules.errors import Refusal
 from rules.marks import typed
 
 _DICE = r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%|f\b)"
@@ -50,7 +51,7 @@ def note_unrolled(cursor: Cursor, start: int, end: int) -> None:
         cursor.note(f"Read {typed(found[0][:30])} as words only: it is not part of the roll.")
 
 
-def stray(cursor: Cursor) -> Unreadable:
+def stray(cursor: Cursor) -> Refusal:
     """The refusal for a token that has no place after an expression."""
     return cursor.refuse(_STRAY.get(cursor.next.kind, _UNKNOWN))
 
@@ -59,10 +60,10 @@ def _check_words(cursor: Cursor, start: int, end: int) -> None:
     if start == cursor.place or not _opens_comment(cursor):
         raise stray(cursor)
     if found := _MISSPELT_MODIFIER.match(cursor.folded, start, end):
-        raise Unreadable(cursor.text, *found.span(), _UNKNOWN)
+        raise unreadable(cursor.text, *found.span(), _UNKNOWN)
     if found := _MORE_ARITHMETIC.search(cursor.folded, start, end):
         problem = "Is this part of the roll? Label dice as in 2d6[fire]+3, or put # before a comment."
-        raise Unreadable(cursor.text, *found.span(), problem)
+        raise unreadable(cursor.text, *found.span(), problem)
     note_unrolled(cursor, start, end)
 
 

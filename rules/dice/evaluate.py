@@ -90,8 +90,7 @@ class Roller:
 
     def _batch(self, batch: Batch) -> list[Face]:
         count, die = self._value(batch.count), batch.die
-        if count < 0:
-            raise Refusal(f"The number of dice came to {count}. Write a count that can't be negative.")
+        check_count(count)
         self._spend(count * die.throws)
         return [Face(die, self._throw(die)) for _ in range(count)]
 
@@ -155,6 +154,11 @@ def _select(faces: list[Face], select: Select) -> None:
     del ranked[select.kept(len(ranked))]
     for face in ranked:
         face.kept = False
+
+
+def check_count(count: int) -> None:
+    if count < 0:
+        raise Refusal(f"That can ask for {count} dice. Write a count that can't be negative.")
 
 
 def calculate(left: int, sign: str, right: int) -> int:

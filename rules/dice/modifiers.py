@@ -1,5 +1,7 @@
 """Parsing what follows the dice: keep, explode, reroll, clamp and count, in each dialect's spelling."""
 
+from collections.abc import Callable
+
 from rules.dice import limits
 from rules.dice.tokens import Cursor, Token
 from rules.dice.tree import (
@@ -67,7 +69,7 @@ def _modifier(cursor: Cursor, source: Batch | Mix, earlier: list[Modifier]) -> M
         raise cursor.refuse(problem, token.start)
     if isinstance(modifier, Explode) and any(isinstance(other, Explode) for other in earlier):
         raise cursor.refuse("These dice already explode. For several faces, write d6!>=5.", token.start)
-    if token.kind == "d" and not earlier and _drops_all(modifier, source):
+    if token.kind == "d" and _drops_all(modifier, source):
         problem = "That would drop every die. To add another die, put + before it."
         raise cursor.refuse(problem, token.start)
     return modifier
@@ -111,7 +113,7 @@ def _clamp(cursor: Cursor, token: Token) -> Clamp:
     return Clamp(at_least=token.kind in ("min", "mi"), bound=read_number(cursor, problem))
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Cursor, Token], Modifier]] = {
     **dict.fromkeys(("k", "kh", "kl", "d", "dl", "dh", "pl", "ph"), _select),
     **dict.fromkeys(("!", "!!", "e", "x"), _explode),
     **dict.fromkeys(("r", "ro", "rr"), _reroll),

@@ -8,8 +8,8 @@ from functools import lru_cache
 from rules.dice import limits
 from rules.dice.comments import note_unrolled, read_comment
 from rules.dice.parser import Parser
-from rules.dice.tokens import Cursor, Token, Unreadable, clipped
-from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Node, Number, Pool, fewest_throws, terms
+from rules.dice.tokens import Cursor, Token, clipped, unreadable
+from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, fewest_throws, terms
 from rules.marks import listed, typed
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
@@ -91,7 +91,7 @@ def _read_prose(cursor: Cursor, sheet: Sheet) -> Request:
 
 def _words(cursor: Cursor, start: int, end: int) -> str:
     if (opening := cursor.folded.find("[[", start, end)) >= 0:
-        raise Unreadable(cursor.text, opening, opening + 2, "This roll is still open. Close it with ]].")
+        raise unreadable(cursor.text, opening, opening + 2, "This roll is still open. Close it with ]].")
     note_unrolled(cursor, start, end)
     return re.sub(r"\s+", " ", cursor.text[start:end])
 
@@ -101,13 +101,17 @@ def _read_roll(cursor: Cursor, sheet: Sheet) -> Roll:
     parser = Parser(cursor, lambda name: _look_up(cursor, sheet, name))
     first = cursor.next
     expression = parser.sum()
-    if first.kind in ("+", "-") and all(isinstance(term, Number) for _, term in terms(expression)):
+    if first.kind in ("+", "-") and all(_is_number(term) for _, term in terms(expression)):
         expression = Chain(Pool(Batch(ONE, D20)), tuple(terms(expression)))
         cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
     elif isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
     target = _read_target(cursor, parser)
     return Roll(parser.with_edge(expression), target, repeats, read_comment(cursor))
+
+
+def _is_number(term: Node) -> bool:
+    return isinstance(term.inner if isinstance(term, Labelled) else term, Number)
 
 
 def _read_repeats(cursor: Cursor) -> int:

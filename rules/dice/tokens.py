@@ -45,14 +45,11 @@ class Token(NamedTuple):
     end: int
 
 
-class Unreadable(Refusal):
+def unreadable(text: str, start: int, end: int, problem: str) -> Refusal:
     """A refusal that points to a place in the text."""
-
-    def __init__(self, text: str, start: int, end: int, problem: str) -> None:
-        before = ("…" if start > _CONTEXT else "") + text[max(start - _CONTEXT, 0) : start]
-        after = text[end : end + _CONTEXT] + ("…" if len(text) > end + _CONTEXT else "")
-        place = f"{before}▶{clipped(text[start:end], _CONTEXT)}◀{after}"
-        super().__init__(f"{problem}\n> {typed(' '.join(place.split()))}")
+    before = ("…" if start > _CONTEXT else "") + text[max(start - _CONTEXT, 0) : start]
+    place = f"{before}▶{clipped(text[start:end], _CONTEXT)}◀{clipped(text[end:], _CONTEXT)}"
+    return Refusal(f"{problem}\n> {typed(' '.join(place.split()))}")
 
 
 def clipped(text: str, length: int) -> str:
@@ -104,7 +101,7 @@ class Cursor:
         if reading not in self.notes:
             self.notes.append(reading)
 
-    def refuse(self, problem: object, start: int | None = None) -> Unreadable:
+    def refuse(self, problem: object, start: int | None = None) -> Refusal:
         """A refusal that marks the next token, or everything from `start` to here."""
         span = (self.next.start, self.next.end) if start is None else (start, self.place)
-        return Unreadable(self.text, *span, str(problem))
+        return unreadable(self.text, *span, str(problem))

@@ -1,0 +1,264 @@
+"""Each form in the manual, with scripted dice and a total worked out by hand."""
+
+import pytest
+
+from rules.chance import RandomDice
+from rules.dice import check, describe, parse, roll
+from rules.errors import Refusal
+from rules.marks import unmark
+from tests.dice import ScriptedDice
+
+SHEET = {"str": 3, "dex": -1}
+
+
+def outcome_of(text, **faces):
+    dice = ScriptedDice(**faces)
+    outcome = roll(parse(text, SHEET), dice)
+    dice.assert_spent()
+    return outcome
+
+
+def reply(text, **faces):
+    return unmark("\n".join(describe(outcome_of(text, **faces), 2000)))
+
+
+def cases(table):
+    return [tuple(cell.strip() for cell in row.split("|")) for row in table.strip().splitlines()]
+
+
+def script(text):
+    """`d6 1 2, d8 3` as keywords for ScriptedDice."""
+    listed = (part.split() for part in text.split(",") if part)
+    return {die: [int(face) for face in faces] for die, *faces in listed}
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "totals"),
+    cases("""
+    D20 + 5 + D6          | d20 17, d6 5         | 27
+    1d20−2                | d20 17               | 15
+    \uff12\uff24\uff16÷2  | d6 3 4               | 3
+    d6×3                  | d6 4                 | 12
+    2*d6+3*(1+1)          | d6 4                 | 14
+    (d4-8)/2              | d4 1                 | -4
+    10-d4-1               | d4 3                 | 6
+    d6+-1                 | d6 3                 | 2
+    (1d4)d6               | d4 2, d6 5 6         | 11
+    (d4-1)d6              | d4 1                 | 0
+    +5                    | d20 11               | 16
+    -1                    | d20 11               | 10
+    +2[bless]             | d20 11               | 13
+    +str                  | d20 11               | 14
+    -1+d6                 | d6 4                 | 3
+    d%                    | d100 73              | 73
+    4dF                   | d3 1 2 3 3           | 1
+    3dFkh2                | d3 1 2 3             | 1
+    2d66                  | d6 5 2 1 3           | 65
+    4d6k3                 | d6 6 5 4 1           | 15
+    4 d 6 k h 3           | d6 6 5 4 1           | 15
+    4d6kl                 | d6 6 5 4 1           | 1
+    4d6d1                 | d6 6 5 4 1           | 15
+    4d6pl1                | d6 6 5 4 1           | 15
+    4d6ph1                | d6 6 5 4 1           | 10
+    4d6dl1dh1             | d6 6 5 4 1           | 9
+    2d6kh5                | d6 6 5               | 11
+    d20+3 dis             | d20 4 16             | 7
+    d20 adv + 3           | d20 4 16             | 19
+    +2 with Advantage     | d20 4 16             | 18
+    d4+d20+d20 adv        | d4 1, d20 4 16 2     | 19
+    d20! adv              | d20 20 7 3           | 23
+    {d8,d10,2d6}kh2       | d6 5 6, d8 7, d10 2  | 13
+    (2d6, d8[x], d10)k2   | d6 5 6, d8 7, d10 2  | 13
+    {d4,d6}!              | d4 4 1, d6 4         | 9
+    2d6!k1                | d6 6 3 4             | 6
+    2d6!!k1               | d6 6 3 4             | 10
+    2d6!!k1               | d6 6 6 6 1 2         | 13
+    2d6kl1!               | d6 6 3               | 3
+    d6!5                  | d6 5 5 6             | 16
+    d6!>=5                | d6 5 6 1             | 12
+    2d6x                  | d6 6 1 2             | 9
+    2d6e6 + 1d4e4         | d6 6 3 4, d4 2       | 15
+    d6r1                  | d6 1 1               | 1
+    d6rr1                 | d6 1 1 4             | 4
+    2d6ro<3               | d6 2 3 1             | 4
+    d6ro<7                | d6 2 3               | 3
+    2d6mi2ma5             | d6 1 6               | 7
+    d6min2ro1             | d6 1                 | 2
+    d6ro1min2             | d6 1 1               | 2
+    3d10>=8               | d10 8 7 10           | 2
+    3d10>8                | d10 8 7 10           | 1
+    3d10t8f1              | d10 8 1 1            | -1
+    3d10cs>=8+2           | d10 8 7 10           | 4
+    1d10>=8f1             | d10 1                | -1
+    2d10t8e10             | d10 10 3 9           | 2
+    6d10!>=9>=8           | d10 8 9 1 2 3 4 8    | 3
+    2d6[fire]+1d4[cold]   | d6 1 2, d4 3         | 6
+    3x d20+1              | d20 3 9 14           | 4 10 15
+    2×d20                 | d20 3 9              | 3 9
+    2#d20                 | d20 3 9              | 3 9
+    2 2d6kh1              | d6 1 2 4 3           | 2 4
+    2 d6                  | d6 1 2               | 3
+    d20 to hit; d8+3;     | d20 2, d8 1          | 2 4
+    d20 # run; hide       | d20 2                | 2
+    a [[d20]] b [[d8[x]]] | d20 12, d8 6         | 12 6
+    d20+STR+dex           | d20 10               | 12
+    """),
+)
+def test_totals(text, faces, totals):
+    assert outcome_of(text, **script(faces)).totals == [int(total) for total in totals.split()]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["damage", "dex save", "fire", "for the door", "disarm", "kill it", "exert", "red", "🔥", "урон"],
+)
+def test_words_that_start_with_a_modifiers_letters_are_a_comment(comment):
+    assert reply(f"2d6 {comment}", d6=[6, 1]) == f"{comment}: 2d6 (6, 1) = **7**"
+
+
+@pytest.mark.parametrize(
+    ("text", "success"),
+    [
+        ("d20>=15", True),
+        ("d20>15", False),
+        ("d20+5 vs 21", False),
+        ("d20+5 dc 20", True),
+        ("d20 vs AC 9", True),
+    ],
+)
+def test_targets(text, success):
+    assert outcome_of(text, d20=15).results[0][0].success is success
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "expected"),
+    cases("""
+    4d6kh3       | d6 6 5 4 1    | 4d6kh3 (6, 5, 4, ~~1~~) = **15**
+    d20+str      | d20 20        | d20 (20) + str (3) = **23** · natural 20
+    d20 dis      | d20 20 1      | 2d20kl1 (~~20~~, 1) = **1** · natural 1
+    d20min10     | d20 1         | d20min10 (1→10) = **10** · natural 1
+    2d6ro1!!     | d6 1 2 6 3    | 2d6ro1!! (~~1~~ 6!+3, 2) = **11**
+    (d4)d6[fire] | d4 2, d6 1 2  | (d4 (2))d6 (1, 2) [fire] = **3**
+    d20 vs d6+1  | d20 3, d6 3   | d20 (3) = **3**, needing d6 (3) + 1 = 4 or more: failure
+    """),
+)
+def test_wording(text, faces, expected):
+    assert reply(text, **script(faces)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    cases("""
+    4d6d1           | drop the lowest 1
+    2d6>=7          | count the dice that show 7 or more
+    d20>=15         | a target for the total
+    d6r1            | reroll once
+    d6ro<3          | 3 itself does not match
+    d10e8           | explode on exactly 8
+    3×d6            | as a repeat
+    d66             | tens first
+    d20 stealth adv | adv as words only
+    """),
+)
+def test_says_how_it_read_a_conflict(text, reading):
+    assert reading in unmark(" ".join(parse(text).notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *cases("""
+        9999999d999999999 | 1,000 dice
+        30x 34d6          | 1,000 dice
+        501d66            | 1,000 dice
+        (999+2)d6         | 1,000 dice
+        d1000001          | 1,000,000 sides
+        31x d6            | 30 repeats
+        20x d6; 20x d6    | 30 repeats
+        d1!               | never stop
+        d6rr<7            | never stop
+        {d6,d2}!<3        | never stop
+        2d6x2             | *2 for times 2, or !2
+        4d6kz3            | 4d6▶kz◀3
+        4d6 kz3           | 4d6 ▶kz3◀
+        4d6 keep 3        | ▶keep
+        2d6+              | 2d6+▶◀
+        d0                | at least 1 side
+        d20 5             | Two numbers
+        2d6xd4            | drop every die
+        d20 d4            | drop every die
+        2d6 x marks it    | Is x a modifier?
+        2d6 fire + d4     | ▶+ d4◀
+        d20 stealth +5    | ▶+5◀
+        2d6*1.5           | whole
+        d6/(1-1)          | divides by zero
+        (0-2)d6           | negative
+        d6+²              | ▶²◀
+        d6 ٣              | ▶٣◀
+        d6 adv            | single d20
+        d20 adv dis       | one adv or dis
+        {d20+1,d6}kh1     | only dice
+        3d10f1            | Failures follow
+        d20+luck          | Your sheet has str or dex
+        I hit [[d20       | still open
+        (d6               | still open
+        """),
+        ("", "Dice or a number"),
+        ("(" * 21 + "d6" + ")" * 21, "20 levels of brackets"),
+        ("d6 " + "a" * 998, "1,000 characters"),
+        ("9" * 900, "for a number"),
+    ],
+)
+def test_refused_before_any_die_is_thrown(text, cause):
+    with pytest.raises(Refusal) as refusal:
+        parse(text, SHEET)
+    assert cause in unmark(str(refusal.value))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("999d2!", "1,000 dice"),
+        ("d6/(d1-1)", "zero"),
+        ("(d4-9)d6", "negative"),
+        ("d6" + "*99999" * 4, "product"),
+    ],
+)
+def test_refused_once_the_dice_show_it(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        roll(parse(text), RandomDice(1))
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("1000d1", 1000),
+        ("+".join("1" * 500), 500),
+        ("(" * 20 + "7" + ")" * 20, 7),
+        ("1" + "-" * 998 + "1", 2),
+    ],
+)
+def test_the_limits_themselves_are_allowed(text, total):
+    assert f"**{total}**" in describe(roll(parse(text), ScriptedDice()), 2000)[0]
+
+
+@pytest.mark.parametrize("text", ["1000d1000000", "30x 33d100 # " + "_*" * 490, "*" * 900 + "[[30x d20]]"])
+def test_a_long_reply_keeps_its_totals(text):
+    outcome = roll(parse(text), RandomDice(1))
+    sent = unmark(
+        "\n".join(describe(outcome, 2000)), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_")
+    )
+    assert len(sent) <= 2000
+    assert all(f"**{total}**" in sent for total in outcome.totals)
+
+
+def test_everything_typed_can_be_escaped():
+    lines = describe(outcome_of("d6[@a] # @b", d6=1), 2000) + describe(outcome_of("@c [[d6]]", d6=1), 2000)
+    assert "@" not in unmark("".join(lines), escape=lambda text: "")
+
+
+def test_a_macro_is_checked_without_a_sheet():
+    check("d20+anything")
+    for text in ("d20+", "axe"):
+        with pytest.raises(Refusal):
+            check(text)
