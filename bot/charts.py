@@ -57,9 +57,7 @@ def odds_chart(
     axes = figure.add_axes((0.13, 0.12, 0.8, 0.62), facecolor=BACKGROUND)
     bins = _bins([series, rival] if rival else [series])
     _draw_bars(axes, bins, series.chances, wanted)
-    title = figure.text(
-        0.04, 0.89, _short(series.name, 14 if rival else 28), color=BLUE, size=20, weight="bold"
-    )
+    title = figure.text(0.04, 0.89, _short(series.name, 14 if rival else 28), color=BLUE, size=20, weight="bold")
     if rival:
         axes.stairs(bins.heights(rival.chances), bins.edges(), color=ORANGE, linewidth=2.5, zorder=3)
         name = f" vs {_short(rival.name, 12)}"
@@ -87,9 +85,7 @@ def _worth_drawing(chances: Mapping[int, float]) -> list[int]:
     return [total for (total, chance), up_to in running if up_to > TAIL and up_to - chance < 1 - TAIL]
 
 
-def _draw_bars(
-    axes: "Axes", bins: _Bins, chances: Mapping[int, float], wanted: Callable[[int], bool] | None
-) -> None:
+def _draw_bars(axes: "Axes", bins: _Bins, chances: Mapping[int, float], wanted: Callable[[int], bool] | None) -> None:
     lit = {total: chance for total, chance in chances.items() if wanted is None or wanted(total)}
     centres = [edge + bins.width / 2 for edge in bins.edges()[:-1]]
     for colour, part in ((GREY, chances), (BLUE, lit)):

@@ -26,9 +26,7 @@ _STRAY = {
     "x": f"To multiply, write {typed('*')}. To repeat, lead with it, as in 3x d20.",
     "f": "Failures follow a count of successes, as in 6d10>=8f1.",
 }
-_UNKNOWN = (
-    "I can't read this. Modifiers go straight after their dice, as in 4d6kh3+2; put # before a comment."
-)
+_UNKNOWN = "I can't read this. Modifiers go straight after their dice, as in 4d6kh3+2; put # before a comment."
 
 
 def read_comment(cursor: Cursor) -> str:

@@ -39,6 +39,15 @@ class Face:
         self.changes: tuple[tuple[Change, int], ...] = ()
         self.kept = True
 
+    @property
+    def natural(self) -> int:
+        """The face that it landed on, before any clamp or explosion."""
+        landed = self.first
+        for how, number in self.changes:
+            if how == "rerolled":
+                landed = number
+        return landed
+
     def change(self, how: Change, number: int) -> None:
         self.changes += ((how, number),)
         self.value = self.value + number if how == "added" else number
@@ -69,8 +78,11 @@ class Roller:
         if isinstance(node, Number):
             return node.value
         if isinstance(node, Pool):
-            values = [face.value for face in self._faces(node) if face.kept]
-            return sum(map(node.successes.score, values) if node.successes else values)
+            total = 0
+            for face in self._faces(node):
+                if face.kept:
+                    total += node.successes.score(face.value) if node.successes else face.value
+            return total
         if isinstance(node, Chain):
             total = self._value(node.first)
             for sign, operand in node.rest:

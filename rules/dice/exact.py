@@ -154,9 +154,7 @@ class Solver:
             again = self.ledger.uniform([face for face in die.faces if not modifier.on.holds(face)])
         return self.ledger.then(values, lambda value: again if modifier.on.holds(value) else certain(value))
 
-    def _exploded(
-        self, die: Die, values: Chances, explode: Explode, worth: Callable[[Chances], Chances]
-    ) -> Chances:
+    def _exploded(self, die: Die, values: Chances, explode: Explode, worth: Callable[[Chances], Chances]) -> Chances:
         """The `worth` of a die and of each that follows it, added up from the deepest outwards."""
 
         def followed(first: Chances, rest: Chances) -> Chances:

@@ -29,7 +29,6 @@ from rules.dice.tree import (
     Pool,
     Select,
     batches,
-    fewest_throws,
     never_stops,
     pools,
     rewrite,
@@ -96,7 +95,7 @@ def parse_formula(text: str) -> Formula:
     expression = parser.sum()
     cursor.expect("end", _ONE_AMOUNT)
     formula = Formula(parser.with_edge(expression))
-    limits.DICE.check(fewest_throws(formula.expression))
+    limits.DICE.check(parser.throws)
     limits.CHARACTERS.check(len(str(formula)))
     return formula
 
@@ -126,9 +125,7 @@ def _resized(node: Node, resize: Resize) -> Node:
 def _resized_pool(pool: Pool, resize: Resize) -> Pool:
     source: Batch | Mix
     if isinstance(pool.source, Mix):
-        members = (
-            rewrite(member, lambda each: _resized_pool(each, resize)) for member in pool.source.members
-        )
+        members = (rewrite(member, lambda each: _resized_pool(each, resize)) for member in pool.source.members)
         source = Mix(tuple(members))
     else:
         count, die = pool.source.count, pool.source.die

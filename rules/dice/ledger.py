@@ -39,9 +39,7 @@ class Ledger:
         self.charge(_CALL + _OUTCOME * len(outcomes))
         return icepool.Die(dict.fromkeys(outcomes, 1))
 
-    def combine(
-        self, left: Chances, right: Chances, how: Callable[[Any, Any], Any] = operator.add
-    ) -> Chances:
+    def combine(self, left: Chances, right: Chances, how: Callable[[Any, Any], Any] = operator.add) -> Chances:
         """The result of two independent things."""
         self.charge(_CALL + len(left) * len(right) * _weight(left, right))
         weights: Counter[Any] = Counter()

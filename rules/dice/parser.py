@@ -45,12 +45,13 @@ class Parser:
         self.cursor = cursor
         self.look_up = look_up
         self.depth = 0
+        self.throws = 0  # the dice read so far that are thrown whatever they show
         self.edge: Token | None = None  # adv or dis, wherever in the roll it stood
 
     def sum(self) -> Node:
         first, rest = self._product(), []
-        while sign := self.cursor.accept("+", "-"):
-            rest.append((sign.kind, self._product()))
+        while self.cursor.next.kind in ("+", "-"):
+            rest.append((self.cursor.take().kind, self._product()))
         return Chain(first, tuple(rest)) if rest else first
 
     def with_edge(self, node: Node) -> Node:
@@ -66,6 +67,7 @@ class Parser:
             return _best_of_two(pool, highest=edge.kind == "adv")
 
         node = rewrite(node, change)
+        self.throws += 1
         if not changed or changed[0].source != Batch(ONE, D20):
             self.cursor.seek(edge.start)
             raise self.cursor.refuse(f"{edge.kind} needs a single d20. For other dice, write 2d8kh1 or kl1.")
@@ -73,8 +75,8 @@ class Parser:
 
     def _product(self) -> Node:
         first, rest = self._factor(), []
-        while sign := self.cursor.accept("*", "×", "/"):
-            operand = self._factor()
+        while self.cursor.next.kind in ("*", "×", "/"):
+            sign, operand = self.cursor.take(), self._factor()
             if sign.kind == "/" and constant(operand) == 0:
                 raise self.cursor.refuse("That divides by zero. Divide by another number.", sign.start)
             rest.append(("/" if sign.kind == "/" else "*", operand))
@@ -82,10 +84,11 @@ class Parser:
 
     def _factor(self) -> Node:
         cursor, negative = self.cursor, False
-        while sign := cursor.accept("+", "-"):
-            negative ^= sign.kind == "-"
+        while cursor.next.kind in ("+", "-"):
+            negative ^= cursor.take().kind == "-"
         node = self._atom()
-        if label := cursor.accept("label"):
+        if cursor.next.kind == "label":
+            label = cursor.take()
             node = Labelled(node, " ".join(cursor.text[label.start + 1 : label.end - 1].split()))
         while cursor.next.kind in ("adv", "dis"):
             if self.edge:
@@ -117,7 +120,10 @@ class Parser:
         return self._pool(number) if counts_dice else number
 
     def _pool(self, count: Number | Brackets) -> Pool:
-        return read_pool(self.cursor, Batch(count, self._die()))
+        die = self._die()
+        if isinstance(count, Number):
+            self.throws += count.value * die.throws
+        return read_pool(self.cursor, Batch(count, die))
 
     def _die(self) -> Die:
         cursor = self.cursor
@@ -130,11 +136,11 @@ class Parser:
         if digits == "66":
             cursor.note("Read d66 as two d6, tens first.")
             return D66
-        if int(digits) > limits.SIDES.most:
+        if (sides := int(digits)) > limits.SIDES.most:
             raise cursor.refuse(limits.SIDES, letter.start)
-        if int(digits) == 0:
+        if sides == 0:
             raise cursor.refuse("A die needs at least 1 side. For 1 to 100, write d%.", letter.start)
-        return Die(int(digits))
+        return Die(sides)
 
     def _bracketed(self) -> Node:
         cursor, opening = self.cursor, self.cursor.next

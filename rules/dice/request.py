@@ -2,39 +2,38 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.dice import limits
 from rules.dice.comments import note_unrolled, read_comment
 from rules.dice.parser import Parser
 from rules.dice.tokens import Cursor, Token, clipped, unreadable
-from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, fewest_throws, terms
+from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, terms
 from rules.marks import listed, typed
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
 _REPEAT = re.compile(r"\s*([0-9]+)(?:\s*([x×#])|\s+(?=[0-9{]))")
+_TARGETS = {"vs", "dc", *COMPARISONS}
 _NAMES_OFFERED = 12
 
 Sheet = tuple[tuple[str, int], ...] | None  # None stands for any sheet at all
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     comparison: str
     expression: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     expression: Node
-    target: Target | None = None
-    repeats: int = 1
-    comment: str = ""
+    target: Target | None
+    repeats: int
+    comment: str
+    throws: int  # the dice that each repeat throws, whatever they show
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     rolls: tuple[Roll, ...]
     notes: tuple[str, ...]  # marked text: how anything open to two readings was read
     prose: tuple[str, ...] = ()  # the words before, between and after inline rolls
@@ -60,13 +59,13 @@ def read_request(text: str, sheet: Sheet = ()) -> Request:
     limits.CHARACTERS.check(len(text))
     cursor = Cursor(text)
     request = _read_prose(cursor, sheet) if "[[" in cursor.folded else _read_list(cursor, sheet)
-    limits.REPEATS.check(sum(roll.repeats for roll in request.rolls if roll.repeats > 1))
-    limits.DICE.check(sum(roll.repeats * _fewest_throws(roll) for roll in request.rolls))
+    repeats = throws = 0
+    for roll in request.rolls:
+        repeats += roll.repeats if roll.repeats > 1 else 0
+        throws += roll.repeats * roll.throws
+    limits.REPEATS.check(repeats)
+    limits.DICE.check(throws)
     return request
-
-
-def _fewest_throws(roll: Roll) -> int:
-    return fewest_throws(roll.expression) + (fewest_throws(roll.target.expression) if roll.target else 0)
 
 
 def _read_list(cursor: Cursor, sheet: Sheet) -> Request:
@@ -103,11 +102,12 @@ def _read_roll(cursor: Cursor, sheet: Sheet) -> Roll:
     expression = parser.sum()
     if first.kind in ("+", "-") and all(_is_number(term) for _, term in terms(expression)):
         expression = Chain(Pool(Batch(ONE, D20)), tuple(terms(expression)))
+        parser.throws += 1
         cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
     elif isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
     target = _read_target(cursor, parser)
-    return Roll(parser.with_edge(expression), target, repeats, read_comment(cursor))
+    return Roll(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws)
 
 
 def _is_number(term: Node) -> bool:
@@ -130,8 +130,9 @@ def _read_repeats(cursor: Cursor) -> int:
 
 
 def _read_target(cursor: Cursor, parser: Parser) -> Target | None:
-    if not (token := cursor.accept("vs", "dc", *COMPARISONS)):
+    if cursor.next.kind not in _TARGETS:
         return None
+    token = cursor.take()
     if token.kind == "vs":
         cursor.accept(".")
         if cursor.next.text in ("dc", "ac"):

@@ -1,7 +1,7 @@
 """Text to tokens, and the cursor through which the parser reads them."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.marks import typed
@@ -35,10 +35,11 @@ _CONTEXT = 30
 
 def fold(text: str) -> str:
     """Lower the case, and give a phone's characters their ASCII twins."""
-    return text.translate(_TWINS)
+    return text.lower() if text.isascii() else text.translate(_TWINS)
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: str  # "number", "label", "word" or "end"; a sign or a keyword is its own kind
     text: str
     start: int
@@ -59,6 +60,8 @@ def clipped(text: str, length: int) -> str:
 class Cursor:
     """A place in the text. Tokens are cut one at a time, because a comment is not made of them."""
 
+    __slots__ = ("end", "folded", "next", "notes", "place", "text")
+
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text = text
         self.folded = fold(text)
@@ -71,18 +74,19 @@ class Cursor:
         self.next = self.after(place)
 
     def after(self, place: int) -> Token:
-        match = _TOKEN.search(self.folded, place, self.end)
-        if not match:
+        if place == self.end or not (match := _TOKEN.search(self.folded, place, self.end)):
             return Token("end", "", self.end, self.end)
-        group = match.lastgroup or ""
+        group, (start, end) = match.lastgroup or "", match.span()
+        text = match[group]
         if group in ("number", "label", "word"):
-            return Token(group, match[0], *match.span())
-        text = "".join(match[group].split())
-        return Token(_SPELLINGS.get(text, text), text, *match.span())
+            return Token(group, text, start, end)
+        if len(text) > 1:
+            text = "".join(text.split())
+        return Token(_SPELLINGS.get(text, text), text, start, end)
 
     def take(self) -> Token:
         token = self.next
-        self.seek(token.end)
+        self.place, self.next = token.end, self.after(token.end)
         return token
 
     def accept(self, *kinds: str) -> Token | None:

@@ -271,16 +271,6 @@ def batches(source: Batch | Mix) -> list[Batch]:
     return [batch for member in source.members for batch in batches(as_pool(member).source)]
 
 
-def fewest_throws(node: Node) -> int:
-    """How many dice are thrown whatever they show."""
-    sources = (pool.source for pool in pools(node))
-    return sum(
-        source.count.value * source.die.throws
-        for source in sources
-        if isinstance(source, Batch) and isinstance(source.count, Number)
-    )
-
-
 def never_stops(modifier: Modifier, source: Batch | Mix) -> bool:
     if isinstance(modifier, Select | Clamp) or (isinstance(modifier, Reroll) and modifier.once):
         return False

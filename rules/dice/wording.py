@@ -1,7 +1,6 @@
 """Rolls as marked text."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.dice import limits
@@ -11,7 +10,6 @@ from rules.dice.outcome import Outcome, Result
 from rules.dice.request import Roll
 from rules.dice.tokens import clipped
 from rules.dice.tree import (
-    D20,
     ONE,
     Batch,
     Brackets,
@@ -44,9 +42,10 @@ def faces(rolled: Rolled) -> str:
 
 def describe(outcome: Outcome, limit: int) -> list[str]:
     """The reply to a roll. Joined by newlines and escaped, it is at most `limit` characters long."""
-    return next((lines for lines in _drafts(outcome) if _length(lines) <= limit), None) or _cut(
-        outcome, limit
-    )
+    for lines in _drafts(outcome):
+        if _fits("\n".join(lines), limit):
+            return lines
+    return _cut(outcome, limit)
 
 
 def _drafts(outcome: Outcome) -> Iterator[list[str]]:
@@ -59,9 +58,9 @@ def _drafts(outcome: Outcome) -> Iterator[list[str]]:
     yield _totals_only(outcome, 0)
 
 
-def _length(lines: list[str]) -> int:
-    """The length at worst, when everything typed but letters and digits has to be escaped."""
-    return len(unmark("\n".join(lines), escape=lambda text: _ESCAPABLE.sub("..", text)))
+def _fits(text: str, limit: int) -> bool:
+    """Whether it fits at worst, when everything typed but letters and digits doubles in escaping."""
+    return 2 * len(text) <= limit or len(unmark(text, escape=lambda part: _ESCAPABLE.sub("..", part))) <= limit
 
 
 def _cut(outcome: Outcome, limit: int) -> list[str]:
@@ -94,9 +93,7 @@ def _prose(outcome: Outcome, words: int) -> str:
     totals = [*map(_totals, outcome.results), ""]
     pieces = zip(outcome.request.prose, totals, strict=True)
     # Two bold totals that touched would read as one number.
-    return "".join(typed(clipped(text, words)) + total for text, total in pieces).replace(
-        f"**{typed('')}**", "** **"
-    )
+    return "".join(typed(clipped(text, words)) + total for text, total in pieces).replace(f"**{typed('')}**", "** **")
 
 
 def _totals(results: list[Result]) -> str:
@@ -113,17 +110,16 @@ def _line(roll: Roll, result: Result, most: int) -> str:
         shown, number = working(against, most), str(against.total)
         needs = in_words(roll.target.comparison, number if shown == number else f"{shown} = {number}")
         line += f", needing {needs}: {'success' if result.success else 'failure'}"
-    return " · ".join([line, *_naturals(rolled)])
+    return line + _naturals(rolled)
 
 
-def _naturals(rolled: Rolled) -> list[str]:
-    counted = {face for pool in rolled.thrown for face in pool if face.kept and face.die == D20}
-    seen = Counter(map(_natural, counted))
-    return [f"natural {n}" + (f" ×{seen[n]}" if seen[n] > 1 else "") for n in (20, 1) if seen[n]]
-
-
-def _natural(face: Face) -> int:
-    return next((number for how, number in reversed(face.changes) if how == "rerolled"), face.first)
+def _naturals(rolled: Rolled) -> str:
+    d20s = {face for pool in rolled.thrown for face in pool if face.die.sides == 20 and face.kept}
+    naturals, marks = [face.natural for face in d20s], ""
+    for number in (20, 1):
+        if times := naturals.count(number):
+            marks += f" · natural {number}" + (f" ×{times}" if times > 1 else "")
+    return marks
 
 
 def _outer_pools(node: Node) -> Iterator[Pool]:

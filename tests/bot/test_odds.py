@@ -29,9 +29,7 @@ def test_answers(dice, against, expected):
     assert reply.png is None
 
 
-@pytest.mark.parametrize(
-    ("dice", "against"), [("3x d6", None), ("d6; d8", None), ("d20 vs 3", "4"), ("d6", "2d")]
-)
+@pytest.mark.parametrize(("dice", "against"), [("3x d6", None), ("d6; d8", None), ("d20 vs 3", "4"), ("d6", "2d")])
 def test_a_refusal_survives_the_trip_from_a_worker(dice, against):
     with pytest.raises(Refusal) as refusal:
         answer_odds(dice, against)

@@ -15,9 +15,7 @@ def test_a_bare_number_is_that_number(text, total):
     assert (rolled.total, faces(rolled)) == (total, "")
 
 
-@pytest.mark.parametrize(
-    "text", ["", "3x d6", "3 2d6", "d6; d8", "[[d6]]", "d6 fire", "d6#x", "d6+str", "d20>=5"]
-)
+@pytest.mark.parametrize("text", ["", "3x d6", "3 2d6", "d6; d8", "[[d6]]", "d6 fire", "d6#x", "d6+str", "d20>=5"])
 def test_only_one_amount_is_read(text):
     with pytest.raises(Refusal):
         parse_formula(text)

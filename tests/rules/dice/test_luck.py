@@ -31,9 +31,7 @@ def test_a_d20_lists_its_naturals():
     assert line == "d20: 4 rolls, mean 15.25 (fair: 10.5); natural 20 ×3, natural 1 ×1 (fair: 0.2 of each)"
 
 
-@pytest.mark.parametrize(
-    ("statistic", "freedom"), [(3.841, 1), (5.991, 2), (11.070, 5), (30.144, 19), (123.225, 99)]
-)
+@pytest.mark.parametrize(("statistic", "freedom"), [(3.841, 1), (5.991, 2), (11.070, 5), (30.144, 19), (123.225, 99)])
 def test_chi_squared_five_percent_points(statistic, freedom):
     assert chi_squared_tail(statistic, freedom) == pytest.approx(0.05, abs=1e-4)
 

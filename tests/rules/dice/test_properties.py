@@ -29,9 +29,7 @@ batches = joined(st.sampled_from(["d4", "2d6", "4d6", "3d20", "3dF", "2d66", "3d
 pools = batches | joined("{", batches, ",", batches, "}", modifiers)
 expressions = st.recursive(
     pools | joined(pools, "cs>=3f1") | st.integers(1, 9).map(str),
-    lambda inner: (
-        joined(inner, st.sampled_from("+-*/"), inner) | joined("(", inner, ")") | joined("-", inner)
-    ),
+    lambda inner: joined(inner, st.sampled_from("+-*/"), inner) | joined("(", inner, ")") | joined("-", inner),
     max_leaves=5,
 )
 noise = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=8).map("".join)
