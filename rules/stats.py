@@ -45,7 +45,9 @@ class Entry:
 
     def number(self, current: int, low: int = 0, high: int = MOST) -> int:
         """The value, or `current` adjusted by it. `no KEY` reads as 0."""
-        given = 0 if self.verb == "no" and not self.value else read_number(self.value)
+        if self.verb == "no" and self.value:
+            raise Refusal("Give either `no` or a number.")
+        given = 0 if self.verb == "no" else read_number(self.value)
         number = {"+=": current + given, "-=": current - given}.get(self.verb, given)
         if not low <= number <= high:
             raise Refusal(f"That makes {number:,}, and it must be from {low:,} to {high:,}.")
@@ -85,7 +87,7 @@ class Entry:
                 found[words.pop().lower()] = ""
             elif last in options:
                 raise Refusal(f"{bold(last)} needs a value after it.")
-            elif close := difflib.get_close_matches(last, flags, cutoff=0.9):
+            elif close := difflib.get_close_matches(last, [flag for flag in flags if flag[0] == last[0]], cutoff=0.9):
                 raise Refusal(f"Did you mean {bold(close[0])}?")
             else:
                 break

@@ -120,18 +120,21 @@ def _recovery(state: State, who: Sheet, text: str | None) -> str:
 
 def _in_reach(state: State, who: Sheet) -> list[Weapon]:
     """Weapons on the ground, or left in someone who is down."""
-    return [each for each in who.weapons if each.dropped or (each.left_in and not state[each.left_in].active)]
+    fallen = {each.id for each in state.combatants if not each.active}
+    return [weapon for weapon in who.weapons if weapon.dropped or weapon.left_in in fallen]
 
 
 def _pick_up(play: Play, who: Sheet) -> None:
     weapons = _in_reach(play.state, who)
-    victims = [play.state[weapon.left_in] for weapon in weapons if weapon.left_in]
+    victims = [play.state[weapon.left_in] for weapon in weapons if weapon.left_in is not None]
     for weapon in weapons:
         weapon.dropped, weapon.left_in = False, None
     who.timers.pop("disarmed", None)
     play.tell(Noted(who, "picks up", listed(weapon.name for weapon in weapons)))
+    still_pinned = {weapon.left_in for each in play.state.combatants for weapon in each.weapons}
     for victim in victims:
-        relieve(play, victim, "pinned")
+        if victim.id not in still_pinned:
+            relieve(play, victim, "pinned")
 
 
 def _restore(play: Play, healer: Sheet, remedy: Spell | Item, patients: Sequence[Sheet]) -> None:
@@ -148,7 +151,7 @@ def _restore(play: Play, healer: Sheet, remedy: Spell | Item, patients: Sequence
 
 
 def _make_bleed(play: Play, who: Sheet) -> None:
-    more_damage(play, who, 3, "from the wound")
+    more_damage(play, who, 3, "damage from the wound")
     if not who.dead:
         afflict(play, who, "bleeding")
 

@@ -11,6 +11,7 @@ from rules.corpses.state import Blow, Defense, FreeTurn, HitBack, State, Turn
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.marks import typed
+from rules.names import fold
 from rules.stats import find
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
@@ -39,7 +40,7 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     if contest.hit:
         amount = play.amount(attacker, damage.doubled() if contest.attack.natural == 20 else damage)
         strike(play, [defender], Blow(amount=amount, type=weapon.type, dealer=attacker.id, weapon=weapon.name))
-    else:
+    elif defender.active:
         if command.stunt or contest.attack.natural == 1:
             state.frames.append(FreeTurn(who=defender.id))
         state.frames.append(_defense(attacker, defender, weapon, damage, ranged=weapon.ranged))
@@ -61,7 +62,7 @@ def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str
     attacker, defender = state[frame.attacker], state[frame.defender]
     counters = _can_counter(defender, frame.ranged, rules)
     damage = attacker.veil(typed(frame.damage), "the damage")
-    options = {DODGE: "no damage; move 5 feet"} if defender.can_dodge else {}
+    options = {} if defender.bars_to_dodging else {DODGE: "no damage; move 5 feet"}
     options[TAKE_IT] = f"take {damage} less armor{', then hit back' * counters}"
     if frame.kind == "defense" and counters:
         options[PARRY] = "no damage; a riposte that they Dodge or Take"
@@ -120,7 +121,8 @@ def _spend_attack(state: State, attacker: Sheet, turn: Turn, command: Attack) ->
 
 
 def _weapon(attacker: Sheet, text: str) -> Weapon:
-    weapon = find(text, [FISTS, *attacker.weapons], "weapon")
+    own_fists = any(fold(weapon.name) == FISTS.name for weapon in attacker.carried)
+    weapon = find(text, attacker.weapons if own_fists else [*attacker.weapons, FISTS], "weapon")
     if not weapon.carried:
         where = "on the ground; `/recover` picks it up" if weapon.dropped else "still stuck in someone"
         raise Refusal(f"{attacker}'s {typed(weapon.name)} is {where}.")

@@ -97,7 +97,8 @@ class DamageRolled:
 class Hurt:
     health: Health
     amount: int
-    cause: str | None
+    what: str
+    """The words after the amount, such as "fire damage"."""
     soaked: int = 0
 
 
@@ -148,7 +149,8 @@ Deed = Literal[
     "moves", "acts", "passes", "casts", "uses", "hits back", "cannot hit back", "cannot move", "wasted",
     "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
     "destroyed", "nothing to destroy", "etched", "withered", "stressed", "cracks", "holds", "mended",
-    "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "unchanged",
+    "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "defense lapses",
+    "unchanged", "only fists", "surprise resumes",
 ]  # fmt: skip
 
 

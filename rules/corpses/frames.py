@@ -5,12 +5,13 @@ from rules.corpses.events import Noted
 from rules.corpses.harm import is_dying, kill, mend
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
 from rules.corpses.turns import begin_turn
 from rules.corpses.wound_table import ROWS, Choose
 from rules.corpses.wounds import NOBODY, choose_wound, give_wound, wound_options
 from rules.errors import Refusal
-from rules.marks import typed
+from rules.marks import listed, typed
 from rules.names import pick_name
 from rules.system import Question
 
@@ -48,10 +49,11 @@ def answer(play: Play, text: str) -> None:
     asked = question(play.state, play.rules)
     if not asked:
         raise Refusal("No question is open. `/status` shows where the fight stands.")
-    if asked.who and asked.kind in ("defense", "riposte"):
+    if isinstance(frame := play.state.frames[-1], Defense):
         text = pick_name(text, QUESTIONS["defense"], "defense")
         if text not in asked.options:
-            raise Refusal(f"{_why_not(asked, text)} Choose {' or '.join(asked.options)}.")
+            why = _why_not(play.state[frame.defender], frame.kind, text)
+            raise Refusal(f"{why} Choose {listed(asked.options, 'or')}.")
     _resolve(play, pick_name(text, asked.options, "option"), forced=False)
 
 
@@ -76,14 +78,19 @@ def settle(play: Play) -> None:
 
 
 def abandon(play: Play) -> None:
+    """Drop every choice and free turn to come. Wounds that were already dealt still land."""
     while play.state.frames:
-        _lapse(play, play.state.frames.pop())
+        frame = play.state.frames.pop()
+        if frame.kind == "wounding" and _still_stands(play.state, frame):
+            _carry_out(play, frame)
+        else:
+            _lapse(play, frame)
 
 
-def _why_not(asked: Question, choice: str) -> str:
+def _why_not(defender: Sheet, kind: str, choice: str) -> str:
     if choice == DODGE:
-        return f"{asked.who} can't Dodge while prone, pinned, stuck or lame."
-    if asked.kind == "riposte":
+        return f"{defender} can't Dodge while {listed(defender.bars_to_dodging)}."
+    if kind == "riposte":
         return "A riposte can't be parried."
     return "At this table it takes a ranged weapon in hand to Parry a ranged attack."
 
@@ -136,3 +143,5 @@ def _still_stands(state: State, frame: Frame) -> bool:
 def _lapse(play: Play, frame: Frame) -> None:
     if isinstance(frame, Wounding) and (victim := play.state.get(frame.victim)) and not victim.dead:
         play.tell(Noted(victim, "choice lapses", frame.row))
+    elif isinstance(frame, Defense) and (defender := play.state.get(frame.defender)):
+        play.tell(Noted(defender, "defense lapses"))

@@ -72,7 +72,7 @@ def read_ability(text: str) -> Ability:
 def read_weapon(entry: Entry) -> Weapon:
     rest, found = entry.split(flags=("ranged", "melee", "dropped"))
     words = rest.split()
-    if len(words) < 3 or not any(map(str.isdigit, words[-2])):
+    if len(words) < 3 or not _has_digit(words[-2]):
         raise Refusal("A weapon needs a name, its dice and a damage type, in that order.")
     return Weapon(
         name=entry.name(without_dice(" ".join(words[:-2]))),
@@ -86,7 +86,7 @@ def read_weapon(entry: Entry) -> Weapon:
 def read_spell(entry: Entry) -> Spell:
     rest, found = entry.split(flags=("mends",), options=("save", "heals"))
     words = rest.split()
-    harms = len(words) > 2 and (is_dice(words[-2]) or (words[-2].isdigit() and words[-1].lower() in WOUNDS))
+    harms = len(words) > 2 and (is_dice(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in WOUNDS))
     if harms:
         rest, before = replace(entry, value=" ".join(words[:-2])).split(("mends",), ("save", "heals"))
         found |= before
@@ -110,6 +110,10 @@ def read_item(entry: Entry) -> Item:
         heals=read_dice(found["heals"]) if "heals" in found else None,
         mends="mends" in found,
     )
+
+
+def _has_digit(word: str) -> bool:
+    return any(map(str.isdigit, word))
 
 
 def _join(*words: str | bool | None) -> str:

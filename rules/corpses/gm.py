@@ -6,8 +6,8 @@ from dataclasses import replace
 from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetStats
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Noted
-from rules.corpses.gear import FISTS, read_ability, read_type
-from rules.corpses.harm import afflict, heal, kill, living, mend, relieve, relieve_all, return_weapons, strike
+from rules.corpses.gear import read_ability, read_type
+from rules.corpses.harm import afflict, expire, heal, kill, living, mend, relieve, relieve_all, return_weapons, strike
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, check_room, condition_name
 from rules.corpses.state import Blow, Wounding
@@ -53,6 +53,7 @@ def set_stats(play: Play, command: SetStats) -> None:
     for who in _sheets(play, command.who):
         who.write(command.stats)
         play.state.check_name(who)
+        who.in_bag = min(who.in_bag, play.rules.max_chits or who.in_bag)
         if not who.has("pinned"):
             return_weapons(play, who)
 
@@ -102,11 +103,9 @@ def set_condition(play: Play, command: SetCondition) -> None:
         name = next((held for held in who.conditions if fold(held) == fold(name)), name)
         if fold(name) == "dead":
             kill(play, who)
-        elif name == "disarmed" and who.in_hand is FISTS:
-            play.tell(Noted(who, "unchanged", "has only fists, which can't be dropped"))
         else:
             if who.has(name) and name != "disarmed" and not command.rounds:
-                play.tell(Noted(who, "unchanged", f"is already {name}"))
+                play.tell(Noted(who, "unchanged", name))
             afflict(play, who, name, rounds=command.rounds)
 
 
@@ -129,7 +128,7 @@ def _clear_up(play: Play, who: Sheet) -> None:
         weapon.left_in = None
     who.in_bag = 0
     for name in list(who.timers):
-        relieve(play, who, name)
+        expire(play, who, name)
     who.timers.clear()
     relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell
 

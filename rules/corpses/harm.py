@@ -18,7 +18,7 @@ def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) ->
     """Deal a blow to each victim at once. Their wounds follow in the same order."""
     wounds = []
     for victim in victims:
-        lose_hp(play, victim, blow.amount, blow.type, soaked)
+        lose_hp(play, victim, blow.amount, f"{blow.type} damage" if blow.type else "damage", soaked)
         row = row_for(blow.type, -victim.hp, play.rules.death_at) if blow.type else None
         if is_dying(play, victim):
             kill(play, victim, None if victim.minion else row)
@@ -27,19 +27,19 @@ def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) ->
     play.state.frames.extend(reversed(wounds))
 
 
-def suffer(play: Play, victim: Sheet, amount: int, cause: str) -> None:
+def suffer(play: Play, victim: Sheet, amount: int, what: str) -> None:
     """Take damage from a wound: it can kill, but gives no further wound."""
-    lose_hp(play, victim, amount, cause)
+    lose_hp(play, victim, amount, what)
     if is_dying(play, victim):
         kill(play, victim)
 
 
-def lose_hp(play: Play, victim: Sheet, amount: int, cause: str | None, soaked: int = 0) -> None:
+def lose_hp(play: Play, victim: Sheet, amount: int, what: str, soaked: int = 0) -> None:
     victim.hp = max(victim.hp - amount, -MOST)
     health = Health.of(victim)
     if is_dying(play, victim):
         health.word = "dead"
-    play.tell(Hurt(health, amount, cause, soaked))
+    play.tell(Hurt(health, amount, what, soaked))
 
 
 def is_dying(play: Play, who: Sheet) -> bool:
@@ -80,26 +80,39 @@ def mend(play: Play, patient: Sheet, name: str) -> None:
     play.tell(Noted(patient, "mended", name))
     for condition in wound.conditions:
         if not patient.has(condition):
-            patient.timers.pop(condition, None)
             play.tell(ConditionChanged(patient, condition, gained=False))
 
 
 def afflict(play: Play, who: Sheet, name: str, wound: Wound | None = None, rounds: int | None = None) -> None:
     if name == "disarmed":
-        disarm(play, who)
+        _disarm(play, who, rounds)
+        return
+    if not who.has(name) or rounds:
+        play.tell(ConditionChanged(who, name, gained=True, rounds=rounds))
+    if wound and CONDITIONS[name].ends == "wound":
+        holder = wound.conditions
     else:
-        if not who.has(name) or rounds:
-            play.tell(ConditionChanged(who, name, gained=True, rounds=rounds))
-        holder = wound.conditions if wound and CONDITIONS[name].ends == "wound" else who.loose_conditions
-        if name not in holder:
-            holder.append(name)
-    play.state.set_timer(who, name, rounds)
+        holder = who.loose_conditions
+        play.state.set_timer(who, name, rounds)
+    if name not in holder:
+        holder.append(name)
 
 
-def disarm(play: Play, who: Sheet) -> None:
-    if (weapon := who.in_hand) is not FISTS:
-        weapon.dropped = True
-        play.tell(Noted(who, "drops", weapon.name))
+def _disarm(play: Play, who: Sheet, rounds: int | None) -> None:
+    if (weapon := who.in_hand) is FISTS:
+        play.tell(Noted(who, "only fists"))
+        return
+    weapon.dropped = True
+    play.state.set_timer(who, "disarmed", rounds)
+    play.tell(Noted(who, "drops", weapon.name))
+
+
+def expire(play: Play, who: Sheet, name: str) -> None:
+    """End a timed condition, unless a wound causes it too."""
+    if not any(name in wound.conditions for wound in who.wounds):
+        relieve(play, who, name)
+    elif name in who.loose_conditions:
+        who.loose_conditions.remove(name)
 
 
 def relieve(play: Play, who: Sheet, name: str) -> None:

@@ -16,6 +16,7 @@ from rules.stats import (
     MOST_OF_A_KIND,
     Entry,
     Key,
+    entries,
     flag_key,
     list_key,
     number_key,
@@ -106,8 +107,8 @@ class Sheet(Combatant):
         return next((weapon for weapon in carried if weapon.name == self.last_weapon), carried[0])
 
     @property
-    def can_dodge(self) -> bool:
-        return not any(CONDITIONS[name].no_dodge for name in self.conditions if name in CONDITIONS)
+    def bars_to_dodging(self) -> list[str]:
+        return [name for name in self.conditions if name in CONDITIONS and CONDITIONS[name].no_dodge]
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions
@@ -177,7 +178,10 @@ class Sheet(Combatant):
 
     def write(self, line: str, *, fresh: bool = False) -> None:
         hp, max_hp = self.hp, self.max_hp
+        left_in = {weapon.name: weapon.left_in for weapon in self.weapons}
         used = write_stats(self, line, STATS)
+        for weapon in self.weapons:  # a line can't name who has it in them, so writing it again changes nothing
+            weapon.left_in = None if weapon.dropped else left_in.get(weapon.name)
         if "hp" not in used:
             grown = 0 if "max hp" in used else max(self.max_hp - max_hp, 0)
             self.hp = self.max_hp if fresh and hp == max_hp else hp + grown
@@ -208,10 +212,13 @@ def _hit_dice(sheet: Sheet, entry: Entry) -> None:
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb != "=":
+        sheet.hp = entry.number(sheet.hp, -MOST)  # capped once the line has had its say on the maximum
+        return
     sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp, -MOST)
     if most < 1:
         raise Refusal("The maximum must be 1 or more.")
-    if entry.verb == "=":
+    if sheet.hp > 0 or "/" in entry.value:
         sheet.set_max_hp = most
 
 
@@ -236,7 +243,7 @@ def _wound(sheet: Sheet, entry: Entry) -> None:
     wound = Wound(
         name=name,
         conditions=[pick_name(condition, CONDITIONS, "condition") for condition in held],
-        took=read_number(found.get("took", "0")),
+        took=Entry("=", found.get("took", "0"), set()).number(0, 0, 3),
     )
     if 1 <= (number := read_number(twin or "1")) <= len(namesakes):
         sheet.wounds[namesakes[number - 1]] = wound
@@ -256,8 +263,8 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 
 
 def condition_name(text: str) -> str:
-    """A condition of the rules in any case, or free text as typed."""
-    return fold(text) if fold(text) in CONDITIONS else tidy(text, "A condition")
+    """A condition of the rules in any case, or free text with nothing in it that would split a stats line."""
+    return fold(text) if fold(text) in CONDITIONS else tidy(" · ".join(entries(text)), "A condition")
 
 
 def check_room(sheet: Sheet) -> None:

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.corpses.conditions import TICKS
-from rules.corpses.events import RoundBegan, SurpriseBegan, TurnBegan
-from rules.corpses.harm import relieve
+from rules.corpses.events import Noted, RoundBegan, SurpriseBegan, TurnBegan
+from rules.corpses.harm import expire, relieve
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Turn
@@ -26,6 +26,7 @@ def next_turn(play: Play, *, by_gm: bool) -> None:
         return
     if waiting := state.yet_to_surprise():
         if state.turns and state.turns[-1].free:
+            play.tell(Noted(state[state.turns[-1].actor], "surprise resumes", others=waiting))
             state.turns.clear()
             return
         if not by_gm:
@@ -57,7 +58,7 @@ def begin_round(play: Play) -> None:
     state.surprising, state.have_surprised = None, []
     play.tell(RoundBegan(state.round))
     for who, condition in state.run_out():
-        relieve(play, who, condition)
+        expire(play, who, condition)
     for each in state.combatants:
         each.in_bag = each.chits(play.rules.max_chits) if each.active else 0
 
@@ -71,7 +72,7 @@ def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "su
             if play.save(who, ability, f"against {condition}"):
                 relieve(play, who, condition)
             else:
-                more_damage(play, who, 3, f"from {condition}")
+                more_damage(play, who, 3, f"damage from {condition}")
 
 
 def give_turn(play: Play, who: Sheet) -> None:

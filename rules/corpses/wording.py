@@ -31,7 +31,7 @@ _NOTES: dict[on.Deed, str] = {
     "cannot move": "📌 {who} strains against the pin, and goes nowhere.",
     "wasted": "{who}'s {text} is wasted.",
     "drops": "{who} is **disarmed**: their {text} falls to the ground.",
-    "picks up": "{who} picks up {text}.",
+    "picks up": "{who} picks up their {text}.",
     "regains": "{who} has their {text} back.",
     "leaves weapon": "{who}'s {text} stays in {others}.",
     "pushed": "{who} is pushed 10 feet.",
@@ -39,7 +39,7 @@ _NOTES: dict[on.Deed, str] = {
     "ruling": "-# The GM rules on what that does.",
     "out for hours": "{who} is out for d6 ({number}) hours.",
     "destroyed": "{who}'s **{text}** is destroyed.",
-    "nothing to destroy": "{who} has nothing left that it could destroy.",
+    "nothing to destroy": "{who} carries nothing more that it can destroy.",
     "etched": "{who} loses 2 armor{now}.",
     "withered": "{who} loses d3 ({number}) STR and CON.",
     "stressed": "{who} takes d6 ({number}) Stress.",
@@ -49,9 +49,12 @@ _NOTES: dict[on.Deed, str] = {
     "nothing to mend": "{who} has no wound to mend.",
     "revived": "🌅 {who} lives again!",
     "skips rest": "{who} can't take the rest: {text}.",
-    "no wounds": "{who} is a minion, and takes no wounds.",
+    "no wounds": "{who} takes no wound{minion}.",
     "choice lapses": "The choice for {who}'s {text} lapses.",
-    "unchanged": "{who} {text}.",
+    "unchanged": "{who} is already {text}.",
+    "only fists": "{who} has no weapon in hand to drop.",
+    "defense lapses": "The exchange is cut short, and {who} has no choice to make.",
+    "surprise resumes": "↩️ {who}'s free turn ends. The surprise goes on: {waiting} can still act.",
 }
 
 
@@ -84,16 +87,16 @@ def _tell(event: on.Event) -> str:
             )
         case on.DamageRolled():
             return _amount(event)
-        case on.Hurt(health, amount, cause, soaked):
+        case on.Hurt(health, amount, what, soaked):
             armor = f" after {health.who.veil(f'{soaked} ')}armor" if soaked else ""
-            return f"💥 {health.who} takes **{amount}** {cause or 'damage'}{armor} → {_health(health)}"
+            return f"💥 {health.who} takes **{amount}** {what}{armor} → {_health(health)}"
         case on.Healed(health, amount):
             return f"💚 {health.who} {health.who.veil(f'regains **{amount}** HP', 'is healed')} → {_health(health)}"
         case on.Saved(roll, ability, purpose, target, passed):
             save = f"{ability.upper()} save {purpose}".strip()
             return f"🎲 {roll.who}'s {save}: {_d20(roll)}, needing {target}. {'✅ Passed' if passed else '❌ Failed'}."
         case on.Wounded(who, row):
-            return f"🩸 {who} is wounded: **{row.name}**, {row.text}."
+            return f"🩸 {who} is wounded: **{row.name}** ({row.text})."
         case on.Died(who, row):
             return f"💀 **{row.name}!** {who} is {row.text}." if row else f"💀 {who} is dead."
         case on.ConditionChanged():
@@ -133,8 +136,8 @@ def _amount(event: on.DamageRolled) -> str:
     dice, total = faces(event.rolled), max(event.rolled.total, 0)
     if not dice:
         return ""
-    full, label = f"**{total}** = {working(event.rolled)}", event.label or "Damage"
-    return f"🎲 {label} {event.roller.veil(full, f'**{total}** on {dice}') if event.roller else full}"
+    full = f"**{total}** = {working(event.rolled)}"
+    return f"🎲 {event.label} {event.roller.veil(full, f'**{total}** on {dice}') if event.roller else full}"
 
 
 def _health(health: on.Health) -> str:
@@ -168,6 +171,8 @@ def _note(event: on.Noted) -> str:
         text=text,
         number=event.number,
         others=others,
+        waiting=listed(map(str, event.others)),
+        minion=who.veil(", being a minion"),
         on=f" on {others}" if event.others and list(event.others) != [who] else "",
         to=f": {text}" if event.text else "",
         speed={2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),

@@ -33,7 +33,7 @@ class Injury:
                 case str():
                     afflict(self.play, self.victim, effect, self.wound)
                 case MoreDamage(sides):
-                    more_damage(self.play, self.victim, sides, "more")
+                    more_damage(self.play, self.victim, sides)
                 case ConSave(failure, success, not_in_metal):
                     saved = not (not_in_metal and self.victim.metal) and self.play.save(self.victim, "con")
                     self.apply(success if saved else failure)
@@ -52,8 +52,8 @@ def give_wound(play: Play, frame: Wounding) -> None:
     Injury(play, victim, frame, wound).apply(row.effects)
 
 
-def more_damage(play: Play, victim: Sheet, sides: int, cause: str) -> None:
-    suffer(play, victim, play.amount(victim, parse_formula(f"d{sides}"), ""), cause)
+def more_damage(play: Play, victim: Sheet, sides: int, what: str = "more damage") -> None:
+    suffer(play, victim, play.amount(victim, parse_formula(f"d{sides}")), what)
 
 
 def wound_options(state: State, frame: Wounding) -> dict[str, str]:
@@ -69,7 +69,7 @@ def choose_wound(play: Play, frame: Wounding, option: str) -> None:
         wound = next(wound for wound in reversed(victim.wounds) if wound.name == frame.row)
         Injury(play, victim, frame, wound).apply(choice.options[option][1])
     elif behind := _behind(play.state, frame).get(option):
-        play.tell(Noted(victim, "chooses", f"{frame.row}: {option} is behind"))
+        play.tell(Noted(victim, "chooses", f"{frame.row}: {behind.name} is behind"))
         through = [*frame.blow.through, victim.id]
         strike(play, [behind], frame.blow.model_copy(update={"weapon": None, "through": through}))
         if not behind.dead:
@@ -121,8 +121,10 @@ def _scorch(injury: Injury) -> None:
 
 def _scour(injury: Injury) -> None:
     play, victim = injury.play, injury.victim
-    count = play.amount(victim, parse_formula("d3"), "Things destroyed") if victim.items or victim.carried else 1
-    for _ in range(count):
+    if not victim.items and not victim.carried:
+        play.tell(Noted(victim, "nothing to destroy"))
+        return
+    for _ in range(play.amount(victim, parse_formula("d3"), "Things destroyed")):
         if not _destroy_one(injury, [*victim.items, *victim.carried]):
             break
 
@@ -170,7 +172,7 @@ def _panic(injury: Injury) -> None:
 
 def _conduct(injury: Injury) -> None:
     if injury.victim.metal and injury.frame.blow.amount:
-        suffer(injury.play, injury.victim, injury.frame.blow.amount, "more through their metal")
+        suffer(injury.play, injury.victim, injury.frame.blow.amount, "more damage through their metal")
 
 
 _SPECIAL: dict[str, Callable[[Injury], None]] = {
