@@ -1,0 +1,88 @@
+"""How a combatant fights when nobody is choosing for them."""
+
+from rules.commands import Answer, Command, Next
+from rules.twenty_four.action import why_not
+from rules.twenty_four.body import LIMBS
+from rules.twenty_four.choices import brace, offered
+from rules.twenty_four.commands import Declare
+from rules.twenty_four.harm import split_blow
+from rules.twenty_four.house_rules import HouseRules
+from rules.twenty_four.offers import targets
+from rules.twenty_four.play import Exchange
+from rules.twenty_four.position import open_moves
+from rules.twenty_four.sheet import Sheet
+from rules.twenty_four.state import State
+from rules.twenty_four.terrain import SPOTS
+from rules.twenty_four.tokens import Intent
+
+
+def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+    if now := Exchange.of(state):
+        labels = offered(now)
+        return Answer(choice=next(label for label in [*_preferred(now), *labels] if label in labels))
+    assert who
+    enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
+    for intent in _plan(who):
+        for target in enemies:
+            if not why_not(state, who, intent, target) and (intent != "position" or _move(state, who, target)):
+                return Declare(
+                    actor=who.id, intent=intent, target=target.id, weapon=_weapon(state, who, intent, target)
+                )
+    return Next()
+
+
+def _plan(who: Sheet) -> tuple[Intent, ...]:
+    """Get out of a hazard, else do harm, else get into reach; failing that, any success brings a Minor."""
+    first: tuple[Intent, ...] = ("position",) if who.spot == "hazard" else ()
+    return (*first, "harm", "position", "control", "read", "tempo")
+
+
+def _weapon(state: State, who: Sheet, intent: Intent, target: Sheet) -> str | None:
+    weapons = who.weapons_at(state.range(who, target)) if intent == "harm" else []
+    return max(weapons, key=lambda weapon: weapon.wounds).name if weapons else None
+
+
+def _move(state: State, who: Sheet, target: Sheet) -> bool:
+    return any(move in open_moves(state, who, target) for move in _wanted_moves(state, who, target))
+
+
+def _wanted_moves(state: State, who: Sheet, target: Sheet) -> list[str]:
+    close = ["Close"] * (state.range(who, target) == "separated" and not who.weapons_at("separated"))
+    return [*close, *["Take ground"] * (who.spot == "hazard"), "Reorient"]
+
+
+def _preferred(now: Exchange) -> list[str]:
+    """Answers, best first. They need not all be on offer."""
+    target, has_goal = now.target, now.actor.side in now.state.goals
+    match now.action.steps[0]:
+        case "package":
+            return ["Minor and property"] * _property_pays(now) + ["Two Minors", "Two Minors and Major"]
+        case "minor":
+            rams = target.integrity and SPOTS[target.spot].blocks_push
+            dunks = "hazard" in now.state.terrain and target.spot == "open"
+            first = ["Advance goal"] * has_goal + ["Push"] * bool(rams or dunks)
+            return [*first, "Drain stamina", "Damage armor"]
+        case "major":
+            return ["Pin"] * (target.footing <= 2) + ["Seize objective"] * has_goal + ["Exhaust"]
+        case "limb" | "disable":
+            arms = [label for label, limb in LIMBS.items() if limb != "legs" and not target.hampered(limb)]
+            return sorted(arms, key=lambda label: -target.wounds[LIMBS[label]])
+        case "move":
+            return _wanted_moves(now.state, now.actor, target)
+        case "ground":
+            return ["high ground", "cover", "open"]
+        case "landing":
+            return ["hazard", "corner", "wall", "slippery", "open"]
+        case "blocked push":
+            return [brace(now)]
+    return []
+
+
+def _property_pays(now: Exchange) -> bool:
+    """Whether it does more than the second Minor that it costs."""
+    match now.action.weapon.trait:
+        case "precision":
+            return now.target.integrity > 0
+        case "chopping":
+            return now.target.integrity > 2
+    return split_blow(now, crushing=True) != split_blow(now, crushing=False)

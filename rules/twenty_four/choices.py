@@ -1,0 +1,103 @@
+"""Working through an action's steps, until they are done or someone has to choose."""
+
+from rules.errors import Refusal
+from rules.marks import listed
+from rules.names import fold, pick_name
+from rules.system import Question
+from rules.twenty_four.consequences import ANGLES, MAJORS, MINORS, PACKAGES
+from rules.twenty_four.effects import lose
+from rules.twenty_four.events import Chose, Noted
+from rules.twenty_four.harm import LIMBS_TO_DISABLE, LIMBS_TO_HIT, trigger_property
+from rules.twenty_four.hints import hint, prompt, why_left_out
+from rules.twenty_four.house_rules import HouseRules
+from rules.twenty_four.intents import INTENTS_TO_FORBID, ON_SUCCESS
+from rules.twenty_four.play import Exchange, Option, Play
+from rules.twenty_four.position import BLOCKED_PUSH, FOLLOW_UPS, GROUND, LANDINGS, LOSE_POSITION, MOVES, STRAIN
+from rules.twenty_four.state import State, Step
+
+OPTIONS: dict[Step, dict[str, Option]] = {
+    "minor": MINORS,
+    "major": MAJORS,
+    "package": PACKAGES,
+    "limb": LIMBS_TO_HIT,
+    "disable": LIMBS_TO_DISABLE,
+    "move": MOVES,
+    "ground": GROUND,
+    "forbid": INTENTS_TO_FORBID,
+    "angle": ANGLES,
+    "follow": FOLLOW_UPS,
+    "landing": LANDINGS,
+    "blocked push": BLOCKED_PUSH,
+}
+QUESTIONS = {
+    "blocked push": list(BLOCKED_PUSH),
+    "consequence": list({label: None for step in OPTIONS if step != "blocked push" for label in OPTIONS[step]}),
+}
+
+
+def offered(now: Exchange) -> list[str]:
+    """The options of the step that comes next."""
+    return [label for label, option in OPTIONS.get(now.action.steps[0], {}).items() if option.offered(now)]
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    now = Exchange.of(state)
+    if not now or not now.action.steps or not (labels := offered(now)):
+        return None
+    options = {label: hint(now, label) for label in labels}
+    if now.action.steps[0] == "blocked push":
+        return Question("blocked push", now.target, prompt(now), options, brace(now))
+    return Question("consequence", now.actor, prompt(now), options, labels[0])
+
+
+def brace(now: Exchange) -> str:
+    """The usual answer to a blocked push."""
+    return STRAIN if now.target.stamina > 1 else LOSE_POSITION
+
+
+def answer(play: Play, text: str) -> None:
+    now = Exchange.of(play.state)
+    if not now or not now.action.steps:
+        raise Refusal("No question is open. `/status` shows where the fight stands.")
+    steps = now.action.steps
+    if steps[:2] == ["follow", "landing"] and now.state.terrain and fold(text) in now.state.spots:
+        steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow
+    labels = offered(now)
+    for label in OPTIONS.get(steps[0], {}):
+        if fold(label) == fold(text) and label not in labels:
+            raise Refusal(f"**{label}** is not on offer: {why_left_out(now, label)}. Choose {listed(labels, 'or')}.")
+    _take(play, now, pick_name(text, labels, "option"))
+
+
+def settle(play: Play) -> None:
+    """Go on with the action until it is resolved, or a step has more than one option."""
+    while (now := Exchange.of(play.state)) and now.action.steps:
+        step = now.action.steps[0]
+        if len(labels := offered(now)) > 1:
+            return
+        if labels:
+            _take(play, now, labels[0])
+            continue
+        del now.action.steps[0]
+        if step == "intent":
+            ON_SUCCESS[now.action.intent](play, now)
+        elif step == "property":
+            trigger_property(play, now)
+    finish(play)
+
+
+def finish(play: Play) -> None:
+    """Let any choices that are left lapse, and pay for `laboring`."""
+    state = play.state
+    action, state.resolving = state.resolving, None
+    if action and (actor := state.get(action.actor)):
+        if any(step in OPTIONS for step in action.steps):
+            play.tell(Noted(actor, "lapses"))
+        lose(play, actor, "stamina", action.effort, "to forced effort")
+
+
+def _take(play: Play, now: Exchange, label: str) -> None:
+    step = now.action.steps.pop(0)
+    if step in ("minor", "major", "move", "follow", "blocked push"):
+        play.tell(Chose(label))
+    OPTIONS[step][label].take(play, now)

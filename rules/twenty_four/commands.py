@@ -1,0 +1,46 @@
+"""The commands that only the 24-System has."""
+
+from rules.commands import Action, Correction, Deed
+
+
+class Declare(Action):
+    """An intent and a target."""
+
+    slash = "24 act"
+    intent: str
+    target: int
+    skill: str | None = None
+    weapon: str | None = None
+    tags: str | None = None
+    leverage: int = 0
+    pressure: int = 0
+    dc: int | None = None
+
+
+class Yield(Deed):
+    slash = "24 yield"
+    flee: bool = False
+
+
+class SetRange(Correction):
+    slash = "24 range"
+    targets: tuple[int, ...]
+    others: tuple[int, ...]
+    range: str
+
+
+class SetTerrain(Correction):
+    slash = "24 terrain"
+    spots: str
+
+
+class SetSpot(Correction):
+    slash = "24 place"
+    targets: tuple[int, ...]
+    at: str
+
+
+class SetGoal(Correction):
+    slash = "24 goal"
+    side: str
+    needed: int

@@ -1,0 +1,254 @@
+"""The GM's corrections, the scene, and who comes and goes."""
+
+import re
+from collections.abc import Iterable
+
+from rules.commands import Arrive, Damage, Heal, SetCondition, SetStats
+from rules.dice import parse_formula
+from rules.errors import Refusal
+from rules.marks import bold, listed
+from rules.names import fold, pick_name
+from rules.scene import FOES, PARTY
+from rules.stats import MOST
+from rules.twenty_four.body import MOST_FOOTING, PARTS, Part, Reserve
+from rules.twenty_four.commands import SetGoal, SetRange, SetSpot, SetTerrain
+from rules.twenty_four.effects import advance, change_range, drain, give, lift, regain, reveal, unlink, watching, wound
+from rules.twenty_four.events import AmountRolled, Moved, Noted, TerrainSet
+from rules.twenty_four.play import Play
+from rules.twenty_four.sheet import Sheet, check_room, read_token
+from rules.twenty_four.state import State
+from rules.twenty_four.terrain import Spot, read_range, read_spot
+from rules.twenty_four.tokens import TOKENS, Token
+from rules.twenty_four.turns import move_on
+
+_RESERVES: dict[str, Reserve] = {
+    "stamina": "stamina",
+    "footing": "footing",
+    "integrity": "integrity",
+    "armor": "integrity",
+}
+_PARTS: dict[str, Part] = {part: part for part in PARTS}
+TRACKS = [*_RESERVES, *_PARTS]
+
+
+def arrive(play: Play, command: Arrive) -> None:
+    newcomer = command.combatant
+    assert isinstance(newcomer, Sheet)
+    play.state.admit(newcomer)
+    if command.at:
+        newcomer.spot = _in_scene(play.state, read_spot(command.at))
+    elif newcomer.spot not in play.state.spots:
+        newcomer.spot = "open"
+    if newcomer.objective:
+        _keep_objective(play, newcomer)
+
+
+def depart(play: Play, ids: Iterable[int]) -> None:
+    state = play.state
+    acting = state.turn
+    for leaver in _sheets(play, ids):
+        unlink(play, leaver)
+        for other in state.near(leaver):
+            state.put_at(leaver, other, "separated")
+        state.order = [place for place in state.order if place.who != leaver.id]
+        state.waiting = [id_ for id_ in state.waiting if id_ != leaver.id]
+        state.combatants.remove(leaver)
+        _clear_up(leaver)
+    if acting and not state.turn:
+        move_on(play)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    state.encounter, state.round, state.ruling, state.surprising = None, 0, False, None
+    state.order, state.waiting, state.acting, state.acted, state.resolving = [], [], None, False, None
+    state.ranges, state.terrain, state.progress, state.goals = {}, [], {}, {}
+    for leaver in state.leavers():
+        state.combatants.remove(leaver)
+    for who in state.combatants:
+        _clear_up(who)
+
+
+def set_stats(play: Play, command: SetStats) -> None:
+    state = play.state
+    progress = dict(state.progress)  # so that `objective += 1` on a whole side adds 1
+    for who in _sheets(play, command.who):
+        who.objective = before = progress.get(who.side, 0)
+        with watching(play, who):
+            who.write(command.stats)
+        state.check_name(who)
+        _in_scene(state, who.spot)
+        if who.objective != before:
+            _keep_objective(play, who)
+        who.objective = 0
+
+
+def damage(play: Play, command: Damage) -> None:
+    track, amount = _track(command.type), _amount(play, command.amount)
+    for who in _sheets(play, command.targets):
+        told = len(play.events)
+        with watching(play, who):
+            if track in _PARTS:
+                wound(play, who, _PARTS[track], amount)
+            elif getattr(who, _RESERVES[track]):
+                drain(play, who, _RESERVES[track], amount)
+        if len(play.events) == told:
+            play.tell(Noted(who, "unchanged", track))
+
+
+def heal(play: Play, command: Heal) -> None:
+    track, amount = _track(command.wound), _amount(play, command.amount) if command.amount else MOST
+    for who in _sheets(play, command.targets):
+        told = len(play.events)
+        with watching(play, who):
+            if track in _PARTS:
+                wound(play, who, _PARTS[track], -amount)
+            else:
+                regain(play, who, _RESERVES[track], amount)
+        if len(play.events) == told:
+            play.tell(Noted(who, "unchanged", track))
+        if axis := who.collapse:
+            play.tell(Noted(who, "still out", axis))
+
+
+def set_condition(play: Play, command: SetCondition) -> None:
+    targets = _sheets(play, command.targets)
+    if command.remove:
+        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in targets:
+            lift(play, who, name)
+        return
+    if fold(command.name) == "dead":
+        raise Refusal("In the 24-System death is 6 core wounds: use `/gm set` with `core 6`, or the condition `down`.")
+    token = _linked_token(play.state, command.name) or read_token(command.name)
+    for who in targets:
+        _afflict(play, who, token, command.rounds)
+
+
+def set_range(play: Play, command: SetRange) -> None:
+    play.state.require_encounter()
+    to = read_range(command.range)
+    pairs = {frozenset((a, b)): (a, b) for a in command.targets for b in command.others if a != b}
+    if not pairs:
+        raise Refusal("A range is between two combatants. Name someone else as `other`.")
+    for one, other in pairs.values():
+        change_range(play, play.state[one], play.state[other], to)
+
+
+def set_terrain(play: Play, command: SetTerrain) -> None:
+    state = play.state
+    state.require_encounter()
+    spots = dict.fromkeys(read_spot(text) for text in re.split("[,;]", command.spots) if text.strip())
+    state.terrain = [spot for spot in spots if spot != "open"]
+    play.tell(TerrainSet(state.terrain))
+    for who in state.combatants:
+        if who.spot not in state.spots:
+            _place(play, who, "open")
+
+
+def set_spot(play: Play, command: SetSpot) -> None:
+    play.state.require_encounter()
+    spot = _in_scene(play.state, read_spot(command.at))
+    for who in _sheets(play, command.targets):
+        _place(play, who, spot)
+
+
+def set_goal(play: Play, command: SetGoal) -> None:
+    state = play.state
+    state.require_encounter()
+    side = pick_name(command.side, [*state.sides(), PARTY, FOES], "side")
+    if not 0 <= command.needed <= MOST:
+        raise Refusal(f"A goal takes from 1 to {MOST:,} progress, and 0 removes it.")
+    state.goals = {each: needed for each, needed in (state.goals | {side: command.needed}).items() if needed}
+    advance(play, side, 0)
+
+
+def _place(play: Play, who: Sheet, spot: Spot) -> None:
+    """A correction, so a hazard costs nothing yet."""
+    who.spot = spot
+    play.tell(Moved(who, spot))
+
+
+def _in_scene(state: State, spot: Spot) -> Spot:
+    if spot not in state.spots:
+        has = listed(state.terrain) or "no terrain"
+        raise Refusal(f"There is no {bold(spot)} here: the scene has {has}. The GM lists it with `/24 terrain`.")
+    return spot
+
+
+def _keep_objective(play: Play, who: Sheet) -> None:
+    play.state.progress[who.side], who.objective = who.objective, 0
+    advance(play, who.side, 0)
+
+
+def _linked_token(state: State, text: str) -> Token | None:
+    """Read `provoked by Ira` and its like. An Advantaged Position from the GM gives Pressure."""
+    for name, rule in TOKENS.items():
+        if rule.link and fold(text).startswith(start := f"{name} {rule.link} "):
+            other = state.find(fold(text).removeprefix(start))
+            if not other.active:
+                raise Refusal(f"{other} is {other.status}, so that would end at once.")
+            return Token(name=name, other=other.id, choice="Pressure" if name == "advantaged" else None)
+    return None
+
+
+def _afflict(play: Play, who: Sheet, token: Token, rounds: int | None) -> None:
+    check_room(who)
+    if token.other == who.id:
+        raise Refusal(f"{bold(token.name)} has to name someone other than {who}.")
+    token = token.model_copy(
+        update={"name": next((n for n in who.conditions if fold(n) == fold(token.name)), token.name)}
+    )
+    with watching(play, who):
+        if token.name == "gear stressed":
+            _stress(play, who)
+        elif token.name == "revealed" and not who.has("revealed"):
+            reveal(play, who, rounds=rounds)
+        else:
+            _make_way(who, token)
+            give(play, who, token, rounds=rounds)
+    play.state.set_timer(who, token.name, rounds)
+
+
+def _make_way(who: Sheet, token: Token) -> None:
+    """Take away the token that this one replaces."""
+    if token.name in ("advantaged", "insight"):
+        who.tokens = [held for held in who.tokens if (held.name, held.other) != (token.name, token.other)]
+    elif token.name == "controlled":
+        who.tokens = [held for held in who.tokens if held != token]
+    elif token.name not in TOKENS or not TOKENS[token.name].stacks:
+        who.shed(token.name)
+
+
+def _stress(play: Play, who: Sheet) -> None:
+    if not (weapon := who.weapon):
+        raise Refusal(f"{who} has no weapon to stress.")
+    weapon.wear = "stressed"
+    play.tell(Noted(who, "stressed", weapon.name))
+
+
+def _clear_up(who: Sheet) -> None:
+    """Shed what lasts only for the encounter. The GM's own conditions stay, unless they were timed."""
+    who.tokens = [token for token in who.tokens if token.name not in TOKENS and token.name not in who.timers]
+    who.timers.clear()
+    who.spot, who.footing, who.last_weapon = "open", MOST_FOOTING, None
+    for weapon in who.weapons:
+        if weapon.wear == "stressed":
+            weapon.wear = None
+
+
+def _track(text: str | None) -> str:
+    return pick_name(text.replace("_", " "), TRACKS, "part") if text else "stamina"
+
+
+def _amount(play: Play, text: str) -> int:
+    formula = parse_formula(text)
+    if text.strip().startswith(("-", "−", "–")):
+        raise Refusal(f"{bold(text)} is below 0. Damage takes away and healing gives back, so give the amount alone.")
+    rolled = formula.roll(play.cup.held_by(None))
+    play.tell(AmountRolled(rolled))
+    return min(max(rolled.total, 0), MOST)
+
+
+def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
+    return [play.state[id_] for id_ in ids]

@@ -1,0 +1,36 @@
+"""What each of the five intents does on a success."""
+
+from rules.twenty_four.effects import give, reveal
+from rules.twenty_four.events import Noted
+from rules.twenty_four.harm import strike
+from rules.twenty_four.play import Effect, Exchange, Option, Play, asks
+from rules.twenty_four.position import MOVES
+from rules.twenty_four.tokens import INTENTS, Intent, Token
+from rules.twenty_four.turns import seize_tempo
+
+
+def _position(play: Play, now: Exchange) -> None:
+    if any(move.offered(now) for move in MOVES.values()):
+        now.then("move")
+    else:
+        play.tell(Noted(now.actor, "nowhere to move"))
+
+
+def _read(play: Play, now: Exchange) -> None:
+    reveal(play, now.target)
+    give(play, now.actor, Token(name="insight", other=now.target.id))
+
+
+def _forbid(intent: Intent) -> Option:
+    token = Token(name="controlled", choice=intent)
+    return Option(lambda play, now: give(play, now.target, token), lambda now: token not in now.target.tokens)
+
+
+ON_SUCCESS: dict[Intent, Effect] = {
+    "harm": strike,
+    "position": _position,
+    "control": asks("forbid"),
+    "tempo": lambda play, now: seize_tempo(play, now.actor, now.target),
+    "read": _read,
+}
+INTENTS_TO_FORBID = {label: _forbid(intent) for label, intent in INTENTS.items()}

@@ -1,0 +1,36 @@
+"""The two rests."""
+
+from rules.commands import Rest
+from rules.errors import Refusal
+from rules.marks import listed
+from rules.names import pick_name
+from rules.twenty_four.body import PARTS
+from rules.twenty_four.effects import regain, watching, wound
+from rules.twenty_four.events import Noted
+from rules.twenty_four.play import Play
+from rules.twenty_four.sheet import Sheet
+
+RESTS = {"breather": "takes a breather", "night": "rests for the night"}
+
+
+def rest(play: Play, command: Rest) -> None:
+    kind = pick_name(command.kind, RESTS, "rest")
+    if play.state.fighting:
+        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
+    resting = [play.state[id_] for id_ in command.who]
+    if all(who.status == "dead" for who in resting):
+        raise Refusal(f"No rest helps {listed(map(str, resting))}: they are dead.")
+    for who in resting:
+        if who.status == "dead":
+            play.tell(Noted(who, "skips rest"))
+        else:
+            _rest(play, who, kind)
+
+
+def _rest(play: Play, who: Sheet, kind: str) -> None:
+    play.tell(Noted(who, "rests", RESTS[kind]))
+    with watching(play, who):
+        regain(play, who, "stamina")
+        for part, track in PARTS.items():
+            if kind == "night" and who.wounds[part] <= track.light:
+                wound(play, who, part, -1)

@@ -1,0 +1,286 @@
+"""A 24-System combatant."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from rules.errors import Refusal
+from rules.items import take_count
+from rules.marks import bold, typed
+from rules.names import fold, pick, pick_name, tidy
+from rules.scene import COMMON_KEYS, Combatant, Status
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, write_stats
+from rules.twenty_four.body import DEAD_AT, DYING_AT, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
+from rules.twenty_four.gear import ARMOR, Weapon, Weight, read_weapon
+from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
+from rules.twenty_four.terrain import Range, Spot, read_spot
+from rules.twenty_four.tokens import CANNOT_RESPOND, INTENTS, TOKENS, Token
+
+Axis = Literal["stamina", "footing", "arms", "head", "core", "response"]
+Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
+Count = Annotated[int, Field(ge=0, le=MOST)]
+
+
+class Sheet(Combatant):
+    ranks: dict[Skill, Rank] = Field(default_factory=lambda: dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
+    stamina: Count = 8
+    max_stamina: int = Field(8, ge=1, le=MOST)
+    armor: Weight = "none"
+    integrity: Count = 0
+    footing: int = Field(MOST_FOOTING, ge=0, le=MOST_FOOTING)
+    wounds: dict[Part, Count] = Field(default_factory=lambda: dict.fromkeys(PARTS, 0), min_length=len(PARTS))
+    weapons: list[Weapon] = Field([], max_length=MOST_OF_A_KIND)
+    last_weapon: str | None = None
+    tags: dict[str, Count] = Field({}, max_length=MOST_OF_A_KIND)
+    """How many times each is held."""
+    tokens: list[Token] = []
+    spot: Spot = "open"
+    objective: Count = Field(0, exclude=True)
+    """Carries the side's progress, which the state keeps, through the writing of a stats line."""
+
+    @model_validator(mode="after")
+    def _fits_its_tracks(self) -> "Sheet":
+        if self.stamina > self.max_stamina or any(self.wounds[part] > track.most for part, track in PARTS.items()):
+            raise ValueError("stamina or wounds are above their maximum")
+        return self
+
+    # Collapse
+
+    @property
+    def collapse(self) -> Axis | None:
+        """The axis on which they are out."""
+        wounds = self.wounds
+        if wounds["core"] >= DYING_AT:
+            return "core"
+        if wounds["head"] >= UNCONSCIOUS_AT:
+            return "head"
+        if self.hampered("left arm") and self.hampered("right arm"):
+            return "arms"
+        if not self.stamina:
+            return "stamina"
+        if not self.footing:
+            return "footing"
+        return "response" if self.tokens and any(token.name in CANNOT_RESPOND for token in self.tokens) else None
+
+    @property
+    def status(self) -> Status:
+        if not self.collapse:
+            return "active"
+        return "dead" if self.wounds["core"] >= DEAD_AT else "down"
+
+    @property
+    def vitality(self) -> int:
+        return self.stamina
+
+    def hampered(self, part: Part) -> bool:
+        """Whether a limb is disabled, the head wounded or the core failing."""
+        return self.wounds[part] >= PARTS[part].hampers_at
+
+    @property
+    def rooted(self) -> bool:
+        """Whether Close and Withdraw are beyond them for more than one action."""
+        return self.hampered("legs") or self.has("pinned")
+
+    # Gear
+
+    @property
+    def mitigation(self) -> int:
+        return ARMOR[self.armor].mitigation if self.integrity else 0
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """What Stress gear and Break weapon reach: a stressed weapon, else the last used, else the first."""
+        whole = [weapon for weapon in self.weapons if weapon.wear != "broken"]
+        return min(whole, key=lambda weapon: (not weapon.wear, weapon.name != self.last_weapon), default=None)
+
+    def why_not_wield(self, weapon: Weapon, at: Range) -> str | None:
+        if weapon.wear == "broken":
+            return "it is broken"
+        if weapon.ranged != (at == "separated"):
+            return "a ranged weapon is for Separated" if weapon.ranged else "it does not reach at Separated"
+        if weapon.two_handed and at == "grapple":
+            return "a Grapple leaves no room for a two-handed weapon"
+        if weapon.two_handed and (self.hampered("left arm") or self.hampered("right arm")):
+            return "it takes two arms, and one is disabled"
+        return None
+
+    def weapons_at(self, at: Range) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if not self.why_not_wield(weapon, at)]
+
+    # Tokens
+
+    def held(self, name: str, other: Combatant | None = None) -> list[Token]:
+        return [token for token in self.tokens if token.name == name and (other is None or token.other == other.id)]
+
+    def has(self, name: str) -> bool:
+        return bool(self.tokens and self.held(name))
+
+    def shed(self, name: str, other: Combatant | None = None) -> list[Token]:
+        """Take away and return the tokens of this name: all of them, or those that name `other`."""
+        if gone := self.held(name, other):
+            self.tokens = [token for token in self.tokens if token not in gone]
+            if not self.has(name):
+                self.timers.pop(name, None)
+        return gone
+
+    @property
+    def conditions(self) -> list[str]:
+        stressed = ["gear stressed"] * any(weapon.wear == "stressed" for weapon in self.weapons)
+        return [*dict.fromkeys(token.name for token in self.tokens), *stressed]
+
+    # As others see it
+
+    @property
+    def hidden(self) -> bool:
+        return super().hidden and not self.has("revealed")
+
+    @property
+    def health(self) -> str:
+        """How a player sees a foe."""
+        if not self.active:
+            return self.status
+        if any(self.wounds.values()):
+            return "wounded"
+        if self.stamina == self.max_stamina:
+            return "unhurt"
+        return "hurt" if self.stamina * 2 > self.max_stamina else "badly hurt"
+
+    def vitals(self) -> str:
+        if self.status == "dead":
+            return "dead"
+        parts = [f"{self.stamina}/{self.max_stamina} stamina", f"footing {self.footing}"]
+        if self.armor != "none":
+            parts.append(f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}")
+        parts += [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
+        return self.veil(" · ".join(parts if self.active else ["down", *parts]), self.health)
+
+    def summary(self) -> str:
+        conditions = [name for name in self.conditions if name != "down"]
+        return f"{self.vitals()} · {typed(', '.join(conditions))}" if conditions else self.vitals()
+
+    def numbers(self) -> dict[str, int]:
+        reserves = {"stamina": self.stamina, "integrity": self.integrity, "footing": self.footing}
+        return {str(skill): rank for skill, rank in self.ranks.items()} | reserves
+
+    def stats(self) -> dict[str, str]:
+        """Tokens that name another combatant belong to the fight, and are left out."""
+        stats = {str(skill): f"{rank}" for skill, rank in self.ranks.items() if rank}
+        stats["stamina"] = f"{self.stamina}" + f"/{self.max_stamina}" * (self.stamina < self.max_stamina)
+        if self.armor != "none":
+            stats |= {"armor": self.armor, "integrity": f"{self.integrity}"}
+        if self.footing < MOST_FOOTING:
+            stats["footing"] = f"{self.footing}"
+        stats |= {part: f"{count}" for part, count in self.wounds.items() if count}
+        stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
+        stats |= {f"tag {name}": _times(count) for name, count in self.tags.items()}
+        if self.spot != "open":
+            stats["spot"] = self.spot
+        own = Counter(f"{token.name} {token.choice or ''}".strip() for token in self.tokens if token.other is None)
+        return stats | {f"condition {name}": _times(count) for name, count in own.items()}
+
+    def write(self, line: str, *, fresh: bool = False) -> None:
+        write_stats(self, line, STATS)
+
+
+def read_token(text: str) -> Token:
+    """A token of the rules that names nobody else, in any case, or free text as typed."""
+    name = fold(text)
+    first, _, intent = name.partition(" ")
+    if first == "controlled":
+        if not intent:
+            raise Refusal("Name the forbidden intent too, as in `controlled harm`.")
+        return Token(name=first, choice=pick(intent, INTENTS, "intent"))
+    if name in TOKENS and (link := TOKENS[name].link):
+        raise Refusal(f"{bold(name)} names another combatant: give `/gm condition` the name `{name} {link} NAME`.")
+    return Token(name=name if name in TOKENS else tidy(text, "A condition"))
+
+
+def check_room(sheet: Sheet, more: int = 1) -> None:
+    if len(sheet.tokens) + more > MOST_OF_A_KIND:
+        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
+
+
+def _times(count: int) -> str:
+    return f"x{count}" if count > 1 else ""
+
+
+def _rank_key(skill: Skill) -> Key[Sheet]:
+    def write(sheet: Sheet, entry: Entry) -> None:
+        sheet.ranks[skill] = entry.number(sheet.ranks[skill], 0, TOP_RANK)
+
+    return Key(skill, f"{skill} 2", write)
+
+
+def _part_key(part: Part) -> Key[Sheet]:
+    def write(sheet: Sheet, entry: Entry) -> None:
+        sheet.wounds[part] = entry.number(sheet.wounds[part], 0, PARTS[part].most)
+
+    return Key(part, f"{part} 1", write)
+
+
+def _stamina(sheet: Sheet, entry: Entry) -> None:
+    sheet.stamina, sheet.max_stamina = entry.pool(sheet.stamina, sheet.max_stamina)
+    if sheet.max_stamina < 1:
+        raise Refusal("The maximum must be 1 or more.")
+
+
+def _armor(sheet: Sheet, entry: Entry) -> None:
+    weights = {str(weight): weight for weight in ARMOR}
+    sheet.armor = "none" if entry.verb == "no" else pick(entry.value, weights, "armor")
+    sheet.integrity = ARMOR[sheet.armor].integrity
+
+
+def _integrity(sheet: Sheet, entry: Entry) -> None:
+    sheet.integrity = entry.number(sheet.integrity)
+    if sheet.integrity and sheet.armor == "none":
+        raise Refusal("Integrity belongs to armor, so give `armor light`, `medium` or `heavy` too.")
+
+
+def _tag(sheet: Sheet, entry: Entry) -> None:
+    """A line says how often a tag is held, so writing the same line again changes nothing."""
+    if entry.verb == "no":
+        gone = [pick_name(entry.value, sheet.tags, "tag")] if entry.value else list(sheet.tags)
+        sheet.tags = {name: count for name, count in sheet.tags.items() if name not in gone}
+        return
+    if entry.verb != "=":
+        raise Refusal("Write `tag NAME x2` to hold it twice, or `no tag NAME` to remove it.")
+    text, count = take_count(entry.value)
+    name = next((held for held in sheet.tags if fold(held) == fold(text)), None) or tidy(text, "A tag")
+    sheet.tags[name] = min(count + (sheet.tags.get(name, 0) if name in entry.named else 0), MOST)
+    entry.named.add(name)
+    if len(sheet.tags) > MOST_OF_A_KIND:
+        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} tags at most.")
+
+
+def _spot(sheet: Sheet, entry: Entry) -> None:
+    sheet.spot = "open" if entry.verb == "no" else read_spot(entry.value)
+
+
+def _condition(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.shed(pick_name(entry.value, [token.name for token in sheet.tokens], "condition"))
+        return
+    text, count = take_count(entry.value)
+    token = read_token(text)
+    if token.name == "gear stressed":
+        raise Refusal("Write `stressed` after the weapon instead.")
+    sheet.tokens = [held for held in sheet.tokens if held != token]
+    check_room(sheet, count)
+    sheet.tokens += [token] * (count if token.name in TOKENS and TOKENS[token.name].stacks else 1)
+
+
+STATS: list[Key[Sheet]] = [
+    *map(_rank_key, SKILLS.values()),
+    Key("stamina|sta", "stamina 4/8", _stamina),
+    Key("armor|armour", "armor medium", _armor),
+    Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),
+    list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon),
+    Key("tag|tags", "tag Veteran", _tag),
+    number_key("footing", "footing", 0, MOST_FOOTING),
+    *map(_part_key, PARTS),
+    Key("spot", "spot high ground", _spot),
+    number_key("objective|progress", "objective"),
+    Key("condition|conditions", "condition prone", _condition),
+    *COMMON_KEYS,
+]

@@ -1,0 +1,109 @@
+"""A 24-System table: the order, the ranges and terrain, progress, and the action being resolved."""
+
+from typing import Literal
+
+from pydantic import Field, model_validator
+
+from rules.scene import Data, Scene
+from rules.twenty_four.gear import FISTS, Weapon
+from rules.twenty_four.roll import Outcome
+from rules.twenty_four.sheet import Count, Sheet
+from rules.twenty_four.terrain import SPOTS, Range, Spot
+from rules.twenty_four.tokens import Intent
+
+Choice = Literal[
+    "package", "limb", "move", "ground", "forbid", "minor", "major",
+    "follow", "landing", "blocked push", "angle", "disable",
+]  # fmt: skip
+Step = Choice | Literal["intent", "property"]
+
+
+class Place(Data):
+    who: int
+    initiative: int
+
+
+class Resolution(Data):
+    """An action that has been rolled, with the steps that are left of it; the first comes next."""
+
+    actor: int
+    target: int
+    intent: Intent
+    outcome: Outcome
+    steps: list[Step] = Field([], max_length=10)
+    weapon: Weapon = FISTS
+    crushing: bool = False
+    landing_wounds: Count = 0
+    """Those that got past the armor, and wait for a limb."""
+    barred: list[Literal["Close", "Withdraw"]] = []
+    """The moves forbidden by tokens that this action spent."""
+    effort: Count = 0
+    """The stamina that `laboring` costs once it is resolved."""
+
+
+class State(Scene[Sheet]):
+    surprising: str | None = None
+    """The side that has surprised the others."""
+    order: list[Place] = []
+    waiting: list[int] = []
+    """Those whose turn is still to come this round, in order."""
+    acting: int | None = None
+    acted: bool = False
+    resolving: Resolution | None = None
+    ranges: dict[str, Range] = {}
+    """By pair of ids. A pair that is not listed is Separated."""
+    terrain: list[Spot] = Field([], max_length=len(SPOTS))
+    progress: dict[str, Count] = {}
+    goals: dict[str, Count] = {}
+
+    @model_validator(mode="after")
+    def _names_only_those_here(self) -> "State":
+        placed = {place.who for place in self.order}
+        playing = {*self.waiting, self.acting} - {None}
+        if not playing <= placed <= {each.id for each in self.combatants}:
+            raise ValueError("the turn order names someone who is not at the table")
+        return self
+
+    @property
+    def fighting(self) -> bool:
+        return self.round > 0
+
+    @property
+    def turn(self) -> Sheet | None:
+        return self.get(self.acting)
+
+    def up(self) -> list[Sheet]:
+        who = self.turn
+        return [who] if who and not self.acted and who.active else []
+
+    @property
+    def decided(self) -> bool:
+        return super().decided or (self.fighting and any(map(self.reached_goal, self.goals)))
+
+    def reached_goal(self, side: str) -> bool:
+        return side in self.goals and self.progress.get(side, 0) >= self.goals[side]
+
+    @property
+    def spots(self) -> list[Spot]:
+        return ["open", *self.terrain]
+
+    def range(self, one: Sheet, other: Sheet) -> Range:
+        return self.ranges.get(_pair(one, other), "separated")
+
+    def put_at(self, one: Sheet, other: Sheet, to: Range) -> None:
+        if to == "separated":
+            self.ranges.pop(_pair(one, other), None)
+        else:
+            self.ranges[_pair(one, other)] = to
+
+    def near(self, who: Sheet) -> list[Sheet]:
+        """Everyone at Melee or Grapple with `who`."""
+        return [other for other in self.combatants if _pair(who, other) in self.ranges]
+
+    def crowd(self, who: Sheet) -> int:
+        """How many enemies still in the fight are at Melee or Grapple with `who`."""
+        return sum(other.side != who.side and other.active for other in self.near(who))
+
+
+def _pair(one: Sheet, other: Sheet) -> str:
+    return f"{one.id}-{other.id}" if one.id < other.id else f"{other.id}-{one.id}"

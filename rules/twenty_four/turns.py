@@ -1,0 +1,135 @@
+"""Initiative, rounds and turns."""
+
+from rules.errors import NotNow, Refusal
+from rules.names import pick_name
+from rules.twenty_four.effects import lift, lose
+from rules.twenty_four.events import InitiativeRolled, Noted, RoundBegan, SurpriseSet
+from rules.twenty_four.play import Play
+from rules.twenty_four.sheet import Sheet
+from rules.twenty_four.state import Place, State
+from rules.twenty_four.tokens import NEXT_ACTION
+
+SURPRISE_PENALTY = 2
+
+
+def surprise(play: Play, side: str) -> None:
+    state = play.state
+    state.require_encounter()
+    if state.fighting:
+        raise Refusal("Surprise comes before initiative is rolled. `/gm turn` gives anyone a turn now.")
+    state.surprising = pick_name(side, state.standing_sides(), "side with anyone standing")
+    play.tell(SurpriseSet(state.surprising))
+
+
+def roll_initiative(play: Play) -> None:
+    """Find a place in the order for everyone standing who has none: at the start, and for newcomers."""
+    state = play.state
+    placed = {place.who for place in state.order}
+    for who in state.combatants:
+        if who.id not in placed and who.active:
+            faces = play.cup.throw(who.id, 12), play.cup.throw(who.id, 12)
+            surprised = state.surprising not in (None, who.side)
+            total = sum(faces) - SURPRISE_PENALTY * surprised
+            play.tell(InitiativeRolled(who, faces, surprised, total))
+            _take_place(state, Place(who=who.id, initiative=total))
+    state.surprising = None
+
+
+def next_turn(play: Play) -> None:
+    state = play.state
+    state.require_encounter()
+    if not state.standing_sides():
+        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+    _end_turn(play)
+    move_on(play)
+
+
+def move_on(play: Play) -> None:
+    """Start the turn of the next one standing, in a new round if need be."""
+    state = play.state
+    state.acting = None
+    while state.acting is None and state.standing_sides():
+        if not state.waiting:
+            _begin_round(play)
+        if (who := state[state.waiting.pop(0)]).active:
+            _begin_turn(state, who)
+
+
+def give_turn(play: Play, who: Sheet) -> None:
+    """Play carries on from their place in the order."""
+    state = play.state
+    state.require_encounter()
+    if not who.active:
+        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+    _end_turn(play)
+    if not state.fighting:
+        _begin_round(play)
+    order = [place.who for place in state.order]
+    state.waiting = order[order.index(who.id) + 1 :]
+    play.tell(Noted(who, "given turn"))
+    _begin_turn(state, who)
+
+
+def require_turn(state: State, who: Sheet) -> None:
+    if not who.active:
+        raise Refusal(f"{who} is {who.status} and can't act.")
+    if not state.fighting:
+        state.require_encounter()
+        raise NotNow("The fight hasn't started. The GM starts it with `/next`.")
+    if state.turn is not who:
+        whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
+        raise NotNow(f"It is {whose}, so {who} has to wait.")
+    if state.acted:
+        raise Refusal(f"{who} has used this turn's action. `/next` ends the turn.")
+
+
+def spend_next_action_tokens(who: Sheet) -> list[str]:
+    return [name for name in who.conditions if name in NEXT_ACTION and who.shed(name)]
+
+
+def seize_tempo(play: Play, actor: Sheet, target: Sheet) -> None:
+    """The two take on the highest and lowest initiative, so that a newcomer's roll still finds its place."""
+    state = play.state
+    first = Place(who=actor.id, initiative=max(place.initiative for place in state.order))
+    last = Place(who=target.id, initiative=min(place.initiative for place in state.order))
+    state.order = [first, *(place for place in state.order if place.who not in (actor.id, target.id)), last]
+    state.waiting.sort(key=lambda id_: id_ == target.id)
+    play.tell(Noted(actor, "seizes tempo", other=target))
+
+
+def _take_place(state: State, new: Place) -> None:
+    """Highest first; players win ties, then whoever was added first. A place already passed waits a round."""
+
+    def standing(place: Place) -> tuple[int, bool]:
+        return place.initiative, state[place.who].player
+
+    index = next((i for i, place in enumerate(state.order) if standing(new) > standing(place)), len(state.order))
+    ahead = {place.who for place in state.order[:index]}
+    state.order.insert(index, new)
+    if state.acting in ahead:
+        state.waiting.insert(sum(id_ in ahead for id_ in state.waiting), new.who)
+
+
+def _begin_round(play: Play) -> None:
+    state = play.state
+    state.round += 1
+    for who, condition in state.run_out():
+        lift(play, who, condition)
+    roll_initiative(play)
+    state.waiting = [place.who for place in state.order]
+    play.tell(RoundBegan(state.round, [who for id_ in state.waiting if (who := state[id_]).active]))
+
+
+def _begin_turn(state: State, who: Sheet) -> None:
+    state.turns_begun += 1
+    state.acting, state.acted = who.id, False
+
+
+def _end_turn(play: Play) -> None:
+    who = play.state.turn
+    if not who or not who.active:
+        return
+    if not play.state.acted:
+        play.tell(Noted(who, "passes", ", ".join(spend_next_action_tokens(who))))
+    if who.spot == "hazard":
+        lose(play, who, "stamina", 1, "to the hazard")

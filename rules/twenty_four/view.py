@@ -1,0 +1,108 @@
+"""The table as it stands: the turn card, the status, the export and autocomplete."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from rules.marks import listed, typed
+from rules.system import Topic
+from rules.twenty_four.circumstances import own_pressure
+from rules.twenty_four.gm import TRACKS
+from rules.twenty_four.house_rules import HouseRules
+from rules.twenty_four.rests import RESTS
+from rules.twenty_four.roll import SKILLS, counted_pressure
+from rules.twenty_four.sheet import Sheet
+from rules.twenty_four.state import State
+from rules.twenty_four.terrain import SPOTS
+from rules.twenty_four.tokens import INTENTS, TOKENS
+from rules.twenty_four.wording import itemised, token_name
+
+
+def turn_card(state: State, rules: HouseRules) -> list[str]:
+    who = state.turn
+    if not who:
+        return [f"Round {state.round} · nobody is up" if state.fighting else "Ready for initiative"]
+    heading = f"Round {state.round} · {typed(who.name)}'s turn"
+    if not state.up():
+        following = _following(state)
+        return [f"{heading} is spent", *([f"Any player may end it. Next: {following}."] if following else [])]
+    lines = [heading, who.vitals(), _situation(state, who) or "Separated from everyone"]
+    if pressure := own_pressure(state, who):
+        lines.append(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}")
+    return lines
+
+
+def view(state: State, rules: HouseRules) -> list[str]:
+    def describe(who: Sheet) -> str:
+        situation = _situation(state, who)
+        return f"{who.vitals()}\n-# {situation}" if situation else who.vitals()
+
+    lines = state.roster(describe)
+    if order := [typed(who.name) for place in state.order if (who := state[place.who]).active]:
+        lines.append(f"Order: {' → '.join(order)}")
+    if state.terrain:
+        lines.append(f"Terrain: {', '.join(state.terrain)}")
+    if progress := progress_line(state):
+        lines.append(progress)
+    return lines
+
+
+def progress_line(state: State) -> str:
+    tallies = [
+        f"{typed(side)} {state.progress.get(side, 0)}" + (f" of {state.goals[side]}" if side in state.goals else "")
+        for side in state.progress | state.goals
+        if state.progress.get(side) or side in state.goals
+    ]
+    return f"Progress: {', '.join(tallies)}" if tallies else ""
+
+
+def tokens_of(state: State, who: Sheet) -> list[str]:
+    held = Counter(token_name(token, state.get(token.other)) for token in who.tokens if token.name != "down")
+    names = [f"{name} ×{count}" if count > 1 else name for name, count in held.items()]
+    return names + ["gear stressed"] * ("gear stressed" in who.conditions)
+
+
+def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
+    return {
+        "conditions": who.conditions,
+        **who.numbers(),
+        "max_stamina": who.max_stamina,
+        **{part.replace(" ", "_"): wounds for part, wounds in who.wounds.items()},
+        "weapons": [weapon.name for weapon in who.weapons if weapon.wear != "broken"],
+        "spot": who.spot,
+        "ranges": {other.name: state.range(who, other) for other in state.combatants if other is not who},
+        "objective": state.progress.get(who.side, 0),
+    }
+
+
+def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
+    held = [name for each in state.combatants for name in each.conditions]
+    plain = [name for name, rule in TOKENS.items() if not rule.link and name != "controlled"]
+    names: dict[Topic, Sequence[str]] = {
+        "ability": list(SKILLS),
+        "rest": list(RESTS),
+        "damage type": TRACKS,
+        "wound": TRACKS,
+        "place": state.spots,
+        "condition": list(dict.fromkeys([*held, *plain, *(f"controlled {intent}" for intent in INTENTS)])),
+    }
+    if who:
+        names["weapon"] = [*(weapon.name for weapon in who.weapons if weapon.wear != "broken"), "fists"]
+    return names.get(topic, [])
+
+
+def _situation(state: State, who: Sheet) -> str:
+    """Their ranges, spot and tokens."""
+    parts = []
+    for at in ("grapple", "melee"):
+        near = [typed(other.name) for other in state.near(who) if other.active and state.range(who, other) == at]
+        if near and who.active:
+            parts.append(f"at {at.title()} with {listed(near)}")
+    if who.spot != "open":
+        parts.append(SPOTS[who.spot].where)
+    return " · ".join([*parts, *tokens_of(state, who)])
+
+
+def _following(state: State) -> Sheet | None:
+    coming = [*state.waiting, *(place.who for place in state.order)]
+    return next((who for id_ in coming if (who := state[id_]).active), None)
