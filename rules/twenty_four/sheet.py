@@ -225,6 +225,11 @@ def _stamina(sheet: Sheet, entry: Entry) -> None:
         raise Refusal("The maximum must be 1 or more.")
 
 
+def _max_stamina(sheet: Sheet, entry: Entry) -> None:
+    sheet.max_stamina = entry.number(sheet.max_stamina, 1)
+    sheet.stamina = min(sheet.stamina, sheet.max_stamina)
+
+
 def _armor(sheet: Sheet, entry: Entry) -> None:
     weights = {str(weight): weight for weight in ARMOR}
     sheet.armor = "none" if entry.verb == "no" else pick(entry.value, weights, "armor")
@@ -273,6 +278,7 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 STATS: list[Key[Sheet]] = [
     *map(_rank_key, SKILLS.values()),
     Key("stamina|sta", "stamina 4/8", _stamina),
+    Key("max stamina", "max stamina 10", _max_stamina, late=True),
     Key("armor|armour", "armor medium", _armor),
     Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),
     list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon),
