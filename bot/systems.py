@@ -1,10 +1,11 @@
 """The games that a table can play."""
 
-from rules import corpses, twenty_four
+from rules import corpses, twenty_four, two_d10
 from rules.system import AnySystem
 
 _ALL: list[AnySystem] = [
     corpses,
+    two_d10,
     twenty_four,
 ]
 

@@ -1,0 +1,38 @@
+"""Holding on to a spell, or a shot, under attack."""
+
+from rules.two_d10.degrees import NEAR_MISS
+from rules.two_d10.harm import end_spell, lose_work
+from rules.two_d10.play import Play
+from rules.two_d10.stance import Casting
+from rules.two_d10.state import Concentration, LostSpells, State, Strike
+
+
+def concentrate(play: Play, frame: Concentration) -> None:
+    """One Will check for all that the attack put at risk; none if nothing is."""
+    state, who = play.state, play.state[frame.who]
+    casting = frame.attacked and isinstance(who.stance.work, Casting)
+    shot = _waiting_shot(state, who.id) if frame.attacked else None
+    sustaining = frame.hurt and bool(who.stance.sustaining)
+    if not (casting or shot or sustaining):
+        return
+    degrees = play.check(who, "concentration", who.check_bonuses("will"), play.rules.concentration_target)
+    if degrees > NEAR_MISS:
+        return
+    if casting:
+        lose_work(play, who)
+    if shot:
+        state.frames.remove(shot)
+        play.note(who, "shot wasted")
+    if sustaining and degrees < NEAR_MISS:
+        play.then(LostSpells(who=who.id, count=min(-degrees, len(who.stance.sustaining))))
+
+
+def lose_spell(play: Play, frame: LostSpells, name: str) -> None:
+    end_spell(play, play.state[frame.who], name)
+    if frame.count > 1:
+        play.then(LostSpells(who=frame.who, count=frame.count - 1))
+
+
+def _waiting_shot(state: State, shooter: int) -> Strike | None:
+    strikes = (frame for frame in state.frames if isinstance(frame, Strike))
+    return next((strike for strike in strikes if strike.who == shooter and strike.weapon.ranged), None)

@@ -1,0 +1,173 @@
+"""What can happen in 2d10. Events keep the numbers of their moment; `wording.py` tells them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.dice import Rolled
+from rules.two_d10.degrees import Roll
+from rules.two_d10.gear import Project
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.state import Strike
+from rules.two_d10.zones import Zone
+
+Note = Literal[
+    "turn", "given turn", "resumed", "blazes", "burns out", "untouched",
+    "sets off", "moves", "stays put", "engages", "steps", "steps away", "falls", "placed",
+    "blocks", "unblocks", "held", "breaks through",
+    "readies", "readies attack", "triggers", "holds back", "passes", "acts", "uses", "coup", "ruling",
+    "aims", "shot wasted", "strike not made", "guards", "buys success", "accepts",
+    "begins loading", "unfinished", "goes on", "loaded",
+    "casts", "takes in", "no one there", "spell lost", "will sustain", "sustains", "spell ends",
+    "down", "gets up", "dies", "revived", "broken", "unbroken", "gains", "loses", "skips rest", "project dropped",
+]  # fmt: skip
+Change = Literal["round", "surprise", "zone removed", "grid", "terrain", "near miss", "stressful", "deadly"]
+
+
+@dataclass(slots=True)
+class Noted:
+    """Something that needs no more than a sentence."""
+
+    who: Sheet
+    what: Note
+    text: str = ""
+    number: int = 0
+    others: Sequence[Sheet] = ()
+
+
+@dataclass(slots=True)
+class Announced:
+    """Something about the whole table, or about nobody with a sheet."""
+
+    what: Change
+    text: str = ""
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class ZoneSet:
+    name: str
+    zone: Zone
+    took_everyone: bool
+
+
+@dataclass(slots=True)
+class Initiative:
+    rolls: list[tuple[Sheet, Roll]]
+    """In turn order."""
+
+
+@dataclass(slots=True)
+class Attacked:
+    attacker: Sheet
+    target: Sheet
+    strike: Strike
+
+
+@dataclass(slots=True)
+class RolledFor:
+    """A roll whose outcome is told next: an attack, or one side of a contest."""
+
+    who: Sheet
+    roll: Roll
+    purpose: str = ""
+
+
+@dataclass(slots=True)
+class Compared:
+    """An attack roll against one target's Defense."""
+
+    target: Sheet
+    defense: int
+    degrees: int
+    resisted: int
+
+
+@dataclass(slots=True)
+class Checked:
+    """A check or a save. Without a sheet there is no `who`; those who can't roll have no `roll`."""
+
+    who: Sheet | None
+    purpose: str
+    roll: Roll | None
+    target: int
+    degrees: int
+    set_by: Sheet | None = None
+    """The caster whose sheet the target number comes from."""
+    shifts: dict[str, int] = field(default_factory=dict)
+    """What changed the degrees after the roll."""
+
+
+@dataclass(slots=True)
+class Damage:
+    """How an amount came about: base × degrees."""
+
+    dealer: Sheet
+    base: int
+    degrees: int
+    extra: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Hurt:
+    who: Sheet
+    amount: int
+    hp_text: str
+    element: str | None = None
+    working: Damage | None = None
+
+
+@dataclass(slots=True)
+class Healed:
+    who: Sheet
+    amount: int
+    hp_text: str
+
+
+@dataclass(slots=True)
+class Stressed:
+    who: Sheet
+    stress: int
+
+
+@dataclass(slots=True)
+class AmountRolled:
+    roller: Sheet | None
+    rolled: Rolled
+
+
+@dataclass(slots=True)
+class Rested:
+    who: Sheet
+    kind: str
+    restores_hp: bool
+
+
+@dataclass(slots=True)
+class ProjectBegun:
+    who: Sheet
+    project: Project
+
+
+@dataclass(slots=True)
+class Worked:
+    who: Sheet
+    project: Project
+    gained: int
+
+
+@dataclass(slots=True)
+class Enchanted:
+    who: Sheet
+    name: str
+    materials: int
+    hours: int
+    target: int
+    rolls: list[Roll]
+    succeeded: bool
+
+
+Event = (
+    Noted | Announced | ZoneSet | Initiative | Attacked | RolledFor | Compared | Checked | Hurt | Healed | Stressed
+    | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
+)  # fmt: skip

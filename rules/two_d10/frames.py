@@ -1,0 +1,144 @@
+"""Working through the stack of unfinished business, until it is empty or someone has to choose."""
+
+from rules.errors import Refusal
+from rules.marks import counted, typed
+from rules.names import pick_name
+from rules.system import Question
+from rules.two_d10 import attack, movement, zone_moves
+from rules.two_d10.actions import finish_loading
+from rules.two_d10.concentration import concentrate, lose_spell
+from rules.two_d10.harm import can_meet
+from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.spells import go_off
+from rules.two_d10.stance import Casting
+from rules.two_d10.state import (
+    Against,
+    Blow,
+    Concentration,
+    Engaging,
+    Finishing,
+    Frame,
+    Going,
+    LostSpells,
+    Provoked,
+    State,
+    Strike,
+)
+from rules.two_d10.turns import roll_initiative
+from rules.two_d10.zones import Zones
+
+TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
+
+QUESTIONS: dict[str, list[str]] = {
+    "near miss": [TAKE_STRESS, ACCEPT],
+    "opportunity attack": [ATTACK, PASS],
+    "readied attack": [ATTACK, PASS],
+    "lost spell": [],
+}
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    frame = state.frames[-1] if state.frames else None
+    if not isinstance(frame, Blow | Provoked | LostSpells) or not _still_stands(state, frame):
+        return None
+    who = state[frame.who]
+    match frame:
+        case Blow():
+            cost = f"hit with 1 degree, and go to {who.stress + 1} Stress of {who.max_stress}"
+            options = {TAKE_STRESS: cost, ACCEPT: "miss"}
+            return Question(frame.kind, who, f"{who} may take 1 Stress to hit {state[frame.target]}", options, ACCEPT)
+        case Provoked():
+            weapon = attack.reaction_weapon(state, frame)
+            assert weapon
+            options = {ATTACK: f"spend the reaction{who.veil(f' ({typed(weapon.name)})')}", PASS: "keep the reaction"}
+            an = "an" if frame.kind == "opportunity attack" else "their"
+            return Question(
+                frame.kind, who, f"{who} may make {an} {frame.kind} on {state[frame.target]}", options, PASS
+            )
+        case LostSpells():
+            spells = who.stance.sustaining
+            if frame.count >= len(spells):
+                return None
+            text = f"{who} must let {counted(frame.count, 'sustained spell')} go"
+            return Question(frame.kind, who, text, dict.fromkeys(spells, "it ends"), spells[0])
+
+
+def answer(play: Play, text: str) -> None:
+    asked = question(play.state, play.rules)
+    if not asked:
+        raise Refusal("No question is open. `/status` shows where the fight stands.")
+    choice = pick_name(text, asked.options, "option")
+    match play.state.frames.pop():
+        case Blow() as frame:
+            attack.settle_near_miss(play, frame, buy=choice == TAKE_STRESS)
+        case Provoked() as frame if choice == ATTACK:
+            attack.react(play, frame)
+        case Provoked() as frame:
+            play.note(play.state[frame.who], "passes")
+        case LostSpells() as frame:
+            lose_spell(play, frame, choice)
+
+
+def settle(play: Play) -> None:
+    state = play.state
+    while state.frames and not question(state, play.rules):
+        frame = state.frames.pop()
+        if _still_stands(state, frame):
+            _carry_out(play, frame)
+        else:
+            _lapse(play, frame)
+    if state.fighting:
+        roll_initiative(play)
+
+
+def _carry_out(play: Play, frame: Frame) -> None:
+    who = play.state[frame.who]
+    match frame:
+        case Strike():
+            attack.strike(play, frame)
+        case Concentration():
+            concentrate(play, frame)
+        case LostSpells():
+            lose_spell(play, frame, who.stance.sustaining[0])
+        case Going():
+            movement.arrive(play, frame)
+        case Engaging():
+            zone_moves.close_in(play, who, play.state[frame.target])
+        case Finishing():
+            _finish(play, who)
+
+
+def _finish(play: Play, who: Sheet) -> None:
+    work, who.stance.work = who.stance.work, None
+    if isinstance(work, Casting):
+        go_off(play, who, work)
+    elif work:
+        finish_loading(play, who, work)
+
+
+def _still_stands(state: State, frame: Frame) -> bool:
+    """Whether those in a frame are still here and fit for it."""
+    who = state.get(frame.who)
+    target = state.get(frame.target) if isinstance(frame, Against) else who
+    if not (who and who.active and target and not target.dead):
+        return False
+    match frame:
+        case Provoked():
+            return attack.reaction_weapon(state, frame) is not None
+        case Blow():
+            return who.can_take_stress
+        case LostSpells():
+            return bool(frame.count and who.stance.sustaining)
+        case Engaging():
+            return isinstance(state.field, Zones) and target.standing and can_meet(who, target)
+    return True
+
+
+def _lapse(play: Play, frame: Frame) -> None:
+    who = play.state.get(frame.who)
+    if isinstance(frame, Going) and who:
+        play.note(who, "stays put", who.stance.place)
+    elif isinstance(frame, Blow) and play.state.get(frame.target):  # it was still an attack
+        play.then(Concentration(who=frame.target, attacked=True, hurt=False))

@@ -1,0 +1,234 @@
+"""What a sheet lists by name, and how a stats line spells each."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from math import ceil
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import Field, ValidationError
+
+from rules.errors import Refusal
+from rules.items import Notation, read_dice, take_count, without_dice
+from rules.names import LONGEST_NAME, fold, pick_name, tidy
+from rules.scene import Data
+from rules.stats import MOST, Entry, read_number
+from rules.two_d10.degrees import HIGHEST_TARGET
+
+Ability = Literal["fortitude", "agility", "mind", "will"]
+Range = Literal["melee", "reach", "short", "medium", "long"]
+Area = Literal["zone", "two", "all"]
+Weight = Literal["light", "medium", "heavy"]
+ClassName = Literal["warrior", "skirmisher", "champion", "expert", "adept", "magus"]
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+Count = Annotated[int, Field(ge=0, le=MOST)]
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+RANGED: tuple[Range, ...] = ("short", "medium", "long")
+HP_PER_LEVEL: dict[ClassName, int] = {
+    "warrior": 5, "skirmisher": 4, "champion": 4, "expert": 3, "adept": 3, "magus": 2,
+}  # fmt: skip
+HIGHEST_PRICE = 999_999
+
+T = TypeVar("T", bound=Data)
+
+
+class Class(Data):
+    name: ClassName
+    levels: int = Field(1, ge=1, le=99)
+
+
+class Armor(Data):
+    name: Name
+    weight: Weight
+    base: int = Field(10, ge=0, le=99)
+    cap: int | None = Field(None, ge=0, le=99)
+    penalty: int = Field(0, ge=0, le=99)
+
+    @property
+    def details(self) -> str:
+        return f"{self.weight} {_spelt(self, Armor(name=self.name, weight=self.weight))}".strip()
+
+
+class Weapon(Data):
+    name: Name
+    constant: int = Field(0, ge=0, le=5)
+    attack: Ability = "agility"
+    damage: Ability = "fortitude"
+    range: Range = "melee"
+    load: int = Field(0, ge=0, le=9)
+    magic: Bonus = 0
+    element: Name | None = None
+    special: bool = False
+    unloaded: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.range in RANGED
+
+    @property
+    def pairs(self) -> bool:
+        """Whether it can be one of two weapons."""
+        return self.attack == self.damage == "agility" and self.range == "melee"
+
+    @property
+    def details(self) -> str:
+        return _spelt(self, _stock(self.name))
+
+
+FISTS = Weapon(name="fists")
+STOCK = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon(name="dagger", attack="agility", damage="agility", constant=0),
+        Weapon(name="rapier", attack="agility", damage="agility", constant=2, special=True),
+        Weapon(name="sword", attack="agility", damage="fortitude", constant=3),
+        Weapon(name="greatsword", attack="fortitude", damage="fortitude", constant=5),
+        Weapon(name="waraxe", attack="fortitude", damage="fortitude", constant=3, special=True),
+        Weapon(name="spear", attack="agility", damage="fortitude", constant=3, range="reach"),
+        Weapon(name="bow", attack="agility", damage="fortitude", constant=2, range="medium"),
+        Weapon(name="crossbow", attack="agility", damage="agility", constant=3, range="medium", load=2),
+    )
+}
+
+
+class Spell(Data):
+    name: Name
+    actions: int = Field(ge=1, le=6)
+    cost: Count = 0
+    base: Count = 0
+    element: Name | None = None
+    range: Range = "short"
+    area: Area | None = None
+    save: Ability | None = None
+    sustained: bool = False
+    heals: Count = 0
+
+    @property
+    def ranged(self) -> bool:
+        return self.range in RANGED
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.base or self.save)
+
+    @property
+    def details(self) -> str:
+        return f"actions {self.actions} {_spelt(self, Spell(name=self.name, actions=self.actions))}".strip()
+
+
+class Item(Data):
+    name: Name
+    count: int = Field(1, ge=1, le=MOST)
+    heals: Notation | None = None
+
+    @property
+    def details(self) -> str:
+        return f"{f'x{self.count}' * (self.count > 1)} {f'heals {self.heals}' * bool(self.heals)}".strip()
+
+
+class Project(Data):
+    name: Name
+    price: int = Field(ge=0, le=HIGHEST_PRICE)
+    needs: int = Field(ge=1, le=MOST)
+    target: int = Field(ge=0, le=HIGHEST_TARGET)
+    tokens: Count = 0
+
+    @property
+    def daily_cost(self) -> int:
+        """The estimate, a quarter of the price, over the tokens needed; rounded up."""
+        return ceil(self.price / (4 * self.needs))
+
+    @property
+    def details(self) -> str:
+        return f"price {self.price} needs {self.needs} target {self.target} tokens {self.tokens}"
+
+
+def kind_of(weapon_name: str) -> str:
+    """A weapon's name without the number that tells twins apart."""
+    return re.sub(r" \d+$", "", fold(weapon_name))
+
+
+def read_ability(text: str) -> Ability:
+    return ABILITIES[ABILITIES.index(pick_name(text, ABILITIES, "ability"))]
+
+
+def read_class(entry: Entry) -> Class:
+    name, _, levels = entry.value.partition(" ")
+    return build(Class, name=pick_name(name, HP_PER_LEVEL, "class"), levels=read_number(levels or "1"))
+
+
+def read_armor(entry: Entry) -> Armor:
+    name, found = _split(entry, WEIGHTS, ("base", "cap", "penalty"))
+    weights = [weight for weight in WEIGHTS if found.pop(weight, False)] or [w for w in WEIGHTS if w == fold(name)]
+    if len(weights) != 1:
+        raise Refusal("Armor needs a name and then one of light, medium or heavy.")
+    return build(Armor, name=tidy(name), weight=weights[0], **found)
+
+
+def read_weapon(entry: Entry) -> Weapon:
+    options = ("constant", "attack", "damage", "range", "load", "magic", "element")
+    name, found = _split(entry, ("special", "unloaded"), options)
+    name = entry.name(without_dice(name))
+    weapon = build(Weapon, **_stock(name).model_dump() | found | {"name": name})
+    if weapon.unloaded and not weapon.load:
+        raise Refusal("Only a weapon with a `load` time can be unloaded.")
+    return weapon
+
+
+def read_spell(entry: Entry) -> Spell:
+    options = ("actions", "cost", "base", "element", "range", "area", "save", "heals")
+    name, found = _split(entry, ("sustained",), options)
+    return build(Spell, name=entry.name(without_dice(name)), **found)
+
+
+def read_item(entry: Entry) -> Item:
+    value, count = take_count(entry.value)
+    name, found = replace(entry, value=value).split(options=("heals",))
+    return Item(name=entry.name(without_dice(name)), count=count, heals=read_dice(found["heals"]) if found else None)
+
+
+def read_project(entry: Entry, begun: list[Project]) -> Project:
+    """A project already begun keeps whatever the entry leaves out."""
+    name, found = _split(entry, (), ("price", "needs", "target", "tokens"))
+    known = next((project.model_dump() for project in begun if fold(project.name) == fold(name)), {})
+    return build(Project, **{"name": tidy(name)} | known | found)
+
+
+def build(model: type[T], **fields: Any) -> T:
+    """Make a thing from what a user gave, or refuse it by the model's own bounds."""
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field, bound = problem["loc"][0], problem.get("ctx", {})
+        if problem["type"] == "missing":
+            raise Refusal(f"It needs `{field}` and a number.") from None
+        limit = f"at least {bound['ge']:,}" if "ge" in bound else f"at most {bound.get('le', LONGEST_NAME):,}"
+        raise Refusal(f"Its `{field}` must be {limit}.") from None
+
+
+_READERS: Mapping[str, Callable[[str], object]] = {
+    **dict.fromkeys(("attack", "damage", "save"), read_ability),
+    "range": lambda text: pick_name(text, get_args(Range), "range"),
+    "area": lambda text: pick_name(text, get_args(Area), "area"),
+    "element": lambda text: fold(tidy(text, "An element")),
+}
+
+
+def _split(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    name, found = entry.split(flags, options)
+    return name, {word: word in flags or _READERS.get(word, read_number)(text) for word, text in found.items()}
+
+
+def _stock(name: str) -> Weapon:
+    return STOCK.get(kind_of(name), FISTS)
+
+
+def _spelt(thing: Data, plain: Data) -> str:
+    """The words that tell a thing from a plain one."""
+    changed = [(field, value) for field, value in thing if field != "name" and value != getattr(plain, field)]
+    return " ".join(field if value is True else f"{field} {value}" for field, value in changed)

@@ -1,0 +1,161 @@
+"""The GM's corrections, and who comes and goes."""
+
+from collections.abc import Iterable
+
+from rules import commands as shared
+from rules.dice import parse_formula as read_amount
+from rules.errors import Refusal
+from rules.names import fold, pick_name, tidy
+from rules.scene import living
+from rules.stats import MOST
+from rules.two_d10.degrees import NEAR_MISS
+from rules.two_d10.gear import read_ability
+from rules.two_d10.harm import drop_out, heal, hurt, kill
+from rules.two_d10.keys import RULES_CONDITIONS, add_word
+from rules.two_d10.layout import spot_for
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.stance import Casting, Stance
+from rules.two_d10.state import Concentration
+from rules.two_d10.turns import pass_on
+from rules.two_d10.zones import Zones
+
+USUAL_SAVE_TARGET = 12
+
+
+def arrive(play: Play, command: shared.Arrive) -> None:
+    """In a fight, `frames.settle` then rolls their initiative."""
+    newcomer = command.combatant
+    assert isinstance(newcomer, Sheet)
+    play.state.admit(newcomer)
+    newcomer.stance, newcomer.near_miss = Stance(place=spot_for(play.state, newcomer, command.at)), None
+    drop_out(play, newcomer)
+
+
+def depart(play: Play, leavers: Iterable[int]) -> None:
+    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+    state, whose_turn = play.state, play.state.turn
+    for leaver in _sheets(play, leavers):
+        _clear_up(play, leaver)
+        state.disengage(leaver)
+        state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+        state.combatants.remove(leaver)
+        for each in state.combatants:
+            _forget(each.stance, leaver.id)
+    if whose_turn and not state.get(whose_turn.id):
+        pass_on(play)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    for who in state.combatants:
+        _clear_up(play, who)
+    for leaver in state.leavers():
+        state.combatants.remove(leaver)
+    state.encounter, state.round, state.ruling, state.surprising, state.reached = None, 0, False, None, None
+    state.field, state.engagements, state.turns, state.frames = Zones(), [], [], []
+
+
+def set_stats(play: Play, command: shared.SetStats) -> None:
+    """An edit says exactly what the sheet is, so HP written onto someone who is down costs no Stress."""
+    for who in _sheets(play, command.who):
+        who.write(command.stats)
+        play.state.check_name(who)
+        drop_out(play, who)
+
+
+def damage(play: Play, command: shared.Damage) -> None:
+    targets = living(_sheets(play, command.targets))
+    _deal(play, targets, play.amount(None, read_amount(command.amount)), command.type)
+
+
+def force_save(play: Play, command: shared.ForceSave) -> None:
+    targets, ability = living(_sheets(play, command.targets)), read_ability(command.ability)
+    formula = read_amount(command.damage) if command.damage else None
+    if command.type and not formula:
+        raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+    target = USUAL_SAVE_TARGET if command.dc is None else command.dc
+    failed = [who for who in targets if play.save(who, ability, target) <= NEAR_MISS]
+    if formula and failed:
+        _deal(play, failed, play.amount(None, formula), command.type)
+
+
+def restore(play: Play, command: shared.Heal) -> None:
+    """All HP, if no amount is given."""
+    if command.wound:
+        raise Refusal("2d10 has no wounds. Give an `amount`, or shed Stress with `/gm set` and `stress -= 1`.")
+    amount = play.amount(None, read_amount(command.amount)) if command.amount else MOST
+    for who in _sheets(play, command.targets):
+        heal(play, who, amount)
+
+
+def set_condition(play: Play, command: shared.SetCondition) -> None:
+    targets = _sheets(play, command.targets)
+    if command.remove:
+        if fold(command.name) in ("down", "dead"):
+            raise Refusal("`/gm heal` gets someone back up, or brings them back.")
+        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in targets:
+            _relieve(play, who, name)
+        return
+    name = tidy(command.name, "A condition")
+    if fold(name) in RULES_CONDITIONS and command.rounds:
+        raise Refusal(f"Being {fold(name)} does not run out, so leave `rounds` out.")
+    for who in living(targets):
+        _afflict(play, who, name, command.rounds)
+
+
+def _afflict(play: Play, who: Sheet, name: str, rounds: int | None) -> None:
+    if fold(name) == "dead":
+        kill(play, who)
+    elif who.stance.blazing:
+        play.note(who, "untouched")
+    elif fold(name) == "down":
+        who.hp = 0
+        play.note(who, "down")
+    elif fold(name) == "broken":
+        who.stress = min(max(who.stress, who.max_stress + 1), MOST)
+        play.note(who, "broken")
+    else:
+        name = next((held for held in who.noted_conditions if fold(held) == fold(name)), name)
+        add_word(who.noted_conditions, name, "condition")
+        play.state.set_timer(who, name, rounds)
+        play.note(who, "gains", name, rounds or 0)
+    drop_out(play, who)
+
+
+def _relieve(play: Play, who: Sheet, name: str) -> None:
+    if name in who.noted_conditions:
+        who.noted_conditions.remove(name)
+        who.timers.pop(name, None)
+        play.note(who, "loses", name)
+    elif name == "broken" and who.broken:
+        who.stress = who.max_stress
+        play.note(who, "unbroken")
+
+
+def _deal(play: Play, targets: list[Sheet], amount: int, element: str | None) -> None:
+    """Damage from nobody hurts, but is no attack. Resistance counts in degrees, and this has none."""
+    element = fold(tidy(element, "A damage type")) if element else None
+    play.then(*[Concentration(who=who.id, attacked=False, hurt=hurt(play, who, amount, element)) for who in targets])
+
+
+def _clear_up(play: Play, who: Sheet) -> None:
+    """Shed what lasts only for the encounter. There is no walking away from a Blaze of Glory."""
+    if who.stance.blazing:
+        kill(play, who)
+    who.noted_conditions = [name for name in who.noted_conditions if name not in who.timers]
+    who.stance, who.timers, who.near_miss = Stance(), {}, None
+    for weapon in who.weapons:
+        weapon.unloaded = False
+
+
+def _forget(stance: Stance, leaver: int) -> None:
+    if stance.readied and stance.readied.against == leaver:
+        stance.readied.against = None
+    if isinstance(stance.work, Casting) and leaver in stance.work.targets:
+        stance.work.targets.remove(leaver)
+
+
+def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
+    return [play.state[id_] for id_ in ids]

@@ -1,0 +1,136 @@
+"""A battlefield of squares, and the cheapest ways across it."""
+
+import heapq
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from string import ascii_uppercase
+from typing import Literal, NamedTuple, Self, get_args
+
+from pydantic import Field, model_validator
+
+from rules.errors import Refusal
+from rules.marks import bold
+from rules.names import fold
+from rules.scene import Data
+from rules.two_d10.gear import Range
+from rules.two_d10.zones import terrain_cost
+
+Ground = Literal["normal", "difficult", "very difficult", "wall"]
+
+GROUNDS: tuple[Ground, ...] = get_args(Ground)
+LONGEST_SIDE = 26
+RANGES: dict[Range, int] = {"melee": 1, "reach": 2, "short": 12, "medium": 18, "long": LONGEST_SIDE}
+RADII = {"zone": 3, "two": 6}
+
+
+def square(column: int, row: int) -> str:
+    """The name of a square, counting from 0."""
+    return f"{ascii_uppercase[column]}{row + 1}"
+
+
+SQUARES = {square(column, row): (column, row) for row in range(LONGEST_SIDE) for column in range(LONGEST_SIDE)}
+
+
+def distance(one: str, other: str) -> int:
+    """A diagonal counts 1."""
+    (x1, y1), (x2, y2) = SQUARES[one], SQUARES[other]
+    return max(abs(x1 - x2), abs(y1 - y2))
+
+
+def as_the_crow_flies(one: str, other: str) -> float:
+    return abs(complex(*SQUARES[one]) - complex(*SQUARES[other]))
+
+
+class Route(NamedTuple):
+    movement: int
+    provokes: frozenset[int]
+    """Those whose side it leaves."""
+    squares: tuple[str, ...]
+    """From the start to the end."""
+
+    @property
+    def end(self) -> str:
+        return self.squares[-1]
+
+
+class Grid(Data):
+    kind: Literal["grid"] = "grid"
+    width: int = Field(ge=1, le=LONGEST_SIDE)
+    height: int = Field(ge=1, le=LONGEST_SIDE)
+    terrain: dict[str, Ground] = {}
+
+    @model_validator(mode="after")
+    def _terrain_is_on_the_grid(self) -> Self:
+        if not all(map(self.holds, self.terrain)):
+            raise ValueError("terrain lies off the grid")
+        return self
+
+    @property
+    def squares(self) -> list[str]:
+        return list(_neighbors(self.width, self.height))
+
+    def holds(self, place: str) -> bool:
+        return place in _neighbors(self.width, self.height)
+
+    def is_wall(self, place: str) -> bool:
+        return self.terrain.get(place) == "wall"
+
+    def around(self, place: str) -> list[str]:
+        return _neighbors(self.width, self.height)[place]
+
+    def within(self, range_: Range, start: str, end: str) -> bool:
+        return distance(start, end) <= RANGES[range_]
+
+    def find(self, text: str) -> str:
+        name = fold(text).replace(" ", "").upper()
+        if not self.holds(name):
+            last = square(self.width - 1, self.height - 1)
+            raise Refusal(f"{bold(text[:50] or '?')} is not a square here. They run from A1 to {last}.")
+        return name
+
+    def find_all(self, text: str) -> list[str]:
+        """Read `C4, D1-D6`. Two corners take in the whole rectangle."""
+        found: list[str] = []
+        for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–:]\s*", "-", text).strip(",; ")):
+            first, _, last = part.partition("-")
+            (x1, y1), (x2, y2) = SQUARES[self.find(first)], SQUARES[self.find(last or first)]
+            columns, rows = range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)
+            found += [square(column, row) for row in rows for column in columns]
+        return list(dict.fromkeys(found))
+
+    def routes(
+        self, start: str, *, barred: Collection[str], watchers: Mapping[int, str], flying: bool, sure_footed: bool
+    ) -> Iterator[Route]:
+        """The cheapest route to each square, nearest first. Of equals, the one that leaves fewest `watchers`."""
+        beside: dict[str, frozenset[int]] = {}
+        nobody: frozenset[int] = frozenset()
+        for watcher, place in watchers.items():
+            for near in self.around(place):
+                beside[near] = beside.get(near, nobody) | {watcher}
+        closed = {*barred, *filter(self.is_wall, self.terrain)} - {start}
+        costs = {
+            place: terrain_cost(ground, sure_footed=sure_footed)
+            for place, ground in self.terrain.items()
+            if ground != "wall" and not flying
+        }
+        queue: list[tuple[int, int, tuple[str, ...], frozenset[int]]] = [(0, 0, (start,), nobody)]
+        while queue:
+            movement, _, path, provokes = heapq.heappop(queue)
+            if (here := path[-1]) in closed:
+                continue
+            closed.add(here)
+            yield Route(movement, provokes, path)
+            for there in self.around(here):
+                if there not in closed:
+                    left = provokes | (beside.get(here, nobody) - beside.get(there, nobody))
+                    heapq.heappush(queue, (movement + costs.get(there, 1), len(left), (*path, there), left))
+
+
+@cache
+def _neighbors(width: int, height: int) -> dict[str, list[str]]:
+    def around(column: int, row: int) -> list[str]:
+        near = [(column + dx, row + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+        return [square(x, y) for x, y in near if 0 <= x < width and 0 <= y < height]
+
+    return {square(column, row): around(column, row) for row in range(height) for column in range(width)}

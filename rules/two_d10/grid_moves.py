@@ -1,0 +1,92 @@
+"""Moving, engaging and stepping on a grid."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from math import ceil
+
+from rules.errors import Refusal
+from rules.two_d10.attack import provoke, threatens
+from rules.two_d10.grid import Grid, Route, as_the_crow_flies, distance
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.state import Going, State
+from rules.two_d10.turns import spend
+
+
+def routes(state: State, grid: Grid, who: Sheet) -> Iterator[Route]:
+    """To every free square that they could reach, cheapest first. Only walls and standing enemies bar the way."""
+    if not who.speed:
+        return iter(())
+    enemies = [each for each in state.enemies(who) if each.standing]
+    taken = {each.stance.place for each in state.combatants}
+    found = grid.routes(
+        who.stance.place,
+        barred=[each.stance.place for each in enemies],
+        watchers={each.id: each.stance.place for each in enemies if threatens(each, who)},
+        flying=who.flying,
+        sure_footed=who.sure_footed,
+    )
+    return (route for route in found if route.end not in taken)
+
+
+def in_stride(state: State, grid: Grid, who: Sheet, actions: int) -> list[Route]:
+    return list(takewhile(lambda route: cost(who, route) <= actions, routes(state, grid, who)))
+
+
+def cost(who: Sheet, route: Route) -> int:
+    """Each action covers their speed."""
+    return ceil(route.movement / who.speed)
+
+
+def approach(found: Iterator[Route], target: Sheet) -> Route | None:
+    """The cheapest route to the target's side; of equals, the safest and then the straightest."""
+    beside = (route for route in found if distance(route.end, target.stance.place) == 1)
+    if not (first := next(beside, None)):
+        return None
+    equals = [first, *takewhile(lambda route: route.movement == first.movement, beside)]
+    return min(equals, key=lambda route: (len(route.provokes), as_the_crow_flies(route.squares[0], route.end)))
+
+
+def move(play: Play, grid: Grid, who: Sheet, text: str | None) -> None:
+    if not text:
+        raise Refusal("Say which square to move `to`, such as C4. `/2d10 map` shows the grid.")
+    end = free_square(play.state, grid, text)
+    _travel(play, who, next((route for route in routes(play.state, grid, who) if route.end == end), None), end)
+
+
+def engage(play: Play, grid: Grid, who: Sheet, target: Sheet) -> None:
+    _travel(play, who, approach(routes(play.state, grid, who), target), f"{target}'s side")
+
+
+def step(play: Play, grid: Grid, who: Sheet, text: str | None) -> None:
+    here = who.stance.place
+    if not text:
+        raise Refusal(f"Say which square to step `to`, next to {here}.")
+    end = free_square(play.state, grid, text)
+    if distance(here, end) != 1:
+        raise Refusal(f"A step is one square, and {end} is {distance(here, end)} from {here}. `/move` goes further.")
+    spend(play, who, 1, "a step")
+    who.stance.place = end
+    play.note(who, "steps", end, others=play.state.engaged_with(who))
+
+
+def is_free(state: State, grid: Grid, square: str) -> bool:
+    return grid.holds(square) and not grid.is_wall(square) and not state.at(square)
+
+
+def free_square(state: State, grid: Grid, text: str) -> str:
+    square = grid.find(text)
+    if grid.is_wall(square):
+        raise Refusal(f"{square} is a wall. Choose another square.")
+    if there := state.at(square):
+        raise Refusal(f"{there[0]} is on {square}, and a square holds one combatant.")
+    return square
+
+
+def _travel(play: Play, who: Sheet, route: Route | None, goal: str) -> None:
+    if not route:
+        raise Refusal(f"Walls or enemies bar every way to {goal}." if who.speed else f"{who} has a speed of 0.")
+    spend(play, who, cost(who, route), f"a move of {route.movement}")
+    play.then(Going(who=who.id, start=who.stance.place, end=route.end))
+    if provoke(play, who, [each for each in play.state.combatants if each.id in route.provokes]):
+        play.note(who, "sets off", route.end)

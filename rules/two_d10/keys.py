@@ -1,0 +1,218 @@
+"""The stats line of a 2d10 sheet, in both directions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.errors import Refusal
+from rules.names import fold, pick_name, tidy
+from rules.scene import COMMON_KEYS
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key, write_stats
+from rules.two_d10 import gear
+from rules.two_d10.stance import MOST_ACTIONS
+
+if TYPE_CHECKING:
+    from rules.two_d10.sheet import Sheet
+
+AGILITY_FOR_TWO_WEAPON = {1: 4, 2: 6}
+RULES_CONDITIONS = ("broken", "down", "dead")
+
+_PLAIN_NUMBERS = {
+    "training": 0, "crafting": 0, "recharge": 1, "extra_attacks": 0, "damage_bonus": 0, "precise": 0,
+    "two_weapon": 0, "speed": 6, "stress": 0, "gold": 0,
+}  # fmt: skip
+_RATINGS = ("resist", "pierce", "empower", "bane")
+
+
+def write(sheet: Sheet, line: str, *, fresh: bool) -> None:
+    hp, max_hp = sheet.hp, sheet.max_hp
+    used = write_stats(sheet, line, STATS)
+    _check_prerequisites(sheet)
+    if sheet.set_max_hp == sheet.formula_hp:
+        sheet.set_max_hp = None
+    if "hp" not in used:
+        grown = max(sheet.max_hp - max_hp, 0) if hp and "max hp" not in used else 0
+        sheet.hp = sheet.max_hp if fresh and hp == max_hp else hp + grown
+    elif sheet.hp > hp and "dead" not in used:
+        sheet.dead = False
+    sheet.hp = 0 if sheet.dead else min(sheet.hp, sheet.max_hp)
+
+
+def spell_out(sheet: Sheet) -> dict[str, str]:
+    """Every entry that differs from a blank sheet's, and always the scores and HP."""
+    stats = {f"class {each.name}": f"{each.levels}" for each in sheet.classes}
+    stats |= {str(ability): f"{sheet.score(ability)}" for ability in gear.ABILITIES}
+    stats["hp"] = _pool(sheet.hp, sheet.max_hp)
+    optional = {
+        "defense": sheet.set_defense,
+        "max stress": sheet.set_max_stress,
+        "spell points": _pool(sheet.spell_points, sheet.max_spell_points) if sheet.max_spell_points else None,
+        "casting": sheet.casting if sheet.casting != "mind" else None,
+        "actions": sheet.stance.actions or None,
+        "reaction": None if sheet.stance.reaction else "no",
+    }
+    stats |= {label: f"{value}" for label, value in optional.items() if value is not None}
+    for field, blank in _PLAIN_NUMBERS.items():
+        if getattr(sheet, field) != blank:
+            stats[field.replace("_", " ")] = f"{getattr(sheet, field)}"
+    stats |= {f"{key} {name}": f"{n}" for key in _RATINGS for name, n in getattr(sheet, key).items()}
+    flags = {"sure-footed": sheet.sure_footed, "flying": sheet.flying, "dead": sheet.dead}
+    stats |= {label: "" for label, holds in flags.items() if holds}
+    words = {"trained": sheet.trained, "tag": sheet.tags, "condition": sheet.noted_conditions}
+    stats |= {f"{key} {word}": "" for key, listed in words.items() for word in listed}
+    if sheet.armor:
+        stats[f"armor {sheet.armor.name}"] = sheet.armor.details
+    for key in ("weapon", "spell", "item", "project"):
+        stats |= {f"{key} {thing.name}": thing.details for thing in getattr(sheet, f"{key}s")}
+    return stats
+
+
+def add_word(words: list[str], word: str, what: str) -> None:
+    if fold(word) in map(fold, words):
+        return
+    if len(words) >= MOST_OF_A_KIND:
+        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} of `{what}` at most.")
+    words.append(word)
+
+
+def _pool(current: int, most: int) -> str:
+    return f"{most}" if current == most else f"{current}/{most}"
+
+
+def _check_prerequisites(sheet: Sheet) -> None:
+    if "heavy" in sheet.trained and not {"light", "medium"}.intersection(sheet.trained):
+        raise Refusal("`trained heavy` needs `trained light` or `trained medium` as well.")
+    if sheet.two_weapon and sheet.agility < (needed := AGILITY_FOR_TWO_WEAPON[sheet.two_weapon]):
+        raise Refusal(f"`two weapon {sheet.two_weapon}` needs Agility {needed}. Raise the one or lower the other.")
+
+
+def _hp(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb == "-=":  # HP stops at 0
+        sheet.hp = max(entry.number(sheet.hp, -MOST), 0)
+        return
+    sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp)
+    if most < 1:
+        raise Refusal("The maximum must be 1 or more.")
+    sheet.set_max_hp = most
+
+
+def _spell_points(sheet: Sheet, entry: Entry) -> None:
+    sheet.spell_points, sheet.max_spell_points = entry.pool(sheet.spell_points, sheet.max_spell_points)
+
+
+def _casting(sheet: Sheet, entry: Entry) -> None:
+    sheet.casting = "mind" if entry.verb == "no" else gear.read_ability(entry.value)
+
+
+def _armor(sheet: Sheet, entry: Entry) -> None:
+    sheet.armor = None if entry.verb == "no" or fold(entry.value) == "none" else gear.read_armor(entry)
+
+
+def _project(sheet: Sheet, entry: Entry) -> None:
+    key = list_key("project", "projects", "", lambda entry: gear.read_project(entry, sheet.projects))
+    key.write(sheet, entry)
+
+
+def _actions(sheet: Sheet, entry: Entry) -> None:
+    sheet.stance.actions = entry.number(sheet.stance.actions, 0, MOST_ACTIONS)
+
+
+def _reaction(sheet: Sheet, entry: Entry) -> None:
+    sheet.stance.reaction = entry.flag()
+
+
+def _condition_name(text: str) -> str:
+    if fold(text) in RULES_CONDITIONS:
+        raise Refusal("That follows from the sheet: write `hp 0`, `dead`, or more `stress` than they can bear.")
+    return tidy(text, "A condition")
+
+
+def _override_key(spellings: str, field: str, formula: str, low: int = 0) -> Key[Sheet]:
+    """A number that replaces a formula, until `no KEY` brings the formula back."""
+
+    def write(sheet: Sheet, entry: Entry) -> None:
+        setattr(sheet, field, None if entry.verb == "no" else entry.number(getattr(sheet, formula), low))
+
+    return Key(spellings, f"{spellings.partition('|')[0]} 15", write, late=True)
+
+
+def _word_key(spellings: str, field: str, example: str, read: Callable[[str], str] | None = None) -> Key[Sheet]:
+    what = spellings.partition("|")[0]
+
+    def write(sheet: Sheet, entry: Entry) -> None:
+        words = getattr(sheet, field)
+        if entry.verb != "no":
+            add_word(words, read(entry.value) if read else fold(tidy(entry.value)), what)
+        elif entry.value:
+            words.remove(pick_name(entry.value, words, f"`{what}`"))
+        else:
+            words.clear()
+
+    return Key(spellings, example, write)
+
+
+def _rating_key(spellings: str, example: str) -> Key[Sheet]:
+    """Degrees for an element or a tag: `resist fire 2`, `resist fire += 1`, `no resist fire`."""
+    field = spellings.partition("|")[0]
+
+    def write(sheet: Sheet, entry: Entry) -> None:
+        ratings = getattr(sheet, field)
+        if entry.verb == "no":
+            for name in [pick_name(entry.value, ratings, f"`{field}`")] if entry.value else list(ratings):
+                del ratings[name]
+            return
+        match = re.fullmatch(r"(.+?) ?(\+=|-=|[ :=]) ?([+-]?\d+)", entry.value)
+        if not match:
+            raise Refusal("It needs a name and then a number of degrees.")
+        name = fold(tidy(match[1]))
+        add_word(list(ratings), name, field)
+        amount = replace(entry, verb="+=" if match[2] == "+=" else "-=" if match[2] == "-=" else "=", value=match[3])
+        ratings[name] = amount.number(ratings.get(name, 0), 0, 99)
+
+    return Key(spellings, example, write)
+
+
+STATS: list[Key[Sheet]] = [
+    list_key("class|classes", "classes", "class warrior 1", gear.read_class),
+    number_key("fortitude|fort", "fortitude", -5, 10),
+    number_key("agility|agi", "agility", -5, 10),
+    number_key("mind", "mind", -5, 10),
+    number_key("will", "will", -5, 10),
+    number_key("training", "training", -99, 99),
+    Key("armor|armour", "armor Mail medium base 13 cap 2 penalty 1", _armor),
+    _word_key("trained|trained in", "trained", "trained medium"),
+    list_key("weapon|weapons", "weapons", "weapon Maul constant 4 attack fortitude", gear.read_weapon),
+    list_key("spell|spells", "spells", "spell Bolt actions 2 cost 1 base 6 element fire", gear.read_spell),
+    list_key("item|items", "items", "item Potion x2 heals 2d6", gear.read_item),
+    Key("hp|hit points|health", "hp 12/20", _hp, late=True),
+    _override_key("max hp|hp max|maximum hp|max hit points", "set_max_hp", "max_hp", 1),
+    _override_key("defense|defence", "set_defense", "unguarded_defense"),
+    _override_key("max stress|maximum stress", "set_max_stress", "max_stress"),
+    number_key("stress", "stress"),
+    Key("spell points|sp", "spell points 2/5", _spell_points),
+    number_key("recharge", "recharge"),
+    Key("casting", "casting will", _casting),
+    number_key("extra attacks|extra attack", "extra_attacks", 0, 20),
+    number_key("damage bonus", "damage_bonus", -99, 99),
+    number_key("precise|precise strike", "precise", 0, 99),
+    number_key("two weapon|two weapons", "two_weapon", 0, 2),
+    _rating_key("resist|resists|resistance", "resist fire 2"),
+    _rating_key("pierce", "pierce fire 2"),
+    _rating_key("empower", "empower fire 1"),
+    _rating_key("bane", "bane undead 1"),
+    _word_key("tag|tags", "tags", "tag undead"),
+    flag_key("sure-footed", "sure_footed"),
+    flag_key("flying", "flying"),
+    number_key("speed", "speed", 0, 99),
+    number_key("crafting", "crafting", -99, 99),
+    number_key("gold", "gold"),
+    Key("project|projects", "project Shield price 160 needs 4 target 12 tokens 1", _project),
+    Key("actions", "actions 2", _actions),
+    Key("reaction", "reaction no", _reaction),
+    _word_key("condition|conditions", "noted_conditions", "condition blinded", _condition_name),
+    flag_key("dead", "dead"),
+    *COMMON_KEYS,
+]

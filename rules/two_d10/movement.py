@@ -1,0 +1,66 @@
+"""Getting about, on whichever kind of battlefield the table has."""
+
+from rules.errors import Refusal
+from rules.two_d10 import grid_moves, zone_moves
+from rules.two_d10.grid import Grid
+from rules.two_d10.harm import end_block
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.state import Going
+from rules.two_d10.zones import AIR
+
+
+def move(play: Play, who: Sheet, to: str | None) -> None:
+    if isinstance(field := play.state.field, Grid):
+        grid_moves.move(play, field, who, to)
+    else:
+        zone_moves.move(play, field, who, to)
+
+
+def engage(play: Play, who: Sheet, target: Sheet) -> None:
+    if target is who:
+        raise Refusal(f"{who} can't engage themselves. Choose another target.")
+    if not target.standing:
+        raise Refusal(f"{target} is {target.status}, and can't be engaged.")
+    if play.state.engaged(who, target):
+        raise Refusal(f"{who} is already engaged with {target}.")
+    if isinstance(field := play.state.field, Grid):
+        grid_moves.engage(play, field, who, target)
+    else:
+        zone_moves.engage(play, field, who, target)
+
+
+def step(play: Play, who: Sheet, to: str | None) -> None:
+    if isinstance(field := play.state.field, Grid):
+        grid_moves.step(play, field, who, to)
+    else:
+        zone_moves.step(play, who, to)
+
+
+def block(play: Play, who: Sheet, toward: str | None) -> None:
+    if isinstance(field := play.state.field, Grid):
+        raise Refusal("On a grid, blocking is standing in the gap: enemies can't pass through you. Use `/move`.")
+    zone_moves.block(play, field, who, toward)
+
+
+def arrive(play: Play, frame: Going) -> None:
+    """Finish a move, unless the GM has changed the map under it."""
+    state, who = play.state, play.state[frame.who]
+    field = state.field
+    is_open = grid_moves.is_free(state, field, frame.end) if isinstance(field, Grid) else field.holds(frame.end)
+    if who.stance.place == frame.start and is_open and (who.flying or frame.end != AIR):
+        put(play, who, frame.end)
+        play.note(who, "moves", frame.end, others=state.engaged_with(who))
+    else:
+        play.note(who, "stays put", who.stance.place)
+
+
+def put(play: Play, who: Sheet, place: str) -> None:
+    """Changing zone ends a block and every engagement."""
+    stance = who.stance
+    if place == stance.place:
+        return
+    play.state.disengage(who)
+    end_block(play, who)
+    stance.took_off_from = stance.place if place == AIR else None
+    stance.place = place

@@ -1,0 +1,76 @@
+"""One command in progress, and the rolls that every rule uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.chance import Cup
+from rules.dice import Formula
+from rules.stats import MOST
+from rules.two_d10.degrees import Roll
+from rules.two_d10.events import AmountRolled, Checked, Event, Note, Noted
+from rules.two_d10.gear import Ability
+from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.state import Frame, State
+
+
+@dataclass(slots=True)
+class Play:
+    state: State
+    rules: HouseRules
+    cup: Cup
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, who: Sheet, what: Note, text: str = "", number: int = 0, others: Sequence[Sheet] = ()) -> None:
+        self.events.append(Noted(who, what, text, number, others))
+
+    def then(self, *frames: Frame) -> None:
+        """Do these next, in this order, before anything that was already waiting."""
+        self.state.frames.extend(reversed(frames))
+
+    def roll(self, who: Sheet, bonuses: dict[str, int]) -> Roll:
+        """2d10 + bonuses - Stress."""
+        if who.stance.blazing:
+            return Roll.in_a_blaze(bonuses)
+        dice = self.cup.held_by(who.id)
+        return Roll.thrown(dice, bonuses | {"Stress": -who.stress}, low_doubles=self.rules.low_doubles)
+
+    def check(self, who: Sheet, purpose: str, bonuses: dict[str, int], target: int) -> int:
+        """Roll for degrees, and tell it."""
+        roll = self.roll(who, bonuses)
+        self.tell(Checked(who, purpose, roll, target, roll.degrees(target)))
+        return roll.degrees(target)
+
+    def save(
+        self,
+        who: Sheet,
+        ability: Ability,
+        target: int,
+        caster: Sheet | None = None,
+        shifts: dict[str, int] | None = None,
+    ) -> int:
+        """The down and the broken do not roll: they count as one degree of failure."""
+        roll = self.roll(who, who.check_bonuses(ability)) if who.active else None
+        degrees = roll.degrees(target) if roll else -1
+        self.tell(Checked(who, f"{ability.title()} save", roll, target, degrees, caster, shifts or {}))
+        return degrees + sum((shifts or {}).values())
+
+    def amount(self, roller: Sheet | None, formula: Formula) -> int:
+        """Roll damage or healing, which is never below 0."""
+        blazing = roller is not None and roller.stance.blazing
+        rolled = formula.roll(_TopFaces() if blazing else self.cup.held_by(roller.id if roller else None))
+        self.tell(AmountRolled(roller, rolled))
+        return min(max(rolled.total, 0), MOST)
+
+
+class _TopFaces:
+    """No dice are thrown in a Blaze of Glory."""
+
+    def roll(self, sides: int) -> int:
+        return sides
+
+    def draw(self, labels: Sequence[str]) -> int:
+        return 0

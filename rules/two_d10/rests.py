@@ -1,0 +1,50 @@
+"""The four rests."""
+
+from typing import NamedTuple
+
+from rules.commands import Rest
+from rules.errors import Refusal
+from rules.names import pick_name
+from rules.scene import living
+from rules.two_d10.events import Rested
+from rules.two_d10.harm import end_spell, take_stress
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+
+
+class Gives(NamedTuple):
+    hours_of_spell_points: int
+    less_stress: int
+
+
+RESTS = {"breather": Gives(0, 0), "hour": Gives(1, 0), "night": Gives(8, 1), "haven": Gives(8, 2)}
+
+
+def rest(play: Play, command: Rest) -> None:
+    kind = pick_name(command.kind, RESTS, "rest")
+    if play.state.fighting:
+        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
+    party = [play.state[id_] for id_ in command.who]
+    able = living(party)
+    for who in party:
+        if who in able:
+            _rest(play, who, kind)
+        else:
+            play.note(who, "skips rest")
+
+
+def _rest(play: Play, who: Sheet, kind: str) -> None:
+    gives, restores_hp = RESTS[kind], kind != "breather" or play.rules.recovery == "breather"
+    for name in list(who.stance.sustaining):
+        end_spell(play, who, name)
+    if restores_hp:
+        was_down, who.hp = not who.standing, who.max_hp
+        if was_down:
+            play.note(who, "gets up")
+            take_stress(play, who)
+    was_broken = who.broken
+    who.spell_points = min(who.spell_points + who.recharge * gives.hours_of_spell_points, who.max_spell_points)
+    who.stress, who.near_miss = max(who.stress - gives.less_stress, 0), None
+    play.tell(Rested(who, kind, restores_hp))
+    if was_broken and not who.broken:
+        play.note(who, "unbroken")

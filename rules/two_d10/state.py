@@ -1,0 +1,162 @@
+"""A 2d10 table: the battlefield, the turns in progress, and unfinished work."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.scene import Data, Scene
+from rules.two_d10.gear import Count, Name, Range, Weapon
+from rules.two_d10.grid import Grid, distance
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.stance import Rank
+from rules.two_d10.zones import Zones
+
+Hand = Literal["main", "off"]
+Opening = Literal["opportunity attack", "readied attack"]
+
+
+class Turn(Data):
+    actor: int
+    number: int
+
+
+class Work(Data):
+    """Something that `who` has yet to do or to choose."""
+
+    who: int
+
+
+class Against(Work):
+    target: int
+
+
+class Provoked(Against):
+    """The chance to spend a reaction on an attack."""
+
+    kind: Opening
+
+
+class Strike(Against):
+    """A weapon's attack, declared and not yet rolled."""
+
+    kind: Literal["strike"] = "strike"
+    weapon: Weapon
+    hand: Hand | None = None
+    modifier: int = 0
+    opening: Opening | None = None
+
+
+class Blow(Against):
+    """An attack that has been rolled. On the stack, it is a Near Miss that Stress could buy."""
+
+    kind: Literal["near miss"] = "near miss"
+    base: int = Field(ge=1)
+    element: Name | None = None
+    by_weapon: bool = False
+
+
+class Concentration(Work):
+    kind: Literal["concentration"] = "concentration"
+    attacked: bool
+    hurt: bool
+
+
+class LostSpells(Work):
+    kind: Literal["lost spell"] = "lost spell"
+    count: Count
+
+
+class Going(Work):
+    """A move that is paid for, and waits for the opportunity attacks."""
+
+    kind: Literal["going"] = "going"
+    start: Name
+    end: Name
+
+
+class Engaging(Against):
+    kind: Literal["engaging"] = "engaging"
+
+
+class Finishing(Work):
+    """A spell or a load that has had all its actions."""
+
+    kind: Literal["finishing"] = "finishing"
+
+
+Frame = Annotated[
+    Provoked | Strike | Blow | Concentration | LostSpells | Going | Engaging | Finishing, Field(discriminator="kind")
+]
+
+
+class State(Scene[Sheet]):
+    field: Zones | Grid = Field(default_factory=Zones, discriminator="kind")
+    engagements: list[tuple[int, int]] = []
+    """In zones only. On a grid, adjacent enemies are engaged."""
+    surprising: str | None = None
+    initiatives_rolled: int = 0
+    reached: Rank | None = None
+    """How far down the turn order this round has come."""
+    turns: list[Turn] = []
+    """The last is being played; a Blaze of Glory interrupted those before it."""
+    frames: list[Frame] = []
+    """Unfinished work; the last comes first."""
+    checks_made: int = 0
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        named = {turn.actor for turn in self.turns}.union(*self.engagements)
+        if not named <= {each.id for each in self.combatants}:
+            raise ValueError("a turn or an engagement names someone who is not here")
+        if not all(self.field.holds(each.stance.place) for each in self.combatants):
+            raise ValueError("someone stands off the map")
+        return self
+
+    @property
+    def fighting(self) -> bool:
+        return self.round > 0
+
+    @property
+    def turn(self) -> Sheet | None:
+        return self[self.turns[-1].actor] if self.turns else None
+
+    @property
+    def turn_number(self) -> int:
+        return self.turns[-1].number if self.turns else 0
+
+    def open_turns(self) -> list[int]:
+        return [turn.number for turn in self.turns]
+
+    def up(self) -> list[Sheet]:
+        if triggered := [each for each in self.combatants if each.stance.triggered]:
+            return triggered
+        who = self.turn
+        return [who] if who and who.active and who.stance.actions else []
+
+    def order(self) -> list[tuple[Rank, Sheet]]:
+        ranked = [(each.stance.rank, each) for each in self.combatants if each.stance.rank]
+        return sorted(ranked, key=lambda pair: pair[0])
+
+    def at(self, place: str) -> list[Sheet]:
+        return [each for each in self.combatants if each.stance.place == place]
+
+    def engaged(self, one: Sheet, other: Sheet) -> bool:
+        if isinstance(self.field, Grid):
+            return one.standing and other.standing and distance(one.stance.place, other.stance.place) == 1
+        return (one.id, other.id) in self.engagements or (other.id, one.id) in self.engagements
+
+    def engaged_with(self, who: Sheet) -> list[Sheet]:
+        candidates = self.enemies(who) if isinstance(self.field, Grid) else self.combatants
+        return [other for other in candidates if self.engaged(who, other)]
+
+    def disengage(self, who: Sheet) -> None:
+        self.engagements = [pair for pair in self.engagements if who.id not in pair]
+
+    def in_range(self, who: Sheet, range_: Range, target: Sheet) -> bool:
+        if target is who or self.engaged(who, target):
+            return True
+        return range_ != "melee" and self.field.within(range_, who.stance.place, target.stance.place)
+
+    def at_hand(self, who: Sheet, other: Sheet) -> bool:
+        """In the same zone, or adjacent."""
+        return self.field.within("melee", who.stance.place, other.stance.place)

@@ -1,0 +1,207 @@
+"""Initiative, turns, the actions that they bring, and the Blaze of Glory that interrupts them."""
+
+from typing import Literal
+
+from rules.errors import NotNow, Refusal
+from rules.names import pick_name
+from rules.two_d10.events import Announced, Initiative
+from rules.two_d10.harm import end_spell, kill, lose_work
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.stance import ACTIONS, Casting, Loading, Rank
+from rules.two_d10.state import Finishing, State, Turn
+
+
+def surprise(play: Play, side: str) -> None:
+    state = play.state
+    state.require_encounter()
+    if state.fighting:
+        raise Refusal("Surprise comes before the first `/next`. `/gm turn` gives anyone a turn now.")
+    state.surprising = pick_name(side, state.sides(), "side")
+    play.tell(Announced("surprise", state.surprising))
+
+
+def roll_initiative(play: Play) -> None:
+    """For all who have none yet. The broken and the dead make no rolls, so theirs waits until they recover."""
+    state, rolls = play.state, []
+    for who in state.combatants:
+        if who.stance.rank is None and not (who.dead or who.broken):
+            roll = play.roll(who, {"Agility": who.agility})
+            state.initiatives_rolled += 1
+            who.stance.rank = Rank(who.side != state.surprising, -roll.total, not who.player, state.initiatives_rolled)
+            rolls.append((who.stance.rank, who, roll))
+    if rolls:
+        play.tell(Initiative([(who, roll) for _, who, roll in sorted(rolls, key=lambda each: each[0])]))
+
+
+def next_turn(play: Play) -> None:
+    state = play.state
+    state.require_encounter()
+    if not can_go_on(state):
+        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+    if not state.fighting:
+        _start_fight(play)
+    if state.turns:
+        end_turn(play)
+    pass_on(play)
+
+
+def can_go_on(state: State) -> bool:
+    return any(each.active for each in state.combatants)
+
+
+def pass_on(play: Play) -> None:
+    """Go back to an interrupted turn, or else on to the next in order who can act, if anyone can."""
+    state = play.state
+    while state.turn and state.turn.dead:
+        end_turn(play)
+    if state.turn:
+        play.note(state.turn, "resumed")
+        return
+    able = [(rank, who) for rank, who in state.order() if who.active]
+    if not able:
+        return
+    to_come = [(rank, who) for rank, who in able if state.reached is None or rank > state.reached]
+    if not to_come:
+        _begin_round(play)
+    state.reached, who = (to_come or able)[0]
+    _begin_turn(play, who, "turn")
+
+
+def give_turn(play: Play, who: Sheet) -> None:
+    """The order then goes on from them."""
+    state = play.state
+    state.require_encounter()
+    if not state.fighting:
+        require_able(who)
+        _start_fight(play)
+    end_all_turns(play)
+    require_able(who)
+    state.reached = who.stance.rank
+    _begin_turn(play, who, "given turn")
+
+
+def end_turn(play: Play) -> None:
+    state = play.state
+    who = state[state.turns.pop().actor]
+    who.stance.actions = 0
+    for name in list(who.stance.unsustained):
+        end_spell(play, who, name)
+    if who.stance.blazing:
+        kill(play, who)
+    for each in state.combatants:
+        each.stance.triggered = False
+
+
+def end_all_turns(play: Play) -> None:
+    """Cut short whatever is going on, an open question too."""
+    state = play.state
+    for frame in state.frames:
+        if isinstance(frame, Finishing) and (who := state.get(frame.who)):
+            lose_work(play, who)
+    state.frames.clear()
+    while state.turns:
+        end_turn(play)
+
+
+def blaze(play: Play, who: Sheet) -> None:
+    if not play.state.fighting:
+        raise Refusal("A Blaze of Glory is only for a fight. Outside one, a `/rest` gets you back up.")
+    if who.status != "down":
+        raise Refusal(f"A Blaze of Glory is for someone at 0 HP, and {who} is {'dead' if who.dead else 'standing'}.")
+    who.hp, who.spell_points, who.stance.blazing = 1, who.max_spell_points, True
+    _begin_turn(play, who, "blazes")
+
+
+def require_able(who: Sheet) -> None:
+    if not who.active:
+        hint = " In a fight, `/2d10 blaze` buys one last turn with their life." * (who.status == "down")
+        raise Refusal(f"{who} is {'broken' if who.standing else who.status} and can't act.{hint}")
+
+
+def require_turn(state: State, who: Sheet) -> None:
+    if not state.fighting:
+        state.require_encounter()
+        raise NotNow("The fight hasn't started. The GM starts it with `/next`.")
+    if state.turn is not who and not who.stance.triggered:
+        whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
+        hint = " `/2d10 trigger` sets off their readied action." * bool(who.stance.readied and who.stance.reaction)
+        raise NotNow(f"It is {whose}, so {who} has to wait.{hint}")
+
+
+def spend(play: Play, who: Sheet, cost: int, what: str) -> None:
+    """Pay actions, or the readied action. Outside a fight nobody counts."""
+    stance = who.stance
+    if not play.state.fighting:
+        return
+    if stance.triggered:
+        if cost > 1:
+            raise Refusal(f"A readied deed is one action, and {what} takes {cost}.")
+        stance.triggered = False
+    elif not stance.actions:
+        raise Refusal(f"{who} has no actions left. `/next` ends the turn.")
+    elif cost > stance.actions:
+        raise Refusal(f"{what.capitalize()} takes {cost} actions, and {who} has {stance.actions} left.")
+    else:
+        stance.actions -= cost
+
+
+def count_attack(who: Sheet) -> None:
+    require_attack(who)
+    who.stance.attacks_made += 1
+
+
+def require_attack(who: Sheet) -> None:
+    if not who.attacks_left:
+        raise Refusal(f"{who} has no attack left this turn. Damaging spells and readied attacks count too.")
+
+
+def can_begin(who: Sheet, cost: int) -> bool:
+    """Whether a spell or a load could start now, if need be running on into their next turn."""
+    has_next_turn = not (who.stance.triggered or who.stance.blazing)
+    return not who.stance.work and (cost <= who.actions_left or (has_next_turn and who.actions_left > 0))
+
+
+def begin_work(play: Play, who: Sheet, work: Casting | Loading, cost: int, what: str) -> None:
+    """A spell or a load takes the actions that are left, and the rest from the turns to come."""
+    stance = who.stance
+    if stance.work:
+        raise Refusal(f"{who} has a spell or a load to finish first. It goes on as their next turn starts.")
+    if stance.blazing and 0 < stance.actions < cost:
+        raise Refusal(f"{what.capitalize()} takes {cost} actions, which would outlast {who}'s last turn.")
+    now = min(cost, stance.actions) if play.state.fighting and not stance.triggered else cost
+    spend(play, who, now, what)
+    stance.work, work.left = work, cost - now
+    if not work.left:
+        play.then(Finishing(who=who.id))
+
+
+def _start_fight(play: Play) -> None:
+    roll_initiative(play)
+    _begin_round(play)
+
+
+def _begin_round(play: Play) -> None:
+    state = play.state
+    state.round += 1
+    play.tell(Announced("round", str(state.round)))
+    for who, condition in state.run_out():
+        if condition in who.noted_conditions:
+            who.noted_conditions.remove(condition)
+            play.note(who, "loses", condition)
+
+
+def _begin_turn(play: Play, who: Sheet, how: Literal["turn", "given turn", "blazes"]) -> None:
+    state, stance = play.state, who.stance
+    state.turns_begun += 1
+    state.turns.append(Turn(actor=who.id, number=state.turns_begun))
+    stance.actions, stance.reaction, stance.attacks_made = ACTIONS, True, 0
+    stance.readied, stance.triggered, stance.guarding = None, False, False
+    stance.unsustained = list(stance.sustaining)
+    play.note(who, how)
+    if work := stance.work:
+        spent = min(work.left, ACTIONS)
+        stance.actions, work.left = ACTIONS - spent, work.left - spent
+        play.note(who, "goes on", work.name, spent)
+        if not work.left:
+            play.then(Finishing(who=who.id))

@@ -1,0 +1,238 @@
+"""Telling what happened."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from rules.dice import faces, working
+from rules.marks import bold, counted, listed, typed
+from rules.two_d10 import events as on
+from rules.two_d10.degrees import NEAR_MISS, Roll
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.zones import Zone
+
+_NOTES: dict[on.Note, str] = {
+    "turn": "▶️ {who}'s turn begins.",
+    "given turn": "👉 {who} is given the turn.",
+    "resumed": "↩️ Back to {who}'s turn.",
+    "blazes": "🔥 {who} rises in a **Blaze of Glory**!\n"
+    "-# One last turn: every roll is a double 10, and nothing touches them. Then they die.",
+    "burns out": "💀 {who}'s Blaze of Glory burns out. They are dead for good.{successor}",
+    "untouched": "🔥 Nothing touches {who} now.",
+    "sets off": "👣 {who} makes for **{text}**, and leaves an opening.",
+    "moves": "👣 {who} moves to **{text}**{beside}.",
+    "stays put": "{who} gets no further than **{text}**.",
+    "engages": "🤺 {who} engages {others}.",
+    "steps": "👣 {who} steps to **{text}**{beside}.",
+    "steps away": "👣 {who} steps clear of {others}.",
+    "falls": "🪂 {who} falls to **{text}**.",
+    "placed": "📍 {who} is at **{text}**.",
+    "blocks": "🚧 {who} blocks the way to **{text}**.",
+    "unblocks": "{who} no longer blocks the way to **{text}**.",
+    "held": "🚧 {others} holds the way, and {who} stays put.",
+    "breaks through": "{who} forces a way past {others}.",
+    "readies": "⏳ {who} readies an action: {text}",
+    "readies attack": "⏳ {who} readies an attack against {others}: {text}",
+    "triggers": "⚡ {who}'s readied action is set off: {text}",
+    "holds back": "{who} lets the moment pass.",
+    "passes": "{who} lets the opening pass.",
+    "acts": "✨ {who} acts: {text}",
+    "uses": "🎒 {who} uses **{text}**{on}{left}.",
+    "coup": "🗡️ {who} deals {others} the **coup de grace**.",
+    "ruling": "-# The GM rules on what comes of it.",
+    "aims": "🏹 {who} aims {text} at {others}, and leaves an opening.",
+    "shot wasted": "{who}'s shot is wasted.",
+    "strike not made": "{others} is down, so {who} does not strike with {text}.",
+    "guards": "🛡️ {who} guards with the other weapon: +1 Defense until their next turn.",
+    "buys success": "{who} pushes through: the Near Miss is **1 degree of success**.",
+    "accepts": "{who} accepts the Near Miss.",
+    "begins loading": "🏹 {who} begins to load {text}.",
+    "unfinished": "⏳ It needs {more_actions}, and goes on as their next turn starts.",
+    "goes on": "⏳ {who} spends {actions} on **{text}**.",
+    "loaded": "🏹 {who}'s {text} is loaded.",
+    "casts": "🪄 {who} casts **{text}**{on}{points}.",
+    "takes in": "It takes in {others}.",
+    "no one there": "Nobody is there for it to touch.",
+    "spell lost": "💨 {who} loses **{text}** before it is finished.",
+    "will sustain": "-# {text} lasts while they spend an action on it each turn.",
+    "sustains": "🪄 {who} sustains **{text}**.",
+    "spell ends": "💨 {who}'s **{text}** ends.",
+    "down": "🩸 {who} is **down**.",
+    "gets up": "{who} gets back up.",
+    "dies": "💀 {who} is dead.",
+    "revived": "🌅 {who} lives again!",
+    "broken": "💔 {who} is **broken**: no rolls and no turns until the Stress eases.",
+    "unbroken": "{who} is no longer broken.",
+    "gains": "{who} is **{text}**{rounds}.",
+    "loses": "{who} is no longer **{text}**.",
+    "skips rest": "{who} is dead, and takes no rest.",
+    "project dropped": "🔨 {who} gives up on **{text}**.",
+}
+_ANNOUNCEMENTS: dict[on.Change, str] = {
+    "round": "🔔 **Round {text}** begins.",
+    "surprise": "❗ **Surprise!** The side **{text}** will go first.",
+    "zone removed": "🗺️ **{text}** is gone from the map.",
+    "grid": "🗺️ The battlefield is a **{text}** grid, from A1 to {detail}.",
+    "terrain": "🗺️ Terrain at {text}: **{detail}**.",
+    "near miss": "-# If it matters, 1 Stress turns it into a success.",
+    "stressful": "😰 The check was stressful: take 1 Stress.",
+    "deadly": "☠️ The check was **deadly**. The GM rules on the failure.",
+}
+_SUCCESSOR = "\n-# A player's first replacement character keeps the level; each later one starts a level lower."
+_RESTS = {
+    "breather": "takes a breather",
+    "hour": "rests for an hour",
+    "night": "rests for the night",
+    "haven": "spends the night in a haven",
+}
+
+
+def word(events: Sequence[on.Event]) -> list[str]:
+    return [line for event in events for line in _tell(event).split("\n") if line]
+
+
+def describe_zone(zone: Zone) -> str:
+    traits = [zone.terrain] * (zone.terrain != "normal") + ["roofed"] * zone.roofed
+    return ", ".join([*traits, f"linked to {listed(map(typed, zone.links))}" if zone.links else "no links"])
+
+
+def _tell(event: on.Event) -> str:
+    match event:
+        case on.Noted():
+            return _note(event)
+        case on.Announced(what, text, detail):
+            return _ANNOUNCEMENTS[what].format(text=typed(text), detail=detail)
+        case on.ZoneSet(name, zone, took_everyone):
+            return f"🗺️ Zone {bold(name)}: {describe_zone(zone)}.{' Everyone is in it.' * took_everyone}"
+        case on.Initiative(rolls):
+            return "\n".join(f"🎲 Initiative for {who}: {_roll(who, roll, doubles=False)}" for who, roll in rolls)
+        case on.Attacked(attacker, target, strike):
+            how = f" ({strike.hand} hand)" if strike.hand else f" ({strike.opening})" if strike.opening else ""
+            icon = "🏹" if strike.weapon.ranged else "⚔️"
+            return f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}."
+        case on.RolledFor(who, roll, purpose):
+            return f"🎲 {f'{who} {purpose}: ' * bool(purpose)}{_roll(who, roll, doubles=not purpose)}"
+        case on.Compared():
+            return _compared(event)
+        case on.Checked():
+            return _checked(event)
+        case on.Hurt():
+            return _hurt(event)
+        case on.Healed(who, amount, hp_text):
+            return f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {hp_text}"
+        case on.Stressed(who, stress):
+            return f"😰 {who} takes 1 Stress{who.veil(f' → {stress}/{who.max_stress}')}"
+        case on.AmountRolled(roller, rolled):
+            full, dice = f"**{rolled.total}** = {working(rolled)}", faces(rolled)
+            return f"🎲 {roller.veil(full, f'**{rolled.total}** on {dice}') if roller else full}" * bool(dice)
+        case on.Rested():
+            return _rested(event)
+        case on.ProjectBegun(who, project):
+            needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
+            return f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day."
+        case on.Worked():
+            return _worked(event)
+        case on.Enchanted():
+            return _enchanted(event)
+        case _:
+            assert_never(event)
+
+
+def _roll(who: Sheet | None, roll: Roll, *, doubles: bool = True) -> str:
+    """`doubles` is off where totals count and degrees do not."""
+    dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
+    full = f"**{roll.total}** = {dice}{_terms(roll.bonuses)}"
+    double = {1: " · **double**, +1 degree", -1: " · **low double**, −1 degree"}.get(roll.doubles * doubles, "")
+    return (who.veil(full, f"**{roll.total}** on {dice}") if who else full) + double
+
+
+def _terms(terms: dict[str, int]) -> str:
+    return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in terms.items() if n)
+
+
+def _outcome(degrees: int) -> str:
+    if degrees == NEAR_MISS:
+        return "a **Near Miss**"
+    return f"**{counted(abs(degrees), 'degree')} of {'success' if degrees > 0 else 'failure'}**"
+
+
+def _icon(degrees: int) -> str:
+    return "✅" if degrees > NEAR_MISS else "😬" if degrees == NEAR_MISS else "❌"
+
+
+def _compared(event: on.Compared) -> str:
+    target, degrees = event.target, event.degrees - event.resisted
+    defense = target.veil(f"'s Defense {event.defense}")
+    resisted = f", after {target.veil(f'{event.resisted} for ')}resistance" if event.resisted else ""
+    return f"{_icon(degrees)} Against {target}{defense}: {_outcome(degrees)}{resisted}."
+
+
+def _checked(event: on.Checked) -> str:
+    who, degrees = event.who, event.degrees + sum(event.shifts.values())
+    whose = f"{who}'s {event.purpose}" if who else event.purpose.capitalize()
+    against = event.set_by.veil(f" against {event.target}") if event.set_by else f" against {event.target}"
+    rolled = _roll(who, event.roll) if event.roll else "no roll, being down or broken"
+    after = ""
+    if who and (causes := [name for name, shift in event.shifts.items() if shift]):
+        after = who.veil(f" ({event.degrees}{_terms(event.shifts)})", f", after {listed(causes)}")
+    return f"🎲 {whose}{against}: {rolled}\n{_icon(degrees)} {_sentence(_outcome(degrees))}{after}."
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _hurt(event: on.Hurt) -> str:
+    how = ""
+    if damage := event.working:
+        extra = _terms(damage.extra)
+        times = f"({damage.degrees}{extra})" if extra else f"{damage.degrees}"
+        how = damage.dealer.veil(f" ({damage.base} × {times})")
+    element = f"{typed(event.element)} " if event.element else ""
+    return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how} → {event.hp_text}"
+
+
+def _rested(event: on.Rested) -> str:
+    who = event.who
+    points = who.veil(f" · {who.spell_points}/{who.max_spell_points} spell points") if who.max_spell_points else ""
+    too_short = "" if event.restores_hp else "\n-# At this table it takes an hour's rest to regain HP."
+    return f"🏕️ {who} {_RESTS[event.kind]} → {who.summary()}{points}{too_short}"
+
+
+def _worked(event: on.Worked) -> str:
+    who, project, gained = event.who, event.project, event.gained
+    change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'token')}" if gained else "gains no token"
+    paid = who.veil(f"\n-# The day cost {project.daily_cost:,} gold, leaving {who.gold:,}.")
+    done = " It is **done**!" * (project.tokens >= project.needs)
+    return f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}{paid}"
+
+
+def _enchanted(event: on.Enchanted) -> str:
+    who, rolls = event.who, event.rolls
+    hours = ", ".join(f"**{roll.total}** ({roll.faces[0]}, {roll.faces[1]})" for roll in rolls)
+    last = _outcome(rolls[-1].degrees(event.target))
+    return (
+        f"🔮 {who} spends {event.materials:,} gold on a ritual of {counted(event.hours, 'hour')} for "
+        f"{bold(event.name)}.\n🎲 2d10{who.veil(_terms(rolls[0].bonuses))} each hour, against {event.target}: {hours}\n"
+    ) + (
+        f"✅ {bold(event.name)} is **enchanted**, and their spell points are spent."
+        if event.succeeded
+        else f"❌ Hour {len(rolls)} is {last}. The spell, its points and the materials are **lost**."
+    )
+
+
+def _note(event: on.Noted) -> str:
+    who, number = event.who, event.number
+    others = listed("themselves" if other is who else str(other) for other in event.others)
+    return _NOTES[event.what].format(
+        who=who,
+        text=typed(event.text),
+        others=others,
+        on=f" on {others}" if event.others and list(event.others) != [who] else "",
+        beside=f", engaged with {others}" if event.others else "",
+        actions=counted(number, "action"),
+        more_actions=counted(number, "more action"),
+        points=who.veil(f" for {counted(number, 'spell point')}") if number else "",
+        left=who.veil(f" ({number} left)"),
+        rounds=f" for {counted(number, 'round')}" if number else "",
+        successor=_SUCCESSOR * who.player,
+    )
