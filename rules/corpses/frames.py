@@ -34,7 +34,7 @@ def question(state: State, rules: HouseRules) -> Question | None:
             return Question(frame.kind, who, text, options, next(iter(options)))
         case Wounding(kind="wound") as frame:
             dealer, options = state.get(frame.blow.dealer), wound_options(state, frame)
-            what = "who is behind" if NOBODY in options else "the wound for"
+            what = "who is behind" if NOBODY in options else f"the effect of **{frame.row}** on"
             text = f"{dealer or 'The GM'} chooses {what} {state[frame.victim]}"
             return Question("wound", dealer, text, options, next(iter(options)))
         case Mending() as frame:

@@ -1,0 +1,129 @@
+import pytest
+
+from rules import corpses
+from rules.commands import Save, Surprise
+from rules.marks import unmark
+from tests.rules.corpses.fight import FUMBLE, HIT, MISS, Fight
+
+GIANT = "level 17, str +9, armor 41, hp 137, stress 53, rations 59"
+
+
+def seen(lines):
+    return unmark("\n".join(lines), secrets=False)
+
+
+def test_an_attack_shows_every_die_and_modifier():
+    fight = Fight(turn="Brynn")
+    fight.attack("Ogre", modifier=-1, d20=[15, 3], d8=4)
+    assert fight.told.splitlines() == [
+        "⚔️ **Brynn** attacks **Ogre** with Sword.",
+        "🎲 Attack **18** = d20 (15) + 2 level + 2 STR − 1 modifier",
+        "🎲 Defense **6** = d20 (3) + 3 level − 1 DEX + 1 armor",
+        "**A hit!**",
+        "🎲 Damage **5** = d8 (4) + 1",
+        "💥 **Ogre** takes **5** slashing damage → 9/14 HP",
+    ]
+
+
+def test_a_foes_roll_shows_its_dice_and_total_only():
+    fight = Fight(ogre="weapon Club d10+2 bludgeoning", turn="Ogre")
+    fight.attack("Brynn", d20=HIT, d10=3)
+    assert "Attack **24** on d20 (18)\n" in fight.shown
+    assert "Damage **5** on d10 (3)\n" in fight.shown
+    assert "+ 2 armor" in fight.shown and "7/12 HP" in fight.shown
+
+
+def test_the_die_that_does_not_count_is_struck_out():
+    fight = Fight()
+    fight.play(Save, "Brynn", ability="str", edge="disadvantage", d20=[15, 4])
+    assert "d20 (~~15~~, 4) at disadvantage" in fight.shown
+
+
+@pytest.mark.parametrize(
+    ("stats", "word"),
+    [
+        ("hp 14", "unhurt"),
+        ("hp 8/14", "hurt"),
+        ("hp 7/14", "badly hurt"),
+        ("hp 0/14", "wounded"),
+        ("wound Chilled", "wounded"),
+        ("condition paralyzed", "down · paralyzed"),
+        ("hp -10/14", "dead"),
+    ],
+)
+def test_players_see_a_foe_as_a_word(stats, word):
+    assert seen([Fight(ogre=stats)["Ogre"].summary()]) == word
+
+
+def test_no_reply_or_view_gives_a_foes_sheet_away():
+    fight, shown = Fight(ogre=GIANT, turn="Brynn"), []
+
+    def look():
+        shown.extend([fight.shown, seen(corpses.view(fight.state, fight.rules))])
+        shown.append(seen(corpses.turn_card(fight.state, fight.rules)))
+        if fight.question:
+            shown.append(seen([fight.question.text, *fight.question.options.values()]))
+
+    for step in (
+        lambda: fight.attack("Ogre", d20=FUMBLE),
+        lambda: fight.answer("Parry"),
+        lambda: fight.answer("Take It", d10=1, d8=1),
+        lambda: fight.inflict("Ogre", "acid"),
+        lambda: fight.inflict("Ogre", "psychic", d6=1, d20=2),
+        lambda: fight.damage("Ogre", 6),
+        lambda: fight.heal("Ogre"),
+        lambda: fight.play(Save, ability="str", d20=2),
+    ):
+        step()
+        look()
+    text = "\n".join(shown)
+    assert [
+        number for number in ("137", "131", "17 level", "9 STR", "41", "39", "53", "54", "59") if number in text
+    ] == []
+    assert "137/137 HP" in unmark("\n".join(corpses.view(fight.state, fight.rules)))
+
+
+def test_the_partys_npcs_are_not_hidden():
+    fight = Fight(ogre="side party")
+    fight.damage("Ogre", 1)
+    assert "13/14 HP" in fight.shown
+
+
+def test_typed_text_is_marked_for_escaping():
+    fight = Fight("name @all, weapon @blade d4 slashing", turn="Ogre")
+    fight.give_turn("@all")
+    fight.attack("Ogre", weapon="@blade", stunt="@everyone", d20=HIT, d4=1)
+    assert "@" not in unmark(fight.marked, escape=lambda text: "")
+
+
+class TestTheTurnCard:
+    def card(self, fight):
+        return seen(corpses.turn_card(fight.state, fight.rules)).splitlines()
+
+    def test_it_follows_a_turn(self):
+        fight = Fight(turn="Brynn")
+        assert self.card(fight) == ["Round 1 · Brynn's turn", "12/12 HP · Sword in hand · an action and a move left"]
+        fight.attack("Ogre", dual=True, d20=HIT, d6=1)
+        assert "1 more attack and a move left" in self.card(fight)[1]
+        fight.attack("Ogre", d20=MISS)
+        fight.answer("Dodge")
+        assert self.card(fight) == ["Round 1 · Brynn's turn is spent", "A move is left. Any player may draw."]
+
+    def test_it_names_those_yet_to_surprise(self):
+        fight = Fight(ogre="side party")
+        fight.do(Surprise(side="party"))
+        assert self.card(fight)[0] == "Surprise · Brynn and Ogre to act"
+
+
+def test_help_follows_the_house_rules():
+    rules = corpses.HouseRules(save_target=15, max_chits=2, death_at=-6, strength_damage=True)
+    topics = corpses.manual(rules)
+    assert "needing 15" in topics["saves"] and "at most 2" in topics["chits"]
+    assert "STR is bonus damage" in topics["attacks"]
+    assert "`6+` **Crisped**" in topics["fire wounds"]
+
+
+def test_autocomplete_offers_gear_only_to_those_who_may_see_it():
+    fight = Fight()
+    assert corpses.suggest(fight.state, "weapon", fight["Ogre"]) == ["Club", "fists"]
+    assert corpses.suggest(fight.state, "weapon", None) == []
