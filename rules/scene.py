@@ -2,13 +2,13 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.errors import Refusal
-from rules.marks import bold, secret, typed
+from rules.marks import bold, listed, secret, typed
 from rules.names import UnknownName, fold, pick, tidy
 from rules.stats import Entry, Key
 
@@ -54,6 +54,10 @@ class Combatant(Data):
         """Write a stats line onto the sheet. `fresh` means that the sheet is still being made."""
 
     @abstractmethod
+    def numbers(self) -> dict[str, int]:
+        """What a roll such as `d20+str` can name, in lower case."""
+
+    @abstractmethod
     def summary(self) -> str:
         """Health and conditions in a few marked words, to follow the name."""
 
@@ -80,7 +84,8 @@ C = TypeVar("C", bound=Combatant)
 class Scene(Data, Generic[C]):
     """The snapshot of a table. Each system's state adds its own turns and unfinished work."""
 
-    version: int = 1
+    version: Literal[1] = 1
+    """A change of format raises this, and adds a `before` validator that upgrades older snapshots."""
     encounter: str | None = None
     """The open encounter's name, which may be empty. None between encounters."""
     round: int = 0
@@ -102,6 +107,10 @@ class Scene(Data, Generic[C]):
     def turn_number(self) -> int:
         """Tells this turn from every other. A game whose turns interrupt each other overrides it."""
         return self.turns_begun
+
+    def open_turns(self) -> list[int]:
+        """The numbers of this turn and of those that it interrupted."""
+        return [self.turn_number]
 
     @abstractmethod
     def up(self) -> list[C]:
@@ -205,6 +214,13 @@ def _between(name: str, start: str, end: str) -> bool:
     """`Goblin *` takes in a plain Goblin too, and `*gob*` anyone with that in their name."""
     inner, star, _ = end.partition("*")
     return f"{name} ".startswith(start) and (inner in name if star else name.endswith(end))
+
+
+def living(targets: Sequence[C]) -> list[C]:
+    """Leave out the dead, and refuse if that leaves nobody."""
+    if alive := [target for target in targets if target.status != "dead"]:
+        return alive
+    raise Refusal(f"{listed(map(str, targets))} {'is' if len(targets) == 1 else 'are'} dead.")
 
 
 def side_name(text: str) -> str:

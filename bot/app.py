@@ -1,0 +1,130 @@
+"""The Discord client."""
+
+import hashlib
+import json
+import logging
+import pkgutil
+import secrets
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import messages
+from bot.referee import Referee
+from bot.sender import SEND_ERRORS, Sender
+from bot.store import application
+from bot.store.database import Database
+from bot.table import Caller
+from bot.tables import Outcome, Tables
+from bot.timekeeper import Timekeeper
+from bot.tracker import Trackers
+from rules.chance import Dice, RandomDice
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+)
+
+
+class Endround(commands.AutoShardedBot):
+    def __init__(self, database: Path, dice: Dice) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.dice = dice
+        self.database = Database(database)
+        self.tables = Tables(self.database, dice)
+        self.sender = Sender(self, self.tables)
+        self.timekeeper = Timekeeper(self)
+        self.trackers = Trackers(self)
+        self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+        """For buttons, menus and forms, by the first part of their id."""
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        package = find_spec("cogs")
+        assert package
+        for module in pkgutil.iter_modules(package.submodule_search_locations):
+            with suppress(commands.NoEntryPointError):
+                await self.load_extension(f"cogs.{module.name}")
+        await self._sync_commands()
+        self.timekeeper.start()
+
+    async def close(self) -> None:
+        await self.timekeeper.stop()
+        await self.trackers.stop()
+        await super().close()
+        await self.database.close()
+
+    @staticmethod
+    def now() -> float:
+        return discord.utils.utcnow().timestamp()
+
+    @asynccontextmanager
+    async def step(self, caller: Caller, interaction: discord.Interaction | None = None) -> AsyncIterator[Referee]:
+        """Change a table, and once that is committed, tell it."""
+        outcome = Outcome()
+        async with self.tables.step(caller, self.now(), outcome) as referee:
+            yield referee
+        self.timekeeper.wake_by(outcome.due)
+        await self.sender.send(outcome, interaction)
+        for post in outcome.posts:
+            self.trackers.touch(post.table)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
+        if "custom_id" not in data:
+            return
+        name, *ids = data["custom_id"].partition("#")[0].split(":")
+        if handler := self.handlers.get(name):
+            await handler(interaction, *ids, *data.get("values", ()))
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        interaction = args[0] if args and isinstance(args[0], discord.Interaction) else None
+        await self._apologise(interaction, sys.exception())
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        await self._apologise(interaction, error.__cause__ or error)
+
+    async def _apologise(self, interaction: discord.Interaction | None, error: BaseException | None) -> None:
+        reference = secrets.token_hex(4)
+        log.error("Unexpected error, reference %s", reference, exc_info=error)
+        if interaction:
+            with suppress(*SEND_ERRORS):
+                sorry = f"Sorry, something went wrong. `/status` shows where things stand. Reference: `{reference}`"
+                await messages.reply(interaction, sorry)
+
+    async def _sync_commands(self) -> None:
+        """Discord allows only 200 command creations a day, so sync only when they changed."""
+        assert self.application_id
+        payload = sorted((command.to_dict(self.tree) for command in self.tree.get_commands()), key=lambda c: c["name"])
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        async with self.database.transaction() as db:
+            synced = await application.synced_digest(db, self.application_id) == digest
+        if synced:
+            with suppress(discord.HTTPException):  # another program may have replaced them since
+                synced = {each.name for each in await self.tree.fetch_commands()} == {each["name"] for each in payload}
+        if not synced:
+            await self.tree.sync()
+            async with self.database.transaction() as db:
+                await application.note_sync(db, self.application_id, digest)
+
+
+def create_bot(database: Path, dice: Dice | None = None) -> Endround:
+    """The whole bot, not yet started."""
+    return Endround(Path(database), dice or RandomDice())

@@ -1,0 +1,62 @@
+"""Buttons and menus as plain data. A control's id is a handler's name and a few ids, joined by colons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import Literal, NamedTuple
+
+PER_ROW, PER_MENU, ROWS = 5, 25, 5
+_LETTERS = str.maketrans("0123456789", "ghijklmnop")
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    hint: str = ""
+
+
+class Menu(NamedTuple):
+    """Its handler gets the chosen value after the ids."""
+
+    placeholder: str
+    id: str
+    options: Sequence[Option]
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass
+class Card:
+    """Marked lines, and the controls under them."""
+
+    lines: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+
+def control_id(handler: str, *ids: object) -> str:
+    return ":".join([handler, *map(str, ids)])
+
+
+def key(text: str) -> str:
+    """A short id for something that has only a name."""
+    return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest().translate(_LETTERS)
+
+
+def button_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + PER_ROW] for start in range(0, len(buttons), PER_ROW)]
+
+
+def menu_rows(placeholder: str, id_: str, options: Sequence[Option]) -> list[Row]:
+    """As many menus as the options need. A suffix keeps their ids apart."""
+    starts = range(0, len(options), PER_MENU)
+    return [
+        Menu(f"{placeholder} (more)" if at else placeholder, f"{id_}#{at}", options[at : at + PER_MENU])
+        for at in starts
+    ]

@@ -1,0 +1,246 @@
+"""One caller at one table, for one transaction: their rights, their commands, and what there is to tell."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiosqlite import Connection
+
+from bot import cards
+from bot.controls import Row
+from bot.store.steps import Change
+from bot.store.tables import Loaded, load
+from bot.table import Caller, Table
+from rules.chance import Cup
+from rules.commands import Action, Answer, Command, Correction, Deed, Next, Rest
+from rules.errors import NotNow, Refusal
+from rules.marks import bold, listed, typed
+from rules.names import fold
+from rules.plans import Queued
+from rules.scene import Combatant, Scene
+
+
+class Queueable(Refusal):
+    """An action that came at the wrong moment, and that the caller may queue instead."""
+
+    def __init__(self, reason: NotNow, queued: Queued) -> None:
+        super().__init__(*reason.args)
+        self.queued = queued
+
+
+@dataclass
+class Referee:
+    db: Connection
+    loaded: Loaded
+    caller: Caller
+    now: float
+    cup: Cup
+    lines: list[str] = field(default_factory=list)
+    """Marked text for the channel and the log."""
+    rows: list[Row] = field(default_factory=list)
+    """Controls to go under the prompt's."""
+    whispers: list[str] = field(default_factory=list)
+    """Marked text for the caller alone."""
+    whisper_rows: list[Row] = field(default_factory=list)
+    elsewhere: list["Referee"] = field(default_factory=list)
+    """The other tables that this step changes."""
+    played: bool = False
+    """Play moved on, so the buttons that are out are stale."""
+    fold: bool = False
+    """The caller clicked an answer, so the reply may update that message."""
+    nudge: bool = False
+    """Show the prompt and ping for it, though it is the same."""
+    opening: bool = False
+    """This step opens an encounter: its log and its tracker start here."""
+    sealed: bool = False
+    """Undo can't go back past this step."""
+    restored: Change | None = None
+    """The earlier snapshot that undo or redo put back."""
+    automatic: bool = True
+    """Whether play goes on by itself afterwards."""
+
+    @property
+    def table(self) -> Table:
+        return self.loaded.table
+
+    @property
+    def state(self) -> Scene[Any]:
+        return self.table.state
+
+    @property
+    def user(self) -> int:
+        assert self.caller.user
+        return self.caller.user
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user in self.table.gms
+
+    def tell(self, *lines: str) -> None:
+        self.lines += lines
+
+    def whisper(self, *lines: str, rows: Sequence[Row] = ()) -> None:
+        self.whispers += lines
+        self.whisper_rows += rows
+
+    async def visit(self, guild: int, channel: int) -> "Referee":
+        """The same caller at another table, in the same transaction."""
+        for known in (self, *self.elsewhere):
+            if known.table.id == channel:
+                return known
+        caller = Caller(guild, channel, self.caller.user, manages_server=self.caller.manages_server)
+        self.elsewhere.append(Referee(self.db, await load(self.db, caller), caller, self.now, Cup(self.cup.dice)))
+        return self.elsewhere[-1]
+
+    # Rights
+
+    def require_gm(self) -> None:
+        if not self.table.gms:
+            raise Refusal("This table has no GM yet. Whoever runs `/encounter start` becomes it.")
+        if not self.is_gm:
+            way = "`/table gm` makes you one" if self.caller.manages_server else "A GM can add you with `/table gm`"
+            raise Refusal(f"Only a GM of this table can do that. {way}.")
+
+    def plays(self, who: Combatant | None) -> bool:
+        """Whether the caller owns this combatant, or covers for the owner."""
+        return self.caller.user is not None and self.caller.user in (
+            self.table.owner(who),
+            self.table.player(who, self.now),
+        )
+
+    def require_control(self, who: Combatant | None) -> None:
+        if not self.is_gm and not self.plays(who):
+            whose = f"{who}'s player or a GM" if who and who.player else "a GM"
+            raise Refusal(f"Only {whose} can do that" + (f" for {who}." if who and not who.player else "."))
+
+    def check(self, command: Command) -> list[Combatant]:
+        """Refuse a command that is not the caller's to give. Returns those for whom it is given."""
+        question = self.table.question if isinstance(command, Answer) else None
+        match command:
+            case Correction():
+                self.require_gm()
+            case Next():
+                self._check_next()
+            case Answer() if question and not question.who:
+                self.require_gm()
+        ids = [command.actor] if isinstance(command, Deed) else command.who if isinstance(command, Rest) else []
+        actors = [question.who] if question and question.who else [self.state[id_] for id_ in ids]
+        for who in actors:
+            self.require_control(who)
+        return actors
+
+    def _check_next(self) -> None:
+        state = self.state
+        state.require_encounter()
+        if self.is_gm or self.table.question:
+            return
+        if not state.fighting:
+            raise Refusal("The GM starts the fight.")
+        if state.ruling:
+            raise Refusal("Play is waiting for the GM's ruling, and goes on when they press Continue.")
+        if self.plays(state.turn):
+            return
+        if up := state.up():
+            raise Refusal(f"{listed(map(str, up))} can still act. Until then only they or a GM can move play on.")
+        if not any(map(self.plays, state.combatants)):
+            raise Refusal("Only players and GMs move play on. `/join` seats your character.")
+
+    # Finding combatants
+
+    def actor(self, who: str | None = None) -> Combatant:
+        """The combatant named, else the caller's whose turn it is, else their only one."""
+        state = self.state
+        if who:
+            named: Combatant = state.find(who)
+            self.require_control(named)
+            return named
+        own = [each for each in state.combatants if self.plays(each)]
+        npcs = [each for each in state.combatants if self.is_gm and self.table.player(each, self.now) is None]
+        acting = [*state.up(), *filter(None, [state.turn])]
+        for choices in (
+            [each for each in state.up() if each in own + npcs],
+            [each for each in acting if each in own + npcs],
+            [each for each in own if each.status != "dead"] or own,
+            acting[:1] if self.is_gm else [],
+            npcs,
+        ):
+            if len(choices) > 1:
+                raise Refusal(f"Say `who` it is for: {listed(map(str, choices[:10]), 'or')}.")
+            if choices:
+                found: Combatant = choices[0]
+                return found
+        if self.is_gm and state.combatants:
+            raise Refusal("Say `who` it is for.")
+        raise Refusal("You have no character at this table. `/join` or `/character create` seats one.")
+
+    def actors(self, who: str | None) -> list[Combatant]:
+        named = self.state.find_all(who) if who else [self.actor()]
+        for each in named:
+            self.require_control(each)
+        return named
+
+    def target(self, text: str) -> int:
+        id_: int = self.state.find(text).id
+        return id_
+
+    def targets(self, text: str) -> tuple[int, ...]:
+        return tuple(each.id for each in self.state.find_all(text))
+
+    # Playing
+
+    def play(self, command: Command, say: str | None = None, rolled: str | None = None) -> None:
+        """Give a command as the caller, with their narration and the faces of their own dice."""
+        actors, question = self.check(command), self.table.question
+        command = command.model_copy(update={"by_gm": self.is_gm})
+        if rolled:
+            self._take_dice(actors, rolled)
+        self.narrate(say)
+        try:
+            self.apply(command)
+        except NotNow as reason:
+            if isinstance(command, Action):
+                raise Queueable(reason, Queued.of(command, say)) from None
+            raise
+        if rolled:
+            self._report_dice()
+        if others := [str(who) for who in actors if who.player and not self.plays(who)]:
+            self.tell(f"-# The GM played this for {listed(others)}.")
+        if isinstance(command, Action | Answer | Next):
+            self.played = True
+            self.table.clock.lapses.pop(self.user, None)
+        if isinstance(command, Answer) and question and question.who:
+            self._offer_order(question.who, question.kind, command.choice)
+
+    def apply(self, command: Command) -> None:
+        """Give a command whose rights have been checked."""
+        table = self.table
+        if isinstance(command, Next):
+            table.state.ruling = False
+        self.tell(*table.system.word(table.system.apply(table.state, command, table.rules, self.cup)))
+
+    def narrate(self, say: str | None) -> None:
+        self.tell(*(f"> {typed(line.strip())}" for line in (say or "").splitlines() if line.strip()))
+
+    def _offer_order(self, who: Combatant, kind: str, typed_answer: str) -> None:
+        fits = [each for each in self.table.system.QUESTIONS[kind] if fold(each).startswith(fold(typed_answer))]
+        question = self.table.question
+        if len(fits) == 1 and not (question and question.who is who):
+            self.rows.append(cards.always(who, kind, fits[0]))
+
+    def _take_dice(self, actors: Sequence[Combatant], rolled: str) -> None:
+        if not self.is_gm and not self.table.options.hand_rolls:
+            raise Refusal("At this table the bot throws all dice. A GM can `/table set hand_rolls yes`.")
+        if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", rolled):
+            raise Refusal(f"`rolled` takes the faces of your dice in order, such as `14 6`, not {bold(rolled)}.")
+        if len(actors) != 1:
+            raise Refusal("`rolled` gives one combatant's dice, so name only one.")
+        self.cup.put_in(actors[0].id, map(int, re.findall(r"\d+", rolled)))
+
+    def _report_dice(self) -> None:
+        unused = self.cup.take_out()
+        by_hand = [f"d{throw.sides} ({throw.face})" for throw in self.cup.throws if throw.by_hand]
+        notes = [f"Rolled by hand: {', '.join(by_hand)}."] * bool(by_hand)
+        notes += ["The bot threw the rest."] * (len(by_hand) < len(self.cup.throws))
+        notes += [f"Not needed: {', '.join(map(str, unused))}."] * bool(unused)
+        self.tell(f"-# ✋ {' '.join(notes)}")

@@ -1,0 +1,40 @@
+"""What the bot remembers of itself: the commands that it synced, and the servers that it has left."""
+
+from collections.abc import Collection
+
+from aiosqlite import Connection
+
+from bot.store.database import rows, value
+
+
+async def synced_digest(db: Connection, application: int) -> str | None:
+    digest: str | None = await value(db, "SELECT digest FROM synced_commands WHERE application_id = ?", application)
+    return digest
+
+
+async def note_sync(db: Connection, application: int, digest: str) -> None:
+    await db.execute("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", (application, digest))
+
+
+async def known_guilds(db: Connection) -> set[int]:
+    sql = "SELECT guild_id FROM tables UNION SELECT guild_id FROM characters UNION SELECT guild_id FROM templates"
+    return {guild for (guild,) in await rows(db, sql)}
+
+
+async def note_departures(db: Connection, guilds: Collection[int], now: float) -> None:
+    await db.executemany("INSERT OR IGNORE INTO departed_guilds VALUES (?, ?)", [(guild, now) for guild in guilds])
+
+
+async def note_returns(db: Connection, guilds: Collection[int]) -> None:
+    await db.executemany("DELETE FROM departed_guilds WHERE guild_id = ?", [(guild,) for guild in guilds])
+
+
+async def first_departure(db: Connection) -> float | None:
+    moment: float | None = await value(db, "SELECT min(at) FROM departed_guilds")
+    return moment
+
+
+async def purge_guilds(db: Connection, departed_by: float) -> None:
+    for table in ("characters", "templates", "tables", "departed_guilds"):
+        sql = f"DELETE FROM {table} WHERE guild_id IN (SELECT guild_id FROM departed_guilds WHERE at <= ?)"
+        await db.execute(sql, (departed_by,))

@@ -1,0 +1,89 @@
+"""The log of steps, and the snapshots that undo goes back to."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from bot.store.database import rows, value
+from bot.table import Caller
+from rules.chance import Throw
+
+
+@dataclass(frozen=True)
+class Change:
+    """A snapshot, what brought it about, and the step before it."""
+
+    snapshot: str
+    summary: str
+    parent: int | None
+
+
+@dataclass(frozen=True)
+class Logged:
+    at: float
+    public: str
+    gm: str
+
+
+async def append(db: Connection, caller: Caller, text: Logged, dice: Sequence[Throw], change: Change | None) -> int:
+    cursor = await db.execute(
+        "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(caller.channel, caller.user, caller.interaction, text.at, change.summary if change else ""),
+            *(text.public, text.gm, json.dumps(dice), change and change.parent),
+            *(None if text.public else 0, change and change.snapshot),
+        ),
+    )
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def mark_delivered(db: Connection, steps: Iterable[int], message: int) -> None:
+    await db.executemany("UPDATE steps SET message_id = ? WHERE id = ?", [(message, step) for step in steps])
+
+
+async def change(db: Connection, step: int) -> Change:
+    [row] = await rows(db, "SELECT snapshot, summary, parent FROM steps WHERE id = ?", step)
+    return Change(*row)
+
+
+async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[int, str, int]]:
+    """The latest changes, newest first, each as its step, its summary and the step before it."""
+    sql = """
+    WITH RECURSIVE chain AS (
+        SELECT id, summary, parent FROM steps WHERE id = ?
+        UNION ALL SELECT steps.id, steps.summary, steps.parent FROM steps JOIN chain ON steps.id = chain.parent
+        LIMIT ?)
+    SELECT * FROM chain WHERE parent IS NOT NULL
+    """
+    return [(row["id"], row["summary"], row["parent"]) for row in await rows(db, sql, head, most)]
+
+
+async def drop_snapshots(db: Connection, table: int, before: int) -> None:
+    sql = "UPDATE steps SET snapshot = NULL, parent = NULL WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL"
+    await db.execute(sql, (table, before))
+
+
+async def log(db: Connection, table: int, start: int) -> list[Logged]:
+    sql = "SELECT at, public, gm FROM steps WHERE table_id = ? AND id >= ? AND gm != '' ORDER BY id"
+    return [Logged(*row) for row in await rows(db, sql, table, start)]
+
+
+async def keep_draft(db: Connection, table: int, user: int, action: str) -> int:
+    """Keep a refused action for its Queue it button. Only a user's last 20 at a table are kept."""
+    sql = """
+    DELETE FROM drafts WHERE id IN (
+        SELECT id FROM drafts WHERE table_id = ? AND user_id = ? ORDER BY id DESC LIMIT -1 OFFSET 19)
+    """
+    await db.execute(sql, (table, user))
+    draft: int = await value(db, "INSERT INTO drafts VALUES (NULL, ?, ?, ?) RETURNING id", table, user, action)
+    return draft
+
+
+async def take_draft(db: Connection, draft: int, user: int | None) -> str | None:
+    action: str | None = await value(
+        db, "DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING action", draft, user
+    )
+    return action

@@ -1,0 +1,117 @@
+"""A table's settings and house rules: what they are, and how typed values are read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from pydantic import BaseModel, Field, ValidationError
+
+from rules.errors import Refusal
+from rules.marks import bold, counted, listed
+from rules.names import fold, pick, pick_name
+from rules.stats import Entry, read_number
+from rules.system import AnySystem
+
+Pace = Literal["live", "play-by-post"]
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
+_SPAN = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z])[ ,]*(?:and )?")
+
+PACES: dict[Pace, dict[str, Any]] = {
+    "live": {"pace": "live", "auto_advance": False, "deadline": None, "hand_rolls": True},
+    "play-by-post": {"pace": "play-by-post", "auto_advance": True, "deadline": DAY, "hand_rolls": False},
+}
+
+
+class TableSettings(BaseModel):
+    pace: Pace = Field("live", description="Sets auto_advance, deadline and hand_rolls at once")
+    auto_advance: bool = Field(False, description="The next turn starts by itself once this one is spent")
+    deadline: int | None = Field(None, ge=MINUTE, le=90 * DAY, description="How long a turn or question waits")
+    hand_rolls: bool = Field(True, description="Players may give their own physical dice with `rolled`")
+    reveal_foes: bool = Field(False, description="Players see foes' numbers")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    model: type[BaseModel]
+
+    @property
+    def description(self) -> str:
+        return self.model.model_fields[self.name].description or ""
+
+    @property
+    def default(self) -> Any:
+        return self.model.model_fields[self.name].default
+
+    def examples(self) -> list[str]:
+        if self.name == "deadline":
+            return ["12h", "24h", "2 days", "none"]
+        if self._types == (bool,):
+            return ["yes", "no"]
+        words = [each for each in self._types if isinstance(each, str)]
+        return words or list(dict.fromkeys([self.show(self.default), *["none"] * (type(None) in self._types)]))
+
+    def show(self, value: Any) -> str:
+        if value is None or isinstance(value, bool):
+            return {None: "none", True: "yes", False: "no"}[value]
+        return show_duration(value) if self.name == "deadline" else str(value)
+
+    def value(self, stored: Mapping[str, Any]) -> Any:
+        return stored.get(self.name, self.default)
+
+    def read(self, text: str) -> Any:
+        try:
+            return getattr(self.model.model_validate({self.name: self._parse(fold(text))}), self.name)
+        except ValidationError as error:
+            [(kind, bound)] = error.errors()[0].get("ctx", {}).items()
+            why = f"It must be at {'least' if kind.startswith('g') else 'most'} {self.show(bound)}."
+        except Refusal as refusal:
+            why = str(refusal)
+        raise Refusal(f"`{self.name}` can't be {bold(text)}. {why}")
+
+    @property
+    def _types(self) -> tuple[Any, ...]:
+        annotation = self.model.model_fields[self.name].annotation
+        return get_args(annotation) or (annotation,)
+
+    def _parse(self, text: str) -> Any:
+        if text == "default":
+            return self.default
+        if type(None) in self._types and text in ("none", "no", "off", "never"):
+            return None
+        if self.name == "deadline":
+            return read_duration(text)
+        if self._types == (bool,):
+            return Entry("=", text, set()).flag()
+        return read_number(text) if int in self._types else pick_name(text.replace(" ", "-"), self._types, "value")
+
+
+def settings_of(system: AnySystem) -> dict[str, Setting]:
+    models = (TableSettings, system.HouseRules)
+    return {name: Setting(name, model) for model in models for name in model.model_fields}
+
+
+def find_setting(system: AnySystem, text: str) -> Setting:
+    return pick(re.sub("[ -]", "_", text.strip()), settings_of(system), f"{system.TITLE} setting")
+
+
+def read_duration(text: str) -> int:
+    """Seconds, from the likes of `12h`, `2 days` or `1d 6h`."""
+    text = fold(text)
+    if not text or _SPAN.sub("", text):
+        raise Refusal("Give a time with its unit, such as `30m`, `12h` or `2 days`.")
+    seconds = {name[0]: size for name, size in _UNITS.items()}
+    return round(sum(float(number) * seconds[unit[0]] for number, unit in _SPAN.findall(text)))
+
+
+def show_duration(seconds: int) -> str:
+    if seconds == DAY:
+        return "24 hours"
+    parts = []
+    for name, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        parts += [counted(count, name)] * bool(count)
+    return listed(parts)

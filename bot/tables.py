@@ -1,0 +1,185 @@
+"""The table service. One command is one transaction: load, check, apply, play on, append the step, commit."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from bot import cards
+from bot.controls import ROWS, Card, Row
+from bot.referee import Referee
+from bot.store import steps, tables, users
+from bot.store.database import Database
+from bot.table import Caller, Table
+from bot.text import plain, render
+from rules.automation import MOST_TURNS, Automation, Beat
+from rules.chance import Cup, Dice
+from rules.errors import Refusal
+
+
+class Repeated(Refusal):
+    """Discord sent an interaction a second time."""
+
+
+@dataclass
+class Post:
+    """What a channel has yet to be shown, ready to send."""
+
+    table: int
+    steps: list[int]
+    text: str
+    prompt: str = ""
+    rows: list[Row] = field(default_factory=list)
+    pings: set[int] = field(default_factory=set)
+    opening: bool = False
+    """It is the encounter's card, which becomes its tracker."""
+    folds: bool = False
+    """It goes on with the caller's own last step and asks nobody else, so it can update that message."""
+
+
+@dataclass
+class Outcome:
+    """Filled in once the transaction is committed."""
+
+    posts: list[Post] = field(default_factory=list)
+    private: str = ""
+    private_rows: list[Row] = field(default_factory=list)
+    due: float | None = None
+    """The earliest time at which a changed table's clock needs attention."""
+
+
+class Tables:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database, self.dice = database, dice
+        self._sending: set[int] = set()
+
+    @asynccontextmanager
+    async def look(self, caller: Caller, now: float) -> AsyncIterator[Referee]:
+        """A table to read. What the block does to it is dropped."""
+        async with self.database.transaction() as db:
+            yield Referee(db, await tables.load(db, caller), caller, now, Cup(self.dice))
+
+    @asynccontextmanager
+    async def step(self, caller: Caller, now: float, outcome: Outcome) -> AsyncIterator[Referee]:
+        """A table to change. A refusal in the block changes nothing."""
+        try:
+            async with self.look(caller, now) as referee:
+                if referee.loaded.repeated:
+                    raise Repeated("That has already been done.")
+                before = _moment(referee.table, now)
+                yield referee
+                await self._finish(referee, before, outcome)
+                for other in referee.elsewhere:
+                    await self._finish(other, None, outcome)
+                secrets = referee.table.shows_secrets(caller.user)
+                outcome.private, outcome.private_rows = render(referee.whispers, secrets=secrets), referee.whisper_rows
+        except BaseException:
+            self.release(step for post in outcome.posts for step in post.steps)
+            raise
+
+    async def delivered(self, post: Post, message: int) -> None:
+        async with self.database.transaction() as db:
+            await steps.mark_delivered(db, post.steps, message)
+            if post.opening:
+                await tables.set_tracker(db, post.table, message)
+
+    def release(self, sent: Iterable[int]) -> None:
+        """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
+        self._sending.difference_update(sent)
+
+    async def _finish(self, referee: Referee, before: object, outcome: Outcome) -> None:
+        table, loaded, now = referee.table, referee.loaded, referee.now
+        own_turn = table.state.turn_number
+        if referee.automatic and (referee.lines or referee.whispers or referee.played):
+            _play_on(referee)
+        moved_on = before is not None and _moment(table, now) != before
+        if moved_on or referee.played or referee.restored or referee.opening:
+            table.prompt += 1
+            table.clock.start(now, table.options.deadline if table.awaited() else None)
+        owed = {step: text for step, text in loaded.undelivered.items() if step not in self._sending}
+        late, snapshot = bool(owed), table.state.model_dump_json()
+        if referee.lines or referee.sealed or referee.played or (loaded.snapshot and snapshot != loaded.snapshot):
+            public = render(referee.lines, secrets=table.shows_secrets(None))
+            owed[await _append(referee, snapshot, public)] = public
+        if table.stored or table.head:
+            await tables.save(referee.db, loaded)
+        outcome.due = min(filter(None, (outcome.due, table.clock.due)), default=None)
+
+        if not (any(owed.values()) or referee.played or referee.nudge or referee.opening):
+            return
+        post = Post(table.id, list(owed), "\n".join(filter(None, owed.values())), rows=list(referee.rows))
+        card = Card()
+        if referee.opening and not table.state.fighting:
+            card, post.opening = cards.encounter(table), True
+        elif moved_on or late or referee.played or referee.nudge or referee.restored or not table.state.fighting:
+            card = cards.prompt(table, now)
+        post.prompt = render(card.lines, secrets=table.shows_secrets(None))
+        post.rows = [*card.rows, *post.rows][:ROWS]
+        waiting = table.waiting_for(now)
+        post.pings = waiting if card.lines and (moved_on or late or referee.nudge) else set()
+        same_turn = referee.fold and table.state.turn_number == own_turn and not late
+        post.folds = same_turn and loaded.head_user == referee.caller.user and waiting <= {referee.caller.user}
+        self._sending.update(post.steps)
+        outcome.posts.append(post)
+
+
+def _moment(table: Table, now: float) -> object:
+    """What the table is being asked. When this changes, somebody has to be told."""
+    state, question = table.state, table.question
+    asked = question and (question.kind, question.who and question.who.id, tuple(question.options))
+    turn = state.fighting and (state.turn_number, state.turn and state.turn.id, state.ruling, state.decided)
+    return state.encounter is None, turn, asked, table.waiting_for(now)
+
+
+def _play_on(referee: Referee) -> None:
+    table = referee.table
+    automation = Automation(
+        table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
+    )
+    beats = automation.run()
+    table.state = automation.state
+    for last, beat in zip([None, *beats], beats, strict=False):
+        repeats = last is not None and (last.cause, last.who and last.who.id) == (beat.cause, beat.who and beat.who.id)
+        if not repeats and (note := _announce(beat)):
+            referee.tell(note)
+        if beat.cause == "queue":
+            referee.narrate(beat.text)
+        referee.tell(*table.system.word(beat.events))
+        referee.played |= beat.cause != "dropped"
+
+
+def _announce(beat: Beat) -> str:
+    match beat.cause:
+        case "order":
+            return f"-# 📜 {beat.who} answers by standing order."
+        case "queue":
+            return f"-# ⏩ {beat.who}'s queued turn runs."
+        case "autopilot":
+            return f"-# 🤖 {beat.who} is on autopilot."
+        case "dropped":
+            assert beat.who
+            return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"
+        case "limit":
+            return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
+        case "advance":
+            return ""
+
+
+async def _append(referee: Referee, snapshot: str, public: str) -> int:
+    db, table = referee.db, referee.table
+    change = referee.restored
+    if not change and (referee.sealed or snapshot != referee.loaded.snapshot):
+        told = (line for line in referee.lines if not line.startswith((">", "-#")))
+        summary = plain(next(told, "Play moved on"), secrets=table.shows_secrets(None))
+        change = steps.Change(snapshot, summary, None if referee.sealed else table.head)
+        table.redo = []
+    text = steps.Logged(referee.now, public, render(referee.lines, secrets=True))
+    step = await steps.append(db, referee.caller, text, referee.cup.throws, change)
+    if change:
+        table.head = step
+    if referee.opening:
+        table.log_from, table.tracker = step, None
+    if referee.sealed:
+        await steps.drop_snapshots(db, table.id, before=step)
+    fair = [throw for throw in referee.cup.throws if not throw.by_hand and throw.roller in table.seats]
+    await users.count_dice(db, ((table.seats[throw.roller or 0].user, throw.sides, throw.face) for throw in fair))
+    return step

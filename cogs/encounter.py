@@ -1,0 +1,151 @@
+"""Opening and running an encounter, and its NPCs."""
+
+from typing import Literal
+
+from discord import AppCommandOptionType, ChannelType, app_commands
+
+from bot import deadlines, encounters, history, messages, sheets
+from bot.app import Endround
+from bot.controls import key
+from bot.systems import SYSTEMS
+from bot.table_settings import Pace
+from cogs import complete
+from cogs.base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
+from rules.commands import Surprise
+from rules.errors import Refusal
+from rules.names import fold
+from rules.scene import MOST_COMBATANTS
+
+
+class _ChannelId(app_commands.Transformer[Endround]):
+    """Only the id is needed, and an archived thread is in no cache."""
+
+    type = AppCommandOptionType.channel
+    channel_types = [
+        *(ChannelType.text, ChannelType.news, ChannelType.voice),
+        *(ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread),
+    ]
+
+    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel) -> int:
+        return value.id
+
+
+class Encounter(Cog):
+    encounter = app_commands.Group(name="encounter", description="Open, steer and end an encounter")
+    npc = app_commands.Group(name="npc", description="GM: add and remove foes and allies")
+
+    @app_commands.rename(from_="from")
+    @app_commands.choices(system=SYSTEM_CHOICES)
+    @slash(encounter)
+    async def start(
+        self,
+        interaction: Interaction,
+        system: str | None = None,
+        name: Name | None = None,
+        pace: Pace | None = None,
+        from_: app_commands.Transform[int, _ChannelId] | None = None,
+    ) -> None:
+        """Open an encounter here. Whoever starts a table's first is its GM.
+
+        Args:
+            system: The game; Corpses, unless this table already plays another
+            name: What to call it
+            pace: Play-by-post starts turns by itself and gives each a day
+            from_: Bring the party, GMs, settings and orders from this channel
+        """
+        async with self.step(interaction) as referee:
+            await encounters.start(referee, SYSTEMS.get(system or ""), name, pace, from_)
+
+    @slash(encounter, side=complete.side)
+    async def surprise(self, interaction: Interaction, side: Name) -> None:
+        """GM: let one side catch the others by surprise.
+
+        Args:
+            side: The side that has the surprise
+        """
+        async with self.step(interaction) as referee:
+            referee.play(Surprise(side=side))
+
+    @slash(encounter)
+    async def pause(self, interaction: Interaction) -> None:
+        """GM: stop the clock for reminders and deadlines."""
+        async with self.step(interaction) as referee:
+            deadlines.pause(referee)
+
+    @slash(encounter)
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: start the clock again."""
+        async with self.step(interaction) as referee:
+            deadlines.resume(referee)
+
+    @slash(encounter)
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the encounter. The foes go, and the party stays seated."""
+        async with self.step(interaction) as referee:
+            encounters.end(referee)
+
+    @slash(encounter)
+    async def log(self, interaction: Interaction) -> None:
+        """Get the whole fight as a Markdown file."""
+        async with self.look(interaction) as referee:
+            text = await history.log(referee)
+        note = " As the GM's copy, it shows the foes' numbers." * referee.is_gm
+        await messages.reply(interaction, f"The encounter's log.{note}", file=("encounter.md", text.encode()))
+
+    @slash(npc, name=complete.template, template=complete.template, side=complete.side, at=complete.topic("place"))
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        stats: Stats | None = None,
+        template: Name | None = None,
+        count: app_commands.Range[int, 1, MOST_COMBATANTS] = 1,
+        side: Name | None = None,
+        at: Name | None = None,
+    ) -> None:
+        """GM: add NPCs. A template's name is enough.
+
+        Args:
+            name: Their name, or a template's
+            stats: A stats line, written over the template if there is one
+            template: A built-in monster, or one from this server's bestiary
+            count: How many; they are numbered
+            side: foes unless you say party, or any other name
+            at: Where they stand, in a game with a map
+        """
+        async with self.step(interaction) as referee:
+            referee.require_gm()
+            system = referee.table.system
+            model = await sheets.find_template(referee, system, template) if template else None
+            if not template and not stats:
+                known = await sheets.templates(referee.db, referee.table.guild, system)
+                model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
+            encounters.add_npcs(referee, name, stats, model, count, side, at)
+            if not model and not stats:
+                referee.tell("-# No template has that name, so the sheet is the default one. `/gm set` changes it.")
+
+    @slash(npc, target=complete.targets)
+    async def remove(
+        self, interaction: Interaction, target: Names, how: Literal["fled", "surrendered"] | None = None
+    ) -> None:
+        """GM: take NPCs out of the encounter.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            how: What became of them
+        """
+        async with self.step(interaction) as referee:
+            referee.require_gm()
+            encounters.remove_npcs(referee, referee.state.find_all(target), how)
+
+    @control("monster")
+    async def add_monster(self, interaction: Interaction, chosen: str) -> None:
+        async with self.step(interaction) as referee:
+            monster = next((each for each in referee.table.system.MONSTERS if key(each.name) == chosen), None)
+            if not monster:
+                raise Refusal("That card is from an earlier encounter. Use `/npc add`.")
+            encounters.add_npcs(referee, monster.name, None, monster)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Encounter(bot))

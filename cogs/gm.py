@@ -1,0 +1,183 @@
+"""The GM's corrections."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import history, messages, orders, sheets, transfer
+from bot.app import Endround
+from bot.controls import PER_MENU
+from bot.store import steps as stored_steps
+from bot.text import clip
+from cogs import complete
+from cogs.base import Cog, Interaction, Name, Names, Say, Stats, look, read_upload, slash
+from rules.commands import Damage, ForceSave, GiveTurn, Heal, SetCondition
+from rules.stats import entries
+
+
+async def _undoable(interaction: Interaction, text: str) -> list[Choice[Any]]:
+    async with look(interaction) as referee:
+        changes = await stored_steps.undoable(referee.db, referee.table.head, 200) if referee.is_gm else []
+    labels = [(count, f"{count} · {summary}") for count, (_, summary, _) in enumerate(changes, 1)]
+    found = [
+        Choice(name=clip(label, 100), value=count) for count, label in labels if str(text).lower() in label.lower()
+    ]
+    return found[:PER_MENU]
+
+
+class Gm(Cog):
+    gm = app_commands.Group(name="gm", description="GM: correct anything at any moment")
+
+    @slash(gm, target=complete.targets, type=complete.topic("damage type"))
+    async def damage(
+        self, interaction: Interaction, target: Names, amount: Name, type: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Deal damage that ignores armor.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            amount: A number or dice
+            type: The damage type, which decides any wound
+        """
+        async with self.gm_step(interaction) as referee:
+            referee.play(Damage(targets=referee.targets(target), amount=amount, type=type), say)
+
+    @slash(gm, target=complete.targets, wound=complete.topic("wound"))
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: Names,
+        amount: Name | None = None,
+        wound: Name | None = None,
+        say: Say | None = None,
+    ) -> None:
+        """Heal, even the dead. With neither amount nor wound, it restores in full.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            amount: A number or dice
+            wound: A wound to heal
+        """
+        async with self.gm_step(interaction) as referee:
+            referee.play(Heal(targets=referee.targets(target), amount=amount, wound=wound), say)
+
+    @slash(gm, target=complete.targets, ability=complete.topic("ability"), type=complete.topic("damage type"))
+    async def save(
+        self,
+        interaction: Interaction,
+        target: Names,
+        ability: Name,
+        dc: app_commands.Range[int, -99, 999] | None = None,
+        damage: Name | None = None,
+        type: Name | None = None,
+        say: Say | None = None,
+    ) -> None:
+        """Roll a save for them at once. Those who fail take the damage.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            ability: The ability that it uses
+            dc: What it has to reach, if not the usual
+            damage: A number or dice
+            type: The damage type
+        """
+        async with self.gm_step(interaction) as referee:
+            command = ForceSave(targets=referee.targets(target), ability=ability, dc=dc, damage=damage, type=type)
+            referee.play(command, say)
+
+    @slash(gm, target=complete.targets)
+    async def set(self, interaction: Interaction, target: Names, stats: Stats) -> None:
+        """Set anything on a sheet.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            stats: Such as: hp 3/14, armor += 1, no weapon Sword
+        """
+        async with self.step(interaction) as referee:
+            referee.require_gm()
+            sheets.edit(referee, referee.state.find_all(target), stats)
+
+    @slash(gm, target=complete.targets, name=complete.topic("condition", several=True))
+    async def condition(
+        self,
+        interaction: Interaction,
+        target: Names,
+        name: Names,
+        remove: bool = False,
+        rounds: app_commands.Range[int, 1, 999] | None = None,
+    ) -> None:
+        """Give or remove a condition: one from the rules, or any words.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            name: The condition, or a comma list of them
+            remove: End it instead
+            rounds: How many rounds it lasts, counting this one
+        """
+        async with self.gm_step(interaction) as referee:
+            for each in entries(name) or [""]:
+                referee.play(SetCondition(targets=referee.targets(target), name=each, remove=remove, rounds=rounds))
+
+    @slash(gm, target=complete.target)
+    async def turn(self, interaction: Interaction, target: Name) -> None:
+        """End this turn and start theirs.
+
+        Args:
+            target: Whose turn it becomes
+        """
+        async with self.gm_step(interaction) as referee:
+            referee.state.ruling, referee.played = False, True
+            referee.play(GiveTurn(target=referee.target(target)))
+
+    @slash(gm, target=complete.targets)
+    async def autopilot(self, interaction: Interaction, target: Names, off: bool = False) -> None:
+        """Let the bot play NPCs.
+
+        Args:
+            target: A name, a comma list, Goblin *, a template or a side
+            off: Take them back
+        """
+        async with self.step(interaction) as referee:
+            referee.require_gm()
+            orders.set_autopilot(referee, await orders.subjects(referee, target), on=not off)
+
+    @slash(gm, steps=_undoable)
+    async def undo(self, interaction: Interaction, steps: app_commands.Range[int, 1, 100_000] = 1) -> None:
+        """Take back the last changes, and tell the channel.
+
+        Args:
+            steps: How many; pick the earliest change to undo
+        """
+        async with self.step(interaction) as referee:
+            await history.undo(referee, steps)
+
+    @slash(gm)
+    async def redo(self, interaction: Interaction) -> None:
+        """Put back the last change that was undone."""
+        async with self.step(interaction) as referee:
+            await history.redo(referee)
+
+    @slash(gm)
+    async def export(self, interaction: Interaction) -> None:
+        """Get the whole table as a JSON file."""
+        async with self.look(interaction) as referee:
+            referee.require_gm()
+        file = ("table.json", transfer.export(referee.table))
+        await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)
+
+    @slash(gm)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Set up an exported table here, mid-fight if need be.
+
+        Args:
+            file: A file from /gm export
+        """
+        text = await read_upload(file)
+        async with self.step(interaction) as referee:
+            await transfer.import_(referee, text)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Gm(bot))

@@ -1,0 +1,54 @@
+"""The wound tables of Corpses."""
+
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot import messages
+from bot.app import Endround
+from cogs import complete
+from cogs.base import Cog, Interaction, Name, Names, slash
+from rules import corpses
+from rules.corpses.commands import Inflict
+from rules.corpses.gear import read_type
+from rules.corpses.wound_table import WOUNDS, row_for, spans
+from rules.dice import faces, parse_formula, working
+from rules.errors import Refusal
+
+
+async def _types(interaction: Interaction, text: str) -> list[Choice[Any]]:
+    return complete.choices(WOUNDS, text)
+
+
+class Wounds(Cog):
+    @slash(type=_types, target=complete.targets)
+    async def wound(
+        self, interaction: Interaction, type: Name, severity: Name | None = None, target: Names | None = None
+    ) -> None:
+        """Corpses: look up or roll a wound. A GM can give it to someone.
+
+        Args:
+            type: The damage type
+            severity: How far below 0 HP, as a number or dice; d10 if left out
+            target: GM: who gets it
+        """
+        if target:
+            async with self.gm_step(interaction, corpses) as referee:
+                referee.play(Inflict(targets=referee.targets(target), type=type, severity=severity))
+            return
+        async with self.look(interaction) as referee:
+            if referee.table.system is not corpses:
+                raise Refusal(f"The wound tables are from Corpses. In {referee.table.system.TITLE}, use `/gm damage`.")
+        death_at = corpses.HouseRules.model_validate(referee.table.settings).death_at
+        type_, rolled = read_type(type), parse_formula(severity or "d10").roll(self.bot.dice)
+        row = row_for(type_, abs(rolled.total), death_at)
+        how = f" = {working(rolled)}" if faces(rolled) else ""
+        lines = [
+            f"🩸 {type_.capitalize()}, severity **{abs(rolled.total)}**{how}",
+            f"**{row.name}** ({spans(type_, death_at)[row.name]}): {row.text}.",
+        ]
+        await messages.reply(interaction, lines, public=True)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Wounds(bot))

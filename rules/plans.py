@@ -1,0 +1,93 @@
+"""What people have decided in advance: standing orders, queued turns and autopilot."""
+
+from typing import Any, Literal
+
+from pydantic import ConfigDict
+
+from rules.commands import Action
+from rules.errors import Refusal
+from rules.scene import Combatant, Data
+from rules.system import Question
+
+
+class Subject(Data):
+    """One combatant, every NPC of a template, or a side."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["combatant", "template", "side"]
+    key: int | str
+
+    @classmethod
+    def of(cls, who: Combatant) -> "Subject":
+        return cls(kind="combatant", key=who.id)
+
+    def covers(self, who: Combatant) -> bool:
+        return self.key == (who.id if self.kind == "combatant" else who.side if self.kind == "side" else who.template)
+
+
+class Order(Data):
+    subject: Subject
+    question: str
+    answer: str | None
+    """None means "ask me"."""
+    below: int | None = None
+
+
+class Queued(Data):
+    """An action and its narration, stored by the name of its slash command."""
+
+    slash: str
+    options: dict[str, Any]
+    say: str | None = None
+
+    @classmethod
+    def of(cls, action: Action, say: str | None = None) -> "Queued":
+        return cls(slash=action.slash, options=action.model_dump(mode="json", exclude_defaults=True), say=say)
+
+    def action(self) -> Action:
+        for kind in Action.__subclasses__():
+            if kind.slash == self.slash:
+                return kind.model_validate(self.options)
+        raise Refusal("That command no longer exists.")
+
+
+class Queue(Data):
+    actions: list[Queued] = []
+    repeat: bool = False
+    fall_back: bool = False
+    """Go for another foe when the target is down."""
+    then_end: bool = False
+    """End the turn afterwards, even with actions left."""
+    turn: int | None = None
+    """The number of the turn in which it last ran."""
+    done: int = 0
+    """How many of its actions ran in that turn."""
+
+
+class Plans(Data):
+    orders: list[Order] = []
+    queues: dict[int, Queue] = {}
+    autopilot: list[Subject] = []
+
+    def order_for(self, question: Question) -> Order | None:
+        """The first order that fits and is legal: a combatant's own, then their template's, then their side's."""
+        who = question.who
+        if who is None:
+            return None
+        for kind in ("combatant",) if who.player else ("combatant", "template", "side"):
+            for order in self.orders:
+                fits = order.subject.kind == kind and order.question == question.kind and order.subject.covers(who)
+                in_force = order.below is None or who.vitality < order.below
+                if fits and in_force and (order.answer is None or order.answer in question.options):
+                    return order
+        return None
+
+    def on_autopilot(self, who: Combatant) -> bool:
+        return any(subject.covers(who) for subject in self.autopilot)
+
+    def drop(self, who: Combatant) -> None:
+        """Forget all that was planned for someone who has left."""
+        self.queues.pop(who.id, None)
+        self.orders = [order for order in self.orders if order.subject != Subject.of(who)]
+        self.autopilot = [subject for subject in self.autopilot if subject != Subject.of(who)]
