@@ -1,6 +1,5 @@
 """One caller at one table, for one transaction: their rights, their commands, and what there is to tell."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,10 +11,10 @@ from bot.controls import Row
 from bot.store.steps import Change
 from bot.store.tables import Loaded, load
 from bot.table import Caller, Table
-from rules.chance import Cup
+from rules.chance import Cup, read_faces
 from rules.commands import Action, Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import NotNow, Refusal
-from rules.marks import bold, listed, typed
+from rules.marks import listed, typed
 from rules.names import fold
 from rules.plans import Queued
 from rules.scene import Combatant, Scene
@@ -193,8 +192,10 @@ class Referee:
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
         command = command.model_copy(update={"by_gm": self.is_gm})
-        if rolled:
-            self._take_dice(actors, rolled)
+        if rolled and len(actors) > 1:
+            raise Refusal("`rolled` gives one combatant's dice, so name only one.")
+        if rolled and actors:
+            self.take_dice(actors[0].id, rolled)
         self.narrate(say)
         try:
             self.apply(command)
@@ -203,7 +204,7 @@ class Referee:
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
         if rolled:
-            self._report_dice()
+            self.tell(self.cup.hand_note())
         if others := [str(who) for who in actors if who.player and not self.plays(who)]:
             self.tell(f"-# The GM played this for {listed(others)}.")
         if isinstance(command, Action | Answer | Next):
@@ -228,19 +229,8 @@ class Referee:
         if len(fits) == 1 and not (question and question.who is who):
             self.rows.append(cards.always(who, kind, fits[0]))
 
-    def _take_dice(self, actors: Sequence[Combatant], rolled: str) -> None:
+    def take_dice(self, roller: int | None, rolled: str) -> None:
+        """Let the caller's physical dice stand for the roller's next ones."""
         if not self.is_gm and not self.table.options.hand_rolls:
             raise Refusal("At this table the bot throws all dice. A GM can `/table set hand_rolls yes`.")
-        if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", rolled):
-            raise Refusal(f"`rolled` takes the faces of your dice in order, such as `14 6`, not {bold(rolled)}.")
-        if len(actors) != 1:
-            raise Refusal("`rolled` gives one combatant's dice, so name only one.")
-        self.cup.put_in(actors[0].id, map(int, re.findall(r"\d+", rolled)))
-
-    def _report_dice(self) -> None:
-        unused = self.cup.take_out()
-        by_hand = [f"d{throw.sides} ({throw.face})" for throw in self.cup.throws if throw.by_hand]
-        notes = [f"Rolled by hand: {', '.join(by_hand)}."] * bool(by_hand)
-        notes += ["The bot threw the rest."] * (len(by_hand) < len(self.cup.throws))
-        notes += [f"Not needed: {', '.join(map(str, unused))}."] * bool(unused)
-        self.tell(f"-# ✋ {' '.join(notes)}")
+        self.cup.put_in(roller, read_faces(rolled))

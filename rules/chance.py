@@ -1,12 +1,14 @@
 """Where all chance comes from, and the record of who threw what."""
 
 import random
+import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from rules.errors import Refusal
+from rules.marks import bold
 
 
 class Dice(Protocol):
@@ -59,6 +61,15 @@ class Cup:
         unused, self._hand = list(self._hand), deque()
         return unused
 
+    def hand_note(self) -> str:
+        """Take out what is left of the physical dice, and say which were used."""
+        unused = self.take_out()
+        by_hand = [f"d{throw.sides} ({throw.face})" for throw in self.throws if throw.by_hand]
+        notes = [f"Rolled by hand: {', '.join(by_hand)}."] * bool(by_hand)
+        notes += ["The bot threw the rest."] * (len(by_hand) < len(self.throws))
+        notes += [f"Not needed: {', '.join(map(str, unused))}."] * bool(unused)
+        return f"-# ✋ {' '.join(notes)}"
+
     def throw(self, roller: int | None, sides: int) -> int:
         by_hand = bool(self._hand) and roller == self._hand_roller
         face = self._hand.popleft() if by_hand else self.dice.roll(sides)
@@ -66,6 +77,13 @@ class Cup:
             raise Refusal(f"A d{sides} can't show {face}. Give your dice in the order that they are rolled.")
         self.throws.append(Throw(roller, sides, face, by_hand))
         return face
+
+
+def read_faces(text: str) -> list[int]:
+    """The `rolled` option."""
+    if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", text):
+        raise Refusal(f"`rolled` takes the faces of your dice in order, such as `14 6`, not {bold(text)}.")
+    return [int(face) for face in re.findall(r"\d+", text)]
 
 
 @dataclass(slots=True)

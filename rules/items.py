@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules.dice import parse_formula
+from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.marks import bold, unmark
 from rules.stats import MOST
@@ -26,6 +26,13 @@ def _stored_dice(text: str) -> str:
 
 
 Notation = Annotated[str, AfterValidator(_stored_dice)]
+
+
+def read_amount(text: str) -> Formula:
+    """A GM's damage or healing."""
+    if text.strip().startswith(("-", "−", "–")):
+        raise Refusal(f"{bold(text)} is below 0. Give the amount alone: damage takes it off, and healing adds it.")
+    return parse_formula(text)
 
 
 def is_dice(word: str) -> bool:

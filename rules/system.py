@@ -32,7 +32,7 @@ class Question:
     default: str
 
     def hold_up(self) -> NotNow:
-        choices = listed(map(bold, list(self.options)[:6]), "or")
+        choices = listed(map(bold, self.options), "or") if len(self.options) <= 5 else "`/status` shows the choices"
         return NotNow(f"{self.who or 'The GM'} has to answer first: {choices}.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.commands import Act, Cast, Move, Recover, Use
 from rules.corpses.events import Noted
 from rules.corpses.gear import Item, Spell, Weapon
-from rules.corpses.harm import afflict, heal, living, relieve, strike
+from rules.corpses.harm import afflict, heal, relieve, strike
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Blow, Mending, State, Turn
@@ -14,6 +14,7 @@ from rules.dice import parse_formula
 from rules.errors import NotNow, Refusal
 from rules.marks import bold, listed, typed
 from rules.names import pick
+from rules.scene import living
 from rules.stats import find
 
 RECOVERIES = {"pinned": "Pull free", "stuck": "Break free", "prone": "Stand up", "disarmed": "Pick up weapon"}

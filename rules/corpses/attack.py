@@ -3,7 +3,7 @@
 from rules.commands import Attack
 from rules.corpses.events import Attacked, Contest, Defended, Noted, Stunt
 from rules.corpses.gear import FISTS, Weapon
-from rules.corpses.harm import living, strike
+from rules.corpses.harm import strike
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
@@ -12,6 +12,7 @@ from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.marks import typed
 from rules.names import fold
+from rules.scene import living
 from rules.stats import find
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"

@@ -7,15 +7,15 @@ from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetSta
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Noted
 from rules.corpses.gear import read_ability, read_type
-from rules.corpses.harm import afflict, expire, heal, kill, living, mend, relieve, relieve_all, return_weapons, strike
+from rules.corpses.harm import afflict, expire, heal, kill, mend, relieve, relieve_all, return_weapons, strike
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, check_room, condition_name
 from rules.corpses.state import Blow, Wounding
 from rules.corpses.wound_table import WOUNDS, row_for
-from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
-from rules.marks import bold
+from rules.items import read_amount
 from rules.names import fold, pick_name
+from rules.scene import living
 
 
 def arrive(play: Play, command: Arrive) -> None:
@@ -61,12 +61,12 @@ def set_stats(play: Play, command: SetStats) -> None:
 def damage(play: Play, command: Damage) -> None:
     targets = living(_sheets(play, command.targets))
     type_ = read_type(command.type) if command.type else None
-    strike(play, targets, Blow(amount=play.amount(None, _amount(command.amount)), type=type_))
+    strike(play, targets, Blow(amount=play.amount(None, read_amount(command.amount)), type=type_))
 
 
 def force_save(play: Play, command: ForceSave) -> None:
     targets, ability = living(_sheets(play, command.targets)), read_ability(command.ability)
-    formula = _amount(command.damage) if command.damage else None
+    formula = read_amount(command.damage) if command.damage else None
     type_ = read_type(command.type) if command.type else None
     if type_ and not formula:
         raise Refusal("A damage `type` needs the `damage` that those who fail take.")
@@ -80,7 +80,7 @@ def restore(play: Play, command: Heal) -> None:
     targets = _sheets(play, command.targets)
     names = [wound.name for who in targets for wound in who.wounds]
     wound = pick_name(command.wound, names, "wound of theirs") if command.wound else None
-    amount = play.amount(None, _amount(command.amount), "Healing") if command.amount else None
+    amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
     for who in targets:
         if amount is not None or not wound:
             heal(play, who, max(who.max_hp - who.hp, 1) if amount is None else amount)
@@ -111,7 +111,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
 
 def inflict(play: Play, command: Inflict) -> None:
     targets, type_ = living(_sheets(play, command.targets)), read_type(command.type)
-    severity = play.amount(None, _amount(command.severity), "Severity") if command.severity else None
+    severity = play.amount(None, read_amount(command.severity), "Severity") if command.severity else None
     frames = []
     for who in targets:
         row = row_for(type_, -who.hp if severity is None else severity, play.rules.death_at)
@@ -131,13 +131,6 @@ def _clear_up(play: Play, who: Sheet) -> None:
         expire(play, who, name)
     who.timers.clear()
     relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell
-
-
-def _amount(text: str) -> Formula:
-    formula = parse_formula(text)
-    if text.strip().startswith(("-", "−", "–")):
-        raise Refusal(f"{bold(text)} is below 0. Damage lowers HP and healing raises it, so give the amount alone.")
-    return formula
 
 
 def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:

@@ -9,8 +9,6 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, Wound
 from rules.corpses.state import Blow, Wounding
 from rules.corpses.wound_table import Row, row_for
-from rules.errors import Refusal
-from rules.marks import listed
 from rules.stats import MOST
 
 
@@ -49,13 +47,6 @@ def is_dying(play: Play, who: Sheet) -> bool:
 def kill(play: Play, victim: Sheet, row: Row | None = None) -> None:
     victim.dead = True
     play.tell(Died(victim, row))
-
-
-def living(targets: Sequence[Sheet]) -> list[Sheet]:
-    """Leave out the dead, and refuse if that leaves nobody."""
-    if alive := [target for target in targets if not target.dead]:
-        return alive
-    raise Refusal(f"{listed(map(str, targets))} {'is' if len(targets) == 1 else 'are'} dead.")
 
 
 def heal(play: Play, patient: Sheet, amount: int) -> None:

@@ -8,12 +8,12 @@ from rules.corpses.commands import Inflict, Pass
 from rules.corpses.events import Event
 from rules.corpses.frames import abandon, answer, question, settle
 from rules.corpses.gear import read_ability
-from rules.corpses.harm import living
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
 from rules.corpses.rests import rest
 from rules.corpses.state import State, Turn
 from rules.errors import Refusal
+from rules.scene import living
 
 
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[Event]:

@@ -96,6 +96,9 @@ class State(Scene[Sheet]):
     def turn_number(self) -> int:
         return self.turns[-1].number if self.turns else 0
 
+    def open_turns(self) -> list[int]:
+        return [turn.number for turn in self.turns]
+
     def up(self) -> list[Sheet]:
         if self.turns and self.unspent(self.turns[-1]):
             return [self[self.turns[-1].actor]]

@@ -1,0 +1,63 @@
+"""The practice table: the real bot on a simulated Discord, served to a browser on loopback."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import Endround, create_bot
+from rules.chance import Dice
+from rules.system import AnySystem
+
+
+@asynccontextmanager
+async def practice_table(
+    system: AnySystem, dice: Dice | None = None, port: int | None = None
+) -> AsyncIterator[Preview]:
+    """A GM, two players and a fight ready to start, in a database that is thrown away afterwards."""
+    with TemporaryDirectory(prefix="endround-") as folder:
+        bot = create_bot(Path(folder) / "practice.db", dice)
+        async with simcord.run(bot, shard_count=1, check_errors=False) as env:
+            try:
+                channel, people = await _set_up(env, system)
+                async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                    clock = asyncio.create_task(_keep_time(env, bot, preview))
+                    try:
+                        yield preview
+                    finally:
+                        clock.cancel()
+                        await asyncio.wait([clock])
+            finally:
+                await bot.close()
+
+
+async def _set_up(env: simcord.Env, system: AnySystem) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.advance_clock(max(time.time() - discord.utils.utcnow().timestamp(), 0))
+    guild = env.create_guild("Endround")
+    channel = guild.create_text_channel("practice-table", topic="Play as the GM, or switch player under Viewing as.")
+    gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2"))
+    await gm.slash(channel, "encounter start", system=system.KEY, name="Practice fight")
+    for player, hero in zip(players, system.HEROES, strict=False):
+        await player.slash(channel, "character create", name=hero.name, template=hero.name)
+    for monster in system.MONSTERS[:3]:
+        await gm.slash(channel, "npc add", name=monster.name)
+    return channel, [gm, *players]
+
+
+async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
+    """The simulated clock stands still unless it is moved, and moving it with `advance_time` loses clicks."""
+    last = time.perf_counter()
+    while True:
+        await asyncio.sleep(1)
+        last, before = time.perf_counter(), last
+        env.backend.advance_clock(last - before)
+        if any(due is not None and due <= bot.now() for due in (bot.timekeeper.due, bot.trackers.due)):
+            with suppress(simcord.SetupError):  # a click is being handled; the next second will do
+                await env.advance_time(0)
+                await preview.refresh()

@@ -1,0 +1,175 @@
+async def draw(table, *names):
+    table.dice.load(draws=names)
+    return await table.run(table.gm, "draw")
+
+
+async def miss_brynn(table):
+    await draw(table, "Ogre")
+    table.dice.load(d20=[5, 15])
+    return await table.run(table.gm, "attack", target="Brynn")
+
+
+async def test_five_clicks_lead_from_an_empty_channel_to_the_first_attack(table):
+    await table.run(table.gm, "encounter start")
+    await table.click(table.ana, "Brannoch")
+    await table.click(table.gm, "Ogre")
+    table.dice.load(draws=["Brannoch"], d20=[15, 3], d8=4)
+    assert (await table.click(table.gm, "Start the fight")).pings == {"ana"}
+    await table.click(table.ana, "Attack Ogre")
+    assert (await table.sheet("Ogre"))["hp"] == 18 - 5
+
+
+async def test_an_attack_shows_every_die_but_not_the_foes_numbers(duel):
+    await draw(duel, "Brynn")
+    duel.dice.load(d20=[15, 3], d8=4)
+    reply = await duel.run(duel.ana, "attack", target="og", say="For the *king*! @everyone")
+    assert "**19** = d20 (15) + 2 level + 2 STR" in reply.text
+    assert "**6** on d20 (3)" in reply.text
+    assert "For the \\*king\\*! @\u200beveryone" in reply.text
+    assert "132" not in reply.text and "137" not in reply.text
+    assert len(reply.bodies) == 1 and not reply.private and not reply.pings
+
+
+async def test_a_riposte_survives_restarts_and_pings_whoever_must_answer(duel):
+    asked = await miss_brynn(duel)
+    assert (asked.labels, asked.pings) == (["Dodge", "Take It", "Parry"], {"ana"})
+    await duel.restart()
+    assert (await duel.click(duel.ana, "Parry")).pings == {"gm"}
+    await duel.restart()
+    duel.dice.load(d8=4, d10=5)
+    await duel.run(duel.gm, "defend", choice="take")
+    assert ((await duel.sheet("Ogre"))["hp"], (await duel.sheet("Brynn"))["hp"]) == (137 - 4, 12 - 3)
+
+
+async def test_a_button_works_once_and_only_for_its_owner(duel):
+    await miss_brynn(duel)
+    assert "Only **Brynn**'s player or a GM" in (await duel.click(duel.bo, "Dodge")).text
+    await duel.click(duel.ana, "Dodge")
+    again = await duel.click(duel.ana, "Take It")
+    assert again.private and "moved on" in again.text
+
+
+async def test_a_join_or_a_correction_leaves_the_buttons_good(duel):
+    await miss_brynn(duel)
+    await duel.run(duel.bo, "character create", name="Vex", template="Wren")
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="1")
+    await duel.click(duel.ana, "Dodge")
+    assert (await duel.export())["question"] is None
+
+
+async def test_the_gm_may_answer_for_a_player_and_the_reply_says_so(duel):
+    await miss_brynn(duel)
+    assert "The question is for **Brynn**" in await duel.refused(duel.gm, "answer", choice="Dodge", who="Ogre")
+    assert "The GM played this for **Brynn**" in (await duel.run(duel.gm, "answer", choice="Dodge")).text
+
+
+async def test_who_may_draw(duel):
+    await duel.run(duel.bo, "character create", name="Vex", template="Wren")
+    assert "GM starts" in await duel.refused(duel.ana, "draw")
+    await draw(duel, "Brynn")
+    assert "can still act" in await duel.refused(duel.bo, "next")
+    await duel.run(duel.ana, "act", what="shout")
+    assert "Only players" in await duel.refused(duel.cy, "draw")
+    duel.dice.load(draws=["Vex"])
+    assert (await duel.run(duel.bo, "next")).pings == {"bo"}
+
+
+async def test_a_stunt_is_played_from_a_private_menu_and_a_form(duel):
+    await draw(duel, "Brynn")
+    assert (await duel.click(duel.bo, "Stunt…")).text.startswith("🚫")
+    assert (await duel.click(duel.ana, "Stunt…")).private
+    form = await duel.click(duel.ana, "Stunt on Ogre with Dagger")
+    await duel.restart()
+    duel.dice.load(d20=[15, 3], d4=2)
+    reply = await duel.submit(duel.ana, form, words="trip him", say="Down you go")
+    assert "The Stunt works: **trip him**" in reply.text and "> Down you go" in reply.text
+    assert not reply.private
+
+
+async def test_a_decided_fight_offers_the_gm_an_end_button(duel):
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 1/14")
+    await draw(duel, "Brynn")
+    duel.dice.load(d20=[15, 2, 3], d8=8)
+    await duel.run(duel.ana, "attack", target="Ogre")
+    posted = len(duel.public())
+    reply = await duel.click(duel.ana, "Leg")
+    assert "unconscious" in reply.text and "End" in reply.labels
+    assert (len(duel.public()), reply.pings) == (posted + 1, {"gm"}), "the GM has to hear of a decided fight"
+    assert "Only a GM" in (await duel.click(duel.ana, "End")).text
+    await duel.click(duel.gm, "End")
+    assert [each["name"] for each in (await duel.export())["combatants"]] == ["Brynn"]
+
+
+async def test_a_choice_that_asks_nobody_else_is_added_to_the_same_message(duel):
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 1/14")
+    await draw(duel, "Brynn")
+    duel.dice.load(d20=[15, 2], d4=4)
+    await duel.run(duel.ana, "attack", target="Ogre", weapon="Dagger")
+    posted = len(duel.public())
+    await duel.click(duel.ana, "Pin")
+    assert len(duel.public()) == posted
+    assert "attacks **Ogre**" in duel.public()[-1].content and "is **pinned**" in duel.public()[-1].content
+
+
+async def test_moves_spells_items_saves_and_recovery(duel):
+    gear = "hp 2/12, spell Zap d6 fire save dex, item Potion heals d4, condition prone"
+    await duel.run(duel.gm, "gm set", target="Brynn", stats=gear)
+    await draw(duel, "Brynn")
+    assert "no longer **prone**" in (await duel.run(duel.ana, "recover")).text
+    await draw(duel, "Brynn")
+    duel.dice.load(d20=[1, 4, 12], d6=6)
+    await duel.run(duel.ana, "cast", spell="zap", target="foes")
+    assert "**15** = d20 (~~4~~, 12)" in (await duel.run(duel.ana, "save", ability="con", edge="advantage")).text
+    await draw(duel, "End Round", "Brynn")
+    duel.dice.load(d4=3)
+    assert "behind the cart" in (await duel.run(duel.ana, "move", to="behind the cart")).text
+    await duel.run(duel.ana, "use", item="pot")
+    assert ((await duel.sheet("Brynn"))["hp"], (await duel.sheet("Ogre"))["hp"]) == (5, 131)
+
+
+async def test_a_partys_rest_skips_and_names_those_without_rations(duel):
+    await duel.run(duel.bo, "character create", name="Vex", stats="hp 2/6")
+    assert "player or a GM" in await duel.refused(duel.ana, "rest", kind="short", who="party")
+    duel.dice.load(d6=3)
+    reply = await duel.run(duel.gm, "rest", kind="short", who="party")
+    assert "**Vex** can't take the rest" in reply.text
+    assert (await duel.sheet("Brynn"))["rations"] == 2
+
+
+async def test_physical_dice_stand_in_for_the_callers_own(duel):
+    await draw(duel, "Brynn")
+    assert "can't show 21" in await duel.refused(duel.ana, "attack", target="Ogre", rolled="21")
+    assert "faces of your dice" in await duel.refused(duel.ana, "attack", target="Ogre", rolled="d20")
+    duel.dice.load(d20=3)
+    reply = await duel.run(duel.ana, "attack", target="Ogre", rolled="14, 6 2")
+    assert "Rolled by hand: d20 (14), d8 (6). The bot threw the rest. Not needed: 2." in reply.text
+    assert (await duel.sheet("Ogre"))["hp"] == 137 - 7
+    await duel.run(duel.gm, "table set", setting="hand_rolls", value="no")
+    assert "bot throws all dice" in await duel.refused(duel.ana, "save", ability="str", rolled="20")
+
+
+async def test_status_is_private_and_only_the_gm_sees_foes_numbers(duel):
+    await miss_brynn(duel)
+    player, gm = await duel.run(duel.ana, "status"), await duel.run(duel.gm, "status")
+    assert player.private and gm.private
+    assert "137" not in player.text and "137/137 HP" in gm.text
+    await duel.click(duel.ana, "Dodge")
+    assert (await duel.export())["question"] is None
+
+
+async def test_autocomplete_offers_names_but_never_a_foes_sheet(duel):
+    await draw(duel, "Ogre")
+    assert await duel.suggested(duel.ana, "attack", "target") == ["Ogre", "Brynn"]
+    assert await duel.suggested(duel.ana, "attack", "weapon", "d") == ["Dagger", "Sword"]
+    assert await duel.suggested(duel.ana, "attack", "weapon", who="Ogre") == []
+    assert await duel.suggested(duel.gm, "attack", "weapon") == ["Club", "fists"]
+    assert await duel.suggested(duel.gm, "gm damage", "target", "Ogre, b") == ["Ogre, Brynn"]
+
+
+async def test_wounds_can_be_looked_up_rolled_and_given(duel):
+    assert "Cut Them Down" in (await duel.run(duel.bo, "wound", type="slash", severity="7")).text
+    duel.dice.load(d10=9)
+    assert "Frostbitten" in (await duel.run(duel.bo, "wound", type="cold")).text
+    assert "Only a GM" in await duel.refused(duel.ana, "wound", type="acid", target="Ogre")
+    await duel.run(duel.gm, "wound", type="acid", target="Brynn")
+    assert (await duel.sheet("Brynn"))["armor"] == 0

@@ -1,0 +1,109 @@
+import json
+
+from bot.app import create_bot
+
+
+class Table:
+    """A channel in a simulated server, with a GM and three players, and the dice that the bot will throw."""
+
+    def __init__(self, env, dice, guild=None, users=None, channel=None):
+        self.env, self.dice = env, dice
+        self.guild = guild or env.create_guild()
+        self.channel = channel or self.guild.create_text_channel("table")
+        self.users = users or [self.guild.add_member(env.create_user(name)) for name in ("gm", "ana", "bo", "cy")]
+        self.gm, self.ana, self.bo, self.cy = self.users
+
+    def next_door(self, channel=None):
+        """Another channel with the same people."""
+        return Table(self.env, self.dice, self.guild, self.users, channel or self.guild.create_text_channel("other"))
+
+    async def run(self, user, command, /, **options):
+        """Run a slash command, and return its reply."""
+        options = {name.rstrip("_"): value for name, value in options.items()}
+        return await self._answered(user.slash(self.channel, command, **options))
+
+    async def refused(self, user, command, /, **options):
+        """Run a command that must be refused in private and change nothing, and return why."""
+        before = await self.export(), len(self.public())
+        reply = await self.run(user, command, **options)
+        assert reply.private and reply.text.startswith("🚫"), reply.text
+        assert (await self.export(), len(self.public())) == before
+        return reply.text
+
+    async def click(self, user, label):
+        """Press the newest button, or choose the newest menu option, with this label."""
+        for message in reversed(self.channel.history(viewer=user)):
+            for control in (child for row in message.components for child in row.children):
+                if getattr(control, "label", None) == label:
+                    return await self._answered(user.click(message, custom_id=control.custom_id))
+                for option in getattr(control, "options", []):
+                    if option.label == label:
+                        return await self._answered(user.select(message, [option.value], custom_id=control.custom_id))
+        raise AssertionError(f"nothing is labelled {label}")
+
+    async def submit(self, user, form, /, **values):
+        return await self._answered(user.submit_modal(form.result, values))
+
+    async def suggested(self, user, command, option, text="", /, **filled):
+        return [choice["name"] for choice in await user.autocomplete(self.channel, command, option, text, **filled)]
+
+    async def export(self):
+        reply = (await self.gm.slash(self.channel, "gm export")).response
+        return json.loads(await reply.attachments[0].read()) if reply.attachments else None
+
+    async def sheet(self, name):
+        return next(each for each in (await self.export())["combatants"] if each["name"] == name)
+
+    async def restart(self):
+        old = self.env.bot
+        await old.close()
+        await self.env.restart_bot(new_bot(old.database.path, self.dice))
+
+    async def wait(self, hours=0, seconds=0):
+        """Let time pass, and return what the bot posted meanwhile."""
+        start = len(self.env.http_requests)
+        await self.env.advance_time(hours * 3600 + seconds)
+        return Reply(None, self.env.http_requests[start:], self.users)
+
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    async def _answered(self, interaction):
+        start = len(self.env.http_requests)
+        result = await interaction
+        assert not self.env.errors
+        assert result.acknowledged
+        return Reply(result, self.env.http_requests[start:], self.users)
+
+
+class Reply:
+    """Everything that the bot sent for one command."""
+
+    def __init__(self, result, requests, users):
+        self.result = result
+        sent = [request.json for request in requests if request.method == "POST" and request.json]
+        self.bodies = [body.get("data", body) for body in sent]
+        self.text = "\n".join(body.get("content") or "" for body in self.bodies)
+        self.private = all(body.get("flags", 0) & 64 for body in self.bodies)
+        controls = [
+            each for body in self.bodies for row in body.get("components", []) for each in row.get("components", [])
+        ]
+        self.labels = [
+            each["label"] for control in controls for each in control.get("options", [control]) if "label" in each
+        ]
+        self.pings = {
+            user.name
+            for user in users
+            for body in self.bodies
+            if user.mention in (body.get("content") or "")
+            and user.id in map(int, body["allowed_mentions"].get("users", []))
+        }
+
+    async def file(self):
+        return await self.result.response.attachments[0].read()
+
+
+def new_bot(database, dice):
+    bot = create_bot(database, dice)
+    bot.shard_count = 1
+    return bot
