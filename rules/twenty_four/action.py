@@ -7,14 +7,14 @@ from rules.names import pick, pick_name
 from rules.stats import find
 from rules.twenty_four import circumstances
 from rules.twenty_four.circumstances import MOBBED_AT, Attempt, Points
-from rules.twenty_four.commands import Declare, Yield
+from rules.twenty_four.commands import Check, Declare, Yield
 from rules.twenty_four.effects import give, lose, watching
-from rules.twenty_four.events import Attempted, Noted
+from rules.twenty_four.events import Attempted, Checked, Noted
 from rules.twenty_four.gear import FISTS, Weapon
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.play import Play
 from rules.twenty_four.position import barred_by_tokens
-from rules.twenty_four.roll import SKILLS, Roll, Skill, roll
+from rules.twenty_four.roll import Roll, Skill, read_skill, roll
 from rules.twenty_four.sheet import Sheet
 from rules.twenty_four.state import Resolution, State
 from rules.twenty_four.tokens import INTENTS, Intent, Token
@@ -109,6 +109,15 @@ def provoker(state: State, who: Sheet) -> Sheet | None:
     return next((state.get(token.other) for token in who.held("provoked")), None)
 
 
+def check(play: Play, command: Check) -> None:
+    who = play.state[command.actor]
+    skill = read_skill(command.skill) if command.skill else None
+    rank = command.rank if command.rank is not None else who.ranks[skill] if skill else 0
+    dice = play.cup.held_by(who.id)
+    rolled = roll(dice, play.rules, rank=rank, dc=command.dc, leverage=command.leverage, pressure=command.pressure)
+    play.tell(Checked(who, skill or "", rolled))
+
+
 def give_up(play: Play, command: Yield) -> None:
     who = play.state[command.actor]
     if not play.state.fighting:
@@ -139,7 +148,7 @@ def _weapon(state: State, actor: Sheet, intent: Intent, target: Sheet, named: st
 
 
 def _skill(command: Declare, usual: Skill) -> Skill:
-    skill = pick(command.skill, SKILLS, "skill") if command.skill else usual
+    skill = read_skill(command.skill) if command.skill else usual
     if skill != usual and not command.by_gm:
         raise Refusal(f"This action rolls {usual.title()}. Only the GM may give another `skill`.")
     return skill

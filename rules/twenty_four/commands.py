@@ -1,6 +1,9 @@
 """The commands that only the 24-System has."""
 
+from pydantic import Field
+
 from rules.commands import Action, Correction, Deed
+from rules.twenty_four.roll import TOP_RANK
 
 
 class Declare(Action):
@@ -15,6 +18,17 @@ class Declare(Action):
     leverage: int = 0
     pressure: int = 0
     dc: int | None = None
+
+
+class Check(Deed):
+    """The bare roll. It uses no action or token, so it is taken at any moment."""
+
+    slash = "24 check"
+    dc: int
+    rank: int | None = Field(None, ge=0, le=TOP_RANK)
+    skill: str | None = None
+    leverage: int = 0
+    pressure: int = 0
 
 
 class Yield(Deed):

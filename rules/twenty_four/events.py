@@ -39,6 +39,14 @@ class Attempted:
 
 
 @dataclass(slots=True)
+class Checked:
+    who: Sheet | None
+    """None for a roll made without a sheet."""
+    skill: str
+    roll: Roll
+
+
+@dataclass(slots=True)
 class Chose:
     """An option was taken. What it did follows."""
 
@@ -132,6 +140,6 @@ class Noted:
 
 
 Event = (
-    SurpriseSet | InitiativeRolled | RoundBegan | Attempted | Chose | Changed | Wounded | Collapsed | TokenGained
-    | RangeChanged | Moved | TerrainSet | Progressed | AmountRolled | Noted
+    SurpriseSet | InitiativeRolled | RoundBegan | Attempted | Checked | Chose | Changed | Wounded | Collapsed
+    | TokenGained | RangeChanged | Moved | TerrainSet | Progressed | AmountRolled | Noted
 )  # fmt: skip

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rules.commands import Arrive, Damage, Heal, SetCondition, SetStats
-from rules.dice import parse_formula
 from rules.errors import Refusal
+from rules.items import read_amount
 from rules.marks import bold, listed
 from rules.names import fold, pick_name
 from rules.scene import FOES, PARTY
@@ -242,10 +242,7 @@ def _track(text: str | None) -> str:
 
 
 def _amount(play: Play, text: str) -> int:
-    formula = parse_formula(text)
-    if text.strip().startswith(("-", "−", "–")):
-        raise Refusal(f"{bold(text)} is below 0. Damage takes away and healing gives back, so give the amount alone.")
-    rolled = formula.roll(play.cup.held_by(None))
+    rolled = read_amount(text).roll(play.cup.held_by(None))
     play.tell(AmountRolled(rolled))
     return min(max(rolled.total, 0), MOST)
 

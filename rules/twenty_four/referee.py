@@ -4,9 +4,9 @@ from rules import commands as shared
 from rules.chance import Cup
 from rules.errors import Refusal
 from rules.twenty_four import gm, turns
-from rules.twenty_four.action import act, as_harm, give_up
+from rules.twenty_four.action import act, as_harm, check, give_up
 from rules.twenty_four.choices import answer, finish, question, settle
-from rules.twenty_four.commands import Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
+from rules.twenty_four.commands import Check, Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
 from rules.twenty_four.events import Event
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.play import Play
@@ -45,6 +45,8 @@ def _dispatch(play: Play, command: shared.Command) -> None:
             act(play, command)
         case shared.Attack():
             act(play, as_harm(command))
+        case Check():
+            check(play, command)
         case Yield():
             give_up(play, command)
         case shared.Rest():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from rules.chance import Dice
+from rules.names import pick
 from rules.twenty_four.house_rules import HouseRules
 
 Skill = Literal["athletics", "melee", "ranged", "thievery", "lore", "science", "social", "magic"]
@@ -37,6 +38,10 @@ class Roll:
     dc: int
     """With Pressure added."""
     outcome: Outcome
+
+
+def read_skill(text: str) -> Skill:
+    return pick(text, SKILLS, "skill")
 
 
 def counted_leverage(leverage: int) -> int:

@@ -26,7 +26,8 @@ def turn_card(state: State, rules: HouseRules) -> list[str]:
     if not state.up():
         following = _following(state)
         return [f"{heading} is spent", *([f"Any player may end it. Next: {following}."] if following else [])]
-    lines = [heading, who.vitals(), _situation(state, who) or "Separated from everyone"]
+    alone = "" if any(other.active for other in state.near(who)) else "Separated from everyone"
+    lines = [heading, who.vitals(), " · ".join(filter(None, [alone, _situation(state, who)]))]
     if pressure := own_pressure(state, who):
         lines.append(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}")
     return lines

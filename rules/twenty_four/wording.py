@@ -8,7 +8,7 @@ from rules.marks import bold, counted, listed, typed
 from rules.twenty_four import events as on
 from rules.twenty_four.body import PARTS
 from rules.twenty_four.circumstances import Attempt, Points
-from rules.twenty_four.roll import LEVERAGE_DICE, Outcome, Roll
+from rules.twenty_four.roll import Outcome, Roll
 from rules.twenty_four.sheet import Axis, Sheet
 from rules.twenty_four.terrain import SPOTS
 from rules.twenty_four.tokens import TOKENS, Intent, Token
@@ -79,12 +79,6 @@ def word(events: Sequence[on.Event]) -> list[str]:
     return lines
 
 
-def word_check(roll: Roll, skill: str = "", who: Sheet | None = None) -> list[str]:
-    """The bare roll of `/24 check`."""
-    parts = f" ({roll.dc - roll.pressure} + {roll.pressure} Pressure)" if roll.pressure else ""
-    return [f"🎲 {_dice(roll, skill, who)}", f"{_outcome(roll)} against DC {roll.dc}{parts}"]
-
-
 def word_dc(attempt: Attempt, pressure: int) -> str:
     """A hidden foe's parry is their Melee rank, so players get the DC as a sum without it."""
     base, pressed = attempt.base_dc, f" + {pressure} Pressure" * bool(pressure)
@@ -114,6 +108,8 @@ def _tell(event: on.Event) -> str:
             return f"🔔 **Round {number}**: {' → '.join(typed(who.name) for who in order)}"
         case on.Attempted(attempt, roll):
             return _attempt(attempt, roll)
+        case on.Checked(who, skill, roll):
+            return _check(who, skill, roll)
         case on.Chose(label):
             return f"▸ **{label}**"
         case on.Changed():
@@ -161,6 +157,13 @@ def _attempt(attempt: Attempt, roll: Roll) -> str:
     return "\n".join(lines)
 
 
+def _check(who: Sheet | None, skill: str, roll: Roll) -> str:
+    roller = f"{who}: " if who else ""
+    leverage = f"-# Leverage {roll.leverage} (a d{roll.dice[-1].sides})\n" * bool(roll.leverage)
+    parts = f" ({roll.dc - roll.pressure} + {roll.pressure} Pressure)" * bool(roll.pressure)
+    return f"🎲 {roller}{_dice(roll, skill, who)}\n{leverage}{_outcome(roll)} against DC {roll.dc}{parts}"
+
+
 def _dice(roll: Roll, skill: str, who: Sheet | None) -> str:
     thrown = [f"d{die.sides} ({die.face}{'★' * die.at_maximum})" for die in roll.dice]
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
@@ -181,7 +184,7 @@ def _leverage(attempt: Attempt, roll: Roll) -> str:
         return ""
     if attempt.disoriented:
         return f"-# No Leverage while disoriented; lost: {sources}"
-    die = f" (a d{LEVERAGE_DICE[roll.leverage - 1]})" if roll.leverage else ""
+    die = f" (a d{roll.dice[-1].sides})" if roll.leverage else ""
     return f"-# Leverage {roll.leverage}{', the most' * (attempt.all_leverage > roll.leverage)}{die}: {sources}"
 
 

@@ -5,6 +5,7 @@ import pytest
 from rules.chance import Cup
 from rules.commands import Act, Cast, Move, Next, Recover, Save, Use
 from rules.errors import NotNow
+from rules.twenty_four.commands import Check
 from tests.dice import ScriptedDice
 from tests.rules.twenty_four.fight import MISS, SUCCESS, Fight
 
@@ -178,6 +179,17 @@ def test_an_action_out_of_turn_or_during_a_question_can_be_queued():
     for command in (fight.attack(), Next()):
         with pytest.raises(NotNow, match="answer first"):
             fight.do(command)
+
+
+@pytest.mark.parametrize(
+    ("options", "faces"),
+    [({"skill": "Lore"}, {"d8": [1, 1]}), ({"skill": "lore", "rank": 0}, {"d12": MISS}), ({}, {"d12": MISS})],
+)
+def test_a_check_is_the_bare_roll_on_rank_else_skill_and_changes_nothing(options, faces):
+    fight = Fight("lore 4, condition pressured, head 1")
+    before = fight.state
+    fight.do(Check(actor=1, dc=12, pressure=2, **options), **faces)
+    assert "**Miss** against DC 14" in fight.told and fight.state == before
 
 
 def test_physical_dice_stand_for_the_actors_own_in_order():

@@ -1,0 +1,214 @@
+"""The commands of the 24-System."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from discord import app_commands
+
+from bot import messages
+from bot.app import Endround
+from bot.pictures.twenty_four import board
+from bot.referee import Referee
+from cogs import complete
+from cogs.base import Cog, Interaction, Name, Names, Say, require_system, slash
+from rules import twenty_four
+from rules.errors import Refusal
+from rules.twenty_four import HouseRules, Sheet, State
+from rules.twenty_four.commands import Check, Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
+from rules.twenty_four.events import Checked
+from rules.twenty_four.roll import SKILLS, read_skill, roll
+from rules.twenty_four.terrain import RANGES, SPOTS
+from rules.twenty_four.tokens import INTENTS
+
+Dc = app_commands.Range[int, 0, 99]
+Points = app_commands.Range[int, -20, 20]
+
+
+def _own_tags(referee: Referee, options: Any) -> Iterable[str]:
+    who = referee.actor(options.who)
+    return who.tags if isinstance(who, Sheet) else []
+
+
+_intents = complete.from_table(lambda *_: INTENTS)
+_skills = complete.from_table(lambda *_: SKILLS)
+_ranges = complete.from_table(lambda *_: RANGES)
+_spots = complete.from_table(lambda *_: [*list(SPOTS)[1:], "none"], several=True)
+_tags = complete.from_table(_own_tags, several=True)
+
+
+class TwentyFour(Cog):
+    group = app_commands.Group(name="24", description="The 24-System")
+
+    @slash(group, skill=_skills, who=complete.who)
+    async def check(
+        self,
+        interaction: Interaction,
+        dc: Dc,
+        rank: app_commands.Range[int, 0, 6] | None = None,
+        skill: Name | None = None,
+        leverage: Points = 0,
+        pressure: Points = 0,
+        who: Name | None = None,
+        say: Say | None = None,
+        rolled: Name | None = None,
+    ) -> None:
+        """Make the bare roll. It needs no table, and uses no action or token.
+
+        Args:
+            dc: The number to meet or beat
+            rank: The rank to roll; without it, your rank in the skill, else 0
+            skill: A skill on your sheet
+            leverage: 1 to 5 adds a die, from d4 to d12
+            pressure: Added to the DC
+        """
+        async with self.look(interaction) as referee:
+            table = referee.table
+        plays_here, needs_sheet = table.system is twenty_four, who or (skill and rank is None)
+        if needs_sheet and not plays_here:
+            raise Refusal("There is no 24-System sheet here to take a rank from. Give `rank` instead.")
+        if plays_here and (needs_sheet or len(table.characters(referee.user)) == 1):
+            async with self.step(interaction, twenty_four) as referee:
+                actor = referee.actor(who).id
+                command = Check(actor=actor, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
+                referee.play(command, say, rolled)
+            return
+        referee.narrate(say)
+        if rolled:
+            referee.take_dice(None, rolled)
+        label, rules = read_skill(skill) if skill else "", HouseRules.model_validate(table.settings)
+        made = roll(referee.cup.held_by(None), rules, rank=rank or 0, dc=dc, leverage=leverage, pressure=pressure)
+        referee.tell(*twenty_four.word([Checked(None, label, made)]), *[referee.cup.hand_note()] * bool(rolled))
+        await messages.reply(interaction, referee.lines, public=True)
+
+    @slash(
+        group,
+        intent=_intents,
+        target=complete.target,
+        skill=_skills,
+        weapon=complete.topic("weapon"),
+        tags=_tags,
+        who=complete.who,
+    )
+    async def act(
+        self,
+        interaction: Interaction,
+        intent: Name,
+        target: Name,
+        skill: Name | None = None,
+        weapon: Name | None = None,
+        tags: Names | None = None,
+        leverage: Points = 0,
+        pressure: Points = 0,
+        dc: Dc | None = None,
+        who: Name | None = None,
+        say: Say | None = None,
+        rolled: Name | None = None,
+    ) -> None:
+        """Take your turn's action: declare an intent and a target, and roll.
+
+        Args:
+            intent: harm, position, control, tempo or read
+            target: Whom it is against
+            skill: GM: another skill than the intent's own
+            weapon: For harm: the weapon, if not the first that suits the range
+            tags: Your tags that apply, as a comma list; each is 1 Leverage
+            leverage: Added to the Leverage that the bot works out
+            pressure: Added to the Pressure that the bot works out
+            dc: GM: replaces the base DC and the parry
+        """
+        async with self.step(interaction, twenty_four) as referee:
+            command = Declare(
+                actor=referee.actor(who).id,
+                intent=intent,
+                target=referee.target(target),
+                skill=skill,
+                weapon=weapon,
+                tags=tags,
+                leverage=leverage,
+                pressure=pressure,
+                dc=dc,
+            )
+            referee.play(command, say, rolled)
+
+    @slash(group, who=complete.several_who)
+    async def yield_(
+        self, interaction: Interaction, flee: bool = False, who: Names | None = None, say: Say | None = None
+    ) -> None:
+        """Give up or run, and be out of the fight.
+
+        Args:
+            flee: Run instead of giving up
+        """
+        async with self.step(interaction, twenty_four) as referee:
+            actors = referee.actors(who)
+            referee.narrate(say)
+            for actor in [each for each in actors if each.active] or actors:
+                referee.play(Yield(actor=actor.id, flee=flee))
+
+    @slash(group)
+    async def board(self, interaction: Interaction) -> None:
+        """Show everyone's ranges, spots and tokens, as a picture and as text."""
+        async with self.look(interaction) as referee:
+            require_system(referee, twenty_four)
+        table, state = referee.table, referee.state
+        assert isinstance(state, State)
+        if not state.combatants:
+            raise Refusal("Nobody is at this table yet. `/join` or `/npc add` seats someone.")
+        secrets = table.shows_secrets(None)
+        await interaction.response.defer()
+        picture = await asyncio.to_thread(board, state, secrets=secrets)
+        lines = table.system.view(state, table.rules)
+        await messages.reply(interaction, lines, public=True, secrets=secrets, file=("board.png", picture))
+
+    @slash(group, target=complete.targets, other=complete.targets, state=_ranges)
+    async def range(
+        self, interaction: Interaction, target: Names, other: Names, state: Name, say: Say | None = None
+    ) -> None:
+        """GM: set the range between combatants.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            other: Those at the other end, named the same way
+            state: grapple, melee or separated
+        """
+        async with self.gm_step(interaction, twenty_four) as referee:
+            referee.play(SetRange(targets=referee.targets(target), others=referee.targets(other), range=state), say)
+
+    @slash(group, spots=_spots)
+    async def terrain(self, interaction: Interaction, spots: Names, say: Say | None = None) -> None:
+        """GM: list the scene's terrain, in place of any earlier list.
+
+        Args:
+            spots: A comma list of wall, corner, cover, slippery, high ground and hazard; or none
+        """
+        async with self.gm_step(interaction, twenty_four) as referee:
+            referee.play(SetTerrain(spots=spots), say)
+
+    @slash(group, target=complete.targets, at=complete.topic("place"))
+    async def place(self, interaction: Interaction, target: Names, at: Name, say: Say | None = None) -> None:
+        """GM: put combatants at a spot.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            at: open, or a spot of the scene's terrain
+        """
+        async with self.gm_step(interaction, twenty_four) as referee:
+            referee.play(SetSpot(targets=referee.targets(target), at=at), say)
+
+    @slash(group, side=complete.side)
+    async def goal(
+        self, interaction: Interaction, side: Name, needed: app_commands.Range[int, 0, 9_999], say: Say | None = None
+    ) -> None:
+        """GM: set the progress that wins the fight for a side.
+
+        Args:
+            side: party, foes or another side
+            needed: The progress that wins; 0 removes the goal
+        """
+        async with self.gm_step(interaction, twenty_four) as referee:
+            referee.play(SetGoal(side=side, needed=needed), say)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(TwentyFour(bot))
