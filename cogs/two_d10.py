@@ -1,0 +1,389 @@
+"""The commands of the 2d10 system. The group is near Discord's 8,000 characters, so descriptions are short."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from discord import app_commands
+
+from bot import messages
+from bot.app import Endround
+from bot.controls import Button, control_id
+from bot.pictures.two_d10 import draw_map
+from bot.referee import Referee
+from cogs import complete
+from cogs.base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
+from rules import two_d10
+from rules.chance import Cup
+from rules.errors import Refusal
+from rules.marks import bold, typed
+from rules.stats import MOST
+from rules.two_d10 import commands as own
+from rules.two_d10.checks import check_without_sheet
+from rules.two_d10.degrees import HIGHEST_TARGET
+from rules.two_d10.frames import TAKE_STRESS
+from rules.two_d10.gear import ABILITIES, HIGHEST_PRICE
+from rules.two_d10.grid import LONGEST_SIDE, Ground
+from rules.two_d10.view import map_in_words
+from rules.two_d10.zones import Terrain, Zones
+
+Target = app_commands.Range[int, 0, HIGHEST_TARGET]
+Price = app_commands.Range[int, 0, HIGHEST_PRICE]
+Amount = app_commands.Range[int, 1, MOST]
+Side = app_commands.Range[int, 1, LONGEST_SIDE]
+
+
+def _sheet(referee: Referee, who: str | None) -> two_d10.Sheet:
+    require_system(referee, two_d10)
+    sheet = referee.actor(who)
+    assert isinstance(sheet, two_d10.Sheet)
+    return sheet
+
+
+def _zone_names(referee: Referee, _: Any) -> list[str]:
+    state = referee.state
+    return list(state.field.laid_out) if isinstance(state, two_d10.State) and isinstance(state.field, Zones) else []
+
+
+async def _ability(interaction: Interaction, text: str) -> list[app_commands.Choice[Any]]:
+    return complete.choices(ABILITIES, text)
+
+
+_place = complete.topic("place")
+_zone = complete.from_table(_zone_names)
+_zones = complete.from_table(_zone_names, several=True)
+_sustained = complete.from_table(lambda referee, options: _sheet(referee, options.who).stance.unsustained)
+_project = complete.from_table(lambda referee, options: [each.name for each in _sheet(referee, options.who).projects])
+
+
+class TwoD10(Cog):
+    group = app_commands.Group(
+        name="2d10",
+        description="The 2d10 system",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+    craft = app_commands.Group(name="craft", description="Crafting projects", parent=group)
+
+    @slash(group, ability=_ability, who=complete.who)
+    async def check(
+        self,
+        interaction: Interaction,
+        target: Target,
+        ability: Name | None = None,
+        bonus: app_commands.Range[int, -99, 99] = 0,
+        stressful: bool = False,
+        deadly: bool = False,
+        who: Name | None = None,
+        say: Say | None = None,
+        rolled: Name | None = None,
+    ) -> None:
+        """Roll 2d10 for degrees. It needs no table.
+
+        Args:
+            target: The target number
+            ability: Adds this score from your sheet
+            bonus: Added to the roll
+            stressful: Failing by 2 degrees costs 1 Stress
+            deadly: The GM rules on a failure
+        """
+        rules, seated = await self._seat(interaction)
+        if not (seated or (rules and (ability or who))):
+            if ability or who:
+                raise Refusal("You have no 2d10 sheet here to take that from. Give the score as the `bonus`.")
+            dice, rules = _own_dice(Cup(self.bot.dice), rolled), rules or two_d10.HouseRules()
+            events = check_without_sheet(dice.held_by(None), rules, target, bonus, stressful=stressful, deadly=deadly)
+            lines = [*[f"> {typed(say)}"] * bool(say), *two_d10.word(events), *["-# ✋ Rolled by hand."] * bool(rolled)]
+            await messages.reply(interaction, lines, public=True)
+            return
+        async with self.step(interaction, two_d10) as referee:
+            actor = _sheet(referee, who)
+            command = own.Check(
+                actor=actor.id, target=target, ability=ability, bonus=bonus, stressful=stressful, deadly=deadly
+            )
+            referee.play(command, say, rolled)
+            if actor.near_miss:
+                referee.rows.append([Button(TAKE_STRESS, control_id("stress", actor.id, actor.near_miss), "danger")])
+
+    @control("stress")
+    async def take_stress(self, interaction: Interaction, actor: str, check: str) -> None:
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.TakeStress(actor=int(actor), check=int(check)))
+
+    @slash(group, target=complete.target, who=complete.who)
+    async def engage(
+        self, interaction: Interaction, target: Name, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Close to melee with someone.
+
+        Args:
+            target: Whom to engage
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Engage(actor=referee.actor(who).id, target=referee.target(target)), say)
+
+    @slash(group, to=_place, who=complete.who)
+    async def step_(
+        self, interaction: Interaction, to: Name | None = None, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Step clear without provoking.
+
+        Args:
+            to: On a grid, the square
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Step(actor=referee.actor(who).id, to=to), say)
+
+    @slash(group, toward=_zone, who=complete.who)
+    async def block(
+        self, interaction: Interaction, toward: Name | None = None, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Hold a narrow link, or give the block up.
+
+        Args:
+            toward: The zone on its far side
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Block(actor=referee.actor(who).id, toward=toward), say)
+
+    @slash(group, against=complete.target, who=complete.who)
+    async def ready(
+        self,
+        interaction: Interaction,
+        trigger: Words,
+        against: Name | None = None,
+        who: Name | None = None,
+        say: Say | None = None,
+    ) -> None:
+        """Keep an action for someone else's turn.
+
+        Args:
+            trigger: What sets it off
+            against: Attack them if they start a spell
+        """
+        async with self.step(interaction, two_d10) as referee:
+            foe = referee.target(against) if against else None
+            referee.play(own.Ready(actor=referee.actor(who).id, trigger=trigger, against=foe), say)
+
+    @slash(group, who=complete.who)
+    async def trigger(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
+        """Set off your readied action."""
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Trigger(actor=_out_of_turn(referee, who, lambda each: bool(each.stance.readied))), say)
+            referee.played = True
+
+    @slash(group, weapon=complete.topic("weapon"), who=complete.who)
+    async def load(
+        self, interaction: Interaction, weapon: Name | None = None, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Load a weapon.
+
+        Args:
+            weapon: Which one
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Load(actor=referee.actor(who).id, weapon=weapon), say)
+
+    @slash(group, spell=_sustained, who=complete.who)
+    async def sustain(
+        self, interaction: Interaction, spell: Name, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Keep a spell going for another turn.
+
+        Args:
+            spell: Which one
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Sustain(actor=referee.actor(who).id, spell=spell), say)
+
+    @slash(group, target=complete.target, who=complete.who)
+    async def coup(
+        self, interaction: Interaction, target: Name, who: Name | None = None, say: Say | None = None
+    ) -> None:
+        """Spend three actions to kill someone who is down.
+
+        Args:
+            target: Whom to kill
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Coup(actor=referee.actor(who).id, target=referee.target(target)), say)
+
+    @slash(group, who=complete.who)
+    async def blaze(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
+        """At 0 HP: one last, perfect turn, and then death for good."""
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.Blaze(actor=_out_of_turn(referee, who, lambda each: each.status == "down")), say)
+
+    @slash(group)
+    async def map(self, interaction: Interaction, private: bool = False) -> None:
+        """Show the battlefield, drawn and in words.
+
+        Args:
+            private: Only to you
+        """
+        async with self.look(interaction) as referee:
+            require_system(referee, two_d10)
+        state = referee.state
+        assert isinstance(state, two_d10.State)
+        await interaction.response.defer(ephemeral=private)
+        picture = await asyncio.to_thread(draw_map, state)
+        await messages.reply(interaction, map_in_words(state), public=not private, file=("map.png", picture))
+
+    @slash(craft, who=complete.who)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Name,
+        price: Price,
+        tokens: Amount,
+        target: Target,
+        who: Name | None = None,
+        say: Say | None = None,
+    ) -> None:
+        """Begin a project.
+
+        Args:
+            name: What you make
+            price: Its price in gold
+            tokens: Tokens needed
+            target: The target number
+        """
+        async with self.step(interaction, two_d10) as referee:
+            actor = referee.actor(who).id
+            referee.play(own.StartProject(actor=actor, name=name, price=price, tokens=tokens, target=target), say)
+
+    @slash(craft, name=_project, who=complete.who)
+    async def work(
+        self,
+        interaction: Interaction,
+        name: Name,
+        who: Name | None = None,
+        say: Say | None = None,
+        rolled: Name | None = None,
+    ) -> None:
+        """Pay for and roll a day's work.
+
+        Args:
+            name: The project
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.WorkOnProject(actor=referee.actor(who).id, name=name), say, rolled)
+
+    @slash(craft, name=_project, who=complete.who)
+    async def drop(self, interaction: Interaction, name: Name, who: Name | None = None, say: Say | None = None) -> None:
+        """Give a project up for good.
+
+        Args:
+            name: The project
+        """
+        async with self.step(interaction, two_d10) as referee:
+            referee.play(own.DropProject(actor=referee.actor(who).id, name=name), say)
+
+    @slash(group, who=complete.who)
+    async def enchant(
+        self,
+        interaction: Interaction,
+        name: Name,
+        price: Price,
+        points: Amount,
+        target: Target,
+        who: Name | None = None,
+        say: Say | None = None,
+        rolled: Name | None = None,
+    ) -> None:
+        """Perform a ritual of enchantment.
+
+        Args:
+            name: What you enchant
+            price: Its price in gold
+            points: Its spell point cost
+            target: The target number
+        """
+        async with self.step(interaction, two_d10) as referee:
+            actor = referee.actor(who).id
+            referee.play(own.Enchant(actor=actor, name=name, price=price, points=points, target=target), say, rolled)
+
+    @slash(group, name=_zone, links=_zones)
+    async def zone(
+        self,
+        interaction: Interaction,
+        name: Name,
+        links: Names | None = None,
+        terrain: Terrain | None = None,
+        roofed: bool | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: add, change or remove a zone.
+
+        Args:
+            name: The zone
+            links: Zones next to it, with commas
+            terrain: How hard it is to cross
+            roofed: Cut off from the Air
+            remove: Remove the links named, or else the zone
+        """
+        async with self.gm_step(interaction, two_d10) as referee:
+            referee.play(own.SetZone(name=name, links=links, terrain=terrain, roofed=roofed, remove=remove))
+
+    @slash(group)
+    async def grid(self, interaction: Interaction, width: Side, height: Side) -> None:
+        """GM: fight on squares.
+
+        Args:
+            width: Columns, from A
+            height: Rows, from 1
+        """
+        async with self.gm_step(interaction, two_d10) as referee:
+            referee.play(own.SetGrid(width=width, height=height))
+
+    @slash(group)
+    async def terrain(self, interaction: Interaction, squares: Names, kind: Ground) -> None:
+        """GM: set the terrain of squares.
+
+        Args:
+            squares: Such as C4, D1-D6
+            kind: What is there
+        """
+        async with self.gm_step(interaction, two_d10) as referee:
+            referee.play(own.SetTerrain(squares=squares, kind=kind))
+
+    @slash(group, target=complete.targets, at=_place)
+    async def place(self, interaction: Interaction, target: Names, at: Name) -> None:
+        """GM: put combatants somewhere.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            at: A zone or a square
+        """
+        async with self.gm_step(interaction, two_d10) as referee:
+            referee.play(own.Place(targets=referee.targets(target), at=at))
+
+    async def _seat(self, interaction: Interaction) -> tuple[two_d10.HouseRules | None, bool]:
+        """The house rules, if this is a 2d10 table, and whether the caller has a character at it."""
+        with suppress(Refusal):
+            async with self.look(interaction) as referee:
+                if isinstance(rules := referee.table.rules, two_d10.HouseRules):
+                    return rules, any(map(referee.plays, referee.state.combatants))
+        return None, False
+
+
+def _out_of_turn(referee: Referee, who: str | None, fits: Callable[[two_d10.Sheet], bool]) -> int:
+    """Unless `who` says, the caller's only combatant who could do it, whoever's turn it is."""
+    theirs = [each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and not each.player)]
+    able = list(filter(fits, theirs))
+    actor: int = (able[0] if len(able) == 1 and not who else referee.actor(who)).id
+    return actor
+
+
+def _own_dice(cup: Cup, rolled: str | None) -> Cup:
+    if rolled:
+        if not re.fullmatch(r"\s*\d{1,2}[\s,;]+\d{1,2}\s*", rolled):
+            raise Refusal(f"`rolled` takes the faces of your two dice, such as `7 4`, not {bold(rolled)}.")
+        cup.put_in(None, map(int, re.findall(r"\d+", rolled)))
+    return cup
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(TwoD10(bot))
