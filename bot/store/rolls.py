@@ -1,0 +1,102 @@
+"""A user's macros and latest rolls."""
+
+from dataclasses import dataclass
+from sqlite3 import Row
+from typing import Any, Literal
+
+from aiosqlite import Connection
+
+from bot.store.database import rows
+from bot.table import Caller
+from rules.marks import unmark
+
+KEPT = 200  # open rolls for each user, and as many secret ones
+
+Secrecy = Literal["me", "gm", "blind"]
+
+
+@dataclass(frozen=True)
+class Call:
+    """What somebody asks to roll."""
+
+    dice: str
+    macros: str = ""
+    reason: str = ""
+    secrecy: Secrecy | None = None
+
+
+@dataclass(frozen=True)
+class Roll:
+    id: int
+    user: int
+    call: Call
+    character: str | None
+    result: str
+    revealed: bool = False
+
+
+async def add(db: Connection, caller: Caller, roll: Roll) -> None:
+    """A roll in a thread that has no table of its own belongs to the parent's."""
+    call = roll.call
+    sql = "INSERT INTO rolls VALUES (?, ?, (SELECT max(id) FROM tables WHERE id IN (?, ?)), ?, ?, ?, ?, ?, ?, 0)"
+    where, what = (caller.channel, caller.parent), (call.dice, call.macros, call.reason, call.secrecy)
+    await db.execute(sql, (roll.id, roll.user, *where, *what, roll.character, roll.result if call.secrecy else ""))
+    sql = """
+    DELETE FROM rolls WHERE id IN (
+        SELECT id FROM rolls WHERE user_id = ? AND (secrecy IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
+    """
+    await db.execute(sql, (roll.user, call.secrecy is None, KEPT))
+
+
+async def get(db: Connection, id_: int) -> Roll | None:
+    found = await rows(db, "SELECT * FROM rolls WHERE id = ?", id_)
+    return _roll(found[0]) if found else None
+
+
+async def latest(db: Connection, user: int, most: int = 2 * KEPT) -> list[Roll]:
+    found = await rows(db, "SELECT * FROM rolls WHERE user_id = ? ORDER BY id DESC LIMIT ?", user, most)
+    return [_roll(row) for row in found]
+
+
+async def recent_dice(db: Connection, user: int) -> list[str]:
+    """What they rolled without a macro, newest first and each once."""
+    sql = "SELECT dice FROM rolls WHERE user_id = ? AND macros = '' GROUP BY dice ORDER BY max(id) DESC"
+    return [dice for (dice,) in await rows(db, sql, user)]
+
+
+async def mark_revealed(db: Connection, id_: int) -> None:
+    await db.execute("UPDATE rolls SET revealed = 1 WHERE id = ?", (id_,))
+
+
+async def macros(db: Connection, user: int) -> dict[str, str]:
+    found = await rows(db, "SELECT name, dice FROM macros WHERE user_id = ? ORDER BY name", user)
+    return {name: dice for name, dice in found}
+
+
+async def save_macro(db: Connection, user: int, name: str, dice: str) -> None:
+    await db.execute("INSERT OR REPLACE INTO macros VALUES (?, ?, ?)", (user, name, dice))
+
+
+async def delete_macro(db: Connection, user: int, name: str) -> None:
+    await db.execute("DELETE FROM macros WHERE user_id = ? AND name = ?", (user, name))
+
+
+async def of_user(db: Connection, user: int) -> dict[str, Any]:
+    """All that is kept here about a user, ready for JSON. A blind roll's result stays out until it is revealed."""
+    return {"macros": await macros(db, user), "rolls": [_exported(roll) for roll in await latest(db, user)]}
+
+
+async def forget(db: Connection, user: int) -> None:
+    await db.execute("DELETE FROM macros WHERE user_id = ?", (user,))
+    await db.execute("DELETE FROM rolls WHERE user_id = ?", (user,))
+
+
+def _roll(row: Row) -> Roll:
+    call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"])
+    return Roll(row["id"], row["user_id"], call, row["character"], row["result"], bool(row["revealed"]))
+
+
+def _exported(roll: Roll) -> dict[str, Any]:
+    withheld = roll.call.secrecy == "blind" and not roll.revealed
+    result = None if withheld else unmark(roll.result) or None
+    return vars(roll.call) | {"character": roll.character, "result": result}
