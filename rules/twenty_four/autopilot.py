@@ -24,7 +24,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
     for intent in _plan(who):
         for target in enemies:
-            if not why_not(state, who, intent, target) and (intent != "position" or _move(state, who, target)):
+            if not why_not(state, who, intent, target) and (intent != "position" or _has_move(state, who, target)):
                 return Declare(
                     actor=who.id, intent=intent, target=target.id, weapon=_weapon(state, who, intent, target)
                 )
@@ -42,7 +42,7 @@ def _weapon(state: State, who: Sheet, intent: Intent, target: Sheet) -> str | No
     return max(weapons, key=lambda weapon: weapon.wounds).name if weapons else None
 
 
-def _move(state: State, who: Sheet, target: Sheet) -> bool:
+def _has_move(state: State, who: Sheet, target: Sheet) -> bool:
     return any(move in open_moves(state, who, target) for move in _wanted_moves(state, who, target))
 
 

@@ -123,7 +123,7 @@ class AmountRolled:
 
 
 Happening = Literal[
-    "given turn", "passes", "package", "nowhere to move", "pursues", "blocked", "seizes tempo",
+    "given turn", "passes", "package", "nowhere to move", "pushed", "pursues", "blocked", "seizes tempo",
     "loses angle", "sheds", "stressed", "broken", "shown", "lapses", "yields", "flees", "recovers", "still out",
     "unchanged", "rests", "skips rest",
 ]  # fmt: skip

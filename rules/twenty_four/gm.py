@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.items import read_amount
 from rules.marks import bold, listed
 from rules.names import fold, pick_name
-from rules.scene import FOES, PARTY
+from rules.scene import FOES, PARTY, living
 from rules.stats import MOST
 from rules.twenty_four.body import MOST_FOOTING, PARTS, Part, Reserve
 from rules.twenty_four.commands import SetGoal, SetRange, SetSpot, SetTerrain
@@ -84,8 +84,9 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 
 def damage(play: Play, command: Damage) -> None:
+    targets = living(_sheets(play, command.targets))
     track, amount = _track(command.type), _amount(play, command.amount)
-    for who in _sheets(play, command.targets):
+    for who in targets:
         told = len(play.events)
         with watching(play, who):
             if track in _PARTS:
@@ -121,7 +122,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
     if fold(command.name) == "dead":
         raise Refusal("In the 24-System death is 6 core wounds: use `/gm set` with `core 6`, or the condition `down`.")
     token = _linked_token(play.state, command.name) or read_token(command.name)
-    for who in targets:
+    for who in living(targets):
         _afflict(play, who, token, command.rounds)
 
 
@@ -177,6 +178,7 @@ def _in_scene(state: State, spot: Spot) -> Spot:
 
 
 def _keep_objective(play: Play, who: Sheet) -> None:
+    play.state.require_encounter()
     play.state.progress[who.side], who.objective = who.objective, 0
     advance(play, who.side, 0)
 

@@ -79,6 +79,7 @@ def push(play: Play, now: Exchange) -> None:
         play.tell(Noted(now.target, "blocked", SPOTS[now.target.spot].where))
         now.then("blocked push")
     else:
+        play.tell(Noted(now.target, "pushed"))
         now.then("follow", "landing")
 
 
@@ -101,7 +102,7 @@ def _land(spot: Spot) -> Option:
 
 
 FOLLOW_UPS = {
-    "Pursue": Option(lambda play, now: play.tell(Noted(now.actor, "pursues", now.range.title(), now.target))),
+    "Pursue": Option(lambda play, now: play.tell(Noted(now.actor, "pursues", now.range.title()))),
     "Hold": Option(lambda play, now: change_range(play, now.actor, now.target, range_after_push(now))),
 }
 LANDINGS = {str(spot): _land(spot) for spot in SPOTS}

@@ -28,7 +28,7 @@ SPOTS: dict[Spot, Ground] = {
     "cover": Ground("behind cover", "1 Pressure on ranged Harm against you; blocks a push", blocks_push=True),
     "slippery": Ground("on slippery ground", "1 Pressure; miss an Athletics roll and you are prone", 1),
     "high ground": Ground("on high ground", "1 Leverage on Harm downward, 1 Pressure on Harm from below; push 2 steps"),
-    "hazard": Ground("in the hazard", "2 Pressure; 1 stamina on arriving, and when your turn ends there", 2),
+    "hazard": Ground("in the hazard", "2 Pressure; 1 stamina on arriving, and on ending a turn there", 2),
 }
 _EXAMPLES: dict[str, Spot] = {"table": "cover", "pit": "hazard", "fire": "hazard", "none": "open"}
 

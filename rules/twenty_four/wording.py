@@ -49,7 +49,8 @@ _NOTES: dict[on.Happening, str] = {
     "passes": "{who} passes{spent}.",
     "package": "{who} takes **{text}**.",
     "nowhere to move": "{who} has no move to make, but still earns the rest.",
-    "pursues": "{who} follows {other}, and they stay at {text}.",
+    "pushed": "{who} is driven back.",
+    "pursues": "{who} follows, and they stay at {text}.",
     "blocked": "{who} is {text}, so the push is blocked.",
     "seizes tempo": "{who} rises to the head of the order, and {other} drops to its end.",
     "loses angle": "{who} loses Advantaged Position over {other}.",
@@ -123,7 +124,7 @@ def _tell(event: on.Event) -> str:
         case on.RangeChanged(one, other, to):
             return f"{one} and {other} are {'at ' * (to != 'separated')}**{to.title()}**."
         case on.Moved(who, spot):
-            return f"{who} is **{SPOTS[spot].where}**" + ("." if spot == "open" else f" ({SPOTS[spot].effect}).")
+            return f"{who} is **{SPOTS[spot].where}**." + f"\n-# {SPOTS[spot].effect}" * (spot != "open")
         case on.TerrainSet(spots):
             heading = f"🗺️ The scene has {listed(map(bold, spots)) or 'no terrain'}."
             return "\n".join([heading, *(f"-# {spot}: {SPOTS[spot].effect}" for spot in spots)])
