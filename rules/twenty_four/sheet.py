@@ -180,7 +180,9 @@ class Sheet(Combatant):
         return stats | {f"condition {name}": _times(count) for name, count in own.items()}
 
     def write(self, line: str, *, fresh: bool = False) -> None:
-        write_stats(self, line, STATS)
+        used = write_stats(self, line, STATS)
+        if fresh and "max stamina" in used and "stamina" not in used:
+            self.stamina = self.max_stamina
 
 
 def read_token(text: str) -> Token:

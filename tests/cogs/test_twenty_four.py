@@ -87,6 +87,29 @@ async def test_a_blocked_push_pings_the_one_who_must_answer(fight, dice):
     assert "Only a GM" in await fight.refused(fight.ana, "answer", choice="Strain")
 
 
+async def test_orders_deadlines_and_autopilot_keep_a_slow_fight_moving(fight, dice):
+    await fight.run(fight.gm, "table set", setting="pace", value="play-by-post")
+    await fight.run(fight.gm, "gm autopilot", target="foes")
+    for answer in ("Drain stamina", "Damage armor"):
+        await fight.run(fight.ana, "orders add", question="consequence", answer=answer)
+    dice.load(d10=[10, 3])
+    await fight.run(fight.ana, "attack", target="Guard")
+    dice.load(d10=1, d12=2)
+    later = await fight.wait(hours=25)
+    assert "Two Minors" in later.text and "**Guard** attacks **Ira**" in later.text
+    assert (await fight.sheet("Guard"))["integrity"] == 1 and (await fight.export())["round"] == 2
+
+
+async def test_an_open_question_survives_export_and_import(fight, dice):
+    dice.load(d10=[5, 6])
+    await fight.run(fight.ana, "attack", target="Guard")
+    file, there = await (await fight.run(fight.gm, "gm export")).file(), fight.next_door()
+    await there.run(fight.gm, "gm import", file=("table.json", file))
+    await there.click(fight.ana, "Force reaction")
+    guard = await there.sheet("Guard")
+    assert (guard["conditions"], list(guard["ranges"].values())) == (["provoked"], ["melee"])
+
+
 async def test_reaching_a_goal_offers_the_gm_the_end(fight, dice):
     await fight.run(fight.gm, "24 goal", side="party", needed=1)
     dice.load(d10=[5, 6])

@@ -154,6 +154,11 @@ def test_a_partys_rest_skips_and_names_the_dead():
     assert "**Ira** can't take the rest" in fight.told and fight["Guard"].stamina == 4
 
 
+@pytest.mark.parametrize(("line", "stamina"), [("max stamina 12", "12"), ("max stamina 12, stamina 3", "3/12")])
+def test_a_new_sheet_starts_at_its_maximum_stamina_unless_it_says_otherwise(line, stamina):
+    assert sheet(line).stats()["stamina"] == stamina
+
+
 def test_a_blank_sheet_has_the_defaults():
     blank = sheet("")
     assert (blank.stamina, blank.footing, blank.mitigation, blank.numbers()["melee"]) == (8, 3, 0, 0)
