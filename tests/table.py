@@ -1,5 +1,7 @@
 import json
 
+import discord
+
 from bot.app import create_bot
 
 
@@ -54,9 +56,17 @@ class Table:
     async def sheet(self, name):
         return next(each for each in (await self.export())["combatants"] if each["name"] == name)
 
-    async def restart(self):
+    async def thread(self):
+        """A new thread under this channel."""
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.next_door(self.channel.threads[-1])
+
+    async def restart(self, down_for=0):
         old = self.env.bot
         await old.close()
+        self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(new_bot(old.database.path, self.dice))
 
     async def wait(self, hours=0, seconds=0):
