@@ -1,14 +1,12 @@
 """What a table's clock does: reminders, lapses, pauses and absences."""
 
 from bot.referee import Referee
-from bot.table import Away
+from bot.table import LAPSES_BEFORE_AWAY, Away
 from bot.text import mention, timestamp
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.marks import bold, listed
 from rules.scene import Combatant
-
-LAPSES_BEFORE_AWAY = 2
 
 
 def tick(referee: Referee) -> set[int]:
@@ -16,6 +14,9 @@ def tick(referee: Referee) -> set[int]:
     table, now = referee.table, referee.now
     clock = table.clock
     if clock.due is None or now < clock.due:
+        return set()
+    if back := [user for user in clock.away if not table.away(user, now)]:
+        _end_absences(referee, back)
         return set()
     if clock.deadline and now < clock.deadline:
         clock.remind_at = None
@@ -73,6 +74,7 @@ def go_away(referee: Referee, user: int, until: float | None, cover: int | None)
     if cover == user:
         raise Refusal("The cover has to be someone else. Leave it out to hand over to the GM.")
     referee.table.clock.away[user] = Away(until=until, cover=cover)
+    referee.table.clock.lapses.pop(user, None)
     when = f" until {timestamp(until, 'f')}" if until else ""
     deputy = mention(cover) if cover else "the GM"
     referee.tell(
@@ -87,6 +89,18 @@ def come_back(referee: Referee, user: int) -> None:
     del referee.table.clock.away[user]
     referee.table.clock.lapses.pop(user, None)
     referee.tell(f"👋 {mention(user)} is back.")
+
+
+def _end_absences(referee: Referee, users: list[int]) -> None:
+    """Whoever comes back to a turn of theirs is asked afresh, with the full time."""
+    table = referee.table
+    for user in users:
+        del table.clock.away[user]
+        referee.tell(f"👋 {mention(user)} is due back.")
+    referee.automatic = False
+    if table.waiting_for(referee.now).intersection(users):
+        table.clock.start(referee.now, table.options.deadline)
+        referee.nudge = True
 
 
 def _require_self_or_gm(referee: Referee, user: int) -> None:

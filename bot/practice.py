@@ -7,13 +7,17 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import discord
 import simcord
 from simcord.preview import Preview
 
 from bot.app import Endround, create_bot
 from rules.chance import Dice
 from rules.system import AnySystem
+
+_WELCOME = (
+    "Press **Start the fight**. As the GM you can play for everyone, or switch player under **Viewing as**. "
+    "Type `/` for the commands: `/help` explains, and `/gm autopilot foes` lets you play alone."
+)
 
 
 @asynccontextmanager
@@ -38,15 +42,17 @@ async def practice_table(
 
 
 async def _set_up(env: simcord.Env, system: AnySystem) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    env.backend.advance_clock(max(time.time() - discord.utils.utcnow().timestamp(), 0))
-    guild = env.create_guild("Endround")
-    channel = guild.create_text_channel("practice-table", topic="Play as the GM, or switch player under Viewing as.")
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+    env.backend.bot_user.name = "Endround"
+    guild = env.create_guild("Practice")
+    channel = guild.create_text_channel("practice-table", topic="A simulated Discord. Nothing is kept.")
     gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2"))
     await gm.slash(channel, "encounter start", system=system.KEY, name="Practice fight")
     for player, hero in zip(players, system.HEROES, strict=False):
         await player.slash(channel, "character create", name=hero.name, template=hero.name)
     for monster in system.MONSTERS[:3]:
         await gm.slash(channel, "npc add", name=monster.name)
+    await gm.send(channel, _WELCOME)
     return channel, [gm, *players]
 
 

@@ -10,7 +10,7 @@ from bot import cards
 from bot.controls import Row
 from bot.store.steps import Change
 from bot.store.tables import Loaded, load
-from bot.table import Caller, Table
+from bot.table import Caller, Moment, Table
 from rules.chance import Cup, read_faces
 from rules.commands import Action, Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import NotNow, Refusal
@@ -58,6 +58,11 @@ class Referee:
     """The earlier snapshot that undo or redo put back."""
     automatic: bool = True
     """Whether play goes on by itself afterwards."""
+
+    before: Moment = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.before = self.table.moment(self.now)
 
     @property
     def table(self) -> Table:
@@ -209,7 +214,7 @@ class Referee:
             self.tell(f"-# The GM played this for {listed(others)}.")
         if isinstance(command, Action | Answer | Next):
             self.played = True
-            self.table.clock.lapses.pop(self.user, None)
+            self.table.clock.heard_from(self.user)
         if isinstance(command, Answer) and question and question.who:
             self._offer_order(question.who, question.kind, command.choice)
 

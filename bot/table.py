@@ -1,7 +1,7 @@
 """A table as it is stored: the game's snapshot, and the people and plans around it that undo leaves alone."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -9,6 +9,8 @@ from bot.table_settings import TableSettings
 from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
+
+LAPSES_BEFORE_AWAY = 2
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,25 @@ class Clock(Data):
 
     @property
     def due(self) -> float | None:
-        return None if self.paused_at else self.remind_at or self.deadline
+        wait = None if self.paused_at else self.remind_at or self.deadline
+        return min(filter(None, [wait, *(away.until for away in self.away.values())]), default=None)
+
+    def heard_from(self, user: int) -> None:
+        """Someone who plays is no longer lapsing, nor away for having lapsed."""
+        if self.lapses.pop(user, 0) >= LAPSES_BEFORE_AWAY:
+            self.away.pop(user, None)
 
     def start(self, now: float, allowed: int | None) -> None:
         self.since = now
         self.remind_at, self.deadline = (now + allowed / 2, now + allowed) if allowed else (None, None)
         self.paused_at = self.paused_at and now
+
+
+class Moment(NamedTuple):
+    """What a table is being asked, and of whom. When either changes, somebody has to be told."""
+
+    asked: object
+    users: set[int]
 
 
 @dataclass
@@ -129,6 +144,12 @@ class Table:
         """The users who have to act next."""
         players = {self.player(who, now) for who in self.awaited()}
         return {user for user in players if user} | (self.gms if None in players else set())
+
+    def moment(self, now: float) -> Moment:
+        state, question = self.state, self.question
+        turn = (state.turn_number, state.turn and state.turn.id, state.ruling) if state.fighting else None
+        asked = question and (question.kind, question.text)
+        return Moment((state.encounter is None, turn, asked), self.waiting_for(now))
 
     def shows_secrets(self, user: int | None) -> bool:
         """For a private reply to this user; None asks about the whole channel."""

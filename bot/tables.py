@@ -9,8 +9,8 @@ from bot.controls import ROWS, Card, Row
 from bot.referee import Referee
 from bot.store import steps, tables, users
 from bot.store.database import Database
-from bot.table import Caller, Table
-from bot.text import plain, render
+from bot.table import Caller
+from bot.text import clip, plain, render
 from rules.automation import MOST_TURNS, Automation, Beat
 from rules.chance import Cup, Dice
 from rules.errors import Refusal
@@ -65,11 +65,9 @@ class Tables:
             async with self.look(caller, now) as referee:
                 if referee.loaded.repeated:
                     raise Repeated("That has already been done.")
-                before = _moment(referee.table, now)
                 yield referee
-                await self._finish(referee, before, outcome)
-                for other in referee.elsewhere:
-                    await self._finish(other, None, outcome)
+                for each in (referee, *referee.elsewhere):
+                    await self._finish(each, outcome)
                 secrets = referee.table.shows_secrets(caller.user)
                 outcome.private, outcome.private_rows = render(referee.whispers, secrets=secrets), referee.whisper_rows
         except BaseException:
@@ -86,48 +84,59 @@ class Tables:
         """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
         self._sending.difference_update(sent)
 
-    async def _finish(self, referee: Referee, before: object, outcome: Outcome) -> None:
-        table, loaded, now = referee.table, referee.loaded, referee.now
-        own_turn = table.state.turn_number
+    async def _finish(self, referee: Referee, outcome: Outcome) -> None:
+        table, loaded = referee.table, referee.loaded
+        turn = table.state.turn_number
         if referee.automatic and (referee.lines or referee.whispers or referee.played):
             _play_on(referee)
-        moved_on = before is not None and _moment(table, now) != before
-        if moved_on or referee.played or referee.restored or referee.opening:
-            table.prompt += 1
-            table.clock.start(now, table.options.deadline if table.awaited() else None)
+        referee.fold &= table.state.turn_number == turn and loaded.head_user == referee.caller.user
+        _wind_clock(referee)
+
         owed = {step: text for step, text in loaded.undelivered.items() if step not in self._sending}
-        late, snapshot = bool(owed), table.state.model_dump_json()
-        if referee.lines or referee.sealed or referee.played or (loaded.snapshot and snapshot != loaded.snapshot):
+        referee.nudge |= bool(owed)  # its prompt never got out either
+        snapshot = table.state.model_dump_json()
+        changed = snapshot != loaded.snapshot
+        if referee.lines or referee.sealed or referee.played or (changed and table.stored):
             public = render(referee.lines, secrets=table.shows_secrets(None))
             owed[await _append(referee, snapshot, public)] = public
         if table.stored or table.head:
             await tables.save(referee.db, loaded)
+
         outcome.due = min(filter(None, (outcome.due, table.clock.due)), default=None)
-
-        if not (any(owed.values()) or referee.played or referee.nudge or referee.opening):
-            return
-        post = Post(table.id, list(owed), "\n".join(filter(None, owed.values())), rows=list(referee.rows))
-        card = Card()
-        if referee.opening and not table.state.fighting:
-            card, post.opening = cards.encounter(table), True
-        elif moved_on or late or referee.played or referee.nudge or referee.restored or not table.state.fighting:
-            card = cards.prompt(table, now)
-        post.prompt = render(card.lines, secrets=table.shows_secrets(None))
-        post.rows = [*card.rows, *post.rows][:ROWS]
-        waiting = table.waiting_for(now)
-        post.pings = waiting if card.lines and (moved_on or late or referee.nudge) else set()
-        same_turn = referee.fold and table.state.turn_number == own_turn and not late
-        post.folds = same_turn and loaded.head_user == referee.caller.user and waiting <= {referee.caller.user}
-        self._sending.update(post.steps)
-        outcome.posts.append(post)
+        if any(owed.values()) or referee.played or referee.nudge or referee.opening:
+            outcome.posts.append(_post(referee, owed, changed=changed))
+            self._sending.update(owed)
 
 
-def _moment(table: Table, now: float) -> object:
-    """What the table is being asked. When this changes, somebody has to be told."""
-    state, question = table.state, table.question
-    asked = question and (question.kind, question.who and question.who.id, tuple(question.options))
-    turn = state.fighting and (state.turn_number, state.turn and state.turn.id, state.ruling, state.decided)
-    return state.encounter is None, turn, asked, table.waiting_for(now)
+def _wind_clock(referee: Referee) -> None:
+    """Stale the buttons if play moved on, and start the wait anew if it did or passed to someone else."""
+    table, before, moment = referee.table, referee.before, referee.table.moment(referee.now)
+    asks_anew, handed_over = moment.asked != before.asked, bool(moment.users - before.users)
+    if moved_on := asks_anew or referee.played or referee.restored or referee.opening:
+        table.prompt += 1
+    if moved_on or handed_over:
+        table.clock.start(referee.now, table.options.deadline if table.awaited() else None)
+    referee.nudge |= handed_over or (asks_anew and bool(moment.users))
+
+
+def _post(referee: Referee, owed: dict[int, str], *, changed: bool) -> Post:
+    table, waiting = referee.table, referee.table.waiting_for(referee.now)
+    opening = referee.opening and not table.state.fighting
+    card = Card()
+    if opening:
+        card = cards.encounter(table)
+    elif changed or referee.played or referee.nudge:
+        card = cards.prompt(table, referee.now)
+    return Post(
+        table.id,
+        steps=list(owed),
+        text="\n".join(filter(None, owed.values())),
+        prompt=render(card.lines, secrets=table.shows_secrets(None)),
+        rows=[*card.rows, *referee.rows][:ROWS],
+        pings=waiting if referee.nudge else set(),
+        opening=opening,
+        folds=referee.fold and len(owed) == 1 and waiting <= {referee.caller.user},
+    )
 
 
 def _play_on(referee: Referee) -> None:
@@ -168,8 +177,9 @@ async def _append(referee: Referee, snapshot: str, public: str) -> int:
     db, table = referee.db, referee.table
     change = referee.restored
     if not change and (referee.sealed or snapshot != referee.loaded.snapshot):
-        told = (line for line in referee.lines if not line.startswith((">", "-#")))
-        summary = plain(next(told, "Play moved on"), secrets=table.shows_secrets(None))
+        told = [line for line in referee.lines if not line.startswith((">", "-#", "🎲"))] or referee.lines
+        summary = " ".join(plain(line, secrets=table.shows_secrets(None)) for line in told[:6])
+        summary = clip(summary or "Play moved on", 95)
         change = steps.Change(snapshot, summary, None if referee.sealed else table.head)
         table.redo = []
     text = steps.Logged(referee.now, public, render(referee.lines, secrets=True))

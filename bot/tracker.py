@@ -21,12 +21,15 @@ log = logging.getLogger(__name__)
 BURST = 10
 """Seconds for which changes gather before one edit shows them all."""
 
+_InGuild = discord.abc.GuildChannel | discord.Thread
+
 
 class Trackers:
     def __init__(self, bot: "Endround") -> None:
         self.bot = bot
         self.due: float | None = None
         self._stale: set[int] = set()
+        self._pinned: dict[int, int] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -63,6 +66,8 @@ class Trackers:
     async def _refresh(self, id_: int) -> None:
         async with self.bot.tables.look(Caller(0, id_), self.bot.now()) as referee:
             table = referee.table
+        if (earlier := self._pinned.pop(id_, None)) and earlier != table.tracker:
+            await self._unpin(id_, earlier)  # a new encounter opened within the burst
         running = table.state.encounter is not None
         if not running and not table.tracker:
             return
@@ -71,12 +76,10 @@ class Trackers:
         if kept != table.tracker:
             async with self.bot.database.transaction() as db:
                 await tables.set_tracker(db, id_, kept, replacing=table.tracker)
-        if message and message.pinned != running:
-            with suppress(discord.HTTPException):  # pinning is optional, and a channel's pins can be full
-                if running and self._may_pin(table):
-                    await message.pin()
-                elif not running:
-                    await message.unpin()
+        if message and running and (message.pinned or await self._pin(message)):
+            self._pinned[id_] = message.id
+        elif message and message.pinned:
+            await self._unpin(id_, message.id)
 
     async def _show(self, table: Table, *, repost: bool) -> discord.Message | None:
         card, channel = cards.encounter(table), self.bot.get_partial_messageable(table.id)
@@ -92,9 +95,16 @@ class Trackers:
                     await old.delete()
         return await channel.send(content, view=view, silent=True) if repost else None
 
-    def _may_pin(self, table: Table) -> bool:
-        """Asking without the permission again and again would count toward Discord's limit on refused requests."""
-        channel = self.bot.get_channel(table.id)
-        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+    async def _pin(self, message: discord.Message) -> bool:
+        channel = self.bot.get_channel(message.channel.id)
+        # Asking again and again without the permission would count toward Discord's limit on refused requests.
+        if isinstance(channel, _InGuild) and not channel.permissions_for(channel.guild.me).pin_messages:
+            return False
+        with suppress(discord.HTTPException):  # a channel's pins can be full
+            await message.pin()
             return True
-        return channel.permissions_for(channel.guild.me).pin_messages
+        return False
+
+    async def _unpin(self, table: int, message: int) -> None:
+        with suppress(discord.HTTPException):
+            await self.bot.get_partial_messageable(table).get_partial_message(message).unpin()

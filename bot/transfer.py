@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 from bot import cards, encounters, seating
 from bot.files import read_json
 from bot.referee import Referee
+from bot.store import characters
 from bot.systems import SYSTEMS
 from bot.table import Away, Clock, Table
 from rules.errors import Refusal
@@ -89,6 +90,7 @@ async def import_(referee: Referee, text: str) -> None:
     if table.state.fighting:
         raise Refusal("A fight is running here. `/encounter end` it first, or import into another channel.")
     await encounters.clear(referee, source.system)
+    await characters.forget_seats(referee.db, table.id)  # the file brings ids of its own
     table.state, table.plans, table.settings, table.clock = source.state, source.plans, source.settings, source.clock
     table.gms |= source.gms | {referee.user}
     table.last_id = max([table.last_id, *(each.id for each in table.state.combatants), *_planned_ids(table.plans)])

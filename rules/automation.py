@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from rules.chance import Cup
-from rules.commands import Answer, Cast, Command, Next
+from rules.commands import Answer, Cast, Command, Next, Use
 from rules.errors import Refusal
 from rules.plans import Plans, Queue
 from rules.scene import Combatant, Scene
@@ -131,7 +131,7 @@ class Automation:
         key = "name" if isinstance(command, Cast) else "id"
         aim = next((each for each in self.state.combatants if getattr(each, key) == target), None)
         lost = isinstance(target, int) if aim is None else aim.side != who.side and not aim.active
-        if not (lost and fall_back):
+        if not (lost and fall_back) or isinstance(command, Use):
             return command
         foe = next(each for each in self.state.enemies(who) if each.active)
         return command.model_copy(update={"target": getattr(foe, key)})

@@ -57,6 +57,10 @@ async def unseat(db: Connection, character: int, system: AnySystem, sheet: Comba
     await db.execute(sql, (sheet.name, _pack(system, sheet), character))
 
 
+async def forget_seats(db: Connection, table: int) -> None:
+    await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id = ?", (table,))
+
+
 async def give(db: Connection, character: int, user: int) -> None:
     await db.execute("UPDATE characters SET user_id = ? WHERE id = ?", (user, character))
 
