@@ -17,7 +17,7 @@ from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Blow, Concentration, Hand, Opening, Provoked, State, Strike
 from rules.two_d10.turns import count_attack, spend
 
-_ZONE_RANGES = {"melee": "its own zone", "reach": "its own zone", "short": "1 zone away", "medium": "2 zones away"}
+_ZONE_RANGES = {"melee": "the same zone", "reach": "the same zone", "short": "1 zone away", "medium": "2 zones away"}
 
 
 def attack(play: Play, attacker: Sheet, command: Attack) -> None:
@@ -48,7 +48,7 @@ def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -
     """Why a weapon or a spell falls short."""
     if range_ != "melee" or isinstance(target, str):
         limit = counted(RANGES[range_], "square") if isinstance(state.field, Grid) else _ZONE_RANGES[range_]
-        return f"{target} is out of range: it carries no further than {limit}."
+        return f"{target} is out of range: {range_} range is {limit}."
     if not target.standing:
         return f"{target} is down, and can't be engaged. `/2d10 coup` finishes them."
     return f"Melee needs engagement, and {who} is not engaged with {target}. Use `/2d10 engage` first."

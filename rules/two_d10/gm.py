@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules import commands as shared
-from rules.dice import parse_formula as read_amount
 from rules.errors import Refusal
+from rules.items import read_amount
 from rules.names import fold, pick_name, tidy
 from rules.scene import living
 from rules.stats import MOST

@@ -175,6 +175,10 @@ class Sheet(Combatant):
     def hp_text(self) -> str:
         return self.veil(f"{self.hp}/{self.max_hp} HP", self.health)
 
+    def points_text(self) -> str:
+        """To follow the summary, for those who have spell points."""
+        return self.veil(f" · {self.spell_points}/{self.max_spell_points} spell points") * bool(self.max_spell_points)
+
     def summary(self) -> str:
         if self.dead:
             return "dead"

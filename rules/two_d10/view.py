@@ -28,7 +28,7 @@ def turn_card(state: State, rules: HouseRules) -> list[str]:
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
     heading = f"Round {state.round} · {typed(who.name)}'s {what}"
-    standing = " · ".join([who.summary(), *_points(who), *_situation(state, who)])
+    standing = " · ".join([who.summary() + who.points_text(), *_situation(state, who)])
     if not up:
         return [f"{heading} is spent", standing, "Any player may end it."]
     pips = "●" * who.actions_left + "○" * (ACTIONS - who.actions_left) * (not stance.triggered)
@@ -42,7 +42,7 @@ def view(state: State, rules: HouseRules) -> list[str]:
             return who.summary()
         spent = ["reaction spent"] * (not who.stance.reaction)
         details = " · ".join([*_situation(state, who), *spent])
-        numbers = who.veil(f" · Defense {who.defense}") + "".join(f" · {each}" for each in _points(who))
+        numbers = who.veil(f" · Defense {who.defense}") + who.points_text()
         return who.summary() + numbers + f"\n-# {details}" * bool(details)
 
     order = [f"{typed(who.name)} {-rank.minus_initiative}" for rank, who in state.order() if not who.dead]
@@ -106,11 +106,6 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
             "item": [item.name for item in who.items],
         }
     return names.get(topic, [])
-
-
-def _points(who: Sheet) -> list[str]:
-    shown = who.max_spell_points and not who.hidden
-    return [f"{who.spell_points}/{who.max_spell_points} spell points"] if shown else []
 
 
 def _situation(state: State, who: Sheet) -> Iterator[str]:

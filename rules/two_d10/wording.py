@@ -193,9 +193,8 @@ def _hurt(event: on.Hurt) -> str:
 
 def _rested(event: on.Rested) -> str:
     who = event.who
-    points = who.veil(f" · {who.spell_points}/{who.max_spell_points} spell points") if who.max_spell_points else ""
     too_short = "" if event.restores_hp else "\n-# At this table it takes an hour's rest to regain HP."
-    return f"🏕️ {who} {_RESTS[event.kind]} → {who.summary()}{points}{too_short}"
+    return f"🏕️ {who} {_RESTS[event.kind]} → {who.summary()}{who.points_text()}{too_short}"
 
 
 def _worked(event: on.Worked) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from string import digits
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -49,13 +50,15 @@ class Canvas:
         bold: bool = False,
         room: float = WIDTH,
     ) -> None:
-        """Text too long for its room shrinks a little, and then loses its middle: a name's number is at its end."""
+        """Text too long for its room shrinks a little and is then cut short, keeping any number at its end."""
         font = _font(round(size * _OVERSAMPLE), bold)
         if font.getlength(text) > room * _OVERSAMPLE:
             font = _font(round(size * _OVERSAMPLE * 0.82), bold)
-        text = text if len(text) < 100 else text[:99] + "…"
-        while len(text) > 4 and font.getlength(text) > room * _OVERSAMPLE:
-            text = f"{text[:-3].rstrip('…')[:-1]}…{text[-3:]}"
+        words = text.rstrip(digits)
+        number = text[len(words) :][-4:]
+        while words and font.getlength(text) > room * _OVERSAMPLE:
+            words = words[:-1]
+            text = f"{words.rstrip()}…{number}"
         self._draw.text(_pixels([at])[0], text, color, font, anchor)
 
     def token(self, state: State, who: Sheet, at: Point, radius: float, label: str = "") -> None:

@@ -139,5 +139,5 @@ def _traits(zones: Zones, name: str) -> list[str]:
 
 def _notes(state: State, who: Sheet) -> list[tuple[str, str]]:
     notes = [(plight(who), QUIET)] * (not who.active)
-    notes += [(f"⚔ {other.name}", ENGAGED) for other in state.engaged_with(who)]
+    notes += [(f"vs {other.name}", ENGAGED) for other in state.engaged_with(who)]
     return notes + [(f"blocks {who.stance.blocking}", BLOCKED)] * bool(who.stance.blocking)

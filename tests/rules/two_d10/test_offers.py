@@ -1,0 +1,123 @@
+import pytest
+
+from rules import two_d10
+from rules.commands import Attack, Cast, Move, Next, Use
+from rules.marks import unmark
+from rules.two_d10.commands import Block, Engage, HoldBack, Load, Ready, Step, Trigger
+from rules.two_d10.view import map_in_words
+from tests.rules.two_d10.fight import MISS, fight, melee
+
+
+def buttons(game):
+    return [label for label, offer in game.offers.items() if not offer.menu]
+
+
+def card(game, *, secrets=True):
+    return unmark("\n".join(two_d10.turn_card(game.state, game.rules)), secrets=secrets)
+
+
+def test_the_buttons_follow_the_turn():
+    game = fight()
+    assert buttons(game) == ["Engage Troll", "End turn"]
+    game.engage()
+    assert buttons(game) == ["Attack Troll", "End turn"]
+    game.attack(MISS)
+    assert buttons(game) == ["End turn"] and "●○○ 1 action · no attack left" in card(game)
+    game.play(Step)
+    assert list(game.offers) == ["End turn"] and "is spent" in card(game)
+
+
+def test_only_what_can_be_paid_for_is_offered():
+    game = melee("spell points 1, spell Cheap actions 6 cost 1 base 1, spell Dear actions 1 cost 2 base 1")
+    game.zones("Bank", "Bog", Bog="very difficult")
+    assert {"Cheap on Troll", "Block the way to Bog"} <= set(game.offers)
+    assert not {"Dear on Troll", "Move to Bog"} & set(game.offers)
+
+
+def test_others_are_offered_their_trigger_and_their_blaze():
+    game = melee()
+    game.join("Vex", "hp 0", player=True)
+    game.play(Ready, trigger="it roars")
+    game.next()
+    assert "Trigger: Hale" in buttons(game) and game.offers["Blaze of Glory: Vex"].menu
+    game.play(Trigger)
+    assert buttons(game) == ["Attack Troll", "Hold back", "End turn"] and "Hale's readied action" in card(game)
+    assert two_d10.forfeit(game.state, game["Hale"]) == HoldBack(actor=game["Hale"].id)
+
+
+def test_the_card_and_the_status_keep_a_foes_numbers_from_players():
+    game = fight(troll="extra attacks 6, spell points 77, stress 2")
+    game.next()
+    status = "\n".join(two_d10.view(game.state, game.rules))
+    assert all(secret in card(game) + unmark(status) for secret in ("100", "7 attacks", "Defense 15", "77", "Stress"))
+    shown = card(game, secrets=False) + unmark(status, secrets=False)
+    assert not any(secret in shown for secret in ("100", "attack", "Defense 15", "77", "Stress"))
+
+
+def test_the_map_in_words():
+    game = melee().zones("Bank", "Marsh", Marsh="difficult")
+    game.play(Block)
+    assert list(map(unmark, map_in_words(game.state))) == [
+        "**Bank** (linked to Marsh): **Hale**, engaged with Troll, blocking the way to Marsh; "
+        "**Troll**, engaged with Hale",
+        "**Marsh** (difficult, linked to Bank): empty",
+    ]
+    game.grid(5, 5).terrain("C1-C3, C5, D5", "wall")
+    assert list(map(unmark, map_in_words(game.state)))[1:] == ["Wall: C1-C3, C5, D5.", "A3: **Hale**", "E3: **Troll**"]
+
+
+def test_the_manual_follows_the_house_rules():
+    usual = two_d10.manual(two_d10.HouseRules())
+    changes = {"concentration_target": 15, "recovery": "hour"}
+    for name, field in two_d10.HouseRules.model_fields.items():
+        assert two_d10.manual(two_d10.HouseRules(**{name: changes.get(name, not field.default)})) != usual, name
+
+
+def turn_of(game):
+    kinds = []
+    while game.state.turn.name == "Hale" and game.state.up():
+        kinds.append(type(game.autopilot()))
+        while game.question:
+            game.autopilot()
+    return kinds
+
+
+@pytest.mark.parametrize(
+    ("hale", "troll_at", "kinds"),
+    [
+        ("", "A", [Engage, Attack, Next]),
+        ("", "C", [Move, Move, Engage]),
+        ("weapon bow", "D", [Move, Attack, Next]),
+        ("no weapon, weapon crossbow", "C", [Attack, Load]),
+        ("hp 2/20, item Potion heals 9", "A", [Use, Engage, Attack]),
+        ("weapon bow, spell Bolt actions 2 base 30", "B", [Cast, Next]),
+    ],
+)
+def test_autopilot_in_zones(hale, troll_at, kinds):
+    game = fight(hale).zones(*"ABCD")
+    game.place("Troll", troll_at)
+    assert turn_of(game) == kinds
+
+
+def test_autopilot_steps_clear_to_shoot():
+    assert turn_of(melee("no weapon, weapon bow")) == [Step, Attack]
+
+
+def test_autopilot_keeps_allies_out_of_an_area():
+    game = fight("weapon bow, spell Blast actions 2 base 30 area zone")
+    game.join("Vex", player=True)
+    assert Cast not in turn_of(game)
+
+
+def test_autopilot_finds_the_way_round_a_wall():
+    game = fight().grid(Hale="A1", Troll="C1")
+    game.terrain("B1-B5", "wall")
+    assert turn_of(game) == [Move, Move, Attack]
+
+
+def test_autopilot_takes_every_opening_and_no_stress():
+    game = melee().zones("A", "B")
+    game.attack([4, 5])
+    assert game.autopilot().choice == "Accept"
+    game.move("B")
+    assert game.autopilot().choice == "Attack"
