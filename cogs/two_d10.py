@@ -1,9 +1,7 @@
 """The commands of the 2d10 system. The group is near Discord's 8,000 characters, so descriptions are short."""
 
 import asyncio
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
@@ -16,9 +14,7 @@ from bot.referee import Referee
 from cogs import complete
 from cogs.base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
 from rules import two_d10
-from rules.chance import Cup
 from rules.errors import Refusal
-from rules.marks import bold, typed
 from rules.stats import MOST
 from rules.two_d10 import commands as own
 from rules.two_d10.checks import check_without_sheet
@@ -42,15 +38,20 @@ def _sheet(referee: Referee, who: str | None) -> two_d10.Sheet:
     return sheet
 
 
+def _out_of_turn(referee: Referee, who: str | None, fits: Callable[[two_d10.Sheet], bool]) -> int:
+    """Unless `who` says, the caller's only combatant who could do it, whoever's turn it is."""
+    theirs = [each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and not each.player)]
+    able = list(filter(fits, theirs))
+    actor: int = (able[0] if len(able) == 1 and not who else referee.actor(who)).id
+    return actor
+
+
 def _zone_names(referee: Referee, _: Any) -> list[str]:
     state = referee.state
     return list(state.field.laid_out) if isinstance(state, two_d10.State) and isinstance(state.field, Zones) else []
 
 
-async def _ability(interaction: Interaction, text: str) -> list[app_commands.Choice[Any]]:
-    return complete.choices(ABILITIES, text)
-
-
+_ability = complete.from_table(lambda *_: ABILITIES)
 _place = complete.topic("place")
 _zone = complete.from_table(_zone_names)
 _zones = complete.from_table(_zone_names, several=True)
@@ -59,12 +60,7 @@ _project = complete.from_table(lambda referee, options: [each.name for each in _
 
 
 class TwoD10(Cog):
-    group = app_commands.Group(
-        name="2d10",
-        description="The 2d10 system",
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-    )
+    group = app_commands.Group(name="2d10", description="The 2d10 system")
     craft = app_commands.Group(name="craft", description="Crafting projects", parent=group)
 
     @slash(group, ability=_ability, who=complete.who)
@@ -89,14 +85,20 @@ class TwoD10(Cog):
             stressful: Failing by 2 degrees costs 1 Stress
             deadly: The GM rules on a failure
         """
-        rules, seated = await self._seat(interaction)
-        if not (seated or (rules and (ability or who))):
+        async with self.look(interaction) as referee:
+            plays_here = referee.table.system is two_d10
+            seated = any(map(referee.plays, referee.state.combatants))
+        if not (plays_here and (seated or ability or who)):
             if ability or who:
-                raise Refusal("You have no 2d10 sheet here to take that from. Give the score as the `bonus`.")
-            dice, rules = _own_dice(Cup(self.bot.dice), rolled), rules or two_d10.HouseRules()
-            events = check_without_sheet(dice.held_by(None), rules, target, bonus, stressful=stressful, deadly=deadly)
-            lines = [*[f"> {typed(say)}"] * bool(say), *two_d10.word(events), *["-# ✋ Rolled by hand."] * bool(rolled)]
-            await messages.reply(interaction, lines, public=True)
+                raise Refusal("There is no 2d10 sheet here to take that from. Give the score as the `bonus`.")
+            rules = two_d10.HouseRules.model_validate(referee.table.settings if plays_here else {})
+            if rolled:
+                referee.take_dice(None, rolled)
+            dice = referee.cup.held_by(None)
+            events = check_without_sheet(dice, rules, target, bonus, stressful=stressful, deadly=deadly)
+            referee.narrate(say)
+            referee.tell(*two_d10.word(events), *[referee.cup.hand_note()] * bool(rolled))
+            await messages.reply(interaction, referee.lines, public=True)
             return
         async with self.step(interaction, two_d10) as referee:
             actor = _sheet(referee, who)
@@ -359,30 +361,6 @@ class TwoD10(Cog):
         """
         async with self.gm_step(interaction, two_d10) as referee:
             referee.play(own.Place(targets=referee.targets(target), at=at))
-
-    async def _seat(self, interaction: Interaction) -> tuple[two_d10.HouseRules | None, bool]:
-        """The house rules, if this is a 2d10 table, and whether the caller has a character at it."""
-        with suppress(Refusal):
-            async with self.look(interaction) as referee:
-                if isinstance(rules := referee.table.rules, two_d10.HouseRules):
-                    return rules, any(map(referee.plays, referee.state.combatants))
-        return None, False
-
-
-def _out_of_turn(referee: Referee, who: str | None, fits: Callable[[two_d10.Sheet], bool]) -> int:
-    """Unless `who` says, the caller's only combatant who could do it, whoever's turn it is."""
-    theirs = [each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and not each.player)]
-    able = list(filter(fits, theirs))
-    actor: int = (able[0] if len(able) == 1 and not who else referee.actor(who)).id
-    return actor
-
-
-def _own_dice(cup: Cup, rolled: str | None) -> Cup:
-    if rolled:
-        if not re.fullmatch(r"\s*\d{1,2}[\s,;]+\d{1,2}\s*", rolled):
-            raise Refusal(f"`rolled` takes the faces of your two dice, such as `7 4`, not {bold(rolled)}.")
-        cup.put_in(None, map(int, re.findall(r"\d+", rolled)))
-    return cup
 
 
 async def setup(bot: Endround) -> None:

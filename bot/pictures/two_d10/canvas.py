@@ -56,8 +56,8 @@ class Canvas:
             font = _font(round(size * _OVERSAMPLE * 0.82), bold)
         words = text.rstrip(digits)
         number = text[len(words) :][-4:]
-        while words and font.getlength(text) > room * _OVERSAMPLE:
-            words = words[:-1]
+        while words and (length := font.getlength(text) / _OVERSAMPLE) > room:
+            words = words[: int(len(words) * room / length)]
             text = f"{words.rstrip()}…{number}"
         self._draw.text(_pixels([at])[0], text, color, font, anchor)
 

@@ -1,0 +1,172 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot.pictures.two_d10 import draw_map
+from bot.pictures.two_d10.canvas import WIDTH
+from rules.two_d10.commands import Block, SetZone
+from tests.rules.two_d10.fight import HALE, MISS, TROLL, Table, melee
+
+
+@pytest.fixture
+async def camp(table):
+    """Ana's Hale and the GM's Troll, before the fight."""
+    await table.run(table.gm, "encounter start", system="2d10")
+    await table.run(table.ana, "character create", name="Hale", stats=f"{HALE}, gold 100")
+    await table.run(table.gm, "npc add", name="Troll", stats=TROLL)
+    return table
+
+
+@pytest.fixture
+async def fight(camp, dice):
+    """Hale's turn, in Bank, which is linked to Marsh."""
+    await camp.run(camp.gm, "2d10 zone", name="Bank")
+    await camp.run(camp.gm, "2d10 zone", name="Marsh", links="Bank", terrain="difficult", roofed=True)
+    dice.load(d10=[9, 8, 2, 3])
+    await camp.run(camp.gm, "next")
+    return camp
+
+
+async def test_the_group_fits_discords_limit(table):
+    def characters(node):
+        if isinstance(node, list):
+            return sum(map(characters, node))
+        own = sum(len(str(node.get(key, ""))) for key in ("name", "description", "value"))
+        return own + characters(node.get("options", [])) + characters(node.get("choices", []))
+
+    tree = table.env.bot.tree
+    assert characters(tree.get_command("2d10").to_dict(tree)) <= 8_000
+
+
+async def test_a_check_needs_no_table(table, dice):
+    dice.load(d10=2)
+    reply = await table.run(table.bo, "2d10 check", target=20, bonus=2, stressful=True, deadly=True, rolled="1")
+    assert not reply.private
+    for part in ("**5** = 2d10 (1, 2) + 2 bonus", "2 degrees of failure", "take 1 Stress", "deadly", "by hand"):
+        assert part in reply.text
+    assert "`bonus`" in await table.refused(table.bo, "2d10 check", target=12, ability="will")
+
+
+async def test_take_stress_outlasts_play_and_a_restart_and_works_once_for_its_owner(fight, dice):
+    dice.load(d10=[5, 4])
+    assert "Take Stress" in (await fight.run(fight.ana, "2d10 check", target=12, ability="will")).labels
+    await fight.run(fight.ana, "next")
+    await fight.restart()
+    assert (await fight.click(fight.bo, "Take Stress")).private
+    assert "1 degree of success" in (await fight.click(fight.ana, "Take Stress")).text
+    assert (await fight.click(fight.ana, "Take Stress")).private
+    assert (await fight.sheet("Hale"))["stress"] == 1
+
+
+async def test_a_gms_bare_check_touches_no_sheet(fight, dice):
+    before = await fight.export()
+    dice.load(d10=MISS)
+    await fight.run(fight.gm, "2d10 check", target=30, stressful=True)
+    assert await fight.export() == before
+
+
+async def test_the_other_commands_are_refused_in_another_system(duel):
+    assert "this table plays Corpses" in await duel.refused(duel.ana, "2d10 engage", target="Ogre")
+    assert "this table plays Corpses" in await duel.refused(duel.ana, "2d10 map")
+
+
+async def test_a_whole_turn_is_played_from_buttons(fight, dice):
+    await fight.click(fight.ana, "Engage Troll")
+    dice.load(d10=[8, 7])
+    await fight.click(fight.ana, "Attack Troll")
+    assert (await fight.click(fight.ana, "Move…")).labels == ["Step clear", "Block the way to Marsh"]
+    await fight.click(fight.ana, "Step clear")
+    assert (await fight.click(fight.ana, "End turn")).pings == {"gm"}
+    troll = await fight.sheet("Troll")
+    assert (troll["hp"], troll["engaged"]) == (80, [])
+
+
+async def test_a_readied_action_is_triggered_in_anothers_turn(fight, dice):
+    await fight.run(fight.ana, "2d10 engage", target="Troll")
+    await fight.run(fight.ana, "2d10 ready", trigger="it roars")
+    await fight.run(fight.ana, "next")
+    assert "Hale's readied action" in (await fight.click(fight.ana, "Trigger: Hale")).text
+    assert (await fight.run(fight.ana, "2d10 step")).pings == {"gm"}
+
+
+async def test_a_gm_need_not_say_which_npc_is_readied(fight):
+    await fight.run(fight.ana, "next")
+    await fight.run(fight.gm, "2d10 ready", trigger="a spell", against="Hale")
+    await fight.run(fight.gm, "next")
+    assert "Troll's readied action" in (await fight.run(fight.gm, "2d10 trigger")).text
+
+
+async def test_an_action_out_of_turn_is_queued(fight):
+    await fight.run(fight.ana, "next")
+    await fight.run(fight.ana, "2d10 block", toward="Marsh")
+    await fight.click(fight.ana, "Queue it")
+    assert "blocks the way to **Marsh**" in (await fight.run(fight.gm, "next")).text
+
+
+async def test_loading_and_sustaining(fight):
+    await fight.run(fight.gm, "gm set", target="Hale", stats="weapon crossbow unloaded, spell Ward actions 1 sustained")
+    await fight.run(fight.ana, "cast", spell="Ward")
+    assert "is loaded" in (await fight.run(fight.ana, "2d10 load")).text
+    await fight.run(fight.gm, "gm turn", target="Hale")
+    assert await fight.suggested(fight.ana, "2d10 sustain", "spell") == ["Ward"]
+    await fight.run(fight.ana, "2d10 sustain", spell="Ward")
+    await fight.run(fight.ana, "next")
+    assert (await fight.sheet("Hale"))["sustaining"] == ["Ward"]
+
+
+async def test_a_blaze_of_glory_ends_in_a_coup_de_grace(fight):
+    await fight.run(fight.gm, "gm damage", target="Hale, Troll", amount="100")
+    await fight.refused(fight.bo, "2d10 blaze", who="Hale")
+    await fight.run(fight.ana, "2d10 blaze")
+    await fight.run(fight.ana, "2d10 coup", target="Troll")
+    await fight.run(fight.ana, "next")
+    assert [each["status"] for each in (await fight.export())["combatants"]] == ["dead", "dead"]
+
+
+async def test_crafting_and_enchanting(camp, dice):
+    await camp.run(camp.ana, "2d10 craft start", name="Shield", price=160, tokens=4, target=12)
+    assert await camp.suggested(camp.ana, "2d10 craft work", "name") == ["Shield"]
+    assert "2/4" in (await camp.run(camp.ana, "2d10 craft work", name="Shield", rolled="9 8")).text
+    await camp.run(camp.ana, "2d10 craft drop", name="Shield")
+    dice.load(d10=[6, 4])
+    assert "enchanted" in (await camp.run(camp.ana, "2d10 enchant", name="Ring", price=40, points=1, target=12)).text
+    hale = await camp.sheet("Hale")
+    assert (hale["gold"], hale["projects"]) == (80, {})
+
+
+async def test_only_a_gm_lays_out_the_map(fight):
+    assert "Only a GM" in await fight.refused(fight.ana, "2d10 grid", width=5, height=5)
+    assert await fight.suggested(fight.gm, "2d10 zone", "links", "Bank, m") == ["Bank, Marsh"]
+    await fight.run(fight.gm, "2d10 grid", width=5, height=5)
+    await fight.run(fight.gm, "2d10 terrain", squares="C1-C4", kind="wall")
+    await fight.run(fight.gm, "2d10 place", target="foes", at="D5")
+    reply = await fight.run(fight.bo, "2d10 map", private=True)
+    assert reply.private and "Wall: C1-C4." in reply.text and "D5: **Troll**" in reply.text
+
+
+async def test_the_map_is_a_picture_with_its_text(fight):
+    reply = await fight.run(fight.bo, "2d10 map")
+    assert "**Marsh** (difficult, roofed, linked to Bank): empty" in reply.text
+    picture = Image.open(io.BytesIO(await fight.public()[-1].attachments[0].read()))
+    assert (picture.format, picture.width) == ("PNG", WIDTH)
+
+
+def test_the_picture_shows_what_changes_on_the_field_and_nothing_of_a_sheet():
+    game = melee().zones("Bank", "Marsh")
+    before = draw_map(game.state)
+    game.set("Troll", "hp 3/100, defense 2, stress 1")
+    assert draw_map(game.state) == before
+    game.play(Block)
+    assert draw_map(game.state) != before
+
+
+@pytest.mark.parametrize("size", [None, (26, 26), (1, 26), (26, 1)])
+def test_the_most_crowded_maps_are_drawn(size):
+    game = Table().zones(*(f"{'Hall ' * 12}{number}" for number in range(24)))
+    game.do(SetZone(name="Hall " * 12 + "0", links=", ".join(list(game.state.field.ground)[1:])))
+    for number in range(20):
+        game.join(f"{'龍W' * 30} {number}", "flying", side=f"side {number}", at="Air")
+    if size:
+        game.grid(*size)
+    assert Image.open(io.BytesIO(draw_map(game.state))).width == WIDTH
