@@ -43,21 +43,26 @@ class _Side:
         return Series(_LABEL.sub("", self.name), self.odds.chances)
 
 
+def read_odds(dice: str, against: str | None, names: Names) -> tuple[Node, Target | None, tuple[str, ...]]:
+    """The dice, their target and the notes on how both were read. Cheap, so a caller can refuse early."""
+    roll, notes = _one_roll(dice, names)
+    if not (against and against.strip()):
+        return roll.expression, roll.target, notes
+    if roll.target:
+        raise Refusal("That roll already has a target. Give it in one place only.")
+    target, more_notes = _target(against, names)
+    return roll.expression, target, notes + more_notes
+
+
 def answer_odds(dice: str, against: str | None = None, names: Names = None, chart: bool = True) -> OddsReply:
     """The odds of `dice`, and of reaching the number or beating the dice in `against`. May refuse."""
-    roll, notes = _one_roll(dice, names)
-    target = roll.target
-    if against and against.strip():
-        if target:
-            raise Refusal("That roll already has a target. Give it in one place only.")
-        target, more_notes = _target(against, names)
-        notes += more_notes
+    expression, target, notes = read_odds(dice, against, names)
     if target is None:
-        reply = _alone(roll.expression, chart)
+        reply = _alone(expression, chart)
     elif any(pools(target.expression)):
-        reply = _contest(roll.expression, target, chart)
+        reply = _contest(expression, target, chart)
     else:
-        reply = _reach(roll.expression, target, chart)
+        reply = _reach(expression, target, chart)
     return OddsReply([*reply.lines, *(f"-# {note}" for note in notes[:_MOST_NOTES])], reply.png)
 
 

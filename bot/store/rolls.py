@@ -70,7 +70,7 @@ async def mark_revealed(db: Connection, id_: int) -> None:
 
 async def macros(db: Connection, user: int) -> dict[str, str]:
     found = await rows(db, "SELECT name, dice FROM macros WHERE user_id = ? ORDER BY name", user)
-    return {name: dice for name, dice in found}
+    return {row["name"]: row["dice"] for row in found}
 
 
 async def save_macro(db: Connection, user: int, name: str, dice: str) -> None:

@@ -44,9 +44,9 @@ def parse(text: str, names: Mapping[str, int] | None = None) -> Request:
     return _parse(text, tuple(names.items()) if names else ())
 
 
-def check(text: str) -> None:
-    """Refuse text that could not be rolled with any sheet, such as a macro with a slip in it."""
-    _parse(text, None)
+def check(text: str) -> Request:
+    """Refuse text that no sheet could roll, such as a macro with a slip in it. Every name stands for 1."""
+    return _parse(text, None)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,63 @@
+"""Saved rolls: which names they may have, and writing them out where they start a roll."""
+
+import re
+from collections.abc import Mapping
+
+from rules.dice import limits
+from rules.dice.request import check
+from rules.dice.tokens import Cursor, clipped
+from rules.errors import Refusal
+from rules.marks import bold, typed
+from rules.names import fold, nearest
+
+LONGEST_NAME = 32
+
+_NAME = re.compile(r"[^\W\d]\w*")
+_USE = re.compile(rf"(?P<repeat>\s*[0-9]+\s*(?:[×#]|x\s)|)\s*(?P<name>{_NAME.pattern})(?P<rest>.*)", re.I | re.S)
+
+
+def read_name(text: str) -> str:
+    """The form in which a new macro's name is kept, or a refusal."""
+    name = fold(text)
+    if not _NAME.fullmatch(name) or len(name) > LONGEST_NAME:
+        raise Refusal(
+            f"A macro's name is one word of up to {LONGEST_NAME} letters, digits or underscores, "
+            "starting with a letter, such as `axe` or `fire_bolt2`."
+        )
+    if _is_notation(name):
+        raise Refusal(f"{bold(name)} reads as dice notation, so it can't name a macro. Try a word, such as `axe`.")
+    return name
+
+
+def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The text with its macros written out, and their names: `axe`, `axe+2`, `3x axe`, `hit adv; axe`."""
+    limits.CHARACTERS.check(len(text))
+    if "[[" in Cursor(text).folded:
+        return text, []
+    parts, used = text.split(";"), []
+    for index, part in enumerate(parts):
+        if (use := _USE.fullmatch(part)) and (name := fold(use["name"])) in macros:
+            parts[index] = " " * bool(index) + _written_out(name, macros[name], use["repeat"], use["rest"].strip())
+            used.append(name)
+    if macros and not used and _NAME.fullmatch(name := fold(text)) and not _is_notation(name):
+        raise Refusal(f"{bold(clipped(name, 100))} is neither dice nor one of your macros. {nearest(name, macros)}")
+    return ";".join(parts), list(dict.fromkeys(used))
+
+
+def _is_notation(name: str) -> bool:
+    return Cursor(name).next.kind != "word"
+
+
+def _written_out(name: str, dice: str, repeat: str, rest: str) -> str:
+    """Joining text is safe only where nothing could land in a comment or a target, or bind to the last term."""
+    if not (repeat or rest):
+        return dice
+    request = check(dice)
+    roll, *others = request.rolls
+    if others or request.prose or roll.comment or roll.target:
+        problem = "has several rolls, a target or a comment, so nothing can be added to it"
+    elif Cursor(rest).next.kind in ("*", "×", "/", "d", "df"):
+        problem = "takes + or - after it, but no other arithmetic"
+    else:
+        return f"{repeat.strip()} {dice.rstrip(' ;#')} {rest}".strip()
+    raise Refusal(f"{bold(name)} {problem}. Write the roll out: {typed(clipped(dice, 200))}")

@@ -1,0 +1,88 @@
+import sys
+
+import pytest
+
+from rules.dice.macros import expand
+from rules.errors import Refusal
+
+SAVED = {"axe": "d12+4", "hit": "d20+str", "both": "d20; d8", "sneak": "d20 # quietly", "lock": "d20 vs 15"}
+
+
+async def save(table, name, dice):
+    return await table.run(table.ana, "macro save", name=name, dice=dice)
+
+
+async def test_a_macro_is_saved_replaced_listed_and_deleted_in_private(table):
+    assert "no macros yet" in (await table.run(table.ana, "macro list")).text
+    await save(table, "Axe", "d12+4")
+    assert "It was d12+4" in (await save(table, "AXE", "axe+1")).text
+    assert (await table.run(table.ana, "macro list")).text == "Your macros (1 of 500)\n**axe**: d12+4 +1"
+    assert await table.suggested(table.ana, "macro delete", "name") == ["axe (d12+4 +1)"]
+    assert "no macro called" in await table.refused(table.bo, "macro delete", name="axe")
+    assert "Deleted **axe**" in (await table.run(table.ana, "macro delete", name="ax")).text
+    assert not table.public()
+    await table.refused(table.ana, "roll", dice="axe")
+
+
+async def test_a_macro_reads_the_sheet_when_it_is_rolled(duel):
+    await save(duel, "hit", "d20+str")
+    duel.dice.load(d20=10)
+    assert "· hit\nd20 (10) + str (2) + 2 = **14**" in (await duel.run(duel.ana, "roll", dice="Hit+2")).text
+
+
+@pytest.mark.parametrize("name", ["d20", "dF", "d", "d6kh1", "adv", "ｄ６", "2d6", "great axe", "a-b", "`", "a" * 33])  # noqa: RUF001
+async def test_a_name_that_is_notation_or_not_one_word_is_refused(table, name):
+    assert "macro" in await table.refused(table.ana, "macro save", name=name, dice="d6")
+
+
+async def test_dice_that_cannot_be_rolled_are_not_saved(table):
+    assert "never stop" in await table.refused(table.ana, "macro save", name="axe", dice="d1!")
+
+
+async def test_at_the_limit_a_macro_can_be_replaced_but_not_added(table, monkeypatch):
+    monkeypatch.setattr(sys.modules["cogs.macro"], "MOST_MACROS", 1)
+    await save(table, "axe", "d12")
+    assert "The limit is 1 macros" in await table.refused(table.ana, "macro save", name="bow", dice="d8")
+    assert "Saved" in (await save(table, "axe", "d10")).text
+
+
+async def test_a_long_list_comes_as_a_file(table):
+    for name in ("one", "two", "three"):
+        await save(table, name, "d6 # " + "la" * 400)
+    listed = await table.run(table.ana, "macro list")
+    assert (await listed.file()).decode().count(": d6 # lala") == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "written_out"),
+    [
+        ("AXE", "d12+4"),
+        ("axe-1", "d12+4 -1"),
+        ("hit adv vs 15", "d20+str adv vs 15"),
+        ("3x axe", "3x d12+4"),
+        ("hit; axe+d6", "d20+str; d12+4 +d6"),
+        ("both", "d20; d8"),
+        ("d20 axe", "d20 axe"),
+        ("axe swings [[d20]]", "axe swings [[d20]]"),
+        ("d20", "d20"),
+    ],
+)
+def test_a_macro_is_written_out_where_it_starts_a_roll(text, written_out):
+    assert expand(text, SAVED)[0] == written_out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("axe*2", "no other arithmetic"),
+        ("axe d6", "no other arithmetic"),
+        ("both+2", "nothing can be added"),
+        ("3x both", "nothing can be added"),
+        ("sneak+2", "nothing can be added"),
+        ("lock+2", "nothing can be added"),
+        ("axee", "Did you mean .axe"),
+    ],
+)
+def test_a_use_that_would_mislead_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        expand(text, SAVED)
