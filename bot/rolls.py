@@ -18,7 +18,7 @@ MOST_TALLIED_SIDES = 100  # a tally has a row for each face
 _FRAME = 100  # room for the words around a roll's heading
 
 _SEEN_BY = {"me": "the roller", "gm": "the roller and the GM", "blind": "the GM"}
-_MANNER = {"me": "in secret", "gm": "for the GM", "blind": "blind, for the GM alone"}
+_MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "blind: only the GM can look"}
 
 
 def sheet(referee: Referee) -> Combatant | None:
