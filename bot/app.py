@@ -1,11 +1,13 @@
 """The Discord client."""
 
+import asyncio
 import hashlib
 import json
 import logging
 import pkgutil
 import secrets
 import sys
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
@@ -20,7 +22,7 @@ from bot import messages
 from bot.referee import Referee
 from bot.sender import SEND_ERRORS, Sender
 from bot.store import application
-from bot.store.database import Database
+from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.tables import Outcome, Tables
 from bot.timekeeper import Timekeeper
@@ -33,6 +35,17 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
 )
 
+_GRACE = 8
+"""Seconds for work in flight to finish at shutdown. Docker kills after ten."""
+_REMEMBERED = 10_000
+"""How many interactions are remembered, so that one sent twice is handled once."""
+_TOO_LATE = 10062
+
+
+class _Tree(app_commands.CommandTree["Endround"]):
+    async def interaction_check(self, interaction: discord.Interaction["Endround"], /) -> bool:
+        return await self.client.admit(interaction)
+
 
 class Endround(commands.AutoShardedBot):
     def __init__(self, database: Path, dice: Dice) -> None:
@@ -44,6 +57,8 @@ class Endround(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=30,
+            tree_cls=_Tree,
         )
         self.dice = dice
         self.database = Database(database)
@@ -53,6 +68,9 @@ class Endround(commands.AutoShardedBot):
         self.trackers = Trackers(self)
         self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         """For buttons, menus and forms, by the first part of their id."""
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._stopping = False
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -66,7 +84,13 @@ class Endround(commands.AutoShardedBot):
         self.timekeeper.start()
 
     async def close(self) -> None:
-        await self.timekeeper.stop()
+        """Turn new commands away, finish those in flight, and release everything."""
+        self._stopping = True
+        if busy := self._in_flight | self.timekeeper.stop():
+            _, stuck = await asyncio.wait(busy, timeout=_GRACE)
+            for task in stuck:  # a step that was committed but not shown is posted at the next start
+                task.cancel()
+            await asyncio.wait(busy)
         await self.trackers.stop()
         await super().close()
         await self.database.close()
@@ -82,16 +106,32 @@ class Endround(commands.AutoShardedBot):
         async with self.tables.step(caller, self.now(), outcome) as referee:
             yield referee
         self.timekeeper.wake_by(outcome.due)
-        await self.sender.send(outcome, interaction)
+        self.timekeeper.resend(await self.sender.send(outcome, interaction))
         for post in outcome.posts:
             self.trackers.touch(post.table)
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether the current task is to handle this interaction. If so, `close` waits for it."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        if self._stopping:
+            await _tell(interaction, "⚠️ The bot is restarting, so nothing was changed. Try again in a minute.")
+            return False
+        task = asyncio.current_task()
+        assert task
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         if "custom_id" not in data:
             return
         name, *ids = data["custom_id"].partition("#")[0].split(":")
-        if handler := self.handlers.get(name):
+        if (handler := self.handlers.get(name)) and await self.admit(interaction):
             await handler(interaction, *ids, *data.get("values", ()))
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -102,12 +142,21 @@ class Endround(commands.AutoShardedBot):
         await self._apologise(interaction, error.__cause__ or error)
 
     async def _apologise(self, interaction: discord.Interaction | None, error: BaseException | None) -> None:
-        reference = secrets.token_hex(4)
-        log.error("Unexpected error, reference %s", reference, exc_info=error)
-        if interaction:
-            with suppress(*SEND_ERRORS):
-                sorry = f"Sorry, something went wrong. `/status` shows where things stand. Reference: `{reference}`"
-                await messages.reply(interaction, sorry)
+        if isinstance(error, discord.NotFound) and error.code == _TOO_LATE:
+            log.warning("A reply came too late for Discord.")
+        elif isinstance(error, NotSaved):
+            log.error("The bot can't save, because %s: %s", error, self.database.path)
+            await _tell(
+                interaction,
+                f"⚠️ The bot can't save, because {error}, so nothing was changed. If this lasts, tell its host.",
+            )
+        else:
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            await _tell(
+                interaction,
+                f"Sorry, something went wrong. `/status` shows where things stand. Reference: `{reference}`",
+            )
 
     async def _sync_commands(self) -> None:
         """Discord allows only 200 command creations a day, so sync only when they changed."""
@@ -123,6 +172,12 @@ class Endround(commands.AutoShardedBot):
             await self.tree.sync()
             async with self.database.transaction() as db:
                 await application.note_sync(db, self.application_id, digest)
+
+
+async def _tell(interaction: discord.Interaction | None, text: str) -> None:
+    if interaction and interaction.type is not discord.InteractionType.autocomplete:
+        with suppress(*SEND_ERRORS):
+            await messages.reply(interaction, text)
 
 
 def create_bot(database: Path, dice: Dice | None = None) -> Endround:

@@ -12,11 +12,15 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bot import cli_dice, cli_hosting, cli_simulate
 from rules.errors import Refusal
 from rules.marks import unmark
 from rules.names import pick
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+cli_dice.register(app)
+cli_simulate.register(app)
+app.add_typer(cli_hosting.app)
 
 
 @app.callback(invoke_without_command=True)
@@ -27,18 +31,17 @@ def main(context: typer.Context) -> None:
     import discord
 
     from bot.serve import CannotStart, serve
-    from bot.settings import Settings
+    from bot.settings import read_settings
 
-    settings = Settings()
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
-    if not token:
+    settings = read_settings()
+    if not settings.token:
         print("No DISCORD_TOKEN is set, so this is the practice table. The README tells how to get onto a server.")
         practice()
         return
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(level=logging.WARNING)
     try:
-        asyncio.run(serve(token, settings.endround_database.expanduser()))
+        asyncio.run(serve(settings))
     except CannotStart as problem:
         fail(str(problem))
 

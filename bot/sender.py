@@ -1,54 +1,77 @@
-"""The one sender of steps. A step that can't be shown now stays undelivered, and goes out with the next."""
+"""The one sender of steps. A step that can't be shown now stays undelivered, and goes out later."""
 
+import asyncio
 import logging
-from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot import messages
 from bot.cards import HEADING
+from bot.store.database import NotSaved
 from bot.tables import Outcome, Post, Tables
 
 log = logging.getLogger(__name__)
 
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+_REPLY_TIMEOUT = 5
+"""Seconds. Discord takes a first reply for only three, but discord.py would go on retrying for minutes."""
 
 
 class Sender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self.client, self.tables = client, tables
+        self._unmarked: list[tuple[Post, int]] = []
+        """Posts that were shown, and their messages, which the database has yet to hear of."""
 
-    async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> None:
+    async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> list[int]:
+        """Returns the tables that could not be reached, and that are worth trying again."""
+        unsent, again = list(outcome.posts), []
         try:
             here = [post for post in outcome.posts if interaction and post.table == interaction.channel_id]
-            if interaction and (outcome.private or not here):
-                with suppress(*SEND_ERRORS):
-                    await messages.reply_rendered(interaction, outcome.private or "Done.", outcome.private_rows)
+            if interaction and (outcome.private or not here) and not await _whisper(interaction, outcome):
+                interaction = None
             for post in outcome.posts:
-                await self._post(post, interaction if post in here else None)
+                try:
+                    message = await self._show(post, interaction if post in here else None)
+                except SEND_ERRORS as error:
+                    log.warning("Table %s can't be reached (%r). It will be shown this later.", post.table, error)
+                    if _may_pass(error):
+                        again.append(post.table)
+                else:
+                    unsent.remove(post)
+                    await self._mark(post, message)
         finally:
-            self.tables.release(step for post in outcome.posts for step in post.steps)
+            self.tables.release(step for post in unsent for step in post.steps)
+        return again
 
-    async def _post(self, post: Post, interaction: discord.Interaction | None) -> None:
-        try:
-            message = await self._fold(post, interaction) if interaction and post.folds else None
-            if message is None:
-                message = await self._send(post, interaction)
-        except SEND_ERRORS as error:
-            log.warning("Table %s can't be reached (%s). Its next reply will catch up.", post.table, error)
-        else:
-            await self.tables.delivered(post, message)
+    async def _mark(self, post: Post, message: int) -> None:
+        """A post whose mark can't be saved is not released, so that it is not shown twice."""
+        marks, self._unmarked = [*self._unmarked, (post, message)], []
+        while marks:
+            try:
+                await self.tables.delivered(*marks[0])
+            except NotSaved as trouble:
+                log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
+                self._unmarked += marks
+                return
+            self.tables.release(marks.pop(0)[0].steps)
+
+    async def _show(self, post: Post, interaction: discord.Interaction | None) -> int:
+        folded = await self._fold(post, interaction) if interaction and post.folds else None
+        return folded or await self._send(post, interaction)
 
     async def _send(self, post: Post, interaction: discord.Interaction | None) -> int:
         sent = 0
         for message in messages.parts(post.text, post.prompt, post.rows, post.pings):
             if interaction:
                 try:
-                    sent = await messages.send(interaction, message)
+                    async with asyncio.timeout(_REPLY_TIMEOUT):
+                        sent = await messages.send(interaction, message)
                     continue
                 except SEND_ERRORS as error:
-                    log.warning("A reply at table %s failed (%s); posting it to the channel.", post.table, error)
+                    log.warning("A reply at table %s failed (%r); posting it to the channel.", post.table, error)
                     interaction = None
             sent = (await self.client.get_partial_messageable(post.table).send(**message)).id
         return sent
@@ -63,9 +86,25 @@ class Sender:
         if more:
             return None
         try:
-            await interaction.response.edit_message(
-                content=first["content"], view=first.get("view"), allowed_mentions=discord.AllowedMentions.none()
-            )
+            async with asyncio.timeout(_REPLY_TIMEOUT):
+                await interaction.response.edit_message(
+                    content=first["content"], view=first.get("view"), allowed_mentions=discord.AllowedMentions.none()
+                )
         except SEND_ERRORS:
             return None
         return clicked.id
+
+
+async def _whisper(interaction: discord.Interaction, outcome: Outcome) -> bool:
+    try:
+        async with asyncio.timeout(_REPLY_TIMEOUT):
+            await messages.reply_rendered(interaction, outcome.private or "Done.", outcome.private_rows)
+    except SEND_ERRORS as error:
+        log.warning("A private reply at table %s failed (%r).", interaction.channel_id, error)
+        return False
+    return True
+
+
+def _may_pass(error: Exception) -> bool:
+    """A refusal is not repeated on a timer, because Discord blocks an address that collects too many."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500

@@ -1,41 +1,70 @@
 """Running the bot on Discord until it is told to stop."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import aiohttp
 import discord
 
-from bot.app import PERMISSIONS, create_bot
-from bot.store.database import UnusableDatabase
+from bot.app import PERMISSIONS, Endround, create_bot
+from bot.sender import SEND_ERRORS
+from bot.settings import Settings
+from bot.store import backup
+from bot.store.database import NotSaved
+
+log = logging.getLogger(__name__)
+
+_TOKEN_REVOKED = 4004
+_WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
 
 
 class CannotStart(Exception):
     """One line that tells the host what to put right."""
 
 
-async def serve(token: str, database: Path) -> None:
-    if not (token.isascii() and token.isprintable()):
-        raise CannotStart("DISCORD_TOKEN has characters that no token has. Copy it again from the developer portal.")
-    async with create_bot(database) as bot:
+async def serve(settings: Settings) -> None:
+    async with create_bot(settings.endround_database) as bot:
         try:
-            await bot.login(token)
-            assert bot.application_id
-            print(f"Logged in as {bot.user}. The database is {database}.")
-            print(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}", flush=True)
-            await until_stopped(bot.connect())
+            await until_stopped(_run(bot, settings))
         except discord.LoginFailure:
-            raise CannotStart(
-                "Discord refused DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
-            ) from None
-        except UnusableDatabase as error:
+            raise CannotStart(_WRONG_TOKEN) from None
+        except discord.ConnectionClosed as error:
+            closed = f"Discord closed the connection for good, with code {error.code}."
+            raise CannotStart(_WRONG_TOKEN if error.code == _TOKEN_REVOKED else closed) from None
+        except backup.UnusableDatabase as error:
             raise CannotStart(str(error)) from None
-        except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
-            raise CannotStart(f"Discord can't be reached: {error}") from None
+        except NotSaved as trouble:
+            raise CannotStart(f"The bot can't start, because {trouble}: {settings.endround_database}") from None
+        except (*SEND_ERRORS, discord.GatewayNotFound) as error:
+            raise CannotStart(f"Discord can't be reached: {' '.join(str(error).split())[:300]}") from None
+
+
+async def _run(bot: Endround, settings: Settings) -> None:
+    await bot.login(settings.token)
+    assert bot.application_id
+    print(f"Logged in as {bot.user}. The database is {settings.endround_database}.")
+    print(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}", flush=True)
+    backups = asyncio.create_task(_back_up_daily(settings))
+    try:
+        await bot.connect()
+    finally:
+        backups.cancel()
+
+
+async def _back_up_daily(settings: Settings) -> None:
+    """Looks every hour, so that neither restarts nor one failure leave a day without its backup."""
+    while keep := settings.endround_backups_kept:
+        try:
+            with backup.explained("The daily backup failed"):
+                await asyncio.to_thread(
+                    backup.keep_daily, settings.endround_database, settings.backup_folder, keep, discord.utils.utcnow()
+                )
+        except backup.UnusableDatabase as error:
+            log.error("%s", error)
+        await asyncio.sleep(3_600)
 
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:

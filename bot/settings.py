@@ -1,9 +1,10 @@
 """The host's settings, from the environment or a `.env` file."""
 
+import sys
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -14,3 +15,35 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     endround_database: Path = Field(default_factory=lambda: user_data_path("endround", appauthor=False) / "endround.db")
+    endround_backups: Path | None = None
+    endround_backups_kept: int = Field(default=7, ge=0)
+
+    @field_validator("endround_database", "endround_backups")
+    @classmethod
+    def _expand(cls, path: Path | None) -> Path | None:
+        try:
+            return path and path.expanduser()
+        except RuntimeError:
+            raise ValueError("it names a home folder that does not exist") from None
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip() if self.discord_token else ""
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.endround_backups or self.endround_database.parent / "backups"
+
+
+def read_settings() -> Settings:
+    """Exits with one line if they can't be read. It quotes no value, since that could be the token."""
+    try:
+        settings = Settings()
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        sys.exit(f"{str(problem['loc'][0]).upper()} can't be used: {problem['msg'].removeprefix('Value error, ')}.")
+    except (OSError, UnicodeError) as error:
+        sys.exit(f".env can't be read as UTF-8 text ({type(error).__name__}).")
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        sys.exit("DISCORD_TOKEN has characters that no token has. Copy it again from the developer portal.")
+    return settings

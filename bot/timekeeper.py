@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from bot import deadlines
 from bot.referee import Referee
 from bot.sender import SEND_ERRORS
 from bot.store import application, tables, users
+from bot.store.database import NotSaved
 from bot.table import Caller
 from bot.table_settings import DAY
 
@@ -22,6 +23,10 @@ log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 _RETRY = 60
+_AT_ONCE = 8
+"""Tables served side by side: enough that a slow one holds nobody up, too few to crowd out commands."""
+
+Work = Callable[[Referee], set[int] | None]
 
 
 class Timekeeper:
@@ -30,17 +35,25 @@ class Timekeeper:
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._unreached: set[int] = set()
         self._stopped = False
 
     def start(self) -> None:
         """Make up for downtime: overdue deadlines start over, and steps that never got out are posted."""
         self._spawn(self._catch_up)
 
-    async def stop(self) -> None:
+    def stop(self) -> set[asyncio.Task[None]]:
+        """Start nothing more. Returns the work that is under way."""
         self._stopped = True
         if self._timer:
             self._timer.cancel()
-        await asyncio.gather(*self._tasks)
+        return self._tasks
+
+    def resend(self, unreached: Iterable[int]) -> None:
+        """Post these tables' undelivered steps in a while, unless play there has done so by then."""
+        for table in unreached:
+            self._unreached.add(table)
+            self.wake_by(self.bot.now() + _RETRY)
 
     def wake_by(self, moment: float | None) -> None:
         if moment is None or self._stopped or (self.due is not None and self.due <= moment):
@@ -54,7 +67,8 @@ class Timekeeper:
     async def reschedule(self, not_before: float = 0) -> None:
         async with self.bot.database.transaction() as db:
             clock, departure = await tables.next_due(db), await application.first_departure(db)
-        for moment in filter(None, (clock, departure and departure + KEPT_AFTER_REMOVAL)):
+        resend = self.bot.now() + _RETRY if self._unreached else None
+        for moment in filter(None, (clock, departure and departure + KEPT_AFTER_REMOVAL, resend)):
             self.wake_by(max(moment, not_before))
 
     def _spawn(self, work: Callable[[], Awaitable[bool]]) -> None:
@@ -77,21 +91,36 @@ class Timekeeper:
     async def _catch_up(self) -> bool:
         async with self.bot.database.transaction() as db:
             behind = [*await tables.due(db, self.bot.now()), *await tables.with_undelivered(db)]
-        return all([await self._at(caller, deadlines.grant_grace) for caller in dict.fromkeys(behind)])
+        return await self._at_each(behind, deadlines.grant_grace)
 
     async def _tick(self) -> bool:
         async with self.bot.database.transaction() as db:
             await application.purge_guilds(db, self.bot.now() - KEPT_AFTER_REMOVAL)
             due = await tables.due(db, self.bot.now())
-        return all([await self._at(caller, deadlines.tick) for caller in due])
+            if self._unreached:
+                due += [caller for caller in await tables.with_undelivered(db) if caller.channel in self._unreached]
+                self._unreached.clear()
+        return await self._at_each(due, deadlines.tick)
 
-    async def _at(self, caller: Caller, work: Callable[[Referee], set[int] | None]) -> bool:
+    async def _at_each(self, callers: list[Caller], work: Work) -> bool:
+        waiting = iter(dict.fromkeys(callers))
+
+        async def serve() -> bool:
+            return all([await self._at(caller, work) for caller in waiting])
+
+        return all(await asyncio.gather(*(serve() for _ in callers[:_AT_ONCE])))
+
+    async def _at(self, caller: Caller, work: Work) -> bool:
         """One table's trouble must not stop the others' clocks."""
         if self._stopped:
             return True
         try:
             async with self.bot.step(caller) as referee:
                 by_dm = [user for user in work(referee) or () if await users.wants_dms(referee.db, user)]
+        except NotSaved as trouble:
+            log.error("The clock of table %s has to wait: %s.", caller.channel, trouble)
+            self._unreached.add(caller.channel)
+            return False
         except Exception:
             log.exception("The clock of table %s failed", caller.channel)
             return False

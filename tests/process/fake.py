@@ -1,0 +1,212 @@
+"""Just enough of Discord's HTTP API and gateway, on loopback, to run the bot as a real process."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.process import payloads
+from tests.process.launch import LOOPBACK
+
+TOKEN = "only.the-fake.accepts-this"
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DEFERRED = 5
+
+
+@dataclass
+class Interaction:
+    id: int
+    channel: int
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    answered_at: float | None = None
+    attempts: int = 0
+    """How many first responses the bot has tried."""
+    reply: asyncio.Future = field(default_factory=asyncio.Future)
+    """The first message that answers it, which may follow a deferral."""
+
+
+class FakeDiscord:
+    def __init__(self, shards=1):
+        self.shards = shards
+        self.commands, self.syncs = [], 0
+        self.identified, self.resumed = [], 0
+        self.interactions = {}
+        self.channels = defaultdict(list)
+        """The public messages of each channel."""
+        self.answering = asyncio.Event()
+        """Clear it to keep first responses waiting."""
+        self.answering.set()
+        self._faults = defaultdict(list)
+        self._ids = itertools.count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+        self._sequence = itertools.count(1)
+        self._socket = None
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._gate], client_max_size=10 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/api/gateway/bot", self._where_to_connect),
+                web.get("/api/users/@me", _always(payloads.user(payloads.APPLICATION))),
+                web.get("/api/oauth2/applications/@me", _always(payloads.application())),
+                web.route("*", "/api/applications/{application}/commands", self._commands),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback, name="callback"),
+                web.post("/api/webhooks/{application}/{token}", self._follow_up),
+                web.patch("/api/webhooks/{application}/{token}/messages/@original", self._follow_up),
+                web.post("/api/channels/{channel}/messages", self._post, name="post"),
+                web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+                web.route("*", "/api/channels/{channel}/messages/pins/{message}", _always({})),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, LOOPBACK, 0).start()
+        self.port = self._runner.addresses[0][1]
+        self._gateway_url = f"ws://{LOOPBACK}:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def new_id(self):
+        return next(self._ids)
+
+    async def slash(self, channel, user, command, /, **options):
+        return await self._interact(channel, user, type=2, data=payloads.command(command, options))
+
+    async def click(self, message, user, label):
+        [button] = [each for row in message["components"] for each in row["components"] if each.get("label") == label]
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await self._interact(int(message["channel_id"]), user, type=3, data=data, message=message)
+
+    async def deliver(self, interaction):
+        await self._dispatch(self._socket, "INTERACTION_CREATE", interaction.payload)
+
+    def fail(self, route, status, code=0, retry_after=0.0):
+        """Answer the next request to "callback" or "post" with this error."""
+        self._faults[route].append((status, {"code": code, "message": "Injected", "retry_after": retry_after}))
+
+    async def hang_up(self, code):
+        await self._socket.close(code=code)
+
+    async def _interact(self, channel, user, **particulars):
+        id_ = self.new_id()
+        self.interactions[id_] = Interaction(id_, channel, payloads.interaction(id_, channel, user, **particulars))
+        await self.deliver(interaction := self.interactions[id_])
+        return interaction
+
+    # The gateway
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                if frame.type is web.WSMsgType.TEXT:
+                    await self._hear(socket, **frame.json())
+        return socket
+
+    async def _hear(self, socket, op, d):
+        if op == HEARTBEAT:
+            await socket.send_json({"op": HEARTBEAT_ACK})
+        elif op == IDENTIFY:
+            await self._dispatch(socket, "READY", payloads.ready(self._gateway_url, d.get("shard", [0, 1])))
+            if d.get("shard", [0])[0] == 0:
+                await self._dispatch(socket, "GUILD_CREATE", payloads.guild())
+                self._socket = socket
+            self.identified.append(d)
+        elif op == RESUME:
+            await self._dispatch(socket, "RESUMED", {})
+            self._socket = socket
+            self.resumed += 1
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+
+    # The HTTP API
+
+    @web.middleware
+    async def _gate(self, request, handler):
+        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if faults := self._faults[request.match_info.route.name]:
+            status, body = faults.pop(0)
+            return _json(body, status)
+        try:
+            return await handler(request)
+        except ConnectionError:  # the bot was killed halfway through its request
+            return _json({}, 400)
+
+    async def _where_to_connect(self, _):
+        limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": self._gateway_url, "shards": self.shards, "session_start_limit": limit})
+
+    async def _commands(self, request):
+        if request.method == "PUT":
+            ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
+            self.commands = [{"description": ""} | command | ids for command in await request.json()]
+            self.syncs += 1
+        return _json(self.commands)
+
+    async def _callback(self, request):
+        interaction, body = self.interactions[int(request.match_info["id"])], await _body(request)
+        interaction.attempts += 1
+        await self.answering.wait()
+        if interaction.answered_at:
+            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        interaction.answered_at = time.perf_counter()
+        result = {"interaction": {"id": str(interaction.id)}}
+        if body["type"] != DEFERRED:
+            message = self._answer(interaction, body["data"])
+            result["interaction"]["response_message_id"] = message["id"]
+            result["resource"] = {"type": body["type"], "message": message}
+        return _json(result)
+
+    async def _follow_up(self, request):
+        return _json(self._answer(self.interactions[int(request.match_info["token"])], await _body(request)))
+
+    async def _post(self, request):
+        return _json(self._show(int(request.match_info["channel"]), await _body(request)))
+
+    async def _edit(self, request):
+        return _json(
+            payloads.message(request.match_info["message"], request.match_info["channel"], await _body(request))
+        )
+
+    def _answer(self, interaction, body):
+        message = self._show(interaction.channel, body)
+        if not interaction.reply.done():
+            interaction.reply.set_result(message)
+        return message
+
+    def _show(self, channel, body):
+        message = payloads.message(self.new_id(), channel, body)
+        if not message["flags"] & payloads.EPHEMERAL:
+            self.channels[channel].append(message)
+        return message
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
+
+
+def _json(data, status=200):
+    # discord.py wants this exact content type, and retries a 429 only if it came by way of a proxy.
+    headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _always(data):
+    async def handler(_):
+        return _json(data)
+
+    return handler

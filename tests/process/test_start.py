@@ -1,0 +1,83 @@
+"""Starting, and refusing to."""
+
+import re
+
+import discord
+import pytest
+
+from tests.process.host import until
+
+
+async def refusal(process):
+    assert await process.ended() == 1
+    [line] = process.output.splitlines()
+    return line
+
+
+async def test_it_asks_for_the_least_that_it_needs_and_the_shards_that_discord_advises(host):
+    host.fake.shards = 2
+    bot = await host.start()
+
+    [identified] = host.fake.identified
+    assert discord.Intents._from_value(identified["intents"]) == discord.Intents(guilds=True)
+    assert identified["shard"] == [0, 2]
+    await until(lambda: "Invite" in bot.output)
+    asked = discord.Permissions(int(re.search(r"scope=bot\+applications.commands&permissions=(\d+)", bot.output)[1]))
+    assert asked == discord.Permissions(
+        view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+    )
+    assert await bot.stop() == 0
+
+
+async def test_commands_are_synced_only_when_they_changed(host):
+    async def syncs_after_a_run():
+        await (await host.start()).stop()
+        return host.fake.syncs
+
+    assert await syncs_after_a_run() == 1
+    assert await syncs_after_a_run() == 1
+    host.query("UPDATE synced_commands SET digest = 'of an earlier version'")
+    assert await syncs_after_a_run() == 2
+    host.fake.commands.pop()  # as if another program had used the token
+    assert await syncs_after_a_run() == 3
+
+
+@pytest.mark.parametrize("token", ["not.the.token", "two\nlines", "“quoted”"])
+async def test_a_wrong_token_gets_one_line(host, token):
+    line = await refusal(await host.launch(token=token))
+    assert "DISCORD_TOKEN" in line
+    assert token not in line
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs_gets_one_line(host):
+    bot = await host.start()
+    await host.fake.hang_up(4004)
+    assert await bot.ended() == 1
+    assert bot.output.splitlines()[-1].startswith("Discord refused DISCORD_TOKEN.")
+    assert "Traceback" not in bot.output
+
+
+async def test_a_damaged_database_gets_one_line_and_is_left_as_it_is(host):
+    host.database.write_bytes(b"These were my campaign notes. " * 100)
+    assert "it is damaged" in await refusal(await host.launch())
+    assert host.database.read_bytes() == b"These were my campaign notes. " * 100
+    assert not host.fake.identified
+
+
+async def test_a_running_bot_can_be_backed_up_but_not_joined_or_restored_over(host):
+    await host.start()
+    table = await host.table()
+    await table.run("gm damage", target="Ogre", amount="7")
+    await until(lambda: list(host.folder.glob("backups/endround-daily-*.db")))
+
+    assert "another Endround is running" in await refusal(await host.launch())
+    assert await (await host.launch("backup", "copy.db")).ended() == 0
+    assert "another Endround is running" in await refusal(await host.launch("restore", "copy.db"))
+    await table.run("gm damage", target="Ogre", amount="20")
+    assert table.damage() == 27
+
+    await host.bot.stop()
+    assert await (await host.launch("restore", "copy.db")).ended() == 0
+    await host.start()
+    await table.run("gm damage", target="Ogre", amount="1")
+    assert table.damage() == 8
