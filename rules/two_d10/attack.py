@@ -8,7 +8,7 @@ from rules.marks import bold, counted
 from rules.names import pick
 from rules.scene import living
 from rules.two_d10.degrees import NEAR_MISS, Roll
-from rules.two_d10.events import Attacked, Compared, Damage, RolledFor
+from rules.two_d10.events import Attacked, AttackRolled, Compared, Damage
 from rules.two_d10.gear import FISTS, Range, Weapon
 from rules.two_d10.grid import RANGES, Grid
 from rules.two_d10.harm import hurt, take_stress
@@ -91,7 +91,7 @@ def strike(play: Play, frame: Strike) -> None:
         return
     play.tell(Attacked(attacker, target, frame))
     roll = play.roll(attacker, weapon_bonuses(attacker, weapon, frame.hand) | {"modifier": frame.modifier})
-    play.tell(RolledFor(attacker, roll))
+    play.tell(AttackRolled(attacker, roll))
     base = base_damage(attacker, weapon, frame.hand)
     blow = Blow(who=attacker.id, target=target.id, base=base, element=weapon.element, by_weapon=True)
     play.then(resolve(play, blow, roll, only_target=True))

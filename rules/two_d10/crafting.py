@@ -3,6 +3,7 @@
 from math import ceil
 
 from rules.errors import Refusal
+from rules.items import without_dice
 from rules.marks import bold, counted
 from rules.names import fold, tidy
 from rules.stats import MOST, MOST_OF_A_KIND, find
@@ -19,7 +20,7 @@ LONGEST_RITUAL = 48
 
 def start(play: Play, who: Sheet, command: StartProject) -> None:
     _require_leisure(play, who)
-    name = tidy(command.name, "A project's name")
+    name = without_dice(tidy(command.name, "A project's name"))
     if "," in name or ";" in name:
         raise Refusal("A project's name can't have a comma or a semicolon.")
     if any(fold(project.name) == fold(name) for project in who.projects):

@@ -19,7 +19,8 @@ Note = Literal[
     "aims", "shot wasted", "strike not made", "guards", "buys success", "accepts",
     "begins loading", "unfinished", "goes on", "loaded",
     "casts", "takes in", "no one there", "spell lost", "will sustain", "sustains", "spell ends",
-    "down", "gets up", "dies", "revived", "broken", "unbroken", "gains", "loses", "skips rest", "project dropped",
+    "down", "may blaze", "gets up", "dies", "revived", "broken", "unbroken",
+    "gains", "loses", "skips rest", "project dropped",
 ]  # fmt: skip
 Change = Literal["round", "surprise", "zone removed", "grid", "terrain", "near miss", "stressful", "deadly"]
 
@@ -65,12 +66,19 @@ class Attacked:
 
 
 @dataclass(slots=True)
-class RolledFor:
-    """A roll whose outcome is told next: an attack, or one side of a contest."""
+class AttackRolled:
+    who: Sheet
+    roll: Roll
+    spell: str = ""
+
+
+@dataclass(slots=True)
+class Contested:
+    """One side's roll at a block."""
 
     who: Sheet
     roll: Roll
-    purpose: str = ""
+    mover: bool
 
 
 @dataclass(slots=True)
@@ -115,6 +123,7 @@ class Hurt:
     hp_text: str
     element: str | None = None
     working: Damage | None = None
+    felled: bool = False
 
 
 @dataclass(slots=True)
@@ -168,6 +177,6 @@ class Enchanted:
 
 
 Event = (
-    Noted | Announced | ZoneSet | Initiative | Attacked | RolledFor | Compared | Checked | Hurt | Healed | Stressed
-    | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
+    Noted | Announced | ZoneSet | Initiative | Attacked | AttackRolled | Contested | Compared | Checked | Hurt | Healed
+    | Stressed | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
 )  # fmt: skip

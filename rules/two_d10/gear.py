@@ -1,7 +1,7 @@
 """What a sheet lists by name, and how a stats line spells each."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from math import ceil
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_dice
-from rules.names import LONGEST_NAME, fold, pick_name, tidy
+from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy
 from rules.scene import Data
 from rules.stats import MOST, Entry, read_number
 from rules.two_d10.degrees import HIGHEST_TARGET
@@ -34,6 +34,7 @@ HP_PER_LEVEL: dict[ClassName, int] = {
 HIGHEST_PRICE = 999_999
 
 T = TypeVar("T", bound=Data)
+Word = TypeVar("Word", bound=str)
 
 
 class Class(Data):
@@ -152,8 +153,13 @@ def kind_of(weapon_name: str) -> str:
     return re.sub(r" \d+$", "", fold(weapon_name))
 
 
+def pick_word(text: str, words: Iterable[Word], what: str) -> Word:
+    """`pick_name`, keeping the words' literal type."""
+    return pick(text, {str(word): word for word in words}, what)
+
+
 def read_ability(text: str) -> Ability:
-    return ABILITIES[ABILITIES.index(pick_name(text, ABILITIES, "ability"))]
+    return pick_word(text, ABILITIES, "ability")
 
 
 def read_class(entry: Entry) -> Class:

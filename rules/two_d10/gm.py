@@ -10,7 +10,7 @@ from rules.scene import living
 from rules.stats import MOST
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.gear import read_ability
-from rules.two_d10.harm import drop_out, heal, hurt, kill
+from rules.two_d10.harm import drop_out, go_down, heal, hurt, kill
 from rules.two_d10.keys import RULES_CONDITIONS, add_word
 from rules.two_d10.layout import spot_for
 from rules.two_d10.play import Play
@@ -59,8 +59,11 @@ def end(play: Play) -> None:
 def set_stats(play: Play, command: shared.SetStats) -> None:
     """An edit says exactly what the sheet is, so HP written onto someone who is down costs no Stress."""
     for who in _sheets(play, command.who):
+        was_broken = who.broken
         who.write(command.stats)
         play.state.check_name(who)
+        if who.broken != was_broken:
+            play.note(who, "broken" if who.broken else "unbroken")
         drop_out(play, who)
 
 
@@ -111,17 +114,16 @@ def _afflict(play: Play, who: Sheet, name: str, rounds: int | None) -> None:
     elif who.stance.blazing:
         play.note(who, "untouched")
     elif fold(name) == "down":
-        who.hp = 0
-        play.note(who, "down")
+        go_down(play, who)
     elif fold(name) == "broken":
         who.stress = min(max(who.stress, who.max_stress + 1), MOST)
         play.note(who, "broken")
+        drop_out(play, who)
     else:
         name = next((held for held in who.noted_conditions if fold(held) == fold(name)), name)
         add_word(who.noted_conditions, name, "condition")
         play.state.set_timer(who, name, rounds)
         play.note(who, "gains", name, rounds or 0)
-    drop_out(play, who)
 
 
 def _relieve(play: Play, who: Sheet, name: str) -> None:

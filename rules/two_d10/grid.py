@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
+from math import dist
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, Self, get_args
 
@@ -39,7 +40,7 @@ def distance(one: str, other: str) -> int:
 
 
 def as_the_crow_flies(one: str, other: str) -> float:
-    return abs(complex(*SQUARES[one]) - complex(*SQUARES[other]))
+    return dist(SQUARES[one], SQUARES[other])
 
 
 class Route(NamedTuple):
@@ -102,7 +103,7 @@ class Grid(Data):
     def routes(
         self, start: str, *, barred: Collection[str], watchers: Mapping[int, str], flying: bool, sure_footed: bool
     ) -> Iterator[Route]:
-        """The cheapest route to each square, nearest first. Of equals, the one that leaves fewest `watchers`."""
+        """The cheapest route to each square, nearest first: of equals, the safest and then the straightest."""
         beside: dict[str, frozenset[int]] = {}
         nobody: frozenset[int] = frozenset()
         for watcher, place in watchers.items():
@@ -114,9 +115,9 @@ class Grid(Data):
             for place, ground in self.terrain.items()
             if ground != "wall" and not flying
         }
-        queue: list[tuple[int, int, tuple[str, ...], frozenset[int]]] = [(0, 0, (start,), nobody)]
+        queue: list[tuple[int, int, float, tuple[str, ...], frozenset[int]]] = [(0, 0, 0, (start,), nobody)]
         while queue:
-            movement, _, path, provokes = heapq.heappop(queue)
+            movement, _, length, path, provokes = heapq.heappop(queue)
             if (here := path[-1]) in closed:
                 continue
             closed.add(here)
@@ -124,7 +125,8 @@ class Grid(Data):
             for there in self.around(here):
                 if there not in closed:
                     left = provokes | (beside.get(here, nobody) - beside.get(there, nobody))
-                    heapq.heappush(queue, (movement + costs.get(there, 1), len(left), (*path, there), left))
+                    merit = movement + costs.get(there, 1), len(left), length + as_the_crow_flies(here, there)
+                    heapq.heappush(queue, (*merit, (*path, there), left))
 
 
 @cache

@@ -1,12 +1,12 @@
 """Moving, engaging and stepping on a grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from math import ceil
 
 from rules.errors import Refusal
 from rules.two_d10.attack import provoke, threatens
-from rules.two_d10.grid import Grid, Route, as_the_crow_flies, distance
+from rules.two_d10.grid import Grid, Route, distance
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Going, State
@@ -38,13 +38,22 @@ def cost(who: Sheet, route: Route) -> int:
     return ceil(route.movement / who.speed)
 
 
-def approach(found: Iterator[Route], target: Sheet) -> Route | None:
-    """The cheapest route to the target's side; of equals, the safest and then the straightest."""
-    beside = (route for route in found if distance(route.end, target.stance.place) == 1)
-    if not (first := next(beside, None)):
-        return None
-    equals = [first, *takewhile(lambda route: route.movement == first.movement, beside)]
-    return min(equals, key=lambda route: (len(route.provokes), as_the_crow_flies(route.squares[0], route.end)))
+def approach(found: Iterable[Route], target: Sheet) -> Route | None:
+    """The first of these routes that ends at the target's side."""
+    return next((route for route in found if distance(route.end, target.stance.place) == 1), None)
+
+
+def advance(state: State, grid: Grid, who: Sheet, foes: list[Sheet]) -> Route | None:
+    """As far as one action goes toward the nearest of the foes; further if that leaves nowhere to stop."""
+    sides = {square for foe in foes for square in grid.around(foe.stance.place)}
+    affordable: dict[str, Route] = {}
+    for route in routes(state, grid, who):
+        if cost(who, route) <= who.actions_left:
+            affordable[route.end] = route
+        if route.end in sides:
+            stops = [affordable[square] for square in reversed(route.squares) if square in affordable]
+            return min(stops, key=lambda stop: cost(who, stop), default=None)
+    return None
 
 
 def move(play: Play, grid: Grid, who: Sheet, text: str | None) -> None:

@@ -13,13 +13,20 @@ def hurt(play: Play, who: Sheet, amount: int, element: str | None = None, workin
     if who.stance.blazing:
         play.note(who, "untouched")
         return False
-    was_standing = who.standing
+    felled = who.standing and amount >= who.hp
     who.hp = max(who.hp - amount, 0)
-    play.tell(Hurt(who, amount, who.hp_text(), element, working))
-    if was_standing and not who.standing:
-        play.note(who, "down")
-        drop_out(play, who)
+    play.tell(Hurt(who, amount, who.hp_text(), element, working, felled))
+    if felled:
+        go_down(play, who)
     return amount > 0
+
+
+def go_down(play: Play, who: Sheet) -> None:
+    who.hp = 0
+    play.note(who, "down")
+    if who.player and play.state.fighting:
+        play.note(who, "may blaze")
+    drop_out(play, who)
 
 
 def heal(play: Play, who: Sheet, amount: int) -> None:
@@ -75,8 +82,7 @@ def lose_work(play: Play, who: Sheet) -> None:
 
 
 def end_spell(play: Play, who: Sheet, name: str) -> None:
-    who.stance.sustaining.remove(name)
-    who.stance.unsustained = [each for each in who.stance.unsustained if each != name]
+    who.stance.let_go(name)
     play.note(who, "spell ends", name)
 
 

@@ -96,7 +96,8 @@ def _hp(sheet: Sheet, entry: Entry) -> None:
     sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp)
     if most < 1:
         raise Refusal("The maximum must be 1 or more.")
-    sheet.set_max_hp = most
+    if entry.verb == "=" and (sheet.hp or "/" in entry.value):
+        sheet.set_max_hp = most
 
 
 def _spell_points(sheet: Sheet, entry: Entry) -> None:
@@ -187,7 +188,7 @@ STATS: list[Key[Sheet]] = [
     list_key("weapon|weapons", "weapons", "weapon Maul constant 4 attack fortitude", gear.read_weapon),
     list_key("spell|spells", "spells", "spell Bolt actions 2 cost 1 base 6 element fire", gear.read_spell),
     list_key("item|items", "items", "item Potion x2 heals 2d6", gear.read_item),
-    Key("hp|hit points|health", "hp 12/20", _hp, late=True),
+    Key("hp|hit points|health", "hp 12/20", _hp),
     _override_key("max hp|hp max|maximum hp|max hit points", "set_max_hp", "max_hp", 1),
     _override_key("defense|defence", "set_defense", "unguarded_defense"),
     _override_key("max stress|maximum stress", "set_max_stress", "max_stress"),

@@ -6,7 +6,7 @@ from rules.names import fold, pick_name, tidy
 from rules.scene import PARTY
 from rules.two_d10.commands import Place, SetGrid, SetTerrain, SetZone
 from rules.two_d10.events import Announced, ZoneSet
-from rules.two_d10.gear import build
+from rules.two_d10.gear import build, pick_word
 from rules.two_d10.grid import GROUNDS, SQUARES, Grid, as_the_crow_flies
 from rules.two_d10.grid_moves import free_square
 from rules.two_d10.harm import drop_out, end_block
@@ -29,7 +29,7 @@ def set_zone(play: Play, command: SetZone) -> None:
     for other in _linked(command.links, others):
         zones.link(name, other)
     if command.terrain:
-        zone.terrain = TERRAINS[TERRAINS.index(pick_name(command.terrain, TERRAINS, "terrain"))]
+        zone.terrain = pick_word(command.terrain, TERRAINS, "terrain")
     if command.roofed is not None:
         zone.roofed = command.roofed
     if is_first:
@@ -56,7 +56,7 @@ def set_terrain(play: Play, command: SetTerrain) -> None:
     grid = play.state.field
     if not isinstance(grid, Grid):
         raise Refusal("There is no grid here. `/2d10 grid` sets one; a zone's terrain is set with `/2d10 zone`.")
-    ground = GROUNDS[GROUNDS.index(pick_name(command.kind, GROUNDS, "terrain"))]
+    ground = pick_word(command.kind, GROUNDS, "terrain")
     squares = grid.find_all(command.squares)
     for square in squares:
         if ground == "wall" and (there := play.state.at(square)):

@@ -1,4 +1,4 @@
-"""The legal commands. The likeliest are buttons, and the rest fold into three menus."""
+"""The legal commands. The likeliest are buttons, and the rest fold into menus."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -10,6 +10,7 @@ from rules.two_d10 import commands as own
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import COUP_ACTIONS, can_ready, unloaded
 from rules.two_d10.attack import base_damage, threatens, usable_weapons
+from rules.two_d10.frames import question
 from rules.two_d10.gear import FISTS, Spell, Weapon
 from rules.two_d10.grid import Grid, Route
 from rules.two_d10.harm import can_meet
@@ -21,11 +22,12 @@ from rules.two_d10.state import State
 from rules.two_d10.turns import can_begin, can_go_on
 from rules.two_d10.zones import Zones
 
-MOVE, CAST, MORE = "Move", "Cast", "More"
+MOVE, CAST, MORE, BLAZE = "Move", "Cast", "More", "Blaze of Glory"
+MENUS = ("", MOVE, CAST, MORE, BLAZE)
 
 
 def legal(state: State, rules: HouseRules) -> list[Offer]:
-    if state.frames or state.encounter is None:
+    if state.encounter is None or question(state, rules):
         return []
     up = state.up()
     offers = list(_turn_offers(state, rules, up[0])) if up else []
@@ -36,7 +38,7 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     if can_go_on(state):
         label = "End turn" if state.turn else "Next turn" if state.fighting else "Roll initiative"
         offers.append(Offer(label, Next(), main=not up))
-    return offers
+    return sorted(offers, key=lambda offer: MENUS.index(offer.menu))  # so that no button jumps about
 
 
 def forfeit(state: State, who: Sheet) -> Command:
@@ -72,9 +74,10 @@ def _areas(state: State, who: Sheet, spell: Spell, meant_for: list[Sheet]) -> li
 
 
 def _turn_offers(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
-    attacks = list(_attacks(state, rules, who)) if who.attacks_left else []
-    yield from attacks
-    closing_in = not (any(offer.main for offer in attacks) or state.engaged_with(who))
+    if who.attacks_left:
+        yield from _attacks(state, rules, who)
+    in_range = any(foe.active and usable_weapons(state, who, foe) for foe in state.enemies(who))
+    closing_in = not (in_range or state.engaged_with(who))
     if isinstance(state.field, Grid):
         yield from _on_a_grid(state, state.field, who, closing_in=closing_in)
     else:
@@ -90,7 +93,7 @@ def _interruptions(state: State) -> Iterator[Offer]:
             yield Offer(f"Trigger: {who.name}", own.Trigger(actor=who.id), hint=typed(readied.trigger))
         if who.player and who.status == "down":
             hint = "One last turn, and then death for good"
-            yield Offer(f"Blaze of Glory: {who.name}", own.Blaze(actor=who.id), menu="Blaze of Glory", hint=hint)
+            yield Offer(f"Blaze of Glory: {who.name}", own.Blaze(actor=who.id), menu=BLAZE, hint=hint)
 
 
 def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
@@ -146,8 +149,12 @@ def _on_a_grid(state: State, grid: Grid, who: Sheet, *, closing_in: bool) -> Ite
 
     routes = grid_moves.in_stride(state, grid, who, who.actions_left)
     for foe in state.enemies(who):
-        if foe.standing and not state.engaged(who, foe) and (route := grid_moves.approach(iter(routes), foe)):
+        if foe.standing and not state.engaged(who, foe) and (route := grid_moves.approach(routes, foe)):
             yield _engage(who, foe, hint(route), closing_in=closing_in)
+    foes = [each for each in state.enemies(who) if each.active]
+    if not state.engaged_with(who) and (route := grid_moves.advance(state, grid, who, foes)):
+        move = Move(actor=who.id, to=route.end)
+        yield Offer(f"Advance to {route.end}", move, menu=MOVE, hint=f"{hint(route)} · toward the nearest enemy")
     if routes:
         stride = who.veil(f"{counted(who.speed, 'square')} an action")
         yield Offer("Move to…", Move(actor=who.id, to=routes[0].end), menu=MOVE, hint=stride, asks="to")

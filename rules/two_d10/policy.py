@@ -145,7 +145,7 @@ def _bare_handed(who: Sheet) -> bool:
 
 def _step_clear(state: State, who: Sheet, foes: list[Sheet]) -> Step | None:
     if not isinstance(grid := state.field, Grid):
-        return Step(actor=who.id) if all(state.at_hand(who, foe) for foe in state.engaged_with(who)) else None
+        return Step(actor=who.id)
     for square in grid.around(who.stance.place):
         if grid_moves.is_free(state, grid, square) and all(distance(square, foe.stance.place) > 1 for foe in foes):
             return Step(actor=who.id, to=square)
@@ -168,7 +168,8 @@ def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
         if in_range or state.engaged(who, foe):
             return None
     if isinstance(state.field, Grid):
-        return _cross_the_grid(state, state.field, who, foes)
+        route = grid_moves.advance(state, state.field, who, foes)
+        return Move(actor=who.id, to=route.end) if route else None
     return None if who.stance.blocking else _cross_the_zones(state.field, who, foes)
 
 
@@ -179,19 +180,6 @@ def _cross_the_zones(zones: Zones, who: Sheet, foes: list[Sheet]) -> Command | N
         return Engage(actor=who.id, target=foe.id) if affordable else None
     zone = zones.first_leg(who.stance.place, {foe.stance.place for foe in foes}, flying=who.flying)
     return Move(actor=who.id, to=zone) if zone and zone_moves.cost(zones, who, zone) <= who.actions_left else None
-
-
-def _cross_the_grid(state: State, grid: Grid, who: Sheet, foes: list[Sheet]) -> Move | None:
-    """One action's stride at a time, so that an archer stops once in range."""
-    sides = {square for foe in foes for square in grid.around(foe.stance.place)}
-    seen = {}
-    for route in grid_moves.routes(state, grid, who):
-        seen[route.end] = grid_moves.cost(who, route)
-        if route.end in sides:
-            stops = [square for square in route.squares if square in seen and seen[square] <= who.actions_left]
-            stop = min(reversed(stops), key=seen.__getitem__, default=None)
-            return Move(actor=who.id, to=stop) if stop else None
-    return None
 
 
 def _sustain(who: Sheet) -> Sustain | None:

@@ -30,6 +30,8 @@ Degrees = Annotated[int, Field(ge=0, le=99)]
 
 
 class Sheet(Combatant):
+    INJURY = "going down, or taking Stress"
+
     fortitude: Score = 0
     agility: Score = 0
     mind: Score = 0
@@ -160,6 +162,11 @@ class Sheet(Combatant):
     @property
     def vitality(self) -> int:
         return self.hp
+
+    @property
+    def injuries(self) -> int:
+        """Getting up costs a Stress, so a fall still shows at the end."""
+        return self.stress + (self.hp == 0)
 
     @property
     def conditions(self) -> list[str]:

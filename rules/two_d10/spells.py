@@ -7,7 +7,7 @@ from rules.names import UnknownName, pick_name
 from rules.scene import living
 from rules.stats import find
 from rules.two_d10.attack import out_of_range, provoke, resistance, resolve
-from rules.two_d10.events import Damage, RolledFor
+from rules.two_d10.events import AttackRolled, Damage
 from rules.two_d10.gear import Spell
 from rules.two_d10.grid import RADII, Grid, distance
 from rules.two_d10.harm import heal, hurt
@@ -58,7 +58,8 @@ def go_off(play: Play, caster: Sheet, casting: Casting) -> None:
         for patient in [caster] if spell.base else targets:
             heal(play, patient, spell.heals)
     if spell.sustained:
-        _keep_up(caster, spell.name)
+        caster.stance.let_go(spell.name)  # a second casting replaces the first
+        caster.stance.sustaining.append(spell.name)
         play.note(caster, "will sustain", spell.name)
     if not (spell.base or spell.heals):
         play.state.ruling = True
@@ -99,13 +100,6 @@ def sustain(play: Play, caster: Sheet, text: str) -> None:
     play.note(caster, "sustains", name)
 
 
-def _keep_up(caster: Sheet, name: str) -> None:
-    """A second casting replaces the first."""
-    stance = caster.stance
-    stance.sustaining = [*(each for each in stance.sustaining if each != name), name]
-    stance.unsustained = [each for each in stance.unsustained if each != name]
-
-
 def _draw_attacks(play: Play, caster: Sheet, spell: Spell) -> None:
     """Readied attacks come first, then opportunity attacks."""
     state = play.state
@@ -118,7 +112,7 @@ def _draw_attacks(play: Play, caster: Sheet, spell: Spell) -> None:
 def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet]) -> None:
     """One roll, against each target's Defense."""
     roll = play.roll(caster, spell_bonuses(caster))
-    play.tell(RolledFor(caster, roll))
+    play.tell(AttackRolled(caster, roll, spell.name))
     blows = [Blow(who=caster.id, target=each.id, base=spell.base, element=spell.element) for each in targets]
     play.then(*[resolve(play, blow, roll, only_target=len(blows) == 1) for blow in blows])
 

@@ -67,3 +67,7 @@ class Stance(Data):
     unsustained: list[Name] = []
     """Those that end with this turn unless an action is spent on them."""
     blazing: bool = False
+
+    def let_go(self, spell: str) -> None:
+        self.sustaining = [each for each in self.sustaining if each != spell]
+        self.unsustained = [each for each in self.unsustained if each != spell]

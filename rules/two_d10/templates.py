@@ -90,12 +90,12 @@ MONSTERS = [
     ),
     Template(
         "Tomb Knight",
-        "Tough; undead, in plate",
+        "Deadly; undead, in plate",
         "fortitude 3, will 3, training 2, hp 34, defense 16, resist cold 2, tag undead, weapon greatsword element cold",
     ),
     Template(
         "Ash Fiend",
-        "Tough; an outsider with two claws",
+        "Deadly; an outsider with two claws",
         "fortitude 1, agility 4, will 2, training 1, hp 30, defense 14, two weapon 1, resist fire 1, tag outsider, "
         "weapon Claw constant 2 damage agility, weapon Barb constant 1 damage agility",
     ),

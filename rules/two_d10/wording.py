@@ -57,6 +57,7 @@ _NOTES: dict[on.Note, str] = {
     "sustains": "🪄 {who} sustains **{text}**.",
     "spell ends": "💨 {who}'s **{text}** ends.",
     "down": "🩸 {who} is **down**.",
+    "may blaze": "-# Healing gets them back up. Or `/2d10 blaze` buys one last turn with their life.",
     "gets up": "{who} gets back up.",
     "dies": "💀 {who} is dead.",
     "revived": "🌅 {who} lives again!",
@@ -104,13 +105,15 @@ def _tell(event: on.Event) -> str:
         case on.ZoneSet(name, zone, took_everyone):
             return f"🗺️ Zone {bold(name)}: {describe_zone(zone)}.{' Everyone is in it.' * took_everyone}"
         case on.Initiative(rolls):
-            return "\n".join(f"🎲 Initiative for {who}: {_roll(who, roll, doubles=False)}" for who, roll in rolls)
+            return "\n".join(["🎲 Initiative", *(f"{who}: {_roll(who, roll, doubles=False)}" for who, roll in rolls)])
         case on.Attacked(attacker, target, strike):
             how = f" ({strike.hand} hand)" if strike.hand else f" ({strike.opening})" if strike.opening else ""
             icon = "🏹" if strike.weapon.ranged else "⚔️"
             return f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}."
-        case on.RolledFor(who, roll, purpose):
-            return f"🎲 {f'{who} {purpose}: ' * bool(purpose)}{_roll(who, roll, doubles=not purpose)}"
+        case on.AttackRolled(who, roll, spell):
+            return f"🎲 {f'{typed(spell)}: ' * bool(spell)}{_roll(who, roll)}"
+        case on.Contested(who, roll, mover):
+            return f"🎲 {who} {'pushes' if mover else 'holds'}: {_roll(who, roll, doubles=False)}"
         case on.Compared():
             return _compared(event)
         case on.Checked():
@@ -188,7 +191,8 @@ def _hurt(event: on.Hurt) -> str:
         times = f"({damage.degrees}{extra})" if extra else f"{damage.degrees}"
         how = damage.dealer.veil(f" ({damage.base} × {times})")
     element = f"{typed(event.element)} " if event.element else ""
-    return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how} → {event.hp_text}"
+    left = event.who.veil(f" → {event.hp_text}", ".") if event.felled else f" → {event.hp_text}"
+    return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how}{left}"
 
 
 def _rested(event: on.Rested) -> str:

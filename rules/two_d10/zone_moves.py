@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.marks import bold, listed
 from rules.names import pick_name
 from rules.two_d10.attack import provoke
-from rules.two_d10.events import RolledFor
+from rules.two_d10.events import Contested
 from rules.two_d10.harm import can_meet, end_block
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
@@ -85,7 +85,7 @@ def _gets_past(play: Play, mover: Sheet, blocker: Sheet) -> bool:
     totals = []
     for who in (mover, blocker):
         roll = play.roll(who, who.check_bonuses("fortitude"))
-        play.tell(RolledFor(who, roll, "pushes" if who is mover else "holds"))
+        play.tell(Contested(who, roll, mover=who is mover))
         totals.append(roll.total)
     through = totals[0] > totals[1]
     play.note(mover, "breaks through" if through else "held", others=[blocker])

@@ -121,3 +121,10 @@ def test_autopilot_takes_every_opening_and_no_stress():
     assert game.autopilot().choice == "Accept"
     game.move("B")
     assert game.autopilot().choice == "Attack"
+
+
+def test_a_distant_enemy_on_a_grid_can_be_approached_from_the_menu():
+    game = fight().grid(26, 3, Hale="A2", Troll="Z2")
+    assert "Engage Troll" not in game.offers
+    game.do(game.offers["Advance to G2"].command)
+    assert (game.of("Hale", "zone"), game.of("Hale", "actions")) == ("G2", 2)

@@ -131,6 +131,11 @@ def test_edits_adjust_and_remove():
     assert [weapon.name for weapon in edited.weapons] == ["rapier", "rapier 2", "crossbow", "sword"]
 
 
+@pytest.mark.parametrize("stats", ["hp 10, max hp 30", "max hp 30, hp 10", "hp 10/30, will 5"])
+def test_current_and_maximum_hp_in_any_order(stats):
+    assert (sheet(stats).hp, sheet(stats).max_hp) == (10, 30)
+
+
 def test_a_new_level_adds_its_hit_points_to_the_hurt():
     grown = sheet("class warrior 1, hp 9/17")
     grown.write("class warrior 2")
