@@ -1,12 +1,13 @@
 """Players' characters."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
 from discord import app_commands
 
-from bot import cards, messages, seating, sheets
+from bot import cards, character_files, messages, seating, sheet_files, sheets
 from bot.app import Endround
 from bot.controls import Option, control_id, key, menu_rows
 from bot.referee import Referee
@@ -23,11 +24,12 @@ from cogs.base import (
     control,
     form_field,
     form_values,
+    read_upload,
     show_form,
     slash,
 )
 from rules.errors import Refusal
-from rules.marks import bold, typed
+from rules.marks import bold, counted, typed
 from rules.names import LONGEST_NAME, pick, tidy
 from rules.scene import Combatant
 from rules.stats import entries, stats_line
@@ -165,6 +167,35 @@ class Characters(Cog):
             if referee.table.owner(sheet) != referee.user:
                 referee.require_gm()
             await seating.give(referee, sheet, user.id)
+
+    @slash(character)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Make characters from a file. One alone is seated here.
+
+        Args:
+            file: JSON, or CSV with a row each under headings such as name, level, hp, weapon
+        """
+        await interaction.response.defer(ephemeral=True)
+        async with self.look(interaction) as referee:
+            system = referee.table.system
+        filed = await asyncio.to_thread(sheet_files.read, await read_upload(file), system)
+        async with self.step(interaction) as referee:
+            await character_files.import_(referee, filed)
+
+    @slash(character, who=complete.visible_sheet)
+    async def export(
+        self, interaction: Interaction, who: Names | None = None, format: sheet_files.Format = "json"
+    ) -> None:
+        """Get sheets as a file.
+
+        Args:
+            who: Names, a side or Goblin *; all your characters, unless you say
+            format: csv opens in a spreadsheet
+        """
+        async with self.look(interaction) as referee:
+            filed = await character_files.chosen(referee, who)
+        file = (f"characters.{format}", sheet_files.write(filed, format))
+        await messages.reply(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", file=file)
 
     @slash(character=complete.own_character)
     async def join(self, interaction: Interaction, character: Name | None = None) -> None:

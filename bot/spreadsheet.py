@@ -1,0 +1,84 @@
+"""CSV as spreadsheets save it, and as they can safely open it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, zip_longest
+
+from rules.errors import Refusal
+from rules.marks import bold, typed
+from rules.names import fold
+
+Cells = list[tuple[str, str]]
+"""A row's filled cells, each after its heading. Headings may repeat."""
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 50
+
+# What a spreadsheet would take for a formula, a number, a date or a truth value. Dice such as 2d10 are safe.
+_NOT_TEXT = re.compile(
+    r"(?!\d+d\d+$)[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d[\d ,./-]*$",
+    re.IGNORECASE,
+)
+
+
+def read_csv(text: str, heading: str) -> Iterator[tuple[int, Cells]]:
+    """Each row under the header, with its number as a spreadsheet shows it. The header is known by `heading`."""
+    lines = io.StringIO(text, newline=None).readlines()
+    start, delimiter = _find_header(lines, heading)
+    rows = _rows(lines[start:], delimiter, start + 1)
+    _, header = next(rows)
+    for number, row in rows:
+        if row == header:
+            continue
+        cells = [(index, *pair) for index, pair in enumerate(zip_longest(header[: len(row)], row), 1) if pair[1]]
+        for index, title, cell in cells:
+            if not title:
+                raise Refusal(
+                    f"Row {number}, column {index}: {bold(cell[:100])} has no heading above it. "
+                    f"A cell with {bold(delimiter)} in it needs quotes around it."
+                )
+        if cells:
+            yield number, [(title, _unguard(cell)) for _, title, cell in cells]
+
+
+def write_csv(header: Sequence[str], rows: Sequence[Mapping[str, str | int]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, header, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows({title: _guard(cell) for title, cell in row.items()} for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _find_header(lines: Sequence[str], heading: str) -> tuple[int, str]:
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in _DELIMITERS:
+            titles = [title for cell in line.split(delimiter) if (title := fold(cell).strip('" '))]
+            if heading in titles and len(titles) > 1:
+                return index, delimiter
+    raise Refusal(
+        f"I can't find the header: a row with `{heading}` and at least one more column, "
+        "separated by commas, semicolons or tabs."
+    )
+
+
+def _rows(lines: Sequence[str], delimiter: str, first: int) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    for number in count(first):
+        try:
+            row = next(reader, None)
+        except csv.Error as error:
+            raise Refusal(f"Row {number} has a quote that is not closed, or is out of place: {typed(error)}.") from None
+        if row is None:
+            return
+        yield number, [cell.strip() for cell in row]
+
+
+def _guard(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell
+
+
+def _unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell[1:]) else cell
