@@ -29,6 +29,10 @@ async def note_returns(db: Connection, guilds: Collection[int]) -> None:
     await db.executemany("DELETE FROM departed_guilds WHERE guild_id = ?", [(guild,) for guild in guilds])
 
 
+async def postpone_departures(db: Connection, earliest: float) -> None:
+    await db.execute("UPDATE departed_guilds SET at = ?1 WHERE at < ?1", (earliest,))
+
+
 async def first_departure(db: Connection) -> float | None:
     moment: float | None = await value(db, "SELECT min(at) FROM departed_guilds")
     return moment
