@@ -3,12 +3,11 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations, count, groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
+from bot.pictures.fonts import dejavu
 from bot.text import plain
 from rules.scene import FOES, PARTY
 from rules.twenty_four import Sheet, State
@@ -17,7 +16,6 @@ from rules.twenty_four.view import progress_line, tokens_of
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
-    from PIL.ImageFont import FreeTypeFont
 
 MOST_SHOWN = 16
 WIDTH, MARGIN, PADDING, GAP = 800, 20, 16, 10
@@ -45,7 +43,7 @@ class Pen:
 
     def write(self, lines: Sequence[str], x: int, size: int, color: str, *, bold: bool = False) -> None:
         for line in lines:
-            self.draw.text((x, self.y), line, font=_font(size, bold), fill=color)
+            self.draw.text((x, self.y), line, font=dejavu(size, bold), fill=color)
             self.y += _leading(size)
 
 
@@ -163,7 +161,7 @@ def _footer(pen: Pen, state: State, rows: Sequence[Sheet]) -> None:
     pen.y += GAP
     pen.write([line for note in notes for line in _wrap(note, BODY)], MARGIN, BODY, QUIET_TEXT)
     pen.y += GAP
-    x, middle, font = MARGIN, pen.y + BODY * 2 // 3, _font(BODY, False)
+    x, middle, font = MARGIN, pen.y + BODY * 2 // 3, dejavu(BODY, False)
     for at, (color, width) in STROKES.items():
         pen.draw.line([(x, middle), (x + 44, middle)], color, width)
         pen.draw.text((x + 56, pen.y), at.title(), font=font, fill=TEXT)
@@ -173,7 +171,7 @@ def _footer(pen: Pen, state: State, rows: Sequence[Sheet]) -> None:
 
 def _wrap(text: str, size: int, room: int = WIDTH - 2 * MARGIN, *, bold: bool = False) -> list[str]:
     """Break between the items of a dotted list if that will do, else between words, else anywhere."""
-    font, lines = _font(size, bold), []
+    font, lines = dejavu(size, bold), []
     while font.getlength(text) > room:
         fits = next(end for end in range(len(text), 0, -1) if font.getlength(text[:end]) <= room)
         cut = next((at for gap in (" · ", " ") if (at := text.rfind(gap, 1, fits + len(gap))) > 0), fits)
@@ -184,12 +182,3 @@ def _wrap(text: str, size: int, room: int = WIDTH - 2 * MARGIN, *, bold: bool = 
 
 def _leading(size: int) -> int:
     return size * 4 // 3
-
-
-@cache
-def _font(size: int, bold: bool) -> "FreeTypeFont":
-    """matplotlib ships DejaVu, which has far more alphabets than Pillow's own font."""
-    from matplotlib import get_data_path
-    from PIL import ImageFont
-
-    return ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{'-Bold' * bold}.ttf"), size)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.dice import Rolled
 from rules.two_d10.degrees import Roll
-from rules.two_d10.gear import Project
+from rules.two_d10.gear import Project, Spell
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Strike
 from rules.two_d10.zones import Zone
@@ -18,7 +18,7 @@ Note = Literal[
     "readies", "readies attack", "triggers", "holds back", "passes", "acts", "uses", "coup", "ruling",
     "aims", "shot wasted", "strike not made", "guards", "buys success", "accepts",
     "begins loading", "unfinished", "goes on", "loaded",
-    "casts", "takes in", "no one there", "spell lost", "will sustain", "sustains", "spell ends",
+    "takes in", "no one there", "spell lost", "will sustain", "sustains", "spell ends",
     "down", "may blaze", "gets up", "dies", "revived", "broken", "unbroken",
     "gains", "loses", "skips rest", "project dropped",
 ]  # fmt: skip
@@ -63,6 +63,14 @@ class Attacked:
     attacker: Sheet
     target: Sheet
     strike: Strike
+
+
+@dataclass(slots=True)
+class CastingBegan:
+    caster: Sheet
+    spell: Spell
+    targets: Sequence[Sheet]
+    places: Sequence[str]
 
 
 @dataclass(slots=True)
@@ -178,5 +186,5 @@ class Enchanted:
 
 Event = (
     Noted | Announced | ZoneSet | Initiative | Attacked | AttackRolled | Contested | Compared | Checked | Hurt | Healed
-    | Stressed | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
+    | Stressed | CastingBegan | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
 )  # fmt: skip

@@ -7,7 +7,7 @@ from rules.names import UnknownName, pick_name
 from rules.scene import living
 from rules.stats import find
 from rules.two_d10.attack import out_of_range, provoke, resistance, resolve
-from rules.two_d10.events import AttackRolled, Damage
+from rules.two_d10.events import AttackRolled, CastingBegan, Damage
 from rules.two_d10.gear import Spell
 from rules.two_d10.grid import RADII, Grid, distance
 from rules.two_d10.harm import heal, hurt
@@ -33,7 +33,7 @@ def cast(play: Play, caster: Sheet, command: Cast) -> None:
         count_attack(caster)
     caster.spell_points -= spell.cost
     targets = [state[id_] for id_ in casting.targets]
-    play.note(caster, "casts", spell.name, spell.cost, targets)
+    play.tell(CastingBegan(caster, spell, targets, casting.places))
     if casting.left:
         play.note(caster, "unfinished", number=casting.left)
     if state.fighting:
@@ -47,7 +47,7 @@ def provokes(spell: Spell, rules: HouseRules) -> bool:
 def go_off(play: Play, caster: Sheet, casting: Casting) -> None:
     spell, targets = casting.spell, caught(play.state, caster, casting)
     if spell.area:
-        play.note(caster, "takes in" if targets else "no one there", " and ".join(casting.places), others=targets)
+        play.note(caster, "takes in" if targets else "no one there", others=targets)
     elif casting.targets and not targets:
         play.note(caster, "no one there")
     if spell.save:

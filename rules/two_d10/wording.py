@@ -49,7 +49,6 @@ _NOTES: dict[on.Note, str] = {
     "unfinished": "⏳ It needs {more_actions}, and goes on as their next turn starts.",
     "goes on": "⏳ {who} spends {actions} on **{text}**.",
     "loaded": "🏹 {who}'s {text} is loaded.",
-    "casts": "🪄 {who} casts **{text}**{on}{points}.",
     "takes in": "It takes in {others}.",
     "no one there": "Nobody is there for it to touch.",
     "spell lost": "💨 {who} loses **{text}** before it is finished.",
@@ -76,7 +75,7 @@ _ANNOUNCEMENTS: dict[on.Change, str] = {
     "terrain": "🗺️ Terrain at {text}: **{detail}**.",
     "near miss": "-# If it matters, 1 Stress turns it into a success.",
     "stressful": "😰 The check was stressful: take 1 Stress.",
-    "deadly": "☠️ The check was **deadly**. The GM rules on the failure.",
+    "deadly": "☠️ The check was **deadly**. The GM rules on what failing it means.",
 }
 _SUCCESSOR = "\n-# A player's first replacement character keeps the level; each later one starts a level lower."
 _RESTS = {
@@ -110,6 +109,8 @@ def _tell(event: on.Event) -> str:
             how = f" ({strike.hand} hand)" if strike.hand else f" ({strike.opening})" if strike.opening else ""
             icon = "🏹" if strike.weapon.ranged else "⚔️"
             return f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}."
+        case on.CastingBegan():
+            return _casting(event)
         case on.AttackRolled(who, roll, spell):
             return f"🎲 {f'{typed(spell)}: ' * bool(spell)}{_roll(who, roll)}"
         case on.Contested(who, roll, mover):
@@ -160,6 +161,14 @@ def _outcome(degrees: int) -> str:
 
 def _icon(degrees: int) -> str:
     return "✅" if degrees > NEAR_MISS else "😬" if degrees == NEAR_MISS else "❌"
+
+
+def _casting(event: on.CastingBegan) -> str:
+    caster, spell = event.caster, event.spell
+    aims = [*map(bold, event.places), *("themselves" if each is caster else str(each) for each in event.targets)]
+    where = " on the whole field" if spell.area == "all" else f" on {listed(aims)}" * bool(aims)
+    points = caster.veil(f" for {counted(spell.cost, 'spell point')}") if spell.cost else ""
+    return f"🪄 {caster} casts {bold(spell.name)}{where}{points}."
 
 
 def _compared(event: on.Compared) -> str:
@@ -234,7 +243,6 @@ def _note(event: on.Noted) -> str:
         beside=f", engaged with {others}" if event.others else "",
         actions=counted(number, "action"),
         more_actions=counted(number, "more action"),
-        points=who.veil(f" for {counted(number, 'spell point')}") if number else "",
         left=who.veil(f" ({number} left)"),
         rounds=f" for {counted(number, 'round')}" if number else "",
         successor=_SUCCESSOR * who.player,

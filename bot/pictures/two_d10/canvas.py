@@ -1,14 +1,12 @@
 """What both maps draw with. A phone shows them at a third of their size, so nothing is small."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.util import find_spec
 from io import BytesIO
-from pathlib import Path
 from string import digits
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.pictures.fonts import dejavu
 from rules.scene import FOES, PARTY
 from rules.two_d10 import Sheet, State
 
@@ -51,9 +49,9 @@ class Canvas:
         room: float = WIDTH,
     ) -> None:
         """Text too long for its room shrinks a little and is then cut short, keeping any number at its end."""
-        font = _font(round(size * _OVERSAMPLE), bold)
+        font = dejavu(round(size * _OVERSAMPLE), bold)
         if font.getlength(text) > room * _OVERSAMPLE:
-            font = _font(round(size * _OVERSAMPLE * 0.82), bold)
+            font = dejavu(round(size * _OVERSAMPLE * 0.82), bold)
         words = text.rstrip(digits)
         number = text[len(words) :][-4:]
         while words and (length := font.getlength(text) / _OVERSAMPLE) > room:
@@ -99,12 +97,3 @@ def _side_color(state: State, side: str) -> str:
 
 def _pixels(points: Sequence[Point]) -> list[tuple[float, float]]:
     return [(point.real * _OVERSAMPLE, point.imag * _OVERSAMPLE) for point in points]
-
-
-@cache
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Matplotlib ships DejaVu, which covers far more alphabets than Pillow's own font."""
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    fonts = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return ImageFont.truetype(fonts / f"DejaVuSans{'-Bold' * bold}.ttf", size)

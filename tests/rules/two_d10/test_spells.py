@@ -46,6 +46,7 @@ def test_an_area_takes_in_everyone_there_but_the_caster_with_one_roll_and_no_str
     game.join("Vex", player=True)
     game.join("Imp", at="B")
     game.cast("Blast", "A", [5, 4])
+    assert "casts **Blast** on **A**" in game.shown
     assert [game[name].hp for name in ("Hale", "Troll", "Vex", "Imp")] == [20, 100, 9, 12]
     assert not game.question
 
