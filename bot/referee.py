@@ -101,7 +101,8 @@ class Referee:
 
     def require_gm(self) -> None:
         if not self.table.gms:
-            raise Refusal("This table has no GM yet. Whoever runs `/encounter start` becomes it.")
+            way = "`/encounter start`" if self.state.encounter is None else "`/table gm`"
+            raise Refusal(f"This table has no GM. {way} makes you one.")
         if not self.is_gm:
             way = "`/table gm` makes you one" if self.caller.manages_server else "A GM can add you with `/table gm`"
             raise Refusal(f"Only a GM of this table can do that. {way}.")

@@ -167,7 +167,8 @@ async def occupy(referee: Referee, character: int, user: int, sheet: Combatant) 
 async def _welcome(referee: Referee, character: int, sheet: Combatant) -> None:
     referee.tell(f"🪑 {sheet} joins the table, played by {mention(referee.user)} · {sheet.summary()}")
     await _seat(referee, character, referee.user, sheet)
-    referee.rows.append(cards.default_answer(referee.table, sheet))
+    if referee.table.options.deadline or "defense" in referee.table.system.QUESTIONS:
+        referee.rows.append(cards.default_answer(referee.table, sheet))
 
 
 async def _seat(referee: Referee, character: int | None, user: int, sheet: Combatant) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 
 from bot import cards, encounters, seating
-from bot.files import read_json
+from bot.files import MOST_BYTES, read_json
 from bot.referee import Referee
 from bot.store import characters
 from bot.systems import SYSTEMS
@@ -50,9 +50,13 @@ def export(table: Table) -> bytes:
         plans=table.plans,
         away=table.clock.away,
     )
-    return json.dumps(
-        _summary(table) | {"table": contents.model_dump(mode="json")}, indent=2, ensure_ascii=False
-    ).encode()
+    file = _summary(table) | {"table": contents.model_dump(mode="json")}
+    data = json.dumps(file, indent=2, ensure_ascii=False).encode()
+    if len(data) <= MOST_BYTES:
+        return data
+    # So that even a huge table can be imported again, its summary and its layout give way.
+    file["combatants"] = [{key: each[key] for key in ("name", "side", "status")} for each in file["combatants"]]
+    return json.dumps(file, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def read(text: str) -> tuple[Table, dict[int, int], bool]:

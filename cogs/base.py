@@ -75,9 +75,9 @@ def slash(
     def declare(callback: Handler) -> AnyCommand:
         decorator: Any = group.command if group else app_commands.command
         command: AnyCommand = decorator(name=called or callback.__name__.rstrip("_"))(_refusing(callback))
-        for option in command.parameters:
-            if option.description == "…" and option.name in _DESCRIPTIONS:
-                app_commands.describe(**{option.name: _DESCRIPTIONS[option.name]})(command)
+        described = {each.name: each.description for each in command.parameters if each.description != "…"}
+        common = {each.name: _DESCRIPTIONS[each.name] for each in command.parameters if each.name in _DESCRIPTIONS}
+        app_commands.describe(**common | described)(command)
         for name, completer in completers.items():
             command.autocomplete(name)(completer)
         return command

@@ -10,7 +10,13 @@ from rules.errors import Refusal
 from rules.marks import typed
 from rules.system import Offer
 
-_FIELDS = {"stunt": "What is the Stunt?", "what": "What do you do?", "target": "On whom? Names, a side or Goblin *"}
+_FIELDS = {
+    "stunt": "What is the Stunt?",
+    "what": "What do you do?",
+    "target": "On whom? Names, a side, or an area's place",
+    "to": "Which square?",
+    "trigger": "What sets it off?",
+}
 
 
 class Prompt(Cog):
@@ -37,7 +43,7 @@ class Prompt(Cog):
                 offer = _offer(referee, prompt, key)
                 if offer.asks:
                     raise _NeedsWords(offer)
-                referee.fold = isinstance(offer.command, Answer)
+                referee.played, referee.fold = True, isinstance(offer.command, Answer)
                 referee.play(offer.command)
         except _NeedsWords as needs:
             await _ask(interaction, control_id("words", prompt, key), needs.offer)
@@ -49,6 +55,7 @@ class Prompt(Cog):
             offer = _offer(referee, prompt, key)
             if not values["words"].strip():
                 raise Refusal("The form was empty.")
+            referee.played = True
             referee.play(offer.command.model_copy(update={offer.asks: values["words"].strip()}), values.get("say"))
 
     @control("menu")

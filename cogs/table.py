@@ -62,7 +62,7 @@ class Tables(Cog):
 
     @slash(table)
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
-        """Add or remove a GM. For GMs, and anyone with Manage Server.
+        """Add or remove a GM. For GMs and anyone with Manage Server, or anyone while there is no GM.
 
         Args:
             user: Who
@@ -70,7 +70,7 @@ class Tables(Cog):
         """
         async with self.step(interaction) as referee:
             gms = referee.table.gms
-            if not referee.caller.manages_server:
+            if gms and not referee.caller.manages_server:
                 referee.require_gm()
             if user.bot:
                 raise Refusal("A bot can't be a GM.")

@@ -22,6 +22,12 @@ class Screen:
     def last(self):
         return self.messages.last
 
+    @property
+    def labels(self):
+        """The buttons of the newest message that has any."""
+        buttons = self.page.locator(".component-button")
+        return [label.strip() for label in self.messages.filter(has=buttons).last.locator(buttons).all_inner_texts()]
+
     def view_as(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)
         self._settle()

@@ -110,7 +110,8 @@ class Reply:
         }
 
     async def file(self):
-        return await self.result.response.attachments[0].read()
+        [file] = [file for each in (self.result.response, *self.result.followups) if each for file in each.attachments]
+        return await file.read()
 
 
 def new_bot(database, dice):
