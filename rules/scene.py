@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -28,6 +28,9 @@ class Data(BaseModel):
 class Combatant(Data):
     """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
 
+    INJURY: ClassVar[str]
+    """What raises `injuries`, as a phrase."""
+
     id: int
     name: str
     side: str = PARTY
@@ -44,6 +47,11 @@ class Combatant(Data):
     @abstractmethod
     def vitality(self) -> int:
         """HP, or what the game has instead."""
+
+    @property
+    @abstractmethod
+    def injuries(self) -> int:
+        """A count that rises with each harm that outlasts the fight."""
 
     @abstractmethod
     def stats(self) -> dict[str, str]:
@@ -149,6 +157,11 @@ class Scene(Data, Generic[C]):
     def decided(self) -> bool:
         """Whether the fight has nobody left to oppose each other."""
         return self.fighting and len(self.standing_sides()) < 2
+
+    @property
+    def winner(self) -> str | None:
+        standing = self.standing_sides()
+        return standing[0] if self.fighting and len(standing) == 1 else None
 
     def require_encounter(self) -> None:
         if self.encounter is None:

@@ -59,15 +59,21 @@ def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down
     return damage
 
 
+def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
+    """The choices open to a defender who won."""
+    parries = frame.kind == "defense" and _can_counter(defender, frame.ranged, rules)
+    return [DODGE] * (not defender.bars_to_dodging) + [TAKE_IT] + [PARRY] * parries
+
+
 def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
     attacker, defender = state[frame.attacker], state[frame.defender]
-    counters = _can_counter(defender, frame.ranged, rules)
     damage = attacker.veil(typed(frame.damage), "the damage")
-    options = {} if defender.bars_to_dodging else {DODGE: "no damage; move 5 feet"}
-    options[TAKE_IT] = f"take {damage} less armor{', then hit back' * counters}"
-    if frame.kind == "defense" and counters:
-        options[PARRY] = "no damage; a riposte that they Dodge or Take"
-    return options
+    hints = {
+        DODGE: "no damage; move 5 feet",
+        TAKE_IT: f"take {damage} less armor{', then hit back' * _can_counter(defender, frame.ranged, rules)}",
+        PARRY: "no damage; a riposte that they Dodge or Take",
+    }
+    return {choice: hints[choice] for choice in defenses(defender, rules, frame)}
 
 
 def defend(play: Play, frame: Defense, choice: str, *, forced: bool) -> None:

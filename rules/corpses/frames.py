@@ -1,6 +1,6 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
-from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, hit_back
+from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
 from rules.corpses.events import Noted
 from rules.corpses.harm import is_dying, kill, mend
 from rules.corpses.house_rules import HouseRules
@@ -26,7 +26,9 @@ QUESTIONS = {
 
 
 def question(state: State, rules: HouseRules) -> Question | None:
-    match state.frames[-1] if state.frames else None:
+    if not state.frames:
+        return None
+    match state.frames[-1]:
         case Defense() as frame:
             who, attacker = state[frame.defender], state[frame.attacker]
             options = defense_options(state, rules, frame)
@@ -46,15 +48,15 @@ def question(state: State, rules: HouseRules) -> Question | None:
 
 
 def answer(play: Play, text: str) -> None:
-    asked = question(play.state, play.rules)
-    if not asked:
+    choices = _choices(play)
+    if not choices:
         raise Refusal("No question is open. `/status` shows where the fight stands.")
     if isinstance(frame := play.state.frames[-1], Defense):
         text = pick_name(text, QUESTIONS["defense"], "defense")
-        if text not in asked.options:
+        if text not in choices:
             why = _why_not(play.state[frame.defender], frame.kind, text)
-            raise Refusal(f"{why} Choose {listed(asked.options, 'or')}.")
-    _resolve(play, pick_name(text, asked.options, "option"), forced=False)
+            raise Refusal(f"{why} Choose {listed(choices, 'or')}.")
+    _resolve(play, pick_name(text, choices, "option"), forced=False)
 
 
 def settle(play: Play) -> None:
@@ -66,10 +68,10 @@ def settle(play: Play) -> None:
         frame = state.frames[-1]
         if not _still_stands(state, frame):
             _lapse(play, state.frames.pop())
-        elif asked := question(state, play.rules):
-            if len(asked.options) > 1:
+        elif choices := _choices(play):
+            if len(choices) > 1:
                 break
-            _resolve(play, asked.default, forced=True)
+            _resolve(play, choices[0], forced=True)
         else:
             _carry_out(play, state.frames.pop())
     for each in state.combatants:
@@ -85,6 +87,15 @@ def abandon(play: Play) -> None:
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
+
+
+def _choices(play: Play) -> list[str]:
+    """The open question's options. A defense comes up on most turns, so it is not worded just for this."""
+    state = play.state
+    if state.frames and isinstance(frame := state.frames[-1], Defense):
+        return defenses(state[frame.defender], play.rules, frame)
+    asked = question(state, play.rules)
+    return list(asked.options) if asked else []
 
 
 def _why_not(defender: Sheet, kind: str, choice: str) -> str:

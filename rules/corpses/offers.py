@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.commands import Act, Answer, Attack, Cast, Command, Move, Next, Recover, Use
 from rules.corpses.actions import RECOVERIES, recoveries
-from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of
+from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
 from rules.corpses.commands import Pass
 from rules.corpses.frames import question
 from rules.corpses.gear import Weapon
@@ -40,10 +40,10 @@ def forfeit(state: State, who: Sheet) -> Command:
 
 def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
+    if state.frames and isinstance(frame := state.frames[-1], Defense):
+        return Answer(choice=_defense(state, rules, frame))
     if asked := question(state, rules):
-        frame = state.frames[-1]
-        choice = _defense(state, rules, frame, list(asked.options)) if isinstance(frame, Defense) else asked.default
-        return Answer(choice=choice)
+        return Answer(choice=asked.default)
     assert who
     turn = Turn(actor=who.id) if _starts_surprise(state, who) else state.turns[-1]
     foes = [each for each in state.enemies(who) if each.active]
@@ -52,7 +52,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     target = min(foes, key=lambda foe: foe.hp)
     weapon = max(_weapons(state, who, turn), key=lambda weapon: damage_of(who, weapon, rules).mean)
     if not turn.acted:
-        if "disarmed" in recoveries(state, who) and not who.carried:
+        if not who.carried and "disarmed" in recoveries(state, who):
             return Recover(actor=who.id, what="disarmed")
         potion = next((item for item in who.items if item.heals), None)
         if potion and who.hp * 4 <= who.max_hp:
@@ -64,14 +64,14 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     return Attack(actor=who.id, target=target.id, weapon=weapon.name)
 
 
-def _defense(state: State, rules: HouseRules, frame: Defense, options: list[str]) -> str:
+def _defense(state: State, rules: HouseRules, frame: Defense) -> str:
     """Trade blows only when armor makes it a bargain that risks no wound."""
     attacker, defender = state[frame.attacker], state[frame.defender]
     taken = max(parse_formula(frame.damage).mean - max(defender.armor, 0), 0)
     dealt = damage_of(defender, defender.in_hand, rules).mean - max(attacker.armor, 0)
     if dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
         return TAKE_IT
-    return next(choice for choice in (PARRY, DODGE, TAKE_IT) if choice in options)
+    return min(defenses(defender, rules, frame), key=(PARRY, DODGE, TAKE_IT).index)
 
 
 def _starts_surprise(state: State, who: Sheet) -> bool:
@@ -83,7 +83,7 @@ def _next(state: State) -> Offer:
         return Offer("End turn", Next())
     if state.yet_to_surprise():
         return Offer("Draw (GM)", Next(by_gm=True))
-    return Offer("Draw", Next(), main=not state.up())
+    return Offer("End turn", Next()) if state.up() else Offer("Draw", Next(), main=True)
 
 
 def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:

@@ -55,6 +55,7 @@ class Play:
 
     def manages(self, who: Sheet, attempt: Attempt) -> bool:
         """Make the saves that conditions ask before an attempt: one an ability, until one fails."""
-        held = who.conditions
+        if not (held := who.conditions):
+            return True
         asked = [rule.save for name, rule in CONDITIONS.items() if name in held and attempt in rule.save_to]
         return all(self.save(who, ability, f"to {attempt}") for ability in dict.fromkeys(asked) if ability)

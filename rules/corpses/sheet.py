@@ -43,6 +43,8 @@ class Wound(Data):
 
 
 class Sheet(Combatant):
+    INJURY = "a new wound from the table"
+
     level: int = Field(1, ge=0, le=20)
     abilities: dict[Ability, int] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 0), min_length=6)
     hit_die: int = Field(6, ge=4, le=12)
@@ -82,20 +84,35 @@ class Sheet(Combatant):
 
     @property
     def conditions(self) -> list[str]:
-        names = self.loose_conditions + [name for wound in self.wounds for name in wound.conditions]
-        if any(weapon.dropped for weapon in self.weapons):
-            names.append("disarmed")
-        return list(dict.fromkeys(names))
+        # Plain loops here and in `active`: every rule reads these two, and a generator costs more than the work.
+        names = self.loose_conditions.copy()
+        for wound in self.wounds:
+            names += wound.conditions
+        for weapon in self.weapons:
+            if weapon.dropped:
+                names.append("disarmed")
+        return list(dict.fromkeys(names)) if len(names) > 1 else names
+
+    @property
+    def active(self) -> bool:
+        if self.dead:
+            return False
+        for wound in self.wounds:
+            if not DOWN.isdisjoint(wound.conditions):
+                return False
+        return DOWN.isdisjoint(self.loose_conditions)
 
     @property
     def status(self) -> Status:
-        if self.dead:
-            return "dead"
-        return "down" if (self.loose_conditions or self.wounds) and DOWN.intersection(self.conditions) else "active"
+        return "active" if self.active else "dead" if self.dead else "down"
 
     @property
     def vitality(self) -> int:
         return self.hp
+
+    @property
+    def injuries(self) -> int:
+        return len(self.wounds)
 
     @property
     def carried(self) -> list[Weapon]:
@@ -104,7 +121,10 @@ class Sheet(Combatant):
     @property
     def in_hand(self) -> Weapon:
         carried = [*self.carried, FISTS]
-        return next((weapon for weapon in carried if weapon.name == self.last_weapon), carried[0])
+        for weapon in carried:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return carried[0]
 
     @property
     def bars_to_dodging(self) -> list[str]:

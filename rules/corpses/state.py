@@ -119,7 +119,7 @@ class State(Scene[Sheet]):
 
     def interrupted(self) -> Turn | None:
         """The nearest interrupted turn that still has an attack to come."""
-        return next((turn for turn in reversed(self.turns[:-1]) if self.attack_due(turn)), None)
+        return next(filter(self.attack_due, reversed(self.turns[:-1])), None)
 
     def attack_due(self, turn: Turn) -> bool:
         """Whether an attack is to come after the turn's first."""

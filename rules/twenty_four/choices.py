@@ -64,7 +64,7 @@ def answer(play: Play, text: str) -> None:
         steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow
     labels = offered(now)
     for label in OPTIONS.get(steps[0], {}):
-        if fold(label) == fold(text) and label not in labels:
+        if label not in labels and fold(label) == fold(text):
             raise Refusal(f"**{label}** is not on offer: {why_left_out(now, label)}. Choose {listed(labels, 'or')}.")
     _take(play, now, pick_name(text, labels, "option"))
 

@@ -23,6 +23,8 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 
 
 class Sheet(Combatant):
+    INJURY = "a new wound on any part"
+
     ranks: dict[Skill, Rank] = Field(default_factory=lambda: dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
     stamina: Count = 8
     max_stamina: int = Field(8, ge=1, le=MOST)
@@ -64,14 +66,22 @@ class Sheet(Combatant):
         return "response" if self.tokens and any(token.name in CANNOT_RESPOND for token in self.tokens) else None
 
     @property
+    def active(self) -> bool:
+        return not self.collapse
+
+    @property
     def status(self) -> Status:
-        if not self.collapse:
+        if self.active:
             return "active"
         return "dead" if self.wounds["core"] >= DEAD_AT else "down"
 
     @property
     def vitality(self) -> int:
         return self.stamina
+
+    @property
+    def injuries(self) -> int:
+        return sum(self.wounds.values())
 
     def hampered(self, part: Part) -> bool:
         """Whether a limb is disabled, the head wounded or the core failing."""

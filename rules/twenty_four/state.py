@@ -80,6 +80,10 @@ class State(Scene[Sheet]):
     def decided(self) -> bool:
         return super().decided or (self.fighting and any(map(self.reached_goal, self.goals)))
 
+    @property
+    def winner(self) -> str | None:
+        return next(filter(self.reached_goal, self.goals), None) or super().winner
+
     def reached_goal(self, side: str) -> bool:
         return side in self.goals and self.progress.get(side, 0) >= self.goals[side]
 

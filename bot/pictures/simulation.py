@@ -1,0 +1,140 @@
+"""Charts of simulated chances. Like the odds chart, they bring their own background and suit a phone."""
+
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from bot.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
+from bot.simulate_wording import chance, percent
+from bot.text import clip
+from rules.marks import counted
+from rules.simulation.estimates import Estimate
+from rules.simulation.fight import FATES
+from rules.simulation.forecast import Forecast, Length
+
+YELLOW, RED = "#f5e6a3", "#ff6b81"
+MOST_CHARACTERS = 6
+MOST_BARS = 40
+WIDTH = 6
+_BAR, _GAP = 0.25, 0.16  # inches
+_SHARES = (0, 1.2)  # leaves room for a label beyond 100%
+
+Groups = Sequence[tuple[str, Sequence[Estimate]]]
+
+
+def forecast_chart(forecast: Forecast) -> bytes:
+    """A PNG of the chance to win, the risks of those most in danger, and the length."""
+    fights = forecast.fights
+    by_danger = sorted(forecast.risks, key=lambda name: [-forecast.risks[name][fate].value for fate in FATES[::-1]])
+    groups = [
+        (clip(name, 12), list(risks.values()))
+        for name, risks in forecast.risks.items()
+        if name in by_danger[:MOST_CHARACTERS]
+    ]
+    heights = [0.5, bars_height(groups), *[1.7] * bool(forecast.length)]
+    figure = page(f"The party wins {chance(forecast.wins, fights)}", _caption(forecast), sum(heights))
+    outcome, risks, *length = figure.subplots(len(heights), height_ratios=heights)
+    _draw_outcome(outcome, forecast)
+    draw_bars(risks, groups, dict(zip(FATES, (YELLOW, ORANGE, RED), strict=True)), fights)
+    if forecast.length:
+        _draw_length(length[0], forecast.length)
+    return png(figure)
+
+
+def page(title: str, caption: str, height: float) -> Figure:
+    """A figure with a heading, and `height` inches left under it."""
+    whole = height + 1.0
+    figure = Figure(figsize=(WIDTH, whole), dpi=160, facecolor=BACKGROUND)
+    figure.set_layout_engine("constrained", rect=(0.02, 0.1 / whole, 0.96, (height - 0.05) / whole), h_pad=0.08)
+    figure.text(0.04, 1 - 0.48 / whole, title, color=TEXT, size=19, weight="bold")
+    figure.text(0.04, 1 - 0.80 / whole, caption, color=QUIET_TEXT, size=12)
+    return figure
+
+
+def bars_height(groups: Groups) -> float:
+    return 0.8 + sum(_BAR * len(estimates) + _GAP for _, estimates in groups)
+
+
+def draw_bars(axes: Axes, groups: Groups, colours: Mapping[str, str], trials: int) -> None:
+    """For each group a bar of each colour, with a whisker for its interval."""
+    pitch = len(colours) + _GAP / _BAR
+    for place, (series, colour) in enumerate(colours.items()):
+        rows = [index * pitch + place for index in range(len(groups))]
+        estimates = [estimates[place] for _, estimates in groups]
+        axes.barh(rows, [each.value for each in estimates], height=0.86, color=colour, label=series)
+        for row, each in zip(rows, estimates, strict=True):
+            _draw_interval(axes, each, row)
+            axes.text(each.high + 0.015, row, percent(each.value, trials), color=TEXT, size=13, va="center_baseline")
+    middles = [index * pitch + (len(colours) - 1) / 2 for index in range(len(groups))]
+    axes.set_yticks(middles, [name for name, _ in groups], parse_math=False)
+    axes.set(xlim=_SHARES, xticks=[0, 0.5, 1], ylim=(len(groups) * pitch - 0.9, -0.7))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _style(axes)
+    axes.tick_params(axis="y", labelcolor=TEXT)
+    axes.grid(axis="x", color=GRID)
+    if len(colours) > 1:
+        axes.legend(
+            loc="lower right", bbox_to_anchor=(1, 1), ncols=len(colours), frameon=False, labelcolor=TEXT,
+            fontsize=13, handlelength=0.8, handletextpad=0.4, columnspacing=1, borderpad=0, borderaxespad=0.2,
+        )  # fmt: skip
+
+
+def png(figure: Figure) -> bytes:
+    picture = io.BytesIO()
+    # A name's emoji may be missing from the font; the message beside the chart has it in full.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(picture, format="png")
+    return picture.getvalue()
+
+
+def _caption(forecast: Forecast) -> str:
+    shown = f" · the {MOST_CHARACTERS} most at risk" if len(forecast.risks) > MOST_CHARACTERS else ""
+    return f"{counted(forecast.fights, 'fight')} · lines are 95% intervals{shown}"
+
+
+def _draw_outcome(axes: Axes, forecast: Forecast) -> None:
+    wins, start = forecast.wins, 0.0
+    undecided = forecast.undecided / forecast.fights
+    parts = [("won", wins.value, BLUE), ("undecided", undecided, GREY), ("lost", forecast.losses.value, RED)]
+    for name, share, colour in parts:
+        axes.barh(0, share, left=start, height=1, color=colour)
+        if share > 0.035 * len(name):
+            ink = TEXT if colour == GREY else BACKGROUND
+            axes.text(start + share / 2, 0, name, color=ink, size=13, weight="bold", ha="center", va="center_baseline")
+        start += share
+    _draw_interval(axes, wins, -0.75)
+    axes.set(xlim=_SHARES, xticks=[], ylim=(-0.9, 0.5))
+    axes.set_yticks([0], ["Party"])
+    _style(axes)
+    axes.tick_params(axis="y", labelcolor=TEXT)
+
+
+def _draw_length(axes: Axes, length: Length) -> None:
+    longest = max(length.counts)
+    width = longest // MOST_BARS + 1
+    edges = [start + 0.5 for start in range(0, longest + width, width)]
+    shares = [count / sum(length.counts.values()) for count in length.counts.values()]
+    axes.hist(list(length.counts), edges, weights=shares, rwidth=0.85, color=QUIET_TEXT)
+    axes.set_xlabel("Rounds to the end" + f", {width} to a bar" * (width > 1), color=TEXT, size=13)
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _style(axes)
+    axes.grid(axis="y", color=GRID)
+
+
+def _draw_interval(axes: Axes, estimate: Estimate, row: float) -> None:
+    edge = withStroke(linewidth=4, foreground=BACKGROUND)  # so that it shows on a pale bar
+    axes.hlines(row, estimate.low, estimate.high, color=TEXT, linewidth=2, path_effects=[edge])
+
+
+def _style(axes: Axes) -> None:
+    axes.set(facecolor=BACKGROUND, axisbelow=True)
+    axes.tick_params(colors=QUIET_TEXT, labelsize=13, length=0, pad=6)
+    axes.spines[:].set_visible(False)

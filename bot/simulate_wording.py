@@ -1,0 +1,74 @@
+"""A forecast in words. Intervals are rounded outward, and only what always or never happened reads 100% or 0%."""
+
+from math import ceil, floor
+
+from rules.marks import bold, counted
+from rules.simulation.estimates import Estimate
+from rules.simulation.fight import MOST_ROUNDS
+from rules.simulation.forecast import Forecast, Length
+from rules.system import AnySystem
+
+FINE_FROM = 1_000
+"""From this many fights on, a percentage gets a decimal."""
+UNDECIDED = f"stuck, or still going after {MOST_ROUNDS} rounds"
+
+
+def percent(share: float, trials: int) -> str:
+    digits = int(trials >= FINE_FROM)
+    step, shown = 10.0**-digits, round(100 * share, digits)
+    if shown == 0 and share > 0:
+        return f"<{step:g}%"
+    return f">{100 - step:g}%" if shown == 100 and share < 1 else f"{shown:.{digits}f}%"
+
+
+def chance(estimate: Estimate, trials: int) -> str:
+    low, high = _outward(100 * estimate.low, 100 * estimate.high, int(trials >= FINE_FROM))
+    return f"{percent(estimate.value, trials)} ({low}–{high})"
+
+
+def change(estimate: Estimate, between: str = " ") -> str:
+    """In percentage points."""
+    low, high = _outward(100 * estimate.low, 100 * estimate.high, 1, sign="+")
+    return f"{100 * estimate.value:+z.1f}{between}({low} to {high})".replace("-", "−")
+
+
+def average(estimate: Estimate, digits: int = 1) -> str:
+    low, high = _outward(estimate.low, estimate.high, digits)
+    return f"{estimate.value:.{digits}f} ({low}–{high})"
+
+
+def usual(length: Length) -> str:
+    return " to ".join(map(str, dict.fromkeys(length.usual)))
+
+
+def small_print(system: AnySystem) -> list[str]:
+    return [
+        f"Wounded: {system.Sheet.INJURY}. Out: unable to fight when it ends. The dead count as both.",
+        "Brackets are 95% intervals. They allow for the dice, not for tactics: everyone is on autopilot, "
+        "obeying standing orders.",
+    ]
+
+
+def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]:
+    """Marked lines for `/simulate`."""
+    fights = forecast.fights
+    played = counted(fights, "fight") + ("" if fights == asked else ", all that there was time for")
+    lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}."]
+    if forecast.undecided:
+        lines.append(f"⚠️ {counted(forecast.undecided, 'fight')} stayed undecided: {UNDECIDED}. None counts as a win.")
+    if length := forecast.length:
+        lines.append(_length(length))
+    for name, risks in forecast.risks.items():
+        lines.append(" · ".join([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())]))
+    return lines + [f"-# {line}" for line in small_print(system)]
+
+
+def _length(length: Length) -> str:
+    if not length.mean:
+        return f"⏳ The median length was {counted(length.median, 'round')}, from too few fights for an interval."
+    return f"⏳ It takes {average(length.mean)} rounds on average; 9 fights in 10 take {usual(length)}."
+
+
+def _outward(low: float, high: float, digits: int, sign: str = "") -> tuple[str, str]:
+    scale = 10**digits
+    return f"{floor(low * scale) / scale:{sign}.{digits}f}", f"{ceil(high * scale) / scale:{sign}.{digits}f}"

@@ -1,0 +1,55 @@
+"""How an encounter is likely to go."""
+
+from time import perf_counter
+
+from discord import app_commands
+
+from bot import messages, simulate_wording
+from bot.app import Endround
+from bot.simulate import forecast_in_time
+from bot.workers import Workers
+from cogs.base import Cog, Interaction, slash
+from rules.simulation.fight import Matchup
+
+SIMULATIONS_PER_MINUTE = 4
+
+
+class Simulate(Cog):
+    def __init__(self, bot: Endround) -> None:
+        super().__init__(bot)
+        # A pool of its own, so that nobody's `/odds` waits behind a simulation.
+        self.workers = Workers(per_minute=SIMULATIONS_PER_MINUTE)
+
+    async def cog_unload(self) -> None:
+        self.workers.close()
+
+    @slash()
+    async def simulate(
+        self, interaction: Interaction, fights: app_commands.Range[int, 1, 100_000] | None = None
+    ) -> None:
+        """GM: play this encounter out many times, in private, to see how it is likely to go.
+
+        Args:
+            fights: The most to play; by default, as many as fit in about 3 seconds
+        """
+        asked_at = perf_counter()
+        async with self.look(interaction) as referee:
+            referee.require_gm()
+        table = referee.table
+        matchup = Matchup.of(table.state, table.rules, table.plans.orders)
+        self.workers.admit(referee.user, referee.now)
+        await interaction.response.defer(ephemeral=True)
+        forecast, chart = await self.workers.run(
+            forecast_in_time,
+            table.system.KEY,
+            matchup,
+            fights,
+            asked_at,
+            chart=interaction.app_permissions.attach_files,
+        )
+        lines = simulate_wording.reply(table.system, forecast, fights)
+        await messages.reply(interaction, lines, file=("simulation.png", chart) if chart else None)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Simulate(bot))

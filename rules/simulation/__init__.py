@@ -1,0 +1,1 @@
+"""Playing an encounter out many times, with the `apply` and the autopilot that real tables use."""
