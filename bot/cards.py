@@ -2,7 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.controls import PER_MENU, PER_ROW, ROWS, Button, Card, Option, Row, button_rows, control_id, key, menu_rows
+from bot.controls import (
+    PER_MENU,
+    PER_ROW,
+    ROWS,
+    Button,
+    Card,
+    Menu,
+    Option,
+    Row,
+    button_rows,
+    control_id,
+    key,
+    menu_rows,
+)
 from bot.table import Table
 from bot.text import mention, plain, timestamp
 from rules.commands import Answer, Next
@@ -131,9 +144,9 @@ def _controls(table: Table, legal: Sequence[Offer], for_gm: Button | None = None
     buttons += [_button(table, offer) for offer in legal if not offer.menu and not offer.main]
     if len(buttons) > (room := (ROWS - 1 - len(rows)) * PER_ROW):
         buttons[room - 1 :] = buttons[-1:]  # keep the one that ends the turn
-    if len(rows) == 1 and isinstance(rows[0], list) and len(rows[0]) == 1 and len(buttons) < PER_ROW - 1:
-        return [rows[0] + buttons]
-    return rows + button_rows(buttons)
+    rows += button_rows(buttons)
+    together = [button for row in rows if not isinstance(row, Menu) for button in row]
+    return [together] if 0 < len(together) < PER_ROW and len(main) <= PER_ROW else rows
 
 
 def _menu_of(offer: Offer) -> str:

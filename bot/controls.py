@@ -50,7 +50,9 @@ def key(text: str) -> str:
 
 
 def button_rows(buttons: Sequence[Button]) -> list[Row]:
-    return [buttons[start : start + PER_ROW] for start in range(0, len(buttons), PER_ROW)]
+    """As few rows as fit, evenly filled, so that a phone wraps them less."""
+    rows = -(-len(buttons) // PER_ROW)
+    return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]
 
 
 def menu_rows(placeholder: str, id_: str, options: Sequence[Option]) -> list[Row]:

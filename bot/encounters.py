@@ -54,9 +54,8 @@ def end(referee: Referee) -> None:
     referee.require_gm()
     table, state = referee.table, referee.state
     state.require_encounter()
-    name = f": {typed(state.encounter)}" if state.encounter else ""
     length = f" after {counted(state.round, 'round')}" if state.round else ""
-    referee.tell(f"## 🏁 The encounter ends{length}{name}")
+    referee.tell(f"## 🏁 The encounter ends{length}")
     for status, label in (("dead", "Dead"), ("down", "Down"), ("active", "Still standing")):
         if foes := [str(each) for each in state.leavers() if each.status == status]:
             referee.tell(f"{label}: {listed(foes)}.")

@@ -232,7 +232,7 @@ class Referee:
     def _offer_order(self, who: Combatant, kind: str, typed_answer: str) -> None:
         fits = [each for each in self.table.system.QUESTIONS[kind] if fold(each).startswith(fold(typed_answer))]
         question = self.table.question
-        if len(fits) == 1 and not (question and question.who is who):
+        if len(fits) == 1 and not (question.who is who if question else self.state.decided):
             self.rows.append(cards.always(who, kind, fits[0]))
 
     def take_dice(self, roller: int | None, rolled: str) -> None:

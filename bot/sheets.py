@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.marks import typed
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant
-from rules.stats import stats_line
+from rules.stats import entries, stats_line
 from rules.system import AnySystem, Template
 
 
@@ -45,7 +45,7 @@ def show(sheet: Combatant) -> list[str]:
             groups.setdefault(f"**{kind.capitalize()}s:** ", []).append(f"{name} ({value})" if value else name)
         else:
             groups.setdefault("", []).append(f"{label} {value}".strip())
-    lines = [heading + typed(" · ".join(entries)) for heading, entries in groups.items()]
+    lines = [heading + typed(" · ".join(group)) for heading, group in groups.items()]
     return [f"{sheet} · {sheet.summary()}", *lines, f"-# As a stats line: {typed(stats_line(stats))}"]
 
 
@@ -56,8 +56,10 @@ def require_editable(referee: Referee) -> None:
 
 def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
     """The stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
-    kept = new_sheet(system, sheet.name, text).stats()
-    return "\n".join([*(f"no {label}" for label in sheet.stats() if label not in kept), text])
+    old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text).stats(), entries(text)
+    same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
+    changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
+    return "\n".join([*(f"no {label}" for label in old if label not in kept), *changed])
 
 
 def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:

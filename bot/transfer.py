@@ -50,21 +50,21 @@ def export(table: Table) -> bytes:
         plans=table.plans,
         away=table.clock.away,
     )
-    file = _summary(table) | {"table": contents.model_dump(mode="json")}
-    data = json.dumps(file, indent=2, ensure_ascii=False).encode()
+    summary, whole = _summary(table), {"table": contents.model_dump(mode="json")}
+    data = json.dumps(summary | whole, indent=2, ensure_ascii=False).encode()
     if len(data) <= MOST_BYTES:
         return data
     # So that even a huge table can be imported again, its summary and its layout give way.
-    file["combatants"] = [{key: each[key] for key in ("name", "side", "status")} for each in file["combatants"]]
-    return json.dumps(file, separators=(",", ":"), ensure_ascii=False).encode()
+    summary["combatants"] = [{key: each[key] for key in ("name", "side", "status")} for each in summary["combatants"]]
+    return json.dumps(summary | whole, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def read(text: str) -> tuple[Table, dict[int, int], bool]:
     """A file's table, its characters' owners, and whether its summary was edited and no longer matches."""
     data = read_json(text)
-    if not isinstance(data, dict) or "table" not in data or not isinstance(data.get("format"), int):
+    if not isinstance(data, dict) or "table" not in data:
         raise Refusal("That is not a table from `/gm export`. Sheets go to `/character import` or `/bestiary import`.")
-    if data["format"] > FORMAT:
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise Refusal(f"That file has format {data['format']}, from a newer Endround. This one reads {FORMAT}.")
     try:
         file = _File.model_validate(data)
@@ -75,7 +75,8 @@ def read(text: str) -> tuple[Table, dict[int, int], bool]:
         _check(table, contents.owners)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        where = ".".join(map(str, error["loc"]))
+        within = {"_File": "", "State": "table.snapshot."}.get(invalid.title, "table: ")
+        where = within + ".".join(map(str, error["loc"]))
         raise Refusal(f"That file is damaged at {bold(where[:200])}: {typed(error['msg'][:300])}.") from None
     summary = _summary(table)["combatants"]
     same = len(summary) == len(file.combatants) and all(

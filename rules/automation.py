@@ -95,7 +95,8 @@ class Automation:
             ends |= queue.then_end
         for who in up:
             queue = self.plans.queues.get(who.id)
-            if queue and not self._running(who) and (queue.turn is None or queue.repeat):
+            whole_turn = who is acting or state.round == 0  # not a deed in someone else's, such as a readied one
+            if queue and whole_turn and not self._running(who) and (queue.turn is None or queue.repeat):
                 return self._queued(who, queue, 0)
             if self.plans.on_autopilot(who):
                 return _Move("autopilot", who, self.system.policy(state, self.rules, who))

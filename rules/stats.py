@@ -1,6 +1,7 @@
 """The stats line: `level 2, str +2, weapon Long Sword d8+1 slashing`. Each system brings its own keys."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -164,12 +165,19 @@ def entries(line: str) -> list[str]:
 
 def match_key(text: str, keys: Iterable[Key[Sheet]]) -> tuple[Key[Sheet], str] | None:
     """The key with the longest spelling that starts `text`, and what follows it."""
-    spellings = [(spelling, key) for key in keys for spelling in key.spellings.split("|")]
-    for spelling, key in sorted(spellings, key=lambda pair: -len(pair[0])):
-        pattern = re.sub("[ -]", "[ _-]?", spelling) + r"(?![^\W\d])"
-        if match := re.match(pattern, text, re.IGNORECASE):
+    for pattern, key in _patterns(tuple(keys)):
+        if match := pattern.match(text):
             return key, text[match.end() :].strip()
     return None
+
+
+@functools.cache
+def _patterns(keys: tuple[Key[Sheet], ...]) -> list[tuple[re.Pattern[str], Key[Sheet]]]:
+    spellings = [(spelling, key) for key in keys for spelling in key.spellings.split("|")]
+    return [
+        (re.compile(re.sub("[ -]", "[ _-]?", spelling) + r"(?![^\W\d])", re.IGNORECASE), key)
+        for spelling, key in sorted(spellings, key=lambda pair: -len(pair[0]))
+    ]
 
 
 def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]]) -> set[str]:

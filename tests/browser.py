@@ -23,10 +23,13 @@ class Screen:
         return self.messages.last
 
     @property
+    def card(self):
+        """The newest message that has buttons."""
+        return self.messages.filter(has=self.page.locator(".component-button")).last
+
+    @property
     def labels(self):
-        """The buttons of the newest message that has any."""
-        buttons = self.page.locator(".component-button")
-        return [label.strip() for label in self.messages.filter(has=buttons).last.locator(buttons).all_inner_texts()]
+        return [label.strip() for label in self.card.locator(".component-button").all_inner_texts()]
 
     def view_as(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)

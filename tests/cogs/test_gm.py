@@ -225,7 +225,7 @@ def damaged(path, value):
         (lambda data: " " * 1_000_001, "1 MB"),
         (damaged(["format"], 2), "newer Endround"),
         (damaged(["system"], "chess"), "no system called"),
-        (damaged(["table", "snapshot", "combatants", 0, "hp"], "lots"), "combatants.0.hp"),
+        (damaged(["table", "snapshot", "combatants", 0, "hp"], "lots"), "table.snapshot.combatants.0.hp"),
         (damaged(["table", "snapshot", "turns", 0, "actor"], 99), "not in it"),
         (damaged(["table", "snapshot", "combatants", 1, "name"], "Brynn"), "own id and name"),
         (damaged(["table", "settings"], {"death_at": 5}), "death\\_at"),
