@@ -12,6 +12,7 @@ from bot.controls import Button, control_id
 from bot.pictures.two_d10 import draw_map
 from bot.referee import Referee
 from cogs import complete
+from cogs.anywhere import anywhere, here
 from cogs.base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
 from rules import two_d10
 from rules.errors import Refusal
@@ -60,7 +61,7 @@ _project = complete.from_table(lambda referee, options: [each.name for each in _
 
 
 class TwoD10(Cog):
-    group = app_commands.Group(name="2d10", description="The 2d10 system")
+    group = anywhere(app_commands.Group(name="2d10", description="The 2d10 system"))  # for `check`
     craft = app_commands.Group(name="craft", description="Crafting projects", parent=group)
 
     @slash(group, ability=_ability, who=complete.who)
@@ -85,7 +86,7 @@ class TwoD10(Cog):
             stressful: Failing by 2 degrees costs 1 Stress
             deadly: The GM rules on a failure
         """
-        async with self.look(interaction) as referee:
+        async with here(interaction) as referee:
             plays_here = referee.table.system is two_d10
             seated = any(map(referee.plays, referee.state.combatants))
         if not (plays_here and (seated or ability or who)):

@@ -90,7 +90,7 @@ def strike(play: Play, frame: Strike) -> None:
         play.note(attacker, "strike not made", weapon.name, others=[target])
         return
     play.tell(Attacked(attacker, target, frame))
-    roll = play.roll(attacker, weapon_bonuses(attacker, weapon, frame.hand) | {"modifier": frame.modifier})
+    roll = play.roll(attacker, weapon_bonuses(attacker, weapon, frame.hand) | {"modifier": frame.modifier}, frame.faces)
     play.tell(AttackRolled(attacker, roll))
     base = base_damage(attacker, weapon, frame.hand)
     blow = Blow(who=attacker.id, target=target.id, base=base, element=weapon.element, by_weapon=True)

@@ -93,6 +93,18 @@ def settle(play: Play) -> None:
         roll_initiative(play)
 
 
+def keep_hand_dice(play: Play, who: Sheet) -> None:
+    """Give the dice that they rolled by hand to those of their attack rolls that a question holds up."""
+    work = who.stance.work
+    rolls_for_spell = isinstance(work, Casting) and work.spell.base > 0 and not work.spell.save
+    for frame in reversed(play.state.frames):
+        if isinstance(frame, Strike | Finishing) and frame.who == who.id and not who.stance.blazing:
+            hand = play.cup.take_out()
+            play.cup.put_in(who.id, hand)
+            if hand and (isinstance(frame, Strike) or rolls_for_spell):
+                frame.faces = play.throw(who)
+
+
 def _carry_out(play: Play, frame: Frame) -> None:
     who = play.state[frame.who]
     match frame:
@@ -107,13 +119,13 @@ def _carry_out(play: Play, frame: Frame) -> None:
         case Engaging():
             zone_moves.close_in(play, who, play.state[frame.target])
         case Finishing():
-            _finish(play, who)
+            _finish(play, who, frame)
 
 
-def _finish(play: Play, who: Sheet) -> None:
+def _finish(play: Play, who: Sheet, frame: Finishing) -> None:
     work, who.stance.work = who.stance.work, None
     if isinstance(work, Casting):
-        go_off(play, who, work)
+        go_off(play, who, work, frame.faces)
     elif work:
         finish_loading(play, who, work)
 

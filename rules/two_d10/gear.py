@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_dice
+from rules.marks import listed
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy
 from rules.scene import Data
 from rules.stats import MOST, Entry, read_number
@@ -163,7 +164,7 @@ def read_ability(text: str) -> Ability:
 
 
 def read_class(entry: Entry) -> Class:
-    name, _, levels = entry.value.partition(" ")
+    name, _, levels = re.sub(r"\s*[:=]\s*", " ", entry.value).partition(" ")
     return build(Class, name=pick_name(name, HP_PER_LEVEL, "class"), levels=read_number(levels or "1"))
 
 
@@ -176,8 +177,13 @@ def read_armor(entry: Entry) -> Armor:
 
 
 def read_weapon(entry: Entry) -> Weapon:
-    options = ("constant", "attack", "damage", "range", "load", "magic", "element")
-    name, found = _split(entry, ("special", "unloaded"), options)
+    flags, options = ("special", "unloaded"), ("constant", "attack", "damage", "range", "load", "magic", "element")
+    name, found = _split(entry, flags, options)
+    if re.search(r" x\d+$", fold(name)):
+        raise Refusal("Write each weapon by itself: `weapon dagger, weapon dagger` is a pair.")
+    if _STRANDED_OPTION.search(fold(name)):
+        known = listed([f"`{word}`" for word in (*options, *flags)], "or")
+        raise Refusal(f"It ends in something that a weapon does not have. After the name, give only {known}.")
     name = entry.name(without_dice(name))
     weapon = build(Weapon, **_stock(name).model_dump() | found | {"name": name})
     if weapon.unloaded and not weapon.load:
@@ -225,8 +231,15 @@ _READERS: Mapping[str, Callable[[str], object]] = {
 }
 
 
+# Options are read from the end, so an unknown word there would leave those before it in the name.
+_STRANDED_OPTION = re.compile(
+    rf" ((constant|load|magic) [+-]?\d+|(attack|damage) ({'|'.join(ABILITIES)})|range ({'|'.join(get_args(Range))})) "
+)
+
+
 def _split(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
-    name, found = entry.split(flags, options)
+    value = re.sub(rf" ({'|'.join(options)}) ?[:=] ?", r" \1 ", entry.value, flags=re.IGNORECASE)
+    name, found = replace(entry, value=value).split(flags, options)
     return name, {word: word in flags or _READERS.get(word, read_number)(text) for word, text in found.items()}
 
 

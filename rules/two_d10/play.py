@@ -31,12 +31,15 @@ class Play:
         """Do these next, in this order, before anything that was already waiting."""
         self.state.frames.extend(reversed(frames))
 
-    def roll(self, who: Sheet, bonuses: dict[str, int]) -> Roll:
-        """2d10 + bonuses - Stress."""
+    def roll(self, who: Sheet, bonuses: dict[str, int], faces: tuple[int, int] | None = None) -> Roll:
+        """2d10 + bonuses - Stress. `faces` are dice that they have already rolled by hand."""
         if who.stance.blazing:
             return Roll.in_a_blaze(bonuses)
-        dice = self.cup.held_by(who.id)
-        return Roll.thrown(dice, bonuses | {"Stress": -who.stress}, low_doubles=self.rules.low_doubles)
+        faces = faces or self.throw(who)
+        return Roll.of(faces, bonuses | {"Stress": -who.stress}, low_doubles=self.rules.low_doubles)
+
+    def throw(self, who: Sheet) -> tuple[int, int]:
+        return self.cup.throw(who.id, 10), self.cup.throw(who.id, 10)
 
     def check(self, who: Sheet, purpose: str, bonuses: dict[str, int], target: int) -> int:
         """Roll for degrees, and tell it."""

@@ -7,7 +7,7 @@ from rules.two_d10 import actions, checks, crafting, gm, layout, movement, spell
 from rules.two_d10 import commands as own
 from rules.two_d10.attack import attack
 from rules.two_d10.events import Event
-from rules.two_d10.frames import answer, question, settle
+from rules.two_d10.frames import answer, keep_hand_dice, question, settle
 from rules.two_d10.harm import end_block
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.play import Play
@@ -36,6 +36,8 @@ def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) ->
         case _:
             _run_table(play, command)
     settle(play)
+    if isinstance(command, shared.Attack | shared.Cast):
+        keep_hand_dice(play, state[command.actor])
     return play.events
 
 

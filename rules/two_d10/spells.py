@@ -44,7 +44,7 @@ def provokes(spell: Spell, rules: HouseRules) -> bool:
     return rules.casting_provokes or (rules.ranged_provokes and spell.base > 0 and spell.ranged)
 
 
-def go_off(play: Play, caster: Sheet, casting: Casting) -> None:
+def go_off(play: Play, caster: Sheet, casting: Casting, faces: tuple[int, int] | None) -> None:
     spell, targets = casting.spell, caught(play.state, caster, casting)
     if spell.area:
         play.note(caster, "takes in" if targets else "no one there", others=targets)
@@ -53,7 +53,7 @@ def go_off(play: Play, caster: Sheet, casting: Casting) -> None:
     if spell.save:
         _force_saves(play, caster, spell, targets)
     elif spell.base and targets:
-        _roll_against(play, caster, spell, targets)
+        _roll_against(play, caster, spell, targets, faces)
     if spell.heals:
         for patient in [caster] if spell.base else targets:
             heal(play, patient, spell.heals)
@@ -109,9 +109,9 @@ def _draw_attacks(play: Play, caster: Sheet, spell: Spell) -> None:
     play.then(*(Provoked(kind="readied attack", who=each.id, target=caster.id) for each in waiting))
 
 
-def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet]) -> None:
+def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet], faces: tuple[int, int] | None) -> None:
     """One roll, against each target's Defense."""
-    roll = play.roll(caster, spell_bonuses(caster))
+    roll = play.roll(caster, spell_bonuses(caster), faces)
     play.tell(AttackRolled(caster, roll, spell.name))
     blows = [Blow(who=caster.id, target=each.id, base=spell.base, element=spell.element) for each in targets]
     play.then(*[resolve(play, blow, roll, only_target=len(blows) == 1) for blow in blows])

@@ -13,11 +13,14 @@ from rules.two_d10.zones import Zones
 
 Hand = Literal["main", "off"]
 Opening = Literal["opportunity attack", "readied attack"]
+Face = Annotated[int, Field(ge=1, le=10)]
 
 
 class Turn(Data):
     actor: int
     number: int
+    deeds_on_hold: list[int] = []
+    """Those whose triggered deed waits for the end of a Blaze of Glory."""
 
 
 class Work(Data):
@@ -44,6 +47,8 @@ class Strike(Against):
     hand: Hand | None = None
     modifier: int = 0
     opening: Opening | None = None
+    faces: tuple[Face, Face] | None = None
+    """Rolled by hand before a question held it up."""
 
 
 class Blow(Against):
@@ -82,6 +87,8 @@ class Finishing(Work):
     """A spell or a load that has had all its actions."""
 
     kind: Literal["finishing"] = "finishing"
+    faces: tuple[Face, Face] | None = None
+    """For a spell's attack roll, as for a `Strike`."""
 
 
 Frame = Annotated[

@@ -56,7 +56,7 @@ def pass_on(play: Play) -> None:
     while state.turn and state.turn.dead:
         end_turn(play)
     if state.turn:
-        play.note(state.turn, "resumed")
+        _resume(play)
         return
     able = [(rank, who) for rank, who in state.order() if who.active]
     if not able:
@@ -110,6 +110,10 @@ def blaze(play: Play, who: Sheet) -> None:
     if who.status != "down":
         raise Refusal(f"A Blaze of Glory is for someone at 0 HP, and {who} is {'dead' if who.dead else 'standing'}.")
     who.hp, who.spell_points, who.stance.blazing = 1, who.max_spell_points, True
+    for each in play.state.combatants:
+        if each.stance.triggered and play.state.turns:
+            each.stance.triggered = False
+            play.state.turns[-1].deeds_on_hold.append(each.id)
     _begin_turn(play, who, "blazes")
 
 
@@ -174,6 +178,15 @@ def begin_work(play: Play, who: Sheet, work: Casting | Loading, cost: int, what:
     stance.work, work.left = work, cost - now
     if not work.left:
         play.then(Finishing(who=who.id))
+
+
+def _resume(play: Play) -> None:
+    """After a Blaze of Glory, play is exactly where it was."""
+    turn = play.state.turns[-1]
+    for each in play.state.combatants:
+        each.stance.triggered = each.active and each.id in turn.deeds_on_hold
+    turn.deeds_on_hold = []
+    play.note(play.state[turn.actor], "resumed")
 
 
 def _start_fight(play: Play) -> None:

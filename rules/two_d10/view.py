@@ -116,7 +116,7 @@ def _situation(state: State, who: Sheet) -> Iterator[str]:
     yield from _entanglements(state, who)
     if work := stance.work:
         verb = "casting" if isinstance(work, Casting) else "loading"
-        yield f"{verb} {typed(work.name)}" + f", {counted(work.left, 'action')} to go" * bool(work.left)
+        yield f"{verb} {typed(work.name)}" + who.veil(f", {counted(work.left, 'action')} to go") * bool(work.left)
     if stance.sustaining:
         yield f"sustaining {listed(map(typed, stance.sustaining))}"
     if stance.readied:

@@ -242,7 +242,7 @@ def _note(event: on.Noted) -> str:
         on=f" on {others}" if event.others and list(event.others) != [who] else "",
         beside=f", engaged with {others}" if event.others else "",
         actions=counted(number, "action"),
-        more_actions=counted(number, "more action"),
+        more_actions=who.veil(counted(number, "more action"), "more time"),
         left=who.veil(f" ({number} left)"),
         rounds=f" for {counted(number, 'round')}" if number else "",
         successor=_SUCCESSOR * who.player,

@@ -170,3 +170,40 @@ def test_the_most_crowded_maps_are_drawn(size):
     if size:
         game.grid(*size)
     assert Image.open(io.BytesIO(draw_map(game.state))).width == WIDTH
+
+
+async def test_a_check_works_in_a_dm_where_the_rest_of_the_group_is_refused(table, dice):
+    tree = table.env.bot.tree
+    assert tree.get_command("2d10").to_dict(tree)["contexts"] == [0, 1, 2]
+    dice.load(d10=[9, 8])
+    assert "2 degrees of success" in (await table.ana.user.slash("2d10 check", target=12)).response.content
+    assert "Tables are in servers" in (await table.ana.user.slash("2d10 map")).response.content
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("attack", {"weapon": "bow"}), ("cast", {"spell": "Bolt"})], ids=["shot", "spell"]
+)
+async def test_hand_dice_outlast_an_opportunity_attack(fight, command, options):
+    await fight.run(fight.gm, "gm set", target="Hale", stats="weapon bow, spell Bolt actions 1 base 7")
+    await fight.run(fight.ana, "2d10 engage", target="Troll")
+    reply = await fight.run(fight.ana, command, target="Troll", rolled="8 7", **options)
+    assert "by hand: d10 (8), d10 (7)" in reply.text
+    await fight.restart()
+    await fight.click(fight.gm, "Pass")
+    assert (await fight.sheet("Troll"))["hp"] == 93
+
+
+async def test_hand_dice_for_the_off_hand_outlast_a_near_miss_and_bear_its_stress(fight):
+    await fight.run(fight.gm, "gm set", target="Hale", stats="agility 4, weapon dagger, weapon dagger")
+    await fight.run(fight.ana, "2d10 engage", target="Troll")
+    await fight.run(fight.ana, "attack", target="Troll", dual=True, rolled="4 5 9 7")
+    assert "**19** = 2d10 (9, 7)" in (await fight.click(fight.ana, "Take Stress")).text
+    assert (await fight.sheet("Troll"))["hp"] == 92
+
+
+async def test_players_are_not_told_how_long_a_foes_spell_takes(fight):
+    await fight.run(fight.gm, "gm set", target="Troll", stats="spell Doom actions 5 base 7")
+    await fight.run(fight.ana, "next")
+    cast = await fight.run(fight.gm, "cast", spell="Doom", target="Hale")
+    assert "casting Doom" in cast.text and "2 more" not in cast.text and "to go" not in cast.text
+    assert "to go" not in (await fight.run(fight.ana, "status")).text

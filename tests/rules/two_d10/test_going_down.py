@@ -1,7 +1,7 @@
 import pytest
 
 from rules.commands import Act, Cast, End, Heal, Rest, SetCondition, Use
-from rules.two_d10.commands import Blaze, Coup, Engage
+from rules.two_d10.commands import Blaze, Coup, Engage, Ready, Trigger
 from tests.rules.two_d10.fight import MISS, Table, fight, melee
 
 
@@ -163,3 +163,17 @@ def test_nobody_rests_in_a_fight_and_the_dead_are_skipped():
     game = Table("hp 4/20", "dead")
     rest(game, "hour", "Hale", "Troll")
     assert (game["Hale"].hp, game["Troll"].hp, "**Troll** is dead" in game.told) == (20, 0, True)
+
+
+def test_a_triggered_deed_waits_for_the_end_of_a_blaze():
+    game = melee()
+    game.join("Vex", "hp 0", player=True)
+    game.play(Ready, trigger="it roars")
+    game.next()
+    game.play(Trigger)
+    game.play(Blaze, "Vex")
+    assert game.state.up() == [game["Vex"]]
+    assert "has to wait" in game.why_not(Act, what="shout")
+    assert (game.next(), game.state.up()) == ("Troll", [game["Hale"]])
+    game.attack([8, 7])
+    assert (game["Troll"].hp, game.state.up()) == (80, [game["Troll"]])

@@ -96,6 +96,9 @@ def test_a_stock_name_fills_in_the_rest(name, numbers):
         ("weapon bow range far", "no range called"),
         ("weapon Maul 2d6", "can't tell what"),
         ("weapon sword unloaded", "`load` time"),
+        ("weapon dagger x2", "`weapon dagger, weapon dagger` is a pair"),
+        ("weapon Axe constant 3 slashing", "give only `constant`"),
+        ("weapon Sling range short elemnt fire", "give only `constant`"),
         ("spell Bolt base 3", "needs `actions`"),
         ("spell Bolt actions 7", "at most 6"),
         ("armor Mail base 13", "light, medium or heavy"),
@@ -175,3 +178,9 @@ def test_a_damaged_snapshot_does_not_load(damage):
     damage(state)
     with pytest.raises(ValidationError):
         two_d10.State.model_validate(state)
+
+
+def test_a_colon_or_an_equals_sign_may_follow_an_option():
+    assert sheet("class warrior: 2, weapon sword constant: 2 element=fire, spell Bolt actions = 2") == sheet(
+        "class warrior 2, weapon sword constant 2 element fire, spell Bolt actions 2"
+    )
