@@ -8,7 +8,7 @@ from rules.simulation.fight import MOST_ROUNDS
 from rules.simulation.forecast import Forecast, Length
 from rules.system import AnySystem
 
-FINE_FROM = 1_000
+FINE_FROM = 10_000
 """From this many fights on, a percentage gets a decimal."""
 UNDECIDED = f"stuck, or still going after {MOST_ROUNDS} rounds"
 

@@ -74,14 +74,24 @@ def draw_bars(axes: Axes, groups: Groups, colours: Mapping[str, str], trials: in
     axes.set_yticks(middles, [name for name, _ in groups], parse_math=False)
     axes.set(xlim=_SHARES, xticks=[0, 0.5, 1], ylim=(len(groups) * pitch - 0.9, -0.7))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    _style(axes)
+    style(axes)
     axes.tick_params(axis="y", labelcolor=TEXT)
     axes.grid(axis="x", color=GRID)
     if len(colours) > 1:
-        axes.legend(
-            loc="lower right", bbox_to_anchor=(1, 1), ncols=len(colours), frameon=False, labelcolor=TEXT,
-            fontsize=13, handlelength=0.8, handletextpad=0.4, columnspacing=1, borderpad=0, borderaxespad=0.2,
-        )  # fmt: skip
+        draw_legend(axes, len(colours))
+
+
+def draw_legend(axes: Axes, columns: int) -> None:
+    axes.legend(
+        loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, frameon=False, labelcolor=TEXT,
+        fontsize=13, handlelength=0.8, handletextpad=0.4, columnspacing=1, borderpad=0, borderaxespad=0.2,
+    )  # fmt: skip
+
+
+def style(axes: Axes) -> None:
+    axes.set(facecolor=BACKGROUND, axisbelow=True)
+    axes.tick_params(colors=QUIET_TEXT, labelsize=13, length=0, pad=6)
+    axes.spines[:].set_visible(False)
 
 
 def png(figure: Figure) -> bytes:
@@ -111,7 +121,7 @@ def _draw_outcome(axes: Axes, forecast: Forecast) -> None:
     _draw_interval(axes, wins, -0.75)
     axes.set(xlim=_SHARES, xticks=[], ylim=(-0.9, 0.5))
     axes.set_yticks([0], ["Party"])
-    _style(axes)
+    style(axes)
     axes.tick_params(axis="y", labelcolor=TEXT)
 
 
@@ -125,16 +135,10 @@ def _draw_length(axes: Axes, length: Length) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    _style(axes)
+    style(axes)
     axes.grid(axis="y", color=GRID)
 
 
 def _draw_interval(axes: Axes, estimate: Estimate, row: float) -> None:
     edge = withStroke(linewidth=4, foreground=BACKGROUND)  # so that it shows on a pale bar
     axes.hlines(row, estimate.low, estimate.high, color=TEXT, linewidth=2, path_effects=[edge])
-
-
-def _style(axes: Axes) -> None:
-    axes.set(facecolor=BACKGROUND, axisbelow=True)
-    axes.tick_params(colors=QUIET_TEXT, labelsize=13, length=0, pad=6)
-    axes.spines[:].set_visible(False)

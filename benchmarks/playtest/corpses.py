@@ -1,0 +1,213 @@
+"""The four questions that the author of Corpses left open."""
+
+from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
+from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
+from bot.simulate_wording import chance, change
+from rules import corpses
+from rules.chance import Cup
+from rules.commands import Attack, Command, SetCondition
+from rules.corpses.attack import DODGE, PARRY, TAKE_IT
+from rules.corpses.conditions import CONDITIONS
+from rules.corpses.events import Event, Stunt
+from rules.corpses.wound_table import WOUNDS
+from rules.plans import Order
+from rules.scene import FOES, PARTY
+from rules.simulation.estimates import proportion
+from rules.simulation.tally import Tally, compare
+from rules.system import AnySystem
+
+DUELS = 1_500
+
+
+def duelist(*, level: int = 2, armor: int = 2, damage: str = "slashing") -> str:
+    return f"level {level}, hp 10, armor {armor}, weapon Sword d8 {damage}"
+
+
+def defending(side: str, choice: str) -> list[Order]:
+    """A riposte can't be parried, so someone who Parries Dodges it."""
+    return always(side, "defense", choice) + always(side, "riposte", DODGE if choice == PARRY else choice)
+
+
+def introduction() -> str:
+    return section(
+        "## Corpses",
+        f"The duelist is `{duelist()}`, and plays by [the autopilot](corpses.md#autopilot) unless a section says "
+        "otherwise.",
+    )
+
+
+def chits() -> str:
+    dodging = defending(PARTY, DODGE) + defending(FOES, DODGE)
+
+    def duel(bonus: int, **house_rules: object) -> Tally:
+        quick, strong = f"{duelist()}, dex {bonus}", f"{duelist()}, str {bonus}"
+        start = matchup(corpses, [quick], [strong], house_rules, orders=dodging)
+        return play(corpses, start, DUELS, f"chits {bonus} {house_rules}")
+
+    duels = {f"+{bonus}": {"as written": duel(bonus), "max_chits = 1": duel(bonus, max_chits=1)} for bonus in (1, 2)}
+    (one, one_capped), (two, two_capped) = (row.values() for row in duels.values())
+    heavy = duel(2, strength_damage=True)
+    return section(
+        "### Are 1 + DEX chits too strong?",
+        claim(
+            f"**Yes.** When both Dodge, DEX +1 beats STR +1 in {wins(one)} of duels, and DEX +2 beats STR +2 in "
+            f"{wins(two)}.",
+            above(one.chance("won"), 0.65),
+            above(two.chance("won"), one.chance("won")),
+        ),
+        win_chart("chits", "How often DEX beats as much STR", duels),
+        bullets(
+            claim(
+                "The chits are the whole advantage. With `max_chits = 1` the same duels go "
+                f"{wins(one_capped)} and {wins(two_capped)}, as they should: a point of defense cancels a point of "
+                "attack.",
+                *(covers(each.chance("won"), 0.5, give=0.01) for each in (one_capped, two_capped)),
+            ),
+            claim(
+                f"`strength_damage = yes` does not make up for them: DEX +2 still wins {wins(heavy)}.",
+                above(heavy.chance("won"), 0.65),
+            ),
+            claim(
+                "The prototype had 86% for +2, and 50% with the cap. These agree.",
+                covers(two.chance("won"), 0.86, give=0.01),
+                covers(two_capped.chance("won"), 0.5, give=0.01),
+            ),
+        ),
+    )
+
+
+def parry() -> str:
+    pairings = {
+        "No armor": (duelist(armor=0), duelist(armor=0)),
+        "Both in\narmor 2": (duelist(), duelist()),
+        "Armor 4\nvs level 5\nwith none": (duelist(armor=4), duelist(level=5, armor=0)),
+    }
+    choices, duels = (PARRY, DODGE, TAKE_IT), {}
+    for label, (hero, foe) in pairings.items():
+        orders = [defending(PARTY, choice) + defending(FOES, PARRY) for choice in choices]
+        starts = [matchup(corpses, [hero], [foe], orders=each) for each in orders]
+        duels[label] = dict(zip(choices, compare(corpses, starts, label, range(DUELS)), strict=True))
+    bare, even, armored = duels.values()
+    rows = [
+        [" ".join(label.split()), wins(row[PARRY]), change(row[DODGE].gain()), change(row[TAKE_IT].gain())]
+        for label, row in duels.items()
+    ]
+    return section(
+        "### Is Parry simply the best choice?",
+        claim(
+            "**No: armor decides.** Between equals Parry beats Take It, but with the better armor Take It is far "
+            "ahead. Below, one duelist always makes the same choice, and the other always Parries. Whoever Parries "
+            "or Dodges also Dodges a riposte.",
+            *(row[TAKE_IT].gain().high < 0 for row in (bare, even)),
+            above(armored[TAKE_IT].gain(), 0.2),
+        ),
+        win_chart("parry", "Wins against a foe who Parries", duels),
+        table(["Duel", "Parry wins", "Dodge, points more", "Take It, points more"], rows),
+        "The three choices are played on the same seeds, so the differences are paired, and sharper than the bars.",
+        bullets(
+            claim(
+                "Parry does beat Dodge, by a few points at most. A riposte is simply Dodged, so the two differ only "
+                "against an attacker who cannot Dodge, such as one who is prone. What Dodge offers in return is its 5 "
+                "feet, which the simulator cannot value.",
+                *(row[DODGE].gain().low > -0.04 and row[DODGE].gain().high < 0 for row in duels.values()),
+            ),
+            claim(
+                "The prototype, in armor 2, had Parry beating Take It 54 times in 100, and level with Dodge. Here the "
+                f"foe who Parries wins {chance(even[TAKE_IT].chance('lost'), DUELS)} against Take It, and "
+                f"{chance(even[DODGE].chance('lost'), DUELS)} against Dodge.",
+                covers(even[TAKE_IT].chance("lost"), 0.54, give=0.01),
+                covers(even[DODGE].chance("lost"), 0.5, give=0.01),
+            ),
+        ),
+    )
+
+
+def stunts() -> str:
+    effects = {"Nothing": "mocked", "Trip": "prone", "Disarm": "disarmed", "Blind": "blind", "Knock out": "unconscious"}
+    start = matchup(corpses, [duelist()], [duelist()])
+    duels = {label: play(_stunting(condition), start, DUELS, label) for label, condition in effects.items()}
+    won = {label: tally.chance("won") for label, tally in duels.items()}
+    return section(
+        "### Are Stunts worth their risk?",
+        claim(
+            "**Only those that cripple.** One of two equal duelists tries the same Stunt on every attack, unless the "
+            "other already has its condition, and the GM grants it on every hit. With no Stunts each would win half.",
+            above(won["Blind"], 0.5),
+            *(won[label].high < 0.5 for label in ("Trip", "Disarm")),
+        ),
+        win_chart("stunts", "Wins when a Stunt does this", {label: {"": each} for label, each in duels.items()}),
+        bullets(
+            f"A Stunt that does nothing, and so is tried all fight long, wins {wins(duels['Nothing'])}: each miss "
+            "hands over a turn.",
+            f"A trip wins {wins(duels['Trip'])}, and a disarm {wins(duels['Disarm'])}. The autopilot stays prone "
+            "rather than spend a turn standing, and fights as well from there but for Dodging. It does spend an action "
+            "on a dropped weapon.",
+            f"Blinding for the rest of the fight wins {wins(duels['Blind'])}. A knock-out, the most that a GM could "
+            f"grant, wins {wins(duels['Knock out'])}.",
+        ),
+    )
+
+
+def wounds() -> str:
+    """Psychic wounds are for the GM to narrate and change no roll, which makes them the control."""
+
+    def duel(kind: str, *answers: str) -> Tally:
+        orders = always(PARTY, "wound", *answers)
+        start = matchup(corpses, [duelist(damage=kind)], [duelist(damage="psychic")], orders=orders)
+        return play(corpses, start, DUELS, "".join([kind, *answers]))
+
+    duels: dict[str, Tally] = {kind: duel(kind) for kind in WOUNDS if kind not in ("psychic", "piercing")}
+    duels["piercing"], pinning = duel("piercing", "Keep weapon"), duel("piercing")
+    ranked = dict(sorted(duels.items(), key=lambda pair: -pair[1].verdicts["won"]))
+    best, *_, worst = ranked.values()
+    slashing = duels["slashing"]
+    killed = proportion(slashing.fates[FOE, "dead"], slashing.fates[FOE, "out"])
+    scarred = proportion(slashing.fates[HERO, "wounded"] - slashing.fates[HERO, "out"], slashing.verdicts["won"])
+    return section(
+        "### Do wounds punish enough?",
+        claim(
+            "**They tilt a duel without settling it, and even winners often leave with one.** Psychic wounds change no "
+            "roll, so a duelist with a psychic weapon is a control: whatever another damage type wins above half is "
+            f"the work of its wounds. Every type does win more, from {wins(worst)} to {wins(best)}.",
+            above(worst.chance("won"), 0.5),
+            best.chance("won").high < 0.7,
+            above(scarred, 0.4),
+        ),
+        win_chart("wounds", "Wins against harmless wounds", {kind: {"": each} for kind, each in ranked.items()}),
+        bullets(
+            "Neighboring bars overlap, so their order means little.",
+            f"Of the slashing duelist's victims, {chance(killed, DUELS)} are dead and the rest down. In "
+            f"{chance(scarred, DUELS)} of its wins it takes a wound itself, which only a long rest, magic or an item "
+            "will heal.",
+            claim(
+                "The piercing duelist has a standing order to Keep weapon. The autopilot's own choice is Pin, which "
+                f"leaves its only weapon in the foe, and wins just {wins(pinning)}.",
+                above(duels["piercing"].chance("won"), pinning.chance("won")),
+            ),
+        ),
+    )
+
+
+def _stunting(condition: str) -> AnySystem:
+    """Corpses, with a hero who tries a Stunt whenever it would add something, and a GM who rules on it."""
+
+    def policy(state: corpses.State, rules: corpses.HouseRules, who: corpses.Sheet | None) -> Command:
+        command = corpses.policy(state, rules, who)
+        if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
+            return command.model_copy(update={"stunt": condition})
+        return command
+
+    def apply(state: corpses.State, command: Command, rules: corpses.HouseRules, cup: Cup) -> list[Event]:
+        events = corpses.apply(state, command, rules, cup)
+        if condition in CONDITIONS and state[FOE].active and _landed(events):
+            events += corpses.apply(state, SetCondition(targets=(FOE,), name=condition), rules, cup)
+        return events
+
+    return altered(corpses, policy=policy, apply=apply)
+
+
+def _landed(events: list[Event]) -> bool:
+    return any(isinstance(event, Stunt) and event.landed for event in events)
+
+
+SECTIONS = [introduction, chits, parry, stunts, wounds]

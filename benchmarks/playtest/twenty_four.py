@@ -1,0 +1,183 @@
+"""The 24-System: Leverage, the axes of collapse, and armor."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple, get_args
+
+from benchmarks.playtest.arena import always, every_throw, matchup, play
+from benchmarks.playtest.page import above, bullets, claim, covers, section, share_chart, table, win_chart, wins
+from bot.simulate_wording import average, chance
+from rules import twenty_four
+from rules.scene import FOES, PARTY
+from rules.simulation.estimates import Estimate, mean, proportion
+from rules.simulation.fight import Fight
+from rules.twenty_four.roll import LEVERAGE_DICE, RANK_DICE, Outcome, roll
+
+DUELS = 1_000
+FEWER_DUELS = 600
+RANK, DC = 2, 15
+DUELIST = f"melee {RANK}, athletics {RANK}, weapon Sword"
+PRESSING = ("Pin", "Add pressure")
+AXES = {"stamina": "stamina", "footing": "footing", "core": "core", "head": "head or arms", "arms": "head or arms"}
+
+
+class Endings(NamedTuple):
+    axes: dict[str, Estimate]
+    rounds: Estimate
+
+
+def introduction() -> str:
+    return section(
+        "## 24-System",
+        f"The duelist is `{DUELIST}`, with 8 stamina. Duels start Separated, on open ground, and follow "
+        "[the autopilot](24.md#autopilot) unless a section says otherwise.",
+    )
+
+
+def outcomes(leverage: int, **house_rules: str) -> dict[str, float]:
+    rules = twenty_four.HouseRules.model_validate(house_rules)
+    sides = [*RANK_DICE[RANK], *LEVERAGE_DICE[:leverage][-1:]]
+    counts = Counter(
+        roll(cup.held_by(None), rules, rank=RANK, dc=DC, leverage=leverage).outcome for cup in every_throw(None, *sides)
+    )
+    return {outcome: counts[outcome] / counts.total() for outcome in get_args(Outcome)}
+
+
+def leverage() -> str:
+    shares = [outcomes(points) for points in range(len(LEVERAGE_DICE) + 1)]
+    kept = [outcomes(points, max_dice="kept") for points in range(len(shares))]
+    misses = [row["Miss"] for row in shares]
+    criticals, kept_criticals = ([1 - row["Miss"] - row["Success"] for row in rows] for rows in (shares, kept))
+    rows = [
+        [f"{points}", *(f"{share:.1%}" for share in (*row.values(), criticals[points], kept_criticals[points]))]
+        for points, row in enumerate(shares)
+    ]
+    return section(
+        "### How does Leverage change each outcome?",
+        claim(
+            f"**Every point makes a Miss rarer, but criticals do not follow suit.** From none to five, Misses fall "
+            f"from {misses[0]:.0%} to {misses[-1]:.0%}. The chance of a Partial Critical or better jumps from "
+            f"{criticals[0]:.0%} to {criticals[1]:.0%} with the first point, and is {criticals[-1]:.0%} with five: "
+            "a small die shows its maximum more often than a large one.",
+            all(more < fewer for fewer, more in pairwise(misses)),
+            criticals[0] < criticals[-1] < criticals[1],
+        ),
+        share_chart(
+            "leverage",
+            "Outcomes by Leverage",
+            f"Rank {RANK} against DC {DC} · exact",
+            {f"{points}": row for points, row in enumerate(shares)},
+        ),
+        f"Rank {RANK} against DC {DC}, which is one duelist's attack on the other. It is exact: every throw is played.",
+        table(["Leverage", *get_args(Outcome), "Either critical", "Either, with `max_dice = kept`"], rows),
+        bullets(
+            claim(
+                "Legendary results are likeliest at five points, where the d12 first brings a total of 24 in reach.",
+                max(shares, key=lambda row: row["Legendary"]) is shares[-1],
+            ),
+            claim(
+                "With `max_dice = kept` a dropped die no longer counts, which halves the jump at the first point.",
+                0.4 < (kept_criticals[1] - kept_criticals[0]) / (criticals[1] - criticals[0]) < 0.6,
+            ),
+        ),
+    )
+
+
+def endings(label: str, stats: str, *consequences: str) -> Endings:
+    orders = always(PARTY, "consequence", *consequences) + always(FOES, "consequence", *consequences)
+    start = matchup(twenty_four, [stats], [stats], orders=orders)
+    axes, lengths = Counter[str](), Counter[int]()
+    for index in range(FEWER_DUELS):
+        fight = Fight(twenty_four, start, label, index)
+        lengths[fight.finish().rounds] += 1
+        axes[next(AXES[each.collapse] for each in fight.state.combatants if not each.active)] += 1
+    rounds = mean(lengths)
+    assert rounds
+    return Endings({axis: proportion(axes[axis], FEWER_DUELS) for axis in AXES.values()}, rounds)
+
+
+def axes() -> str:
+    duels = {
+        "Autopilot": (DUELIST,),
+        "In medium\narmor": (f"{DUELIST}, armor medium",),
+        "Always Pin": (DUELIST, "Pin"),
+        "Pin and Add\npressure": (DUELIST, *PRESSING),
+    }
+    ended = {label: endings(label, *duel) for label, duel in duels.items()}
+    plain, armored, pinning, pressing = ended.values()
+    orders = always(PARTY, "consequence", *PRESSING)
+    presser = play(twenty_four, matchup(twenty_four, [DUELIST], [DUELIST], orders=orders), DUELS, "pressing")
+    shares = {label: {axis: each.value for axis, each in row.axes.items()} for label, row in ended.items()}
+    rows = [
+        [" ".join(label.split()), *(chance(each, FEWER_DUELS) for each in row.axes.values()), average(row.rounds)]
+        for label, row in ended.items()
+    ]
+    return section(
+        "### Which axis ends fights?",
+        claim(
+            "**The one that the fighters go for.** The autopilot spends its Minors on stamina, and most of its duels "
+            "end there. With standing orders for Pin and Add pressure, most end on footing, which each Miss under 2 "
+            "Pressure wears down.",
+            above(plain.axes["stamina"], 0.5),
+            above(pressing.axes["footing"], 0.5),
+        ),
+        share_chart("axes", "What ends a duel", f"{FEWER_DUELS:,} duels a bar · both fight the same way", shares),
+        table(["Both duelists", *map(str.capitalize, plain.axes), "Rounds"], rows),
+        bullets(
+            claim(
+                "The prototype ended 3 duels in 10 on footing, far more than the autopilot does. Tactics are enough to "
+                "explain that. On open ground only a Pin or a Miss under 2 Pressure takes footing, and the autopilot "
+                "Pins only to finish and never adds Pressure. Change just those choices, and footing's share runs from "
+                "well below the prototype's to well above it.",
+                plain.axes["footing"].high < 0.15,
+                pinning.axes["footing"].high < 0.3 < pressing.axes["footing"].low,
+            ),
+            claim(
+                f"The prototype's duels lasted about 8 rounds, and these last {plain.rounds.value:.1f} unarmored. "
+                f"Medium armor on both stretches that to {armored.rounds.value:.1f}.",
+                covers(plain.rounds, 8, give=1),
+                above(armored.rounds, plain.rounds),
+            ),
+            claim(
+                f"Pressing is also the better tactic: it beats the autopilot in {wins(presser)} of {DUELS:,} duels.",
+                above(presser.chance("won"), 0.5),
+            ),
+        ),
+    )
+
+
+def armor() -> str:
+    weapons = {"one-handed": DUELIST, "two-handed": f"{DUELIST} two-handed"}
+    duels = {
+        weight.capitalize(): {
+            grip: play(twenty_four, matchup(twenty_four, [f"{stats}, armor {weight}"], [stats]), DUELS, weight + grip)
+            for grip, stats in weapons.items()
+        }
+        for weight in ("light", "medium", "heavy")
+    }
+    light, medium, heavy = ({grip: each.chance("won") for grip, each in row.items()} for row in duels.values())
+    return section(
+        "### Does heavier armor pay?",
+        claim(
+            "**Yes.** Any armor beats none, and heavy beats light, whether both duelists carry one-handed or "
+            "two-handed weapons. The rules put no price on weight, so nothing offsets it.",
+            *(above(each, 0.5) for each in light.values()),
+            *(above(heavy[grip], light[grip]) for grip in weapons),
+        ),
+        win_chart("armor", "Wins against no armor", duels),
+        table(
+            ["Armor", *map(str.capitalize, weapons)],
+            ([weight, *map(wins, row.values())] for weight, row in duels.items()),
+        ),
+        bullets(
+            "Mitigation 1 already takes all of a one-handed blow, so against those weapons heavier armor adds only "
+            "integrity. While any is left, Drain stamina is not on offer.",
+            claim(
+                "The prototype had medium armor beating none about 7 times in 10, which the one-handed duel matches.",
+                covers(medium["one-handed"], 0.7, give=0.03),
+            ),
+        ),
+    )
+
+
+SECTIONS = [introduction, leverage, axes, armor]
