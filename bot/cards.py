@@ -19,7 +19,7 @@ from bot.controls import (
 from bot.table import Table
 from bot.text import mention, plain, timestamp
 from rules.commands import Answer, Next
-from rules.marks import bold, typed
+from rules.marks import bold, typed, unstyled
 from rules.scene import Combatant
 from rules.system import Offer, Question
 
@@ -110,7 +110,7 @@ def _begin(table: Table) -> Button:
 
 
 def _question(table: Table, question: Question) -> Card:
-    lines = [HEADING + question.text.replace("**", "")]
+    lines = [HEADING + unstyled(question.text)]
     if len(question.options) <= PER_ROW:
         lines += [f"-# {bold(label)}: {hint}" for label, hint in question.options.items() if hint]
     return Card(lines, _choices(table, "Choose…", offers(table)))

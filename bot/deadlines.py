@@ -1,12 +1,14 @@
 """What a table's clock does: reminders, lapses, pauses and absences."""
 
 from bot.referee import Referee
-from bot.table import LAPSES_BEFORE_AWAY, Away
+from bot.table import Away
 from bot.text import mention, timestamp
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.marks import bold, listed
 from rules.scene import Combatant
+
+LAPSES_BEFORE_AWAY = 2
 
 
 def tick(referee: Referee) -> set[int]:
@@ -21,6 +23,9 @@ def tick(referee: Referee) -> set[int]:
     if clock.deadline and now < clock.deadline:
         clock.remind_at = None
         return _remind(referee, "Half the time is gone.")
+    if table.head in referee.loaded.undelivered:  # nobody has seen the prompt, so nobody is late
+        clock.start(now, table.options.deadline)
+        return set()
     clock.remind_at = clock.deadline = None
     late = [who for who in table.awaited() if who and table.player(who, now)]
     if not late:
@@ -30,18 +35,17 @@ def tick(referee: Referee) -> set[int]:
     for player in filter(None, players):
         clock.lapses[player] = clock.lapses.get(player, 0) + 1
         if clock.lapses[player] >= LAPSES_BEFORE_AWAY:
-            clock.away[player] = Away()
-            referee.tell(
-                f"💤 {mention(player)} has missed two in a row and is marked away. `/away back:True` ends that."
-            )
+            clock.away[player] = Away(lapsed=True)
+            referee.tell(f"💤 {mention(player)} has missed two in a row and is marked away. Playing again ends that.")
     return set()
 
 
 def grant_grace(referee: Referee) -> None:
     """After downtime nobody could have answered, so a deadline that has passed starts over."""
     clock = referee.table.clock
-    if clock.deadline and clock.deadline <= referee.now:
+    if clock.deadline and clock.deadline <= referee.now and not clock.paused_at:
         clock.start(referee.now, referee.table.options.deadline)
+        _remind(referee, "The bot was away when this fell due, so the time starts over.")
 
 
 def pause(referee: Referee) -> None:
@@ -117,9 +121,13 @@ def _remind(referee: Referee, why: str) -> set[int]:
 def _lapse(referee: Referee, late: list[Combatant]) -> None:
     table = referee.table
     referee.played = True
-    if question := table.question:
-        referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(question.default)}.")
-        referee.apply(Answer(choice=question.default))
+    if table.question:
+        # One action can ask a string of choices, and each would otherwise wait out a deadline of its own.
+        while (question := table.question) and question.who is late[0]:
+            order = table.plans.order_for(question)
+            choice = order.answer if order and order.answer else question.default
+            referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(choice)}.")
+            referee.apply(Answer(choice=choice))
         return
     referee.tell(f"⌛ Time is up, so the turn of {listed(map(str, late))} passes.")
     turn = table.state.turn_number

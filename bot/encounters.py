@@ -4,6 +4,7 @@ import re
 
 from bot import seating, sheets
 from bot.referee import Referee
+from bot.store import steps
 from bot.table import Clock
 from bot.table_settings import PACES, Pace
 from rules.commands import Arrive, Depart, End, Start
@@ -33,6 +34,8 @@ async def start(
         _copy_table(there, referee)
     table.settings |= PACES[pace] if pace else {}
     table.clock = Clock(away=table.clock.away)
+    table.plans.queues.clear()  # not at the end, which can be undone
+    await steps.drop_drafts(referee.db, table.id)
     referee.opening = referee.sealed = True
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
@@ -61,7 +64,6 @@ def end(referee: Referee) -> None:
             referee.tell(f"{label}: {listed(foes)}.")
     referee.apply(End())
     referee.tell(*table.system.view(state, table.rules), "-# `/rest` to recover · `/encounter log` for the whole fight")
-    table.plans.queues.clear()
 
 
 def add_npcs(

@@ -78,7 +78,8 @@ async def _restore(referee: Referee, step: int) -> steps.Change:
             raise Refusal(f"That can't be redone: {sheet} has since sat down elsewhere, or been deleted.")
         sheet.player = sheet.id in table.seats
     for queue in table.plans.queues.values():
-        queue.turn, queue.done = None, 0
+        if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
+            queue.turn, queue.done = None, 0
     referee.restored = replace(change, snapshot=table.state.model_dump_json())
     referee.automatic, referee.nudge = False, True
     return change

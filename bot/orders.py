@@ -44,8 +44,11 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
         plans.orders.append(order)
     if sum(each.subject == subject for each in plans.orders) > MOST_ORDERS:
         raise Refusal(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
+    _replanned(referee, [subject])
     referee.whisper(f"📜 {_name(referee, subject)}: {_order(order)}.")
-    earlier = plans.orders[: plans.orders.index(order)]
+    if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
+        referee.whisper("-# It answers only for NPCs. Players' characters have orders of their own.")
+    earlier = plans.orders[: plans.orders.index(order)] if subject in own_subjects(referee) else []
     if first := next((each for each in earlier if _shadows(each, order)), None):
         referee.whisper(f"-# An earlier order comes first whenever it is legal: {_order(first)}.")
 
@@ -68,6 +71,7 @@ def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
     queued = [] if kind else [each.key for each in named if each.key in plans.queues]
     if len(kept) == len(plans.orders) and not queued:
         raise Refusal("There is nothing to clear. `/orders list` shows what is set.")
+    _replanned(referee, named)
     plans.orders = kept
     plans.queues = {id_: queue for id_, queue in plans.queues.items() if id_ not in queued}
     what = f"{kind} orders" if kind else "orders and queued turn"
@@ -77,7 +81,8 @@ def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
 def own_subjects(referee: Referee) -> list[Subject]:
     """Those whose plans are the caller's to see: a player's are private even from the GM."""
     plans, state = referee.table.plans, referee.state
-    mine = [Subject.of(each) for each in state.combatants if referee.plays(each) or (referee.is_gm and not each.player)]
+    npcs = [each for each in state.combatants if referee.is_gm and not each.player]
+    mine = [Subject.of(each) for each in referee.table.characters(referee.user) + npcs]
     groups = [order.subject for order in plans.orders if order.subject.kind != "combatant" and referee.is_gm]
     return list(dict.fromkeys(mine + groups))
 
@@ -87,7 +92,7 @@ def overview(referee: Referee) -> Card:
     for subject in own_subjects(referee):
         orders = [f"{number}. {_order(each)}" for number, each in enumerate(_orders_of(referee, subject), 1)]
         card.lines += [f"📜 {_name(referee, subject)}", *orders] if orders else []
-        if isinstance(subject.key, int) and subject.key in plans.queues:
+        if isinstance(subject.key, int) and subject.key in plans.queues and referee.state.encounter is not None:
             queued = queue_card(referee, referee.state[subject.key])
             card.lines += queued.lines
             card.rows += queued.rows[: ROWS - len(card.rows)]
@@ -114,7 +119,9 @@ def try_out(referee: Referee, queued: Queued) -> None:
 def enqueue(referee: Referee, queued: Queued) -> None:
     who, queues = referee.state[queued.action().actor], referee.table.plans.queues
     referee.require_control(who)
-    queue = queues.setdefault(who.id, Queue())
+    referee.state.require_encounter()
+    _replanned(referee, [Subject.of(who)])
+    queue = queues.setdefault(who.id, Queue(made_in=referee.state.turn_number if who is referee.state.turn else None))
     if len(queue.actions) >= MOST_QUEUED:
         raise Refusal(f"A queued turn holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
@@ -127,6 +134,7 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
     queues = referee.table.plans.queues
     if who.id not in queues:
         raise Refusal(f"{who} has no queued turn any more: it has run, or was cancelled.")
+    _replanned(referee, [Subject.of(who)])
     if switch in SWITCHES:
         setattr(queues[who.id], switch, on)
         card = queue_card(referee, who)
@@ -168,6 +176,12 @@ def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
             each for each in others if not any(k.covers(referee.state[int(each.key)]) for k in kept)
         ]
     referee.tell(f"🤖 Autopilot is {'on' if on else 'off'} for {listed(_name(referee, each) for each in named)}.")
+
+
+def _replanned(referee: Referee, named: list[Subject]) -> None:
+    """Only plans for someone awaited set play going, or one player's order would replay another's undone step."""
+    awaited = [who for who in referee.table.awaited() if who]
+    referee.plays_on |= any(subject.covers(who) for subject in named for who in awaited)
 
 
 def _answers(referee: Referee, subject: Subject, kind: str) -> list[str]:

@@ -23,9 +23,14 @@ from rules.scene import Combatant, Scene
 class Queueable(Refusal):
     """An action that came at the wrong moment, and that the caller may queue instead."""
 
-    def __init__(self, reason: NotNow, queued: Queued) -> None:
+    def __init__(self, reason: Refusal, queued: Queued) -> None:
         super().__init__(*reason.args)
         self.queued = queued
+
+
+def require_one_roller(actors: Sequence[Combatant], rolled: str | None) -> None:
+    if rolled and len(actors) > 1:
+        raise Refusal("`rolled` gives one combatant's dice, so name only one.")
 
 
 @dataclass
@@ -56,6 +61,8 @@ class Referee:
     """Undo can't go back past this step."""
     restored: Change | None = None
     """The earlier snapshot that undo or redo put back."""
+    plays_on: bool = False
+    """Play goes on by itself, though this step tells the table nothing."""
     automatic: bool = True
     """Whether play goes on by itself afterwards."""
 
@@ -154,7 +161,10 @@ class Referee:
     # Finding combatants
 
     def actor(self, who: str | None = None) -> Combatant:
-        """The combatant named, else the caller's whose turn it is, else their only one."""
+        """The combatant named, else the caller's whose turn it is, else their only one.
+
+        A GM who has nobody of their own falls back on whoever is acting, and then on the only NPC.
+        """
         state = self.state
         if who:
             named: Combatant = state.find(who)
@@ -162,19 +172,19 @@ class Referee:
             return named
         own = [each for each in state.combatants if self.plays(each)]
         npcs = [each for each in state.combatants if self.is_gm and self.table.player(each, self.now) is None]
-        acting = [*state.up(), *filter(None, [state.turn])]
-        for choices in (
-            [each for each in state.up() if each in own + npcs],
-            [each for each in acting if each in own + npcs],
-            [each for each in own if each.status != "dead"] or own,
-            acting[:1] if self.is_gm else [],
-            npcs,
-        ):
-            if len(choices) > 1:
-                raise Refusal(f"Say `who` it is for: {listed(map(str, choices[:10]), 'or')}.")
-            if choices:
-                found: Combatant = choices[0]
-                return found
+        up, turn = state.up(), [state.turn] if state.turn else []
+        choices: list[Combatant] = (
+            [each for each in up if each in own + npcs]
+            or [each for each in turn if each in own + npcs]
+            or [each for each in own if each.status != "dead"]
+            or own
+            or ((up or turn) if self.is_gm else [])
+            or npcs
+        )
+        if len(choices) > 1:
+            raise Refusal(f"Say `who` it is for: {listed(map(str, choices[:10]), 'or')}.")
+        if choices:
+            return choices[0]
         if self.is_gm and state.combatants:
             raise Refusal("Say `who` it is for.")
         raise Refusal("You have no character at this table. `/join` or `/character create` seats one.")
@@ -198,15 +208,15 @@ class Referee:
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
         command = command.model_copy(update={"by_gm": self.is_gm})
-        if rolled and len(actors) > 1:
-            raise Refusal("`rolled` gives one combatant's dice, so name only one.")
+        require_one_roller(actors, rolled)
         if rolled and actors:
             self.take_dice(actors[0].id, rolled)
         self.narrate(say)
+        spent = self.state.turn in actors and not self.state.up()
         try:
             self.apply(command)
-        except NotNow as reason:
-            if isinstance(command, Action):
+        except Refusal as reason:
+            if isinstance(command, Action) and (spent or isinstance(reason, NotNow)):
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
         if rolled:

@@ -89,6 +89,6 @@ def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> str:
             changes[label] = f"{label} {new[label]}".strip()
         elif old[label] != new[label]:
             changes[label] = f"{label} {old[label] or 'plain'} → {new[label] or 'plain'}"
-    seen = ", ".join(changes[label] for label in ("name", "side") if label in changes)
-    details = sheet.veil(f": {typed(', '.join(changes.values()))}", f": {typed(seen)}" * bool(seen)) if changes else ""
+    seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
+    details = sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}") if changes else ""
     return f"📝 {f'The GM edits {sheet}' if by_gm else f'{sheet} is edited'}{details}."

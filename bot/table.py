@@ -10,8 +10,6 @@ from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
 
-LAPSES_BEFORE_AWAY = 2
-
 
 @dataclass(frozen=True)
 class Caller:
@@ -36,6 +34,8 @@ class Seat:
 class Away(Data):
     until: float | None = None
     cover: int | None = None
+    lapsed: bool = False
+    """They were marked away, and did not say so themselves."""
 
 
 class Clock(Data):
@@ -55,8 +55,9 @@ class Clock(Data):
 
     def heard_from(self, user: int) -> None:
         """Someone who plays is no longer lapsing, nor away for having lapsed."""
-        if self.lapses.pop(user, 0) >= LAPSES_BEFORE_AWAY:
-            self.away.pop(user, None)
+        self.lapses.pop(user, None)
+        if user in self.away and self.away[user].lapsed:
+            del self.away[user]
 
     def start(self, now: float, allowed: int | None) -> None:
         self.since = now
@@ -128,7 +129,7 @@ class Table:
         """Who plays them now: their owner, the owner's cover, or None for the GM."""
         owner = self.owner(who)
         if away := self.away(owner, now):
-            return None if self.away(away.cover, now) else away.cover
+            return None if away.cover in self.gms or self.away(away.cover, now) else away.cover
         return owner
 
     def awaited(self) -> list[Combatant | None]:

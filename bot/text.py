@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.marks import unmark
+from rules.marks import unmark, unstyled
 
 MESSAGE = 2_000
 
@@ -24,7 +24,7 @@ def render(lines: str | Iterable[str], *, secrets: bool) -> str:
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:
     """A marked line for a place without Markdown, such as a menu."""
-    bare = re.sub(r"\*\*|__|~~|`|^(-#|#+|>) ", "", line)
+    bare = re.sub(r"<@\d+>", "a player", unstyled(line))
     return clip(" ".join(unmark(bare, secrets=secrets).split()), most)
 
 

@@ -32,6 +32,7 @@ class Contents(Data):
     owners: dict[int, UserId]
     plans: Plans
     away: dict[UserId, Away] = {}
+    paused: bool = False
 
 
 class _File(BaseModel):
@@ -49,6 +50,7 @@ def export(table: Table) -> bytes:
         owners={id_: seat.user for id_, seat in table.seats.items()},
         plans=table.plans,
         away=table.clock.away,
+        paused=bool(table.clock.paused_at),
     )
     summary, whole = _summary(table), {"table": contents.model_dump(mode="json")}
     data = json.dumps(summary | whole, indent=2, ensure_ascii=False).encode()
@@ -71,7 +73,7 @@ def read(text: str) -> tuple[Table, dict[int, int], bool]:
         system, contents = pick(file.system, SYSTEMS, "system"), file.table
         state = system.State.model_validate(contents.snapshot)
         table = Table(0, 0, system, state, contents.settings, set(contents.gms), plans=contents.plans)
-        table.clock = Clock(away=contents.away)
+        table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
         _check(table, contents.owners)
     except ValidationError as invalid:
         error = invalid.errors()[0]

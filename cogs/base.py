@@ -17,7 +17,7 @@ from bot.store import steps
 from bot.systems import SYSTEMS
 from bot.table import Caller
 from bot.tables import Repeated
-from bot.text import clip
+from bot.text import clip, render
 from rules.errors import Refusal
 from rules.system import AnySystem
 
@@ -58,6 +58,7 @@ class Cog(commands.Cog):
             referee.require_gm()
             referee.tell("-# ⚖️ The GM rules:")
             yield referee
+            offer_numbers(referee)
 
     def look(self, interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
         """The table, to read. Reply after the block, never inside it."""
@@ -106,6 +107,12 @@ def caller(interaction: Interaction) -> Caller:
 
 def look(interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
     return interaction.client.tables.look(caller(interaction), interaction.client.now())
+
+
+def offer_numbers(referee: Referee) -> None:
+    """Where a correction hides a foe's numbers from the channel, the GM can still check them."""
+    if render(referee.lines, secrets=True) != render(referee.lines, secrets=referee.table.shows_secrets(None)):
+        referee.rows.append([Button("Numbers (GM)", "numbers")])
 
 
 def require_system(referee: Referee, system: AnySystem | None) -> None:

@@ -1,5 +1,6 @@
 """The GM's corrections."""
 
+import difflib
 from typing import Any
 
 import discord
@@ -12,8 +13,10 @@ from bot.controls import PER_MENU
 from bot.store import steps as stored_steps
 from bot.text import clip
 from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, Say, Stats, look, read_upload, slash
+from cogs.base import Cog, Interaction, Name, Names, Say, Stats, control, look, offer_numbers, read_upload, slash
 from rules.commands import Damage, ForceSave, GiveTurn, Heal, SetCondition
+from rules.marks import bold
+from rules.names import completed, fold
 from rules.stats import entries
 
 
@@ -98,6 +101,7 @@ class Gm(Cog):
         async with self.step(interaction) as referee:
             referee.require_gm()
             sheets.edit(referee, referee.state.find_all(target), stats)
+            offer_numbers(referee)
 
     @slash(gm, target=complete.targets, name=complete.topic("condition", several=True))
     async def condition(
@@ -107,6 +111,7 @@ class Gm(Cog):
         name: Names,
         remove: bool = False,
         rounds: app_commands.Range[int, 1, 999] | None = None,
+        say: Say | None = None,
     ) -> None:
         """Give or remove a condition: one from the rules, or any words.
 
@@ -117,11 +122,18 @@ class Gm(Cog):
             rounds: How many rounds it lasts, counting this one
         """
         async with self.gm_step(interaction) as referee:
-            for each in entries(name) or [""]:
-                referee.play(SetCondition(targets=referee.targets(target), name=each, remove=remove, rounds=rounds))
+            system, targets = referee.table.system, referee.targets(target)
+            of_the_rules = system.suggest(system.State(), "condition", None)
+            referee.narrate(say)
+            for text in entries(name) or [""]:
+                condition = text if remove else completed(text, of_the_rules)
+                referee.play(SetCondition(targets=targets, name=condition, remove=remove, rounds=rounds))
+                meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
+                if meant and meant != [fold(condition)] and not remove:
+                    referee.tell(f"-# {bold(condition)} is only shown. The condition in the rules is {bold(meant[0])}.")
 
     @slash(gm, target=complete.target)
-    async def turn(self, interaction: Interaction, target: Name) -> None:
+    async def turn(self, interaction: Interaction, target: Name, say: Say | None = None) -> None:
         """End this turn and start theirs.
 
         Args:
@@ -129,7 +141,15 @@ class Gm(Cog):
         """
         async with self.gm_step(interaction) as referee:
             referee.state.ruling, referee.played = False, True
-            referee.play(GiveTurn(target=referee.target(target)))
+            referee.play(GiveTurn(target=referee.target(target)), say)
+
+    @control("numbers")
+    async def show_numbers(self, interaction: Interaction) -> None:
+        assert interaction.message
+        async with self.look(interaction) as referee:
+            referee.require_gm()
+            text = await stored_steps.as_gm_sees(referee.db, referee.table.id, interaction.message.id)
+        await messages.reply_rendered(interaction, text or "That step is no longer kept. `/status` has the numbers.")
 
     @slash(gm, target=complete.targets)
     async def autopilot(self, interaction: Interaction, target: Names, off: bool = False) -> None:

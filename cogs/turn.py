@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Endround
-from bot.referee import Referee
+from bot.referee import Referee, require_one_roller
 from cogs import complete
 from cogs.base import Cog, Interaction, Name, Names, Say, Words, slash
 from rules.commands import Act, Answer, Attack, Cast, Edge, Move, Next, Recover, Rest, Save, Use
@@ -11,17 +11,17 @@ from rules.errors import Refusal
 
 
 class Turn(Cog):
-    @slash()
-    async def next(self, interaction: Interaction, say: Say | None = None) -> None:
+    @slash(who=complete.who)
+    async def next(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """Start the fight, or end this turn and start the next."""
         async with self.step(interaction) as referee:
-            referee.play(Next(), say)
+            _next(referee, who, say)
 
-    @slash()
-    async def draw(self, interaction: Interaction, say: Say | None = None) -> None:
+    @slash(who=complete.who)
+    async def draw(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """Draw the next chit: /next by its name in Corpses."""
         async with self.step(interaction) as referee:
-            referee.play(Next(), say)
+            _next(referee, who, say)
 
     @slash(target=complete.target, weapon=complete.topic("weapon"), second_target=complete.target, who=complete.who)
     async def attack(
@@ -201,8 +201,7 @@ class Turn(Cog):
         """
         async with self.step(interaction) as referee:
             actors = referee.actors(who)
-            if rolled and len(actors) > 1:
-                raise Refusal("`rolled` gives one combatant's dice, so name only one.")
+            require_one_roller(actors, rolled)
             referee.narrate(say)
             for actor in [each for each in actors if each.status != "dead"] or actors:
                 referee.play(Save(actor=actor.id, ability=ability, edge=edge), rolled=rolled)
@@ -224,6 +223,13 @@ class Turn(Cog):
         """
         async with self.step(interaction) as referee:
             referee.play(Rest(who=tuple(each.id for each in referee.actors(who)), kind=kind), say, rolled)
+
+
+def _next(referee: Referee, who: str | None, say: str | None) -> None:
+    turn = referee.state.turn
+    if who and turn and referee.actor(who) is not turn and referee.state.up():
+        raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
+    referee.play(Next(), say)
 
 
 def _answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.chance import Cup
 from rules.commands import Answer, Cast, Command, Next, Use
-from rules.errors import Refusal
+from rules.errors import AlreadySo, Refusal
 from rules.plans import Plans, Queue
 from rules.scene import Combatant, Scene
 from rules.system import AnySystem, Question
@@ -49,6 +49,8 @@ class Automation:
     plans: Plans
     auto_advance: bool
     most_turns: int = MOST_TURNS
+    timed: bool = False
+    """A deadline would move play on, so a ruling has to hold it as it holds `auto_advance`."""
 
     def run(self) -> list[Beat]:
         """Play until a person is needed. A hold for the GM is left in `state.ruling`."""
@@ -57,22 +59,24 @@ class Automation:
         while True:
             if question := self.system.question(self.state, self.rules):
                 move = self._answer(question)
-            else:
-                move = self._play()
-                if self.state.ruling:
-                    self.state.ruling = self.state.fighting and (self.auto_advance or move is not None)
-                    break
-                if move and (move.who or beats):
-                    turns.add(self.state.turn_number)
+            elif self.state.ruling:
+                self.state.ruling = self._would_run_on()
+                break
+            elif (move := self._play()) and (move.who or beats):
+                turns.add(self.state.turn_number)
                 if len(turns) > self.most_turns:
                     self.state.ruling = True
                     beats.append(Beat("limit"))
                     break
             if move is None:
                 break
-            beats.append(self._try_queued(move) if move.cause == "queue" else self._make(move))
+            beats += self._try_queued(move) if move.cause == "queue" else [self._make(move)]
         self._clear_finished_queues()
         return beats
+
+    def _would_run_on(self) -> bool:
+        """At a table where nothing happens by itself, a ruling needs no Continue."""
+        return self.state.fighting and (self.auto_advance or self.timed or self._play() is not None)
 
     def _answer(self, question: Question) -> _Move | None:
         if order := self.plans.order_for(question):
@@ -93,10 +97,11 @@ class Automation:
             if queue.then_end and acting in up:
                 return _Move("advance", acting, self.system.forfeit(state, acting))
             ends |= queue.then_end
+        if acting and (queue := self._ready(acting)) and queue.made_in == state.turn_number:
+            return self._queued(acting, queue, 0)
         for who in up:
-            queue = self.plans.queues.get(who.id)
             whole_turn = who is acting or state.round == 0  # not a deed in someone else's, such as a readied one
-            if queue and whole_turn and not self._running(who) and (queue.turn is None or queue.repeat):
+            if whole_turn and (queue := self._ready(who)):
                 return self._queued(who, queue, 0)
             if self.plans.on_autopilot(who):
                 return _Move("autopilot", who, self.system.policy(state, self.rules, who))
@@ -107,39 +112,63 @@ class Automation:
         queue = self.plans.queues.get(who.id)
         return queue if queue and queue.turn == self.state.turn_number and who is self.state.turn else None
 
+    def _ready(self, who: Combatant) -> Queue | None:
+        """Their queue, if it can begin."""
+        queue = self.plans.queues.get(who.id)
+        if not queue or self._running(who) or (queue.waits_out == self.state.turn_number and who is self.state.turn):
+            return None
+        return queue if queue.turn is None or queue.repeat else None
+
     def _queued(self, who: Combatant, queue: Queue, place: int) -> _Move:
         return _Move("queue", who, queue.actions[place].action(), place)
 
     def _make(self, move: _Move) -> Beat:
         return Beat(move.cause, move.who, self.system.apply(self.state, move.command, self.rules, self.cup))
 
-    def _try_queued(self, move: _Move) -> Beat:
+    def _try_queued(self, move: _Move) -> list[Beat]:
         assert move.who
-        queue, trial = self.plans.queues[move.who.id], self.state.model_copy(deep=True)
+        queue, beats = self.plans.queues[move.who.id], []
         try:
-            command = self._aimed(move.command, move.who, fall_back=queue.fall_back)
-            events = self.system.apply(trial, command, self.rules, self.cup)
+            events = self._first_legal(self._aims(move.command, move.who) if queue.fall_back else [move.command])
+            beats = [Beat("queue", move.who, events, queue.actions[move.place].say or "")]
+        except AlreadySo:
+            pass
         except Refusal as refusal:
+            if queue.made_in == self.state.turn_number:
+                queue.keep_for_next_turn(move.place)
+                return []
             del self.plans.queues[move.who.id]
-            return Beat("dropped", move.who, text=str(refusal))
-        self.state = trial
-        queue.turn, queue.done = trial.turn_number, move.place + 1
-        return Beat("queue", move.who, events, queue.actions[move.place].say or "")
+            return [Beat("dropped", move.who, text=str(refusal))]
+        queue.turn, queue.done = self.state.turn_number, move.place + 1
+        return beats
 
-    def _aimed(self, command: Command, who: Combatant, *, fall_back: bool) -> Command:
-        """With `fall_back`, turn a command whose foe is down or gone on the first foe who stands."""
+    def _first_legal(self, commands: list[Command]) -> Sequence[Any]:
+        refusals = []
+        for command in commands:
+            trial = self.state.model_copy(deep=True)
+            try:
+                events = self.system.apply(trial, command, self.rules, self.cup)
+            except AlreadySo:
+                raise
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                self.state = trial
+                return events
+        raise refusals[0]
+
+    def _aims(self, command: Command, who: Combatant) -> list[Command]:
+        """The command itself; or, if its foe is down or gone, the same at each foe who stands."""
         target = getattr(command, "target", None)
         key = "name" if isinstance(command, Cast) else "id"
         aim = next((each for each in self.state.combatants if getattr(each, key) == target), None)
         lost = isinstance(target, int) if aim is None else aim.side != who.side and not aim.active
-        if not (lost and fall_back) or isinstance(command, Use):
-            return command
-        foe = next(each for each in self.state.enemies(who) if each.active)
-        return command.model_copy(update={"target": getattr(foe, key)})
+        foes = [each for each in self.state.enemies(who) if each.active and lost and not isinstance(command, Use)]
+        return [command.model_copy(update={"target": getattr(foe, key)}) for foe in foes] or [command]
 
     def _clear_finished_queues(self) -> None:
         for id_, queue in list(self.plans.queues.items()):
-            if queue.turn is None or queue.repeat:
+            if queue.turn is None or queue.repeat or not self.state.fighting:  # the end can be undone
                 continue
             unfinished = queue.done < len(queue.actions) or queue.then_end
             if not (unfinished and queue.turn in self.state.open_turns()):

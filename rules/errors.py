@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class NotNow(Refusal):
     """A turn's command that came out of turn or during a question, and so could be queued."""
+
+
+class AlreadySo(Refusal):
+    """What the command would bring about holds already, so a queued turn skips it."""

@@ -33,6 +33,11 @@ def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = st
     return _TYPED.sub(lambda match: escape(match[1]), text)
 
 
+def unstyled(text: str) -> str:
+    """Without its own Markdown; what a user typed stays whole."""
+    return re.sub("(\ufdd0[^\ufdd1]*\ufdd1)|\\*\\*|__|~~|`|^(?:-#|#+|>) ", lambda match: match[1] or "", text)
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """Join as in a sentence: "a, b and c"."""
     *rest, final = list(words) or [""]

@@ -53,6 +53,12 @@ def pick_name(text: str, names: Iterable[str], what: str) -> str:
     return pick(text, {name: name for name in names}, what)
 
 
+def completed(text: str, names: Iterable[str]) -> str:
+    """Where free text is allowed: the one name that three or more letters begin, else the text as it is."""
+    starts = {name for name in names if len(text) > 2 and fold(name).startswith(fold(text))}
+    return starts.pop() if len(starts) == 1 else text
+
+
 def nearest(text: str, names: Iterable[str]) -> str:
     """A sentence that offers the closest names, or all of them when none is close."""
     wanted, folded = fold(text), {fold(name): name for name in names}

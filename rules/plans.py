@@ -63,6 +63,15 @@ class Queue(Data):
     """The number of the turn in which it last ran."""
     done: int = 0
     """How many of its actions ran in that turn."""
+    made_in: int | None = None
+    """A turn of its owner's that was under way when it was queued. What fits there runs there."""
+    waits_out: int | None = None
+    """That turn, once the rest has been found not to fit."""
+
+    def keep_for_next_turn(self, place: int) -> None:
+        if not self.repeat:
+            del self.actions[:place]
+        self.turn, self.done, self.made_in, self.waits_out = None, 0, None, self.made_in
 
 
 class Plans(Data):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rules.errors import Refusal
 from rules.marks import bold, listed, secret, typed
-from rules.names import UnknownName, fold, pick, tidy
+from rules.names import UnknownName, completed, fold, pick, pick_name, tidy
 from rules.stats import Entry, Key
 
 PARTY = "party"
@@ -215,12 +215,19 @@ class Scene(Data, Generic[C]):
         if wanted in (PARTY, FOES):
             raise UnknownName(f"Nobody is on the side {bold(wanted)}.")
         if "*" not in wanted:
-            return [self.find(text)]
+            return self._by_prefix(text)
         start, _, end = re.sub(r"\*+", "*", wanted).partition("*")
         fits = [each for each in self.combatants if _between(fold(each.name), start, end)]
         if not fits:
             raise UnknownName(f"Nobody's name fits {bold(text)}.")
         return fits
+
+    def _by_prefix(self, text: str) -> list[C]:
+        try:
+            return [self.find(text)]
+        except UnknownName:
+            side = pick_name(text, [*(each.name for each in self.combatants), *self.sides()], "combatant or side")
+            return [each for each in self.combatants if each.side == side]
 
 
 def _between(name: str, start: str, end: str) -> bool:
@@ -237,7 +244,8 @@ def living(targets: Sequence[C]) -> list[C]:
 
 
 def side_name(text: str) -> str:
-    return fold(tidy(text, "A side's name"))
+    """Any name makes a side, but `Foe` and `part` are meant as the usual two."""
+    return completed(fold(tidy(text, "A side's name")), (PARTY, FOES))
 
 
 def _write_name(sheet: Combatant, entry: Entry) -> None:

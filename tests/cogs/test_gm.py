@@ -249,3 +249,19 @@ async def test_the_log_has_narration_dice_and_corrections_and_keeps_foes_secret(
     assert all(part in log for part in ("> Have at you", "d20 (15)", "The GM rules", "undoes", "encounter ends"))
     assert "137" not in log and "<@" not in log
     assert "132/137" in (await (await duel.run(duel.gm, "encounter log")).file()).decode()
+
+
+async def test_the_gm_can_check_a_hidden_correction_in_private(duel):
+    reply = await duel.run(duel.gm, "gm set", target="foe", stats="hp 3, condition prone")
+    assert "unhurt · prone" in reply.text
+    assert "Only a GM" in (await duel.click(duel.ana, "Numbers (GM)")).text
+    numbers = await duel.click(duel.gm, "Numbers (GM)")
+    assert numbers.private and "hp 137 → 3" in numbers.text
+
+
+async def test_a_conditions_or_a_sides_start_is_enough_and_a_near_miss_is_pointed_out(duel):
+    reply = await duel.run(duel.gm, "gm condition", target="Brynn", name="bleed, paralysed")
+    assert "The condition in the rules is **paralyzed**" in reply.text
+    assert (await duel.sheet("Brynn"))["conditions"] == ["bleeding", "paralysed"]
+    await duel.run(duel.gm, "npc add", name="Rat", stats="hp 1", side="Foe")
+    assert (await duel.sheet("Rat"))["side"] == "foes"

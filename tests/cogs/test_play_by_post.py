@@ -284,3 +284,104 @@ async def test_a_fight_runs_in_a_thread_where_the_bot_may_not_pin(table):
     table.dice.load(draws=["Ogre"])
     assert "Time is up" in (await thread.wait(hours=25)).text
     assert not thread.channel.pinned_messages()
+
+
+async def test_nobody_lapses_on_a_prompt_that_was_never_posted(post):
+    await draw(post, "Brynn")
+    post.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    post.dice.load(draws=["Brynn"])
+    await post.wait(hours=100)
+    assert (await post.sheet("Brynn"))["chits"] == 0 and (await post.export())["round"] == 1
+
+
+async def test_a_ruling_holds_a_deadline_too(post):
+    await post.run(post.gm, "table set", setting="auto_advance", value="no")
+    await draw(post, "Brynn")
+    assert (await post.run(post.ana, "act", what="shout")).pings == {"gm"}
+    assert "Time is up" not in (await post.wait(hours=50)).text
+
+
+async def test_what_is_queued_in_ones_own_turn_runs_there_as_far_as_it_fits(post):
+    await draw(post, "Brynn")
+    post.dice.load(d20=[2, 19])
+    await post.run(post.ana, "attack", target="Ogre")
+    await queue(post, post.ana, "move", to="the door")
+    await queue(post, post.ana, "attack", target="Ogre")
+    post.dice.load(draws=["Brynn", "Ogre"], d20=[15, 2], d8=1)
+    text = (await post.click(post.gm, "Dodge")).text
+    assert text.index("the door") < text.index("chit is drawn") < text.index("attacks")
+    assert text.count("the door") == 1
+
+
+async def test_the_next_turn_can_be_queued_once_this_one_is_spent(post):
+    await draw(post, "Brynn")
+    await post.run(post.ana, "act", what="shout")
+    await queue(post, post.ana, "attack", target="Ogre")
+    post.dice.load(draws=["Brynn", "Ogre"], d20=[15, 2], d8=1)
+    assert "queued turn runs" in (await post.click(post.gm, "Continue")).text
+
+
+async def test_undo_leaves_a_half_run_queue_where_it_was(post):
+    await draw(post, "Ogre")
+    await queue(post, post.ana, "attack", target="Ogre")
+    await queue(post, post.ana, "move", to="the door")
+    post.dice.load(d20=[2, 19])
+    await draw(post, "Brynn")
+    await post.run(post.gm, "encounter end")
+    await post.run(post.gm, "gm undo")
+    post.dice.load(draws=["End Round", "Ogre"])
+    assert "the door" in (await post.click(post.gm, "Dodge")).text
+
+
+async def test_someone_elses_order_does_not_replay_an_undone_answer(duel):
+    await duel.run(duel.bo, "character create", name="Vex", template="Wren")
+    await miss_brynn(duel)
+    await duel.run(duel.ana, "orders add", question="defense", answer="Dodge")
+    await duel.run(duel.gm, "gm undo")
+    await duel.run(duel.bo, "orders add", question="defense", answer="Parry")
+    assert (await duel.export())["question"]["who"] == "Brynn"
+
+
+async def test_neither_the_gm_nor_a_cover_sees_or_clears_a_players_orders(duel):
+    await duel.run(duel.ana, "orders add", question="defense", answer="Dodge")
+    await duel.run(duel.ana, "away", cover=duel.bo)
+    assert "Dodge" not in (await duel.run(duel.gm, "orders add", question="defense", answer="Parry", who="Brynn")).text
+    assert "nothing to clear" in await duel.refused(duel.bo, "orders clear")
+
+
+async def test_a_pause_travels_with_an_export(post):
+    await draw(post, "Brynn")
+    await post.run(post.gm, "encounter pause")
+    there = post.next_door()
+    await there.run(post.gm, "gm import", file=("table.json", await (await post.run(post.gm, "gm export")).file()))
+    assert not (await post.wait(hours=50)).pings
+    await there.run(post.gm, "encounter resume")
+    assert (await post.wait(hours=13)).pings == {"ana"}
+
+
+async def test_one_deadline_settles_a_string_of_choices_as_one_lapse(table):
+    await table.run(table.gm, "encounter start", system="24", pace="play-by-post")
+    await table.run(table.ana, "character create", name="Ira", stats="melee 2, weapon Maul")
+    await table.run(table.gm, "npc add", name="Guard", stats="armor heavy")
+    await table.run(table.gm, "24 range", target="Ira", other="Guard", state="melee")
+    table.dice.load(d12=[10, 9, 2, 3], d10=[10, 3])
+    await table.run(table.gm, "next")
+    await table.run(table.ana, "attack", target="Guard")
+    lapsed = await table.wait(hours=25)
+    assert lapsed.text.count("takes the default") > 1 and "marked away" not in lapsed.text
+    assert await whose_turn(table) == "Guard"
+
+
+async def test_a_repeating_queue_skips_what_already_holds_and_falls_back_within_reach(table):
+    await table.run(table.gm, "encounter start", system="2d10")
+    await table.run(table.ana, "character create", name="Hale", stats="weapon sword")
+    await table.run(table.gm, "npc add", name="Orc", stats="hp 50", count=3)
+    await queue(table, table.ana, "2d10 engage", target="Orc 3")
+    await queue(table, table.ana, "attack", target="Orc 1")
+    await table.click(table.ana, "Repeat")
+    await table.click(table.ana, "Fall back")
+    await table.run(table.gm, "npc remove", target="Orc 1")
+    table.dice.load(d10=[9, 8, 1, 2, 1, 2, 7, 5, 7, 5])
+    await table.run(table.gm, "next")
+    assert "dropped" not in (await table.run(table.gm, "gm turn", target="Hale")).text
+    assert (await table.sheet("Orc 3"))["hp"] == 50 - 2 * 3
