@@ -2,7 +2,7 @@
 
 from rules.commands import Use
 from rules.dice import parse_formula
-from rules.errors import Refusal
+from rules.errors import AlreadySo, Refusal
 from rules.marks import bold
 from rules.scene import living
 from rules.stats import find
@@ -64,9 +64,9 @@ def hold_back(play: Play, who: Sheet) -> None:
 def load(play: Play, who: Sheet, text: str | None) -> None:
     weapon = find(text, who.weapons, "weapon") if text else next(iter(unloaded(who)), None)
     if weapon is None:
-        raise Refusal(f"{who} has nothing that needs loading.")
+        raise AlreadySo(f"{who} has nothing that needs loading.")
     if not weapon.unloaded:
-        raise Refusal(f"{bold(weapon.name)} {'is already loaded' if weapon.load else 'needs no loading'}.")
+        raise AlreadySo(f"{bold(weapon.name)} {'is already loaded' if weapon.load else 'needs no loading'}.")
     loading = Loading(name=weapon.name)
     begin_work(play, who, loading, max(weapon.load, 1), "loading it")
     if loading.left:

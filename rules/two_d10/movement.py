@@ -1,6 +1,6 @@
 """Getting about, on whichever kind of battlefield the table has."""
 
-from rules.errors import Refusal
+from rules.errors import AlreadySo, Refusal
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.grid import Grid
 from rules.two_d10.harm import end_block
@@ -23,7 +23,7 @@ def engage(play: Play, who: Sheet, target: Sheet) -> None:
     if not target.standing:
         raise Refusal(f"{target} is {target.status}, and can't be engaged.")
     if play.state.engaged(who, target):
-        raise Refusal(f"{who} is already engaged with {target}.")
+        raise AlreadySo(f"{who} is already engaged with {target}.")
     if isinstance(field := play.state.field, Grid):
         grid_moves.engage(play, field, who, target)
     else:

@@ -1,6 +1,6 @@
 """Moving, engaging, stepping and blocking in zones."""
 
-from rules.errors import Refusal
+from rules.errors import AlreadySo, Refusal
 from rules.marks import bold, listed
 from rules.names import pick_name
 from rules.two_d10.attack import provoke
@@ -50,7 +50,7 @@ def step(play: Play, who: Sheet, to: str | None) -> None:
         raise Refusal("In zones a step only ends your engagements, so leave `to` out. `/move` changes zone.")
     engaged = play.state.engaged_with(who)
     if not engaged:
-        raise Refusal(f"{who} is not engaged, so there is nobody to step away from.")
+        raise AlreadySo(f"{who} is not engaged, so there is nobody to step away from.")
     spend(play, who, 1, "a step")
     play.state.disengage(who)
     play.note(who, "steps away", others=engaged)
@@ -64,7 +64,7 @@ def block(play: Play, zones: Zones, who: Sheet, text: str | None) -> None:
         raise Refusal(f"Say `toward` which zone: {listed(map(bold, links), 'or')}.")
     toward = pick_name(text, links, "linked zone") if text else links[0]
     if toward == who.stance.blocking:
-        raise Refusal(f"{who} already blocks that way. `/2d10 block` with no `toward` gives it up.")
+        raise AlreadySo(f"{who} already blocks that way. `/2d10 block` with no `toward` gives it up.")
     spend(play, who, 1, "blocking")
     end_block(play, who)
     who.stance.blocking = toward
@@ -102,7 +102,7 @@ def _destination(zones: Zones, who: Sheet, text: str | None) -> str:
         raise Refusal(f"Say where `to`. {ways}" if exits else ways)
     there = zones.find(text)
     if there == here:
-        raise Refusal(f"{who} is already there. {ways}")
+        raise AlreadySo(f"{who} is already there. {ways}")
     if there == AIR and not who.flying:
         raise Refusal(f"The Air is for flyers only. {ways}")
     if there not in exits:

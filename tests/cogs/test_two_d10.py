@@ -207,3 +207,14 @@ async def test_players_are_not_told_how_long_a_foes_spell_takes(fight):
     cast = await fight.run(fight.gm, "cast", spell="Doom", target="Hale")
     assert "casting Doom" in cast.text and "2 more" not in cast.text and "to go" not in cast.text
     assert "to go" not in (await fight.run(fight.ana, "status")).text
+
+
+async def test_a_queued_attack_is_made_when_the_foe_has_engaged_first(fight, dice):
+    await fight.run(fight.ana, "next")
+    for command in ("2d10 engage", "attack"):
+        await fight.run(fight.ana, command, target="Troll")
+        await fight.click(fight.ana, "Queue it")
+    await fight.run(fight.gm, "2d10 engage", target="Hale")
+    dice.load(d10=[8, 7])
+    await fight.run(fight.gm, "next")
+    assert ((await fight.sheet("Troll"))["hp"], (await fight.sheet("Hale"))["actions"]) == (80, 2)
