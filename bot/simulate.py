@@ -17,8 +17,9 @@ from rules.system import AnySystem
 
 SEED = 1
 """Always the same, so that a change in the figures comes from a change to the encounter."""
-BUDGET = 3.0
-LEAST_TIME = 1.0
+BUDGET = 2.5
+"""Seconds for fights, which leaves the rest of three for the chart."""
+LEAST_TIME = 0.5
 """Seconds that a job still gets when it has spent its budget waiting for a worker."""
 BATCH = 25
 

@@ -72,7 +72,7 @@ def leverage() -> str:
         table(["Leverage", *get_args(Outcome), "Either critical", "Either, with `max_dice = kept`"], rows),
         bullets(
             claim(
-                "Legendary results are likeliest at five points, where the d12 first brings a total of 24 in reach.",
+                "Legendary results are likeliest at five points, where a d12 can make 24 without two maximums.",
                 max(shares, key=lambda row: row["Legendary"]) is shares[-1],
             ),
             claim(
@@ -116,8 +116,8 @@ def axes() -> str:
         "### Which axis ends fights?",
         claim(
             "**The one that the fighters go for.** The autopilot spends its Minors on stamina, and most of its duels "
-            "end there. With standing orders for Pin and Add pressure, most end on footing, which each Miss under 2 "
-            "Pressure wears down.",
+            "end there. With standing orders for Pin and Add pressure, most end on footing, which each Miss with 2 or "
+            "more Pressure wears down.",
             above(plain.axes["stamina"], 0.5),
             above(pressing.axes["footing"], 0.5),
         ),
@@ -126,7 +126,7 @@ def axes() -> str:
         bullets(
             claim(
                 "The prototype ended 3 duels in 10 on footing, far more than the autopilot does. Tactics are enough to "
-                "explain that. On open ground only a Pin or a Miss under 2 Pressure takes footing, and the autopilot "
+                "explain that. On open ground only a Pin or such a Miss takes footing, and the autopilot "
                 "Pins only to finish and never adds Pressure. Change just those choices, and footing's share runs from "
                 "well below the prototype's to well above it.",
                 plain.axes["footing"].high < 0.15,
