@@ -10,8 +10,10 @@ from rules.marks import bold, typed
 
 MOST_BYTES = 1_000_000
 
-# Western text has an accent here and there. A run of such bytes is another script, in a code page of its own.
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}")
+# Western text has an accent here and there, perhaps amid punctuation. Three in one run of non-ASCII bytes are another
+# script, in a code page of its own; E2 80 starts the punctuation of UTF-8, in a file that is damaged elsewhere.
+_PUNCTUATION = rb"\x82\x84\x85\x8b\x91-\x97\x9b\xa0\xa1\xab\xb0\xb7\xbb\xbf"  # quotes, dashes, no-break space and so on
+_NOT_WESTERN = re.compile(rb"(?:[^\x00-\x7f%b][%b]*+){3}|\xe2\x80" % (_PUNCTUATION, _PUNCTUATION))
 # Around text that was copied from a Discord message.
 _FENCE = re.compile(r"\A```(json)?|```(?=\s*\Z)")
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot import seating
 from bot.controls import Button, Card, control_id
 from bot.referee import Referee
-from bot.store import rolls, steps, users
+from bot.store import characters, rolls, steps, users
 from bot.store.rolls import Call, Roll, Secrecy
 from bot.tables import Repeated
 from bot.text import MESSAGE, length, mention, render
@@ -21,10 +22,26 @@ _SEEN_BY = {"me": "the roller", "gm": "the roller and the GM", "blind": "the GM"
 _MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "blind: only the GM can look"}
 
 
-def sheet(referee: Referee) -> Combatant | None:
-    """The caller's character whose turn it is, else their first. Never an NPC, whose numbers may be secret."""
-    own = [each for each in referee.state.combatants if referee.plays(each)]
-    return min(own, key=lambda each: (each is not referee.state.turn, each.status == "dead"), default=None)
+async def sheet(referee: Referee, *notations: str | None) -> Combatant | None:
+    """The caller's character whose turn it is, else their first. Never an NPC, whose numbers may be secret.
+
+    With none at this table, dice that need a sheet get the caller's only character in the server.
+    """
+    own: list[Combatant] = [each for each in referee.state.combatants if referee.plays(each)]
+    if own:
+        return min(own, key=lambda each: (each is not referee.state.turn, each.status == "dead"))
+    if all(map(_needs_no_sheet, filter(None, notations))):
+        return None
+    elsewhere = await characters.of_user(referee.db, referee.user, referee.table.guild)
+    return await seating.sheet_of(referee, elsewhere[0]) if len(elsewhere) == 1 else None
+
+
+def _needs_no_sheet(notation: str) -> bool:
+    try:
+        dice.parse(notation)
+    except Refusal:
+        return False
+    return True
 
 
 async def read_call(referee: Referee, text: str | None, reason: str | None, secrecy: Secrecy | None) -> Call:
@@ -39,7 +56,7 @@ async def read_call(referee: Referee, text: str | None, reason: str | None, secr
 
 async def make(referee: Referee, call: Call) -> Roll:
     """Throw the dice and keep the roll."""
-    db, id_, who = referee.db, referee.caller.interaction, sheet(referee)
+    db, id_, who = referee.db, referee.caller.interaction, await sheet(referee, call.dice)
     assert id_
     if await rolls.get(db, id_):
         raise Repeated("That has already been rolled.")

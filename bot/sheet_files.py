@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from bot.files import read_json, write_json
-from bot.spreadsheet import Cells, read_csv, write_csv
+from bot.spreadsheet import Cells, has_header, read_csv, write_csv
 from bot.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.marks import bold, typed
@@ -46,7 +46,7 @@ class Filed:
 
 def read(text: str, system: AnySystem) -> list[Filed]:
     """Every sheet in a file, or a refusal that says where it is wrong. Those that name no system are for `system`."""
-    rows = list(islice(_json_rows(text) if _JSON.match(text) else _csv_rows(text), MOST_ROWS + 1))
+    rows = list(islice(_rows(text), MOST_ROWS + 1))
     if not rows:
         raise Refusal("That file has no sheets in it.")
     if len(rows) > MOST_ROWS:
@@ -142,12 +142,24 @@ class _Row:
             raise Refusal(f"{self.at(title)}: {refusal}") from None
 
 
-def _csv_rows(text: str) -> Iterator[_Row]:
-    return (_Row(f"Row {number}", "column", cells) for number, cells in read_csv(text, "name"))
+def _rows(text: str) -> Iterator[_Row]:
+    if _JSON.match(text):
+        try:
+            return _json_rows(read_json(text))
+        except Refusal:
+            if not has_header(text, "name"):  # a title such as `[2026] bestiary` only starts like JSON
+                raise
+    return (_Row(f"Row {number}", "column", cells) for number, cells in read_csv(text, "name", _is_column))
 
 
-def _json_rows(text: str) -> Iterator[_Row]:
-    sheets, shared = _unwrap(read_json(text))
+def _is_column(title: str) -> bool:
+    return (
+        title in _OWN_COLUMNS or bool(_NOTES.fullmatch(title)) or any(_key_called(key, title[:100]) for key in SYSTEMS)
+    )
+
+
+def _json_rows(data: Any) -> Iterator[_Row]:
+    sheets, shared = _unwrap(data)
     for number, sheet in enumerate(sheets, 1):
         if not isinstance(sheet, dict):
             raise Refusal(f'Sheet {number} has to be an object, such as `{{"name": "Ogre", "hp": 18}}`.')

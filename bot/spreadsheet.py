@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, zip_longest
 
 from rules.errors import Refusal
@@ -23,10 +23,13 @@ _NOT_TEXT = re.compile(
 )
 
 
-def read_csv(text: str, heading: str) -> Iterator[tuple[int, Cells]]:
-    """Each row under the header, with its number as a spreadsheet shows it. The header is known by `heading`."""
-    lines = io.StringIO(text, newline=None).readlines()
-    start, delimiter = _find_header(lines, heading)
+def read_csv(text: str, heading: str, known: Callable[[str], bool]) -> Iterator[tuple[int, Cells]]:
+    """Each row under the header, with its number as a spreadsheet shows it.
+
+    The header has `heading`; `known` says whether a folded heading is one that the caller can use.
+    """
+    lines = _lines(text)
+    start, delimiter = _find_header(lines, heading, known)
     rows = _rows(lines[start:], delimiter, start + 1)
     _, header = next(rows)
     for number, row in rows:
@@ -43,6 +46,10 @@ def read_csv(text: str, heading: str) -> Iterator[tuple[int, Cells]]:
             yield number, [(title, _unguard(cell)) for _, title, cell in cells]
 
 
+def has_header(text: str, heading: str) -> bool:
+    return any(_headers(_lines(text), heading))
+
+
 def write_csv(header: Sequence[str], rows: Sequence[Mapping[str, str | int]]) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
@@ -52,16 +59,38 @@ def write_csv(header: Sequence[str], rows: Sequence[Mapping[str, str | int]]) ->
     return text.getvalue().encode("utf-8-sig")
 
 
-def _find_header(lines: Sequence[str], heading: str) -> tuple[int, str]:
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline=None).readlines()
+
+
+def _titles(line: str, delimiter: str) -> list[str]:
+    return [title for cell in line.split(delimiter) if (title := fold(cell).strip('" '))]
+
+
+def _headers(lines: Sequence[str], heading: str) -> Iterator[tuple[int, str]]:
+    """Each line that could be the header, and its delimiter."""
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
-            titles = [title for cell in line.split(delimiter) if (title := fold(cell).strip('" '))]
-            if heading in titles and len(titles) > 1:
-                return index, delimiter
-    raise Refusal(
-        f"I can't find the header: a row with `{heading}` and at least one more column, "
-        "separated by commas, semicolons or tabs."
-    )
+            if heading in (titles := _titles(line, delimiter)) and len(titles) > 1:
+                yield index, delimiter
+                break
+
+
+def _find_header(lines: Sequence[str], heading: str, known: Callable[[str], bool]) -> tuple[int, str]:
+    """The first that could be, unless it is a title: it has unknown headings, and no rows before the next."""
+    headers = _headers(lines, heading)
+    if not (first := next(headers, None)):
+        raise Refusal(
+            f"I can't find the header: a row with `{heading}` and at least one more column, "
+            "separated by commas, semicolons or tabs."
+        )
+    start, delimiter = first
+    for following in headers:
+        has_rows = any(len(_titles(line, delimiter)) > 1 for line in lines[start + 1 : following[0]])
+        if has_rows or all(map(known, _titles(lines[start], delimiter))):
+            break
+        start, delimiter = following
+    return start, delimiter
 
 
 def _rows(lines: Sequence[str], delimiter: str, first: int) -> Iterator[tuple[int, list[str]]]:

@@ -85,8 +85,10 @@ class Dice(Cog):
             against: A number to reach, or other dice to beat
         """
         async with here(interaction) as referee:
-            saved, who = await macros(referee.db, referee.user), rolls.sheet(referee)
-        question = expand(dice, saved)[0], against and expand(against, saved)[0], who.numbers() if who else None
+            saved = await macros(referee.db, referee.user)
+            dice, against = expand(dice, saved)[0], against and expand(against, saved)[0]
+            who = await rolls.sheet(referee, dice, against)
+        question = dice, against, who.numbers() if who else None
         read_odds(*question)
         self.workers.admit(referee.user, referee.now)
         await interaction.response.defer()

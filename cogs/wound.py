@@ -7,13 +7,14 @@ from discord.app_commands import Choice
 from bot import messages
 from bot.app import Endround
 from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, slash
+from cogs.base import Cog, Interaction, Name, Names, Say, slash
 from rules import corpses
 from rules.corpses.commands import Inflict
-from rules.corpses.gear import read_type
+from rules.corpses.gear import read_severity, read_type
 from rules.corpses.wound_table import WOUNDS, row_for, spans
-from rules.dice import faces, parse_formula, working
+from rules.dice import faces, working
 from rules.errors import Refusal
+from rules.marks import typed
 
 
 async def _types(interaction: Interaction, text: str) -> list[Choice[Any]]:
@@ -23,7 +24,12 @@ async def _types(interaction: Interaction, text: str) -> list[Choice[Any]]:
 class Wounds(Cog):
     @slash(type=_types, target=complete.targets)
     async def wound(
-        self, interaction: Interaction, type: Name, severity: Name | None = None, target: Names | None = None
+        self,
+        interaction: Interaction,
+        type: Name,
+        severity: Name | None = None,
+        target: Names | None = None,
+        say: Say | None = None,
     ) -> None:
         """Corpses: look up or roll a wound. A GM can give it to someone.
 
@@ -34,17 +40,19 @@ class Wounds(Cog):
         """
         if target:
             async with self.gm_step(interaction, corpses) as referee:
-                referee.play(Inflict(targets=referee.targets(target), type=type, severity=severity))
+                referee.play(Inflict(targets=referee.targets(target), type=type, severity=severity), say)
             return
         async with self.look(interaction) as referee:
             if referee.table.system is not corpses:
                 raise Refusal(f"The wound tables are from Corpses. In {referee.table.system.TITLE}, use `/gm damage`.")
         death_at = corpses.HouseRules.model_validate(referee.table.settings).death_at
-        type_, rolled = read_type(type), parse_formula(severity or "d10").roll(self.bot.dice)
-        row = row_for(type_, abs(rolled.total), death_at)
+        type_, rolled = read_type(type), read_severity(severity or "d10").roll(self.bot.dice)
+        below = max(rolled.total, 0)
+        row = row_for(type_, below, death_at)
         how = f" = {working(rolled)}" if faces(rolled) else ""
         lines = [
-            f"🩸 {type_.capitalize()}, severity **{abs(rolled.total)}**{how}",
+            *(f"> {typed(line.strip())}" for line in (say or "").splitlines() if line.strip()),
+            f"🩸 {type_.capitalize()}, severity **{below}**{how}",
             f"**{row.name}** ({spans(type_, death_at)[row.name]}): {row.text}.",
         ]
         await messages.reply(interaction, lines, public=True)

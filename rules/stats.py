@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from rules.errors import Refusal
 from rules.marks import bold, typed
@@ -19,6 +19,7 @@ _DASHES = str.maketrans("−–—", "---")
 # A comma inside a dice pool or a number such as 1,000 does not end an entry.
 _ENTRY = re.compile(r"(?:[({][\d\s,d+*!-]*[)}]|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
+_ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
 _NO = ("no", "n", "false", "off", "none", "0", "0.0")
 
@@ -32,7 +33,17 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+@runtime_checkable
+class Labelled(Protocol):
+    def stats(self) -> Mapping[str, str]: ...
+
+
 Thing = TypeVar("Thing", bound=Named)
+
+
+class Adjustment(NamedTuple):
+    name: str
+    by: "Entry"
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,13 @@ class Entry:
         if current > most:
             raise Refusal(f"The current {current:,} is above the maximum of {most:,}.")
         return current, most
+
+    def adjustment(self) -> Adjustment | None:
+        """Read a value such as `Potion -= 1`."""
+        if self.verb != "=" or not (sign := _ADJUSTS.search(self.value)):
+            return None
+        by = Entry("+=" if sign[0] == "+=" else "-=", self.value[sign.end() :].strip(), self.named)
+        return Adjustment(self.value[: sign.start()].strip(), by)
 
     def flag(self) -> bool:
         if self.verb == "no" or fold(self.value) in _NO:
@@ -131,12 +149,17 @@ def flag_key(spellings: str, field: str) -> Key[Any]:
 
 
 def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Named]) -> Key[Any]:
-    """A key for named things. A new one replaces its namesake, and `no weapon Sword` removes one."""
+    """A key for named things. A new one replaces its namesake, and `no weapon Sword` removes one.
+
+    `item Potion -= 1` adjusts a thing that has a `count`.
+    """
     what = spellings.partition("|")[0]
 
     def write(sheet: object, entry: Entry) -> None:
         things = getattr(sheet, field)
-        if entry.verb == "=":
+        if adjusted := entry.adjustment():
+            _adjust(things, adjusted, what)
+        elif entry.verb == "=":
             _put(things, read(entry), what)
         elif entry.verb != "no":
             raise Refusal(f"Write the {what} out again to change it, or `no {what} NAME` to remove it.")
@@ -150,6 +173,12 @@ def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], N
 
 def find(text: str, things: Iterable[Thing], what: str) -> Thing:
     return pick(text, {thing.name: thing for thing in things}, what)
+
+
+def without_adjustment(name: str) -> str:
+    if sign := _ADJUSTS.search(name):
+        raise Refusal(f"A name can't have `{sign[0]}` in it, and this has no count to adjust.")
+    return name
 
 
 def read_number(text: str) -> int:
@@ -186,7 +215,7 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]]) -> set[st
     read = [(text, *_read(text, keys)) for text in entries(line)]
     for text, key, verb, value in sorted(read, key=lambda entry: entry[1].late):
         try:
-            key.write(sheet, Entry(verb, value, named.setdefault(key.name, set())))
+            _write(sheet, key, Entry(verb, value, named.setdefault(key.name, set())))
         except Refusal as refusal:
             raise Refusal(f"I can't use {bold(text[:150])}. {refusal} Example: `{key.example}`") from None
     return set(named)
@@ -194,6 +223,25 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]]) -> set[st
 
 def stats_line(stats: Mapping[str, str]) -> str:
     return ", ".join(f"{label} {value}".strip() for label, value in stats.items())
+
+
+def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
+    """A key that has no use for `NAME += 1` would keep all of it as a name."""
+    key.write(sheet, entry)
+    if entry.adjustment() and isinstance(sheet, Labelled):
+        for label in sheet.stats():
+            if label.startswith(key.name):
+                without_adjustment(label)
+
+
+def _adjust(things: list[Any], adjusted: Adjustment, what: str) -> None:
+    thing = find(adjusted.name, things, what)
+    if not isinstance(count := getattr(thing, "count", None), int):
+        raise Refusal(f"{bold(thing.name)} has no count to adjust. Write the {what} out again to change it.")
+    if count := adjusted.by.number(count):
+        thing.count = count
+    else:
+        things.remove(thing)
 
 
 def _read(text: str, keys: Collection[Key[Sheet]]) -> tuple[Key[Sheet], Verb, str]:

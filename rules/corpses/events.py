@@ -150,7 +150,7 @@ Deed = Literal[
     "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
     "destroyed", "nothing to destroy", "etched", "withered", "stressed", "cracks", "holds", "mended",
     "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "defense lapses",
-    "unchanged", "only fists", "surprise resumes",
+    "unchanged", "only fists", "surprise resumes", "still dead", "chits left",
 ]  # fmt: skip
 
 

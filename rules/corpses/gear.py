@@ -1,11 +1,13 @@
 """Weapons, spells and items, and how a stats line spells them."""
 
+import re
 from dataclasses import replace
 
 from pydantic import Field
 
 from rules.corpses.conditions import ABILITIES, Ability
 from rules.corpses.wound_table import WOUNDS, DamageType
+from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.items import Notation, is_dice, read_dice, take_count, without_dice
 from rules.names import pick
@@ -63,6 +65,11 @@ class Item(Data):
 
 def read_type(text: str) -> DamageType:
     return pick(text, {str(name): name for name in WOUNDS}, "damage type")
+
+
+def read_severity(text: str) -> Formula:
+    """How far below 0 HP, so a plain -7 is 7. Dice keep their signs."""
+    return parse_formula(re.sub(r"^\s*[-−–](?=\s*\d+\s*$)", "", text))
 
 
 def read_ability(text: str) -> Ability:

@@ -6,8 +6,20 @@ from dataclasses import replace
 from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetStats
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Noted
-from rules.corpses.gear import read_ability, read_type
-from rules.corpses.harm import afflict, expire, heal, kill, mend, relieve, relieve_all, return_weapons, strike
+from rules.corpses.gear import read_ability, read_severity, read_type
+from rules.corpses.harm import (
+    afflict,
+    expire,
+    heal,
+    kill,
+    line_of_death,
+    mend,
+    relieve,
+    relieve_all,
+    return_weapons,
+    strike,
+    wake,
+)
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, check_room, condition_name
 from rules.corpses.state import Blow, Wounding
@@ -51,9 +63,14 @@ def end(play: Play) -> None:
 
 def set_stats(play: Play, command: SetStats) -> None:
     for who in _sheets(play, command.who):
+        was_unconscious, in_bag = who.has("unconscious"), who.in_bag
         who.write(command.stats)
         play.state.check_name(who)
         who.in_bag = min(who.in_bag, play.rules.max_chits or who.in_bag)
+        if play.state.round and who.active and who.in_bag != in_bag:
+            play.tell(Noted(who, "chits left", number=who.in_bag))
+        if was_unconscious and not who.has("unconscious"):
+            wake(play, who)
         if not who.has("pinned"):
             return_weapons(play, who)
 
@@ -86,6 +103,8 @@ def restore(play: Play, command: Heal) -> None:
             heal(play, who, max(who.max_hp - who.hp, 1) if amount is None else amount)
         if wound and any(each.name == wound for each in who.wounds):
             mend(play, who, wound)
+        if who.dead:
+            play.tell(Noted(who, "still dead", number=max(line_of_death(play, who) + 1 - who.hp, 1)))
 
 
 def set_condition(play: Play, command: SetCondition) -> None:
@@ -111,7 +130,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
 
 def inflict(play: Play, command: Inflict) -> None:
     targets, type_ = living(_sheets(play, command.targets)), read_type(command.type)
-    severity = play.amount(None, read_amount(command.severity), "Severity") if command.severity else None
+    severity = play.amount(None, read_severity(command.severity), "Severity") if command.severity else None
     frames = []
     for who in targets:
         row = row_for(type_, -who.hp if severity is None else severity, play.rules.death_at)

@@ -41,7 +41,11 @@ def lose_hp(play: Play, victim: Sheet, amount: int, what: str, soaked: int = 0) 
 
 
 def is_dying(play: Play, who: Sheet) -> bool:
-    return who.hp <= (0 if who.minion else play.rules.death_at)
+    return who.hp <= line_of_death(play, who)
+
+
+def line_of_death(play: Play, who: Sheet) -> int:
+    return 0 if who.minion else play.rules.death_at
 
 
 def kill(play: Play, victim: Sheet, row: Row | None = None) -> None:
@@ -120,7 +124,13 @@ def relieve(play: Play, who: Sheet, name: str) -> None:
             weapon.dropped = False
     elif name == "pinned":
         return_weapons(play, who)
-    elif name == "unconscious" and who.knocked_out:
+    elif name == "unconscious":
+        wake(play, who)
+
+
+def wake(play: Play, who: Sheet) -> None:
+    """Someone who was knocked out saves against brain damage as they come to."""
+    if who.knocked_out:
         who.knocked_out = False
         if not who.dead and not play.save(who, "con", "against brain damage"):
             afflict(play, who, "cracked")

@@ -21,6 +21,7 @@ from rules.stats import (
     list_key,
     number_key,
     read_number,
+    without_adjustment,
     write_stats,
 )
 
@@ -251,6 +252,10 @@ def _chits(sheet: Sheet, entry: Entry) -> None:
     sheet.in_bag = min(sheet.in_bag, sheet.chits(None)) if entry.verb == "no" else sheet.chits(None)
 
 
+def _chits_left(sheet: Sheet, entry: Entry) -> None:
+    sheet.in_bag = entry.number(sheet.in_bag, 0, MOST_CHITS)
+
+
 def _wound(sheet: Sheet, entry: Entry) -> None:
     """Record a wound as it stands, with no new effect; `/wound` and `/gm heal` play one out."""
     head, *held = re.split(" with ", entry.value, flags=re.IGNORECASE)
@@ -284,7 +289,9 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 
 def condition_name(text: str) -> str:
     """A condition of the rules in any case, or free text with nothing in it that would split a stats line."""
-    return fold(text) if fold(text) in CONDITIONS else tidy(" · ".join(entries(text)), "A condition")
+    if fold(text) in CONDITIONS:
+        return fold(text)
+    return tidy(" · ".join(entries(without_adjustment(text))), "A condition")
 
 
 def check_room(sheet: Sheet) -> None:
@@ -308,6 +315,7 @@ STATS: list[Key[Sheet]] = [
     Key("hit dice", "hit dice 1", _hit_dice, late=True),
     number_key("extra attacks|extra attack", "extra_attacks", 0, 20),
     Key("chits|chit", "chits 2", _chits),
+    Key("chits left|chit left", "chits left 1", _chits_left, late=True),
     flag_key("minion", "minion"),
     Key("wound|wounds", "wound Aged with slowed", _wound),
     Key("condition|conditions", "condition prone", _condition),

@@ -48,6 +48,8 @@ _NOTES: dict[on.Deed, str] = {
     "mended": "💚 {who} is healed of **{text}**.",
     "nothing to mend": "{who} has no wound to mend.",
     "revived": "🌅 {who} lives again!",
+    "still dead": "-# {who} is still dead: it takes {needed}more healing, or `/gm heal` with no amount and no wound.",
+    "chits left": "🎟️ {who} now has {chits} in the bag.",
     "skips rest": "{who} can't take the rest: {text}.",
     "no wounds": "{who} takes no wound{minion}.",
     "choice lapses": "The choice for {who}'s {text} lapses.",
@@ -158,7 +160,7 @@ def _rest(event: on.Rested) -> str:
     who = event.who
     line = f"🏕️ {who} takes a {event.kind} rest"
     if event.faces:
-        line += f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})"
+        line += who.veil(f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})")
     left = f"{counted(who.hit_dice, 'Hit Die', 'Hit Dice')} and {counted(who.rations, 'ration')} left"
     return f"{line} → {_health(event.health)}{who.veil(f' · {left}')}"
 
@@ -177,6 +179,8 @@ def _note(event: on.Noted) -> str:
         to=f": {text}" if event.text else "",
         speed={2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),
         left=who.veil(f" ({event.number} left)"),
+        needed=who.veil(f"{event.number} HP "),
+        chits=who.veil(counted(event.number, "chit"), "a new number of chits"),
         now=who.veil(f", down to {event.number}"),
         stress=who.veil(f" against {text} Stress"),
     )

@@ -64,6 +64,8 @@ def _modifier(cursor: Cursor, source: Batch | Mix, earlier: list[Modifier]) -> M
         problem = f"Is {token.text} a modifier? Join it to the dice, or put # before a comment."
         raise cursor.refuse(problem, token.start)
     modifier = _READERS[token.kind](cursor, token)
+    if spaced and token.kind == "!" and cursor.place == token.end and cursor.next.kind == "word":
+        cursor.note("Read ! as: explode on the maximum. For a comment alone, write # in its place.")
     if never_stops(modifier, source):
         problem = "That would never stop, because every face matches. Leave one face out."
         raise cursor.refuse(problem, token.start)

@@ -29,9 +29,11 @@ OPTIONS: dict[Step, dict[str, Option]] = {
     "landing": LANDINGS,
     "blocked push": BLOCKED_PUSH,
 }
+# No standing order names a spot: "hazard", meant for where a push lands, would answer Take ground too.
+_CONSEQUENCES = [step for step in OPTIONS if step not in ("blocked push", "ground", "landing")]
 QUESTIONS = {
     "blocked push": list(BLOCKED_PUSH),
-    "consequence": list({label: None for step in OPTIONS if step != "blocked push" for label in OPTIONS[step]}),
+    "consequence": list({label: None for step in _CONSEQUENCES for label in OPTIONS[step]}),
 }
 
 

@@ -12,6 +12,14 @@ from rules.twenty_four.state import Step
 from rules.twenty_four.terrain import SPOTS
 from rules.twenty_four.tokens import TOKENS, Token
 
+LOSSES: dict[str, tuple[int, Reserve]] = {
+    "Drain stamina": (1, "stamina"),
+    "Damage armor": (1, "integrity"),
+    "Pin": (2, "footing"),
+    "Exhaust": (3, "stamina"),
+}
+PROGRESS = {"Advance goal": 1, "Seize objective": 3}
+
 
 def _package(label: str, outcome: Outcome, *steps: Step) -> tuple[str, Option]:
     def take(play: Play, now: Exchange) -> None:
@@ -44,12 +52,13 @@ def _token(name: str, when: Test = lambda now: True) -> Option:
     )
 
 
-def _costs(amount: int, reserve: Reserve) -> Effect:
+def _costs(label: str) -> Effect:
+    amount, reserve = LOSSES[label]
     return lambda play, now: lose(play, now.target, reserve, amount)
 
 
-def _progress(amount: int) -> Effect:
-    return lambda play, now: advance(play, now.actor.side, amount)
+def _progress(label: str) -> Effect:
+    return lambda play, now: advance(play, now.actor.side, PROGRESS[label])
 
 
 def _unarmored(now: Exchange) -> bool:
@@ -89,20 +98,20 @@ MINORS = {
     "Deny path": _token("path denied", lambda now: not now.target.rooted),
     "Control lane": _token("lane held", lambda now: not now.target.rooted),
     # Strain
-    "Drain stamina": Option(_costs(1, "stamina"), _unarmored),
+    "Drain stamina": Option(_costs("Drain stamina"), _unarmored),
     "Add pressure": _token("pressured"),
     "Disorient": _token("disoriented"),
     "Force effort": _token("laboring", _unarmored),
     # Resource
-    "Damage armor": Option(_costs(1, "integrity"), lambda now: now.target.integrity),
+    "Damage armor": Option(_costs("Damage armor"), lambda now: now.target.integrity),
     "Stress gear": Option(_stress_gear, lambda now: now.target.weapon),
     "Weak point": Option(_weak_point, lambda now: not now.target.has("weak point")),
     # Exposure
-    "Reveal": Option(lambda play, now: reveal(play, now.target), lambda now: now.target.hidden),
+    "Reveal": Option(lambda play, now: reveal(play, now.target), lambda now: not now.target.has("revealed")),
     "Make predictable": _token("predictable", _could_parry),
     "Open line": _token("open"),
     # Objective
-    "Advance goal": Option(_progress(1)),
+    "Advance goal": Option(_progress("Advance goal")),
     "Cut off escape": _token("no escape"),
     "Force reaction": _token("provoked"),
 }
@@ -111,7 +120,7 @@ MINORS = {
 def _pin(play: Play, now: Exchange) -> None:
     if not now.target.has("pinned"):
         give(play, now.target, Token(name="pinned"))
-    lose(play, now.target, "footing", 2)
+    _costs("Pin")(play, now)
 
 
 def _sunder_armor(play: Play, now: Exchange) -> None:
@@ -132,10 +141,10 @@ def _lay_open(play: Play, now: Exchange) -> None:
 
 MAJORS = {
     "Pin": Option(_pin),
-    "Exhaust": Option(_costs(3, "stamina")),
+    "Exhaust": Option(_costs("Exhaust")),
     "Sunder armor": Option(_sunder_armor, lambda now: now.target.integrity),
     "Break weapon": Option(_break_weapon, lambda now: now.target.weapon),
     "Disable limb": Option(asks("disable"), lambda now: not all(map(now.target.hampered, LIMBS.values()))),
     "Lay open": Option(_lay_open),
-    "Seize objective": Option(_progress(3)),
+    "Seize objective": Option(_progress("Seize objective")),
 }

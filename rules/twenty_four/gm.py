@@ -18,7 +18,7 @@ from rules.twenty_four.play import Play
 from rules.twenty_four.sheet import Sheet, check_room, read_token
 from rules.twenty_four.state import State
 from rules.twenty_four.terrain import Spot, read_range, read_spot
-from rules.twenty_four.tokens import TOKENS, Token
+from rules.twenty_four.tokens import CANNOT_RESPOND, TOKENS, Token
 from rules.twenty_four.turns import move_on
 
 _RESERVES: dict[str, Reserve] = {
@@ -115,14 +115,13 @@ def heal(play: Play, command: Heal) -> None:
 def set_condition(play: Play, command: SetCondition) -> None:
     targets = _sheets(play, command.targets)
     if command.remove:
-        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
-        for who in targets:
-            lift(play, who, name)
+        _lift_from(play, targets, command.name)
         return
     if fold(command.name) == "dead":
         raise Refusal("In the 24-System death is 6 core wounds: use `/gm set` with `core 6`, or the condition `down`.")
-    token = _linked_token(play.state, command.name) or read_token(command.name)
-    for who in living(targets):
+    state = play.state
+    given = [(who, _linked_token(state, who, command.name) or read_token(command.name)) for who in living(targets)]
+    for who, token in given:
         _afflict(play, who, token, command.rounds)
 
 
@@ -183,11 +182,33 @@ def _keep_objective(play: Play, who: Sheet) -> None:
     advance(play, who.side, 0)
 
 
-def _linked_token(state: State, text: str) -> Token | None:
-    """Read `provoked by Ira` and its like. An Advantaged Position from the GM gives Pressure."""
+def _lift_from(play: Play, targets: list[Sheet], text: str) -> None:
+    """Those who yielded or fled are shown as `down`, so that name lifts all three."""
+    held = [name for who in targets for name in who.conditions]
+    chosen = pick_name(text, held + ["down"] * bool(CANNOT_RESPOND.intersection(held)), "condition of theirs")
+    for who in targets:
+        for name in sorted(CANNOT_RESPOND) if chosen == "down" else [chosen]:
+            lift(play, who, name)
+
+
+def _only_enemy(state: State, who: Sheet, name: str) -> Sheet:
+    standing = [enemy for enemy in state.enemies(who) if enemy.active]
+    if len(standing) != 1:
+        raise Refusal(
+            f"{bold(name)} names another combatant, and {who} has {'several enemies' if standing else 'no enemy'} "
+            f"standing. Write `{name} {TOKENS[name].link} NAME`."
+        )
+    return standing[0]
+
+
+def _linked_token(state: State, who: Sheet, text: str) -> Token | None:
+    """Read `provoked by Ira`, a bare `provoked`, and their like. An Advantaged Position from the GM gives Pressure."""
+    text = fold(text)
     for name, rule in TOKENS.items():
-        if rule.link and fold(text).startswith(start := f"{name} {rule.link} "):
-            other = state.find(fold(text).removeprefix(start))
+        start = f"{name} {rule.link} "
+        bare = text in (name, start.strip())
+        if rule.link and (bare or text.startswith(start)):
+            other = _only_enemy(state, who, name) if bare else state.find(text.removeprefix(start))
             if not other.active:
                 raise Refusal(f"{other} is {other.status}, so that would end at once.")
             return Token(name=name, other=other.id, choice="Pressure" if name == "advantaged" else None)
@@ -216,8 +237,6 @@ def _make_way(who: Sheet, token: Token) -> None:
     """Take away the token that this one replaces."""
     if token.name in ("advantaged", "insight"):
         who.tokens = [held for held in who.tokens if (held.name, held.other) != (token.name, token.other)]
-    elif token.name == "controlled":
-        who.tokens = [held for held in who.tokens if held != token]
     elif token.name not in TOKENS or not TOKENS[token.name].stacks:
         who.shed(token.name)
 

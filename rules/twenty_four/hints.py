@@ -2,10 +2,11 @@
 
 from rules.marks import counted, listed, typed
 from rules.twenty_four.body import LIMBS, PARTS, Reserve
+from rules.twenty_four.consequences import LOSSES, PROGRESS
 from rules.twenty_four.gear import PROPERTIES
 from rules.twenty_four.harm import split_blow
 from rules.twenty_four.play import Exchange
-from rules.twenty_four.position import off_balance, range_after_push, scores_by_pushing
+from rules.twenty_four.position import BLOCKED_LOSSES, off_balance, range_after_push, scores_by_pushing
 from rules.twenty_four.state import Step
 from rules.twenty_four.terrain import SPOTS, read_spot, stepped
 
@@ -24,32 +25,31 @@ _PROMPTS: dict[Step, str] = {
     "blocked push": "{target} chooses how to take the push",
 }
 
+_LOSSES = LOSSES | BLOCKED_LOSSES
+_AMOUNTS = {label: f"{amount} {reserve}" for label, (amount, reserve) in _LOSSES.items()}
+_AMOUNTS |= {label: f"{amount} progress" for label, amount in PROGRESS.items()}
+
 # What an option does when nothing about the moment changes it.
-EFFECTS = {
+EFFECTS = _AMOUNTS | {
     "Push": "drive them back a step, then Pursue or Hold",
     "Gain angle": "1 Leverage for you or 1 Pressure on them, by Advantaged Position",
     "Deny path": "no Close or Withdraw on their next action",
     "Control lane": "on their next action they can Close only with you",
-    "Drain stamina": "1 stamina",
     "Add pressure": "1 Pressure on their next action",
     "Disorient": "no Leverage on their next action",
     "Force effort": "their next action costs 1 stamina",
-    "Damage armor": "1 integrity",
     "Stress gear": "stress their weapon; a second time, it breaks",
     "Weak point": "a detail of the fiction, for the GM to honor",
-    "Reveal": "show their hidden numbers to all",
+    "Reveal": "revealed: their numbers are shown to all",
     "Make predictable": "no parry in the next DC against them",
     "Open line": "1 Leverage for anyone's next action against them",
-    "Advance goal": "1 progress",
     "Cut off escape": "they cannot flee this fight",
     "Force reaction": "their next action must target you",
-    "Pin": "2 footing, and pinned: no Close or Withdraw, 1 Pressure",
-    "Exhaust": "3 stamina",
+    "Pin": f"{_AMOUNTS['Pin']}, and pinned: no Close or Withdraw, 1 Pressure",
     "Sunder armor": "integrity 0",
     "Break weapon": "their weapon is gone",
     "Disable limb": "choose an arm or the legs; it is disabled",
     "Lay open": "revealed, and 2 Leverage for the next action against them",
-    "Seize objective": "3 progress",
     "Two Minors": "choose two Minors",
     "Two Minors and Major": "choose two Minors, then a Major",
     "Leverage": "1 Leverage on your next action against them",
@@ -60,16 +60,7 @@ EFFECTS = {
     "tempo": "they can't change the order",
     "read": "they can't study anyone",
 }
-_LOSSES: dict[str, tuple[int, Reserve]] = {
-    "Drain stamina": (1, "stamina"),
-    "Damage armor": (1, "integrity"),
-    "Pin": (2, "footing"),
-    "Exhaust": (3, "stamina"),
-    "Strain": (1, "stamina"),
-    "Lose position": (1, "footing"),
-}
 _STACKS = {"Add pressure": "pressured", "Force effort": "laboring", "Open line": "open"}
-_PROGRESS = {"Advance goal": 1, "Seize objective": 3}
 
 
 def prompt(now: Exchange) -> str:
@@ -107,12 +98,13 @@ def _consequence(now: Exchange, label: str) -> str:
     target = now.target
     if label in _LOSSES:
         return _loss(now, *_LOSSES[label]) + "; pinned: no Close or Withdraw, 1 Pressure" * (label == "Pin")
-    if label in _PROGRESS:
-        return _progress(now, _PROGRESS[label])
+    if label in PROGRESS:
+        return _progress(now, PROGRESS[label])
     if label in _STACKS and (held := len(target.held(_STACKS[label]))):
         return f"{EFFECTS[label]}, on top of {held}"
     if label == "Push" and SPOTS[target.spot].blocks_push:
-        return f"blocked {SPOTS[target.spot].where}: they lose 1 stamina or 1 footing, as they choose"
+        either = " or ".join(_AMOUNTS[answer] for answer in BLOCKED_LOSSES)
+        return f"blocked {SPOTS[target.spot].where}: they lose {either}, as they choose"
     if label in ("Stress gear", "Break weapon") and (weapon := target.weapon):
         name = target.veil(typed(weapon.name), "weapon")
         return (

@@ -22,8 +22,11 @@ def _read(play: Play, now: Exchange) -> None:
 
 
 def _forbid(intent: Intent) -> Option:
-    token = Token(name="controlled", choice=intent)
-    return Option(lambda play, now: give(play, now.target, token), lambda now: token not in now.target.tokens)
+    def take(play: Play, now: Exchange) -> None:
+        now.target.shed("controlled")
+        give(play, now.target, Token(name="controlled", choice=intent))
+
+    return Option(take)
 
 
 ON_SUCCESS: dict[Intent, Effect] = {

@@ -16,12 +16,13 @@ _RULING = "\n-# [R] marks our ruling, where the author gives no number or proced
 def manual(rules: HouseRules) -> dict[str, str]:
     ranks = "\n".join(f"`{rank}` d{small} + d{big} + {2 * rank}" for rank, (small, big) in enumerate(RANK_DICE))
     maximums = "Any die rolled counts, kept or not." if rules.max_dice == "any" else "Only kept dice count."
+    # `/help` opens the first topic that has a word, so none before "terrain" names a spot.
     topics = {
         "the roll": f"Roll your rank's dice and add its bonus; meet or beat the DC.\n{ranks}\n"
         f"[R] The DC is {rules.base_dc}, plus the target's Melee rank if they are at Melee or Grapple with a weapon "
         "to parry with, plus Pressure. `/24 check` is the bare roll.",
         "leverage": "Leverage 1 to 5 adds a d4, d6, d8, d10 or d12, and you keep the two highest dice. It comes from "
-        "each tag that applies, Advantaged Position, a Read, an open or prone target, and high ground.",
+        "each tag that applies, Advantaged Position, a Read, an open or prone target, and Harm from higher terrain.",
         "pressure": f"Each point adds 1 to the DC, up to {rules.pressure_cap}. It comes from tokens, spots, being "
         "outnumbered, and [R] each disabled limb, a wounded head and a failing core.\n"
         "[R] Miss under 2 or more, and you lose 1 footing.",
@@ -52,12 +53,12 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "ranges": "Every pair is at Grapple, Melee or Separated; [R] all start Separated, and a Grapple allows no "
         "two-handed weapon. Two enemies at Melee or Grapple with you are 1 Pressure; three or more are 2, and [R] "
         "you can't declare tempo or read.\n`/24 board` shows who is where.",
-        "pushes": "The target is driven back a step: **Pursue** to keep the range, or **Hold**. [R] Where there is "
-        "terrain, you choose where they end up.\nAt a wall, a corner or cover the push is blocked, and the target [R] "
-        "chooses **Strain** (1 stamina [R]) or **Lose position** (1 footing of 3 [R]).",
         "terrain": "The GM lists it with `/24 terrain`. Close or Withdraw, and you are in the open again. [R] covers "
         "Gain angle, Withdraw, the two steps and the stamina.\n"
         + "\n".join(f"**{spot}**: {ground.effect}" for spot, ground in SPOTS.items() if spot != "open"),
+        "pushes": "The target is driven back a step: **Pursue** to keep the range, or **Hold**. [R] Where there is "
+        "terrain, you choose where they end up.\nAt a wall, a corner or cover the push is blocked, and the target [R] "
+        "chooses **Strain** (1 stamina [R]) or **Lose position** (1 footing of 3 [R]).",
         "collapse": "You are out at 0 stamina or 0 footing, with both arms disabled, 3 head wounds or 5 core wounds "
         "(thresholds [R]), or when you `/24 yield`. With 6 core wounds you are dead. A side also wins by reaching "
         "the progress that the GM set with `/24 goal`.",

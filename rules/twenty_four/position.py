@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.twenty_four.body import MOST_FOOTING
+from rules.twenty_four.body import MOST_FOOTING, Reserve
 from rules.twenty_four.effects import advance, arrive_at, change_range, end_angle, lift, lose, regain
 from rules.twenty_four.events import Noted
 from rules.twenty_four.play import Exchange, Option, Play, asks
@@ -11,6 +11,7 @@ from rules.twenty_four.state import Resolution, State
 from rules.twenty_four.terrain import SPOTS, Range, Spot, stepped
 
 STRAIN, LOSE_POSITION = "Strain", "Lose position"
+BLOCKED_LOSSES: dict[str, tuple[int, Reserve]] = {STRAIN: (1, "stamina"), LOSE_POSITION: (1, "footing")}
 
 
 def barred_by_tokens(actor: Sheet, target: Sheet) -> list[Literal["Close", "Withdraw"]]:
@@ -101,12 +102,13 @@ def _land(spot: Spot) -> Option:
     return Option(take, lambda now: now.state.terrain and spot in now.state.spots)
 
 
+def _take_push(amount: int, reserve: Reserve) -> Option:
+    return Option(lambda play, now: lose(play, now.target, reserve, amount))
+
+
 FOLLOW_UPS = {
     "Pursue": Option(lambda play, now: play.tell(Noted(now.actor, "pursues", now.range.title()))),
     "Hold": Option(lambda play, now: change_range(play, now.actor, now.target, range_after_push(now))),
 }
 LANDINGS = {str(spot): _land(spot) for spot in SPOTS}
-BLOCKED_PUSH = {
-    STRAIN: Option(lambda play, now: lose(play, now.target, "stamina", 1)),
-    LOSE_POSITION: Option(lambda play, now: lose(play, now.target, "footing", 1)),
-}
+BLOCKED_PUSH = {label: _take_push(*loss) for label, loss in BLOCKED_LOSSES.items()}

@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 
 from rules.errors import Refusal
 from rules.items import take_count
-from rules.marks import bold, typed
+from rules.marks import bold, listed, typed
 from rules.names import fold, pick, pick_name, tidy
 from rules.scene import COMMON_KEYS, Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, write_stats
-from rules.twenty_four.body import DEAD_AT, DYING_AT, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, without_adjustment, write_stats
+from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.twenty_four.gear import ARMOR, Weapon, Weight, read_weapon
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
 from rules.twenty_four.terrain import Range, Spot, read_spot
@@ -163,7 +163,8 @@ class Sheet(Combatant):
         if self.armor != "none":
             parts.append(f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}")
         parts += [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
-        return self.veil(" · ".join(parts if self.active else ["down", *parts]), self.health)
+        limbs = [f"{limb} {PARTS[limb].stage(self.wounds[limb])}" for limb in LIMBS.values() if self.hampered(limb)]
+        return self.veil(" · ".join(parts if self.active else ["down", *parts]), " · ".join([self.health, *limbs]))
 
     def summary(self) -> str:
         conditions = [name for name in self.conditions if name != "down"]
@@ -201,11 +202,11 @@ def read_token(text: str) -> Token:
     first, _, intent = name.partition(" ")
     if first == "controlled":
         if not intent:
-            raise Refusal("Name the forbidden intent too, as in `controlled harm`.")
+            raise Refusal(f"Name the forbidden intent too, as in `controlled harm`: {listed(INTENTS, 'or')}.")
         return Token(name=first, choice=pick(intent, INTENTS, "intent"))
     if name in TOKENS and (link := TOKENS[name].link):
         raise Refusal(f"{bold(name)} names another combatant: give `/gm condition` the name `{name} {link} NAME`.")
-    return Token(name=name if name in TOKENS else tidy(text, "A condition"))
+    return Token(name=name if name in TOKENS else tidy(without_adjustment(text), "A condition"))
 
 
 def check_room(sheet: Sheet, more: int = 1) -> None:
@@ -262,6 +263,11 @@ def _tag(sheet: Sheet, entry: Entry) -> None:
         return
     if entry.verb != "=":
         raise Refusal("Write `tag NAME x2` to hold it twice, or `no tag NAME` to remove it.")
+    if adjusted := entry.adjustment():
+        name = pick_name(adjusted.name, sheet.tags, "tag")
+        sheet.tags[name] = adjusted.by.number(sheet.tags[name])
+        sheet.tags = {held: count for held, count in sheet.tags.items() if count}
+        return
     text, count = take_count(entry.value)
     name = next((held for held in sheet.tags if fold(held) == fold(text)), None) or tidy(text, "A tag")
     sheet.tags[name] = min(count + (sheet.tags.get(name, 0) if name in entry.named else 0), MOST)
@@ -278,11 +284,17 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
     if entry.verb == "no":
         sheet.shed(pick_name(entry.value, [token.name for token in sheet.tokens], "condition"))
         return
-    text, count = take_count(entry.value)
+    adjusted = entry.adjustment()
+    if adjusted and (text := fold(adjusted.name)) in TOKENS and TOKENS[text].stacks:
+        count = adjusted.by.number(len(sheet.held(text)))
+        if not count:
+            sheet.shed(text)
+    else:
+        text, count = take_count(entry.value)
     token = read_token(text)
     if token.name == "gear stressed":
         raise Refusal("Write `stressed` after the weapon instead.")
-    sheet.tokens = [held for held in sheet.tokens if held != token]
+    sheet.tokens = [held for held in sheet.tokens if held.name != token.name]
     check_room(sheet, count)
     sheet.tokens += [token] * (count if token.name in TOKENS and TOKENS[token.name].stacks else 1)
 

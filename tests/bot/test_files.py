@@ -45,6 +45,10 @@ AS_SAVED = {
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "titles": '[Draft] "Our monsters, by name,,,,\nName\n\n' + CLEAN,
+    "a title with name in it": "Monsters by level, name, and HP\n" + CLEAN,
+    "such a title, and semicolons": "Monsters by level, name, and HP\nby Ana\n" + separated_by(";"),
+    "a title like a json list": "[2026] bestiary\n" + CLEAN,
+    "a title like a json object": "{Draft} bestiary\n" + separated_by(";"),
     "blank rows": CLEAN.replace("\n", "\n\n,,,,,\n"),
     "a margin": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "the header again": CLEAN.replace("Ogre", CLEAN.splitlines()[0] + "\nOgre"),
@@ -96,6 +100,9 @@ def test_rows_name_their_own_system():
         ("name,hp\nA,3\nTotal,3\n", "Row 3 looks like a row of totals"),
         ('// mine\n{"name": "A", "hp": 3}', "not JSON: Expecting value at line 1"),
         ("name,item\nA," + "Rope;" * 1_001, "Row 2: a sheet can have 1,000 entries"),
+        ("name,levle\nA,3\nname,hp\nB,3\n", "Row 2, column levle"),
+        ("name,hp\nДЖИЛЛ,3\n".encode("cp1251"), "line 2. Save the file"),
+        ("name,hp\nA—B,3\n".encode() + b"\xe9,3\n", "line 3. Save the file"),
         ("name,hp\n", "no sheets"),
         ("", "can't find the header"),
         ("name,hp\nゴブリン,3\n".encode("shift_jis"), "line 2. Save the file as CSV or JSON in UTF-8"),
@@ -160,3 +167,9 @@ def test_exported_json_is_as_one_would_write_it():
         "format": 1,
         "sheets": [{"name": "Zoë", "system": "24", "stamina": "4/9", "tag": ["Veteran"]}],
     }
+
+
+@pytest.mark.parametrize("words", ["“Été…”", "«\xa0Ça va\xa0»", "¡¿Él?!"])
+def test_windows_1252_may_have_punctuation_beside_its_accents(words):
+    text = f"name,hp,notes\nÉlise,5,{words}\n"
+    assert files.decode(text.encode("cp1252")) == text

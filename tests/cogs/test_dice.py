@@ -206,3 +206,14 @@ async def test_a_tables_rolls_go_when_its_server_is_purged(duel):
         await application.note_departures(db, [duel.guild.id], 0)
         await application.purge_guilds(db, 0)
     assert [each["dice"] for each in (await stored(duel, duel.ana))["rolls"]] == ["d4"]
+
+
+async def test_away_from_the_table_a_name_reads_the_callers_only_character(duel):
+    thread = await duel.thread()
+    duel.dice.load(d20=[10, 10])
+    assert "as Brynn\nd20 (10) + str (2)" in (await roll(thread, duel.ana, "d20+str")).text
+    assert "Brynn" not in (await roll(thread, duel.ana, "d20")).text
+    assert "12.5" in (await thread.run(duel.ana, "odds", dice="d20+str")).text
+    assert "a name needs a character" in await thread.refused(duel.gm, "roll", dice="d20+str")
+    await duel.run(duel.ana, "character create", name="Cael", stats="str -1")
+    assert "a name needs a character" in await thread.refused(duel.ana, "roll", dice="d20+str")

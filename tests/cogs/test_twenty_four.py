@@ -168,3 +168,12 @@ def test_a_crowded_picture_keeps_those_in_reach_and_no_links_overlap():
         (0, n, n) for n in (1, 2, 3, 4)
     ]
     assert Image.open(io.BytesIO(board(fight.state, secrets=False))).width == WIDTH
+
+
+async def test_no_standing_order_names_a_spot(fight):
+    assert "no answer called" in await fight.refused(fight.ana, "orders add", question="consequence", answer="hazard")
+
+
+async def test_help_on_a_spot_opens_terrain(fight):
+    for spot in ("wall", "corner", "cover", "slippery", "high ground", "hazard"):
+        assert "The GM lists it with `/24 terrain`" in (await fight.run(fight.ana, "help", topic=spot)).text, spot

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
+from rules import corpses, twenty_four, two_d10
 from rules.errors import Refusal
 from rules.items import take_count, without_dice
 from rules.marks import unmark
@@ -158,3 +159,42 @@ def test_dice_left_in_a_name_are_refused():
 
 def test_a_sheet_as_a_line():
     assert stats_line({"gold": "3", "cursed": ""}) == "gold 3, cursed"
+
+
+@pytest.mark.parametrize(
+    ("system", "thing", "details"),
+    [
+        (corpses, "item Potion", " heals 2d4"),
+        (two_d10, "item Potion", " heals 2d4"),
+        (twenty_four, "tag Veteran", ""),
+        (twenty_four, "condition open", ""),
+    ],
+)
+def test_a_count_is_adjusted_and_zero_removes_the_thing(system, thing, details):
+    sheet = system.Sheet(id=1, name="A")
+    blank = sheet.stats()
+    sheet.write(f"{thing} x2{details}, {thing} += 3, {thing.lower()}−=1")
+    assert sheet.stats() == blank | {thing: f"x4{details}"}
+    with pytest.raises(Refusal, match="That makes -1"):
+        sheet.write(f"{thing} -= 5")
+    sheet.write(f"{thing} -= 4")
+    assert sheet.stats() == blank
+
+
+@pytest.mark.parametrize(
+    ("system", "line"),
+    [
+        (corpses, "item Potion -= 1"),
+        (corpses, "spell Light, spell Light += 1"),
+        (corpses, "condition prone += 1"),
+        (two_d10, "weapon Maul += 1"),
+        (two_d10, "tag undead += 1"),
+        (two_d10, "condition dazed -= 1"),
+        (two_d10, "armor Mail += 1 light base 12"),
+        (twenty_four, "weapon Maul, weapon Maul -= 1"),
+        (twenty_four, "condition prone += 1"),
+    ],
+)
+def test_an_adjustment_never_becomes_a_name(system, line):
+    with pytest.raises(Refusal, match=r"no count to adjust|There is no \w+ called"):
+        system.Sheet(id=1, name="A").write(line)

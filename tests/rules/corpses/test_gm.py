@@ -1,6 +1,6 @@
 import pytest
 
-from rules.commands import End, ForceSave, Start
+from rules.commands import End, ForceSave, SetStats, Start
 from rules.errors import Refusal
 from tests.rules.corpses.fight import FUMBLE, HIT, MISS, Fight
 
@@ -222,3 +222,33 @@ class TestDuringAQuestion:
         fight.attack("Brynn", d20=HIT, d10=1)
         correct(fight)
         assert fight.asked is None
+
+
+def test_chits_left_changes_the_bag_for_this_round_alone():
+    fight = Fight(turn="Brynn")
+    fight.set("Ogre", "chits left 3, chits left -= 1")
+    assert (fight.chits("Ogre"), fight["Ogre"].fixed_chits) == (2, None)
+    assert "2 chits in the bag" in fight.told
+    fight.draw("End Round", "Brynn")
+    assert fight.chits("Ogre") == 1
+    fight.set("Ogre", "chits left 0, chits 4")
+    assert (fight.chits("Ogre"), fight["Ogre"].fixed_chits) == (0, 4)
+
+
+def test_healing_that_leaves_someone_dead_says_what_it_takes():
+    fight = Fight()
+    fight.damage("Ogre", 30)
+    fight.heal("Ogre", amount="2")
+    assert "still dead: it takes 5 HP more healing" in fight.told
+    assert "still dead: it takes more healing" in fight.shown
+    fight.heal("Ogre", amount="5")
+    assert fight["Ogre"].active and "still dead" not in fight.told
+
+
+def test_waking_someone_by_a_stats_line_takes_the_save():
+    fight = Fight()
+    fight.inflict("Brynn, Ogre", "bludgeoning", 8, d6=[1, 1])
+    fight.do(SetStats(who=fight.ids("Brynn"), stats="no condition unconscious"), d20=1)
+    assert fight.conditions("Brynn") == {"cracked"} and not fight["Brynn"].knocked_out
+    fight.set("Ogre", "no condition unconscious, no knocked out")
+    assert fight.conditions("Ogre") == set()

@@ -109,3 +109,10 @@ def test_nobody_rests_in_a_fight_or_its_surprise():
     for fight in (surprised, Fight(turn="Brynn")):
         with pytest.raises(Refusal, match="during a fight"):
             fight.rest("Brynn", "long")
+
+
+def test_a_foes_rest_hides_its_hit_dice():
+    fight = Fight(ogre="rations 1")
+    fight.rest("Ogre", "daily", d6=[1, 2, 3])
+    assert "rolling 3d6 (1, 2, 3)" in fight.told
+    assert not any(map(str.isdigit, fight.shown))

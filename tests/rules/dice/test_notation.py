@@ -157,6 +157,7 @@ def test_wording(text, faces, expected):
     d10e8           | explode on exactly 8
     3×d6            | as a repeat
     d66             | tens first
+    2d6 ! fire      | explode on the maximum. For a comment alone, write #
     d20 stealth adv | adv as words only
     """),
 )
@@ -260,3 +261,10 @@ def test_a_macro_is_checked_without_a_sheet():
     for text in ("d20+", "axe"):
         with pytest.raises(Refusal):
             check(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["2d6! fire damage", "2d6 !", "2d6 ! + 3", "2d6 ! vs 7", "2d6 ! # fire", "2d6 !! fire"]
+)
+def test_an_explosion_that_is_no_comment_mark_needs_no_note(text):
+    assert parse(text).notes == ()

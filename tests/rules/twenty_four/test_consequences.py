@@ -41,7 +41,8 @@ def major(*choices, guard=""):
         (f"{SWORDSMAN}, armor light, integrity 0", "separated", ["Push", "Damage armor"]),
         ("melee 2", "melee", ["Damage armor", "Stress gear", "Make predictable"]),
         ("weapon Sword, legs 3", "melee", ["Deny path", "Control lane", "Damage armor", "Make predictable"]),
-        (f"{SWORDSMAN}, side party", "melee", ["Damage armor", "Reveal"]),
+        (f"{SWORDSMAN}, side party", "melee", ["Damage armor"]),
+        (f"{SWORDSMAN}, condition revealed", "melee", ["Damage armor", "Reveal"]),
     ],
 )
 def test_minors_that_would_do_nothing_are_left_out(guard, at, left_out):
@@ -286,11 +287,13 @@ def test_control_forbids_one_intent_for_one_action():
     assert fight.conditions("Guard") == []
 
 
-def test_a_second_control_forbids_another_intent():
+def test_a_second_control_replaces_the_first():
     fight = Fight()
     fight.act("control", SUCCESS, "harm", GOAL)
     fight.act("control", SUCCESS)
-    assert fight.options == ["position", "control", "tempo", "read"]
+    assert fight.options == ["harm", "position", "control", "tempo", "read"]
+    fight.answer("read")
+    assert [token.choice for token in fight["Guard"].held("controlled")] == ["read"]
 
 
 def test_read_reveals_and_gives_leverage_on_the_next_action_against_that_target():
@@ -303,3 +306,17 @@ def test_read_reveals_and_gives_leverage_on_the_next_action_against_that_target(
     assert "insight +1" in fight.told
     fight.act("harm", MISS)
     assert "Leverage" not in fight.told
+
+
+def test_a_passed_turn_keeps_the_leverage_of_read_and_gain_angle():
+    fight = Fight()
+    fight.act("read", SUCCESS, "Gain angle", "Leverage")
+    fight.turn("Ira")
+    fight.next()
+    assert fight.conditions("Ira") == ["insight", "advantaged"]
+
+
+def test_a_newcomer_at_a_hazard_loses_no_stamina():
+    fight = Fight(terrain="hazard")
+    fight.join("Thug", at="hazard")
+    assert (fight["Thug"].spot, fight["Thug"].stamina) == ("hazard", 8)

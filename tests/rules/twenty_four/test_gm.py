@@ -11,6 +11,7 @@ from rules import twenty_four
 from rules.chance import RandomDice
 from rules.commands import Answer, Damage, Depart, End, GiveTurn, Heal, Rest, SetCondition, SetStats
 from rules.errors import Refusal
+from rules.marks import unmark
 from rules.stats import stats_line
 from rules.twenty_four import HEROES, MONSTERS, Sheet, State
 from rules.twenty_four.commands import SetRange, SetSpot, SetTerrain
@@ -60,7 +61,7 @@ def test_healing_the_core_brings_back_the_dead():
     [
         (Damage(targets=GUARD, amount="2", type="fire"), "no part called"),
         (Damage(targets=GUARD, amount="-2"), "below 0"),
-        (SetCondition(targets=GUARD, name="provoked"), "provoked by NAME"),
+        (SetStats(who=GUARD, stats="condition provoked"), "provoked by NAME"),
         (SetCondition(targets=GUARD, name="provoked by Guard"), "someone other"),
         (SetCondition(targets=GUARD, name="controlled"), "controlled harm"),
         (SetCondition(targets=GUARD, name="dead"), "core 6"),
@@ -255,3 +256,36 @@ def test_no_correction_at_any_moment_strands_the_fight(seed):
         else:
             with suppress(Refusal):
                 fight.do(meddle(fight, chooser), dice=dice)
+
+
+@pytest.mark.parametrize("name", ["provoked", "advantaged", "lane held", "insight"])
+def test_a_linked_token_needs_no_name_while_one_enemy_stands(name):
+    fight = Fight()
+    fight.join("Hound")
+    assert f"`{name} {TOKENS[name].link} NAME`" in fight.refused(SetCondition(targets=IRA, name=name))
+    fight.condition("Guard", "down")
+    fight.condition("Ira", name)
+    assert [(token.name, token.other) for token in fight["Ira"].tokens] == [(name, fight["Hound"].id)]
+
+
+@pytest.mark.parametrize("held", [["yielded"], ["fled"], ["down", "fled", "yielded"]])
+def test_removing_down_lifts_yielded_and_fled(held):
+    fight = Fight()
+    for name in held:
+        fight.condition("Guard", name)
+    fight.condition("Guard", "down", remove=True)
+    assert fight["Guard"].active and fight.conditions("Guard") == []
+
+
+def test_controlled_from_the_gm_replaces_the_old_one():
+    fight = Fight(guard="condition controlled harm, condition controlled read")
+    assert [token.choice for token in fight["Guard"].tokens] == ["read"]
+    fight.condition("Guard", "controlled tempo")
+    assert [token.choice for token in fight["Guard"].tokens] == ["tempo"]
+
+
+def test_players_see_a_hidden_foes_disabled_limbs_without_counts():
+    fight = Fight(guard="left arm 2, right arm 1, legs 5, core 3")
+    seen = "wounded · left arm disabled · legs missing"
+    assert unmark(fight["Guard"].vitals(), secrets=False) == seen
+    assert seen in unmark("\n".join(twenty_four.view(fight.state, fight.rules)), secrets=False)
