@@ -8,7 +8,6 @@ import discord
 
 from bot import messages
 from bot.cards import HEADING
-from bot.store.database import NotSaved
 from bot.tables import Outcome, Post, Tables
 
 log = logging.getLogger(__name__)
@@ -22,8 +21,6 @@ _REPLY_TIMEOUT = 5
 class Sender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self.client, self.tables = client, tables
-        self._unmarked: list[tuple[Post, int]] = []
-        """Posts that were shown, and their messages, which the database has yet to hear of."""
 
     async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> list[int]:
         """Returns the tables that could not be reached, and that are worth trying again."""
@@ -41,22 +38,10 @@ class Sender:
                         again.append(post.table)
                 else:
                     unsent.remove(post)
-                    await self._mark(post, message)
+                    await self.tables.delivered(post, message)
         finally:
             self.tables.release(step for post in unsent for step in post.steps)
         return again
-
-    async def _mark(self, post: Post, message: int) -> None:
-        """A post whose mark can't be saved is not released, so that it is not shown twice."""
-        marks, self._unmarked = [*self._unmarked, (post, message)], []
-        while marks:
-            try:
-                await self.tables.delivered(*marks[0])
-            except NotSaved as trouble:
-                log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
-                self._unmarked += marks
-                return
-            self.tables.release(marks.pop(0)[0].steps)
 
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> int:
         folded = await self._fold(post, interaction) if interaction and post.folds else None

@@ -1,5 +1,7 @@
 """The table service. One command is one transaction: load, check, apply, play on, append the step, commit."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -8,12 +10,14 @@ from bot import cards
 from bot.controls import ROWS, Card, Row
 from bot.referee import Referee
 from bot.store import steps, tables, users
-from bot.store.database import Database
+from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.text import clip, plain, render
 from rules.automation import MOST_TURNS, Automation, Beat
 from rules.chance import Cup, Dice
 from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
 
 
 class Repeated(Refusal):
@@ -51,6 +55,8 @@ class Tables:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
         self._sending: set[int] = set()
+        self._shown: list[tuple[Post, int]] = []
+        self._noting = asyncio.Lock()
 
     @asynccontextmanager
     async def look(self, caller: Caller, now: float) -> AsyncIterator[Referee]:
@@ -75,19 +81,34 @@ class Tables:
             raise
 
     async def delivered(self, post: Post, message: int) -> None:
-        async with self.database.transaction() as db:
-            await steps.mark_delivered(db, post.steps, message)
-            if post.opening:
-                await tables.set_tracker(db, post.table, message)
+        """Note that a post was shown. Until that is saved its steps count as being sent, so none is shown twice."""
+        self._shown.append((post, message))
+        try:
+            async with self._noting:
+                if (post, message) in self._shown:  # else an earlier caller took it along
+                    await self._note_shown()
+        except NotSaved as trouble:
+            log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
 
     def release(self, sent: Iterable[int]) -> None:
         """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
         self._sending.difference_update(sent)
 
+    async def _note_shown(self) -> None:
+        async with self.database.transaction() as db:
+            shown = self._shown.copy()
+            marks = {step: message for post, message in shown for step in post.steps}
+            await steps.mark_each_delivered(db, marks)
+            for post, message in shown:
+                if post.opening:
+                    await tables.set_tracker(db, post.table, message)
+        del self._shown[: len(shown)]
+        self.release(marks)
+
     async def _finish(self, referee: Referee, outcome: Outcome) -> None:
         table, loaded = referee.table, referee.loaded
         turn = table.state.turn_number
-        if referee.automatic and (referee.lines or referee.whispers or referee.played):
+        if referee.automatic and (referee.lines or referee.played or referee.plays_on):
             _play_on(referee)
         referee.fold &= table.state.turn_number == turn and loaded.head_user == referee.caller.user
         _wind_clock(referee)
@@ -135,7 +156,7 @@ def _post(referee: Referee, owed: dict[int, str], *, changed: bool) -> Post:
         rows=[*card.rows, *referee.rows][:ROWS],
         pings=waiting if referee.nudge else set(),
         opening=opening,
-        folds=referee.fold and len(owed) == 1 and waiting <= {referee.caller.user},
+        folds=referee.fold and len(owed) == 1 and waiting <= {referee.caller.user, *referee.before.users},
     )
 
 
@@ -144,6 +165,7 @@ def _play_on(referee: Referee) -> None:
     automation = Automation(
         table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
     )
+    automation.timed = table.options.deadline is not None
     beats = automation.run()
     table.state = automation.state
     for last, beat in zip([None, *beats], beats, strict=False):

@@ -11,7 +11,7 @@ import discord
 from bot import deadlines
 from bot.referee import Referee
 from bot.sender import SEND_ERRORS
-from bot.store import application, tables, users
+from bot.store import application, steps, tables, users
 from bot.store.database import NotSaved
 from bot.table import Caller
 from bot.table_settings import DAY
@@ -39,7 +39,7 @@ class Timekeeper:
         self._stopped = False
 
     def start(self) -> None:
-        """Make up for downtime: overdue deadlines start over, and steps that never got out are posted."""
+        """Make up for downtime: overdue deadlines start over, and posts and tracker edits that were cut off go out."""
         self._spawn(self._catch_up)
 
     def stop(self) -> set[asyncio.Task[None]]:
@@ -91,6 +91,9 @@ class Timekeeper:
     async def _catch_up(self) -> bool:
         async with self.bot.database.transaction() as db:
             behind = [*await tables.due(db, self.bot.now()), *await tables.with_undelivered(db)]
+            # Not after a long stop: a thread may have archived since, and a new card would reopen it.
+            for table in await steps.last_played(db, seconds=60, not_before=self.bot.now() - 3_600):
+                self.bot.trackers.touch(table)
         return await self._at_each(behind, deadlines.grant_grace)
 
     async def _tick(self) -> bool:

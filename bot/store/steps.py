@@ -1,7 +1,7 @@
 """The log of steps, and the snapshots that undo goes back to."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from aiosqlite import Connection
@@ -41,7 +41,21 @@ async def append(db: Connection, caller: Caller, text: Logged, dice: Sequence[Th
 
 
 async def mark_delivered(db: Connection, steps: Iterable[int], message: int) -> None:
-    await db.executemany("UPDATE steps SET message_id = ? WHERE id = ?", [(message, step) for step in steps])
+    await mark_each_delivered(db, dict.fromkeys(steps, message))
+
+
+async def mark_each_delivered(db: Connection, messages: Mapping[int, int]) -> None:
+    await db.executemany("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
+
+
+async def last_played(db: Connection, seconds: float, not_before: float) -> list[int]:
+    """The tables with a step in the log's last so many seconds. It reads only that end of the log."""
+    sql = """
+    SELECT DISTINCT table_id FROM steps NOT INDEXED WHERE id > coalesce((
+        SELECT id FROM steps WHERE at < max(?2, (SELECT at FROM steps ORDER BY id DESC LIMIT 1) - ?1)
+        ORDER BY id DESC LIMIT 1), 0)
+    """
+    return [table for (table,) in await rows(db, sql, seconds, not_before)]
 
 
 async def change(db: Connection, step: int) -> Change:
@@ -87,3 +101,12 @@ async def take_draft(db: Connection, draft: int, user: int | None) -> str | None
         db, "DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING action", draft, user
     )
     return action
+
+
+async def drop_drafts(db: Connection, table: int) -> None:
+    await db.execute("DELETE FROM drafts WHERE table_id = ?", (table,))
+
+
+async def as_gm_sees(db: Connection, table: int, message: int) -> str:
+    sql = "SELECT gm FROM steps WHERE table_id = ? AND message_id = ? ORDER BY id"
+    return "\n".join(text for (text,) in await rows(db, sql, table, message))

@@ -156,3 +156,22 @@ async def test_a_step_that_could_not_be_shown_is_sent_again_unless_discord_refus
 
     assert sum("takes **3**" in message.content for message in duel.public()) == resent
     assert (await duel.sheet("Ogre"))["hp"] == 134
+
+
+async def test_a_tracker_edit_that_a_restart_cut_off_is_made_up_for(duel):
+    await duel.wait(seconds=30)
+    await duel.run(duel.gm, "npc add", name="Latecomer")
+    tracker = duel.public()[0].id
+
+    await duel.restart()
+    await duel.wait(seconds=30)
+
+    assert "Latecomer" in next(message for message in duel.public() if message.id == tracker).content
+
+
+async def test_a_restart_leaves_the_trackers_of_idle_tables_alone(duel):
+    await duel.wait(hours=2)
+    await duel.restart()
+    start = len(duel.env.http_requests)
+    await duel.wait(seconds=30)
+    assert not duel.env.http_requests[start:]

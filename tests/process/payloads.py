@@ -2,6 +2,7 @@
 
 APPLICATION, GUILD = 1 << 40, 2 << 40
 EPHEMERAL = 64
+_ATTACH_FILES = 1 << 15
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -41,6 +42,7 @@ def interaction(id_, channel, user_id, **particulars):
     return {
         **{"id": str(id_), "token": str(id_), "application_id": str(APPLICATION), "version": 1},
         **{"guild_id": str(GUILD), "channel": place, "member": member, "attachment_size_limit": 10 << 20},
+        "app_permissions": str(_ATTACH_FILES),
         **particulars,
     }
 

@@ -53,6 +53,7 @@ async def test_channels_never_disturb_each_other_though_some_commands_are_refuse
             sent += [await table.hit(amount), await table.send("gm damage", target="Ogre, Nobody", amount="50")]
 
     await asyncio.gather(*map(reply_to, sent))
+    await until(lambda: not any(table.undelivered() for table in tables.values()))
 
     for amount, table in tables.items():
         assert (table.damage(), table.shown(took(amount)), table.shown("takes **")) == (10 * amount, 10, 10)
