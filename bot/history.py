@@ -8,6 +8,8 @@ from bot import seating
 from bot.referee import Referee
 from bot.store import characters, steps
 from bot.text import escape
+from rules.chance import Cup, RandomDice
+from rules.commands import Depart
 from rules.errors import Refusal
 from rules.marks import counted, typed
 
@@ -68,8 +70,11 @@ async def _restore(referee: Referee, step: int) -> steps.Change:
     db, table = referee.db, referee.table
     change = await steps.change(db, step)
     before, table.state = table.state, table.system.State.model_validate_json(change.snapshot)
-    for id_ in [id_ for id_ in table.seats if not table.state.get(id_)]:
-        await characters.unseat(db, table.seats.pop(id_).character, table.system, before[id_])
+    if unjoined := [before[id_] for id_ in table.seats if not table.state.get(id_)]:
+        # Leaving the state that is being dropped takes their sheets off its map.
+        table.system.apply(before, Depart(who=tuple(each.id for each in unjoined)), table.rules, Cup(RandomDice(0)))
+    for sheet in unjoined:
+        await characters.unseat(db, table.seats.pop(sheet.id).character, table.system, sheet)
     waiting = {each.seat: each for each in await characters.last_seated_at(db, table.id)}
     for sheet in table.state.combatants:
         if character := waiting.get(sheet.id):

@@ -1,6 +1,7 @@
 """One caller at one table, for one transaction: their rights, their commands, and what there is to tell."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,9 +16,10 @@ from rules.chance import Cup, read_faces
 from rules.commands import Action, Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import NotNow, Refusal
 from rules.marks import listed, typed
-from rules.names import fold
+from rules.names import pick_name
 from rules.plans import Queued
 from rules.scene import Combatant, Scene
+from rules.system import Question
 
 
 class Queueable(Refusal):
@@ -226,8 +228,9 @@ class Referee:
         if isinstance(command, Action | Answer | Next):
             self.played = True
             self.table.clock.heard_from(self.user)
-        if isinstance(command, Answer) and question and question.who:
-            self._offer_order(question.who, question.kind, command.choice)
+        if isinstance(command, Answer) and question:
+            with suppress(Refusal):  # a game may take an answer that is not among the options shown
+                self._offer_order(question, command.choice)
 
     def apply(self, command: Command) -> None:
         """Give a command whose rights have been checked."""
@@ -239,11 +242,12 @@ class Referee:
     def narrate(self, say: str | None) -> None:
         self.tell(*(f"> {typed(line.strip())}" for line in (say or "").splitlines() if line.strip()))
 
-    def _offer_order(self, who: Combatant, kind: str, typed_answer: str) -> None:
-        fits = [each for each in self.table.system.QUESTIONS[kind] if fold(each).startswith(fold(typed_answer))]
+    def _offer_order(self, answered: Question, typed_answer: str) -> None:
+        who, choice = answered.who, pick_name(typed_answer, answered.options, "option")
         question = self.table.question
-        if len(fits) == 1 and not (question.who is who if question else self.state.decided):
-            self.rows.append(cards.always(who, kind, fits[0]))
+        goes_on = question.who is who if question else self.state.decided
+        if who and choice in self.table.system.QUESTIONS[answered.kind] and not goes_on:
+            self.rows.append(cards.always(who, answered.kind, choice))
 
     def take_dice(self, roller: int | None, rolled: str) -> None:
         """Let the caller's physical dice stand for the roller's next ones."""

@@ -1,5 +1,7 @@
 """Players' characters: making them, and moving them to and from tables."""
 
+from dataclasses import replace
+
 from bot import cards, sheets
 from bot.referee import Referee
 from bot.store import characters
@@ -51,10 +53,22 @@ async def sheet_of(referee: Referee, character: Character) -> Combatant:
 
 async def register(referee: Referee, user: int, system: AnySystem, sheet: Combatant) -> int:
     """Store a new character, unseated."""
-    if len(await characters.of_user(referee.db, user, referee.table.guild)) >= MOST_CHARACTERS:
-        raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
+    await _require_room(referee, user)
     sheet.player = True
     return await characters.add(referee.db, referee.table.guild, user, system, sheet)
+
+
+async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
+    """Make a new character of a sheet that is already in this table's snapshot."""
+    await _require_room(referee, user)
+    sheet.player = True
+    character = await characters.add_seated(referee.db, referee.table, user, sheet)
+    referee.table.seats[sheet.id] = Seat(character, user, sheet.name)
+
+
+async def _require_room(referee: Referee, user: int) -> None:
+    if len(await characters.of_user(referee.db, user, referee.table.guild)) >= MOST_CHARACTERS:
+        raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
 
 
 async def require_new_name(referee: Referee, name: str) -> None:
@@ -150,10 +164,11 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     table = referee.table
     if table.owner(sheet) == user:
         raise Refusal(f"{sheet} is already theirs.")
-    seat = table.seats.get(sheet.id)
-    character = seat.character if seat else await register(referee, user, table.system, sheet)
-    await characters.give(referee.db, character, user)
-    await occupy(referee, character, user, sheet)
+    if seat := table.seats.get(sheet.id):
+        await characters.give(referee.db, seat.character, user)
+        table.seats[sheet.id] = replace(seat, user=user)
+    else:
+        await adopt(referee, user, sheet)
     table.plans.drop(sheet)
     referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
 

@@ -102,8 +102,7 @@ async def import_(referee: Referee, text: str) -> None:
     table.gms |= source.gms | {referee.user}
     table.last_id = max([table.last_id, *(each.id for each in table.state.combatants), *_planned_ids(table.plans)])
     for id_, user in owners.items():
-        sheet = table.state[id_]
-        await seating.occupy(referee, await seating.register(referee, user, table.system, sheet), user, sheet)
+        await seating.adopt(referee, user, table.state[id_])
     referee.opening = referee.sealed = referee.nudge = True
     referee.automatic = False
     names = listed(map(str, table.state.combatants)) or "nobody seated"

@@ -81,7 +81,7 @@ class Table:
     async def _answered(self, interaction):
         start = len(self.env.http_requests)
         result = await interaction
-        assert not self.env.errors
+        assert not self.env.errors, self.env.errors
         assert result.acknowledged
         return Reply(result, self.env.http_requests[start:], self.users)
 

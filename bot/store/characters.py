@@ -6,6 +6,7 @@ from aiosqlite import Connection
 
 from bot.store.database import rows, value
 from bot.systems import SYSTEMS
+from bot.table import Table
 from rules.scene import Combatant
 from rules.system import AnySystem
 
@@ -44,6 +45,12 @@ async def last_seated_at(db: Connection, table: int) -> list[Character]:
 async def add(db: Connection, guild: int, user: int, system: AnySystem, sheet: Combatant) -> int:
     sql = "INSERT INTO characters VALUES (NULL, ?, ?, ?, ?, NULL, NULL, ?) RETURNING id"
     character: int = await value(db, sql, guild, user, system.KEY, sheet.name, _pack(system, sheet))
+    return character
+
+
+async def add_seated(db: Connection, table: Table, user: int, sheet: Combatant) -> int:
+    sql = "INSERT INTO characters VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) RETURNING id"
+    character: int = await value(db, sql, table.guild, user, table.system.KEY, sheet.name, table.id, sheet.id)
     return character
 
 

@@ -13,11 +13,18 @@ from bot.systems import SYSTEMS
 from bot.table import Caller
 from bot.tables import Outcome, Tables
 from rules.chance import RandomDice
-from rules.commands import Damage, GiveTurn, Heal, SetCondition
+from rules.commands import Attack, Damage, GiveTurn, Heal, SetCondition
 from rules.errors import Refusal
-from rules.plans import Subject
+from rules.plans import Queued, Subject
+from rules.twenty_four.commands import SetTerrain
+from rules.two_d10.commands import SetGrid, SetZone
 
 GM = 1
+LAYOUTS = {
+    "corpses": [[]],
+    "2d10": [[], [SetZone(name="Bank"), SetZone(name="Ford", links="Bank")], [SetGrid(width=7, height=7)]],
+    "24": [[], [SetTerrain(spots="wall, hazard, high ground")]],
+}
 
 
 class RandomGm:
@@ -39,8 +46,10 @@ class RandomGm:
     async def exported(self):
         return json.loads(transfer.export(await self.table()))
 
-    async def set_up(self, pace):
+    async def set_up(self, pace, layout):
         await self.step(lambda referee: encounters.start(referee, self.system, None, pace, None))
+        for command in layout:
+            await self.step(lambda referee, command=command: referee.play(command))
         for user, hero in enumerate(self.random.sample(self.system.HEROES, 2), 2):
             await self.step(lambda referee, hero=hero: seating.take_ready_made(referee, hero), user)
         for _ in range(3):
@@ -61,12 +70,15 @@ class RandomGm:
 
     def correct(self, referee):
         table, choose = referee.table, self.random.choice
+        everyone = table.state.combatants
+        if not everyone:
+            return self.add_monster(referee)
         involved = [who for who in [*table.awaited(), table.state.turn] if who]
-        who = choose(involved if involved and self.random.random() < 0.6 else table.state.combatants)
+        who = choose(involved if involved and self.random.random() < 0.6 else everyone)
         type_ = choose([None, *self.system.suggest(table.state, "damage type", None)])
         condition = choose([*self.system.suggest(table.state, "condition", None), "Blessed"])
         kind, answers = choose(list(self.system.QUESTIONS.items()))
-        label, value = choose(list(choose(table.state.combatants).stats().items()))
+        label, value = choose(list(choose(everyone).stats().items()))
         corrections = [
             lambda: referee.play(Damage(targets=(who.id,), amount=choose(["2", "d12", "40"]), type=type_)),
             lambda: referee.play(Heal(targets=(who.id,))),
@@ -78,8 +90,13 @@ class RandomGm:
             lambda: self.add_monster(referee),
             lambda: orders.set_autopilot(referee, [Subject.of(who)], on=not table.plans.on_autopilot(who)),
             lambda: orders.add(referee, Subject.of(who), kind, choose([*answers, "ask me"]), None),
+            lambda: orders.enqueue(referee, Queued.of(Attack(actor=who.id, target=choose(everyone).id))),
+            lambda: orders.change_queue(referee, who, choose(list(orders.SWITCHES)), on=True),
+            lambda: seating.give(referee, who, choose([2, 3])),
+            lambda: seating.leave(referee, who),
+            lambda: seating.take_ready_made(referee, choose(self.system.HEROES)),
         ]
-        choose(corrections)()
+        return choose(corrections)()
 
     async def undo_and_redo(self):
         before, count = await self.exported(), self.random.randint(1, 3)
@@ -99,14 +116,15 @@ class RandomGm:
         assert await self.exported() == before
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 async def test_no_dead_end_and_no_difference(tmp_path, system, seed):
     database = Database(tmp_path / "random.db")
     await database.open()
     try:
+        layouts = LAYOUTS[system.KEY]
         gm = RandomGm(Tables(database, RandomDice(seed)), system, seed)
-        await gm.set_up("play-by-post" if seed % 2 else "live")
+        await gm.set_up("play-by-post" if seed % 2 else "live", layouts[seed // 2 % len(layouts)])
         for _ in range(120):
             luck = gm.random.random()
             if luck < 0.6:

@@ -385,3 +385,18 @@ async def test_a_repeating_queue_skips_what_already_holds_and_falls_back_within_
     await table.run(table.gm, "next")
     assert "dropped" not in (await table.run(table.gm, "gm turn", target="Hale")).text
     assert (await table.sheet("Orc 3"))["hp"] == 50 - 2 * 3
+
+
+async def test_a_fight_runs_in_a_forum_post(table):
+    forum = table.guild.create_forum_channel("campaigns")
+    await table.env.settle()
+    await table.env.bot.get_channel(forum.id).create_thread(name="The ford", content="Chapter one")
+    await table.env.settle()
+    thread = table.next_door(forum.threads[-1])
+    await thread.run(table.gm, "encounter start", pace="play-by-post")
+    await thread.click(table.ana, "Wren")
+    await thread.click(table.gm, "Ogre")
+    await draw(thread, "Wren")
+    table.dice.load(draws=["Ogre"])
+    assert "Time is up" in (await thread.wait(hours=25)).text
+    assert "Ogre's turn" in thread.channel.pinned_messages()[0].content
