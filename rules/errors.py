@@ -11,3 +11,13 @@ class NotNow(Refusal):
 
 class AlreadySo(Refusal):
     """What the command would bring about holds already, so a queued turn skips it."""
+
+
+class NobodyStanding(Refusal):
+    def __str__(self) -> str:
+        return "Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`."
+
+
+class NoQuestion(Refusal):
+    def __str__(self) -> str:
+        return "No question is open. `/status` shows where the fight stands."

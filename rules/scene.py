@@ -2,12 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.errors import Refusal
+from rules.errors import NotNow, Refusal
 from rules.marks import bold, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy
 from rules.stats import Entry, Key
@@ -135,6 +135,9 @@ class Scene(Data, Generic[C]):
                 return combatant
         return None
 
+    def each(self, ids: Iterable[int]) -> list[C]:
+        return [self[id_] for id_ in ids]
+
     def find(self, text: str) -> C:
         return pick(text, {combatant.name: combatant for combatant in self.combatants}, "combatant")
 
@@ -166,6 +169,19 @@ class Scene(Data, Generic[C]):
     def require_encounter(self) -> None:
         if self.encounter is None:
             raise Refusal("There is no encounter here. A GM opens one with `/encounter start`.")
+
+    def require_fight(self, start: str) -> None:
+        """`start` is the game's name for the command that starts it."""
+        if not self.fighting:
+            self.require_encounter()
+            raise NotNow(f"The fight hasn't started. The GM starts it with `{start}`.")
+
+    def resting(self, ids: Sequence[int]) -> list[C]:
+        if self.fighting:
+            raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
+        if not ids:
+            raise Refusal("Nobody is here to rest. `/join` seats a character.")
+        return self.each(ids)
 
     def admit(self, newcomer: C) -> None:
         if len(self.combatants) >= MOST_COMBATANTS:

@@ -11,7 +11,7 @@ from rules.corpses.sheet import Sheet
 from rules.corpses.state import Blow, Mending, State, Turn
 from rules.corpses.wounds import more_damage
 from rules.dice import parse_formula
-from rules.errors import NotNow, Refusal
+from rules.errors import Refusal
 from rules.marks import bold, listed, typed
 from rules.names import pick
 from rules.scene import living
@@ -50,9 +50,8 @@ def give_up(play: Play, who: Sheet, turn: Turn) -> None:
 def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
     spell = find(command.spell, caster.spells, "spell")
     _spend_whole_turn(caster, turn, "A spell")
-    if spell.dice and not play.state.fighting:
-        play.state.require_encounter()
-        raise NotNow("The fight hasn't started. The GM starts it with `/draw`.")
+    if spell.dice:
+        play.state.require_fight("/draw")
     if command.target:
         targets = living(play.state.find_all(command.target))
     elif spell.dice or spell.save:

@@ -10,7 +10,7 @@ from rules.corpses.state import Defense, Frame, FreeTurn, HitBack, Mending, Stat
 from rules.corpses.turns import begin_turn
 from rules.corpses.wound_table import ROWS, Choose
 from rules.corpses.wounds import NOBODY, choose_wound, give_wound, wound_options
-from rules.errors import Refusal
+from rules.errors import NoQuestion, Refusal
 from rules.marks import listed, typed
 from rules.names import pick_name
 from rules.system import Question
@@ -50,7 +50,7 @@ def question(state: State, rules: HouseRules) -> Question | None:
 def answer(play: Play, text: str) -> None:
     choices = _choices(play)
     if not choices:
-        raise Refusal("No question is open. `/status` shows where the fight stands.")
+        raise NoQuestion
     if isinstance(frame := play.state.frames[-1], Defense):
         text = pick_name(text, QUESTIONS["defense"], "defense")
         if text not in choices:

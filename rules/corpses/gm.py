@@ -1,6 +1,5 @@
 """The GM's corrections, and who comes and goes."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetStats
@@ -62,7 +61,7 @@ def end(play: Play) -> None:
 
 
 def set_stats(play: Play, command: SetStats) -> None:
-    for who in _sheets(play, command.who):
+    for who in play.state.each(command.who):
         was_unconscious, in_bag = who.has("unconscious"), who.in_bag
         who.write(command.stats)
         play.state.check_name(who)
@@ -76,13 +75,13 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 
 def damage(play: Play, command: Damage) -> None:
-    targets = living(_sheets(play, command.targets))
+    targets = living(play.state.each(command.targets))
     type_ = read_type(command.type) if command.type else None
     strike(play, targets, Blow(amount=play.amount(None, read_amount(command.amount)), type=type_))
 
 
 def force_save(play: Play, command: ForceSave) -> None:
-    targets, ability = living(_sheets(play, command.targets)), read_ability(command.ability)
+    targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
     formula = read_amount(command.damage) if command.damage else None
     type_ = read_type(command.type) if command.type else None
     if type_ and not formula:
@@ -94,7 +93,7 @@ def force_save(play: Play, command: ForceSave) -> None:
 
 def restore(play: Play, command: Heal) -> None:
     """Heal HP, a wound or both; all HP if neither is named."""
-    targets = _sheets(play, command.targets)
+    targets = play.state.each(command.targets)
     names = [wound.name for who in targets for wound in who.wounds]
     wound = pick_name(command.wound, names, "wound of theirs") if command.wound else None
     amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
@@ -108,7 +107,7 @@ def restore(play: Play, command: Heal) -> None:
 
 
 def set_condition(play: Play, command: SetCondition) -> None:
-    targets = _sheets(play, command.targets)
+    targets = play.state.each(command.targets)
     if command.remove:
         name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
         for who in targets:
@@ -129,7 +128,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
 
 
 def inflict(play: Play, command: Inflict) -> None:
-    targets, type_ = living(_sheets(play, command.targets)), read_type(command.type)
+    targets, type_ = living(play.state.each(command.targets)), read_type(command.type)
     severity = play.amount(None, read_severity(command.severity), "Severity") if command.severity else None
     frames = []
     for who in targets:
@@ -150,7 +149,3 @@ def _clear_up(play: Play, who: Sheet) -> None:
         expire(play, who, name)
     who.timers.clear()
     relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell
-
-
-def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
-    return [play.state[id_] for id_ in ids]

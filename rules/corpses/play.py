@@ -1,8 +1,5 @@
 """One command in progress, and the rolls that every rule uses."""
 
-from dataclasses import dataclass, field
-
-from rules.chance import Cup
 from rules.commands import Edge
 from rules.corpses.conditions import CONDITIONS, Ability, Attempt
 from rules.corpses.events import D20, DamageRolled, Event, Saved
@@ -10,19 +7,11 @@ from rules.corpses.house_rules import HouseRules
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
 from rules.dice import Formula
+from rules.play import Playing
 from rules.stats import MOST
 
 
-@dataclass(slots=True)
-class Play:
-    state: State
-    rules: HouseRules
-    cup: Cup
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
-
+class Play(Playing[State, HouseRules, Event]):
     def die(self, who: Sheet, sides: int) -> int:
         return self.cup.throw(who.id, sides)
 

@@ -14,11 +14,8 @@ RESTS = ("short", "daily", "long")
 
 def rest(play: Play, command: Rest) -> None:
     kind = pick_name(command.kind, RESTS, "rest")
-    if play.state.fighting:
-        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
-    if not command.who:
-        raise Refusal("Nobody is here to rest. `/join` seats a character.")
-    obstacles = [(who, _obstacle(who, kind)) for who in map(play.state.__getitem__, command.who)]
+    resting = play.state.resting(command.who)
+    obstacles = [(who, _obstacle(who, kind)) for who in resting]
     if all(obstacle for _, obstacle in obstacles):
         raise Refusal(" ".join(f"{who} can't take a {kind} rest: {obstacle}." for who, obstacle in obstacles))
     for who, obstacle in obstacles:

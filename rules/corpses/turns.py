@@ -9,7 +9,7 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Turn
 from rules.corpses.wounds import more_damage
-from rules.errors import NotNow, Refusal
+from rules.errors import NobodyStanding, NotNow, Refusal
 from rules.marks import listed
 from rules.names import pick_name
 
@@ -38,7 +38,7 @@ def draw(play: Play) -> None:
     """Draw until somebody has a turn."""
     state = play.state
     if not any(each.active and each.chits(None) for each in state.combatants):
-        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+        raise NobodyStanding
     if state.round == 0:
         begin_round(play)
     while True:
@@ -102,9 +102,7 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     state = play.state
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
-    if not state.fighting:
-        state.require_encounter()
-        raise NotNow("The fight hasn't started. The GM starts it with `/draw`.")
+    state.require_fight("/draw")
     if who in state.yet_to_surprise() and not state.free_turn_holds():
         state.have_surprised.append(who.id)
         state.turns.clear()

@@ -1,6 +1,6 @@
 """Working through an action's steps, until they are done or someone has to choose."""
 
-from rules.errors import Refusal
+from rules.errors import NoQuestion, Refusal
 from rules.marks import listed
 from rules.names import fold, pick_name
 from rules.system import Question
@@ -60,7 +60,7 @@ def brace(now: Exchange) -> str:
 def answer(play: Play, text: str) -> None:
     now = Exchange.of(play.state)
     if not now or not now.action.steps:
-        raise Refusal("No question is open. `/status` shows where the fight stands.")
+        raise NoQuestion
     steps = now.action.steps
     if steps[:2] == ["follow", "landing"] and now.state.terrain and fold(text) in now.state.spots:
         steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow

@@ -46,7 +46,7 @@ def arrive(play: Play, command: Arrive) -> None:
 def depart(play: Play, ids: Iterable[int]) -> None:
     state = play.state
     acting = state.turn
-    for leaver in _sheets(play, ids):
+    for leaver in play.state.each(ids):
         unlink(play, leaver)
         for other in state.near(leaver):
             state.put_at(leaver, other, "separated")
@@ -72,7 +72,7 @@ def end(play: Play) -> None:
 def set_stats(play: Play, command: SetStats) -> None:
     state = play.state
     progress = dict(state.progress)  # so that `objective += 1` on a whole side adds 1
-    for who in _sheets(play, command.who):
+    for who in play.state.each(command.who):
         who.objective = before = progress.get(who.side, 0)
         with watching(play, who):
             who.write(command.stats)
@@ -84,7 +84,7 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 
 def damage(play: Play, command: Damage) -> None:
-    targets = living(_sheets(play, command.targets))
+    targets = living(play.state.each(command.targets))
     track, amount = _track(command.type), _amount(play, command.amount)
     for who in targets:
         told = len(play.events)
@@ -99,7 +99,7 @@ def damage(play: Play, command: Damage) -> None:
 
 def heal(play: Play, command: Heal) -> None:
     track, amount = _track(command.wound), _amount(play, command.amount) if command.amount else MOST
-    for who in _sheets(play, command.targets):
+    for who in play.state.each(command.targets):
         told = len(play.events)
         with watching(play, who):
             if track in _PARTS:
@@ -113,7 +113,7 @@ def heal(play: Play, command: Heal) -> None:
 
 
 def set_condition(play: Play, command: SetCondition) -> None:
-    targets = _sheets(play, command.targets)
+    targets = play.state.each(command.targets)
     if command.remove:
         _lift_from(play, targets, command.name)
         return
@@ -149,7 +149,7 @@ def set_terrain(play: Play, command: SetTerrain) -> None:
 def set_spot(play: Play, command: SetSpot) -> None:
     play.state.require_encounter()
     spot = _in_scene(play.state, read_spot(command.at))
-    for who in _sheets(play, command.targets):
+    for who in play.state.each(command.targets):
         _place(play, who, spot)
 
 
@@ -266,7 +266,3 @@ def _amount(play: Play, text: str) -> int:
     rolled = read_amount(text).roll(play.cup.held_by(None))
     play.tell(AmountRolled(rolled))
     return min(max(rolled.total, 0), MOST)
-
-
-def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
-    return [play.state[id_] for id_ in ids]

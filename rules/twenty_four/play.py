@@ -1,9 +1,9 @@
 """One command in progress, and the shape of the choices within an action."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rules.chance import Cup
+from rules.play import Playing
 from rules.twenty_four.events import Event
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.sheet import Sheet
@@ -11,15 +11,8 @@ from rules.twenty_four.state import Resolution, State, Step
 from rules.twenty_four.terrain import Range
 
 
-@dataclass(slots=True)
-class Play:
-    state: State
-    rules: HouseRules
-    cup: Cup
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
+class Play(Playing[State, HouseRules, Event]):
+    pass
 
 
 @dataclass(slots=True)

@@ -15,9 +15,7 @@ RESTS = {"breather": "takes a breather", "night": "rests for the night"}
 
 def rest(play: Play, command: Rest) -> None:
     kind = pick_name(command.kind, RESTS, "rest")
-    if play.state.fighting:
-        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
-    resting = [play.state[id_] for id_ in command.who]
+    resting = play.state.resting(command.who)
     if all(who.status == "dead" for who in resting):
         raise Refusal(f"No rest helps {listed(map(str, resting))}: they are dead.")
     for who in resting:

@@ -1,6 +1,6 @@
 """Initiative, rounds and turns."""
 
-from rules.errors import NotNow, Refusal
+from rules.errors import NobodyStanding, NotNow, Refusal
 from rules.names import pick_name
 from rules.twenty_four.effects import lift, lose
 from rules.twenty_four.events import InitiativeRolled, Noted, RoundBegan, SurpriseSet
@@ -39,7 +39,7 @@ def next_turn(play: Play) -> None:
     state = play.state
     state.require_encounter()
     if not state.standing_sides():
-        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+        raise NobodyStanding
     _end_turn(play)
     move_on(play)
 
@@ -73,9 +73,7 @@ def give_turn(play: Play, who: Sheet) -> None:
 def require_turn(state: State, who: Sheet) -> None:
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
-    if not state.fighting:
-        state.require_encounter()
-        raise NotNow("The fight hasn't started. The GM starts it with `/next`.")
+    state.require_fight("/next")
     if state.turn is not who:
         whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
         raise NotNow(f"It is {whose}, so {who} has to wait.")

@@ -1,6 +1,6 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
-from rules.errors import Refusal
+from rules.errors import NoQuestion
 from rules.marks import counted, typed
 from rules.names import pick_name
 from rules.system import Question
@@ -68,7 +68,7 @@ def question(state: State, rules: HouseRules) -> Question | None:
 def answer(play: Play, text: str) -> None:
     asked = question(play.state, play.rules)
     if not asked:
-        raise Refusal("No question is open. `/status` shows where the fight stands.")
+        raise NoQuestion
     choice = pick_name(text, asked.options, "option")
     match play.state.frames.pop():
         case Blow() as frame:

@@ -35,7 +35,7 @@ def arrive(play: Play, command: shared.Arrive) -> None:
 def depart(play: Play, leavers: Iterable[int]) -> None:
     """Their questions go with them: `frames.settle` drops what names someone who is gone."""
     state, whose_turn = play.state, play.state.turn
-    for leaver in _sheets(play, leavers):
+    for leaver in play.state.each(leavers):
         _clear_up(play, leaver)
         state.disengage(leaver)
         state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
@@ -58,7 +58,7 @@ def end(play: Play) -> None:
 
 def set_stats(play: Play, command: shared.SetStats) -> None:
     """An edit says exactly what the sheet is, so HP written onto someone who is down costs no Stress."""
-    for who in _sheets(play, command.who):
+    for who in play.state.each(command.who):
         was_broken = who.broken
         who.write(command.stats)
         play.state.check_name(who)
@@ -68,12 +68,12 @@ def set_stats(play: Play, command: shared.SetStats) -> None:
 
 
 def damage(play: Play, command: shared.Damage) -> None:
-    targets = living(_sheets(play, command.targets))
+    targets = living(play.state.each(command.targets))
     _deal(play, targets, play.amount(None, read_amount(command.amount)), command.type)
 
 
 def force_save(play: Play, command: shared.ForceSave) -> None:
-    targets, ability = living(_sheets(play, command.targets)), read_ability(command.ability)
+    targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
     formula = read_amount(command.damage) if command.damage else None
     if command.type and not formula:
         raise Refusal("A damage `type` needs the `damage` that those who fail take.")
@@ -88,12 +88,12 @@ def restore(play: Play, command: shared.Heal) -> None:
     if command.wound:
         raise Refusal("2d10 has no wounds. Give an `amount`, or shed Stress with `/gm set` and `stress -= 1`.")
     amount = play.amount(None, read_amount(command.amount)) if command.amount else MOST
-    for who in _sheets(play, command.targets):
+    for who in play.state.each(command.targets):
         heal(play, who, amount)
 
 
 def set_condition(play: Play, command: shared.SetCondition) -> None:
-    targets = _sheets(play, command.targets)
+    targets = play.state.each(command.targets)
     if command.remove:
         if fold(command.name) in ("down", "dead"):
             raise Refusal("`/gm heal` gets someone back up, or brings them back.")
@@ -157,7 +157,3 @@ def _forget(stance: Stance, leaver: int) -> None:
         stance.readied.against = None
     if isinstance(stance.work, Casting) and leaver in stance.work.targets:
         stance.work.targets.remove(leaver)
-
-
-def _sheets(play: Play, ids: Iterable[int]) -> list[Sheet]:
-    return [play.state[id_] for id_ in ids]

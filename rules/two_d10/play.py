@@ -1,10 +1,9 @@
 """One command in progress, and the rolls that every rule uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from rules.chance import Cup
 from rules.dice import Formula
+from rules.play import Playing
 from rules.stats import MOST
 from rules.two_d10.degrees import Roll
 from rules.two_d10.events import AmountRolled, Checked, Event, Note, Noted
@@ -14,16 +13,7 @@ from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Frame, State
 
 
-@dataclass(slots=True)
-class Play:
-    state: State
-    rules: HouseRules
-    cup: Cup
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
-
+class Play(Playing[State, HouseRules, Event]):
     def note(self, who: Sheet, what: Note, text: str = "", number: int = 0, others: Sequence[Sheet] = ()) -> None:
         self.events.append(Noted(who, what, text, number, others))
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.commands import Rest
-from rules.errors import Refusal
 from rules.names import pick_name
 from rules.scene import living
 from rules.two_d10.events import Rested
@@ -22,11 +21,9 @@ RESTS = {"breather": Gives(0, 0), "hour": Gives(1, 0), "night": Gives(8, 1), "ha
 
 def rest(play: Play, command: Rest) -> None:
     kind = pick_name(command.kind, RESTS, "rest")
-    if play.state.fighting:
-        raise Refusal("Nobody rests during a fight. The GM ends it with `/encounter end`.")
-    party = [play.state[id_] for id_ in command.who]
-    able = living(party)
-    for who in party:
+    resting = play.state.resting(command.who)
+    able = living(resting)
+    for who in resting:
         if who in able:
             _rest(play, who, kind)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.errors import NotNow, Refusal
+from rules.errors import NobodyStanding, NotNow, Refusal
 from rules.names import pick_name
 from rules.two_d10.events import Announced, Initiative
 from rules.two_d10.harm import end_spell, kill, lose_work
@@ -38,7 +38,7 @@ def next_turn(play: Play) -> None:
     state = play.state
     state.require_encounter()
     if not can_go_on(state):
-        raise Refusal("Nobody is left standing to take a turn. The GM can add someone, or `/encounter end`.")
+        raise NobodyStanding
     if not state.fighting:
         _start_fight(play)
     if state.turns:
@@ -124,9 +124,7 @@ def require_able(who: Sheet) -> None:
 
 
 def require_turn(state: State, who: Sheet) -> None:
-    if not state.fighting:
-        state.require_encounter()
-        raise NotNow("The fight hasn't started. The GM starts it with `/next`.")
+    state.require_fight("/next")
     if state.turn is not who and not who.stance.triggered:
         whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
         hint = " `/2d10 trigger` sets off their readied action." * bool(who.stance.readied and who.stance.reaction)
