@@ -30,7 +30,8 @@ async def test_twenty_clicks_at_once_take_effect_once(running):
 
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("gm damage", {"target": "Ogre", "amount": "3"}), ("roll", {"dice": "d20"})]
+    ("command", "options"),
+    [("gm damage", {"target": "Ogre", "amount": "3"}), ("roll", {"dice": "d20"}), ("status", {})],
 )
 async def test_an_interaction_that_comes_again_is_handled_once(running, command, options):
     table = await running.table()
