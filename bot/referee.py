@@ -26,7 +26,7 @@ class Queueable(Refusal):
     """An action that came at the wrong moment, and that the caller may queue instead."""
 
     def __init__(self, reason: Refusal, queued: Queued) -> None:
-        super().__init__(*reason.args)
+        super().__init__(str(reason))
         self.queued = queued
 
 

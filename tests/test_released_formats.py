@@ -1,0 +1,95 @@
+"""What a release stored has to open in every later one. The fixtures are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot import history, sheet_files, transfer
+from bot.files import decode
+from bot.store import characters, rolls, tables, templates
+from bot.store.database import Database
+from bot.systems import SYSTEMS
+from bot.table import Caller
+from bot.tables import Outcome, Tables
+from rules.chance import RandomDice
+from rules.commands import Answer
+
+RELEASE = Path(__file__).parent / "fixtures" / "1"
+KEYS = ["corpses", "2d10", "24"]
+
+
+@pytest.fixture
+def dice():
+    return RandomDice(1)
+
+
+def holds(now, then):
+    """Whether everything that was stored is still there. Later versions may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def exported(key):
+    return json.loads((RELEASE / f"{key}.json").read_bytes())
+
+
+@pytest.fixture
+async def database(tmp_path):
+    opened = Database(Path(shutil.copy(RELEASE / "endround.sqlite", tmp_path)))
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+@pytest.mark.parametrize("key", KEYS)
+async def test_a_stored_fight_opens_mid_question_and_plays_on_and_back(database, dice, key):
+    then, service = exported(key), Tables(database, dice)
+    [gm] = map(int, then["table"]["gms"])
+    async with database.transaction() as db:
+        known = [(await tables.load(db, where)).table for where in await tables.of_user(db, gm)]
+    [table] = [each for each in known if key == each.system.KEY]
+    assert then["question"] and holds(json.loads(transfer.export(table)), then)
+
+    caller = Caller(table.guild, table.id, gm)
+    async with service.step(caller, table.clock.since, Outcome()) as referee:
+        referee.play(Answer(choice=table.question.default))
+    assert referee.state != table.state
+    async with service.step(caller, table.clock.since, Outcome()) as referee:
+        await history.undo(referee, 1)
+    assert referee.state == table.state
+    async with service.step(caller, table.clock.since, Outcome()) as referee:
+        await history.undo(referee, 5)
+        assert "Blessed" in await history.log(referee)
+        assert [each.name for each in await templates.of_guild(referee.db, table.guild, key)] == ["Ford Lurker"]
+
+
+async def test_stored_characters_and_macros_open(database):
+    ana, bo = map(int, exported("corpses")["table"]["owners"].values())
+    async with database.transaction() as db:
+        assert len(await characters.of_user(db, bo)) == 3
+        assert "d12+4" in json.dumps(await rolls.of_user(db, ana))
+        [resting] = await characters.last_seated_at(db, (await characters.of_user(db, ana))[0].table)
+    assert resting.unpack().stats()["weapon Crossbow"] == "d8 piercing ranged"
+
+
+@pytest.mark.parametrize("key", KEYS)
+async def test_an_exported_fight_imports_and_plays_on(table, key):
+    then = exported(key)
+    await table.run(table.gm, "gm import", file=("table.json", (RELEASE / f"{key}.json").read_bytes()))
+    del then["table"]["gms"]  # whoever imports it joins them
+    assert holds(await table.export(), then)
+    assert not (await table.click(table.gm, then["question"]["options"][0])).private
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_exported_sheets_read_alike_from_csv_and_json(key):
+    [csv], [json_] = (
+        sheet_files.read(decode((RELEASE / f"{key}-monsters.{ending}").read_bytes()), SYSTEMS[key])
+        for ending in ("csv", "json")
+    )
+    assert csv.sheet.name == "Ford Lurker" and csv.sheet.stats() == json_.sheet.stats()
