@@ -13,8 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot import cli_dice, cli_hosting, cli_simulate
-from rules.errors import Refusal
-from rules.marks import unmark
+from bot.terminal import refusing
 from rules.names import pick
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -73,10 +72,10 @@ def practice(
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        with suppress(KeyboardInterrupt):
+        with refusing(), suppress(KeyboardInterrupt):
             asyncio.run(play())
-    except (Refusal, simcord.SetupError, OSError) as problem:
-        fail(unmark(str(problem)).replace("**", ""))
+    except (simcord.SetupError, OSError) as problem:
+        fail(f"The practice table can't open: {problem}")
 
 
 def fail(problem: str) -> NoReturn:

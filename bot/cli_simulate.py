@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rules.errors import Refusal
-from rules.marks import unmark
+from bot.terminal import refusing
 
 
 def register(app: typer.Typer) -> None:
@@ -36,7 +35,7 @@ def simulate(
     from bot.simulate import play_on_cores, usable_cores
     from bot.simulate_study import Study
 
-    try:
+    with refusing():
         study = Study.read(file, changes or [])
         if study.edited:
             print("The file's `combatants` differ from its `table`, which is what is played.", file=sys.stderr)
@@ -50,9 +49,6 @@ def simulate(
                 cores=min(cores or usable_cores(), usable_cores()),
                 advance=lambda played: progress.advance(task, played),
             )
-    except Refusal as refusal:
-        print(unmark(str(refusal)).replace("**", ""), file=sys.stderr)
-        raise typer.Exit(1) from None
     if as_json:
         print(study.as_json(tallies, seed))
     else:
