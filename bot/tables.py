@@ -98,7 +98,7 @@ class Tables:
         async with self.database.transaction() as db:
             shown = self._shown.copy()
             marks = {step: message for post, message in shown for step in post.steps}
-            await steps.mark_each_delivered(db, marks)
+            await steps.mark_delivered(db, marks)
             for post, message in shown:
                 if post.opening:
                     await tables.set_tracker(db, post.table, message)

@@ -78,5 +78,7 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
+    if hasattr(os, "nice"):  # commands have 3 seconds; a deferred job can wait
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave, daemon=True).start()

@@ -1,5 +1,6 @@
 """Reading dice and stacks of items in a stats line."""
 
+import functools
 import re
 from typing import Annotated
 
@@ -18,6 +19,7 @@ def read_dice(text: str) -> str:
     return str(parse_formula(text))
 
 
+@functools.lru_cache(maxsize=1024)  # every load checks every weapon
 def _stored_dice(text: str) -> str:
     try:
         return read_dice(text)

@@ -1,7 +1,7 @@
 """The log of steps, and the snapshots that undo goes back to."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from aiosqlite import Connection
@@ -40,11 +40,7 @@ async def append(db: Connection, caller: Caller, text: Logged, dice: Sequence[Th
     return cursor.lastrowid
 
 
-async def mark_delivered(db: Connection, steps: Iterable[int], message: int) -> None:
-    await mark_each_delivered(db, dict.fromkeys(steps, message))
-
-
-async def mark_each_delivered(db: Connection, messages: Mapping[int, int]) -> None:
+async def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
     await db.executemany("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
 
 
