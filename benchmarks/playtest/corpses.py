@@ -156,8 +156,8 @@ def wounds() -> str:
         start = matchup(corpses, [duelist(damage=kind)], [duelist(damage="psychic")], orders=orders)
         return play(corpses, start, DUELS, "".join([kind, *answers]))
 
-    duels: dict[str, Tally] = {kind: duel(kind) for kind in WOUNDS if kind not in ("psychic", "piercing")}
-    duels["piercing"], pinning = duel("piercing", "Keep weapon"), duel("piercing")
+    duels: dict[str, Tally] = {kind: duel(kind) for kind in WOUNDS if kind != "psychic"}
+    pinning = duel("piercing", "Pin")
     ranked = dict(sorted(duels.items(), key=lambda pair: -pair[1].verdicts["won"]))
     best, *_, worst = ranked.values()
     slashing = duels["slashing"]
@@ -180,8 +180,8 @@ def wounds() -> str:
             f"{chance(scarred, DUELS)} of its wins it takes a wound itself, which only a long rest, magic or an item "
             "will heal.",
             claim(
-                "The piercing duelist has a standing order to Keep weapon. The autopilot's own choice is Pin, which "
-                f"leaves its only weapon in the foe, and wins just {wins(pinning)}.",
+                "The piercing duelist keeps its weapon. With a standing order to Pin, which leaves its only weapon "
+                f"in the foe, it wins just {wins(pinning)}.",
                 above(duels["piercing"].chance("won"), pinning.chance("won")),
             ),
         ),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import corpses
-from rules.commands import Answer, Attack, Cast, Next, Recover, Surprise, Use
+from rules.commands import Answer, Attack, Cast, Next, Recover, SetStats, Surprise, Use
 from rules.corpses.commands import Pass
 from tests.rules.corpses.fight import MISS, Fight
 
@@ -57,3 +57,11 @@ def test_forfeiting_in_the_surprise_leaves_the_others_their_turns():
     assert corpses.forfeit(fight.state, fight["Brynn"]) == Pass(actor=BRYNN)
     fight.play(Pass, "Brynn")
     assert fight.up == ["Ogre"]
+
+
+@pytest.mark.parametrize(("stats", "answer"), [("", "Pin"), ("no weapon Sword", "Keep weapon")])
+def test_it_pins_only_with_a_weapon_to_spare(stats, answer):
+    fight = Fight(stats, turn="Brynn")
+    fight.do(SetStats(who=(OGRE,), stats="hp 1/14"))
+    fight.do(Attack(actor=BRYNN, target=OGRE, weapon="Dagger"), d20=[19, 1], d4=4)
+    assert choice(fight, "Brynn") == Answer(choice=answer)
