@@ -135,4 +135,4 @@ async def _log(referee: Referee, lines: list[str]) -> None:
         text = render(lines, secrets=False)
         logged = steps.Logged(referee.now, text, text)
         step = await steps.append(referee.db, referee.caller, logged, referee.cup.throws, None)
-        await steps.mark_delivered(referee.db, [step], 0)
+        await steps.mark_delivered(referee.db, {step: 0})
