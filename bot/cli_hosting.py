@@ -28,14 +28,17 @@ Finding = tuple[bool, str]
 
 @app.command()
 def backup(
-    to: Annotated[Path | None, typer.Argument(help="A new file, or a folder. The backup folder by default.")] = None,
+    to: Annotated[
+        str | None,  # a Path would drop the trailing slash
+        typer.Argument(help="A new file, or a folder: end a new one with a slash. The backup folder by default."),
+    ] = None,
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
     settings = _settings()
-    database, target = settings.endround_database, to or settings.backup_folder
+    database, target = settings.endround_database, settings.backup_folder if to is None else Path(to)
     try:
         with files.explained(f"The database {database} can't be backed up"):
-            if not to or to.is_dir():
+            if to is None or to.endswith(("/", os.sep)) or target.is_dir():
                 target /= f"{database.stem}-{files.stamp(datetime.now(UTC))}.db"
             if target.exists():
                 raise files.UnusableDatabase(f"{target} is in the way.")
@@ -119,7 +122,7 @@ def _backups(settings: "Settings") -> Iterator[Finding]:
             yield True, "There is no backup yet."
             return
         with files.explained(f"The newest backup, {newest}, can't be used"):
-            files.check(newest)
+            files.check_backup(newest)
         yield True, f"The newest backup, {newest}, is sound."
     except files.UnusableDatabase as problem:
         yield False, str(problem)

@@ -19,6 +19,11 @@ class InUse(UnusableDatabase):
         super().__init__("another Endround is running on it. Stop that one first.")
 
 
+class Damaged(UnusableDatabase):
+    def __init__(self, advice: str = "`endround restore` puts a sound backup in place.") -> None:
+        super().__init__(f"it is damaged, or no database. {advice}")
+
+
 def migrations() -> list[str]:
     folder = files(__package__) / "migrations"
     return [script.read_text(encoding="utf-8") for script in sorted(folder.iterdir(), key=lambda file: file.name)]
@@ -69,8 +74,16 @@ def check(database: Path, *, thorough: bool = True) -> int:
         if (version or names) and not (version > 0 and "steps" in names):
             raise UnusableDatabase("it belongs to another program.")
         if db.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != ("ok",):
-            raise _damaged()
+            raise Damaged
         return int(version)
+
+
+def check_backup(backup: Path) -> int:
+    """As `check`, for a file that restoring would not mend."""
+    try:
+        return check(backup)
+    except Damaged as error:
+        raise Damaged("Use another backup.") from error
 
 
 def copy(database: Path, target: Path) -> None:
@@ -108,7 +121,7 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     """Put a backup in the database's place. Returns where the file that was there has gone."""
     database = database.resolve()
     with explained(f"{backup} can't be restored"):
-        if not check(backup):
+        if not check_backup(backup):
             raise UnusableDatabase("it is empty.")
     with explained(f"The database {database} can't be replaced"), closing(claim(database)):
         incoming, replaced = _named(database, ".incoming"), _named(database, f".replaced-{stamp(now)}")
@@ -132,12 +145,8 @@ def _connect(database: Path) -> Iterator[sqlite3.Connection]:
             yield db
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise _damaged() from error
+            raise Damaged from error
         raise
-
-
-def _damaged() -> UnusableDatabase:
-    return UnusableDatabase("it is damaged, or no database. `endround restore` puts a sound backup in place.")
 
 
 def _named(path: Path, suffix: str) -> Path:

@@ -13,7 +13,7 @@ TOKEN = "three.dotted.parts"
 
 
 @pytest.fixture
-def path(tmp_path, monkeypatch):
+def database(tmp_path, monkeypatch):
     """A database that holds the number 1, and settings that name it."""
     path = tmp_path / "data" / "endround.db"
     path.parent.mkdir()
@@ -22,10 +22,16 @@ def path(tmp_path, monkeypatch):
     save(path, 1)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ENDROUND_DATABASE", str(path))
-    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.delenv("ENDROUND_BACKUPS", raising=False)
     monkeypatch.delenv("ENDROUND_BACKUPS_KEPT", raising=False)
     return path
+
+
+@pytest.fixture
+def path(database, monkeypatch):
+    """The same, for a host who has a token."""
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    return database
 
 
 def endround(*arguments, fails=False):
@@ -53,6 +59,26 @@ def test_a_backup_holds_what_is_committed_even_if_it_is_still_in_the_log(path):
     [made] = (path.parent / "backups").iterdir()
     assert (saved(made), made.stat().st_mode & 0o077) == ([1, 2], 0)
     assert str(made) in told
+
+
+def test_a_trailing_slash_names_a_folder_even_if_it_is_new(database, tmp_path):
+    endround("backup", "offsite/")
+    [made] = (tmp_path / "offsite").iterdir()
+    assert saved(made) == [1]
+
+
+def test_restoring_is_advised_for_a_damaged_database_but_not_for_a_damaged_backup(database, tmp_path):
+    (tmp_path / "junk.db").write_text("x" * 999)
+    told = endround("restore", "junk.db", fails=True)
+    assert "Use another backup" in told and "endround restore" not in told
+
+    (database.parent / "backups").mkdir()
+    shutil.copy("junk.db", database.parent / "backups" / "endround-junk.db")
+    told = endround("doctor", fails=True)
+    assert "Use another backup" in told and "endround restore" not in told
+
+    shutil.copy("junk.db", database)
+    assert "endround restore" in endround("backup", fails=True)
 
 
 def test_a_backup_overwrites_nothing(path):
