@@ -16,7 +16,7 @@ from rules.simulation.tally import Tally, compare
 from rules.system import AnySystem
 
 SEED = 1
-"""Always the same, so that a change in the figures comes from a change to the encounter."""
+"""Always the same, so reruns share their first fights. How many are played depends on time, so figures can differ."""
 BUDGET = 2.5
 """Seconds for fights, which leaves the rest of three for the chart."""
 LEAST_TIME = 0.5

@@ -14,9 +14,10 @@ from rich.table import Table as Grid
 from bot import files, transfer
 from bot.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
 from bot.table import Table
-from bot.table_settings import find_setting
+from bot.table_settings import Setting, find_setting, settings_of
 from rules.errors import Refusal
 from rules.marks import bold, counted, listed
+from rules.names import pick
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES, Matchup
 from rules.simulation.forecast import Forecast
@@ -34,7 +35,11 @@ class Study:
     @classmethod
     def read(cls, file: Path, changes: Sequence[str]) -> Self:
         files.check_size(file.stat().st_size)
-        table, _, edited = transfer.read(files.decode(file.read_bytes()))
+        try:
+            exported = files.decode(file.read_bytes())
+        except Refusal:  # its advice is for uploads
+            raise Refusal("That file can't be read as text. Give the JSON file that `/gm export` makes.") from None
+        table, _, edited = transfer.read(exported)
         return cls(table, edited, [{}, *(_read_variant(table.system, text) for text in changes)])
 
     @property
@@ -78,13 +83,22 @@ def _read_variant(system: AnySystem, text: str) -> dict[str, Any]:
         name, _, value = map(str.strip, part.partition("="))
         if not (name and value):
             raise Refusal(f"`--set` takes RULE=VALUE, not {bold(part or text or 'nothing')}. {_house_rules(system)}")
-        setting = find_setting(system, name)
-        if setting.model is not system.HouseRules:
-            raise Refusal(f"`{setting.name}` changes nothing in a simulated fight. {_house_rules(system)}")
+        setting = _find_rule(system, name)
         if setting.name in variant:
             raise Refusal(f"`{setting.name}` is set twice in one variant. Give each value its own `--set`.")
         variant[setting.name] = setting.read(value)
     return variant
+
+
+def _find_rule(system: AnySystem, name: str) -> Setting:
+    try:
+        setting = find_setting(system, name)
+    except Refusal:  # it offers the table's other settings too
+        rules = {key: each for key, each in settings_of(system).items() if each.model is system.HouseRules}
+        return pick(name.replace(" ", "_").replace("-", "_"), rules, f"{system.TITLE} house rule")
+    if setting.model is not system.HouseRules:
+        raise Refusal(f"`{setting.name}` changes nothing in a simulated fight. {_house_rules(system)}")
+    return setting
 
 
 def _house_rules(system: AnySystem) -> str:

@@ -123,6 +123,19 @@ def test_a_bad_file_is_refused(run, text, why):
     assert result.exit_code == 1 and why in result.stderr
 
 
+def test_a_binary_file_gets_no_advice_about_uploads(run):
+    result = run(text="SQLite format 3\0")
+    assert result.exit_code == 1 and "/gm export" in result.stderr
+    assert "CSV" not in result.stderr and "attach" not in result.stderr
+
+
+@pytest.mark.parametrize("name", ["foo", "dedline"])
+def test_an_unknown_rule_is_offered_only_house_rules(run, name):
+    result = run("--set", f"{name}=1")
+    assert result.exit_code == 1 and "house rule" in result.stderr
+    assert "pace" not in result.stderr and "deadline" not in result.stderr
+
+
 def test_an_edit_to_the_files_summary_is_pointed_out(run, seated):
     file = json.loads(transfer.export(seated))
     file["combatants"][0]["hp"] = 99
