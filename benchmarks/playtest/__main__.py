@@ -14,8 +14,6 @@ OPENING = section(
     "    python -m benchmarks.playtest",
     "That command writes this page and its charts, so edit `benchmarks/playtest/` and not this file. Its seeds are "
     "fixed, and it stops if the figures no longer support a finding.",
-    "The prototype that some sections mention was a rough program, written before this one and apart from it, whose "
-    "figures serve as a cross-check. Its sheets and tactics are only partly on record.",
     "Brackets hold 95% confidence intervals. Duelists are NPCs, so ties favor neither, and between equals each wins "
     "half. Read [what the figures cannot show](#what-the-figures-cannot-show) before changing a rule on their account.",
 )

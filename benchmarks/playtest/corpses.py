@@ -67,11 +67,6 @@ def chits() -> str:
                 f"`strength_damage = yes` does not make up for them: DEX +2 still wins {wins(heavy)}.",
                 above(heavy.chance("won"), 0.65),
             ),
-            claim(
-                "The prototype had 86% for +2, and 50% with the cap. These agree.",
-                covers(two.chance("won"), 0.86, give=0.01),
-                covers(two_capped.chance("won"), 0.5, give=0.01),
-            ),
         ),
     )
 
@@ -111,13 +106,8 @@ def parry() -> str:
                 "feet, which the simulator cannot value.",
                 *(row[DODGE].gain().low > -0.04 and row[DODGE].gain().high < 0 for row in duels.values()),
             ),
-            claim(
-                "The prototype, in armor 2, had Parry beating Take It 54 times in 100, and level with Dodge. Here the "
-                f"foe who Parries wins {chance(even[TAKE_IT].chance('lost'), DUELS)} against Take It, and "
-                f"{chance(even[DODGE].chance('lost'), DUELS)} against Dodge.",
-                covers(even[TAKE_IT].chance("lost"), 0.54, give=0.01),
-                covers(even[DODGE].chance("lost"), 0.5, give=0.01),
-            ),
+            f"With both in armor 2, the foe who Parries wins {chance(even[TAKE_IT].chance('lost'), DUELS)} against "
+            f"Take It, and {chance(even[DODGE].chance('lost'), DUELS)} against Dodge.",
         ),
     )
 

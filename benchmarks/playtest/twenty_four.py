@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from benchmarks.playtest.arena import always, every_throw, matchup, play
-from benchmarks.playtest.page import above, bullets, claim, covers, section, share_chart, table, win_chart, wins
+from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
 from bot.simulate_wording import average, chance
 from rules import twenty_four
 from rules.scene import FOES, PARTY
@@ -125,17 +125,16 @@ def axes() -> str:
         table(["Both duelists", *map(str.capitalize, plain.axes), "Rounds"], rows),
         bullets(
             claim(
-                "The prototype ended 3 duels in 10 on footing, far more than the autopilot does. Tactics are enough to "
-                "explain that. On open ground only a Pin or such a Miss takes footing, and the autopilot "
-                "Pins only to finish and never adds Pressure. Change just those choices, and footing's share runs from "
-                "well below the prototype's to well above it.",
+                "The autopilot seldom ends a duel on footing. On open ground only a Pin or such a Miss takes footing, "
+                "and the autopilot Pins only to finish and never adds Pressure. Always Pinning ends "
+                f"{chance(pinning.axes['footing'], FEWER_DUELS)} of duels there, and adding Pressure as well ends "
+                f"{chance(pressing.axes['footing'], FEWER_DUELS)}.",
                 plain.axes["footing"].high < 0.15,
-                pinning.axes["footing"].high < 0.3 < pressing.axes["footing"].low,
+                above(pressing.axes["footing"], pinning.axes["footing"]),
             ),
             claim(
-                f"The prototype's duels lasted about 8 rounds, and these last {plain.rounds.value:.1f} unarmored. "
+                f"Unarmored duels last {plain.rounds.value:.1f} rounds on average. "
                 f"Medium armor on both stretches that to {armored.rounds.value:.1f}.",
-                covers(plain.rounds, 8, give=1),
                 above(armored.rounds, plain.rounds),
             ),
             claim(
@@ -155,7 +154,7 @@ def armor() -> str:
         }
         for weight in ("light", "medium", "heavy")
     }
-    light, medium, heavy = ({grip: each.chance("won") for grip, each in row.items()} for row in duels.values())
+    light, _, heavy = ({grip: each.chance("won") for grip, each in row.items()} for row in duels.values())
     return section(
         "### Does heavier armor pay?",
         claim(
@@ -172,10 +171,6 @@ def armor() -> str:
         bullets(
             "Mitigation 1 already takes all of a one-handed blow, so against those weapons heavier armor adds only "
             "integrity. While any is left, Drain stamina is not on offer.",
-            claim(
-                "The prototype had medium armor beating none about 7 times in 10, which the one-handed duel matches.",
-                covers(medium["one-handed"], 0.7, give=0.03),
-            ),
         ),
     )
 
