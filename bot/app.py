@@ -68,6 +68,7 @@ class Endround(commands.AutoShardedBot):
         self.trackers = Trackers(self)
         self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         """For buttons, menus and forms, by the first part of their id."""
+        self.shards_down: set[int] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: set[asyncio.Task[None]] = set()
         self._stopping = False
@@ -125,6 +126,14 @@ class Endround(commands.AutoShardedBot):
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
         return True
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.shards_down.add(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.shards_down.discard(shard)
+
+    on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})

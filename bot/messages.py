@@ -79,4 +79,10 @@ async def reply_rendered(
     if file:
         messages[-1]["file"] = discord.File(BytesIO(file[1]), filename=file[0])
     for message in messages:
-        await send(interaction, message | {"ephemeral": not public})
+        try:
+            await send(interaction, message | {"ephemeral": not public})
+        except discord.HTTPException:
+            if not public or file or interaction.channel_id is None:
+                raise
+            # The dice have been thrown, so the channel has to see them.
+            await interaction.client.get_partial_messageable(interaction.channel_id).send(**message)

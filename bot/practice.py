@@ -16,7 +16,7 @@ from rules.system import AnySystem
 
 _WELCOME = (
     "Press **Start the fight**. As the GM you can play for everyone, or switch player under **Viewing as**. "
-    "Type `/` for the commands: `/help` explains, and `/gm autopilot foes` lets you play alone."
+    "Type `/` and pick a command from the list: `/help` explains, and `/gm autopilot` on `foes` lets you play alone."
 )
 
 

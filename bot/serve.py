@@ -1,6 +1,7 @@
 """Running the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -47,6 +48,8 @@ async def _run(bot: Endround, settings: Settings) -> None:
     assert bot.application_id
     print(f"Logged in as {bot.user}. The database is {settings.endround_database}.")
     print(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}", flush=True)
+    gc.freeze()  # what start-up loaded stays for good, so no collection need look at it again
+    gc.set_threshold(20_000)
     backups = asyncio.create_task(_back_up_daily(settings))
     try:
         await bot.connect()

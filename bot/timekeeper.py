@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
@@ -23,9 +23,11 @@ log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 _RETRY = 60
+_PATIENCE = 2
 _AT_ONCE = 8
 """Tables served side by side: enough that a slow one holds nobody up, too few to crowd out commands."""
 
+T = TypeVar("T")
 Work = Callable[[Referee], set[int] | None]
 
 
@@ -34,7 +36,7 @@ class Timekeeper:
         self.bot = bot
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._unreached: set[int] = set()
         self._stopped = False
 
@@ -42,7 +44,7 @@ class Timekeeper:
         """Make up for downtime: overdue deadlines start over, and posts and tracker edits that were cut off go out."""
         self._spawn(self._catch_up)
 
-    def stop(self) -> set[asyncio.Task[None]]:
+    def stop(self) -> set[asyncio.Task[Any]]:
         """Start nothing more. Returns the work that is under way."""
         self._stopped = True
         if self._timer:
@@ -72,9 +74,13 @@ class Timekeeper:
             self.wake_by(max(moment, not_before))
 
     def _spawn(self, work: Callable[[], Awaitable[bool]]) -> None:
-        task = asyncio.create_task(self._run(work))
+        self._track(self._run(work))
+
+    def _track(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _run(self, work: Callable[[], Awaitable[bool]]) -> None:
         """Nothing else fires while `work` runs. What failed is tried again after a while."""
@@ -103,15 +109,26 @@ class Timekeeper:
             if self._unreached:
                 due += [caller for caller in await tables.with_undelivered(db) if caller.channel in self._unreached]
                 self._unreached.clear()
-        return await self._at_each(due, deadlines.tick)
+        return await self._at_each(due, self._tick_table)
+
+    def _tick_table(self, referee: Referee) -> set[int]:
+        if self.bot.shards_down:  # no click could have reached the bot
+            deadlines.grant_grace(referee)
+        return deadlines.tick(referee)
 
     async def _at_each(self, callers: list[Caller], work: Work) -> bool:
         waiting = iter(dict.fromkeys(callers))
 
         async def serve() -> bool:
-            return all([await self._at(caller, work) for caller in waiting])
+            return all([await self._unless_slow(self._at(caller, work)) for caller in waiting])
 
         return all(await asyncio.gather(*(serve() for _ in callers[:_AT_ONCE])))
+
+    async def _unless_slow(self, work: Coroutine[Any, Any, bool]) -> bool:
+        """A channel that is slow to take its post gets it in the background, while the other clocks run on."""
+        task = self._track(work)
+        await asyncio.wait([task], timeout=_PATIENCE)
+        return not task.done() or task.result()
 
     async def _at(self, caller: Caller, work: Work) -> bool:
         """One table's trouble must not stop the others' clocks."""

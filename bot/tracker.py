@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import discord
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 BURST = 10
 """Seconds for which changes gather before one edit shows them all."""
+PER_BURST = 50
+"""Edits at a time, the longest waiting first. Discord allows a bot 50 requests a second in all."""
 
 _InGuild = discord.abc.GuildChannel | discord.Thread
 
@@ -28,13 +31,13 @@ class Trackers:
     def __init__(self, bot: "Endround") -> None:
         self.bot = bot
         self.due: float | None = None
-        self._stale: set[int] = set()
+        self._stale: dict[int, None] = {}
         self._pinned: dict[int, int] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
 
     def touch(self, table: int) -> None:
-        self._stale.add(table)
+        self._stale[table] = None
         if self.due is None:
             self.due = self.bot.now() + BURST
             self._timer = asyncio.get_running_loop().call_later(BURST, self._wake)
@@ -51,8 +54,8 @@ class Trackers:
         self._task = asyncio.create_task(self._refresh_stale())
 
     async def _refresh_stale(self) -> None:
-        stale, self._stale = self._stale, set()
-        for id_ in stale:
+        for id_ in list(islice(self._stale, PER_BURST)):
+            del self._stale[id_]
             try:
                 await self._refresh(id_)
             except SEND_ERRORS as error:
@@ -60,8 +63,8 @@ class Trackers:
             except Exception:
                 log.exception("The tracker of table %s failed", id_)
         self.due = None
-        for id_ in list(self._stale):
-            self.touch(id_)
+        if self._stale:
+            self.touch(next(iter(self._stale)))
 
     async def _refresh(self, id_: int) -> None:
         async with self.bot.tables.look(Caller(0, id_), self.bot.now()) as referee:

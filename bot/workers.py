@@ -1,47 +1,37 @@
 """Worker processes, for sums that would stall the event loop. Workers import this module, so keep it light."""
 
 import asyncio
-import math
 import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from bot.rates import Rate
 from rules.errors import Refusal
-from rules.marks import counted
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_WAITING = 50
-_MINUTE = 60
 
 
 class Workers:
     """A small pool that starts with its first job. A job must bound its own work, and pickle."""
 
     def __init__(self, *, per_minute: int, size: int = 2) -> None:
-        self.per_minute, self.size = per_minute, size
+        self.size, self._rate = size, Rate(per_minute)
         self._pool: ProcessPoolExecutor | None = None
-        self._admitted: deque[tuple[float, int]] = deque()
         self._waiting = 0
 
     def admit(self, user: int, now: float) -> None:
         """Count a job against this user's rate, or refuse it. Call it before deferring the reply."""
-        while self._admitted and self._admitted[0][0] <= now - _MINUTE:
-            self._admitted.popleft()
-        theirs = [moment for moment, asker in self._admitted if asker == user]
-        if len(theirs) >= self.per_minute:
-            wait = counted(math.ceil(theirs[0] + _MINUTE - now), "second")
-            raise Refusal(f"The limit is {self.per_minute} of these a minute. Try again in {wait}.")
         if self._waiting >= MOST_WAITING:
             raise Refusal("The bot has too much to work out just now. Try again in a minute.")
-        self._admitted.append((now, user))
+        self._rate.admit(user, now)
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The job's result or exception. If a worker has died, the job gets one more try in a new pool."""

@@ -1,5 +1,7 @@
 """Quick rolls, their odds, and how the dice have treated you."""
 
+from contextlib import suppress
+
 import discord
 
 from bot import messages, rolls
@@ -70,9 +72,10 @@ class Dice(Cog):
             roll = await rolls.find(referee, int(id_))
             lines = await rolls.reveal(referee, roll)
         # The notice may be far up the channel by now, so the result gets a message of its own.
-        await interaction.response.edit_message(
-            view=messages.view([[rolls.look_button(roll)]]), allowed_mentions=discord.AllowedMentions.none()
-        )
+        with suppress(discord.HTTPException):
+            await interaction.response.edit_message(
+                view=messages.view([[rolls.look_button(roll)]]), allowed_mentions=discord.AllowedMentions.none()
+            )
         await messages.reply(interaction, lines, public=True)
 
     @anywhere

@@ -7,6 +7,7 @@ from discord import AppCommandOptionType, ChannelType, app_commands
 from bot import deadlines, encounters, history, messages, sheets
 from bot.app import Endround
 from bot.controls import key
+from bot.rates import Rate
 from bot.systems import SYSTEMS
 from bot.table_settings import Pace
 from cogs import complete
@@ -33,6 +34,10 @@ class _ChannelId(app_commands.Transformer[Endround]):
 class Encounter(Cog):
     encounter = app_commands.Group(name="encounter", description="Open, steer and end an encounter")
     npc = app_commands.Group(name="npc", description="GM: add and remove foes and allies")
+
+    def __init__(self, bot: Endround) -> None:
+        super().__init__(bot)
+        self.logs = Rate(per_minute=6)
 
     @app_commands.rename(from_="from")
     @app_commands.choices(system=SYSTEM_CHOICES)
@@ -87,6 +92,7 @@ class Encounter(Cog):
     @slash(encounter)
     async def log(self, interaction: Interaction) -> None:
         """Get the whole fight as a Markdown file."""
+        self.logs.admit(interaction.user.id, self.bot.now())
         async with self.look(interaction) as referee:
             text = await history.log(referee)
         note = " As the GM's copy, it shows the foes' numbers." * referee.is_gm

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot import files, messages, privacy
 from bot.app import Endround
 from bot.controls import Button
+from bot.rates import Rate
 from bot.store import application
 from bot.timekeeper import KEPT_AFTER_REMOVAL
 from cogs.anywhere import anywhere
@@ -27,9 +28,14 @@ _WARNING = [
 class Privacy(Cog):
     group = anywhere(app_commands.Group(name="privacy", description="What is stored about you"))
 
+    def __init__(self, bot: Endround) -> None:
+        super().__init__(bot)
+        self.exports = Rate(per_minute=6)
+
     @slash(group)
     async def export(self, interaction: Interaction) -> None:
         """Get all that is stored about you, in every server, as a private file."""
+        self.exports.admit(interaction.user.id, self.bot.now())
         await interaction.response.defer(ephemeral=True)
         async with self.bot.tables.look(privacy.NOWHERE, self.bot.now()) as referee:
             stored = await privacy.export(referee, interaction.user.id)

@@ -35,3 +35,10 @@ async def duel(table):
     await table.run(table.ana, "character create", name="Brynn", stats=BRYNN)
     await table.run(table.gm, "npc add", name="Ogre", stats=OGRE)
     return table
+
+
+@pytest.fixture
+async def post(duel):
+    """The duel, by post."""
+    await duel.run(duel.gm, "table set", setting="pace", value="play by post")
+    return duel

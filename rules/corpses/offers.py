@@ -43,7 +43,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     if state.frames and isinstance(frame := state.frames[-1], Defense):
         return Answer(choice=_defense(state, rules, frame))
     if asked := question(state, rules):
-        last_weapon = asked.who and len(asked.who.carried) < 2 and not asked.who.in_hand.ranged
+        last_weapon = who and len(who.carried) < 2 and not who.in_hand.ranged
         return Answer(choice="Keep weapon" if last_weapon and "Keep weapon" in asked.options else asked.default)
     assert who
     turn = Turn(actor=who.id) if _starts_surprise(state, who) else state.turns[-1]

@@ -265,3 +265,11 @@ async def test_a_conditions_or_a_sides_start_is_enough_and_a_near_miss_is_pointe
     assert (await duel.sheet("Brynn"))["conditions"] == ["bleeding", "paralysed"]
     await duel.run(duel.gm, "npc add", name="Rat", stats="hp 1", side="Foe")
     assert (await duel.sheet("Rat"))["side"] == "foes"
+
+
+@pytest.mark.parametrize("command", ["encounter log", "privacy export"])
+async def test_a_costly_file_has_a_rate_for_each_user(duel, command):
+    for _ in range(6):
+        assert await (await duel.run(duel.ana, command)).file()
+    assert "6 of these a minute" in await duel.refused(duel.ana, command)
+    assert await (await duel.run(duel.bo, command)).file()

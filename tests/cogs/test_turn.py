@@ -173,3 +173,10 @@ async def test_wounds_can_be_looked_up_rolled_and_given(duel):
     assert "Only a GM" in await duel.refused(duel.ana, "wound", type="acid", target="Ogre")
     await duel.run(duel.gm, "wound", type="acid", target="Brynn")
     assert (await duel.sheet("Brynn"))["armor"] == 0
+
+
+async def test_a_roll_whose_reply_fails_is_posted_to_the_channel(duel):
+    duel.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    duel.dice.load(d20=17)
+    await duel.ana.slash(duel.channel, "roll", dice="d20")
+    assert "**17**" in duel.public()[-1].content
