@@ -8,10 +8,10 @@ from pathlib import Path
 from sqlite3 import Row
 from typing import Any
 
-import aiosqlite
 from aiosqlite import Connection
 
 from bot.store import backup
+from bot.store.connection import HurriedConnection
 
 _BUSY_TIMEOUT = 0.5
 """Seconds to wait for another program's lock. Discord gives a command only three."""
@@ -43,7 +43,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim: sqlite3.Connection | None = None
-        self._connection: Connection | None = None
+        self._connection: HurriedConnection | None = None
         # One lock for all: on a shared connection, one task's commit would commit another's half-done work.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
@@ -80,6 +80,7 @@ class Database:
                 async with self._lock:
                     if (db := self._connection) is None:
                         raise NotSaved("it is restarting")
+                    db.hurried = self._commit is not None  # commands are queueing, and a hop would delay them all
                     if commit := self._commit:
                         await db.execute("SAVEPOINT block")
                     try:
@@ -118,8 +119,8 @@ class Database:
 
     async def _open(self) -> None:
         self._claim = await asyncio.to_thread(backup.claim, self.path)
-        self._connection = db = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_TIMEOUT)
-        db.row_factory = Row
+        self._connection = db = HurriedConnection(self.path, _BUSY_TIMEOUT)
+        await db
         version, scripts = await asyncio.to_thread(backup.check, self.path, thorough=False), backup.migrations()
         if 0 < version < len(scripts):
             before = self.path.with_name(f"{self.path.name}.before-v{version + 1}")
