@@ -23,7 +23,7 @@ class Workers:
     """A small pool that starts with its first job. A job must bound its own work, and pickle."""
 
     def __init__(self, *, per_minute: int, size: int = 2) -> None:
-        self.size, self._rate = size, Rate(per_minute)
+        self.size, self.rate = size, Rate(per_minute)
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
@@ -31,7 +31,7 @@ class Workers:
         """Count a job against this user's rate, or refuse it. Call it before deferring the reply."""
         if self._waiting >= MOST_WAITING:
             raise Refusal("The bot has too much to work out just now. Try again in a minute.")
-        self._rate.admit(user, now)
+        self.rate.admit(user, now)
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The job's result or exception. If a worker has died, the job gets one more try in a new pool."""

@@ -2,8 +2,9 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -50,6 +51,13 @@ class Screen:
         for name, value in options.items():
             self.page.get_by_label(re.compile(rf"^{name}(, required)?$")).fill(str(value))
         self._act(self.page.locator("#send-message").click)
+
+    def shows(self, text):
+        """Whether a message has this text now, or gets it within a few seconds."""
+        with suppress(Timeout):
+            self.messages.filter(has_text=text).first.wait_for(state="attached", timeout=5000)
+            return True
+        return False
 
     def screenshot(self, path):
         self.last.scroll_into_view_if_needed()

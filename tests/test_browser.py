@@ -16,14 +16,20 @@ def play_on(screen):
     return True
 
 
+def until(screen, text, action=lambda: None):
+    """The simulated Discord drops a click that arrives while its clock ticks, so do as a person would: try again."""
+    for _ in range(8):
+        action()
+        if screen.shows(text):
+            return
+    raise AssertionError(f"never saw {text!r}")
+
+
 def test_a_fight_is_played_to_its_end_at_the_practice_table():
     with practice_table() as screen:
-        screen.click("Start the fight")
+        until(screen, "Round 1", lambda: screen.click("Start the fight"))
+        assert any(not play_on(screen) for _ in range(120))
+        until(screen, "The encounter ends", lambda: screen.click("End"))
+        until(screen, "This Corpses encounter is over")  # the tracker, which shows that the clock runs
         screen.view_as("Player 1")
-        screen.run("status")
-        assert "unhurt" in screen.last.inner_text()
-        screen.view_as("GM")
-        assert any(not play_on(screen) for _ in range(80))
-        screen.click("End")
-        assert "The encounter ends" in screen.last.inner_text()
-        screen.page.get_by_text("This Corpses encounter is over").first.wait_for(state="attached")
+        until(screen, "Between encounters", lambda: screen.run("status"))

@@ -39,7 +39,7 @@ async def test_a_fault_found_by_the_worker_leaves_nothing_in_the_channel(table):
 
 
 async def test_odds_are_rate_limited(table):
-    table.env.bot.get_cog("Dice").workers.per_minute = 1
+    table.env.bot.get_cog("Dice").workers.rate.per_minute = 1
     await table.run(table.ana, "odds", dice="d6")
     assert "1 of these a minute" in await table.refused(table.ana, "odds", dice="d6")
 
