@@ -17,7 +17,7 @@ class HurriedConnection(Connection):
 
     def __init__(self, path: Path, busy_timeout: float) -> None:
         self.hurried = False
-        self._raw = sqlite3.connect(path, busy_timeout, isolation_level="IMMEDIATE", check_same_thread=False)
+        self._raw = sqlite3.connect(path, timeout=busy_timeout, isolation_level="IMMEDIATE", check_same_thread=False)
         self._raw.row_factory = sqlite3.Row
         super().__init__(lambda: self._raw, iter_chunk_size=64)
 

@@ -112,7 +112,7 @@ def test_rows_name_their_own_system():
         ('[{"name": "A", "hp": 3}, 7]', "Sheet 2 has to be an object"),
         ('{"name": "A", "weapon": [{"name": "Axe"}]}', "Sheet 1, key weapon: that is nested too deeply"),
         ('{"name": "A", "item": "Rope", "item": "Torch"}', "item twice"),
-        ('{"name": "A",\n"hp": 3,}', "line 2, column 9"),
+        ('{"name": "A",\n"hp": 3 x}', "line 2, column 9"),
         ('{"name": "\\ud800", "hp": 3}', "half of a character"),
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 2, "sheets": []}', "newer version"),
