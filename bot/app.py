@@ -18,9 +18,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import messages
+from bot import messages, portal
+from bot.messages import SEND_ERRORS
+from bot.presence import Presence
 from bot.referee import Referee
-from bot.sender import SEND_ERRORS, Sender
+from bot.sender import Sender
 from bot.store import application
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
@@ -30,10 +32,6 @@ from bot.tracker import Trackers
 from rules.chance import Dice, RandomDice
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
-)
 
 _GRACE = 8
 """Seconds for work in flight to finish at shutdown. Docker kills after ten."""
@@ -48,7 +46,7 @@ class _Tree(app_commands.CommandTree["Endround"]):
 
 
 class Endround(commands.AutoShardedBot):
-    def __init__(self, database: Path, dice: Dice) -> None:
+    def __init__(self, database: Path, dice: Dice, backups: Path | None = None) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -61,14 +59,15 @@ class Endround(commands.AutoShardedBot):
             tree_cls=_Tree,
         )
         self.dice = dice
-        self.database = Database(database)
+        self.database = Database(database, backups)
         self.tables = Tables(self.database, dice)
         self.sender = Sender(self, self.tables)
         self.timekeeper = Timekeeper(self)
         self.trackers = Trackers(self)
+        self.presence = Presence(self)
         self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         """For buttons, menus and forms, by the first part of their id."""
-        self.shards_down: set[int] = set()
+        self._shards_up: set[int] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: set[asyncio.Task[None]] = set()
         self._stopping = False
@@ -82,6 +81,7 @@ class Endround(commands.AutoShardedBot):
             with suppress(commands.NoEntryPointError):
                 await self.load_extension(f"cogs.{module.name}")
         await self._sync_commands()
+        await self.presence.start()
         self.timekeeper.start()
 
     async def close(self) -> None:
@@ -107,9 +107,16 @@ class Endround(commands.AutoShardedBot):
         async with self.tables.step(caller, self.now(), outcome) as referee:
             yield referee
         self.timekeeper.wake_by(outcome.due)
-        self.timekeeper.resend(await self.sender.send(outcome, interaction))
+        self.timekeeper.follow_up(outcome, await self.sender.send(outcome, interaction))
         for post in outcome.posts:
             self.trackers.touch(post.table)
+        with suppress(NotSaved):  # the table's next encounter sweeps these too
+            await self.tables.sweep(outcome)
+
+    def hears(self, guild: int) -> bool:
+        """Whether a click in this server would reach the bot now."""
+        server = self.get_guild(guild)
+        return (guild >> 22) % (self.shard_count or 1) in self._shards_up and not (server and server.unavailable)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether the current task is to handle this interaction. If so, `close` waits for it."""
@@ -125,13 +132,14 @@ class Endround(commands.AutoShardedBot):
         assert task
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
+        await self.presence.note_use(interaction)
         return True
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.shards_down.add(shard)
+        self._shards_up.discard(shard)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.shards_down.discard(shard)
+        self._shards_up.add(shard)
 
     on_shard_resumed = on_shard_connect
 
@@ -153,6 +161,8 @@ class Endround(commands.AutoShardedBot):
     async def _apologise(self, interaction: discord.Interaction | None, error: BaseException | None) -> None:
         if isinstance(error, discord.NotFound) and error.code == _TOO_LATE:
             log.warning("A reply came too late for Discord.")
+        elif isinstance(error, SEND_ERRORS) and messages.may_pass(error):
+            log.warning("A reply did not get through to Discord (%r).", error)
         elif isinstance(error, NotSaved):
             log.error("The bot can't save, because %s: %s", error, self.database.path)
             await _tell(
@@ -169,7 +179,8 @@ class Endround(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Discord allows only 200 command creations a day, so sync only when they changed."""
-        assert self.application_id
+        assert self.application_id and self.application
+        portal.fit_commands(self.tree, self.application)
         payload = sorted((command.to_dict(self.tree) for command in self.tree.get_commands()), key=lambda c: c["name"])
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         async with self.database.transaction() as db:
@@ -178,7 +189,11 @@ class Endround(commands.AutoShardedBot):
             with suppress(discord.HTTPException):  # another program may have replaced them since
                 synced = {each.name for each in await self.tree.fetch_commands()} == {each["name"] for each in payload}
         if not synced:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except discord.HTTPException as error:
+                log.error("Discord would not take the commands, so any earlier ones stay as they are: %s", error)
+                return
             async with self.database.transaction() as db:
                 await application.note_sync(db, self.application_id, digest)
 
@@ -189,6 +204,6 @@ async def _tell(interaction: discord.Interaction | None, text: str) -> None:
             await messages.reply(interaction, text)
 
 
-def create_bot(database: Path, dice: Dice | None = None) -> Endround:
+def create_bot(database: Path, dice: Dice | None = None, backups: Path | None = None) -> Endround:
     """The whole bot, not yet started."""
-    return Endround(Path(database), dice or RandomDice())
+    return Endround(Path(database), dice or RandomDice(), backups)

@@ -1,5 +1,6 @@
-"""The host's commands. None of them contacts Discord."""
+"""The host's commands. Only `doctor --discord` contacts Discord."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
@@ -62,10 +63,16 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    ask_discord: Annotated[
+        bool, typer.Option("--discord", help="Also ask Discord about the token and the application's settings.")
+    ] = False,
+) -> None:
     """Check the settings, the database and its backups. Exits with 1 if something needs putting right."""
     settings = _settings()
-    findings = [_token(settings), _sqlite(), *_database(settings.endround_database), *_backups(settings)]
+    findings = [_token(settings), _sqlite(), *_database(settings), *_backups(settings)]
+    if ask_discord and settings.token:
+        findings += _application(settings.token)
     for well, finding in findings:
         print(f"{'ok ' if well else 'FIX'}  {finding}")
     if not all(well for well, _ in findings):
@@ -83,7 +90,7 @@ def _token(settings: "Settings") -> Finding:
         return False, "DISCORD_TOKEN is not set, so `endround` opens only the practice table."
     if settings.token.count(".") != 2 or " " in settings.token:
         return False, "DISCORD_TOKEN does not look like a bot's token, which is three parts joined by dots."
-    return True, "DISCORD_TOKEN is set. Only starting the bot shows whether Discord accepts it."
+    return True, "DISCORD_TOKEN is set. `endround doctor --discord` asks Discord about it."
 
 
 def _sqlite() -> Finding:
@@ -91,13 +98,50 @@ def _sqlite() -> Finding:
     return sqlite3.sqlite_version_info >= _OLDEST_SQLITE, f"SQLite is {sqlite3.sqlite_version}; {needed} is needed."
 
 
-def _database(path: Path) -> Iterator[Finding]:
+def _application(token: str) -> list[Finding]:
+    import discord
+
+    from bot import portal, reach
+    from bot.messages import SEND_ERRORS
+    from bot.serve import WRONG_TOKEN
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        application = asyncio.run(portal.read_application(token))
+    except discord.LoginFailure:
+        return [(False, WRONG_TOKEN)]
+    except SEND_ERRORS as error:
+        return [(False, f"Discord can't be reached: {' '.join(str(error).split())[:300]}")]
+    return [
+        (True, f"Discord accepts the token. Invite the bot: {reach.invite(application.id)}"),
+        *((False, problem) for problem in portal.problems(application)),
+        *((True, advice) for advice in portal.advice(application)),
+    ]
+
+
+def _tables(path: Path, *, migrated: bool) -> Iterator[Finding]:
+    from bot.store import recovery
+
+    with files.connect(path) as db:
+        damaged = list(recovery.damaged_tables(db))
+        recovered = recovery.recovered_tables(db) if migrated else []
+    for table in damaged:
+        yield False, f"The table in channel {table} is damaged. Its next command puts its last good snapshot back."
+    for table in recovered:
+        yield True, f"The table in channel {table} was damaged, and has been recovered."
+    if not damaged:
+        yield True, "Every table can be read."
+
+
+def _database(settings: "Settings") -> Iterator[Finding]:
+    path = settings.endround_database
     try:
         with files.explained(f"The database {path} can't be used"):
             yield _room(path.parent, for_copy_of=path)
             if not path.exists():
                 yield True, f"There is no database yet. The first start makes {path}."
                 return
+            files.refuse_emptied(path, settings.backup_folder)
             version, latest = files.check(path), len(files.migrations())
             if not os.access(path, os.W_OK):
                 raise files.UnusableDatabase("this user may not write to it.")
@@ -105,6 +149,8 @@ def _database(path: Path) -> Iterator[Finding]:
             yield True, f"The database {path} is sound: {size:,.1f} MB, version {version}."
             pending = f"Migrations pending: {latest - version}. The next start backs up, then applies them."
             yield True, pending if version < latest else "No migrations are pending."
+            if version:
+                yield from _tables(path, migrated=version == latest)
             yield True, "A bot is running on it." if files.is_claimed(path) else "No bot is running on it."
     except files.UnusableDatabase as problem:
         yield False, str(problem)
@@ -116,7 +162,7 @@ def _backups(settings: "Settings") -> Iterator[Finding]:
     try:
         with files.explained(f"The backup folder {folder} can't be used"):
             yield _room(folder, for_copy_of=settings.endround_database)
-            made = folder.glob(f"{settings.endround_database.stem}-*.db")
+            made = files.backups_of(settings.endround_database, folder)
             newest = max(made, key=lambda file: file.stat().st_mtime, default=None)
         if not newest:
             yield True, "There is no backup yet."

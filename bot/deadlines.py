@@ -9,10 +9,14 @@ from rules.marks import bold, listed
 from rules.scene import Combatant
 
 LAPSES_BEFORE_AWAY = 2
+MOST_FRESH_STARTS = 3
 
 
-def tick(referee: Referee) -> set[int]:
-    """Do what has fallen due. Returns the users who were reminded."""
+def tick(referee: Referee, *, in_touch: bool) -> set[int]:
+    """Do what has fallen due, and return the users who were reminded.
+
+    A deadline lapses only if the table is `in_touch` with the bot, and has been shown its prompt and its reminder.
+    """
     table, now = referee.table, referee.now
     clock = table.clock
     if clock.due is None or now < clock.due:
@@ -23,8 +27,8 @@ def tick(referee: Referee) -> set[int]:
     if clock.deadline and now < clock.deadline:
         clock.remind_at = None
         return _remind(referee, "Half the time is gone.")
-    if table.head in referee.loaded.undelivered:  # nobody has seen the prompt, so nobody is late
-        clock.start(now, table.options.deadline)
+    if not in_touch or clock.remind_at or referee.loaded.undelivered:
+        _start_over(referee, "The bot was out of touch with this table, so the time starts over.")
         return set()
     clock.remind_at = clock.deadline = None
     late = [who for who in table.awaited() if who and table.player(who, now)]
@@ -44,8 +48,7 @@ def grant_grace(referee: Referee) -> None:
     """After downtime nobody could have answered, so a deadline that has passed starts over."""
     clock = referee.table.clock
     if clock.deadline and clock.deadline <= referee.now and not clock.paused_at:
-        clock.start(referee.now, referee.table.options.deadline)
-        _remind(referee, "The bot was away when this fell due, so the time starts over.")
+        _start_over(referee, "The bot was away when this fell due, so the time starts over.")
 
 
 def pause(referee: Referee) -> None:
@@ -112,8 +115,18 @@ def _require_self_or_gm(referee: Referee, user: int) -> None:
         referee.require_gm()
 
 
+def _start_over(referee: Referee, why: str) -> None:
+    """Give the full time again. After a few tries the clock waits for the table's next command instead."""
+    clock = referee.table.clock
+    fresh_starts = clock.fresh_starts + 1
+    clock.start(referee.now, referee.table.options.deadline if fresh_starts <= MOST_FRESH_STARTS else None)
+    clock.fresh_starts = fresh_starts
+    if clock.deadline:
+        _remind(referee, why)
+
+
 def _remind(referee: Referee, why: str) -> set[int]:
-    referee.nudge, referee.automatic = True, False
+    referee.nudge, referee.automatic, referee.reminder = True, False, True
     referee.tell(f"⏰ {why}")
     return referee.table.waiting_for(referee.now)
 

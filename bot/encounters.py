@@ -3,8 +3,8 @@
 import re
 
 from bot import seating, sheets
-from bot.referee import Referee
-from bot.store import steps
+from bot.referee import Referee, require_room
+from bot.store import steps, tables
 from bot.table import Clock
 from bot.table_settings import PACES, Pace
 from rules.commands import Arrive, Depart, End, Start
@@ -26,6 +26,7 @@ async def start(
     if table.state.encounter is not None:
         raise Refusal("An encounter is already open here. `/encounter end` closes it.")
     table.gms.add(referee.user)
+    await tables.accept_seat(referee.db, table, referee.user)
     there = await _source(referee, source, system) if source else None
     system = there.table.system if there else system or table.system
     if system is not table.system:
@@ -34,7 +35,7 @@ async def start(
         _copy_table(there, referee)
     table.settings |= PACES[pace] if pace else {}
     table.clock = Clock(away=table.clock.away)
-    table.plans.queues.clear()  # not at the end, which can be undone
+    table.plans.start_afresh({each.id for each in table.state.combatants})  # not at the end, which can be undone
     await steps.drop_drafts(referee.db, table.id)
     referee.opening = referee.sealed = True
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
@@ -66,6 +67,15 @@ def end(referee: Referee) -> None:
     referee.tell(*table.system.view(state, table.rules), "-# `/rest` to recover · `/encounter log` for the whole fight")
 
 
+async def close(referee: Referee) -> None:
+    """Wind up a table whose channel is deleted: its characters get up, and its clock stops."""
+    table = referee.table
+    referee.apply(End())
+    for sheet in [each for each in table.state.combatants if each.player]:
+        await seating.unseat(referee, sheet)
+    table.clock, table.tracker, table.deleted_at = Clock(), None, referee.now
+
+
 def add_npcs(
     referee: Referee, name: str, stats: str | None, template: Template | None, count: int = 1,
     side: str | None = None, at: str | None = None,
@@ -76,6 +86,7 @@ def add_npcs(
         model.side = side_name(side or FOES)
     if model.side != PARTY:
         table.state.require_encounter()
+    require_room(len(model.model_dump_json()) * count)  # before the copies are made
     npcs = [
         model.model_copy(update={"id": table.new_id(), "name": each}, deep=True)
         for each in _names(referee, model.name, count)
@@ -126,7 +137,6 @@ def _copy_table(there: Referee, here: Referee) -> None:
     new.gms |= old.gms
     new.settings = dict(old.settings)
     new.clock.away |= old.clock.away
-    new.plans.orders += [
-        each for each in old.plans.orders if each.subject.kind != "combatant" and each not in new.plans.orders
-    ]
+    for_groups = [each for each in old.plans.orders if each.subject.kind != "combatant"]
+    new.plans.orders = list(dict.fromkeys(new.plans.orders + for_groups))
     new.plans.autopilot += [each for each in old.plans.autopilot if each.kind != "combatant"]

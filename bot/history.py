@@ -6,14 +6,15 @@ from datetime import UTC, datetime
 
 from bot import seating
 from bot.referee import Referee
-from bot.store import characters, steps
+from bot.store import characters, snapshots, steps
 from bot.text import escape
 from rules.chance import Cup, RandomDice
 from rules.commands import Depart
 from rules.errors import Refusal
-from rules.marks import counted, typed
+from rules.marks import counted, some, typed
 
 _MOST_LISTED = 10
+_LONGEST_LOG = 2_000_000
 
 
 async def undo(referee: Referee, count: int) -> None:
@@ -22,21 +23,22 @@ async def undo(referee: Referee, count: int) -> None:
     undone = await steps.undoable(referee.db, table.head, count)
     if len(undone) < count:
         reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
-        raise Refusal(f"{reach}: undo stops at the encounter's start, and where a character left the table.")
-    await _restore(referee, undone[-1][2])
+        raise Refusal(f"{reach}: undo stops at the encounter's start, and at an import.")
     table.redo += [step for step, _, _ in undone]
     referee.tell(f"⏪ The GM undoes {counted(count, 'change')}. Any dice will be rolled afresh.")
     referee.tell(*(f"- ~~{typed(summary)}~~" for _, summary, _ in undone[:_MOST_LISTED]))
     if count > _MOST_LISTED:
         referee.tell(f"- and {count - _MOST_LISTED} more")
+    await _restore(referee, await steps.change(referee.db, undone[-1][2]))
 
 
 async def redo(referee: Referee) -> None:
     referee.require_gm()
     if not referee.table.redo:
         raise Refusal("There is nothing to redo. A new change after an undo clears it.")
-    change = await _restore(referee, referee.table.redo.pop())
+    change = await steps.change(referee.db, referee.table.redo.pop())
     referee.tell(f"⏩ The GM redoes: {typed(change.summary)}")
+    await _restore(referee, change)
 
 
 async def log(referee: Referee) -> str:
@@ -45,8 +47,10 @@ async def log(referee: Referee) -> str:
     if table.log_from is None:
         raise Refusal("There has been no encounter here yet.")
     secrets = table.shows_secrets(referee.user)
-    logged = await steps.log(referee.db, table.id, table.log_from)
+    logged, whole = await steps.log(referee.db, table.id, table.log_from, _LONGEST_LOG)
     parts, day = [f"# {escape(table.state.encounter or 'An encounter')} ({table.system.TITLE})"], None
+    if not whole:
+        parts.append("*The fight is too long for one file, so this is its latest part.*")
     for step in logged:
         moment = datetime.fromtimestamp(step.at, UTC)
         if moment.date() != day:
@@ -65,11 +69,13 @@ def _as_markdown(line: str) -> str:
     return f"\n{line}\n" if line.startswith(("> ", "#")) else line
 
 
-async def _restore(referee: Referee, step: int) -> steps.Change:
+async def _restore(referee: Referee, change: steps.Change) -> None:
     """Put an earlier snapshot back. Who owns whom is left alone, so the seats are brought into line with it."""
     db, table = referee.db, referee.table
-    change = await steps.change(db, step)
-    before, table.state = table.state, table.system.State.model_validate_json(change.snapshot)
+    try:
+        before, table.state = table.state, snapshots.read(table.system, change.snapshot)
+    except snapshots.UNREADABLE:
+        raise Refusal("The table can't be read as it was at that moment. Undo one change more, or one fewer.") from None
     if unjoined := [before[id_] for id_ in table.seats if not table.state.get(id_)]:
         # Leaving the state that is being dropped takes their sheets off its map.
         table.system.apply(before, Depart(who=tuple(each.id for each in unjoined)), table.rules, Cup(RandomDice(0)))
@@ -79,12 +85,13 @@ async def _restore(referee: Referee, step: int) -> steps.Change:
     for sheet in table.state.combatants:
         if character := waiting.get(sheet.id):
             await seating.occupy(referee, character.id, character.user, sheet)
-        elif sheet.player and sheet.id not in table.seats:
-            raise Refusal(f"That can't be redone: {sheet} has since sat down elsewhere, or been deleted.")
-        sheet.player = sheet.id in table.seats
+        sheet.player |= sheet.id in table.seats
+    if gone := [each for each in table.state.combatants if each.player and each.id not in table.seats]:
+        names, have = some([str(each) for each in gone]), "has" if len(gone) == 1 else "have"
+        referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere or been deleted.")
+        referee.apply(Depart(who=tuple(each.id for each in gone)))
     for queue in table.plans.queues.values():
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0
     referee.restored = replace(change, snapshot=table.state.model_dump_json())
     referee.automatic, referee.nudge = False, True
-    return change

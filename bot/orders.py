@@ -1,5 +1,6 @@
 """Giving, listing and clearing standing orders, queued turns and autopilot."""
 
+from itertools import takewhile
 from typing import Literal
 
 from bot import sheets
@@ -15,7 +16,7 @@ from rules.plans import Order, Queue, Queued, Subject
 from rules.scene import FOES, PARTY, Combatant
 
 ASK_ME = "ask me"
-MOST_ORDERS, MOST_QUEUED = 50, 10
+MOST_ORDERS, MOST_ORDERS_IN_ALL, MOST_QUEUED = 50, 1_000, 10
 
 Switch = Literal["repeat", "fall_back", "then_end"]
 SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Fall back", "then_end": "Then end turn"}
@@ -27,7 +28,7 @@ async def subjects(referee: Referee, text: str | None) -> list[Subject]:
     if text and referee.is_gm and not any(fold(each.name) == wanted for each in state.combatants):
         if wanted in (PARTY, FOES, *state.sides()):
             return [Subject(kind="side", key=wanted)]
-        known = [*await sheets.templates(referee.db, referee.table.guild, referee.table.system)]
+        known = [*await sheets.templates(referee, referee.table.system)]
         for template in known + [each.template for each in state.combatants if each.template]:
             if wanted.removeprefix("template ") == fold(template):
                 return [Subject(kind="template", key=template)]
@@ -35,20 +36,22 @@ async def subjects(referee: Referee, text: str | None) -> list[Subject]:
 
 
 def add(referee: Referee, subject: Subject, question: str, answer: str, below: int | None) -> None:
-
     plans, questions = referee.table.plans, referee.table.system.QUESTIONS
     kind = pick_name(question, questions, "kind of question")
     answers: dict[str, str | None] = {each: each for each in _answers(referee, subject, kind)}
     order = Order(subject=subject, question=kind, answer=pick(answer, answers | {ASK_ME: None}, "answer"), below=below)
-    if order not in plans.orders:
+    theirs = plans.orders_of(subject)
+    if order not in theirs:
+        if len(theirs) >= MOST_ORDERS:
+            raise Refusal(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
+        if len(plans.orders) >= MOST_ORDERS_IN_ALL:
+            raise Refusal(f"A table holds {MOST_ORDERS_IN_ALL:,} orders in all. One order for a side covers its NPCs.")
         plans.orders.append(order)
-    if sum(each.subject == subject for each in plans.orders) > MOST_ORDERS:
-        raise Refusal(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
     _replanned(referee, [subject])
     referee.whisper(f"📜 {_name(referee, subject)}: {_order(order)}.")
     if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
         referee.whisper("-# It answers only for NPCs. Players' characters have orders of their own.")
-    earlier = plans.orders[: plans.orders.index(order)] if subject in own_subjects(referee) else []
+    earlier = takewhile(lambda each: each != order, theirs if _is_own(referee, subject) else [])
     if first := next((each for each in earlier if _shadows(each, order)), None):
         referee.whisper(f"-# An earlier order comes first whenever it is legal: {_order(first)}.")
 
@@ -67,7 +70,8 @@ def make_default(referee: Referee, who: Combatant, kind: str, answer: str) -> No
 def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
     plans = referee.table.plans
     kind = question and pick_name(question, referee.table.system.QUESTIONS, "kind of question")
-    kept = [each for each in plans.orders if each.subject not in named or (kind and each.question != kind)]
+    cleared = set(named)
+    kept = [each for each in plans.orders if each.subject not in cleared or (kind and each.question != kind)]
     queued = [] if kind else [each.key for each in named if each.key in plans.queues]
     if len(kept) == len(plans.orders) and not queued:
         raise Refusal("There is nothing to clear. `/orders list` shows what is set.")
@@ -90,7 +94,7 @@ def own_subjects(referee: Referee) -> list[Subject]:
 def overview(referee: Referee) -> Card:
     plans, card = referee.table.plans, Card()
     for subject in own_subjects(referee):
-        orders = [f"{number}. {_order(each)}" for number, each in enumerate(_orders_of(referee, subject), 1)]
+        orders = [f"{number}. {_order(each)}" for number, each in enumerate(plans.orders_of(subject), 1)]
         card.lines += [f"📜 {_name(referee, subject)}", *orders] if orders else []
         if isinstance(subject.key, int) and subject.key in plans.queues and referee.state.encounter is not None:
             queued = queue_card(referee, referee.state[subject.key])
@@ -191,8 +195,9 @@ def _answers(referee: Referee, subject: Subject, kind: str) -> list[str]:
     return [*(system.QUESTIONS[kind] or system.suggest(referee.state, "spell", who))]
 
 
-def _orders_of(referee: Referee, subject: Subject) -> list[Order]:
-    return [order for order in referee.table.plans.orders if order.subject == subject]
+def _is_own(referee: Referee, subject: Subject) -> bool:
+    who = referee.state.get(subject.key) if isinstance(subject.key, int) else None
+    return referee.table.owner(who) == referee.user if who and who.player else referee.is_gm
 
 
 def _shadows(first: Order, second: Order) -> bool:

@@ -1,12 +1,17 @@
 """All that is stored about a user: handing it over, and forgetting it."""
 
+import asyncio
 import json
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime
 from typing import Any
 
 from bot import seating
 from bot.referee import Referee
-from bot.store import characters, privacy, rolls, tables, users
+from bot.store import characters, privacy, rolls, snapshots, tables, templates, users
+from bot.store.characters import Character
+from bot.store.database import Database
 from bot.table import Caller, Table
 from rules.plans import Subject
 from rules.scene import Combatant
@@ -14,68 +19,131 @@ from rules.stats import stats_line
 
 FORMAT = 1
 
-NOWHERE = Caller(guild=0, channel=0)
-"""The bot itself, at no table. From here it visits a user's tables in one transaction, and logs no step as theirs."""
+StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
 
 
-async def export(referee: Referee, user: int) -> dict[str, Any]:
-    """Steps appear as the channel saw them, never in the GM's wording. Ids are strings, as JSON tools round them."""
-    db = referee.db
-    places = [await referee.visit(each.guild, each.channel) for each in await tables.of_user(db, user)]
-    traces = await privacy.traces(db, user)
+async def export(database: Database, user: int) -> dict[str, Any]:
+    """Gather a user's data, a little in each transaction so that no table is kept waiting.
+
+    Steps appear as the channel saw them, never in the GM's wording. Ids are strings, as JSON tools round them.
+    """
+    places = {table.id: table for table in await tables_of(database, user)}
+    traces = []
+    for stretch in await _stretches(database):
+        async with database.transaction() as db:
+            traces += await privacy.traces(db, user, stretch)
+    async with database.transaction() as db:
+        mine, saved = await characters.of_user(db, user), await templates.of_user(db, user)
+        drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
+        by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
     return {
         "format": FORMAT,
         "user": str(user),
-        "characters": [
-            {
-                "server": str(each.guild),
-                "seated_in": str(each.seated_at) if each.seated_at else None,
-                "system": each.system,
-                "name": each.name,
-                "side": (sheet := await seating.sheet_of(referee, each)).side,
-                "stats": stats_line(sheet.stats()),
-            }
-            for each in await characters.of_user(db, user)
+        "characters": await asyncio.to_thread(lambda: [_character(each, places) for each in mine]),
+        "tables": [_place(table, user) for table in places.values()],
+        "templates": [
+            {"server": str(guild), "system": system, "name": each.name, "stats": each.stats}
+            for guild, system, each in saved
         ],
-        "tables": [_place(there.table, user) for there in places],
-        "drafts": [{"channel": str(table), **json.loads(action)} for table, action in await privacy.drafts(db, user)],
+        "drafts": [{"channel": str(table), **json.loads(action)} for table, action in drafts],
         "steps": [_step(each, each.text) for each in traces if each.own],
         "mentions": [_step(each, _lines_naming(user, each.text)) for each in traces if not each.own],
-        "luck": [
-            {"sides": sides, "face": face, "times": times}
-            for (sides, face), times in (await users.dice_tally(db, user)).items()
-        ],
-        "reminded_by_dm": await users.wants_dms(db, user),
-        **await rolls.of_user(db, user),
+        "luck": [{"sides": sides, "face": face, "times": times} for (sides, face), times in tally.items()],
+        "reminded_by_dm": by_dm,
+        **rolled,
     }
 
 
-async def forget(referee: Referee, user: int) -> None:
-    db = referee.db
-    places = await privacy.tables_remembering(db, user)
-    await privacy.erase_steps(db, user)  # before any table loads the steps that it has yet to post
+async def tables_of(database: Database, user: int) -> list[Table]:
+    """Load the tables where a user has a place, each in a transaction of its own."""
+    async with database.transaction() as db:
+        places = await tables.of_user(db, user)
+    loaded = []
     for place in places:
-        await _withdraw(await referee.visit(place.guild, place.channel), user)
-    await privacy.erase_rows(db, user)
-    await rolls.forget(db, user)
+        async with database.transaction() as db:
+            loaded.append((await tables.load(db, place)).table)
+    return loaded
+
+
+async def forget(database: Database, step: StepAt, user: int) -> None:
+    """Erase a user, a little in each transaction. If it is cut short, running it again finishes the job."""
+    places = []
+    for stretch in await _stretches(database):  # before any table loads the steps that it has yet to post
+        async with database.transaction() as db:
+            places += await privacy.erase_steps(db, user, stretch)
+    async with database.transaction() as db:
+        places += await privacy.tables_remembering(db, user)
+        await templates.bequeath(db, user)
+    for place in dict.fromkeys(places):
+        async with step(place) as referee:
+            await _withdraw(referee, user)
+        await _blank_snapshots(database, referee.table, user)
+    async with database.transaction() as db:
+        await privacy.erase_rows(db, user)
+        await rolls.forget(db, user)
+
+
+async def _stretches(database: Database) -> list[range]:
+    async with database.transaction() as db:
+        return await privacy.stretches(db)
 
 
 async def _withdraw(referee: Referee, user: int) -> None:
-    """Take a user out of a table, which plays on. Sealing drops every earlier snapshot, and redo with them."""
+    """Take a user out of a table, which plays on."""
     table, clock = referee.table, referee.table.clock
-    referee.sealed = True
     clock.lapses.pop(user, None)
     clock.away.pop(user, None)
     for away in clock.away.values():
         away.cover = None if away.cover == user else away.cover
     if theirs := table.characters(user):
-        referee.tell("🚪 A player has left with their characters, for good. Undo stops here.")
+        referee.tell("🚪 A player has left with their characters, for good.")
     for sheet in theirs:
         await seating.unseat(referee, sheet)
+    others = await privacy.seats_of_others(referee.db, table.id, user)
+    for departure in table.state.departed:
+        if departure.sheet.id not in others:
+            table.plans.drop(departure.sheet)
     if user in table.gms:
         table.gms.remove(user)
         if table.state.encounter is not None:
             referee.tell("🎩 A GM has left this table." + " Anyone may take over with `/table gm`." * (not table.gms))
+
+
+async def _blank_snapshots(database: Database, table: Table, user: int) -> None:
+    """Take a user's sheets out of all that undo can reach, and leave the GM's undo working."""
+    after = 0
+    while True:
+        async with database.transaction() as db:
+            others = await privacy.seats_of_others(db, table.id, user)
+            found = await privacy.next_snapshots(db, table.id, after)
+            for step, snapshot in found.items():
+                if (blanked := _blanked(table, snapshot, others)) != snapshot:
+                    await privacy.replace_snapshot(db, step, blanked)
+        if not found:
+            return
+        after = max(found)
+
+
+def _blanked(table: Table, snapshot: str, others: set[int]) -> str:
+    try:
+        state = snapshots.read(table.system, snapshot)
+    except snapshots.UNREADABLE:
+        return ""  # it may hold anything, and undo can't use it
+    state.combatants = [each.blanked() if each.player and each.id not in others else each for each in state.combatants]
+    state.departed = [each for each in state.departed if each.sheet.id in others]
+    return state.model_dump_json()
+
+
+def _character(character: Character, places: dict[int, Table]) -> dict[str, Any]:
+    sheet = places[character.seated_at].state[character.seat or 0] if character.seated_at else character.unpack()
+    return {
+        "server": str(character.guild),
+        "seated_in": str(character.seated_at) if character.seated_at else None,
+        "system": character.system,
+        "name": character.name,
+        "side": sheet.side,
+        "stats": stats_line(sheet.stats()),
+    }
 
 
 def _place(table: Table, user: int) -> dict[str, Any]:

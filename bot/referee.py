@@ -13,7 +13,7 @@ from bot.store.steps import Change
 from bot.store.tables import Loaded, load
 from bot.table import Caller, Moment, Table
 from rules.chance import Cup, read_faces
-from rules.commands import Action, Answer, Command, Correction, Deed, Next, Rest
+from rules.commands import Action, Answer, Arrive, Command, Correction, Deed, Next, Rest, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
 from rules.marks import listed, typed
 from rules.names import pick_name
@@ -28,6 +28,18 @@ class Queueable(Refusal):
     def __init__(self, reason: Refusal, queued: Queued) -> None:
         super().__init__(str(reason))
         self.queued = queued
+
+
+MOST_STORED = 300_000
+"""Characters in a table's snapshot. Every command reads and writes them all."""
+
+
+def require_room(size: int) -> None:
+    if size > MOST_STORED:
+        raise Refusal(
+            f"A table's sheets can come to {MOST_STORED // 1_000} KB in all, and that would make more. "
+            "Use fewer combatants, or shorter sheets."
+        )
 
 
 def require_one_roller(actors: Sequence[Combatant], rolled: str | None) -> None:
@@ -67,6 +79,16 @@ class Referee:
     """Play goes on by itself, though this step tells the table nothing."""
     automatic: bool = True
     """Whether play goes on by itself afterwards."""
+    discreet: bool = False
+    """The command's options hold a secret, and a public first reply would show them."""
+    reminder: bool = False
+    """This step is only a reminder, not worth posting late."""
+    grows: bool = False
+    """This step adds to the sheets."""
+    notified: set[int] = field(default_factory=set)
+    """Those to ping where the lines mention them."""
+    authors: set[int] = field(default_factory=set)
+    """Those besides the caller whose words are in the lines."""
 
     before: Moment = field(init=False)
 
@@ -210,6 +232,7 @@ class Referee:
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
         command = command.model_copy(update={"by_gm": self.is_gm})
+        self.discreet |= any(who.hidden for who in actors) and any(getattr(command, each) for each in command.veiled)
         require_one_roller(actors, rolled)
         if rolled and actors:
             self.take_dice(actors[0].id, rolled)
@@ -237,6 +260,7 @@ class Referee:
         table = self.table
         if isinstance(command, Next):
             table.state.ruling = False
+        self.grows |= isinstance(command, Arrive | SetStats | SetCondition)
         self.tell(*table.system.word(table.system.apply(table.state, command, table.rules, self.cup)))
 
     def narrate(self, say: str | None) -> None:

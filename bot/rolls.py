@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot import seating
-from bot.controls import Button, Card, control_id
+from bot.controls import Button, control_id
+from bot.pages import Reply
 from bot.referee import Referee
 from bot.store import characters, rolls, steps, users
 from bot.store.rolls import Call, Roll, Secrecy
@@ -109,12 +110,14 @@ def shown(roll: Roll) -> list[str]:
     return [_heading(roll), roll.result]
 
 
-def card(roll: Roll) -> Card:
+def notice(roll: Roll) -> Reply:
     """What the channel sees. Of a secret roll, that is neither the dice nor the reason."""
     if not roll.call.secrecy:
-        return Card(shown(roll), [[Button("Roll again", control_id("roll_again", roll.id))]])
+        return Reply(
+            shown(roll), [[Button("Roll again", control_id("roll_again", roll.id))]], public=True, authors={roll.user}
+        )
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
-    return Card([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons])
+    return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], public=True)
 
 
 def look_button(roll: Roll) -> Button:

@@ -6,17 +6,21 @@ from bot import cards, sheets
 from bot.referee import Referee
 from bot.store import characters
 from bot.store.characters import Character
-from bot.table import Seat
+from bot.table import Seat, Table
 from bot.text import mention
-from rules.commands import Arrive, Depart
+from rules.chance import Cup, RandomDice
+from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
-from rules.marks import bold
-from rules.names import fold, pick
+from rules.marks import bold, typed
+from rules.names import UnknownName, fold, pick
 from rules.plans import Subject
 from rules.scene import Combatant
+from rules.stats import stats_line
 from rules.system import AnySystem, Template
 
 MOST_CHARACTERS = 500
+
+_CLOSED = "The GM has closed this fight to newcomers. `/join` works again once it is over."
 
 
 async def own(referee: Referee) -> dict[str, Character]:
@@ -51,13 +55,6 @@ async def sheet_of(referee: Referee, character: Character) -> Combatant:
     return sheet
 
 
-async def register(referee: Referee, user: int, system: AnySystem, sheet: Combatant) -> int:
-    """Store a new character, unseated."""
-    await _require_room(referee, user)
-    sheet.player = True
-    return await characters.add(referee.db, referee.table.guild, user, system, sheet)
-
-
 async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
     """Make a new character of a sheet that is already in this table's snapshot."""
     await _require_room(referee, user)
@@ -67,7 +64,7 @@ async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
 
 
 async def _require_room(referee: Referee, user: int) -> None:
-    if len(await characters.of_user(referee.db, user, referee.table.guild)) >= MOST_CHARACTERS:
+    if await characters.count(referee.db, user, referee.table.guild) >= MOST_CHARACTERS:
         raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
 
 
@@ -79,15 +76,20 @@ async def require_new_name(referee: Referee, name: str) -> None:
 async def create(referee: Referee, system: AnySystem, name: str, stats: str | None, template: Template | None) -> None:
     table, sheet = referee.table, sheets.new_sheet(system, name, stats, template)
     await require_new_name(referee, sheet.name)
-    character = await register(referee, referee.user, system, sheet)
-    if system is not table.system and table.state.encounter is None and not table.state.combatants:
+    await _require_room(referee, referee.user)
+    sheet.player = True
+    character = await characters.add(referee.db, table.guild, referee.user, system, sheet)
+    unused = table.state.encounter is None and not table.state.combatants
+    if system is not table.system and unused and (referee.is_gm or not table.gms):  # a change of game ends undo
         table.system, table.state, referee.sealed = system, system.State(), True
-    if system is table.system:
-        await _welcome(referee, character, sheet)
-    else:
+    if system is not table.system:
         referee.whisper(
             f"{sheet} is made. This table plays {table.system.TITLE}, so `/join` at one with {system.TITLE}."
         )
+    elif _is_closed(referee):
+        referee.whisper(f"{sheet} is made, but not seated. {_CLOSED}")
+    else:
+        await _welcome(referee, character, sheet)
 
 
 async def take_ready_made(referee: Referee, hero: Template) -> None:
@@ -100,6 +102,8 @@ async def take_ready_made(referee: Referee, hero: Template) -> None:
     if known and known.system == referee.table.system.KEY and not known.seated_at and fold(hero.name) not in taken:
         await join(referee, known)
         return
+    if _is_closed(referee):
+        raise Refusal(_CLOSED)
     names = (hero.name if copy == 1 else f"{hero.name} {copy}" for copy in range(1, 1_000))
     name = next(name for name in names if fold(name) not in taken and fold(name) not in mine)
     await create(referee, referee.table.system, name, None, hero)
@@ -113,24 +117,36 @@ async def join(referee: Referee, character: Character) -> None:
         raise Refusal(
             f"{bold(character.name)} is a character for another system; this table plays {table.system.TITLE}."
         )
-    if character.seated_at is None:
-        await _welcome(referee, character.id, character.unpack())
-        return
-    there = await referee.visit(character.guild, character.seated_at)
-    if there.state.fighting:
-        raise Refusal(f"{bold(character.name)} is in a fight in <#{there.table.id}>. `/leave` there first.")
-    await move(there, referee, there.state[character.seat or 0])
+    there = await referee.visit(character.guild, character.seated_at) if character.seated_at else None
+    if there and there.state.fighting:
+        raise Refusal(
+            f"{bold(character.name)} is in a fight in <#{there.table.id}>. "
+            "`/leave` with their name as `who` takes them out of it, from any channel."
+        )
+    former_seats = await characters.former_seats(referee.db, table.id, character.id)
+    if seat := next(filter(table.state.has_departed, former_seats), None):
+        await _welcome_back(referee, character, seat, there)
+    elif _is_closed(referee):
+        raise Refusal(_CLOSED)
+    elif there:
+        await move(there, referee, there.state[character.seat or 0])
+    else:
+        await _welcome(referee, character, character.unpack())
 
 
 async def move(there: Referee, here: Referee, sheet: Combatant) -> None:
     """Bring a character or an NPC from one table to another, with their standing orders."""
     seat = there.table.seats.get(sheet.id)
-    orders = [order for order in there.table.plans.orders if order.subject == Subject.of(sheet)]
+    orders = there.table.plans.orders_of(Subject.of(sheet))
     there.tell(f"🚪 {sheet} leaves for <#{here.table.id}>.")
+    there.sealed |= not seat  # nothing says where an NPC is now, so undo there would make two of them
     await unseat(there, sheet)
     sheet = sheet.model_copy(deep=True)
+    sheet.id = here.table.new_id()
     here.tell(f"🪑 {sheet} joins the table.")
-    await _seat(here, seat.character if seat else None, seat.user if seat else 0, sheet)
+    here.apply(Arrive(combatant=sheet))
+    if seat:
+        await occupy(here, seat.character, seat.user, sheet)
     here.table.plans.orders += [order.model_copy(update={"subject": Subject.of(sheet)}) for order in orders]
 
 
@@ -141,36 +157,65 @@ async def leave(referee: Referee, sheet: Combatant) -> None:
     await unseat(referee, sheet)
 
 
+async def leave_named(referee: Referee, who: str | None) -> None:
+    """Unseat those whom `who` names here, or else a character of the caller's that sits in another channel."""
+    table, mine = referee.table, await own(referee)
+    elsewhere = {name: each for name, each in mine.items() if each.seated_at not in (None, table.id)}
+    try:
+        named = referee.actors(who) if who else table.characters(referee.user)
+    except UnknownName:
+        if not who or not elsewhere:
+            raise
+        await _call_home(referee, pick(who, elsewhere, "character of yours here or at another table"))
+        return
+    if not named and not referee.is_gm and not elsewhere:
+        raise Refusal("You have no character at this table.")
+    if not who and len(named) != 1:
+        raise Refusal("Say `who` leaves. That can be a character of yours in another channel, too.")
+    for sheet in [each for each in named if each.player] or named:
+        await leave(referee, sheet)
+
+
 async def unseat(referee: Referee, sheet: Combatant) -> None:
-    """Once a sheet has left it can change elsewhere, so undo stops here."""
+    """Take a sheet from the table. Orders wait for someone who may come back to the fight."""
     table = referee.table
     referee.apply(Depart(who=(sheet.id,)))
-    referee.sealed = True
-    table.plans.drop(sheet)
+    if table.state.has_departed(sheet.id):
+        table.plans.queues.pop(sheet.id, None)
+    else:
+        table.plans.drop(sheet)
     if seat := table.seats.pop(sheet.id, None):
         await characters.unseat(referee.db, seat.character, table.system, sheet)
 
 
-async def delete(referee: Referee, character: Character) -> Combatant:
-    sheet = await sheet_of(referee, character)
+async def delete(referee: Referee, id_: int) -> None:
+    character = next((each for each in (await own(referee)).values() if each.id == id_), None)
+    if not character:
+        raise Refusal("That character is no longer yours. `/character list` shows those that are.")
     if character.seated_at:
         there = await referee.visit(character.guild, character.seated_at)
-        await leave(there, sheet)
+        await leave(there, there.state[character.seat or 0])
     await characters.delete(referee.db, character.id)
-    return sheet
+    referee.whisper(f"{bold(character.name)} is deleted.")
 
 
 async def give(referee: Referee, sheet: Combatant, user: int) -> None:
-    table = referee.table
+    """Hand a seat to another player. Only its owner gives a character up: anyone else hands over a copy."""
+    table, seat = referee.table, referee.table.seats.get(sheet.id)
     if table.owner(sheet) == user:
         raise Refusal(f"{sheet} is already theirs.")
-    if seat := table.seats.get(sheet.id):
+    referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
+    if not seat:
+        await adopt(referee, user, sheet)
+    else:
+        await _require_room(referee, user)
         await characters.give(referee.db, seat.character, user)
         table.seats[sheet.id] = replace(seat, user=user)
-    else:
-        await adopt(referee, user, sheet)
+        if seat.user != referee.user:
+            await characters.add(referee.db, table.guild, seat.user, table.system, _off_the_table(table, sheet))
+            referee.tell(f"-# {mention(seat.user)} keeps a {sheet} of their own, which `/join` seats.")
+            referee.notified.add(seat.user)
     table.plans.drop(sheet)
-    referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
 
 
 async def occupy(referee: Referee, character: int, user: int, sheet: Combatant) -> None:
@@ -179,15 +224,48 @@ async def occupy(referee: Referee, character: int, user: int, sheet: Combatant) 
     await characters.seat(referee.db, character, referee.table.id, sheet.id)
 
 
-async def _welcome(referee: Referee, character: int, sheet: Combatant) -> None:
+def _off_the_table(table: Table, sheet: Combatant) -> Combatant:
+    """Return a copy of a sheet as it would be on leaving, with nothing that ties it to this fight."""
+    state = table.state.model_copy(deep=True)
+    copy: Combatant = state[sheet.id]
+    table.system.apply(state, Depart(who=(sheet.id,)), table.rules, Cup(RandomDice(0)))
+    return copy
+
+
+def _is_closed(referee: Referee) -> bool:
+    return referee.state.fighting and not referee.table.options.newcomers and not referee.is_gm
+
+
+async def _call_home(referee: Referee, character: Character) -> None:
+    there = await referee.visit(character.guild, character.seated_at or 0)
+    await leave(there, there.state[character.seat or 0])
+    referee.whisper(f"{bold(character.name)} has left <#{there.table.id}>. `/join` seats them here.")
+
+
+async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> None:
+    table = referee.table
+    # Someone who last sat here takes the same seat, so that undo knows them for the same character.
+    sheet.id = character.seat if character.seat and character.table == table.id else table.new_id()
     referee.tell(f"🪑 {sheet} joins the table, played by {mention(referee.user)} · {sheet.summary()}")
-    await _seat(referee, character, referee.user, sheet)
-    if referee.table.options.deadline or "defense" in referee.table.system.QUESTIONS:
-        referee.rows.append(cards.default_answer(referee.table, sheet))
-
-
-async def _seat(referee: Referee, character: int | None, user: int, sheet: Combatant) -> None:
-    sheet.id = referee.table.new_id()
     referee.apply(Arrive(combatant=sheet))
-    if character:
-        await occupy(referee, character, user, sheet)
+    await occupy(referee, character.id, referee.user, sheet)
+    if table.options.deadline or "defense" in table.system.QUESTIONS:
+        referee.rows.append(cards.default_answer(table, sheet))
+
+
+async def _welcome_back(referee: Referee, character: Character, seat: int, there: Referee | None) -> None:
+    """Seat someone as they left this fight, whatever has become of their sheet since."""
+    meanwhile = await sheet_of(referee, character)
+    if there:
+        there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
+        await unseat(there, meanwhile)
+    start = len(referee.lines)
+    referee.apply(Return(who=seat))
+    sheet = referee.state[seat]
+    referee.lines.insert(start, f"🪑 {sheet} is back in the fight, as they left it · {sheet.summary()}")
+    await occupy(referee, character.id, referee.user, sheet)
+    if character.table != referee.table.id:
+        referee.whisper(
+            f"What happened to {sheet} at other tables does not count in this fight. This was their sheet there:",
+            typed(stats_line(meanwhile.stats())),
+        )

@@ -10,8 +10,9 @@ from typing import Any
 
 import discord
 
-from bot.app import PERMISSIONS, Endround, create_bot
-from bot.sender import SEND_ERRORS
+from bot import portal, reach
+from bot.app import Endround, create_bot
+from bot.messages import SEND_ERRORS
 from bot.settings import Settings
 from bot.store import backup
 from bot.store.database import NotSaved
@@ -19,7 +20,7 @@ from bot.store.database import NotSaved
 log = logging.getLogger(__name__)
 
 _TOKEN_REVOKED = 4004
-_WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
+WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
 
 
 class CannotStart(Exception):
@@ -27,14 +28,14 @@ class CannotStart(Exception):
 
 
 async def serve(settings: Settings) -> None:
-    async with create_bot(settings.endround_database) as bot:
+    async with create_bot(settings.endround_database, backups=settings.backup_folder) as bot:
         try:
             await until_stopped(_run(bot, settings))
         except discord.LoginFailure:
-            raise CannotStart(_WRONG_TOKEN) from None
+            raise CannotStart(WRONG_TOKEN) from None
         except discord.ConnectionClosed as error:
             closed = f"Discord closed the connection for good, with code {error.code}."
-            raise CannotStart(_WRONG_TOKEN if error.code == _TOKEN_REVOKED else closed) from None
+            raise CannotStart(WRONG_TOKEN if error.code == _TOKEN_REVOKED else closed) from None
         except backup.UnusableDatabase as error:
             raise CannotStart(str(error)) from None
         except NotSaved as trouble:
@@ -45,9 +46,11 @@ async def serve(settings: Settings) -> None:
 
 async def _run(bot: Endround, settings: Settings) -> None:
     await bot.login(settings.token)
-    assert bot.application_id
+    assert bot.application
     print(f"Logged in as {bot.user}. The database is {settings.endround_database}.")
-    print(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}", flush=True)
+    for line in (*portal.problems(bot.application), *portal.advice(bot.application)):
+        print(line)
+    print(f"Invite the bot: {reach.invite(bot.application.id)}", flush=True)
     gc.freeze()  # what start-up loaded stays for good, so no collection need look at it again
     gc.set_threshold(20_000)
     backups = asyncio.create_task(_back_up_daily(settings))

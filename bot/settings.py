@@ -1,11 +1,31 @@
 """The host's settings, from the environment or a `.env` file."""
 
+import re
 import sys
+from collections.abc import Mapping
+from io import StringIO
 from pathlib import Path
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+_QUOTED_PATH = re.compile(r"""(?im)^(\s*(?:export\s+)?ENDROUND_(?:DATABASE|BACKUPS)\s*=\s*)(["'])(.*?)\2""")
+
+
+class _DotEnv(DotEnvSettingsSource):
+    """Windows quotes a path when it is copied, and inside quotes the `\\n` of `C:\\new` would be a line break."""
+
+    def _read_env_file(self, file_path: Path) -> Mapping[str, str | None]:
+        text = _QUOTED_PATH.sub(_with_backslashes_kept, file_path.read_text(self.env_file_encoding))
+        return {name.lower(): value for name, value in dotenv_values(stream=StringIO(text)).items() if value}
+
+
+def _with_backslashes_kept(setting: re.Match[str]) -> str:
+    name, quote, path = setting.groups()
+    escaped_already = "\\" not in path.replace("\\\\", "")
+    return name + quote + (path if escaped_already else path.replace("\\", "\\\\")) + quote
 
 
 class Settings(BaseSettings):
@@ -17,6 +37,17 @@ class Settings(BaseSettings):
     endround_database: Path = Field(default_factory=lambda: user_data_path("endround", appauthor=False) / "endround.db")
     endround_backups: Path | None = None
     endround_backups_kept: int = Field(default=7, ge=0)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, _DotEnv(settings_cls)
 
     @field_validator("endround_database", "endround_backups")
     @classmethod

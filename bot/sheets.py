@@ -1,7 +1,5 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
-from aiosqlite import Connection
-
 from bot.referee import Referee
 from bot.store import templates as stored
 from rules.commands import SetStats
@@ -12,19 +10,29 @@ from rules.scene import Combatant
 from rules.stats import entries, stats_line
 from rules.system import AnySystem, Template
 
+MOST_WRITTEN = 1_000
+"""Entries in one edit, counted once for each sheet."""
 
-async def templates(db: Connection, guild: int, system: AnySystem) -> dict[str, Template]:
-    """The server's own, which hide built-in ones of the same name, then the built-in ones."""
-    own = await stored.of_guild(db, guild, system.KEY)
-    taken = {fold(each.name) for each in own}
-    built_in = [each for each in (*system.MONSTERS, *system.HEROES) if fold(each.name) not in taken]
-    return {each.name: each for each in (*own, *built_in)}
+
+async def saved_templates(referee: Referee, system: AnySystem) -> list[stored.Saved]:
+    """Return the templates that belong to the caller: their own and their co-GMs'."""
+    guild, manages = referee.table.guild, referee.caller.manages_server
+    return await stored.shared_with(referee.db, referee.user, guild, system.KEY, unowned=manages)
+
+
+async def templates(referee: Referee, system: AnySystem) -> dict[str, Template]:
+    """Return the caller's saved templates, then the built-in ones that those don't hide."""
+    found: dict[str, Template] = {}
+    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(referee, system)]
+    for template in (*saved, *system.MONSTERS, *system.HEROES):
+        found.setdefault(fold(template.name), template)
+    return {each.name: each for each in found.values()}
 
 
 async def find_template(referee: Referee, system: AnySystem, text: str) -> Template:
     """Players get only the ready-made characters, since a monster's template is a foe's sheet."""
     if referee.is_gm or referee.table.options.reveal_foes:
-        return pick(text, await templates(referee.db, referee.table.guild, system), f"{system.TITLE} template")
+        return pick(text, await templates(referee, system), f"{system.TITLE} template")
     return pick(text, {each.name: each for each in system.HEROES}, f"ready-made {system.TITLE} character")
 
 
@@ -65,12 +73,18 @@ def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
 def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     """Write a stats line, and post the old and new values."""
     require_editable(referee)
+    if (written := len(entries(stats)) * len(sheets)) > MOST_WRITTEN:
+        raise Refusal(
+            f"One edit can write {MOST_WRITTEN:,} entries, counted once for each sheet, and this has {written:,}. "
+            "Do it in parts."
+        )
     before = {sheet.id: _entries(sheet) for sheet in sheets}
     start = len(referee.lines)
     referee.apply(SetStats(who=tuple(before), stats=stats))
     told = [
         _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_])) for id_, old in before.items()
     ]
+    referee.discreet |= any(sheet.hidden for sheet in sheets)
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
     referee.lines[start:start] = told

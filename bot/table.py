@@ -10,6 +10,8 @@ from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
 
+MOST_GMS = 50
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -47,6 +49,8 @@ class Clock(Data):
     paused_at: float | None = None
     lapses: dict[int, int] = {}
     away: dict[int, Away] = {}
+    fresh_starts: int = 0
+    """How often this wait has started over because the table was out of touch."""
 
     @property
     def due(self) -> float | None:
@@ -60,7 +64,7 @@ class Clock(Data):
             del self.away[user]
 
     def start(self, now: float, allowed: int | None) -> None:
-        self.since = now
+        self.since, self.fresh_starts = now, 0
         self.remind_at, self.deadline = (now + allowed / 2, now + allowed) if allowed else (None, None)
         self.paused_at = self.paused_at and now
 
@@ -96,6 +100,9 @@ class Table:
     """The step that began the current or last encounter."""
     tracker: int | None = None
     stored: bool = False
+    parent: int | None = None
+    """A thread's channel, 0 for a channel of its own, and None until the bot has seen which it is."""
+    deleted_at: float | None = None
 
     @property
     def rules(self) -> BaseModel:

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot import cards
 from bot.controls import ROWS, Card, Row
-from bot.referee import Referee
-from bot.store import steps, tables, users
+from bot.pages import Reply
+from bot.referee import Referee, require_room
+from bot.store import characters, snapshots, steps, tables, users
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.text import clip, plain, render
@@ -18,6 +20,10 @@ from rules.chance import Cup, Dice
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+_AUTOMATIC_SECONDS = 0.15
+"""Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
+_DISCREET = "Done. Only you can see what you typed."
 
 
 class Repeated(Refusal):
@@ -30,10 +36,7 @@ class Post:
 
     table: int
     steps: list[int]
-    text: str
-    prompt: str = ""
-    rows: list[Row] = field(default_factory=list)
-    pings: set[int] = field(default_factory=set)
+    reply: Reply
     opening: bool = False
     """It is the encounter's card, which becomes its tracker."""
     folds: bool = False
@@ -46,9 +49,14 @@ class Outcome:
 
     posts: list[Post] = field(default_factory=list)
     private: str = ""
+    """Marked text for the caller alone."""
     private_rows: list[Row] = field(default_factory=list)
     due: float | None = None
     """The earliest time at which a changed table's clock needs attention."""
+    secrets: bool = False
+    """The caller may see the foes' numbers."""
+    sealed: dict[int, int] = field(default_factory=dict)
+    """For each table where undo now stops, the step at which it does."""
 
 
 class Tables:
@@ -74,8 +82,8 @@ class Tables:
                 yield referee
                 for each in (referee, *referee.elsewhere):
                     await self._finish(each, outcome)
-                secrets = referee.table.shows_secrets(caller.user)
-                outcome.private, outcome.private_rows = render(referee.whispers, secrets=secrets), referee.whisper_rows
+                outcome.private = "\n".join(referee.whispers or [_DISCREET] * referee.discreet)
+                outcome.private_rows, outcome.secrets = referee.whisper_rows, referee.table.shows_secrets(caller.user)
         except BaseException:
             self.release(step for post in outcome.posts for step in post.steps)
             raise
@@ -89,6 +97,14 @@ class Tables:
                     await self._note_shown()
         except NotSaved as trouble:
             log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
+
+    async def sweep(self, outcome: Outcome) -> None:
+        """Drop the snapshots that undo no longer reaches, a few in each transaction."""
+        for table, step in outcome.sealed.items():
+            more = True
+            while more:
+                async with self.database.transaction() as db:
+                    more = await steps.drop_snapshots(db, table, before=step)
 
     def release(self, sent: Iterable[int]) -> None:
         """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
@@ -111,22 +127,32 @@ class Tables:
         if referee.automatic and (referee.lines or referee.played or referee.plays_on):
             _play_on(referee)
         referee.fold &= table.state.turn_number == turn and loaded.head_user == referee.caller.user
-        _wind_clock(referee)
-
         owed = {step: text for step, text in loaded.undelivered.items() if step not in self._sending}
         referee.nudge |= bool(owed)  # its prompt never got out either
+        _wind_clock(referee)
+
         snapshot = table.state.model_dump_json()
         changed = snapshot != loaded.snapshot
+        if changed:
+            snapshots.require_readable(table.system.State, snapshot)
+        if referee.grows and len(snapshot) > len(loaded.snapshot or ""):
+            require_room(len(snapshot))
+        superseded = loaded.reminders if referee.lines or referee.caller.user else frozenset()
+        if dropped := [step for step in owed if step in superseded or table.deleted_at]:
+            await steps.mark_delivered(referee.db, dict.fromkeys(dropped, 0))
+        lines = [text for step, text in owed.items() if step not in dropped] + referee.lines
+        posted = [step for step in owed if step not in dropped]
         if referee.lines or referee.sealed or referee.played or (changed and table.stored):
-            public = render(referee.lines, secrets=table.shows_secrets(None))
-            owed[await _append(referee, snapshot, public)] = public
+            posted.append(await _append(referee, snapshot))
+        if referee.sealed and table.head:
+            outcome.sealed[table.id] = table.head
         if table.stored or table.head:
-            await tables.save(referee.db, loaded)
+            await tables.save(referee.db, loaded, referee.caller.user)
 
         outcome.due = min(filter(None, (outcome.due, table.clock.due)), default=None)
-        if any(owed.values()) or referee.played or referee.nudge or referee.opening:
-            outcome.posts.append(_post(referee, owed, changed=changed))
-            self._sending.update(owed)
+        if not table.deleted_at and (lines or referee.played or referee.nudge or referee.opening):
+            outcome.posts.append(_post(referee, posted, lines, changed=changed))
+            self._sending.update(posted)
 
 
 def _wind_clock(referee: Referee) -> None:
@@ -135,12 +161,13 @@ def _wind_clock(referee: Referee) -> None:
     asks_anew, handed_over = moment.asked != before.asked, bool(moment.users - before.users)
     if moved_on := asks_anew or referee.played or referee.restored or referee.opening:
         table.prompt += 1
-    if moved_on or handed_over:
+    out_of_touch = bool(referee.loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline)
+    if moved_on or handed_over or (out_of_touch and referee.caller.user):
         table.clock.start(referee.now, table.options.deadline if table.awaited() else None)
     referee.nudge |= handed_over or (asks_anew and bool(moment.users))
 
 
-def _post(referee: Referee, owed: dict[int, str], *, changed: bool) -> Post:
+def _post(referee: Referee, posted: list[int], lines: list[str], *, changed: bool) -> Post:
     table, waiting = referee.table, referee.table.waiting_for(referee.now)
     opening = referee.opening and not table.state.fighting
     card = Card()
@@ -148,16 +175,19 @@ def _post(referee: Referee, owed: dict[int, str], *, changed: bool) -> Post:
         card = cards.encounter(table)
     elif changed or referee.played or referee.nudge:
         card = cards.prompt(table, referee.now)
-    return Post(
-        table.id,
-        steps=list(owed),
-        text="\n".join(filter(None, owed.values())),
-        prompt=render(card.lines, secrets=table.shows_secrets(None)),
-        rows=[*card.rows, *referee.rows][:ROWS],
+    reply = Reply(
+        lines,
+        [*card.rows, *referee.rows][:ROWS],
+        prompt=card.lines,
+        public=True,
+        secrets=table.shows_secrets(None),
         pings=waiting if referee.nudge else set(),
-        opening=opening,
-        folds=referee.fold and len(owed) == 1 and waiting <= {referee.caller.user, *referee.before.users},
+        notified=referee.notified,
+        authors=referee.authors | ({referee.caller.user} if referee.caller.user else set()),
+        names={each.name for each in table.state.combatants},
     )
+    folds = referee.fold and len(posted) == 1 and waiting <= {referee.caller.user, *referee.before.users}
+    return Post(table.id, posted, reply, opening, folds)
 
 
 def _play_on(referee: Referee) -> None:
@@ -166,6 +196,8 @@ def _play_on(referee: Referee) -> None:
         table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
     )
     automation.timed = table.options.deadline is not None
+    until = time.thread_time() + _AUTOMATIC_SECONDS
+    automation.time_is_up = lambda: time.thread_time() > until
     beats = automation.run()
     table.state = automation.state
     for last, beat in zip([None, *beats], beats, strict=False):
@@ -174,6 +206,8 @@ def _play_on(referee: Referee) -> None:
             referee.tell(note)
         if beat.cause == "queue":
             referee.narrate(beat.text)
+            if author := table.owner(beat.who):
+                referee.authors.add(author)
         referee.tell(*table.system.word(beat.events))
         referee.played |= beat.cause != "dropped"
 
@@ -191,11 +225,13 @@ def _announce(beat: Beat) -> str:
             return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"
         case "limit":
             return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
+        case "slow":
+            return "⏸️ These turns are slow to work out, so play stops to let other tables have theirs."
         case "advance":
             return ""
 
 
-async def _append(referee: Referee, snapshot: str, public: str) -> int:
+async def _append(referee: Referee, snapshot: str) -> int:
     db, table = referee.db, referee.table
     change = referee.restored
     if not change and (referee.sealed or snapshot != referee.loaded.snapshot):
@@ -204,14 +240,15 @@ async def _append(referee: Referee, snapshot: str, public: str) -> int:
         summary = clip(summary or "Play moved on", 95)
         change = steps.Change(snapshot, summary, None if referee.sealed else table.head)
         table.redo = []
+    public = "" if table.deleted_at else render(referee.lines, secrets=table.shows_secrets(None))
     text = steps.Logged(referee.now, public, render(referee.lines, secrets=True))
-    step = await steps.append(db, referee.caller, text, referee.cup.throws, change)
+    step = await steps.append(db, referee.caller, text, referee.cup.throws, change, reminder=referee.reminder)
     if change:
         table.head = step
     if referee.opening:
         table.log_from, table.tracker = step, None
     if referee.sealed:
-        await steps.drop_snapshots(db, table.id, before=step)
+        await characters.drop_former_seats(db, table.id)
     fair = [throw for throw in referee.cup.throws if not throw.by_hand and throw.roller in table.seats]
     await users.count_dice(db, ((table.seats[throw.roller or 0].user, throw.sides, throw.face) for throw in fair))
     return step

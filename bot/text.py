@@ -1,7 +1,7 @@
 """The one exit for text: here marked lines are hidden, escaped and split to fit Discord."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.marks import unmark, unstyled
 
@@ -16,9 +16,10 @@ def escape(text: str) -> str:
     return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
 
 
-def render(lines: str | Iterable[str], *, secrets: bool) -> str:
+def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] = escape) -> str:
     """Marked lines as Discord's Markdown. A line that was all secret is left out."""
-    shown = ((line, unmark(line, secrets=secrets, escape=escape)) for line in _lines(lines))
+    each = (line for marked in _lines(lines) for line in marked.split("\n"))
+    shown = ((line, unmark(line, secrets=secrets, escape=escape)) for line in each)
     return "\n".join(text for line, text in shown if text or not line)
 
 
@@ -29,6 +30,8 @@ def plain(line: str, *, secrets: bool, most: int = 100) -> str:
 
 
 def clip(text: str, most: int) -> str:
+    """Fit text that is not marked into a label."""
+    text = unmark(text, secrets=False)  # a fence has no business here, so it hides
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
-from bot import deadlines
+from bot import deadlines, encounters, messages, reach
+from bot.messages import SEND_ERRORS
 from bot.referee import Referee
-from bot.sender import SEND_ERRORS
 from bot.store import application, steps, tables, users
 from bot.store.database import NotSaved
 from bot.table import Caller
 from bot.table_settings import DAY
+from bot.tables import Outcome
 
 if TYPE_CHECKING:
     from bot.app import Endround
@@ -23,6 +25,10 @@ log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 _RETRY = 60
+_MOST_RETRIES = 8
+"""Each waits twice as long as the last, so that is about four hours."""
+_WORTH_POSTING = 7 * DAY
+"""An older step waits for its table's next command, and is not tried at every start."""
 _PATIENCE = 2
 _AT_ONCE = 8
 """Tables served side by side: enough that a slow one holds nobody up, too few to crowd out commands."""
@@ -37,7 +43,9 @@ class Timekeeper:
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._unreached: set[int] = set()
+        self._unreached: dict[int, float] = {}
+        """When to try again to post each table's undelivered steps."""
+        self._failures: Counter[int] = Counter()
         self._stopped = False
 
     def start(self) -> None:
@@ -51,11 +59,20 @@ class Timekeeper:
             self._timer.cancel()
         return self._tasks
 
-    def resend(self, unreached: Iterable[int]) -> None:
-        """Post these tables' undelivered steps in a while, unless play there has done so by then."""
-        for table in unreached:
-            self._unreached.add(table)
-            self.wake_by(self.bot.now() + _RETRY)
+    def follow_up(self, outcome: Outcome, failures: Mapping[int, Exception]) -> None:
+        """See to the posts that a step could not make."""
+        for post in outcome.posts:
+            error = failures.get(post.table)
+            if error is None:
+                self._failures.pop(post.table, None)
+            elif messages.is_gone(error):
+                self.close_table(post.table)
+            elif messages.may_pass(error):
+                self._try_again(post.table)
+
+    def close_table(self, channel: int) -> None:
+        """Wind up the table of a channel that is deleted, if it has one."""
+        self._track(self._close(channel))
 
     def wake_by(self, moment: float | None) -> None:
         if moment is None or self._stopped or (self.due is not None and self.due <= moment):
@@ -68,10 +85,27 @@ class Timekeeper:
 
     async def reschedule(self, not_before: float = 0) -> None:
         async with self.bot.database.transaction() as db:
-            clock, departure = await tables.next_due(db), await application.first_departure(db)
-        resend = self.bot.now() + _RETRY if self._unreached else None
-        for moment in filter(None, (clock, departure and departure + KEPT_AFTER_REMOVAL, resend)):
+            clock = await tables.next_due(db)
+            removals = filter(None, [await application.first_departure(db), await tables.first_deletion(db)])
+        for moment in filter(
+            None, (clock, *(each + KEPT_AFTER_REMOVAL for each in removals), *self._unreached.values())
+        ):
             self.wake_by(max(moment, not_before))
+
+    def _try_again(self, table: int) -> None:
+        """Come back to a table later, unless it has failed too often."""
+        self._failures[table] += 1
+        if self._failures[table] > _MOST_RETRIES:
+            del self._failures[table]
+            return
+        self._unreached[table] = moment = self.bot.now() + _RETRY * 2 ** (self._failures[table] - 1)
+        self.wake_by(moment)
+
+    async def _close(self, channel: int) -> None:
+        async with self.bot.step(Caller(0, channel)) as referee:
+            if referee.table.stored and not referee.table.deleted_at:
+                await encounters.close(referee)
+                self.wake_by(referee.now + KEPT_AFTER_REMOVAL)
 
     def _spawn(self, work: Callable[[], Awaitable[bool]]) -> None:
         self._track(self._run(work))
@@ -96,25 +130,29 @@ class Timekeeper:
 
     async def _catch_up(self) -> bool:
         async with self.bot.database.transaction() as db:
-            behind = [*await tables.due(db, self.bot.now()), *await tables.with_undelivered(db)]
+            behind = [
+                *await tables.due(db, self.bot.now()),
+                *await tables.with_undelivered(db, self.bot.now() - _WORTH_POSTING),
+            ]
             # Not after a long stop: a thread may have archived since, and a new card would reopen it.
             for table in await steps.last_played(db, seconds=60, not_before=self.bot.now() - 3_600):
                 self.bot.trackers.touch(table)
         return await self._at_each(behind, deadlines.grant_grace)
 
     async def _tick(self) -> bool:
+        now = self.bot.now()
         async with self.bot.database.transaction() as db:
-            await application.purge_guilds(db, self.bot.now() - KEPT_AFTER_REMOVAL)
-            due = await tables.due(db, self.bot.now())
-            if self._unreached:
-                due += [caller for caller in await tables.with_undelivered(db) if caller.channel in self._unreached]
-                self._unreached.clear()
-        return await self._at_each(due, self._tick_table)
+            await application.purge_guilds(db, now - KEPT_AFTER_REMOVAL)
+            await tables.purge(db, now - KEPT_AFTER_REMOVAL)
+            due = {caller.channel: caller for caller in await tables.due(db, now)}
+        for table in [table for table, moment in self._unreached.items() if moment <= now]:
+            del self._unreached[table]
+            due.setdefault(table, Caller(0, table))
+        return await self._at_each(list(due.values()), self._tick_table)
 
     def _tick_table(self, referee: Referee) -> set[int]:
-        if self.bot.shards_down:  # no click could have reached the bot
-            deadlines.grant_grace(referee)
-        return deadlines.tick(referee)
+        table = referee.table
+        return deadlines.tick(referee, in_touch=self.bot.hears(table.guild) and not reach.is_barred(self.bot, table.id))
 
     async def _at_each(self, callers: list[Caller], work: Work) -> bool:
         waiting = iter(dict.fromkeys(callers))
@@ -139,11 +177,14 @@ class Timekeeper:
                 by_dm = [user for user in work(referee) or () if await users.wants_dms(referee.db, user)]
         except NotSaved as trouble:
             log.error("The clock of table %s has to wait: %s.", caller.channel, trouble)
-            self._unreached.add(caller.channel)
+            self._unreached[caller.channel] = self.bot.now() + _RETRY
             return False
         except Exception:
             log.exception("The clock of table %s failed", caller.channel)
-            return False
+            self._try_again(caller.channel)
+            async with self.bot.database.transaction() as db:
+                await tables.stop_clock(db, caller.channel)
+            return True
         for user in by_dm:
             with suppress(*SEND_ERRORS):  # their DMs may be closed; the channel has the reminder too
                 channel = await self.bot.create_dm(discord.Object(user))

@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import discord
 
-from bot import cards, messages
-from bot.sender import SEND_ERRORS
+from bot import cards, messages, reach
+from bot.messages import SEND_ERRORS
+from bot.pages import Page, Reply
 from bot.store import tables
 from bot.table import Caller, Table
-from bot.text import MESSAGE, render, split
+from bot.text import MESSAGE, length, render
 
 if TYPE_CHECKING:
     from bot.app import Endround
@@ -23,8 +25,9 @@ BURST = 10
 """Seconds for which changes gather before one edit shows them all."""
 PER_BURST = 50
 """Edits at a time, the longest waiting first. Discord allows a bot 50 requests a second in all."""
-
-_InGuild = discord.abc.GuildChannel | discord.Thread
+_MOST_TRIES = 3
+_PAST_EDITING = (10008, 30046, 50083)
+"""The message is deleted, has had too many edits for its age, or is in an archived thread."""
 
 
 class Trackers:
@@ -32,6 +35,7 @@ class Trackers:
         self.bot = bot
         self.due: float | None = None
         self._stale: dict[int, None] = {}
+        self._failures: Counter[int] = Counter()
         self._pinned: dict[int, int] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
@@ -60,13 +64,27 @@ class Trackers:
                 await self._refresh(id_)
             except SEND_ERRORS as error:
                 log.warning("The tracker of table %s can't be shown (%s).", id_, error)
+                await self._after_failure(id_, error)
             except Exception:
                 log.exception("The tracker of table %s failed", id_)
+            else:
+                self._failures.pop(id_, None)
         self.due = None
         if self._stale:
             self.touch(next(iter(self._stale)))
 
+    async def _after_failure(self, id_: int, error: Exception) -> None:
+        self._failures[id_] += 1
+        if messages.may_pass(error) and self._failures[id_] < _MOST_TRIES:
+            self._stale[id_] = None
+        else:
+            del self._failures[id_]
+        if messages.is_gone(error):
+            self.bot.timekeeper.close_table(id_)
+
     async def _refresh(self, id_: int) -> None:
+        if reach.is_barred(self.bot, id_):
+            return
         async with self.bot.tables.look(Caller(0, id_), self.bot.now()) as referee:
             table = referee.table
         if (earlier := self._pinned.pop(id_, None)) and earlier != table.tracker:
@@ -86,22 +104,36 @@ class Trackers:
 
     async def _show(self, table: Table, *, repost: bool) -> discord.Message | None:
         card, channel = cards.encounter(table), self.bot.get_partial_messageable(table.id)
-        content, *cut = split(render(card.lines, secrets=table.shows_secrets(None)), MESSAGE - 50)
-        content += "\n-# `/status` shows the rest." * bool(cut)
-        view = messages.view(card.rows)
-        if table.tracker:
-            old = channel.get_partial_message(table.tracker)
-            try:
-                return await old.edit(content=content, view=view, allowed_mentions=discord.AllowedMentions.none())
-            except discord.HTTPException:
+        secrets, view = table.shows_secrets(None), messages.view(card.rows)
+        shown: list[discord.Message] = []
+
+        async def show(page: Page) -> int:
+            if table.tracker:
+                old = channel.get_partial_message(table.tracker)
+                try:
+                    shown.append(
+                        await old.edit(content=page.content, view=view, allowed_mentions=discord.AllowedMentions.none())
+                    )
+                    return table.tracker
+                except discord.HTTPException as error:
+                    if error.code not in _PAST_EDITING:
+                        raise
                 with suppress(discord.HTTPException):
                     await old.delete()
-        return await channel.send(content, view=view, silent=True) if repost else None
+            if repost:
+                shown.append(await channel.send(page.content, view=view, silent=True))
+            return 0
+
+        names = {each.name for each in table.state.combatants}
+        await messages.despite_refusals(
+            Reply(_fitting(card.lines, secrets=secrets), secrets=secrets, names=names), show
+        )
+        return shown[0] if shown else None
 
     async def _pin(self, message: discord.Message) -> bool:
-        channel = self.bot.get_channel(message.channel.id)
+        granted = reach.permissions(self.bot, message.channel.id)
         # Asking again and again without the permission would count toward Discord's limit on refused requests.
-        if isinstance(channel, _InGuild) and not channel.permissions_for(channel.guild.me).pin_messages:
+        if granted is not None and not granted.pin_messages:
             return False
         with suppress(discord.HTTPException):  # a channel's pins can be full
             await message.pin()
@@ -111,3 +143,13 @@ class Trackers:
     async def _unpin(self, table: int, message: int) -> None:
         with suppress(discord.HTTPException):
             await self.bot.get_partial_messageable(table).get_partial_message(message).unpin()
+
+
+def _fitting(lines: list[str], *, secrets: bool) -> list[str]:
+    """Return as many of the lines as fit in one message, with room to spare for a note."""
+    room = MESSAGE - 200
+    for count, line in enumerate(lines):
+        room -= length(render(line, secrets=secrets)) + 1
+        if room < 0:
+            return [*lines[:count], "-# `/status` shows the rest."]
+    return lines

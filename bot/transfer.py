@@ -1,7 +1,8 @@
 """A whole table as one JSON file, and back."""
 
 import json
-from typing import Annotated, Any, Literal
+import re
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 
@@ -10,14 +11,19 @@ from bot.files import MOST_BYTES, read_json
 from bot.referee import Referee
 from bot.store import characters
 from bot.systems import SYSTEMS
-from bot.table import Away, Clock, Table
+from bot.table import MOST_GMS, Away, Clock, Table
+from bot.text import mention
 from rules.errors import Refusal
-from rules.marks import bold, listed, typed
+from rules.marks import bold, listed, some, typed
 from rules.names import fold, pick, tidy
 from rules.plans import Plans
-from rules.scene import MOST_COMBATANTS, Data
+from rules.scene import MOST_COMBATANTS, Combatant, Data
+from rules.stats import stats_line
 
 FORMAT = 1
+
+_HIGHEST_ID = 10**9
+_MOST_ORDERS = 6_000
 
 UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
 """A string in the file, since JSON tools round numbers this long."""
@@ -28,7 +34,7 @@ class Contents(Data):
 
     snapshot: dict[str, Any]
     settings: dict[str, Any]
-    gms: list[UserId]
+    gms: list[UserId] = Field(max_length=MOST_GMS)
     owners: dict[int, UserId]
     plans: Plans
     away: dict[UserId, Away] = {}
@@ -42,9 +48,17 @@ class _File(BaseModel):
     table: Contents
 
 
+class Imported(NamedTuple):
+    table: Table
+    owners: dict[int, int]
+    """The user who plays each character."""
+    edited: bool
+    """The file's summary was edited, and no longer matches its table."""
+
+
 def export(table: Table) -> bytes:
     contents = Contents(
-        snapshot=table.state.model_dump(mode="json"),
+        snapshot=table.state.model_dump(mode="json", exclude={"departed"}),
         settings=table.settings,
         gms=sorted(table.gms),
         owners={id_: seat.user for id_, seat in table.seats.items()},
@@ -61,8 +75,7 @@ def export(table: Table) -> bytes:
     return json.dumps(summary | whole, separators=(",", ":"), ensure_ascii=False).encode()
 
 
-def read(text: str) -> tuple[Table, dict[int, int], bool]:
-    """A file's table, its characters' owners, and whether its summary was edited and no longer matches."""
+def read(text: str) -> Imported:
     data = read_json(text)
     if not isinstance(data, dict) or "table" not in data:
         raise Refusal("That is not a table from `/gm export`. Sheets go to `/character import` or `/bestiary import`.")
@@ -71,7 +84,7 @@ def read(text: str) -> tuple[Table, dict[int, int], bool]:
     try:
         file = _File.model_validate(data)
         system, contents = pick(file.system, SYSTEMS, "system"), file.table
-        state = system.State.model_validate(contents.snapshot)
+        state = system.State.model_validate(contents.snapshot | {"departed": []})
         table = Table(0, 0, system, state, contents.settings, set(contents.gms), plans=contents.plans)
         table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
         _check(table, contents.owners)
@@ -86,16 +99,22 @@ def read(text: str) -> tuple[Table, dict[int, int], bool]:
         for ours, theirs in zip(summary, file.combatants, strict=True)
         for key, value in theirs.items()
     )
-    return table, contents.owners, not same
+    return Imported(table, contents.owners, not same)
 
 
-async def import_(referee: Referee, text: str) -> None:
-    table = referee.table
-    if table.gms:
+def require_vacant(referee: Referee) -> None:
+    if referee.table.gms:
         referee.require_gm()
-    source, owners, edited = read(text)
-    if table.state.fighting:
+    if referee.state.fighting:
         raise Refusal("A fight is running here. `/encounter end` it first, or import into another channel.")
+
+
+async def import_(referee: Referee, text: str | Imported) -> None:
+    """Set a file's table up here. Reading a large one is slow, so a caller may `read` it beforehand."""
+    require_vacant(referee)
+    table = referee.table
+    source, owners, edited = read(text) if isinstance(text, str) else text
+    appointed = sorted(source.gms - table.gms - {referee.user})
     await encounters.clear(referee, source.system)
     await characters.forget_seats(referee.db, table.id)  # the file brings ids of its own
     table.state, table.plans, table.settings, table.clock = source.state, source.plans, source.settings, source.clock
@@ -105,8 +124,14 @@ async def import_(referee: Referee, text: str) -> None:
         await seating.adopt(referee, user, table.state[id_])
     referee.opening = referee.sealed = referee.nudge = True
     referee.automatic = False
-    names = listed(map(str, table.state.combatants)) or "nobody seated"
+    referee.discreet, referee.notified = True, {*appointed, *owners.values()} - {referee.user}
+    names = some([str(each) for each in table.state.combatants]) or "nobody seated"
     referee.tell(f"📥 A {table.system.TITLE} table is imported, with {names}. Its characters are copies.")
+    if appointed:
+        referee.tell(f"🎩 That makes a GM here of {listed(map(mention, appointed))}. `/table gm` can undo it.")
+    for user in dict.fromkeys(owners.values()):
+        theirs = some([str(each) for each in table.characters(user)])
+        referee.tell(f"🤝 {mention(user)} now has {theirs} among their characters.")
     if edited:
         referee.whisper(
             "The file's `combatants` differ from its `table`, which is what I read. `/gm set` changes a sheet."
@@ -142,6 +167,12 @@ def _check(table: Table, owners: dict[int, int]) -> None:
         raise Refusal(
             f"That file is damaged: it needs at most {MOST_COMBATANTS} combatants, each with its own id and name."
         )
+    if not all(0 < id_ < _HIGHEST_ID for id_ in (*ids, *_planned_ids(table.plans))):
+        raise Refusal(f"That file is damaged: ids run from 1 to {_HIGHEST_ID:,}.")
+    if len(table.plans.orders) > _MOST_ORDERS:
+        raise Refusal(f"A file can hold {_MOST_ORDERS:,} standing orders at most.")
+    for sheet in everyone:
+        _check_numbers(sheet)
     if set(owners) != {each.id for each in everyone if each.player}:
         raise Refusal("That file is damaged: its `owners` don't match its players' characters.")
     try:
@@ -152,3 +183,12 @@ def _check(table: Table, owners: dict[int, int]) -> None:
         raise
     except (Refusal, LookupError, AssertionError, StopIteration) as error:
         raise Refusal("That file is damaged: its turn, question or plans name something that is not in it.") from error
+
+
+def _check_numbers(sheet: Combatant) -> None:
+    """Refuse a number that a stats line could not have written."""
+    numbers = {label: value for label, value in sheet.stats().items() if re.fullmatch(r"[+-]?\d+", value)}
+    try:
+        sheet.model_copy(deep=True).write(stats_line({label: numbers[label] for label in numbers if " " not in label}))
+    except Refusal as refusal:
+        raise Refusal(f"That file is damaged at {sheet}: {refusal}") from None

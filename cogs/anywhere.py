@@ -13,8 +13,9 @@ from bot.table import Caller
 from bot.text import clip
 from cogs.base import AnyCommand, Interaction, caller
 from rules.dice import check
-from rules.dice.macros import expand
+from rules.dice.macros import expand, label
 from rules.errors import Refusal
+from rules.marks import unfenced
 from rules.names import fold
 
 C = TypeVar("C", AnyCommand, app_commands.Group)
@@ -46,7 +47,7 @@ async def complete_dice(interaction: Interaction, text: str) -> list[Choice[Any]
     """Macros, then recent rolls. A whole roll leads the list, or Enter would swap `d20` for an old `d20+5`."""
     async with interaction.client.database.transaction() as db:
         macros, recent = await rolls.macros(db, interaction.user.id), await rolls.recent_dice(db, interaction.user.id)
-    text = text.strip()
+    text = unfenced(text).strip()
     whole = {text: text} if _rolls(text, macros) else {}
     return _choices(whole | _labels(macros) | {dice: dice for dice in recent}, text)
 
@@ -60,7 +61,7 @@ def _rolls(text: str, macros: dict[str, str]) -> bool:
 
 
 def _labels(macros: dict[str, str]) -> dict[str, str]:
-    return {name: f"{name} ({dice})" for name, dice in macros.items()}
+    return {name: label(name, dice) for name, dice in macros.items()}
 
 
 def _choices(labels: dict[str, str], text: str) -> list[Choice[Any]]:

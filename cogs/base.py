@@ -19,6 +19,7 @@ from bot.table import Caller
 from bot.tables import Repeated
 from bot.text import clip, render
 from rules.errors import Refusal
+from rules.marks import unfenced
 from rules.system import AnySystem
 
 Interaction = discord.Interaction[Endround]
@@ -129,6 +130,7 @@ async def show_form(interaction: Interaction, id_: str, title: str, *fields: dis
         form.add_item(field)
     form.stop()  # it is routed by its id, like a button, and so outlives a restart
     await interaction.response.send_modal(form)
+    await messages.reset_menu(interaction)
 
 
 def form_field(id_: str, label: str, *, most: int, required: bool = True, **more: Any) -> discord.ui.Label[Any]:
@@ -142,14 +144,15 @@ def form_field(id_: str, label: str, *, most: int, required: bool = True, **more
 def form_values(interaction: Interaction) -> dict[str, str]:
     data: dict[str, Any] = dict(interaction.data or {})
     boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
-    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+    return {box["custom_id"]: unfenced(box.get("value") or "") for box in boxes}
 
 
-async def read_upload(file: discord.Attachment) -> str:
+async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
     files.check_size(file.size)
+    await messages.defer(interaction)
     try:
-        return files.decode(await file.read())
-    except discord.HTTPException:
+        return unfenced(files.decode(await file.read()))
+    except messages.SEND_ERRORS:
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
 
 
@@ -158,6 +161,7 @@ def _refusing(callback: Handler) -> Handler:
 
     @functools.wraps(callback)
     async def run(self: Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+        options = {name: unfenced(value) if isinstance(value, str) else value for name, value in options.items()}
         try:
             try:
                 await callback(self, interaction, *args, **options)

@@ -1,4 +1,4 @@
-"""The server's own templates, beside the built-in ones."""
+"""GMs' own templates, beside the built-in ones."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
@@ -16,7 +16,7 @@ from bot.systems import SYSTEMS
 from cogs import complete
 from cogs.base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, read_upload, slash
 from rules.errors import Refusal
-from rules.marks import bold, counted, listed, typed
+from rules.marks import bold, counted, some, typed
 from rules.system import AnySystem
 
 _MOST_NAMED = 20
@@ -28,12 +28,12 @@ def _system(referee: Referee, key: str | None) -> AnySystem:
 
 async def _own(referee: Referee, options: Any) -> Iterable[str]:
     bestiary.require_keeper(referee)
-    return await bestiary.own(referee, _system(referee, options.system))
+    return [each.name for each in await bestiary.removable(referee, _system(referee, options.system))]
 
 
 async def _any(referee: Referee, options: Any) -> Iterable[str]:
     bestiary.require_keeper(referee)
-    return await sheets.templates(referee.db, referee.table.guild, _system(referee, options.system))
+    return await sheets.templates(referee, _system(referee, options.system))
 
 
 def _npcs(referee: Referee, _: Any) -> Iterable[str]:
@@ -41,7 +41,7 @@ def _npcs(referee: Referee, _: Any) -> Iterable[str]:
 
 
 class Bestiary(Cog):
-    group = app_commands.Group(name="bestiary", description="GM: this server's own monsters")
+    group = app_commands.Group(name="bestiary", description="GM: monsters of your own")
 
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group, template=complete.from_table(_any), npc=complete.from_table(_npcs))
@@ -54,7 +54,7 @@ class Bestiary(Cog):
         npc: Name | None = None,
         system: str | None = None,
     ) -> None:
-        """GM: keep a monster for /npc add, in every channel of this server.
+        """GM: keep a monster for /npc add, in any channel here. Only you and your co-GMs get it.
 
         Args:
             name: What to call it; one of the same name is replaced
@@ -71,7 +71,7 @@ class Bestiary(Cog):
             if not stats and not model:
                 raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
             sheet = sheets.new_sheet(game, name, stats, model)
-            replaced = await bestiary.save(referee, [Filed(game, sheet)])
+            replaced = await bestiary.save(referee, bestiary.as_templates([Filed(game, sheet)]))
         lines = [f"📖 Saved in the {game.TITLE} bestiary. `/npc add` knows it by name.", *sheets.show(sheet)]
         lines += [f"-# It replaces: {typed(old.stats)}" for old in replaced]
         await messages.reply(interaction, lines, secrets=True)
@@ -94,17 +94,23 @@ class Bestiary(Cog):
 
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group, name=complete.from_table(_own))
-    async def delete(self, interaction: Interaction, name: Name, system: str | None = None) -> None:
-        """GM: delete one of this server's templates. NPCs made from it stay.
+    async def delete(
+        self, interaction: Interaction, name: Name, system: str | None = None, owner: discord.User | None = None
+    ) -> None:
+        """GM: delete a saved template. NPCs made from it stay.
 
         Args:
             name: Which one
             system: The game, if not this table's
+            owner: Whose it is; with Manage Server you can delete anyone's
         """
         async with self._open(interaction, system) as (referee, game):
-            gone = await bestiary.delete(referee, game, name)
-        slip = f"{bold(gone.name)} is deleted. If that was a slip, `/bestiary save` takes this stats line:"
-        await messages.reply(interaction, [slip, typed(gone.stats)])
+            copies = await bestiary.to_delete(referee, game, name, owner.id if owner else None)
+        slip = f"Deleting {bold(copies[0].name)}. If that is a slip, `/bestiary save` takes this stats line:"
+        await messages.reply(interaction, [slip, typed(copies[0].stats)])  # if this fails, nothing is deleted
+        async with self._open(interaction, system) as (referee, game):
+            await bestiary.delete(referee, game, copies)
+        await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
 
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group)
@@ -117,10 +123,10 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (_, game):
             pass
-        await interaction.response.defer(ephemeral=True)
-        filed = await asyncio.to_thread(sheet_files.read, await read_upload(file), game)
+        filed = await asyncio.to_thread(sheet_files.read, await read_upload(interaction, file), game)
+        templates = await asyncio.to_thread(bestiary.as_templates, filed)
         async with self._open(interaction, system) as (referee, _):
-            replaced = await bestiary.save(referee, filed)
+            replaced = await bestiary.save(referee, templates)
         lines = [f"📖 {counted(len(filed), 'template')} saved: {_some(each.sheet.name for each in filed)}."]
         if replaced:
             lines.append(f"That replaces {_some(each.name for each in replaced)}.")
@@ -129,7 +135,7 @@ class Bestiary(Cog):
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group)
     async def export(self, interaction: Interaction, format: Format = "json", system: str | None = None) -> None:
-        """GM: get this server's templates as a file; with none yet, the built-in monsters.
+        """GM: get your templates as a file; with none yet, the built-in monsters.
 
         Args:
             format: csv opens in a spreadsheet
@@ -137,13 +143,13 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (referee, game):
             own = list((await bestiary.own(referee, game)).values())
-        await interaction.response.defer(ephemeral=True)
+        await messages.defer(interaction)
         filed = (Filed(game, bestiary.sheet_of(game, each)) for each in own or game.MONSTERS)
         data = await asyncio.to_thread(lambda: sheet_files.write(list(filed), format))
         what = (
-            f"This server's {counted(len(own), f'{game.TITLE} template')}."
+            f"Your {counted(len(own), f'{game.TITLE} template')}."
             if own
-            else f"This server has no {game.TITLE} templates yet, so here are the built-in monsters to start from."
+            else f"You have no {game.TITLE} templates yet, so here are the built-in monsters to start from."
         )
         await messages.reply(
             interaction, f"{what} `/bestiary import` reads it back.", file=(f"bestiary.{format}", data)
@@ -158,8 +164,7 @@ class Bestiary(Cog):
 
 
 def _some(names: Iterable[str]) -> str:
-    every = [bold(name) for name in names]
-    return listed(every[:_MOST_NAMED] + [f"{len(every) - _MOST_NAMED} more"] * (len(every) > _MOST_NAMED))
+    return some([bold(name) for name in names], _MOST_NAMED)
 
 
 async def setup(bot: Endround) -> None:

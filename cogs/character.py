@@ -29,7 +29,7 @@ from cogs.base import (
     slash,
 )
 from rules.errors import Refusal
-from rules.marks import bold, counted, typed
+from rules.marks import bold, counted, typed, unfenced
 from rules.names import LONGEST_NAME, pick, tidy
 from rules.scene import Combatant
 from rules.stats import entries, stats_line
@@ -147,14 +147,17 @@ class Characters(Cog):
         Args:
             who: Which one
         """
+        async with self.look(interaction) as referee:
+            character = await seating.find_own(referee, who)
+            sheet = await seating.sheet_of(referee, character)
+        slip = f"Deleting {sheet}. If that is a slip, `/character create` takes this stats line:"
+        await messages.reply(interaction, [slip, typed(stats_line(sheet.stats()))])  # if this fails, nothing is deleted
         async with self.step(interaction) as referee:
-            sheet = await seating.delete(referee, await seating.find_own(referee, who))
-            referee.whisper(f"{sheet} is deleted. If that was a slip, `/character create` takes this stats line:")
-            referee.whisper(typed(stats_line(sheet.stats())))
+            await seating.delete(referee, character.id)
 
     @slash(character, who=complete.who)
     async def give(self, interaction: Interaction, who: Name, user: discord.User) -> None:
-        """Hand a character, or an NPC hireling, to a player.
+        """Hand a character, or an NPC hireling, to a player. An owner who is not asked keeps a copy.
 
         Args:
             who: The character or NPC
@@ -175,10 +178,9 @@ class Characters(Cog):
         Args:
             file: JSON, or CSV with a row each under headings such as name, level, hp, weapon
         """
-        await interaction.response.defer(ephemeral=True)
         async with self.look(interaction) as referee:
             system = referee.table.system
-        filed = await asyncio.to_thread(sheet_files.read, await read_upload(file), system)
+        filed = await asyncio.to_thread(sheet_files.read, await read_upload(interaction, file), system)
         async with self.step(interaction) as referee:
             await character_files.import_(referee, filed)
 
@@ -194,7 +196,8 @@ class Characters(Cog):
         """
         async with self.look(interaction) as referee:
             filed = await character_files.chosen(referee, who)
-        file = (f"characters.{format}", sheet_files.write(filed, format))
+        await messages.defer(interaction)
+        file = (f"characters.{format}", await asyncio.to_thread(sheet_files.write, filed, format))
         await messages.reply(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", file=file)
 
     @slash(character=complete.own_character)
@@ -230,19 +233,15 @@ class Characters(Cog):
                 raise Refusal("That card is from an earlier encounter. Use `/join`.")
             await seating.take_ready_made(referee, hero)
 
-    @slash(who=complete.several_who)
+    @slash(who=complete.leavers)
     async def leave(self, interaction: Interaction, who: Names | None = None) -> None:
-        """Take your character from this table. It keeps its sheet.
+        """Take your character from this table, or by name from any other. It keeps its sheet.
 
         Args:
             who: Which character
         """
         async with self.step(interaction) as referee:
-            named = referee.actors(who) if who else referee.table.characters(referee.user)
-            if not named or (not who and len(named) > 1):
-                raise Refusal("Say `who` leaves." if named or referee.is_gm else "You have no character at this table.")
-            for sheet in [each for each in named if each.player] or named:
-                await seating.leave(referee, sheet)
+            await seating.leave_named(referee, who)
 
 
 async def _join_or_offer(referee: Referee) -> None:
@@ -280,7 +279,7 @@ async def _visible_sheet(referee: Referee, who: str | None) -> Combatant:
 
 
 def _form_text(sheet: Combatant) -> str:
-    return "\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items())
+    return unfenced("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
 
 
 @contextmanager

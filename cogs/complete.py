@@ -12,6 +12,7 @@ from bot.referee import Referee
 from bot.systems import SYSTEMS
 from cogs.base import Completer, Interaction, look
 from rules.errors import Refusal
+from rules.marks import unfenced
 from rules.names import fold
 from rules.scene import FOES, PARTY
 from rules.system import Topic
@@ -25,7 +26,7 @@ def choices(names: Iterable[str], text: str, before: str = "") -> list[Choice[An
     wanted = fold(text)
     found = [name for name in dict.fromkeys(names) if wanted in fold(name) and len(before + name) <= 100]
     found.sort(key=lambda name: not fold(name).startswith(wanted))
-    return [Choice(name=before + name, value=before + name) for name in found[:PER_MENU]]
+    return [Choice(name=whole, value=whole) for name in found[:PER_MENU] for whole in [unfenced(before + name)]]
 
 
 def from_table(source: Source, *, several: bool = False) -> Completer:
@@ -75,7 +76,7 @@ def _groups(referee: Referee) -> list[str]:
 async def _templates(referee: Referee, options: Any) -> Iterable[str]:
     system = SYSTEMS.get(options.system, referee.table.system)
     if referee.is_gm:
-        return await sheets.templates(referee.db, referee.table.guild, system)
+        return await sheets.templates(referee, system)
     return [each.name for each in system.HEROES]
 
 
@@ -91,6 +92,12 @@ async def _visible(referee: Referee, options: Any) -> Iterable[str]:
     ]
 
 
+async def _leavers(referee: Referee, options: Any) -> Iterable[str]:
+    seated = [name for name, each in (await seating.own(referee)).items() if each.seated_at]
+    return [*_controlled(referee, options), *seated, *(_groups(referee) if referee.is_gm else [])]
+
+
+leavers = from_table(_leavers, several=True)
 target = from_table(_targets)
 targets = from_table(lambda referee, options: _targets(referee, options) + _groups(referee), several=True)
 who = from_table(_controlled)

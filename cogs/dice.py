@@ -15,7 +15,6 @@ from cogs.anywhere import anywhere, complete_dice, here
 from cogs.base import Cog, Interaction, Words, control, slash
 from rules.dice.luck import describe_luck
 from rules.dice.macros import expand
-from rules.errors import Refusal
 
 ODDS_PER_MINUTE = 10
 
@@ -46,18 +45,22 @@ class Dice(Cog):
         """
         async with here(interaction) as referee:
             roll = await rolls.make(referee, await rolls.read_call(referee, dice, reason, secret))
-        card = rolls.card(roll)
-        await messages.reply(interaction, card.lines, card.rows, public=True)
-        if roll.call.secrecy and rolls.may_see(referee, roll):
-            await messages.reply(interaction, rolls.shown(roll))
+        if roll.call.secrecy:  # in private first, since a public first reply would show the dice and the reason
+            with suppress(*messages.SEND_ERRORS):  # the notice has a button to look
+                seen = rolls.may_see(referee, roll)
+                await messages.reply(interaction, rolls.shown(roll) if seen else "🔒 Rolled. Only the GM can look.")
+            if not interaction.response.is_done():
+                await messages.deliver(self.bot, referee.table.id, rolls.notice(roll))
+                return
+        await messages.deliver(self.bot, referee.table.id, rolls.notice(roll), interaction)
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
         """Anyone may press it, and rolls the same dice with their own sheet."""
         async with here(interaction) as referee:
             earlier = await rolls.find(referee, int(id_))
-            card = rolls.card(await rolls.make(referee, earlier.call))
-        await messages.reply(interaction, card.lines, card.rows, public=True)
+            roll = await rolls.make(referee, earlier.call)
+        await messages.deliver(self.bot, referee.table.id, rolls.notice(roll), interaction)
 
     @control("roll_look")
     async def look_at_roll(self, interaction: Interaction, id_: str) -> None:
@@ -72,10 +75,8 @@ class Dice(Cog):
             roll = await rolls.find(referee, int(id_))
             lines = await rolls.reveal(referee, roll)
         # The notice may be far up the channel by now, so the result gets a message of its own.
-        with suppress(discord.HTTPException):
-            await interaction.response.edit_message(
-                view=messages.view([[rolls.look_button(roll)]]), allowed_mentions=discord.AllowedMentions.none()
-            )
+        with suppress(*messages.SEND_ERRORS):
+            await messages.update(interaction, view=messages.view([[rolls.look_button(roll)]]))
         await messages.reply(interaction, lines, public=True)
 
     @anywhere
@@ -94,14 +95,8 @@ class Dice(Cog):
         question = dice, against, who.numbers() if who else None
         read_odds(*question)
         self.workers.admit(referee.user, referee.now)
-        await interaction.response.defer()
-        try:
-            answer = await self.workers.run(answer_odds, *question, chart=interaction.app_permissions.attach_files)
-        except Refusal:
-            # Some faults show only in the working. A follow-up can be private only once the placeholder is filled.
-            await interaction.edit_original_response(content="…", allowed_mentions=discord.AllowedMentions.none())
-            await interaction.delete_original_response()
-            raise
+        await messages.defer(interaction, public=True)
+        answer = await self.workers.run(answer_odds, *question, chart=interaction.app_permissions.attach_files)
         await messages.reply(
             interaction, answer.lines, public=True, file=("odds.png", answer.png) if answer.png else None
         )

@@ -4,10 +4,11 @@ from typing import Literal
 
 from discord import AppCommandOptionType, ChannelType, app_commands
 
-from bot import deadlines, encounters, history, messages, sheets
+from bot import deadlines, encounters, history, messages, reach, sheets
 from bot.app import Endround
 from bot.controls import key
 from bot.rates import Rate
+from bot.store import tables
 from bot.systems import SYSTEMS
 from bot.table_settings import Pace
 from cogs import complete
@@ -60,6 +61,7 @@ class Encounter(Cog):
         """
         async with self.step(interaction) as referee:
             await encounters.start(referee, SYSTEMS.get(system or ""), name, pace, from_)
+            referee.whisper(*reach.warnings(interaction))
 
     @slash(encounter, side=complete.side)
     async def surprise(self, interaction: Interaction, side: Name) -> None:
@@ -114,17 +116,18 @@ class Encounter(Cog):
         Args:
             name: Their name, or a template's
             stats: A stats line, written over the template if there is one
-            template: A built-in monster, or one from this server's bestiary
+            template: A built-in monster, or one from your bestiary
             count: How many; they are numbered
             side: foes unless you say party, or any other name
             at: Where they stand, in a game with a map
         """
         async with self.step(interaction) as referee:
             referee.require_gm()
-            system = referee.table.system
+            referee.discreet, system = True, referee.table.system
+            await tables.accept_seat(referee.db, referee.table, referee.user)
             model = await sheets.find_template(referee, system, template) if template else None
             if not template and not stats:
-                known = await sheets.templates(referee.db, referee.table.guild, system)
+                known = await sheets.templates(referee, system)
                 model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
             encounters.add_npcs(referee, name, stats, model, count, side, at)
             if not model and not stats:

@@ -1,5 +1,6 @@
 """The GM's corrections."""
 
+import asyncio
 import difflib
 from typing import Any
 
@@ -7,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import history, messages, orders, sheets, transfer
+from bot import history, messages, orders, reach, sheets, transfer
 from bot.app import Endround
 from bot.controls import PER_MENU
 from bot.store import steps as stored_steps
@@ -15,9 +16,12 @@ from bot.text import clip
 from cogs import complete
 from cogs.base import Cog, Interaction, Name, Names, Say, Stats, control, look, offer_numbers, read_upload, slash
 from rules.commands import Damage, ForceSave, GiveTurn, Heal, SetCondition
+from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import completed, fold
 from rules.stats import entries
+
+MOST_CONDITIONS = 10
 
 
 async def _undoable(interaction: Interaction, text: str) -> list[Choice[Any]]:
@@ -64,7 +68,9 @@ class Gm(Cog):
             wound: A wound to heal
         """
         async with self.gm_step(interaction) as referee:
-            referee.play(Heal(targets=referee.targets(target), amount=amount, wound=wound), say)
+            targets = referee.targets(target)
+            referee.discreet = bool(amount) and any(each.hidden for each in referee.state.each(targets))
+            referee.play(Heal(targets=targets, amount=amount, wound=wound), say)
 
     @slash(gm, target=complete.targets, ability=complete.topic("ability"), type=complete.topic("damage type"))
     async def save(
@@ -100,6 +106,7 @@ class Gm(Cog):
         """
         async with self.step(interaction) as referee:
             referee.require_gm()
+            referee.discreet = True
             sheets.edit(referee, referee.state.find_all(target), stats)
             offer_numbers(referee)
 
@@ -124,6 +131,8 @@ class Gm(Cog):
         async with self.gm_step(interaction) as referee:
             system, targets = referee.table.system, referee.targets(target)
             of_the_rules = system.suggest(system.State(), "condition", None)
+            if len(entries(name)) > MOST_CONDITIONS:
+                raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")
             referee.narrate(say)
             for text in entries(name) or [""]:
                 condition = text if remove else completed(text, of_the_rules)
@@ -149,7 +158,7 @@ class Gm(Cog):
         async with self.look(interaction) as referee:
             referee.require_gm()
             text = await stored_steps.as_gm_sees(referee.db, referee.table.id, interaction.message.id)
-        await messages.reply_rendered(interaction, text or "That step is no longer kept. `/status` has the numbers.")
+        await messages.reply(interaction, text or "That step is no longer kept. `/status` has the numbers.")
 
     @slash(gm, target=complete.targets)
     async def autopilot(self, interaction: Interaction, target: Names, off: bool = False) -> None:
@@ -184,7 +193,8 @@ class Gm(Cog):
         """Get the whole table as a JSON file."""
         async with self.look(interaction) as referee:
             referee.require_gm()
-        file = ("table.json", transfer.export(referee.table))
+        await messages.defer(interaction)
+        file = ("table.json", await asyncio.to_thread(transfer.export, referee.table))
         await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)
 
     @slash(gm)
@@ -194,9 +204,12 @@ class Gm(Cog):
         Args:
             file: A file from /gm export
         """
-        text = await read_upload(file)
+        async with self.look(interaction) as referee:
+            transfer.require_vacant(referee)
+        imported = await asyncio.to_thread(transfer.read, await read_upload(interaction, file))
         async with self.step(interaction) as referee:
-            await transfer.import_(referee, text)
+            await transfer.import_(referee, imported)
+            referee.whisper(*reach.warnings(interaction))
 
 
 async def setup(bot: Endround) -> None:

@@ -9,7 +9,7 @@ from bot.text import MESSAGE, length, render
 from cogs.anywhere import anywhere, complete_macro
 from cogs.base import Cog, Interaction, Name, slash
 from rules.dice import check
-from rules.dice.macros import expand, read_name
+from rules.dice.macros import expand, read_name, unlabelled
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import pick_name
@@ -65,9 +65,11 @@ class Macros(Cog):
         """
         async with self.bot.database.transaction() as db:
             saved = await rolls.macros(db, interaction.user.id)
-            name = pick_name(name, saved, "macro")
+        name = pick_name(unlabelled(name, saved), saved, "macro")
+        await messages.reply(interaction, f"Deleting {bold(name)}, which is {typed(saved[name])}")
+        async with self.bot.database.transaction() as db:
             await rolls.delete_macro(db, interaction.user.id, name)
-        await messages.reply(interaction, f"Deleted {bold(name)}, which was {typed(saved[name])}")
+        await messages.reply(interaction, f"Deleted {bold(name)}.")
 
 
 async def setup(bot: Endround) -> None:

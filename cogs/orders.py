@@ -6,11 +6,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import deadlines, messages, orders
+from bot import deadlines, messages, orders, privacy
 from bot.app import Endround
 from bot.controls import key
 from bot.referee import Referee
-from bot.store import steps, tables, users
+from bot.store import steps, users
 from bot.table import Table
 from bot.table_settings import DAY, read_duration
 from bot.text import timestamp
@@ -135,8 +135,8 @@ class Orders(Cog):
         async with self.bot.database.transaction() as db:
             if remind_by_dm is not None:
                 await users.set_dms(db, user, wanted=remind_by_dm)
-            mine = [(await tables.load(db, where)).table for where in await tables.of_user(db, user)]
             by_dm = await users.wants_dms(db, user)
+        mine = await privacy.tables_of(self.bot.database, user)
         waiting = sorted(
             (each for each in mine if user in each.waiting_for(now)), key=lambda each: each.clock.since or 0
         )

@@ -38,7 +38,7 @@ class Simulate(Cog):
         table = referee.table
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
         self.workers.admit(referee.user, referee.now)
-        await interaction.response.defer(ephemeral=True)
+        await messages.defer(interaction)
         forecast, chart = await self.workers.run(
             forecast_in_time,
             table.system.KEY,

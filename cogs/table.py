@@ -5,9 +5,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import messages
+from bot import messages, reach
 from bot.app import Endround
 from bot.referee import Referee
+from bot.store import tables
+from bot.table import MOST_GMS
 from bot.table_settings import PACES, find_setting, settings_of
 from bot.text import mention
 from cogs import complete
@@ -34,7 +36,7 @@ class Tables(Cog):
             value = setting.value(table.settings)
             changed = f" (usually {setting.show(setting.default)})" * (value != setting.default)
             lines.append(f"`{name}` **{setting.show(value)}**{changed}\n-# {setting.description}")
-        await messages.reply(interaction, lines)
+        await messages.reply(interaction, [*lines, *reach.warnings(interaction)])
 
     @slash(
         table,
@@ -59,6 +61,8 @@ class Tables(Cog):
             if table.options.deadline != allowed and table.awaited():
                 table.clock.start(referee.now, table.options.deadline)
                 referee.nudge = True
+            if table.options.deadline and not allowed:
+                referee.whisper(*reach.warnings(interaction))
 
     @slash(table)
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
@@ -78,7 +82,13 @@ class Tables(Cog):
                 raise Refusal(f"{mention(user.id)} is {'not' if remove else 'already'} a GM here.")
             if gms == {user.id}:
                 raise Refusal("That is the only GM. Add another first.")
-            gms ^= {user.id}
+            if not remove and len(gms) >= MOST_GMS:
+                raise Refusal(f"A table has {MOST_GMS} GMs at most.")
+            if remove:
+                gms.remove(user.id)
+            else:
+                gms.add(user.id)
+                await tables.accept_seat(referee.db, referee.table, referee.user)
             referee.tell(f"🎩 {mention(user.id)} is {'no longer' if remove else 'now'} a GM here.")
 
 

@@ -156,7 +156,7 @@ class TwentyFour(Cog):
         if not state.combatants:
             raise Refusal("Nobody is at this table yet. `/join` or `/npc add` seats someone.")
         secrets = table.shows_secrets(None)
-        await interaction.response.defer()
+        await messages.defer(interaction, public=True)
         picture = await asyncio.to_thread(board, state, secrets=secrets)
         lines = table.system.view(state, table.rules)
         await messages.reply(interaction, lines, public=True, secrets=secrets, file=("board.png", picture))

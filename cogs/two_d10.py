@@ -230,7 +230,7 @@ class TwoD10(Cog):
             require_system(referee, two_d10)
         state = referee.state
         assert isinstance(state, two_d10.State)
-        await interaction.response.defer(ephemeral=private)
+        await messages.defer(interaction, public=not private)
         picture = await asyncio.to_thread(draw_map, state)
         await messages.reply(interaction, map_in_words(state), public=not private, file=("map.png", picture))
 

@@ -1,6 +1,6 @@
 """The one loop that plays on by itself: queued turns, then standing orders, then autopilot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,13 +9,14 @@ from pydantic import BaseModel
 from rules.chance import Cup
 from rules.commands import Answer, Cast, Command, Next, Use
 from rules.errors import AlreadySo, Refusal
+from rules.items import TRUSTED
 from rules.plans import Plans, Queue
 from rules.scene import Combatant, Scene
 from rules.system import AnySystem, Question
 
 MOST_TURNS = 20
 
-Cause = Literal["order", "queue", "autopilot", "advance", "dropped", "limit"]
+Cause = Literal["order", "queue", "autopilot", "advance", "dropped", "limit", "slow"]
 
 
 @dataclass(slots=True)
@@ -51,6 +52,8 @@ class Automation:
     most_turns: int = MOST_TURNS
     timed: bool = False
     """A deadline would move play on, so a ruling has to hold it as it holds `auto_advance`."""
+    time_is_up: Callable[[], bool] = lambda: False
+    """Whether this run has kept other tables waiting long enough."""
 
     def run(self) -> list[Beat]:
         """Play until a person is needed. A hold for the GM is left in `state.ruling`."""
@@ -64,9 +67,10 @@ class Automation:
                 break
             elif (move := self._play()) and (move.who or beats):
                 turns.add(self.state.turn_number)
-                if len(turns) > self.most_turns:
+                too_many = len(turns) > self.most_turns
+                if too_many or (beats and self.time_is_up()):
                     self.state.ruling = True
-                    beats.append(Beat("limit"))
+                    beats.append(Beat("limit" if too_many else "slow"))
                     break
             if move is None:
                 break
@@ -143,9 +147,11 @@ class Automation:
         return beats
 
     def _first_legal(self, commands: list[Command]) -> Sequence[Any]:
-        refusals = []
+        refusals, snapshot = [], self.state.model_dump_json()
+        trial = None
         for command in commands:
-            trial = self.state.model_copy(deep=True)
+            if trial is None or trial.model_dump_json() != snapshot:  # most refusals come before any change
+                trial = type(self.state).model_validate_json(snapshot, context=TRUSTED)
             try:
                 events = self.system.apply(trial, command, self.rules, self.cup)
             except AlreadySo:

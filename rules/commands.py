@@ -17,6 +17,8 @@ class Command(BaseModel):
 
     slash: ClassVar[str] = ""
     """The slash command that gives it. Queued actions are stored under this name."""
+    veiled: ClassVar[tuple[str, ...]] = ()
+    """The options that a reply hides when they are a foe's."""
 
     by_gm: bool = False
 
@@ -51,6 +53,7 @@ class Answer(Command):
 
 class Attack(Action):
     slash = "attack"
+    veiled = ("modifier",)
     target: int
     weapon: str | None = None
     stunt: str | None = None
@@ -121,6 +124,12 @@ class Arrive(Command):
 
 class Depart(Command):
     who: tuple[int, ...]
+
+
+class Return(Command):
+    """A character who left this fight comes back, as they were."""
+
+    who: int
 
 
 class SetStats(Command):

@@ -1,15 +1,17 @@
 """Reading dice and stacks of items in a stats line."""
 
-import functools
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, ValidationInfo
 
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.marks import bold, unmark
 from rules.stats import MOST
+
+TRUSTED = object()
+"""The validation context for our own snapshots. Their dice were read when they were written, and that is slow."""
 
 _DICE_WORD = re.compile(r"\d*d\d+\S*", re.IGNORECASE)
 _COUNT = re.compile(r"(?<=\S) [x×] ?(\d{1,9})\b(?= |$)", re.IGNORECASE)
@@ -19,8 +21,9 @@ def read_dice(text: str) -> str:
     return str(parse_formula(text))
 
 
-@functools.lru_cache(maxsize=1024)  # every load checks every weapon
-def _stored_dice(text: str) -> str:
+def _stored_dice(text: str, info: ValidationInfo) -> str:
+    if info.context is TRUSTED:
+        return text
     try:
         return read_dice(text)
     except Refusal as refusal:

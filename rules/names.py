@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.errors import Refusal
-from rules.marks import bold, listed, typed
+from rules.marks import bold, listed, typed, unfenced
 
 T = TypeVar("T")
 
@@ -25,12 +25,17 @@ def fold(text: str) -> str:
 
 def tidy(text: str, what: str = "A name") -> str:
     """Return a new name with its spacing evened out, or refuse it."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join(unicodedata.normalize("NFC", unfenced(text)).split())
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise Refusal(f"{what} can't be empty.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"{what} can have {LONGEST_NAME} characters at most; this one has {len(name)}.")
     return name
+
+
+def tidy_folded(text: str, what: str = "A name") -> str:
+    """Return a new name in its folded form, or refuse it. Folding can lengthen a name: ß becomes ss."""
+    return tidy(fold(text), what)
 
 
 def pick(text: str, options: Mapping[str, T], what: str) -> T:

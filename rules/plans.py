@@ -27,6 +27,8 @@ class Subject(Data):
 
 
 class Order(Data):
+    model_config = ConfigDict(frozen=True)
+
     subject: Subject
     question: str
     answer: str | None
@@ -79,6 +81,9 @@ class Plans(Data):
     queues: dict[int, Queue] = {}
     autopilot: list[Subject] = []
 
+    def orders_of(self, subject: Subject) -> list[Order]:
+        return [order for order in self.orders if order.subject.key == subject.key and order.subject == subject]
+
     def order_for(self, question: Question) -> Order | None:
         """The first order that fits and is legal: a combatant's own, then their template's, then their side's."""
         who = question.who
@@ -95,8 +100,14 @@ class Plans(Data):
     def on_autopilot(self, who: Combatant) -> bool:
         return any(subject.covers(who) for subject in self.autopilot)
 
+    def start_afresh(self, present: set[int]) -> None:
+        """Forget every queued turn, and all that was planned for combatants who are no longer `present`."""
+        self.queues = {}
+        self.orders = [each for each in self.orders if each.subject.kind != "combatant" or each.subject.key in present]
+        self.autopilot = [each for each in self.autopilot if each.kind != "combatant" or each.key in present]
+
     def drop(self, who: Combatant) -> None:
         """Forget all that was planned for someone who has left."""
         self.queues.pop(who.id, None)
-        self.orders = [order for order in self.orders if order.subject != Subject.of(who)]
-        self.autopilot = [subject for subject in self.autopilot if subject != Subject.of(who)]
+        self.orders = [order for order in self.orders if order.subject.key != who.id]  # no other kind has an id
+        self.autopilot = [subject for subject in self.autopilot if subject.key != who.id]

@@ -3,13 +3,13 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.errors import NotNow, Refusal
 from rules.marks import bold, listed, secret, typed
-from rules.names import UnknownName, completed, fold, pick, pick_name, tidy
+from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
 from rules.stats import Entry, Key
 
 PARTY = "party"
@@ -82,11 +82,38 @@ class Combatant(Data):
         """Mark text that gives this sheet away."""
         return secret(text, instead) if self.hidden else text
 
+    def blanked(self) -> Self:
+        """A sheet that holds this one's place in a snapshot, and says nothing of it."""
+        return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
+
     def __str__(self) -> str:
         return bold(self.name)
 
 
 C = TypeVar("C", bound=Combatant)
+
+
+class Departure(Data, Generic[C]):
+    """A player's character as they were when they left the fight. Each system adds what else they left behind."""
+
+    sheet: C
+    round: int
+
+
+D = TypeVar("D", bound=Departure[Any])
+
+
+def departures() -> Any:
+    """The field for a state's departures. It is left out of a snapshot that has none."""
+    return Field(default_factory=list, exclude_if=lambda departed: not departed)
+
+
+def take_departure(departed: list[D], id_: int) -> D:
+    """Remove and return what was kept of someone who left."""
+    for place, departure in enumerate(departed):
+        if departure.sheet.id == id_:
+            return departed.pop(place)
+    raise Refusal("That character has not left this fight.")
 
 
 class Scene(Data, Generic[C]):
@@ -101,6 +128,8 @@ class Scene(Data, Generic[C]):
     ruling: bool = False
     """Something happened that the GM must rule on, so automatic play holds."""
     combatants: list[C] = []
+    departed: Sequence[Departure[C]] = departures()
+    """Those who may yet come back to this fight, so that leaving it gains nothing."""
 
     @property
     @abstractmethod
@@ -189,6 +218,9 @@ class Scene(Data, Generic[C]):
         self.check_name(newcomer)
         self.combatants.append(newcomer)
 
+    def has_departed(self, id_: int) -> bool:
+        return any(departure.sheet.id == id_ for departure in self.departed)
+
     def check_name(self, combatant: Combatant) -> None:
         if any(other.id != combatant.id and fold(other.name) == fold(combatant.name) for other in self.combatants):
             raise Refusal(f"Someone at this table is already called {combatant}. Choose another name.")
@@ -261,7 +293,7 @@ def living(targets: Sequence[C]) -> list[C]:
 
 def side_name(text: str) -> str:
     """Any name makes a side, but `Foe` and `part` are meant as the usual two."""
-    return completed(fold(tidy(text, "A side's name")), (PARTY, FOES))
+    return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
 
 
 def _write_name(sheet: Combatant, entry: Entry) -> None:

@@ -1,6 +1,6 @@
 """What the table needs from a game. Each system's package is one `System`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -12,6 +12,8 @@ from rules.errors import NotNow
 from rules.marks import bold, listed
 from rules.scene import Combatant, Scene
 from rules.stats import Key
+
+T = TypeVar("T")
 
 Topic = Literal[
     "weapon", "spell", "spell target", "item", "recover", "place",
@@ -49,6 +51,18 @@ class Offer:
     hint: str = ""
     asks: str = ""
     """A text field of the command that the player fills in first."""
+
+
+_MOST_PAIRINGS = 400
+_MOST_THINGS = 25
+
+
+def foremost(things: Sequence[T], targets: Sized) -> Sequence[T]:
+    """The first few of a sheet's weapons, spells or items, to pair with each of `targets` in a menu or for autopilot.
+
+    No ordinary sheet is cut short. At the limits, every pairing would take seconds, and no menu could show them.
+    """
+    return things[: min(_MOST_THINGS, _MOST_PAIRINGS // max(len(targets), 1))]
 
 
 class Template(NamedTuple):

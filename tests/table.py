@@ -1,8 +1,13 @@
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import discord
 
 from bot.app import create_bot
+
+DEFERRED, UPDATE = 5, 7
 
 
 class Table:
@@ -75,6 +80,10 @@ class Table:
         await self.env.advance_time(hours * 3600 + seconds)
         return Reply(None, self.env.http_requests[start:], self.users)
 
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.env.bot.database.path)) as db, db:
+            return db.execute(sql, parameters).fetchall()
+
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
@@ -83,6 +92,8 @@ class Table:
         result = await interaction
         assert not self.env.errors, self.env.errors
         assert result.acknowledged
+        sent = json.dumps([each.json for each in self.env.http_requests[start:]], ensure_ascii=False)
+        assert not re.search("[\ufdd0-\ufdef]", sent), f"a fence left the bot: {sent!r}"
         return Reply(result, self.env.http_requests[start:], self.users)
 
 
@@ -91,10 +102,12 @@ class Reply:
 
     def __init__(self, result, requests, users):
         self.result = result
-        sent = [request.json for request in requests if request.method == "POST" and request.json]
-        self.bodies = [body.get("data", body) for body in sent]
+        requests = [each for each in requests if each.json and not _resets_a_menu(each.json)]
+        sent = [each.json for each in requests if each.method == "POST" or each.path.endswith("@original")]
+        self.bodies = [body.get("data", body) for body in sent if body.get("type") != DEFERRED]
         self.text = "\n".join(body.get("content") or "" for body in self.bodies)
-        self.private = all(body.get("flags", 0) & 64 for body in self.bodies)
+        posted = [each.json.get("data") or each.json for each in requests if each.method == "POST"]
+        self.private = all(body.get("flags", 0) & 64 for body in posted)
         controls = [
             each for body in self.bodies for row in body.get("components", []) for each in row.get("components", [])
         ]
@@ -112,6 +125,10 @@ class Reply:
     async def file(self):
         [file] = [file for each in (self.result.response, *self.result.followups) if each for file in each.attachments]
         return await file.read()
+
+
+def _resets_a_menu(body):
+    return body.get("type") == UPDATE and "content" not in body["data"]
 
 
 def new_bot(database, dice):

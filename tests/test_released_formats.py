@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -93,3 +95,19 @@ def test_exported_sheets_read_alike_from_csv_and_json(key):
         for ending in ("csv", "json")
     )
     assert csv.sheet.name == "Ford Lurker" and csv.sheet.stats() == json_.sheet.stats()
+
+
+async def test_templates_go_to_everyone_who_is_a_gm_at_the_upgrade(tmp_path):
+    path = Path(shutil.copy(RELEASE / "endround.sqlite", tmp_path))
+    with closing(sqlite3.connect(path)) as db, db:
+        [(table, guild, gm)] = db.execute("SELECT id, guild_id, user_id FROM tables JOIN gms ON table_id = id LIMIT 1")
+        db.execute("INSERT INTO gms VALUES (?, 7)", (table,))
+        db.execute("INSERT INTO templates VALUES (9, 'corpses', 'rat', 'Rat', 'hp 1')")
+    database = Database(path)
+    await database.open()
+    try:
+        async with database.transaction() as db:
+            assert {each.owner for each in await templates.of_guild(db, guild, "corpses")} == {gm, 7}
+            assert await templates.shared_with(db, 8, 9, "corpses", unowned=True) == [(templates.NOBODY, "Rat", "hp 1")]
+    finally:
+        await database.close()

@@ -25,6 +25,11 @@ async def note_departures(db: Connection, guilds: Collection[int], now: float) -
     await db.executemany("INSERT OR IGNORE INTO departed_guilds VALUES (?, ?)", [(guild, now) for guild in guilds])
 
 
+async def note_use(db: Connection, guild: int, now: float) -> None:
+    """Start the countdown afresh for a server that uses the commands without the bot user."""
+    await db.execute("INSERT OR REPLACE INTO departed_guilds (guild_id, at) VALUES (?, ?)", (guild, now))
+
+
 async def note_returns(db: Connection, guilds: Collection[int]) -> None:
     await db.executemany("DELETE FROM departed_guilds WHERE guild_id = ?", [(guild,) for guild in guilds])
 

@@ -1,5 +1,6 @@
 """The database as a file: claiming, checking, copying and replacing it. Everything here blocks."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -66,7 +67,7 @@ def is_claimed(database: Path) -> bool:
 
 def check(database: Path, *, thorough: bool = True) -> int:
     """The schema version of a sound database that this Endround can open; 0 for a blank one."""
-    with _connect(database) as db:
+    with connect(database) as db:
         [(version,)] = db.execute("PRAGMA user_version")
         if version > len(migrations()):
             raise UnusableDatabase(f"it is version {version}, from a newer Endround. Upgrade the bot.")
@@ -78,6 +79,19 @@ def check(database: Path, *, thorough: bool = True) -> int:
         return int(version)
 
 
+def backups_of(database: Path, folder: Path) -> list[Path]:
+    return list(folder.glob(f"{database.stem}-*.db"))
+
+
+def refuse_emptied(database: Path, folder: Path) -> None:
+    """Refuse a file of no bytes that has backups. Started afresh, its daily backups would push the real ones out."""
+    if database.is_file() and not database.stat().st_size and backups_of(database, folder):
+        raise UnusableDatabase(
+            f"it is empty, though {folder} has backups of it. `endround restore` puts one in place. "
+            "To start afresh instead, delete the empty file."
+        )
+
+
 def check_backup(backup: Path) -> int:
     """As `check`, for a file that restoring would not mend."""
     try:
@@ -87,17 +101,22 @@ def check_backup(backup: Path) -> int:
 
 
 def copy(database: Path, target: Path) -> None:
-    """Write one moment of a database, which may be in use. `target` appears only once it is whole and checked."""
+    """Write one moment of a database, which may be in use.
+
+    `target` appears only once it is whole, checked and on the disk.
+    """
     partial = _named(target, ".partial")
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial.unlink(missing_ok=True)
     try:
         partial.touch(mode=0o600)
-        with _connect(database) as db:
+        with connect(database) as db:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("VACUUM INTO ?", (str(partial.absolute()),))
         check(partial)
+        _sync(partial)
         partial.replace(target)
+        _sync(target.parent)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -133,11 +152,12 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
             if _named(database, suffix).exists():
                 _named(database, suffix).rename(_named(replaced, suffix))
         incoming.rename(database)
+        _sync(database.parent)
     return replaced if replaced.exists() else None
 
 
 @contextmanager
-def _connect(database: Path) -> Iterator[sqlite3.Connection]:
+def connect(database: Path) -> Iterator[sqlite3.Connection]:
     if not database.is_file():
         raise UnusableDatabase("there is no such file.")
     try:
@@ -151,3 +171,14 @@ def _connect(database: Path) -> Iterator[sqlite3.Connection]:
 
 def _named(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
+
+
+def _sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    if os.name == "nt" and path.is_dir():  # Windows can't open a folder
+        return
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

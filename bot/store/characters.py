@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from aiosqlite import Connection
 
+from bot.store import snapshots
 from bot.store.database import rows, value
 from bot.systems import SYSTEMS
 from bot.table import Table
@@ -27,8 +28,13 @@ class Character:
         return None if self.sheet else self.table
 
     def unpack(self) -> Combatant:
+        """Return the sheet of a character who is not seated, or as much of it as can be read."""
         assert self.sheet
-        sheet: Combatant = SYSTEMS[self.system].State.model_validate_json(self.sheet).combatants[0]
+        system = SYSTEMS[self.system]
+        try:
+            sheet: Combatant = snapshots.read(system, self.sheet).combatants[0]
+        except snapshots.UNREADABLE:
+            return snapshots.salvage(system, self.sheet, self.name)
         return sheet
 
 
@@ -42,10 +48,15 @@ async def last_seated_at(db: Connection, table: int) -> list[Character]:
     return [Character(*row) for row in await rows(db, sql, table)]
 
 
-async def add(db: Connection, guild: int, user: int, system: AnySystem, sheet: Combatant) -> int:
-    sql = "INSERT INTO characters VALUES (NULL, ?, ?, ?, ?, NULL, NULL, ?) RETURNING id"
-    character: int = await value(db, sql, guild, user, system.KEY, sheet.name, _pack(system, sheet))
-    return character
+async def count(db: Connection, user: int, guild: int) -> int:
+    number: int = await value(db, "SELECT count(*) FROM characters WHERE user_id = ? AND guild_id = ?", user, guild)
+    return number
+
+
+async def add(db: Connection, guild: int, user: int, system: AnySystem, sheet: Combatant) -> Character:
+    sql = "INSERT INTO characters (guild_id, user_id, system, name, sheet) VALUES (?, ?, ?, ?, ?) RETURNING *"
+    [row] = await rows(db, sql, guild, user, system.KEY, sheet.name, snapshots.pack(system, sheet))
+    return Character(*row)
 
 
 async def add_seated(db: Connection, table: Table, user: int, sheet: Combatant) -> int:
@@ -61,7 +72,21 @@ async def seat(db: Connection, character: int, table: int, seat: int) -> None:
 
 async def unseat(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
     sql = "UPDATE characters SET name = ?, sheet = ? WHERE id = ?"
-    await db.execute(sql, (sheet.name, _pack(system, sheet), character))
+    await db.execute(sql, (sheet.name, snapshots.pack(system, sheet), character))
+    sql = """
+    INSERT OR REPLACE INTO former_seats (table_id, seat, character_id, user_id)
+    SELECT table_id, seat, id, user_id FROM characters WHERE id = ?
+    """
+    await db.execute(sql, (character,))
+
+
+async def former_seats(db: Connection, table: int, character: int) -> list[int]:
+    sql = "SELECT seat FROM former_seats WHERE table_id = ? AND character_id = ?"
+    return [seat for (seat,) in await rows(db, sql, table, character)]
+
+
+async def drop_former_seats(db: Connection, table: int) -> None:
+    await db.execute("DELETE FROM former_seats WHERE table_id = ?", (table,))
 
 
 async def forget_seats(db: Connection, table: int) -> None:
@@ -74,9 +99,3 @@ async def give(db: Connection, character: int, user: int) -> None:
 
 async def delete(db: Connection, character: int) -> None:
     await db.execute("DELETE FROM characters WHERE id = ?", (character,))
-
-
-def _pack(system: AnySystem, sheet: Combatant) -> str:
-    """As a snapshot with one combatant, so that it carries a version and upgrades like any other."""
-    packed: str = system.State(combatants=[sheet]).model_dump_json()
-    return packed

@@ -40,8 +40,8 @@ class NotSaved(Exception):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, backups: Path | None = None) -> None:
+        self.path, self.backups = path, backups or path.parent / "backups"
         self._claim: sqlite3.Connection | None = None
         self._connection: HurriedConnection | None = None
         # One lock for all: on a shared connection, one task's commit would commit another's half-done work.
@@ -119,6 +119,7 @@ class Database:
 
     async def _open(self) -> None:
         self._claim = await asyncio.to_thread(backup.claim, self.path)
+        await asyncio.to_thread(backup.refuse_emptied, self.path, self.backups)
         self._connection = db = HurriedConnection(self.path, _BUSY_TIMEOUT)
         await db
         version, scripts = await asyncio.to_thread(backup.check, self.path, thorough=False), backup.migrations()

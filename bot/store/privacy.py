@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 
 from bot.store import tables
-from bot.store.database import rows
+from bot.store.database import rows, value
 from bot.table import Caller
 
-_MENTIONS = "(instr(summary, ?1) OR instr(public, ?1) OR instr(gm, ?1))"
+_STEPS_AT_ONCE = 2_000
+_SNAPSHOTS_AT_ONCE = 4
+_ERASED = "A change by someone who is forgotten"
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,18 @@ class Trace:
     own: bool
 
 
-async def traces(db: Connection, user: int) -> list[Trace]:
+async def stretches(db: Connection) -> list[range]:
+    """Divide the whole log into stretches of step ids that are quick to search."""
+    last: int = await value(db, "SELECT coalesce(max(id), 0) FROM steps")
+    return [range(first, first + _STEPS_AT_ONCE) for first in range(0, last + 1, _STEPS_AT_ONCE)]
+
+
+async def traces(db: Connection, user: int, stretch: range) -> list[Trace]:
     sql = """
     SELECT guild_id, table_id, at, public, user_id IS ?1 FROM steps JOIN tables ON tables.id = table_id
-    WHERE user_id = ?1 OR instr(public, ?1) ORDER BY steps.id
+    WHERE steps.id >= ?2 AND steps.id < ?3 AND (user_id = ?1 OR instr(public, ?1)) ORDER BY steps.id
     """
-    return [Trace(*row) for row in await rows(db, sql, user)]
+    return [Trace(*row) for row in await rows(db, sql, user, stretch.start, stretch.stop)]
 
 
 async def drafts(db: Connection, user: int) -> list[tuple[int, str]]:
@@ -37,30 +45,56 @@ async def drafts(db: Connection, user: int) -> list[tuple[int, str]]:
 
 
 async def tables_remembering(db: Connection, user: int) -> list[Caller]:
-    """Where they have a place, and where undo or redo still reaches a step that involves them."""
-    sql = f"""
-    SELECT guild_id, id FROM tables WHERE id IN (
-        SELECT table_id FROM steps WHERE snapshot IS NOT NULL AND (user_id = ?1 OR {_MENTIONS}))
+    """Return where a user has a place, and where undo or redo still reaches a character of theirs."""
+    sql = "SELECT DISTINCT guild_id, id FROM tables JOIN former_seats ON table_id = id WHERE user_id = ?"
+    return [*await tables.of_user(db, user), *(Caller(*row) for row in await rows(db, sql, user))]
+
+
+async def seats_of_others(db: Connection, table: int, user: int) -> set[int]:
+    sql = """
+    SELECT seat FROM characters WHERE table_id = ?1 AND user_id != ?2
+    UNION SELECT seat FROM former_seats WHERE table_id = ?1 AND user_id != ?2
     """
-    undoable = [Caller(*row) for row in await rows(db, sql, user)]
-    return list(dict.fromkeys(await tables.of_user(db, user) + undoable))
+    return {seat for (seat,) in await rows(db, sql, table, user)}
 
 
-async def erase_steps(db: Connection, user: int) -> None:
-    """Blank their own steps, and take their mentions out of the others. The rows stay, as tables point at them."""
+async def next_snapshots(db: Connection, table: int, after: int) -> dict[int, str]:
+    sql = "SELECT id, snapshot FROM steps WHERE table_id = ? AND id > ? AND snapshot IS NOT NULL ORDER BY id LIMIT ?"
+    return {row["id"]: row["snapshot"] for row in await rows(db, sql, table, after, _SNAPSHOTS_AT_ONCE)}
+
+
+async def replace_snapshot(db: Connection, step: int, snapshot: str) -> None:
+    await db.execute("UPDATE steps SET snapshot = ? WHERE id = ?", (snapshot, step))
+
+
+async def erase_steps(db: Connection, user: int, stretch: range) -> list[Caller]:
+    """Blank a user's own steps, and take their mentions out of the others. Returns where undo reaches any of those.
+
+    The rows stay, as tables point at them.
+    """
+    sql = """
+    SELECT steps.id, guild_id, table_id, user_id IS ?1 AS own, summary, public, gm, snapshot IS NOT NULL AS undoable
+    FROM steps JOIN tables ON tables.id = table_id WHERE steps.id >= ?2 AND steps.id < ?3
+        AND (user_id = ?1 OR instr(summary, ?1) OR instr(public, ?1) OR instr(gm, ?1))
+    """
+    found = await rows(db, sql, user, stretch.start, stretch.stop)
     sql = """
     UPDATE steps SET user_id = NULL, interaction_id = NULL, message_id = 0,
-        summary = '', public = '', gm = '', dice = '[]'
-    WHERE user_id = ?
+        summary = ?, public = '', gm = '', dice = '[]'
+    WHERE id = ?
     """
-    await db.execute(sql, (user,))
+    await db.executemany(sql, [(_ERASED, row["id"]) for row in found if row["own"]])
     mention = re.compile(rf"(?:\\*<@\u200b?!?)?(?<!\d){user}(?!\d)>?")  # as it is, or escaped where undo quotes it
-    found = await rows(db, f"SELECT id, summary, public, gm FROM steps WHERE {_MENTIONS}", user)
-    cleaned = [(*(mention.sub("a player", text) for text in texts), id_) for id_, *texts in found]
+    cleaned = [
+        (*(mention.sub("a player", row[text]) for text in ("summary", "public", "gm")), row["id"])
+        for row in found
+        if not row["own"]
+    ]
     await db.executemany("UPDATE steps SET summary = ?, public = ?, gm = ? WHERE id = ?", cleaned)
+    return [Caller(row["guild_id"], row["table_id"]) for row in found if row["undoable"]]
 
 
 async def erase_rows(db: Connection, user: int) -> None:
-    """Their characters must have left their tables first."""
-    for table in ("characters", "drafts", "luck", "reminded_by_dm"):
+    """Delete a user's own rows. Their characters must have left their tables first."""
+    for table in ("characters", "former_seats", "drafts", "luck", "reminded_by_dm"):
         await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user,))

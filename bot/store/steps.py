@@ -10,6 +10,8 @@ from bot.store.database import rows, value
 from bot.table import Caller
 from rules.chance import Throw
 
+_DROPPED_AT_ONCE = 25
+
 
 @dataclass(frozen=True)
 class Change:
@@ -27,13 +29,26 @@ class Logged:
     gm: str
 
 
-async def append(db: Connection, caller: Caller, text: Logged, dice: Sequence[Throw], change: Change | None) -> int:
+async def append(
+    db: Connection,
+    caller: Caller,
+    text: Logged,
+    dice: Sequence[Throw],
+    change: Change | None,
+    *,
+    reminder: bool = False,
+) -> int:
+    sql = """
+    INSERT INTO steps (
+        table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    """
     cursor = await db.execute(
-        "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        sql,
         (
             *(caller.channel, caller.user, caller.interaction, text.at, change.summary if change else ""),
             *(text.public, text.gm, json.dumps(dice), change and change.parent),
-            *(None if text.public else 0, change and change.snapshot),
+            *(None if text.public else 0, change and change.snapshot, reminder),
         ),
     )
     assert cursor.lastrowid
@@ -71,14 +86,27 @@ async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[in
     return [(row["id"], row["summary"], row["parent"]) for row in await rows(db, sql, head, most)]
 
 
-async def drop_snapshots(db: Connection, table: int, before: int) -> None:
-    sql = "UPDATE steps SET snapshot = NULL, parent = NULL WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL"
-    await db.execute(sql, (table, before))
+async def drop_snapshots(db: Connection, table: int, before: int) -> bool:
+    """Drop a few of the snapshots that undo no longer reaches, and return whether there may be more."""
+    sql = """
+    UPDATE steps SET snapshot = NULL, parent = NULL WHERE id IN (
+        SELECT id FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL LIMIT ?)
+    """
+    return (await db.execute(sql, (table, before, _DROPPED_AT_ONCE))).rowcount == _DROPPED_AT_ONCE
 
 
-async def log(db: Connection, table: int, start: int) -> list[Logged]:
-    sql = "SELECT at, public, gm FROM steps WHERE table_id = ? AND id >= ? AND gm != '' ORDER BY id"
-    return [Logged(*row) for row in await rows(db, sql, table, start)]
+async def log(db: Connection, table: int, start: int, most: int) -> tuple[list[Logged], bool]:
+    """Return the steps from `start` on, or the latest that fit in `most` characters, and whether that is all."""
+    sql = "SELECT id, at, public, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
+    logged: list[Logged] = []
+    before = 2**63 - 1
+    while most > 0 and (page := await rows(db, sql, table, start, before)):
+        before = page[-1]["id"]
+        for _, at, public, gm in page:
+            most -= len(gm)
+            if gm and most > 0:
+                logged.append(Logged(at, public, gm))
+    return logged[::-1], most > 0
 
 
 async def keep_draft(db: Connection, table: int, user: int, action: str) -> int:

@@ -1,14 +1,19 @@
 """Loading and saving a table."""
 
 import json
+import logging
 from dataclasses import dataclass, field
+from sqlite3 import Row
 
 from aiosqlite import Connection
 
+from bot.store import recovery, snapshots
 from bot.store.database import rows, value
 from bot.systems import DEFAULT, SYSTEMS
 from bot.table import Caller, Clock, Seat, Table
 from rules.plans import Plans
+
+log = logging.getLogger(__name__)
 
 # One query, because every await on the database costs a thread hop.
 _LOAD = """
@@ -16,7 +21,7 @@ SELECT tables.*, head.snapshot, head.user_id AS head_user,
     (SELECT json_group_array(user_id) FROM gms WHERE table_id = tables.id) AS gms,
     (SELECT json_group_array(json_array(seat, id, user_id, name))
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
-    (SELECT json_group_array(json_array(id, public))
+    (SELECT json_group_array(json_array(id, public, reminder))
         FROM steps INDEXED BY steps_undelivered WHERE table_id = tables.id AND message_id IS NULL) AS undelivered,
     EXISTS (SELECT 1 FROM steps WHERE interaction_id = ?3) AS repeated
 FROM tables LEFT JOIN steps AS head ON head.id = tables.head
@@ -24,11 +29,13 @@ WHERE tables.id IN (?1, ?2) ORDER BY tables.id = ?1 DESC LIMIT 1
 """
 
 _SAVE = """
-INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO tables (
+    id, guild_id, system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker,
+    parent_id, deleted_at)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
 ON CONFLICT (id) DO UPDATE SET
-    (system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker) =
-    (excluded.system, excluded.settings, excluded.plans, excluded.clock, excluded.due_at, excluded.prompt,
-     excluded.last_id, excluded.head, excluded.redo, excluded.log_from, excluded.tracker)
+    (system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker, parent_id, deleted_at) =
+    (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
 """
 
 
@@ -43,11 +50,28 @@ class Loaded:
     undelivered: dict[int, str] = field(default_factory=dict)
     repeated: bool = False
     """The caller's interaction has already taken effect."""
+    reminders: frozenset[int] = frozenset()
+    """Those of the undelivered steps that are only reminders."""
 
 
 async def load(db: Connection, caller: Caller) -> Loaded:
-    """A channel with no table gets a blank one, and a new thread its parent's GMs, system and settings."""
+    """Load a table, and recover it first if it is damaged.
+
+    A channel with no table gets a blank one, and a new thread its parent's GMs, system and settings.
+    """
     found = await rows(db, _LOAD, caller.channel, caller.parent, caller.interaction)
+    try:
+        loaded = _read(caller, found)
+    except snapshots.UNREADABLE:
+        log.warning("Table %s is damaged, and goes back to its last good snapshot.", found[0]["id"])
+        await recovery.recover(db, found[0])
+        loaded = _read(caller, await rows(db, _LOAD, caller.channel, caller.parent, caller.interaction))
+    if caller.interaction:  # it came from the channel itself
+        loaded.table.parent, loaded.table.deleted_at = caller.parent or 0, None
+    return loaded
+
+
+def _read(caller: Caller, found: list[Row]) -> Loaded:
     system = SYSTEMS[found[0]["system"] if found else DEFAULT]
     table = Table(caller.channel, caller.guild, system, system.State())
     if not found:
@@ -57,32 +81,86 @@ async def load(db: Connection, caller: Caller) -> Loaded:
     if row["id"] != caller.channel:
         return Loaded(table)
     if row["snapshot"]:
-        table.state = system.State.model_validate_json(row["snapshot"])
-    table.guild, table.stored = row["guild_id"], True
+        table.state = snapshots.read(system, row["snapshot"])
+    table.guild, table.parent, table.deleted_at, table.stored = (
+        row["guild_id"],
+        row["parent_id"],
+        row["deleted_at"],
+        True,
+    )
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
     table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
     table.prompt, table.last_id, table.tracker = row["prompt"], row["last_id"], row["tracker"]
     table.head, table.redo, table.log_from = row["head"], json.loads(row["redo"]), row["log_from"]
-    undelivered = dict(sorted(json.loads(row["undelivered"])))
-    return Loaded(table, row["snapshot"], frozenset(table.gms), row["head_user"], undelivered, bool(row["repeated"]))
+    table.state.each(table.seats), table.awaited(), table.options  # each raises if the parts don't fit together
+    undelivered = sorted(json.loads(row["undelivered"]))
+    return Loaded(
+        table,
+        row["snapshot"],
+        frozenset(table.gms),
+        row["head_user"],
+        {step: text for step, text, _ in undelivered},
+        bool(row["repeated"]),
+        frozenset(step for step, _, reminder in undelivered if reminder),
+    )
 
 
-async def save(db: Connection, loaded: Loaded) -> None:
+async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
+    """Save a table. Any new GM but the user `by` whom it is saved has been appointed."""
     table = loaded.table
     plans, clock = (model.model_dump_json(exclude_defaults=True) for model in (table.plans, table.clock))
+    snapshots.require_readable(Plans, plans)
+    snapshots.require_readable(Clock, clock)
     await db.execute(
         _SAVE,
         (
             *(table.id, table.guild, table.system.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
             *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
+            *(table.parent, table.deleted_at),
         ),
     )
     if table.gms != loaded.gms:
-        await db.execute("DELETE FROM gms WHERE table_id = ?", (table.id,))
-        await db.executemany("INSERT INTO gms VALUES (?, ?)", [(table.id, user) for user in table.gms])
+        sql = "DELETE FROM gms WHERE table_id = ? AND user_id = ?"
+        await db.executemany(sql, [(table.id, user) for user in loaded.gms - table.gms])
+        sql = "INSERT INTO gms (table_id, user_id, appointed) VALUES (?, ?, ?)"
+        await db.executemany(sql, [(table.id, user, user != by) for user in table.gms - loaded.gms])
     for id_, seat in table.seats.items():
         if (name := table.state[id_].name) != seat.name:
             await db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, seat.character))
+
+
+async def accept_seat(db: Connection, table: Table, user: int) -> None:
+    """Note that an appointed GM runs this table, and so shares their templates with its other GMs."""
+    sql = "UPDATE gms SET appointed = 0 WHERE table_id = ? AND user_id = ? AND appointed"
+    await db.execute(sql, (table.id if table.stored else table.parent, user))
+
+
+async def stop_clock(db: Connection, table: int) -> None:
+    """Leave a table out of `due` until it is next saved."""
+    await db.execute("UPDATE tables SET due_at = NULL WHERE id = ?", (table,))
+
+
+async def set_parent(db: Connection, table: int, parent: int) -> None:
+    await db.execute("UPDATE tables SET parent_id = ? WHERE id = ?", (parent, table))
+
+
+async def places(db: Connection, guild: int) -> dict[int, int | None]:
+    """Return the `Table.parent` of each of a server's tables that is not known to be deleted."""
+    found = await rows(db, "SELECT id, parent_id FROM tables WHERE guild_id = ? AND deleted_at IS NULL", guild)
+    return {row["id"]: row["parent_id"] for row in found}
+
+
+async def first_deletion(db: Connection) -> float | None:
+    moment: float | None = await value(db, "SELECT min(deleted_at) FROM tables WHERE deleted_at IS NOT NULL")
+    return moment
+
+
+async def purge(db: Connection, deleted_by: float) -> None:
+    sql = """
+    UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id IN (SELECT id FROM tables WHERE deleted_at <= ?)
+    """
+    await db.execute(sql, (deleted_by,))
+    await db.execute("DELETE FROM tables WHERE deleted_at <= ?", (deleted_by,))
 
 
 async def set_tracker(db: Connection, table: int, message: int | None, *, replacing: int | None = None) -> None:
@@ -99,9 +177,11 @@ async def next_due(db: Connection) -> float | None:
     return moment
 
 
-async def with_undelivered(db: Connection) -> list[Caller]:
-    sql = "SELECT guild_id, id FROM tables WHERE id IN (SELECT table_id FROM steps WHERE message_id IS NULL)"
-    return [Caller(*row) for row in await rows(db, sql)]
+async def with_undelivered(db: Connection, since: float) -> list[Caller]:
+    sql = """
+    SELECT guild_id, id FROM tables WHERE id IN (SELECT table_id FROM steps WHERE message_id IS NULL AND at >= ?)
+    """
+    return [Caller(*row) for row in await rows(db, sql, since)]
 
 
 async def of_user(db: Connection, user: int) -> list[Caller]:

@@ -1,6 +1,7 @@
-"""A server's own templates."""
+"""The templates that GMs have saved."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
@@ -8,16 +9,59 @@ from bot.store.database import rows
 from rules.names import fold
 from rules.system import Template
 
+NOBODY = 0
+"""The owner of a template from a server that had no GM when templates got owners."""
 
-async def of_guild(db: Connection, guild: int, system: str) -> list[Template]:
-    sql = "SELECT name, stats FROM templates WHERE guild_id = ? AND system = ? ORDER BY key"
-    return [Template(name, "This server's", stats) for name, stats in await rows(db, sql, guild, system)]
-
-
-async def save(db: Connection, guild: int, system: str, templates: Iterable[Template]) -> None:
-    values = [(guild, system, fold(each.name), each.name, each.stats) for each in templates]
-    await db.executemany("INSERT OR REPLACE INTO templates VALUES (?, ?, ?, ?, ?)", values)
+_CO_GMS = """
+SELECT theirs.user_id FROM gms AS mine JOIN gms AS theirs USING (table_id) JOIN tables ON tables.id = table_id
+WHERE mine.user_id = ?1 AND tables.guild_id = ?2 AND NOT theirs.appointed
+"""
 
 
-async def delete(db: Connection, guild: int, system: str, name: str) -> None:
-    await db.execute("DELETE FROM templates WHERE guild_id = ? AND system = ? AND key = ?", (guild, system, fold(name)))
+class Saved(NamedTuple):
+    owner: int
+    name: str
+    stats: str
+
+
+async def of_guild(db: Connection, guild: int, system: str) -> list[Saved]:
+    sql = "SELECT user_id, name, stats FROM templates WHERE guild_id = ? AND system = ? ORDER BY key, user_id"
+    return [Saved(*row) for row in await rows(db, sql, guild, system)]
+
+
+async def shared_with(db: Connection, user: int, guild: int, system: str, *, unowned: bool) -> list[Saved]:
+    """Return a user's templates and their co-GMs', by name. Of namesakes, the user's own is first."""
+    sql = f"""
+    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN (
+        SELECT ?1 UNION SELECT {NOBODY} WHERE ?4 UNION {_CO_GMS})
+    ORDER BY key, user_id != ?1, user_id
+    """
+    return [Saved(*row) for row in await rows(db, sql, user, guild, system, unowned)]
+
+
+async def of_user(db: Connection, user: int) -> list[tuple[int, str, Template]]:
+    """Return all that a user has saved, each with its server and system."""
+    sql = "SELECT guild_id, system, name, stats FROM templates WHERE user_id = ? ORDER BY guild_id, system, key"
+    return [(guild, system, Template(name, "", stats)) for guild, system, name, stats in await rows(db, sql, user)]
+
+
+async def save(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
+    sql = "INSERT OR REPLACE INTO templates (guild_id, system, user_id, key, name, stats) VALUES (?, ?, ?, ?, ?, ?)"
+    await db.executemany(sql, [(guild, system, owner, fold(name), name, stats) for owner, name, stats in templates])
+
+
+async def delete(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
+    sql = "DELETE FROM templates WHERE guild_id = ? AND system = ? AND user_id = ? AND key = ?"
+    await db.executemany(sql, [(guild, system, each.owner, fold(each.name)) for each in templates])
+
+
+async def bequeath(db: Connection, user: int) -> None:
+    """Take a user's templates from them. Each co-GM who could use one keeps a copy."""
+    sql = """
+    INSERT OR IGNORE INTO templates (guild_id, system, key, name, stats, user_id)
+    SELECT templates.guild_id, templates.system, key, name, stats, theirs.user_id FROM templates
+    JOIN gms AS mine USING (user_id) JOIN gms AS theirs USING (table_id) JOIN tables ON tables.id = table_id
+    WHERE templates.user_id = ? AND tables.guild_id = templates.guild_id AND NOT mine.appointed
+    """
+    await db.execute(sql, (user,))
+    await db.execute("DELETE FROM templates WHERE user_id = ?", (user,))

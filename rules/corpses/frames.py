@@ -66,7 +66,7 @@ def settle(play: Play) -> None:
             kill(play, each)
     while state.frames:
         frame = state.frames[-1]
-        if not _still_stands(state, frame):
+        if not still_stands(state, frame):
             _lapse(play, state.frames.pop())
         elif choices := _choices(play):
             if len(choices) > 1:
@@ -83,7 +83,7 @@ def abandon(play: Play) -> None:
     """Drop every choice and free turn to come. Wounds that were already dealt still land."""
     while play.state.frames:
         frame = play.state.frames.pop()
-        if frame.kind == "wounding" and _still_stands(play.state, frame):
+        if frame.kind == "wounding" and still_stands(play.state, frame):
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
@@ -126,7 +126,7 @@ def _carry_out(play: Play, frame: Frame) -> None:
             give_wound(play, frame)
 
 
-def _still_stands(state: State, frame: Frame) -> bool:
+def still_stands(state: State, frame: Frame) -> bool:
     """Whether those in a frame are still here and fit for it."""
 
     def active(id_: int) -> bool:

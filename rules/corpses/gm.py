@@ -1,63 +1,29 @@
-"""The GM's corrections, and who comes and goes."""
+"""The GM's corrections."""
 
-from dataclasses import replace
-
-from rules.commands import Arrive, Damage, ForceSave, Heal, SetCondition, SetStats
+from rules.commands import Damage, ForceSave, Heal, SetCondition, SetStats
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Noted
 from rules.corpses.gear import read_ability, read_severity, read_type
 from rules.corpses.harm import (
     afflict,
-    expire,
     heal,
     kill,
     line_of_death,
     mend,
     relieve,
-    relieve_all,
     return_weapons,
     strike,
     wake,
 )
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, check_room, condition_name
+from rules.corpses.sheet import check_room, condition_name
 from rules.corpses.state import Blow, Wounding
 from rules.corpses.wound_table import WOUNDS, row_for
 from rules.errors import Refusal
 from rules.items import read_amount
 from rules.names import fold, pick_name
 from rules.scene import living
-
-
-def arrive(play: Play, command: Arrive) -> None:
-    newcomer = command.combatant
-    assert isinstance(newcomer, Sheet)
-    if command.at:
-        raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
-    play.state.admit(newcomer)
-    newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
-
-
-def depart(play: Play, leaver: Sheet) -> None:
-    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
-    state = play.state
-    return_weapons(play, leaver)
-    _clear_up(play, leaver)
-    if state.turn is leaver:
-        state.turns = [turn for turn in state.turns if state.attack_due(turn)]
-    state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
-    state.combatants.remove(leaver)
-
-
-def end(play: Play) -> None:
-    state = play.state
-    state.frames, state.turns = [], []
-    state.encounter, state.round, state.ruling = None, 0, False
-    state.surprising, state.have_surprised = None, []
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
-    for who in state.combatants:
-        _clear_up(play, who)
+from rules.stats import MOST_OF_A_KIND
 
 
 def set_stats(play: Play, command: SetStats) -> None:
@@ -135,17 +101,8 @@ def inflict(play: Play, command: Inflict) -> None:
         row = row_for(type_, -who.hp if severity is None else severity, play.rules.death_at)
         if who.minion and row is not WOUNDS[type_][-1]:
             play.tell(Noted(who, "no wounds"))
+        elif len(who.wounds) >= MOST_OF_A_KIND:
+            raise Refusal(f"A sheet holds {MOST_OF_A_KIND} wounds at most.")
         else:
             frames.append(Wounding(victim=who.id, row=row.name, blow=Blow(amount=0, type=type_)))
     play.state.frames.extend(reversed(frames))
-
-
-def _clear_up(play: Play, who: Sheet) -> None:
-    """Shed what lasts only for the encounter."""
-    for weapon in who.weapons:
-        weapon.left_in = None
-    who.in_bag = 0
-    for name in list(who.timers):
-        expire(play, who, name)
-    who.timers.clear()
-    relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell

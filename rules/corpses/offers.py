@@ -1,6 +1,6 @@
 """The legal commands, and autopilot's choice among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.commands import Act, Answer, Attack, Cast, Command, Move, Next, Recover, Use
 from rules.corpses.actions import RECOVERIES, recoveries
@@ -13,7 +13,7 @@ from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, State, Turn
 from rules.dice import parse_formula
 from rules.marks import typed
-from rules.system import Offer
+from rules.system import Offer, foremost
 
 
 def legal(state: State, rules: HouseRules) -> list[Offer]:
@@ -59,7 +59,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
         if potion and who.hp * 4 <= who.max_hp:
             return Use(actor=who.id, item=potion.name, target=who.id)
         best = damage_of(who, weapon, rules).mean * (1 + who.extra_attacks)
-        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in who.spells if spell.dice]
+        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in foremost(who.spells, foes) if spell.dice]
         if spells and not turn.moved and max(spells)[0] > best:
             return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
     return Attack(actor=who.id, target=target.id, weapon=weapon.name)
@@ -102,9 +102,11 @@ def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
         yield Offer("Move (and bleed)" if who.has("pinned") else "Move", Move(actor=who.id))
 
 
-def _weapons(state: State, who: Sheet, turn: Turn) -> list[Weapon]:
+def _weapons(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
     """What the next attack could use, the default first."""
-    return state.off_hand(turn) or [who.in_hand, *(each for each in who.carried if each is not who.in_hand)]
+    in_hand = who.in_hand
+    weapons = state.off_hand(turn) or [in_hand, *(each for each in who.carried if each is not in_hand)]
+    return foremost(weapons, state.combatants)
 
 
 def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
@@ -122,13 +124,13 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
             stunt = attack.model_copy(update={"stunt": "a stunt"})
             yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
-            if can_dual and weapon in who.carried:
+            if can_dual:
                 dual = attack.model_copy(update={"dual": True})
                 yield Offer(f"Dual-wield: {label} first", dual, menu="More attacks", hint="Two attacks, smaller dice")
 
 
 def _spells(state: State, who: Sheet) -> Iterator[Offer]:
-    for spell in who.spells:
+    for spell in foremost(who.spells, state.combatants):
         harms = bool(spell.dice or spell.save)
         if not (harms or spell.heals or spell.mends):
             yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")
@@ -144,7 +146,7 @@ def _spells(state: State, who: Sheet) -> Iterator[Offer]:
 
 def _items(state: State, who: Sheet) -> Iterator[Offer]:
     allies = [each for each in state.combatants if each.side == who.side and not each.dead]
-    for item in who.items:
+    for item in foremost(who.items, allies):
         for each in allies if item.heals or item.mends else [who]:
             if item.heals or not item.mends or each.wounds:
                 label = f"Use {item.name}" + (f" on {each.name}" if each is not who else "")

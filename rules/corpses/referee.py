@@ -2,7 +2,7 @@
 
 from rules import commands as shared
 from rules.chance import Cup
-from rules.corpses import actions, gm, turns
+from rules.corpses import actions, gm, roster, turns
 from rules.corpses.attack import attack
 from rules.corpses.commands import Inflict, Pass
 from rules.corpses.events import Event
@@ -44,12 +44,14 @@ def _dispatch(play: Play, command: shared.Command) -> None:
         case shared.Start():
             state.encounter = command.name
         case shared.End():
-            gm.end(play)
+            roster.end(play)
         case shared.Arrive():
-            gm.arrive(play, command)
+            roster.arrive(play, command)
         case shared.Depart():
             for id_ in command.who:
-                gm.depart(play, state[id_])
+                roster.depart(play, state[id_])
+        case shared.Return():
+            roster.come_back(play, command.who)
         case shared.SetStats():
             gm.set_stats(play, command)
         case shared.Review():

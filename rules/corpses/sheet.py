@@ -140,7 +140,7 @@ class Sheet(Combatant):
     def chits(self, cap: int | None) -> int:
         """How many go into the bag each round."""
         chits = max(1 + self.abilities["dex"], 1) if self.fixed_chits is None else self.fixed_chits
-        return min(chits, cap or chits)
+        return min(chits, cap or MOST_CHITS)
 
     def use_up(self, item: Item) -> None:
         item.count -= 1

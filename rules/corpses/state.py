@@ -8,7 +8,7 @@ from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import DamageType
 from rules.items import Notation
-from rules.scene import Data, Scene
+from rules.scene import Data, Departure, Scene, departures
 
 
 class Turn(Data):
@@ -75,7 +75,13 @@ class Mending(Data):
 Frame = Annotated[Defense | HitBack | FreeTurn | Wounding | Mending, Field(discriminator="kind")]
 
 
+class Departed(Departure[Sheet]):
+    frames: list[Frame]
+    """The unfinished work that could not go on without them."""
+
+
 class State(Scene[Sheet]):
+    departed: list[Departed] = departures()
     surprising: str | None = None
     """The side whose surprise round it is."""
     have_surprised: list[int] = []

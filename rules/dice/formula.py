@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import NoReturn
 
-from rules.chance import Dice, RandomDice
+from rules.chance import Cup, Dice, RandomDice
 from rules.dice import limits
 from rules.dice.evaluate import Rolled, Roller
 from rules.dice.parser import Parser
@@ -39,6 +39,8 @@ from rules.errors import Refusal
 _ONE_AMOUNT = "Give one amount here, such as 2d6+3, with no words, repeats or target."
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _MEAN_SAMPLES = 200
+_MEAN_EFFORT = 2_000
+"""The dice and characters that one formula's samples may come to, so that a huge pool gets fewer."""
 
 Resize = Callable[[int], int]
 
@@ -76,7 +78,9 @@ class Formula:
     @cached_property
     def mean(self) -> float:
         """Exact for a sum of plain dice and numbers, and otherwise from a small, fixed sample."""
-        return sum(_mean(term) if sign == "+" else -_mean(term) for sign, term in terms(self.expression))
+        parts = terms(self.expression)
+        means = [(sign, _mean(term, _MEAN_EFFORT // len(parts))) for sign, term in parts]
+        return sum(mean if sign == "+" else -mean for sign, mean in means)
 
     def __str__(self) -> str:
         return str(self.expression)
@@ -152,17 +156,21 @@ def _folded(pool: Pool) -> Node:
     return Number(total) if total >= 0 else Brackets(Negative(Number(-total)))
 
 
-def _mean(term: Node) -> float:
+@lru_cache(maxsize=1024)
+def _mean(term: Node, effort: int) -> float:
     match term:
         case Number(value):
             return value
         case Labelled(inner):
-            return _mean(inner)
+            return _mean(inner, effort)
         case Pool(Batch(Number(count), die), (), None):
             return count * (die.faces[0] + die.faces[-1]) / 2
         case _:
-            dice, totals = RandomDice(0), []
-            for _ in range(_MEAN_SAMPLES):
+            cup, length = Cup(RandomDice(0)), len(str(term))
+            totals = []
+            for sample in range(_MEAN_SAMPLES):
+                if sample and len(cup.throws) + sample * length > effort:
+                    break
                 with suppress(Refusal):
-                    totals.append(Roller(dice).roll(term).total)
+                    totals.append(Roller(cup.held_by(None)).roll(term).total)
             return fmean(totals or [0])

@@ -11,6 +11,7 @@ from rules.marks import bold, typed
 from rules.names import fold, nearest
 
 LONGEST_NAME = 32
+_LONGEST_LABEL = 100
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _USE = re.compile(rf"(?P<repeat>\s*[0-9]+\s*(?:[×#]|x\s)|)\s*(?P<name>{_NAME.pattern})(?P<rest>.*)", re.I | re.S)
@@ -29,9 +30,22 @@ def read_name(text: str) -> str:
     return name
 
 
+def label(name: str, dice: str) -> str:
+    """Return a macro as autocomplete shows it."""
+    whole = f"{name} ({dice})"
+    return whole if len(whole) <= _LONGEST_LABEL else whole[: _LONGEST_LABEL - 1] + "…"
+
+
+def unlabelled(text: str, macros: Mapping[str, str]) -> str:
+    """Return the macro's name if `text` is its label, which Discord's apps sometimes send in place of the name."""
+    name = text.strip().partition(" ")[0]
+    return name if name in macros and text.strip() == label(name, macros[name]) else text
+
+
 def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
     """The text with its macros written out, and their names: `axe`, `axe+2`, `3x axe`, `hit adv; axe`."""
     limits.CHARACTERS.check(len(text))
+    text = unlabelled(text, macros)
     if "[[" in Cursor(text).folded:
         return text, []
     parts, used = text.split(";"), []

@@ -10,6 +10,7 @@ class Declare(Action):
     """An intent and a target."""
 
     slash = "24 act"
+    veiled = ("tags",)
     intent: str
     target: int
     skill: str | None = None
@@ -24,6 +25,7 @@ class Check(Deed):
     """The bare roll. It uses no action or token, so it is taken at any moment."""
 
     slash = "24 check"
+    veiled = ("rank",)
     dc: int
     rank: int | None = Field(None, ge=0, le=TOP_RANK)
     skill: str | None = None

@@ -91,10 +91,14 @@ def reveal(play: Play, who: Sheet, *, rounds: int | None = None) -> None:
 
 
 def change_range(play: Play, one: Sheet, other: Sheet, to: Range) -> None:
-    changed = play.state.range(one, other) != to
-    play.state.put_at(one, other, to)
     play.tell(RangeChanged(one, other, to))
-    if changed:
+    keep_range(play, one, other, to)
+
+
+def keep_range(play: Play, one: Sheet, other: Sheet, to: Range) -> None:
+    """`change_range`, for a caller that has told of it already."""
+    if play.state.range(one, other) != to:
+        play.state.put_at(one, other, to)
         end_angle(play, one, other)
         end_angle(play, other, one)
 

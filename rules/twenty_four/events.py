@@ -100,6 +100,12 @@ class RangeChanged:
 
 
 @dataclass(slots=True)
+class RangesSet:
+    pairs: int
+    to: Range
+
+
+@dataclass(slots=True)
 class Moved:
     who: Sheet
     to: Spot
@@ -141,5 +147,5 @@ class Noted:
 
 Event = (
     SurpriseSet | InitiativeRolled | RoundBegan | Attempted | Checked | Chose | Changed | Wounded | Collapsed
-    | TokenGained | RangeChanged | Moved | TerrainSet | Progressed | AmountRolled | Noted
+    | TokenGained | RangeChanged | RangesSet | Moved | TerrainSet | Progressed | AmountRolled | Noted
 )  # fmt: skip

@@ -1,25 +1,34 @@
-"""The GM's corrections, the scene, and who comes and goes."""
+"""The GM's corrections, and the scene."""
 
 import re
-from collections.abc import Iterable
 
-from rules.commands import Arrive, Damage, Heal, SetCondition, SetStats
+from rules.commands import Damage, Heal, SetCondition, SetStats
 from rules.errors import Refusal
 from rules.items import read_amount
 from rules.marks import bold, listed
 from rules.names import fold, pick_name
 from rules.scene import FOES, PARTY, living
 from rules.stats import MOST
-from rules.twenty_four.body import MOST_FOOTING, PARTS, Part, Reserve
+from rules.twenty_four.body import PARTS, Part, Reserve
 from rules.twenty_four.commands import SetGoal, SetRange, SetSpot, SetTerrain
-from rules.twenty_four.effects import advance, change_range, drain, give, lift, regain, reveal, unlink, watching, wound
-from rules.twenty_four.events import AmountRolled, Moved, Noted, TerrainSet
+from rules.twenty_four.effects import (
+    advance,
+    change_range,
+    drain,
+    give,
+    keep_range,
+    lift,
+    regain,
+    reveal,
+    watching,
+    wound,
+)
+from rules.twenty_four.events import AmountRolled, Moved, Noted, RangesSet, TerrainSet
 from rules.twenty_four.play import Play
 from rules.twenty_four.sheet import Sheet, check_room, read_token
 from rules.twenty_four.state import State
 from rules.twenty_four.terrain import Spot, read_range, read_spot
 from rules.twenty_four.tokens import CANNOT_RESPOND, TOKENS, Token
-from rules.twenty_four.turns import move_on
 
 _RESERVES: dict[str, Reserve] = {
     "stamina": "stamina",
@@ -29,44 +38,7 @@ _RESERVES: dict[str, Reserve] = {
 }
 _PARTS: dict[str, Part] = {part: part for part in PARTS}
 TRACKS = [*_RESERVES, *_PARTS]
-
-
-def arrive(play: Play, command: Arrive) -> None:
-    newcomer = command.combatant
-    assert isinstance(newcomer, Sheet)
-    play.state.admit(newcomer)
-    if command.at:
-        newcomer.spot = _in_scene(play.state, read_spot(command.at))
-    elif newcomer.spot not in play.state.spots:
-        newcomer.spot = "open"
-    if newcomer.objective:
-        _keep_objective(play, newcomer)
-
-
-def depart(play: Play, ids: Iterable[int]) -> None:
-    state = play.state
-    acting = state.turn
-    for leaver in play.state.each(ids):
-        unlink(play, leaver)
-        for other in state.near(leaver):
-            state.put_at(leaver, other, "separated")
-        state.order = [place for place in state.order if place.who != leaver.id]
-        state.waiting = [id_ for id_ in state.waiting if id_ != leaver.id]
-        state.combatants.remove(leaver)
-        _clear_up(leaver)
-    if acting and not state.turn:
-        move_on(play)
-
-
-def end(play: Play) -> None:
-    state = play.state
-    state.encounter, state.round, state.ruling, state.surprising = None, 0, False, None
-    state.order, state.waiting, state.acting, state.acted, state.resolving = [], [], None, False, None
-    state.ranges, state.terrain, state.progress, state.goals = {}, [], {}, {}
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
-    for who in state.combatants:
-        _clear_up(who)
+_MOST_RANGES_TOLD = 20
 
 
 def set_stats(play: Play, command: SetStats) -> None:
@@ -77,9 +49,9 @@ def set_stats(play: Play, command: SetStats) -> None:
         with watching(play, who):
             who.write(command.stats)
         state.check_name(who)
-        _in_scene(state, who.spot)
+        in_scene(state, who.spot)
         if who.objective != before:
-            _keep_objective(play, who)
+            keep_objective(play, who)
         who.objective = 0
 
 
@@ -128,11 +100,17 @@ def set_condition(play: Play, command: SetCondition) -> None:
 def set_range(play: Play, command: SetRange) -> None:
     play.state.require_encounter()
     to = read_range(command.range)
-    pairs = {frozenset((a, b)): (a, b) for a in command.targets for b in command.others if a != b}
+    ones, others = play.state.each(command.targets), play.state.each(command.others)
+    pairs = {frozenset((one.id, other.id)): (one, other) for one in ones for other in others if one is not other}
     if not pairs:
         raise Refusal("A range is between two combatants. Name someone else as `other`.")
+    if len(pairs) <= _MOST_RANGES_TOLD:
+        for one, other in pairs.values():
+            change_range(play, one, other, to)
+        return
+    play.tell(RangesSet(len(pairs), to))
     for one, other in pairs.values():
-        change_range(play, play.state[one], play.state[other], to)
+        keep_range(play, one, other, to)
 
 
 def set_terrain(play: Play, command: SetTerrain) -> None:
@@ -148,7 +126,7 @@ def set_terrain(play: Play, command: SetTerrain) -> None:
 
 def set_spot(play: Play, command: SetSpot) -> None:
     play.state.require_encounter()
-    spot = _in_scene(play.state, read_spot(command.at))
+    spot = in_scene(play.state, read_spot(command.at))
     for who in play.state.each(command.targets):
         _place(play, who, spot)
 
@@ -169,14 +147,14 @@ def _place(play: Play, who: Sheet, spot: Spot) -> None:
     play.tell(Moved(who, spot))
 
 
-def _in_scene(state: State, spot: Spot) -> Spot:
+def in_scene(state: State, spot: Spot) -> Spot:
     if spot not in state.spots:
         has = listed(state.terrain) or "no terrain"
         raise Refusal(f"There is no {bold(spot)} here: the scene has {has}. The GM lists it with `/24 terrain`.")
     return spot
 
 
-def _keep_objective(play: Play, who: Sheet) -> None:
+def keep_objective(play: Play, who: Sheet) -> None:
     play.state.require_encounter()
     play.state.progress[who.side], who.objective = who.objective, 0
     advance(play, who.side, 0)
@@ -246,16 +224,6 @@ def _stress(play: Play, who: Sheet) -> None:
         raise Refusal(f"{who} has no weapon to stress.")
     weapon.wear = "stressed"
     play.tell(Noted(who, "stressed", weapon.name))
-
-
-def _clear_up(who: Sheet) -> None:
-    """Shed what lasts only for the encounter. The GM's own conditions stay, unless they were timed."""
-    who.tokens = [token for token in who.tokens if token.name not in TOKENS and token.name not in who.timers]
-    who.timers.clear()
-    who.spot, who.footing, who.last_weapon = "open", MOST_FOOTING, None
-    for weapon in who.weapons:
-        if weapon.wear == "stressed":
-            weapon.wear = None
 
 
 def _track(text: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.commands import Command, Next
 from rules.marks import counted, typed
-from rules.system import Offer
+from rules.system import Offer, foremost
 from rules.twenty_four.action import declare, provoker, why_not
 from rules.twenty_four.commands import Declare, Yield
 from rules.twenty_four.house_rules import HouseRules
@@ -79,7 +79,7 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
 def _other_weapons(state: State, rules: HouseRules, attack: Declare, label: str) -> Iterator[Offer]:
     who = state[attack.actor]
     at = state.range(who, state[attack.target])
-    for weapon in who.weapons_at(at)[1:]:
+    for weapon in foremost(who.weapons_at(at), state.combatants)[1:]:
         command = attack.model_copy(update={"weapon": weapon.name})
         yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
 

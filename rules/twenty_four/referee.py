@@ -3,7 +3,7 @@
 from rules import commands as shared
 from rules.chance import Cup
 from rules.errors import Refusal
-from rules.twenty_four import gm, turns
+from rules.twenty_four import gm, roster, turns
 from rules.twenty_four.action import act, as_harm, check, give_up
 from rules.twenty_four.choices import answer, finish, question, settle
 from rules.twenty_four.commands import Check, Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
@@ -54,9 +54,11 @@ def _dispatch(play: Play, command: shared.Command) -> None:
         case shared.Start():
             play.state.encounter = command.name
         case shared.Arrive():
-            gm.arrive(play, command)
+            roster.arrive(play, command)
         case shared.Depart():
-            gm.depart(play, command.who)
+            roster.depart(play, command.who)
+        case shared.Return():
+            roster.come_back(play, command.who)
         case shared.SetStats():
             gm.set_stats(play, command)
         case shared.Review():
@@ -68,7 +70,7 @@ def _dispatch(play: Play, command: shared.Command) -> None:
 def _correct(play: Play, command: shared.Command) -> None:
     match command:
         case shared.End():
-            gm.end(play)
+            roster.end(play)
         case shared.Surprise():
             turns.surprise(play, command.side)
         case shared.GiveTurn():

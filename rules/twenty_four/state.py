@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import Field, model_validator
 
-from rules.scene import Data, Scene
+from rules.scene import Data, Departure, Scene, departures
 from rules.twenty_four.gear import FISTS, Weapon
 from rules.twenty_four.roll import Outcome
 from rules.twenty_four.sheet import Count, Sheet
 from rules.twenty_four.terrain import SPOTS, Range, Spot
-from rules.twenty_four.tokens import Intent
+from rules.twenty_four.tokens import Intent, Token
 
 Choice = Literal[
     "package", "limb", "move", "ground", "forbid", "minor", "major",
@@ -41,7 +41,19 @@ class Resolution(Data):
     """The stamina that `laboring` costs once it is resolved."""
 
 
+class Departed(Departure[Sheet]):
+    place: Place | None
+    waiting: bool
+    """Their turn was still to come that round."""
+    ranges: dict[int, Range]
+    tokens_on_others: list[tuple[int, Token]]
+    """The tokens that named them, each with its holder."""
+    resolving: Resolution | None
+    """An action of theirs or against them, with its choices unmade."""
+
+
 class State(Scene[Sheet]):
+    departed: list[Departed] = departures()
     surprising: str | None = None
     """The side that has surprised the others."""
     order: list[Place] = []

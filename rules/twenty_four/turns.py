@@ -31,7 +31,7 @@ def roll_initiative(play: Play) -> None:
             surprised = state.surprising not in (None, who.side)
             total = sum(faces) - SURPRISE_PENALTY * surprised
             play.tell(InitiativeRolled(who, faces, surprised, total))
-            _take_place(state, Place(who=who.id, initiative=total))
+            take_place(state, Place(who=who.id, initiative=total))
     state.surprising = None
 
 
@@ -95,7 +95,7 @@ def seize_tempo(play: Play, actor: Sheet, target: Sheet) -> None:
     play.tell(Noted(actor, "seizes tempo", other=target))
 
 
-def _take_place(state: State, new: Place) -> None:
+def take_place(state: State, new: Place) -> None:
     """Highest first; players win ties, then whoever was added first. A place already passed waits a round."""
 
     def standing(place: Place) -> tuple[int, bool]:
@@ -108,11 +108,15 @@ def _take_place(state: State, new: Place) -> None:
         state.waiting.insert(sum(id_ in ahead for id_ in state.waiting), new.who)
 
 
+def run_out_conditions(play: Play) -> None:
+    for who, condition in play.state.run_out():
+        lift(play, who, condition)
+
+
 def _begin_round(play: Play) -> None:
     state = play.state
     state.round += 1
-    for who, condition in state.run_out():
-        lift(play, who, condition)
+    run_out_conditions(play)
     roll_initiative(play)
     state.waiting = [place.who for place in state.order]
     play.tell(RoundBegan(state.round, [who for id_ in state.waiting if (who := state[id_]).active]))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rules.marks import listed, typed
+from rules.marks import some, typed
 from rules.system import Topic
 from rules.twenty_four.circumstances import own_pressure
 from rules.twenty_four.gm import TRACKS
@@ -98,7 +98,7 @@ def _situation(state: State, who: Sheet) -> str:
     for at in ("grapple", "melee"):
         near = [typed(other.name) for other in state.near(who) if other.active and state.range(who, other) == at]
         if near and who.active:
-            parts.append(f"at {at.title()} with {listed(near)}")
+            parts.append(f"at {at.title()} with {some(near)}")
     if who.spot != "open":
         parts.append(SPOTS[who.spot].where)
     return " · ".join([*parts, *tokens_of(state, who)])

@@ -123,6 +123,8 @@ def _tell(event: on.Event) -> str:
             return _token(event)
         case on.RangeChanged(one, other, to):
             return f"{one} and {other} are {'at ' * (to != 'separated')}**{to.title()}**."
+        case on.RangesSet(pairs, to):
+            return f"{pairs:,} pairs of combatants are now **{to.title()}**. `/24 board` shows them."
         case on.Moved(who, spot):
             return f"{who} is **{SPOTS[spot].where}**." + f"\n-# {SPOTS[spot].effect}" * (spot != "open")
         case on.TerrainSet(spots):

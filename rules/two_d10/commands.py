@@ -57,6 +57,7 @@ class Blaze(Deed):
 
 class Check(Deed):
     slash = "2d10 check"
+    veiled = ("bonus",)
     target: int
     ability: str | None = None
     bonus: int = 0

@@ -41,7 +41,7 @@ QUESTIONS: dict[str, list[str]] = {
 
 def question(state: State, rules: HouseRules) -> Question | None:
     frame = state.frames[-1] if state.frames else None
-    if not isinstance(frame, Blow | Provoked | LostSpells) or not _still_stands(state, frame):
+    if not isinstance(frame, Blow | Provoked | LostSpells) or not still_stands(state, frame):
         return None
     who = state[frame.who]
     match frame:
@@ -85,7 +85,7 @@ def settle(play: Play) -> None:
     state = play.state
     while state.frames and not question(state, play.rules):
         frame = state.frames.pop()
-        if _still_stands(state, frame):
+        if still_stands(state, frame):
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
@@ -130,7 +130,7 @@ def _finish(play: Play, who: Sheet, frame: Finishing) -> None:
         finish_loading(play, who, work)
 
 
-def _still_stands(state: State, frame: Frame) -> bool:
+def still_stands(state: State, frame: Frame) -> bool:
     """Whether those in a frame are still here and fit for it."""
     who = state.get(frame.who)
     target = state.get(frame.target) if isinstance(frame, Against) else who

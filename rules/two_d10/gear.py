@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_dice
 from rules.marks import listed
-from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy
+from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
 from rules.scene import Data
 from rules.stats import MOST, Entry, read_number
 from rules.two_d10.degrees import HIGHEST_TARGET
@@ -227,7 +227,7 @@ _READERS: Mapping[str, Callable[[str], object]] = {
     **dict.fromkeys(("attack", "damage", "save"), read_ability),
     "range": lambda text: pick_name(text, get_args(Range), "range"),
     "area": lambda text: pick_name(text, get_args(Area), "area"),
-    "element": lambda text: fold(tidy(text, "An element")),
+    "element": lambda text: tidy_folded(text, "An element"),
 }
 
 

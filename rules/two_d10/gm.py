@@ -1,59 +1,20 @@
-"""The GM's corrections, and who comes and goes."""
-
-from collections.abc import Iterable
+"""The GM's corrections."""
 
 from rules import commands as shared
 from rules.errors import Refusal
 from rules.items import read_amount
-from rules.names import fold, pick_name, tidy
+from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import living
 from rules.stats import MOST
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.gear import read_ability
 from rules.two_d10.harm import drop_out, go_down, heal, hurt, kill
 from rules.two_d10.keys import RULES_CONDITIONS, add_word
-from rules.two_d10.layout import spot_for
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
-from rules.two_d10.stance import Casting, Stance
 from rules.two_d10.state import Concentration
-from rules.two_d10.turns import pass_on
-from rules.two_d10.zones import Zones
 
 USUAL_SAVE_TARGET = 12
-
-
-def arrive(play: Play, command: shared.Arrive) -> None:
-    """In a fight, `frames.settle` then rolls their initiative."""
-    newcomer = command.combatant
-    assert isinstance(newcomer, Sheet)
-    play.state.admit(newcomer)
-    newcomer.stance, newcomer.near_miss = Stance(place=spot_for(play.state, newcomer, command.at)), None
-    drop_out(play, newcomer)
-
-
-def depart(play: Play, leavers: Iterable[int]) -> None:
-    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
-    state, whose_turn = play.state, play.state.turn
-    for leaver in play.state.each(leavers):
-        _clear_up(play, leaver)
-        state.disengage(leaver)
-        state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
-        state.combatants.remove(leaver)
-        for each in state.combatants:
-            _forget(each.stance, leaver.id)
-    if whose_turn and not state.get(whose_turn.id):
-        pass_on(play)
-
-
-def end(play: Play) -> None:
-    state = play.state
-    for who in state.combatants:
-        _clear_up(play, who)
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
-    state.encounter, state.round, state.ruling, state.surprising, state.reached = None, 0, False, None, None
-    state.field, state.engagements, state.turns, state.frames = Zones(), [], [], []
 
 
 def set_stats(play: Play, command: shared.SetStats) -> None:
@@ -138,22 +99,5 @@ def _relieve(play: Play, who: Sheet, name: str) -> None:
 
 def _deal(play: Play, targets: list[Sheet], amount: int, element: str | None) -> None:
     """Damage from nobody hurts, but is no attack. Resistance counts in degrees, and this has none."""
-    element = fold(tidy(element, "A damage type")) if element else None
+    element = tidy_folded(element, "A damage type") if element else None
     play.then(*[Concentration(who=who.id, attacked=False, hurt=hurt(play, who, amount, element)) for who in targets])
-
-
-def _clear_up(play: Play, who: Sheet) -> None:
-    """Shed what lasts only for the encounter. There is no walking away from a Blaze of Glory."""
-    if who.stance.blazing:
-        kill(play, who)
-    who.noted_conditions = [name for name in who.noted_conditions if name not in who.timers]
-    who.stance, who.timers, who.near_miss = Stance(), {}, None
-    for weapon in who.weapons:
-        weapon.unloaded = False
-
-
-def _forget(stance: Stance, leaver: int) -> None:
-    if stance.readied and stance.readied.against == leaver:
-        stance.readied.against = None
-    if isinstance(stance.work, Casting) and leaver in stance.work.targets:
-        stance.work.targets.remove(leaver)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
-from rules.names import fold, pick_name, tidy
+from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key, write_stats
 from rules.two_d10 import gear
@@ -146,7 +146,7 @@ def _word_key(spellings: str, field: str, example: str, read: Callable[[str], st
     def write(sheet: Sheet, entry: Entry) -> None:
         words = getattr(sheet, field)
         if entry.verb != "no":
-            add_word(words, read(entry.value) if read else fold(tidy(entry.value)), what)
+            add_word(words, read(entry.value) if read else tidy_folded(entry.value), what)
         elif entry.value:
             words.remove(pick_name(entry.value, words, f"`{what}`"))
         else:
@@ -168,7 +168,7 @@ def _rating_key(spellings: str, example: str) -> Key[Sheet]:
         match = re.fullmatch(r"(.+?) ?(\+=|-=|[ :=]) ?([+-]?\d+)", entry.value)
         if not match:
             raise Refusal("It needs a name and then a number of degrees.")
-        name = fold(tidy(match[1]))
+        name = tidy_folded(match[1])
         add_word(list(ratings), name, field)
         amount = replace(entry, verb="+=" if match[2] == "+=" else "-=" if match[2] == "-=" else "=", value=match[3])
         ratings[name] = amount.number(ratings.get(name, 0), 0, 99)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.commands import Act, Attack, Cast, Command, Move, Next, Use
-from rules.marks import counted, listed, typed
-from rules.system import Offer
+from rules.marks import counted, some, typed
+from rules.system import Offer, foremost
 from rules.two_d10 import commands as own
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import COUP_ACTIONS, can_ready, unloaded
@@ -97,9 +97,11 @@ def _interruptions(state: State) -> Iterator[Offer]:
 
 
 def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
+    opening = _opening(state, who)
+
     def hint(weapon: Weapon) -> str:
-        opening = _opening(state, who) if weapon.ranged and rules.ranged_provokes else ""
-        return who.veil(f"{typed(weapon.name)}, {base_damage(who, weapon, None)} a degree") + opening
+        risk = opening if weapon.ranged and rules.ranged_provokes else ""
+        return who.veil(f"{typed(weapon.name)}, {base_damage(who, weapon, None)} a degree") + risk
 
     foes = [each for each in state.enemies(who) if each.standing]
     engaged = [foe for foe in foes if state.engaged(who, foe)]
@@ -107,14 +109,14 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
         weapons = usable_weapons(state, who, foe)
         if foe in engaged and all(weapon.ranged for weapon in weapons):
             weapons += [FISTS] * all(weapon.name != FISTS.name for weapon in who.weapons)
-        for weapon in weapons:
+        for weapon in foremost(weapons, foes):
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
             if weapon is weapons[0]:
                 yield Offer(f"Attack {foe.name}", attack, main=True, hint=hint(weapon))
             else:
                 yield Offer(f"Attack {foe.name} with {weapon.name}", attack, menu=MORE, hint=hint(weapon))
     if len(who.paired_weapons) > 1:
-        for foe in engaged:
+        for foe in foremost(engaged, engaged):
             for second in engaged:
                 dual = Attack(actor=who.id, target=foe.id, dual=True, second_target=second.id)
                 whom = foe.name if second is foe else f"{foe.name}, then {second.name}"
@@ -170,13 +172,13 @@ def _engage(who: Sheet, foe: Sheet, hint: str, *, closing_in: bool) -> Offer:
 
 
 def _spells(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
-    for spell in castable(who):
+    for spell in foremost(castable(who), state.combatants):
         points = f", {counted(spell.cost, 'point')}" * bool(spell.cost)
         price = counted(spell.actions, "action") + points + (_opening(state, who) if provokes(spell, rules) else "")
         choices = list(aims(state, who, spell))
         for target, within in choices:
             cast = Cast(actor=who.id, spell=spell.name, target=target)
-            whom = f" · takes in {listed(typed(each.name) for each in within) or 'nobody'}" * bool(spell.area)
+            whom = f" · takes in {some([typed(each.name) for each in within]) or 'nobody'}" * bool(spell.area)
             yield Offer(f"{spell.name} on {target or 'the whole field'}", cast, menu=CAST, hint=price + whom)
         if choices and spell.area != "all" and (spell.area or len(choices) > 1):
             cast = Cast(actor=who.id, spell=spell.name, target=choices[0][0])
@@ -190,14 +192,15 @@ def _upkeep(who: Sheet) -> Iterator[Offer]:
     for weapon in unloaded(who):
         if can_begin(who, weapon.load):
             load = own.Load(actor=who.id, weapon=weapon.name)
-            yield Offer(f"Load {weapon.name}", load, hint=who.veil(counted(weapon.load, "action")))
+            menu = MORE if who.hidden else ""  # a button would name a foe's weapon to everyone
+            yield Offer(f"Load {weapon.name}", load, menu=menu, hint=who.veil(counted(weapon.load, "action")))
     if who.stance.triggered:
         yield Offer("Hold back", own.HoldBack(actor=who.id))
 
 
 def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
     near = [each for each in state.combatants if not each.dead and state.at_hand(who, each)]
-    for item in who.items:
+    for item in foremost(who.items, near):
         for each in [each for each in near if each.side == who.side] if item.heals else [who]:
             label = f"Use {item.name}" + f" on {each.name}" * (each is not who)
             yield Offer(label, Use(actor=who.id, item=item.name, target=each.id), menu=MORE, hint=typed(item.details))

@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.commands import Answer, Attack, Cast, Command, Move, Use
+from rules.system import foremost
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import unloaded
 from rules.two_d10.attack import (
@@ -65,7 +66,7 @@ def _first_aid(state: State, who: Sheet) -> Command | None:
     for ally in state.combatants:
         if ally.side != who.side or ally.dead or ally.broken or ally.stance.blazing or ally.hp * 4 > ally.max_hp:
             continue
-        for spell in castable(who):
+        for spell in foremost(castable(who), state.combatants):
             mends = spell.heals and spell.cost and not (spell.hostile or spell.area)
             if mends and state.in_range(who, spell.range, ally):
                 return Cast(actor=who.id, spell=spell.name, target=ally.name)
@@ -92,7 +93,7 @@ def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet])
 def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
     for foe in foes:
         engaged = state.engaged(who, foe)
-        for weapon in usable_weapons(state, who, foe) or [FISTS] * (engaged and _bare_handed(who)):
+        for weapon in foremost(usable_weapons(state, who, foe), foes) or [FISTS] * (engaged and _bare_handed(who)):
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
             yield _Choice(attack, _weapon_damage(who, weapon, None, foe), weapon.ranged)
         if engaged and len(who.paired_weapons) > 1:
@@ -103,7 +104,7 @@ def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Ch
 
 def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
     """Never with an ally in the area. A spell that runs into later turns is worth that much less."""
-    for spell in castable(who):
+    for spell in foremost(castable(who), foes):
         turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
         for target, within in aims(state, who, spell) if spell.base else ():
             hit = [each for each in within if each in foes]

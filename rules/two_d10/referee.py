@@ -3,7 +3,7 @@
 from rules import commands as shared
 from rules.chance import Cup
 from rules.errors import Refusal
-from rules.two_d10 import actions, checks, crafting, gm, layout, movement, spells, turns
+from rules.two_d10 import actions, checks, crafting, gm, layout, movement, roster, spells, turns
 from rules.two_d10 import commands as own
 from rules.two_d10.attack import attack
 from rules.two_d10.events import Event
@@ -108,7 +108,7 @@ def _do_deed(play: Play, command: shared.Deed) -> None:
 def _correct(play: Play, command: shared.Correction) -> None:
     match command:
         case shared.End():
-            gm.end(play)
+            roster.end(play)
         case shared.Surprise():
             turns.surprise(play, command.side)
         case shared.GiveTurn():
@@ -144,9 +144,11 @@ def _run_table(play: Play, command: shared.Command) -> None:
         case shared.Start():
             play.state.encounter = command.name
         case shared.Arrive():
-            gm.arrive(play, command)
+            roster.arrive(play, command)
         case shared.Depart():
-            gm.depart(play, command.who)
+            roster.depart(play, command.who)
+        case shared.Return():
+            roster.come_back(play, command.who)
         case shared.SetStats():
             gm.set_stats(play, command)
         case shared.Review():

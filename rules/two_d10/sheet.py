@@ -1,6 +1,6 @@
 """A 2d10 combatant, and the formulas on their sheet."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -196,6 +196,9 @@ class Sheet(Combatant):
     def numbers(self) -> dict[str, int]:
         names = ("fortitude", "agility", "mind", "will", "training", "crafting", "stress", "defense", "hp")
         return {name: getattr(self, name) for name in names} | {"level": sum(each.levels for each in self.classes)}
+
+    def blanked(self) -> Self:
+        return super().blanked().model_copy(update={"stance": Stance(place=self.stance.place, rank=self.stance.rank)})
 
     def stats(self) -> dict[str, str]:
         return keys.spell_out(self)

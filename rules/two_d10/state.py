@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.scene import Data, Scene
+from rules.scene import Data, Departure, Scene, departures
 from rules.two_d10.gear import Count, Name, Range, Weapon
 from rules.two_d10.grid import Grid, distance
 from rules.two_d10.sheet import Sheet
@@ -96,7 +96,18 @@ Frame = Annotated[
 ]
 
 
+class Departed(Departure[Sheet]):
+    frames: list[Frame]
+    """The unfinished work that could not go on without them."""
+    engaged_with: list[int]
+    readied_against: list[int]
+    """Those who had an attack ready for them."""
+    cast_at: dict[int, Name]
+    """Who was casting which spell at them."""
+
+
 class State(Scene[Sheet]):
+    departed: list[Departed] = departures()
     field: Zones | Grid = Field(default_factory=Zones, discriminator="kind")
     engagements: list[tuple[int, int]] = []
     """In zones only. On a grid, adjacent enemies are engaged."""

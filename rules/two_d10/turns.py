@@ -196,7 +196,11 @@ def _begin_round(play: Play) -> None:
     state = play.state
     state.round += 1
     play.tell(Announced("round", str(state.round)))
-    for who, condition in state.run_out():
+    run_out_conditions(play)
+
+
+def run_out_conditions(play: Play) -> None:
+    for who, condition in play.state.run_out():
         if condition in who.noted_conditions:
             who.noted_conditions.remove(condition)
             play.note(who, "loses", condition)

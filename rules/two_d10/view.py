@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from rules.marks import bold, counted, listed, typed
+from rules.marks import bold, counted, listed, some, typed
 from rules.system import Topic
 from rules.two_d10.gear import ABILITIES
 from rules.two_d10.grid import GROUNDS, SQUARES, Grid
@@ -127,7 +127,7 @@ def _situation(state: State, who: Sheet) -> Iterator[str]:
 
 def _entanglements(state: State, who: Sheet) -> Iterator[str]:
     if engaged := state.engaged_with(who):
-        yield f"engaged with {listed(typed(each.name) for each in engaged)}"
+        yield f"engaged with {some([typed(each.name) for each in engaged])}"
     if who.stance.blocking:
         yield f"blocking the way to {typed(who.stance.blocking)}"
 

@@ -213,7 +213,7 @@ def _rested(event: on.Rested) -> str:
 def _worked(event: on.Worked) -> str:
     who, project, gained = event.who, event.project, event.gained
     change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'token')}" if gained else "gains no token"
-    paid = who.veil(f"\n-# The day cost {project.daily_cost:,} gold, leaving {who.gold:,}.")
+    paid = "\n" + who.veil(f"-# The day cost {project.daily_cost:,} gold, leaving {who.gold:,}.")
     done = " It is **done**!" * (project.tokens >= project.needs)
     return f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}{paid}"
 

@@ -95,7 +95,9 @@ async def test_one_that_is_cancelled_at_any_point_is_whole_or_absent_and_harms_n
 
 async def test_a_reader_does_not_report_what_is_then_not_committed(database):
     async def orphan(db):
-        await db.execute("INSERT INTO gms VALUES (1, 1)")  # a deferred foreign key, which fails only at the commit
+        await db.execute(
+            "INSERT INTO gms (table_id, user_id) VALUES (1, 1)"
+        )  # a deferred foreign key, which fails only at the commit
 
     async def read():
         async with database.transaction() as db:

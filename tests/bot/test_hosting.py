@@ -1,12 +1,15 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.settings import read_settings
 from bot.store import backup
 
 TOKEN = "three.dotted.parts"
@@ -201,3 +204,30 @@ async def test_a_restart_leaves_the_trackers_of_idle_tables_alone(duel):
     start = len(duel.env.http_requests)
     await duel.wait(seconds=30)
     assert not duel.env.http_requests[start:]
+
+
+def test_a_backup_and_its_name_are_on_the_disk_before_an_older_one_goes(path, monkeypatch):
+    folder, synced = path.parent / "backups", []
+    backup.keep_daily(path, folder, 1, datetime(2026, 1, 1, tzinfo=UTC))
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, len(list(folder.glob("*.db")))))
+    )
+    backup.keep_daily(path, folder, 1, datetime(2026, 1, 2, tzinfo=UTC))
+    [kept] = folder.iterdir()
+    assert synced == [(kept.stat().st_ino, 1), (folder.stat().st_ino, 2)]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"C:\new\table.db", r"C:\new\table.db"),
+        (r'"C:\new\table.db"', r"C:\new\table.db"),
+        (r'"C:\\new\\table.db"', r"C:\new\table.db"),
+        (r"'\\nas\backups\' # the share", "\\\\nas\\backups\\"),
+        (r'"D:\bots\Ana Lee\"', "D:\\bots\\Ana Lee\\"),
+    ],
+)
+def test_a_windows_path_in_the_settings_file_is_read_as_written(database, tmp_path, written, meant):
+    (tmp_path / ".env").write_text(f'ENDROUND_BACKUPS={written}\r\nENDROUND_BACKUPS_KEPT="3"\r\n', encoding="utf-8-sig")
+    settings = read_settings()
+    assert (settings.endround_backups, settings.endround_backups_kept) == (Path(meant), 3)

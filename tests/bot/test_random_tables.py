@@ -98,6 +98,18 @@ class RandomGm:
         ]
         return choose(corrections)()
 
+    async def step_out(self):
+        """A player leaves, or comes back."""
+
+        async def leave_or_join(referee):
+            character = self.random.choice([*(await seating.own(referee)).values(), None])
+            if character and character.seated_at == self.channel:
+                await seating.leave(referee, referee.state[character.seat])
+            elif character and not character.seated_at:
+                await seating.join(referee, character)
+
+        await self.step(leave_or_join, self.random.choice([2, 3]))
+
     async def undo_and_redo(self):
         before, count = await self.exported(), self.random.randint(1, 3)
         try:
@@ -127,11 +139,14 @@ async def test_no_dead_end_and_no_difference(tmp_path, system, seed):
         await gm.set_up("play-by-post" if seed % 2 else "live", layouts[seed // 2 % len(layouts)])
         for _ in range(120):
             luck = gm.random.random()
-            if luck < 0.6:
+            if luck < 0.55:
                 await gm.step(gm.play)
-            elif luck < 0.85:
+            elif luck < 0.77:
                 with suppress(Refusal):
                     await gm.step(gm.correct)
+            elif luck < 0.87:
+                with suppress(Refusal):
+                    await gm.step_out()
             elif luck < 0.97:
                 await gm.undo_and_redo()
             else:

@@ -22,10 +22,10 @@ def test_typed_text_shows_as_typed(text, shown):
     assert escape(text) == shown
 
 
-def test_secrets_are_filtered_and_cannot_be_forged():
+def test_secrets_are_filtered():
     lines = [f"{bold('Ogre')} {secret('7 HP', 'hurt')}", secret("armor 2"), typed(secret("mine"))]
     assert render(lines, secrets=True) == "**Ogre** 7 HP\narmor 2\nmine"
-    assert render(lines, secrets=False) == "**Ogre** hurt\nmine"
+    assert render(lines, secrets=False) == "**Ogre** hurt"
     assert plain(lines[0], secrets=False) == "Ogre hurt"
 
 

@@ -103,3 +103,64 @@ async def test_an_empty_bestiary_exports_the_built_in_monsters_and_they_import(d
     assert f"{len(SYSTEMS[system].MONSTERS)} templates saved" in reply.text
     again = await exported(duel, system=system, format=format_)
     assert sorted(again.replace(b",\n", b"\n").splitlines()) == sorted(data.replace(b",\n", b"\n").splitlines())
+
+
+# Whose a template is
+
+
+@pytest.fixture
+async def memes(duel):
+    """Another channel, where Bo has made himself GM, in a server whose real GM has saved a Ghoul."""
+    await duel.run(duel.gm, "bestiary save", name="Ghoul", stats=GHOUL)
+    other = duel.next_door()
+    await other.run(other.bo, "encounter start")
+    return other
+
+
+async def knows(table, user, name="Ghoul"):
+    return name in await table.suggested(user, "npc add", "template", name)
+
+
+async def test_another_gm_cannot_read_use_or_delete_it(memes):
+    await memes.run(memes.bo, "table set", setting="reveal_foes", value="yes")
+    for command, options in [
+        ("bestiary list", {"name": "Ghoul"}),
+        ("bestiary delete", {"name": "Ghoul"}),
+        ("bestiary delete", {"name": "Ghoul", "owner": memes.gm}),
+        ("bestiary save", {"name": "Mine", "template": "Ghoul"}),
+        ("npc add", {"name": "Mine", "template": "Ghoul"}),
+        ("character create", {"name": "Mine", "template": "Ghoul"}),
+    ]:
+        assert "There is no" in await memes.refused(memes.bo, command, **options)
+    assert b"Ghoul" not in await (await memes.run(memes.bo, "bestiary export")).file()
+
+
+async def test_two_gms_each_have_their_own(duel, memes):
+    await memes.run(memes.bo, "bestiary save", name="ghoul", stats="hp 2")
+    assert "hp 2" in (await memes.run(memes.bo, "bestiary list", name="Ghoul")).text
+    assert "hp 11" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
+
+
+async def test_a_co_gm_shares_it_until_they_are_removed(duel, memes):
+    await duel.run(duel.gm, "table gm", user=duel.bo)
+    await memes.run(memes.bo, "bestiary save", name="Ghoul", stats="hp 2")
+    assert "hp 2" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
+    await duel.run(duel.gm, "table gm", user=duel.bo, remove=True)
+    assert await knows(duel, duel.gm) and not await knows(memes, memes.bo)
+
+
+async def test_making_its_owner_your_co_gm_gains_nothing_until_they_run_your_table(memes):
+    await memes.run(memes.bo, "table gm", user=memes.gm)
+    assert not await knows(memes, memes.bo)
+    await memes.run(memes.gm, "npc add", name="Goblin")
+    assert await knows(memes, memes.bo)
+
+
+async def test_manage_server_can_delete_anyones(duel, memes):
+    role = duel.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+    mod = duel.guild.add_member(duel.env.create_user("mod"), roles=[role])
+    await memes.run(memes.bo, "bestiary save", name="Ghoul", stats="hp 2")
+    assert f"Ghoul ({memes.bo.mention})" in (await memes.run(mod, "bestiary list")).text
+    assert "`owner`" in await memes.refused(mod, "bestiary delete", name="Ghoul")
+    await memes.run(mod, "bestiary delete", name="Ghoul", owner=memes.bo)
+    assert await knows(duel, duel.gm) and not await knows(memes, memes.bo)

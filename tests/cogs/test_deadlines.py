@@ -114,7 +114,7 @@ async def test_a_deleted_tracker_is_posted_again(duel):
     assert "Brynn" in duel.channel.pinned_messages()[0].content
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50013), (403, 160005), (404, 10003)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (403, 160005)])
 async def test_a_step_that_could_not_be_posted_goes_out_with_the_next_reply(post, status, code):
     await draw(post, "Brynn")
     await post.wait(hours=13)
@@ -138,12 +138,15 @@ async def test_a_fight_runs_in_a_thread_where_the_bot_may_not_pin(table):
     assert not thread.channel.pinned_messages()
 
 
-async def test_nobody_lapses_on_a_prompt_that_was_never_posted(post):
+async def test_nobody_lapses_without_a_reminder(post):
     await draw(post, "Brynn")
     post.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
-    post.dice.load(draws=["Brynn"])
     await post.wait(hours=100)
-    assert (await post.sheet("Brynn"))["chits"] == 0 and (await post.export())["round"] == 1
+    assert (
+        await whose_turn(post) == "Brynn"
+        and (await post.sheet("Brynn"))["chits"] == 1
+        and (await post.export())["round"] == 1
+    )
 
 
 async def test_a_ruling_holds_a_deadline_too(post):

@@ -139,7 +139,7 @@ async def test_everything_works_in_a_dm(table):
     assert "**11**" in rolled.content
     assert "**12**" in (await ana.click(rolled, label="Roll again")).response.content
     assert "no GM here" in (await ana.slash("roll", secret="gm")).response.content
-    notice = (await ana.slash("roll", secret="me")).response
+    [notice] = (await ana.slash("roll", secret="me")).followups
     assert "**13**" in (await ana.click(notice, label="Reveal")).followups[0].content
     assert "d12: 2 rolls" in (await ana.slash("luck")).response.content
     assert "mean **10.5**" in (await ana.slash("odds", dice="axe")).response.content

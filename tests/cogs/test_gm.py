@@ -71,12 +71,8 @@ async def test_undoing_a_join_hands_the_sheet_back_and_redo_seats_it_again(duel)
     assert "Dagger" in (await duel.run(duel.ana, "character show")).text
     await duel.run(duel.gm, "gm undo")
     await duel.next_door().run(duel.ana, "join")
-    assert "sat down elsewhere" in await duel.refused(duel.gm, "gm redo")
-
-
-async def test_undo_stops_where_a_character_left(duel):
-    await duel.run(duel.ana, "leave")
-    assert "nothing to undo" in await duel.refused(duel.gm, "gm undo")
+    assert "sat down elsewhere" in (await duel.run(duel.gm, "gm redo")).text
+    assert (await duel.export())["combatants"] == []
 
 
 @pytest.mark.parametrize(

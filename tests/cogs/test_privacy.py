@@ -89,7 +89,8 @@ async def test_the_fight_goes_on_and_no_undo_brings_them_back(busy):
     await forget(busy, busy.ana)
     fight = await busy.export()
     assert [each["name"] for each in fight["combatants"]] == ["Ogre", "Vex"] and fight["question"] is None
-    assert "nothing to undo" in await busy.refused(busy.gm, "gm undo")
+    assert "leaves out" in (await busy.run(busy.gm, "gm undo")).text
+    assert [each["name"] for each in (await busy.export())["combatants"]] == ["Ogre", "Vex"]
     assert "sister" not in (await (await busy.run(busy.gm, "encounter log")).file()).decode()
     busy.dice.load(draws=["Vex"])
     assert (await busy.run(busy.gm, "draw")).pings == {"gm"}  # Bo is away, and has lost his cover
@@ -99,8 +100,29 @@ async def test_redo_cannot_bring_back_a_character_whose_arrival_was_undone(duel)
     await duel.run(duel.gm, "gm undo", steps=2)
     await duel.next_door().run(duel.ana, "join")
     await forget(duel, duel.ana)
-    assert "nothing to redo" in await duel.refused(duel.gm, "gm redo")
+    assert "leaves out" in (await duel.run(duel.gm, "gm redo")).text
     assert "Dagger" not in dump(duel)
+
+
+async def test_being_forgotten_leaves_the_gms_undo_and_everyone_elses_sheets(duel):
+    await duel.run(duel.gm, "gm damage", target="Ogre, Brynn", amount="3")
+    await duel.run(duel.bo, "character create", name="Passer", stats="weapon Stiletto d4 piercing")
+    await duel.run(duel.ana, "leave")
+    await forget(duel, duel.bo)
+    await duel.run(duel.gm, "gm undo", steps=4)
+    assert [(each["name"], each["hp"]) for each in (await duel.export())["combatants"]] == [
+        ("Brynn", 12),
+        ("Ogre", 137),
+    ]
+    assert "Stiletto" not in dump(duel)
+
+
+async def test_templates_are_exported_and_stay_only_with_co_gms(duel):
+    await duel.run(duel.gm, "table gm", user=duel.bo)
+    await duel.run(duel.gm, "bestiary save", name="Ghoul", stats="hp 11")
+    assert [each["name"] for each in (await exported(duel.gm.user.slash("privacy export")))["templates"]] == ["Ghoul"]
+    await forget(duel, duel.gm)
+    assert "Ghoul" in (await duel.run(duel.bo, "bestiary list")).text and str(duel.gm.id) not in dump(duel)
 
 
 async def test_other_tables_keep_their_undo(duel):
@@ -193,7 +215,7 @@ async def test_a_return_stops_the_countdown(server):
 async def test_an_outage_is_no_removal(server):
     server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
     await server.env.settle()
-    await server.env.bot.get_cog("Departures").on_ready()
+    server.env.bot.dispatch("ready")
     await server.wait(hours=60 * DAY)
     assert kept(server)
 

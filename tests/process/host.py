@@ -88,6 +88,7 @@ class Host:
         await table.run("encounter start")
         await table.run("character create", name="Brynn", stats="level 2, str +2, hp 12, weapon Sword d8 slashing")
         await table.run("npc add", name="Ogre", stats=f"level 3, hp {FULL_HP}")
+        await until(lambda: table.shown("**Ogre** joins"))  # it follows the private reply
         return table
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.host import reply_to, until
+from tests.process.host import Table, reply_to, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -155,11 +155,90 @@ async def test_a_step_that_was_shown_but_not_marked_gets_no_apology_and_no_secon
 
 async def test_an_unexpected_error_gets_an_apology_with_a_reference_from_the_log(running):
     broken, other = await running.table(), await running.table()
-    running.query("UPDATE steps SET snapshot = 'nonsense' WHERE table_id = ?", broken.id)
+    running.query("UPDATE tables SET system = 'nonsense' WHERE id = ?", broken.id)
 
     apology = await reply_to(await broken.hit())
     await reply_to(await other.hit())
 
     reference = re.fullmatch(r"Sorry, something went wrong\..* Reference: `(\w+)`", apology["content"])[1]
-    await until(lambda: re.search(f"reference {reference}.*ValidationError", running.bot.output, re.DOTALL))
+    await until(lambda: re.search(f"reference {reference}.*KeyError", running.bot.output, re.DOTALL))
     assert (broken.shown("Sorry"), other.damage()) == (0, 1)
+
+
+@pytest.mark.parametrize("code", [240000, 200000], ids=["a harmful link", "AutoMod"])
+async def test_refused_narration_is_left_out_and_its_author_told(running, code):
+    table = await running.table()
+    running.fake.blocked[f"evil.example/{code}"] = code
+
+    reply = await table.run("gm damage", target="Ogre", amount="3", say=f"See https://evil.example/{code}")
+    await until(lambda: not table.undelivered())
+
+    assert took(3) in reply["content"] and "**Ogre**" in reply["content"] and "Discord refused" in reply["content"]
+    assert list(map(int, reply["pings"])) == [table.user]
+    assert "Discord refused" not in (await reply_to(await table.hit(10)))["content"]
+
+
+async def test_a_refused_name_or_reason_mutes_nothing(running):
+    table = await running.table()
+    running.fake.blocked["evil.example/name"] = 240000
+
+    rolled = await table.run("roll", dice="7", reason="evil.example/name")
+    await table.run("gm set", target="Ogre", stats="name evil.example/name")
+    turn = await table.run("gm turn", target="Brynn")
+
+    assert "**7**" in rolled["content"] and "(left out)" in rolled["content"]
+    assert "is given the turn" in turn["content"] and "Discord refused" in (await table.run("status"))["content"]
+    await until(lambda: not table.undelivered())
+
+
+async def test_a_step_that_an_earlier_version_could_never_post_no_longer_mutes_the_table(running):
+    table = await running.table()
+    running.fake.blocked["evil.example/old"] = 240000
+    sql = """
+    UPDATE steps SET message_id = NULL, public = 'acts: evil.example/old'
+    WHERE id = (SELECT head FROM tables WHERE id = ?)
+    """
+    await until(lambda: not table.undelivered())
+    running.query(sql, table.id)
+
+    await reply_to(await table.hit(3))
+    await until(lambda: not table.undelivered())
+
+    assert took(10) in (await reply_to(await table.hit(10)))["content"]
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["before it arrives", "after it arrives"])
+async def test_a_roll_whose_connection_drops_is_shown_once(running, arrives):
+    table = await running.table()
+    await until(lambda: not table.undelivered())
+    running.fake.drop_next_callback(arrives=arrives)
+
+    roll = await table.send("roll", dice="d1+4320")
+    await until(lambda: roll.attempts == 2)
+    await reply_to(await table.hit())
+
+    assert table.shown("**4,321**") + table.shown("**4321**") == 1
+
+
+async def test_files_go_up_and_down_only_after_a_deferral(running):
+    fake, table = running.fake, await running.table()
+    for command in ("encounter log", "character export", "privacy export", "gm export"):
+        start = len(fake.requests)
+        files = (await table.run(command))["files"]
+        assert [route for route in fake.requests[start:] if route in ("callback", "fill")] == [
+            "callback",
+            "fill",
+        ] and files
+
+    other, start = Table(running), len(fake.requests)
+    await other.run("gm import", file=fake.upload("table.json", files["table.json"].encode()))
+    await until(lambda: other.shown("is imported"))
+    assert [route for route in fake.requests[start:] if route in ("callback", "download")] == ["callback", "download"]
+
+
+async def test_a_private_channel_is_played_through_its_replies(running):
+    table = Table(running)
+    running.fake.hidden.add(table.id)
+    assert "**View Channel**" in (await table.run("encounter start"))["content"]
+    await table.run("npc add", name="Ogre")
+    await until(lambda: table.shown("**Ogre** joins"))

@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from tests.process.fake import TOKEN
 from tests.process.host import until
 
 
@@ -81,3 +82,36 @@ async def test_a_running_bot_can_be_backed_up_but_not_joined_or_restored_over(ho
     await host.start()
     await table.run("gm damage", target="Ogre", amount="1")
     assert table.damage() == 8
+
+
+async def test_a_new_application_starts_as_it_is_and_is_told_what_to_change(host):
+    commands_alone = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+    host.fake.application |= {"bot_public": True, "integration_types_config": {"0": commands_alone}}
+    bot = await host.start()
+
+    assert all(setting in bot.output for setting in ("User Install", "Public Bot", "the bot scope"))
+    assert {each["name"]: each["integration_types"] for each in host.fake.commands}["roll"] == [0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "token", "code", "finding"),
+    [
+        ({}, TOKEN, 0, "ok   Discord accepts the token"),
+        ({}, "not.the.token", 1, "FIX  Discord refused DISCORD_TOKEN"),
+        ({"interactions_endpoint_url": "https://example.com"}, TOKEN, 1, "clear Interactions Endpoint URL"),
+        ({"bot_require_code_grant": True, "integration_types_config": {"1": {}}}, TOKEN, 1, "tick Guild Install"),
+    ],
+)
+async def test_the_doctor_asks_discord_on_demand(host, settings, token, code, finding):
+    host.fake.application |= settings
+    doctor = await host.launch("doctor", "--discord", token=token)
+    assert (await doctor.ended(), finding in doctor.output) == (code, True)
+    assert not host.fake.identified and not host.fake.syncs
+
+
+async def test_an_empty_database_beside_its_backups_is_refused(host):
+    host.database.touch()
+    (host.folder / "backups").mkdir()
+    (host.folder / "backups" / "endround-daily-2026-01-01.db").touch()
+    assert "it is empty, though" in await refusal(await host.launch())
+    assert host.database.read_bytes() == b""

@@ -6,7 +6,7 @@ import pytest
 
 from bot.systems import SYSTEMS
 from rules.chance import Cup, RandomDice
-from rules.commands import Answer, End, Next, Surprise
+from rules.commands import Answer, Depart, End, Next, Return, Surprise
 from rules.stats import stats_line
 from tests.game import Game
 
@@ -72,3 +72,32 @@ def test_autopilot_plays_a_fight_to_its_end_and_the_sheets_read_back(system, see
         copy = system.Sheet(id=sheet.id, name=sheet.name)
         copy.write(stats_line(sheet.stats()), fresh=True)
         assert copy.stats() == sheet.stats()
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_leaving_out_of_turn_and_coming_back_gains_nothing(system, seed):
+    game, chooser, dice = set_up(system, seed)
+    tried = 0
+    for _ in range(80):
+        if game.state.decided and not game.question:
+            break
+        game.do(chooser.choice(choices(game)), dice=dice)
+        before = game.state
+        who = chooser.choice([each for each in before.combatants if each.player])
+        if before.fighting and who is not before.turn and who not in before.up() and len(before.open_turns()) < 2:
+            asked, exported = game.question, game.exported(who.name)
+            game.do(Depart(who=(who.id,)), dice=dice)
+            undisturbed = game.state.turn_number == before.turn_number
+            game.do(Return(who=who.id), dice=dice)
+            if undisturbed and not asked:
+                assert game.state[who.id] == who
+                assert sorted_lists(game.exported(who.name)) == sorted_lists(exported)
+                tried += 1
+            elif undisturbed and asked.who and asked.who.id == who.id:
+                assert (game.question.text, game.question.options) == (asked.text, asked.options)
+    assert tried
+
+
+def sorted_lists(exported):
+    return {key: sorted(value) if isinstance(value, list) else value for key, value in exported.items()}

@@ -1,0 +1,101 @@
+"""Finding tables whose stored data can't be read, and putting them back as they last could be."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from aiosqlite import Connection
+
+from bot.store import characters, snapshots
+from bot.store.database import rows
+from bot.store.snapshots import UNREADABLE
+from bot.systems import SYSTEMS
+from bot.table import Clock
+from bot.table_settings import TableSettings
+from rules.plans import Plans
+from rules.scene import Scene
+from rules.system import AnySystem
+
+_MOST_TRIED = 20
+_NOTICE = (
+    "⚠️ Some of this table's saved data could not be read, so it is back as it last could be. `/status` shows how "
+    "things stand, and `/join` seats a character who is missing."
+)
+
+
+def damaged_tables(db: sqlite3.Connection) -> Iterator[int]:
+    """Yield the tables that would be recovered at their next use. It blocks, and reads a database of any version."""
+    db.row_factory = sqlite3.Row
+    sql = """
+    SELECT tables.id, system, settings, plans, clock, redo, snapshot
+    FROM tables LEFT JOIN steps ON steps.id = tables.head ORDER BY tables.id
+    """
+    for row in db.execute(sql):
+        system = SYSTEMS[row["system"]]
+        if _damaged_columns(system, row) or not _state(system, row["snapshot"] or "{}"):
+            yield row["id"]
+
+
+def recovered_tables(db: sqlite3.Connection) -> list[int]:
+    return [table for (table,) in db.execute("SELECT id FROM tables WHERE recoveries ORDER BY id")]
+
+
+async def recover(db: Connection, row: sqlite3.Row) -> None:
+    """Reset a table's damaged columns, and append its last good snapshot as a step that tells the channel so."""
+    table, system = row["id"], SYSTEMS[row["system"]]
+    for column, blank in _damaged_columns(system, row).items():
+        await db.execute(f"UPDATE tables SET {column} = ? WHERE id = ?", (blank, table))
+    state, summary, parent = await _last_good(db, table, system)
+    seats = {seat: (character, name) for seat, character, _, name in json.loads(row["seats"])}
+    for seat, (character, name) in seats.items():
+        if not state.get(seat):
+            await characters.unseat(db, character, system, snapshots.salvage(system, row["snapshot"], name, seat))
+    for sheet in state.combatants:
+        sheet.player = sheet.id in seats
+    sql = """
+    INSERT INTO steps (table_id, at, summary, public, gm, dice, parent, snapshot)
+    SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?3, '[]', ?4, ?5 FROM steps WHERE id = ?6
+    """
+    cursor = await db.execute(sql, (table, summary, _NOTICE, parent, state.model_dump_json(), row["head"]))
+    sql = "UPDATE tables SET head = ?, redo = '[]', prompt = prompt + 1, recoveries = recoveries + 1 WHERE id = ?"
+    await db.execute(sql, (cursor.lastrowid, table))
+
+
+async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Scene[Any], str, int | None]:
+    sql = """
+    SELECT snapshot, summary, parent FROM steps WHERE table_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?
+    """
+    for snapshot, summary, parent in await rows(db, sql, table, _MOST_TRIED):
+        if state := _state(system, snapshot):
+            return state, summary, parent
+    return system.State(), "", None
+
+
+def _state(system: AnySystem, snapshot: str) -> Scene[Any] | None:
+    with suppress(*UNREADABLE):
+        state = snapshots.read(system, snapshot)
+        system.question(state, system.HouseRules()), state.turn, state.up()
+        return state
+    return None
+
+
+def _damaged_columns(system: AnySystem, row: sqlite3.Row) -> dict[str, str]:
+    """Return each column that can't be read, with the blank value to put in its place."""
+    readers: dict[str, tuple[Callable[[str], object], str]] = {
+        "settings": (
+            lambda text: [each.model_validate_json(text) for each in (TableSettings, system.HouseRules)],
+            "{}",
+        ),
+        "plans": (Plans.model_validate_json, "{}"),
+        "clock": (Clock.model_validate_json, "{}"),
+        "redo": (json.loads, "[]"),
+    }
+    damaged = {}
+    for column, (read, blank) in readers.items():
+        try:
+            read(row[column])
+        except UNREADABLE:
+            damaged[column] = blank
+    return damaged

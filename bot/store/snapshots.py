@@ -1,0 +1,56 @@
+"""Game states as stored text. Nothing is written that could not be read back."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from rules.errors import Refusal
+from rules.items import TRUSTED
+from rules.marks import bold, typed
+from rules.scene import Combatant, Scene
+from rules.system import AnySystem
+
+UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration, Refusal)
+"""What reading damaged data, or asking it whose turn it is, can raise."""
+
+
+def read(system: AnySystem, snapshot: str) -> Scene[Any]:
+    state: Scene[Any] = system.State.model_validate_json(snapshot, context=TRUSTED)
+    return state
+
+
+def require_readable(kind: type[BaseModel], text: str) -> None:
+    """Refuse the command that is about to store `text`, if it could not be loaded again."""
+    try:
+        kind.model_validate_json(text, context=TRUSTED)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the table")
+        raise Refusal(
+            f"That can't be saved, so nothing was changed. It would leave {bold(field[:100])} out of bounds: "
+            f"{typed(error['msg'][:300])}."
+        ) from None
+
+
+def pack(system: AnySystem, sheet: Combatant) -> str:
+    """Write one sheet as a snapshot of its own, so that it carries a version and upgrades like any other."""
+    packed: str = system.State(combatants=[sheet]).model_dump_json()
+    require_readable(system.State, packed)
+    return packed
+
+
+def salvage(system: AnySystem, snapshot: str | None, name: str, seat: int | None = None) -> Combatant:
+    """Return what can be read of a character in a damaged snapshot: the one in `seat`, or else the first."""
+    fields: dict[str, Any] = {}
+    with suppress(*UNREADABLE):
+        fields = next(each for each in json.loads(snapshot or "")["combatants"] if seat in (None, each["id"]))
+    known = {"id": seat or 0, "name": name, "player": True}
+    fields.pop("stance", None)  # a place on a map that is not coming along
+    while True:
+        try:
+            return system.Sheet.model_validate(fields | known)
+        except ValidationError as invalid:
+            damaged = {error["loc"][0] for error in invalid.errors() if error["loc"]} or set(fields)
+            fields = {key: value for key, value in fields.items() if key not in damaged}

@@ -1,0 +1,73 @@
+"""Who comes and goes."""
+
+from dataclasses import replace
+
+from rules.commands import Arrive
+from rules.corpses.frames import still_stands
+from rules.corpses.harm import expire, relieve_all, return_weapons
+from rules.corpses.play import Play
+from rules.corpses.sheet import Sheet
+from rules.corpses.state import Departed
+from rules.errors import Refusal
+from rules.scene import take_departure
+
+
+def arrive(play: Play, command: Arrive) -> None:
+    newcomer = command.combatant
+    assert isinstance(newcomer, Sheet)
+    if command.at:
+        raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
+    play.state.admit(newcomer)
+    newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
+
+
+def depart(play: Play, leaver: Sheet) -> None:
+    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+    state, as_they_were = play.state, leaver.model_copy(deep=True)
+    return_weapons(play, leaver)
+    _clear_up(play, leaver)
+    if state.turn is leaver:
+        state.turns = [turn for turn in state.turns if state.attack_due(turn)]
+    state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+    state.combatants.remove(leaver)
+    if leaver.player and state.fighting:
+        cut_short = [frame for frame in state.frames if not still_stands(state, frame)]
+        state.departed.append(Departed(sheet=as_they_were, round=state.round, frames=cut_short))
+
+
+def come_back(play: Play, id_: int) -> None:
+    """They have the chits that they left with, or a new round's."""
+    state, left = play.state, take_departure(play.state.departed, id_)
+    who = left.sheet
+    state.admit(who)
+    state.frames += left.frames
+    if state.round != left.round:
+        who.in_bag = who.chits(play.rules.max_chits)
+    for weapon in who.weapons:
+        victim = state.get(weapon.left_in)
+        if not (victim and victim.has("pinned")):
+            weapon.left_in = None
+    for bearer, condition in state.run_out():
+        expire(play, bearer, condition)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    state.frames, state.turns, state.departed = [], [], []
+    state.encounter, state.round, state.ruling = None, 0, False
+    state.surprising, state.have_surprised = None, []
+    for leaver in state.leavers():
+        state.combatants.remove(leaver)
+    for who in state.combatants:
+        _clear_up(play, who)
+
+
+def _clear_up(play: Play, who: Sheet) -> None:
+    """Shed what lasts only for the encounter."""
+    for weapon in who.weapons:
+        weapon.left_in = None
+    who.in_bag = 0
+    for name in list(who.timers):
+        expire(play, who, name)
+    who.timers.clear()
+    relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell

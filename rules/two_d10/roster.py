@@ -1,0 +1,120 @@
+"""Who comes and goes."""
+
+from collections.abc import Iterable
+
+from rules.commands import Arrive
+from rules.scene import take_departure
+from rules.two_d10 import zone_moves
+from rules.two_d10.frames import still_stands
+from rules.two_d10.grid import Grid
+from rules.two_d10.harm import can_meet, drop_out, kill
+from rules.two_d10.layout import spot_for
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.stance import Casting, Stance
+from rules.two_d10.state import Departed, State
+from rules.two_d10.turns import pass_on, run_out_conditions
+from rules.two_d10.zones import Zones
+
+
+def arrive(play: Play, command: Arrive) -> None:
+    """In a fight, `frames.settle` then rolls their initiative."""
+    newcomer = command.combatant
+    assert isinstance(newcomer, Sheet)
+    play.state.admit(newcomer)
+    newcomer.stance, newcomer.near_miss = Stance(place=spot_for(play.state, newcomer, command.at)), None
+    drop_out(play, newcomer)
+
+
+def depart(play: Play, leavers: Iterable[int]) -> None:
+    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+    state, whose_turn = play.state, play.state.turn
+    for leaver in state.each(leavers):
+        _burn_out(play, leaver)
+        left = _as_they_leave(state, leaver) if leaver.player and state.fighting else None
+        _clear_up(leaver)
+        state.disengage(leaver)
+        state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+        state.combatants.remove(leaver)
+        for each in state.combatants:
+            _forget_the_gone(state, each.stance)
+        if left:
+            left.frames = [frame for frame in state.frames if not still_stands(state, frame)]
+            state.departed.append(left)
+    if whose_turn and not state.get(whose_turn.id):
+        pass_on(play)
+
+
+def come_back(play: Play, id_: int) -> None:
+    """They keep their initiative, and stand where they stood or as near as the map now allows."""
+    state, left = play.state, take_departure(play.state.departed, id_)
+    who, field = left.sheet, state.field
+    state.admit(who)
+    still_there = field.holds(who.stance.place) and not (isinstance(field, Grid) and field.is_wall(who.stance.place))
+    who.stance.place = spot_for(state, who, who.stance.place if still_there else None)
+    if isinstance(field, Grid) or who.stance.blocking not in zone_moves.blockable(field, who):
+        who.stance.blocking = None
+    _forget_the_gone(state, who.stance)
+    for other in state.combatants:
+        stance = other.stance
+        if other.id in left.engaged_with and isinstance(field, Zones) and other.standing and can_meet(who, other):
+            state.engagements.append((who.id, other.id))
+        if other.id in left.readied_against and stance.readied and stance.readied.against is None:
+            stance.readied.against = who.id
+        if isinstance(stance.work, Casting) and stance.work.name == left.cast_at.get(other.id):
+            stance.work.targets.append(who.id)
+    state.frames += left.frames
+    run_out_conditions(play)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    for who in state.combatants:
+        _burn_out(play, who)
+        _clear_up(who)
+    for leaver in state.leavers():
+        state.combatants.remove(leaver)
+    state.encounter, state.round, state.ruling, state.surprising, state.reached = None, 0, False, None, None
+    state.field, state.engagements, state.turns, state.frames, state.departed = Zones(), [], [], [], []
+
+
+def _as_they_leave(state: State, leaver: Sheet) -> Departed:
+    """Leaving ends a turn of theirs, and with it the spells that they have not sustained."""
+    sheet = leaver.model_copy(deep=True)
+    sheet.stance.actions, sheet.stance.triggered = 0, False
+    for spell in leaver.stance.unsustained:
+        sheet.stance.let_go(spell)
+    stances = {each.id: each.stance for each in state.combatants if each is not leaver}
+    return Departed(
+        sheet=sheet,
+        round=state.round,
+        frames=[],
+        engaged_with=[each.id for each in state.engaged_with(leaver)],
+        readied_against=[id_ for id_, each in stances.items() if each.readied and each.readied.against == leaver.id],
+        cast_at={
+            id_: each.work.name
+            for id_, each in stances.items()
+            if isinstance(each.work, Casting) and leaver.id in each.work.targets
+        },
+    )
+
+
+def _burn_out(play: Play, who: Sheet) -> None:
+    """There is no walking away from a Blaze of Glory."""
+    if who.stance.blazing:
+        kill(play, who)
+
+
+def _clear_up(who: Sheet) -> None:
+    """Shed what lasts only for the encounter."""
+    who.noted_conditions = [name for name in who.noted_conditions if name not in who.timers]
+    who.stance, who.timers, who.near_miss = Stance(), {}, None
+    for weapon in who.weapons:
+        weapon.unloaded = False
+
+
+def _forget_the_gone(state: State, stance: Stance) -> None:
+    if stance.readied and not state.get(stance.readied.against):
+        stance.readied.against = None
+    if isinstance(stance.work, Casting):
+        stance.work.targets = [id_ for id_ in stance.work.targets if state.get(id_)]
