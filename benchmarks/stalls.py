@@ -85,7 +85,7 @@ def crowd(system: str, sheet: str, arsenal: str, *layout: Step) -> Iterator[Step
     yield do("privacy export")
 
 
-_TWO_D10 = "weapon W{} range long|spell S{} base 3 area two range long|item I{} heals d4"
+_TWO_D10 = "weapon W{} range long|spell S{} actions 1 cost 0 base 3 area two range long|item I{} heals d4"
 CASES = {
     "heavy-dice": heavy_dice,
     "long-dice": long_dice,

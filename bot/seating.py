@@ -49,10 +49,17 @@ async def find_own(referee: Referee, text: str | None) -> Character:
 
 
 async def sheet_of(referee: Referee, character: Character) -> Combatant:
-    if character.seated_at is None:
-        return character.unpack()
-    sheet: Combatant = (await referee.visit(character.guild, character.seated_at)).state[character.seat or 0]
-    return sheet
+    return (await _locate(referee, character))[1]
+
+
+async def _locate(referee: Referee, character: Character) -> tuple[Referee | None, Combatant]:
+    """Return the table where a character sits, if any, and their sheet."""
+    if character.seated_at:
+        there = await referee.visit(character.guild, character.seated_at)
+        if character.seat in there.table.seats:
+            return there, there.state[character.seat]
+        character = await characters.get(referee.db, character.id)  # recovering that table has just unseated them
+    return None, character.unpack()
 
 
 async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
@@ -117,7 +124,7 @@ async def join(referee: Referee, character: Character) -> None:
         raise Refusal(
             f"{bold(character.name)} is a character for another system; this table plays {table.system.TITLE}."
         )
-    there = await referee.visit(character.guild, character.seated_at) if character.seated_at else None
+    there, sheet = await _locate(referee, character)
     if there and there.state.fighting:
         raise Refusal(
             f"{bold(character.name)} is in a fight in <#{there.table.id}>. "
@@ -125,13 +132,13 @@ async def join(referee: Referee, character: Character) -> None:
         )
     former_seats = await characters.former_seats(referee.db, table.id, character.id)
     if seat := next(filter(table.state.has_departed, former_seats), None):
-        await _welcome_back(referee, character, seat, there)
+        await _welcome_back(referee, character, seat)
     elif _is_closed(referee):
         raise Refusal(_CLOSED)
     elif there:
-        await move(there, referee, there.state[character.seat or 0])
+        await move(there, referee, sheet)
     else:
-        await _welcome(referee, character, character.unpack())
+        await _welcome(referee, character, sheet)
 
 
 async def move(there: Referee, here: Referee, sheet: Combatant) -> None:
@@ -192,9 +199,9 @@ async def delete(referee: Referee, id_: int) -> None:
     character = next((each for each in (await own(referee)).values() if each.id == id_), None)
     if not character:
         raise Refusal("That character is no longer yours. `/character list` shows those that are.")
-    if character.seated_at:
-        there = await referee.visit(character.guild, character.seated_at)
-        await leave(there, there.state[character.seat or 0])
+    there, sheet = await _locate(referee, character)
+    if there:
+        await leave(there, sheet)
     await characters.delete(referee.db, character.id)
     referee.whisper(f"{bold(character.name)} is deleted.")
 
@@ -237,9 +244,10 @@ def _is_closed(referee: Referee) -> bool:
 
 
 async def _call_home(referee: Referee, character: Character) -> None:
-    there = await referee.visit(character.guild, character.seated_at or 0)
-    await leave(there, there.state[character.seat or 0])
-    referee.whisper(f"{bold(character.name)} has left <#{there.table.id}>. `/join` seats them here.")
+    there, sheet = await _locate(referee, character)
+    if there:
+        await leave(there, sheet)
+    referee.whisper(f"{sheet} has left <#{character.seated_at}>. `/join` seats them here.")
 
 
 async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> None:
@@ -253,9 +261,9 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
         referee.rows.append(cards.default_answer(table, sheet))
 
 
-async def _welcome_back(referee: Referee, character: Character, seat: int, there: Referee | None) -> None:
+async def _welcome_back(referee: Referee, character: Character, seat: int) -> None:
     """Seat someone as they left this fight, whatever has become of their sheet since."""
-    meanwhile = await sheet_of(referee, character)
+    there, meanwhile = await _locate(referee, character)
     if there:
         there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
         await unseat(there, meanwhile)

@@ -58,7 +58,7 @@ _MOST_THINGS = 25
 
 
 def foremost(things: Sequence[T], targets: Sized) -> Sequence[T]:
-    """The first few of a sheet's weapons, spells or items, to pair with each of `targets` in a menu or for autopilot.
+    """Return the first few weapons, spells or the like, to pair with each of `targets` in a menu or for autopilot.
 
     No ordinary sheet is cut short. At the limits, every pairing would take seconds, and no menu could show them.
     """

@@ -48,6 +48,11 @@ async def last_seated_at(db: Connection, table: int) -> list[Character]:
     return [Character(*row) for row in await rows(db, sql, table)]
 
 
+async def get(db: Connection, character: int) -> Character:
+    [row] = await rows(db, "SELECT * FROM characters WHERE id = ?", character)
+    return Character(*row)
+
+
 async def count(db: Connection, user: int, guild: int) -> int:
     number: int = await value(db, "SELECT count(*) FROM characters WHERE user_id = ? AND guild_id = ?", user, guild)
     return number

@@ -36,7 +36,9 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     if not state.up():
         return [Offer("End turn" if state.fighting else "Roll initiative", Next(), main=True)]
     [who] = state.up()
-    offers = [offer for target in targets(state, who) for offer in _against(state, rules, who, target)]
+    offers = [
+        offer for target in foremost(targets(state, who), INTENTS) for offer in _against(state, rules, who, target)
+    ]
     offers.append(Offer("Yield", Yield(actor=who.id), menu=_MORE, hint="Give up, and be out of the fight"))
     if not who.has("no escape"):
         offers.append(Offer("Flee", Yield(actor=who.id, flee=True), menu=_MORE, hint="Run, and be out of the fight"))

@@ -95,10 +95,10 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
 def _situation(state: State, who: Sheet) -> str:
     """Their ranges, spot and tokens."""
     parts = []
+    close_by = [(other, state.range(who, other)) for other in state.near(who) if other.active] if who.active else []
     for at in ("grapple", "melee"):
-        near = [typed(other.name) for other in state.near(who) if other.active and state.range(who, other) == at]
-        if near and who.active:
-            parts.append(f"at {at.title()} with {some(near)}")
+        if near := [other.name for other, range_ in close_by if range_ == at]:
+            parts.append(f"at {at.title()} with {typed(some(near))}")
     if who.spot != "open":
         parts.append(SPOTS[who.spot].where)
     return " · ".join([*parts, *tokens_of(state, who)])

@@ -23,6 +23,7 @@ from rules.two_d10.turns import can_begin, can_go_on
 from rules.two_d10.zones import Zones
 
 MOVE, CAST, MORE, BLAZE = "Move", "Cast", "More", "Blaze of Glory"
+_MOST_AREAS = 50
 MENUS = ("", MOVE, CAST, MORE, BLAZE)
 
 
@@ -56,9 +57,10 @@ def aims(state: State, who: Sheet, spell: Spell) -> Iterator[tuple[str | None, l
     if spell.area is None:
         yield from ((each.name, [each]) for each in meant_for if state.in_range(who, spell.range, each))
         return
-    for places in _areas(state, who, spell, meant_for):
+    meant = {each.id for each in meant_for}
+    for places in _areas(state, who, spell, meant_for)[:_MOST_AREAS]:
         within = caught(state, who, Casting(spell=spell, places=places))
-        if any(each in meant_for for each in within) or not (spell.hostile or spell.heals):
+        if any(each.id in meant for each in within) or not (spell.hostile or spell.heals):
             yield ", ".join(places) or None, within
 
 
@@ -107,7 +109,7 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     engaged = [foe for foe in foes if state.engaged(who, foe)]
     for foe in foes:
         weapons = usable_weapons(state, who, foe)
-        if foe in engaged and all(weapon.ranged for weapon in weapons):
+        if state.engaged(who, foe) and all(weapon.ranged for weapon in weapons):
             weapons += [FISTS] * all(weapon.name != FISTS.name for weapon in who.weapons)
         for weapon in foremost(weapons, foes):
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)

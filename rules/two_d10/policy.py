@@ -104,12 +104,13 @@ def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Ch
 
 def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
     """Never with an ally in the area. A spell that runs into later turns is worth that much less."""
-    for spell in foremost(castable(who), foes):
+    for spell in foremost([each for each in castable(who) if each.base], state.combatants):
         turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
-        for target, within in aims(state, who, spell) if spell.base else ():
-            hit = [each for each in within if each in foes]
+        expected = {foe.id: _spell_damage(who, spell, foe) for foe in foes}
+        for target, within in aims(state, who, spell):
+            hit = [each for each in within if each.id in expected]
             if hit and all(each.side != who.side for each in within):
-                damage = sum(_spell_damage(who, spell, foe) for foe in hit) / turns
+                damage = sum(expected[foe.id] for foe in hit) / turns
                 yield _Choice(Cast(actor=who.id, spell=spell.name, target=target), damage, spell.ranged, spell.actions)
 
 

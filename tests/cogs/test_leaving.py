@@ -136,8 +136,8 @@ async def test_nothing_is_deleted_unless_its_owner_has_been_handed_a_copy(duel, 
     await duel.run(duel.gm, "macro save", name="axe", dice="d12")
     duel.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await duel.gm.slash(duel.channel, command, **options)
-    duel.env.errors.clear()
-    assert name in (await duel.run(duel.gm, listing)).text
+    assert "10062" in str(duel.env.errors)
+    assert name in (await duel.gm.slash(duel.channel, listing)).response.content
 
 
 async def test_an_import_tells_those_whom_it_makes_owners_or_gms(duel):

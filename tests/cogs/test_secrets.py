@@ -27,8 +27,9 @@ FOES = {
     "project Zqproject price 4 needs 9 target 5",
     "24": "melee 4, ranged 3, stamina 7560, armor heavy, integrity 6450, weapon Club, weapon Zqblade, tag Zqtag",
 }
-HEROES = {"corpses": "hp 999", "2d10": "hp 999, weapon Sword", "24": "stamina 999, weapon Sword"}
+HEROES = {"corpses": "level 0, hp 999", "2d10": "hp 999, weapon Sword", "24": "stamina 999, weapon Sword"}
 
+NO_OPTIONS = {}
 AT_THE_FOE = {"target": "Wight"}
 AS_THE_FOE = {"who": "Wight"}
 EITHER_WAY = {
@@ -42,9 +43,11 @@ EITHER_WAY = {
 COMMANDS = {
     **dict.fromkeys(["next", "draw", "move", "recover", "2d10 step", "2d10 block", "2d10 trigger"], AS_THE_FOE),
     **dict.fromkeys(["2d10 blaze", "character show", "character export", "orders clear", "leave"], AS_THE_FOE),
-    **dict.fromkeys(["status", "inbox", "table show", "orders list", "character list", "bestiary list"], {}),
-    **dict.fromkeys(["bestiary export", "2d10 map", "24 board", "gm export", "privacy export", "help", "luck"], {}),
-    **dict.fromkeys(["encounter pause", "encounter resume", "gm undo", "gm redo", "encounter log", "join"], {}),
+    **dict.fromkeys(["status", "inbox", "table show", "orders list", "character list", "bestiary list"], NO_OPTIONS),
+    **dict.fromkeys(
+        ["bestiary export", "2d10 map", "24 board", "gm export", "privacy export", "help", "luck"], NO_OPTIONS
+    ),
+    **dict.fromkeys(["encounter pause", "encounter resume", "gm undo", "gm redo", "encounter log", "join"], NO_OPTIONS),
     "defend": AS_THE_FOE | {"choice": "Take It"},
     "answer": AS_THE_FOE | {"choice": "Attack"},
     "act": AS_THE_FOE | {"what": "glares"},
@@ -113,6 +116,8 @@ class Eavesdropper:
                 self.seen += [message.content, *(each.decode() for each in files)]
         if mine:
             self.seen += await self.suggestions(command, options)
+        await self.table.wait(seconds=10)  # for the tracker
+        self.seen.append(self.table.public()[0].content)
         self.look()
 
     async def suggestions(self, command, options):
@@ -169,8 +174,6 @@ async def test_no_command_gives_a_foes_sheet_away(table, system, fighting):
             await spy.run(gm, "gm turn", target="Wight" if user is gm else "Hero")
         await spy.run(user, command, **options)
     await spy.run(gm, "24 yield", **AS_THE_FOE)
-    await table.wait(seconds=30)
-    spy.seen.append(table.public()[0].content)
     there = Eavesdropper(table.next_door())
     await there.run(gm, "gm import", file=("table.json", json.dumps(await table.export()).encode()))
     await spy.run(gm, "encounter end")

@@ -8,6 +8,15 @@ from tests.process.host import PATIENCE, Table, until
 DAY = 86_400
 
 
+async def invitation(table):
+    """The client waits a moment for more servers before it is sure that this one lacks the bot."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            if "invite me" in (shown := (await table.run("table show"))["content"]):
+                return shown
+            await asyncio.sleep(0.1)
+
+
 async def test_a_channel_deleted_while_the_bot_was_down_lets_its_characters_go(host):
     await host.start()
     kept, doomed = await host.table(), await host.table()
@@ -24,18 +33,13 @@ async def test_a_server_without_the_bot_user_is_offered_the_invite_and_kept_whil
     host.fake.member = False
     await host.start()
     table = Table(host)
-    async with asyncio.timeout(PATIENCE):
-        while "invite me" not in (shown := (await table.run("table show"))["content"]):
-            await asyncio.sleep(0.1)  # the client waits a moment for more servers before it is ready
-    assert "scope=bot+applications.commands" in shown
+    assert "scope=bot+applications.commands" in await invitation(table)
     await table.run("encounter start")
     await host.bot.stop()
 
     host.query("UPDATE departed_guilds SET at = ?", time.time() - 29 * DAY)
     await host.start()
-    async with asyncio.timeout(PATIENCE):
-        while "invite me" not in (await table.run("table show"))["content"]:
-            await asyncio.sleep(0.1)
+    await invitation(table)
     assert host.query("SELECT at > ? FROM departed_guilds", time.time() - DAY) == [(1,)]
 
 
