@@ -9,8 +9,8 @@ import tracemalloc
 from statistics import fmean
 
 from benchmarks.playtest.arena import matchup, stock
-from bot.simulate import play_on_cores, usable_cores
-from bot.systems import SYSTEMS
+from bot.analysis.simulate import play_on_cores, usable_cores
+from bot.table.systems import SYSTEMS
 from rules.simulation.fight import Fight, Matchup
 
 FIGHTS, TARGET = 300, 2_000

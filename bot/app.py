@@ -18,17 +18,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import messages, portal
-from bot.messages import SEND_ERRORS
-from bot.presence import Presence
-from bot.referee import Referee
-from bot.sender import Sender
+from bot.delivery import messages, portal
+from bot.delivery.messages import SEND_ERRORS
+from bot.delivery.presence import Presence
+from bot.delivery.sender import Sender
+from bot.delivery.timekeeper import Timekeeper
+from bot.delivery.tracker import Trackers
+from bot.play.referee import Referee
+from bot.play.tables import Outcome, Tables
 from bot.store import application
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
-from bot.tables import Outcome, Tables
-from bot.timekeeper import Timekeeper
-from bot.tracker import Trackers
 from rules.chance import Dice, RandomDice
 
 log = logging.getLogger(__name__)

@@ -8,13 +8,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import bestiary, messages, sheet_files, sheets
 from bot.app import Endround
-from bot.referee import Referee
-from bot.sheet_files import Filed, Format
-from bot.systems import SYSTEMS
-from cogs import complete
-from cogs.base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, read_upload, slash
+from bot.delivery import messages
+from bot.files import sheet_files
+from bot.files.sheet_files import Filed, Format
+from bot.play import bestiary, sheets
+from bot.play.referee import Referee
+from bot.table.systems import SYSTEMS
+from cogs import _complete as complete
+from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, read_upload, slash
 from rules.errors import Refusal
 from rules.marks import bold, counted, some, typed
 from rules.system import AnySystem

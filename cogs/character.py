@@ -7,14 +7,17 @@ from contextlib import contextmanager
 import discord
 from discord import app_commands
 
-from bot import cards, character_files, messages, seating, sheet_files, sheets
 from bot.app import Endround
-from bot.controls import Option, control_id, key, menu_rows
-from bot.referee import Referee
+from bot.delivery import messages
+from bot.files import sheet_files
+from bot.play import character_files, seating, sheets
+from bot.play.referee import Referee
+from bot.replies import cards
+from bot.replies.controls import Option, control_id, key, menu_rows
 from bot.store.characters import Character
-from bot.systems import SYSTEMS
-from cogs import complete
-from cogs.base import (
+from bot.table.systems import SYSTEMS
+from cogs import _complete as complete
+from cogs._base import (
     SYSTEM_CHOICES,
     Cog,
     Interaction,

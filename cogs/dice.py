@@ -4,15 +4,16 @@ from contextlib import suppress
 
 import discord
 
-from bot import messages, rolls
+from bot.analysis.odds import answer_odds, read_odds
+from bot.analysis.workers import Workers
 from bot.app import Endround
-from bot.odds import answer_odds, read_odds
+from bot.delivery import messages
+from bot.play import rolls
+from bot.replies.text import mention
 from bot.store import users
 from bot.store.rolls import Secrecy, macros
-from bot.text import mention
-from bot.workers import Workers
-from cogs.anywhere import anywhere, complete_dice, here
-from cogs.base import Cog, Interaction, Words, control, slash
+from cogs._anywhere import anywhere, complete_dice, here
+from cogs._base import Cog, Interaction, Words, control, slash
 from rules.dice.luck import describe_luck
 from rules.dice.macros import expand
 

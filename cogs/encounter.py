@@ -4,15 +4,16 @@ from typing import Literal
 
 from discord import AppCommandOptionType, ChannelType, app_commands
 
-from bot import deadlines, encounters, history, messages, reach, sheets
+from bot.analysis.rates import Rate
 from bot.app import Endround
-from bot.controls import key
-from bot.rates import Rate
+from bot.delivery import messages, reach
+from bot.play import deadlines, encounters, history, sheets
+from bot.replies.controls import key
 from bot.store import tables
-from bot.systems import SYSTEMS
-from bot.table_settings import Pace
-from cogs import complete
-from cogs.base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
+from bot.table.settings import Pace
+from bot.table.systems import SYSTEMS
+from cogs import _complete as complete
+from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
 from rules.commands import Surprise
 from rules.errors import Refusal
 from rules.names import fold

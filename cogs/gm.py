@@ -8,13 +8,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import history, messages, orders, reach, sheets, transfer
 from bot.app import Endround
-from bot.controls import PER_MENU
+from bot.delivery import messages, reach
+from bot.play import history, orders, sheets, transfer
+from bot.replies.controls import PER_MENU
+from bot.replies.text import clip
 from bot.store import steps as stored_steps
-from bot.text import clip
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, Say, Stats, control, look, offer_numbers, read_upload, slash
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Names, Say, Stats, control, look, offer_numbers, read_upload, slash
 from rules.commands import Damage, ForceSave, GiveTurn, Heal, SetCondition
 from rules.errors import Refusal
 from rules.marks import bold

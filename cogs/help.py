@@ -5,13 +5,13 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import messages
 from bot.app import Endround
-from bot.controls import PER_MENU, Option, menu_rows
-from bot.systems import DEFAULT, SYSTEMS
+from bot.delivery import messages
+from bot.replies.controls import PER_MENU, Option, menu_rows
 from bot.table import Table
-from cogs import complete
-from cogs.base import AnyCommand, Cog, Interaction, Name, control, look, slash
+from bot.table.systems import DEFAULT, SYSTEMS
+from cogs import _complete as complete
+from cogs._base import AnyCommand, Cog, Interaction, Name, control, look, slash
 from rules.errors import Refusal
 from rules.marks import typed
 from rules.names import fold, pick

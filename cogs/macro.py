@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot import messages
 from bot.app import Endround
+from bot.delivery import messages
+from bot.replies.text import MESSAGE, length, render
 from bot.store import rolls
-from bot.text import MESSAGE, length, render
-from cogs.anywhere import anywhere, complete_macro
-from cogs.base import Cog, Interaction, Name, slash
+from cogs._anywhere import anywhere, complete_macro
+from cogs._base import Cog, Interaction, Name, slash
 from rules.dice import check
 from rules.dice.macros import expand, read_name, unlabelled
 from rules.errors import Refusal

@@ -6,16 +6,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import deadlines, messages, orders, privacy
 from bot.app import Endround
-from bot.controls import key
-from bot.referee import Referee
+from bot.delivery import messages
+from bot.play import deadlines, orders, privacy
+from bot.play.referee import Referee
+from bot.replies.controls import key
+from bot.replies.text import timestamp
 from bot.store import steps, users
 from bot.table import Table
-from bot.table_settings import DAY, read_duration
-from bot.text import timestamp
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, control, slash
+from bot.table.settings import DAY, read_duration
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Names, control, slash
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import pick

@@ -6,12 +6,14 @@ import gzip
 import discord
 from discord import app_commands
 
-from bot import files, messages, privacy
+from bot import files
+from bot.analysis.rates import Rate
 from bot.app import Endround
-from bot.controls import Button
-from bot.rates import Rate
-from cogs.anywhere import anywhere
-from cogs.base import Cog, Interaction, control, slash
+from bot.delivery import messages
+from bot.play import privacy
+from bot.replies.controls import Button
+from cogs._anywhere import anywhere
+from cogs._base import Cog, Interaction, control, slash
 
 _WARNING = [
     "## Forget everything about you?",

@@ -1,10 +1,12 @@
 """The buttons and menus under a prompt, and `/status`, which shows it again."""
 
-from bot import cards, encounters, messages
 from bot.app import Endround
-from bot.controls import control_id
-from bot.referee import Referee
-from cogs.base import Cog, Interaction, control, form_field, form_values, show_form, slash
+from bot.delivery import messages
+from bot.play import encounters
+from bot.play.referee import Referee
+from bot.replies import cards
+from bot.replies.controls import control_id
+from cogs._base import Cog, Interaction, control, form_field, form_values, show_form, slash
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.marks import typed

@@ -4,11 +4,12 @@ from time import perf_counter
 
 from discord import app_commands
 
-from bot import messages, simulate_wording
+from bot.analysis.simulate import forecast_in_time
+from bot.analysis.workers import Workers
 from bot.app import Endround
-from bot.simulate import forecast_in_time
-from bot.workers import Workers
-from cogs.base import Cog, Interaction, slash
+from bot.delivery import messages
+from bot.replies import simulate_wording
+from cogs._base import Cog, Interaction, slash
 from rules.simulation.fight import Matchup
 
 SIMULATIONS_PER_MINUTE = 4

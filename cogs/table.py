@@ -5,15 +5,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import messages, reach
 from bot.app import Endround
-from bot.referee import Referee
+from bot.delivery import messages, reach
+from bot.play.referee import Referee
+from bot.replies.text import mention
 from bot.store import tables
 from bot.table import MOST_GMS
-from bot.table_settings import PACES, find_setting, settings_of
-from bot.text import mention
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, slash
+from bot.table.settings import PACES, find_setting, settings_of
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, slash
 from rules.commands import Review
 from rules.errors import Refusal
 

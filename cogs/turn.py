@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.app import Endround
-from bot.referee import Referee, require_one_roller
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, Say, Words, slash
+from bot.play.referee import Referee, require_one_roller
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Names, Say, Words, slash
 from rules.commands import Act, Answer, Attack, Cast, Edge, Move, Next, Recover, Rest, Save, Use
 from rules.errors import Refusal
 

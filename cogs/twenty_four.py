@@ -6,12 +6,12 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import messages
 from bot.app import Endround
+from bot.delivery import messages
 from bot.pictures.twenty_four import board
-from bot.referee import Referee
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, Say, require_system, slash
+from bot.play.referee import Referee
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Names, Say, require_system, slash
 from rules import twenty_four
 from rules.errors import Refusal
 from rules.twenty_four import HouseRules, Sheet, State

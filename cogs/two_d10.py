@@ -6,23 +6,23 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import messages
 from bot.app import Endround
-from bot.controls import Button, control_id
+from bot.delivery import messages
 from bot.pictures.two_d10 import draw_map
-from bot.referee import Referee
-from cogs import complete
-from cogs.anywhere import anywhere, here
-from cogs.base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
+from bot.play.referee import Referee
+from bot.replies.controls import Button, control_id
+from cogs import _complete as complete
+from cogs._anywhere import anywhere, here
+from cogs._base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
 from rules import two_d10
 from rules.errors import Refusal
 from rules.stats import MOST
 from rules.two_d10 import commands as own
 from rules.two_d10.checks import check_without_sheet
 from rules.two_d10.degrees import HIGHEST_TARGET
-from rules.two_d10.frames import TAKE_STRESS
 from rules.two_d10.gear import ABILITIES, HIGHEST_PRICE
 from rules.two_d10.grid import LONGEST_SIDE, Ground
+from rules.two_d10.pending import TAKE_STRESS
 from rules.two_d10.view import map_in_words
 from rules.two_d10.zones import Terrain, Zones
 

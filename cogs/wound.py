@@ -4,10 +4,10 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot import messages
 from bot.app import Endround
-from cogs import complete
-from cogs.base import Cog, Interaction, Name, Names, Say, slash
+from bot.delivery import messages
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Names, Say, slash
 from rules import corpses
 from rules.corpses.commands import Inflict
 from rules.corpses.gear import read_severity, read_type

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from bot import history, sheet_files, transfer
-from bot.files import decode
+from bot.files import decode, sheet_files
+from bot.play import history, transfer
+from bot.play.tables import Outcome, Tables
 from bot.store import characters, rolls, tables, templates
 from bot.store.database import Database
-from bot.systems import SYSTEMS
 from bot.table import Caller
-from bot.tables import Outcome, Tables
+from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from rules.commands import Answer
 

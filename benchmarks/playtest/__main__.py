@@ -5,7 +5,7 @@ from operator import call
 
 from benchmarks.playtest import corpses, twenty_four, two_d10
 from benchmarks.playtest.page import DOCS, bullets, section
-from bot.simulate import usable_cores
+from bot.analysis.simulate import usable_cores
 
 OPENING = section(
     "# Playtest",

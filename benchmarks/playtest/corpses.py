@@ -2,7 +2,7 @@
 
 from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
-from bot.simulate_wording import chance, change
+from bot.replies.simulate_wording import chance, change
 from rules import corpses
 from rules.chance import Cup
 from rules.commands import Attack, Command, SetCondition

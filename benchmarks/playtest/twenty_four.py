@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from benchmarks.playtest.arena import always, every_throw, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
-from bot.simulate_wording import average, chance
+from bot.replies.simulate_wording import average, chance
 from rules import twenty_four
 from rules.scene import FOES, PARTY
 from rules.simulation.estimates import Estimate, mean, proportion

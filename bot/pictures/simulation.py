@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from bot.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
-from bot.simulate_wording import chance, percent
-from bot.text import clip
+from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
+from bot.replies.simulate_wording import chance, percent
+from bot.replies.text import clip
 from rules.marks import counted
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES

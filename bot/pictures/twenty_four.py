@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, count, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
+from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
 from bot.pictures.fonts import dejavu
-from bot.text import plain
+from bot.replies.text import plain
 from rules.scene import FOES, PARTY
 from rules.twenty_four import Sheet, State
 from rules.twenty_four.terrain import SPOTS, Range, Spot

@@ -6,8 +6,8 @@ from aiosqlite import Connection
 
 from bot.store import snapshots
 from bot.store.database import rows, value
-from bot.systems import SYSTEMS
 from bot.table import Table
+from bot.table.systems import SYSTEMS
 from rules.scene import Combatant
 from rules.system import AnySystem
 

@@ -11,9 +11,9 @@ from aiosqlite import Connection
 from bot.store import characters, snapshots
 from bot.store.database import rows
 from bot.store.snapshots import UNREADABLE
-from bot.systems import SYSTEMS
 from bot.table import Clock
-from bot.table_settings import TableSettings
+from bot.table.settings import TableSettings
+from bot.table.systems import SYSTEMS
 from rules.plans import Plans
 from rules.scene import Scene
 from rules.system import AnySystem

@@ -9,8 +9,8 @@ from aiosqlite import Connection
 
 from bot.store import recovery, snapshots
 from bot.store.database import rows, value
-from bot.systems import DEFAULT, SYSTEMS
 from bot.table import Caller, Clock, Seat, Table
+from bot.table.systems import DEFAULT, SYSTEMS
 from rules.plans import Plans
 
 log = logging.getLogger(__name__)

@@ -1,10 +1,10 @@
 """Corpses: the combat rules of "Turning People Into Corpses", from A Blasted, Cratered Land."""
 
-from rules.corpses.frames import QUESTIONS, question
+from rules.corpses.dispatch import apply
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.manual import manual
 from rules.corpses.offers import forfeit, legal, policy
-from rules.corpses.referee import apply
+from rules.corpses.pending import QUESTIONS, question
 from rules.corpses.sheet import STATS, Sheet
 from rules.corpses.state import State
 from rules.corpses.templates import HEROES, MONSTERS

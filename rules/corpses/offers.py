@@ -6,9 +6,9 @@ from rules.commands import Act, Answer, Attack, Cast, Command, Move, Next, Recov
 from rules.corpses.actions import RECOVERIES, recoveries
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
 from rules.corpses.commands import Pass
-from rules.corpses.frames import question
 from rules.corpses.gear import Weapon
 from rules.corpses.house_rules import HouseRules
+from rules.corpses.pending import question
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, State, Turn
 from rules.dice import parse_formula

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.commands import Arrive
-from rules.corpses.frames import still_stands
 from rules.corpses.harm import expire, relieve_all, return_weapons
+from rules.corpses.pending import still_stands
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Departed

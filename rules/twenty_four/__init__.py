@@ -1,11 +1,11 @@
 """Joseph Weaver's 24-System: no hit points and no grid; you win by wearing down stamina, armor, limbs or position."""
 
 from rules.twenty_four.autopilot import policy
-from rules.twenty_four.choices import QUESTIONS, question
+from rules.twenty_four.dispatch import apply
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.manual import manual
 from rules.twenty_four.offers import forfeit, legal
-from rules.twenty_four.referee import apply
+from rules.twenty_four.pending import QUESTIONS, question
 from rules.twenty_four.sheet import STATS, Sheet
 from rules.twenty_four.state import State
 from rules.twenty_four.templates import HEROES, MONSTERS

@@ -3,11 +3,11 @@
 from rules.commands import Answer, Command, Next
 from rules.twenty_four.action import why_not
 from rules.twenty_four.body import LIMBS
-from rules.twenty_four.choices import brace, offered
 from rules.twenty_four.commands import Declare
 from rules.twenty_four.harm import split_blow
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.offers import targets
+from rules.twenty_four.pending import brace, offered
 from rules.twenty_four.play import Exchange
 from rules.twenty_four.position import open_moves
 from rules.twenty_four.sheet import Sheet

@@ -6,8 +6,8 @@ from rules.commands import Arrive
 from rules.errors import Refusal
 from rules.scene import take_departure
 from rules.twenty_four.body import MOST_FOOTING
+from rules.twenty_four.corrections import in_scene, keep_objective
 from rules.twenty_four.effects import unlink
-from rules.twenty_four.gm import in_scene, keep_objective
 from rules.twenty_four.play import Play
 from rules.twenty_four.sheet import Sheet
 from rules.twenty_four.state import Departed, State

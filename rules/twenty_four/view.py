@@ -7,7 +7,7 @@ from typing import Any
 from rules.marks import some, typed
 from rules.system import Topic
 from rules.twenty_four.circumstances import own_pressure
-from rules.twenty_four.gm import TRACKS
+from rules.twenty_four.corrections import TRACKS
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.rests import RESTS
 from rules.twenty_four.roll import SKILLS, counted_pressure

@@ -10,11 +10,11 @@ from rules.two_d10 import commands as own
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import COUP_ACTIONS, can_ready, unloaded
 from rules.two_d10.attack import base_damage, threatens, usable_weapons
-from rules.two_d10.frames import question
 from rules.two_d10.gear import FISTS, Spell, Weapon
 from rules.two_d10.grid import Grid, Route
 from rules.two_d10.harm import can_meet
 from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.pending import question
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.spells import caught, provokes
 from rules.two_d10.stance import Casting

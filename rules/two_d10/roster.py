@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from rules.commands import Arrive
 from rules.scene import take_departure
 from rules.two_d10 import zone_moves
-from rules.two_d10.frames import still_stands
 from rules.two_d10.grid import Grid
 from rules.two_d10.harm import can_meet, drop_out, kill
 from rules.two_d10.layout import spot_for
+from rules.two_d10.pending import still_stands
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import Casting, Stance

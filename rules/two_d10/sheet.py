@@ -8,7 +8,7 @@ from rules.marks import typed
 from rules.names import fold
 from rules.scene import Combatant, Status
 from rules.stats import MOST, MOST_OF_A_KIND
-from rules.two_d10 import keys
+from rules.two_d10 import stats
 from rules.two_d10.gear import (
     HP_PER_LEVEL,
     Ability,
@@ -201,7 +201,7 @@ class Sheet(Combatant):
         return super().blanked().model_copy(update={"stance": Stance(place=self.stance.place, rank=self.stance.rank)})
 
     def stats(self) -> dict[str, str]:
-        return keys.spell_out(self)
+        return stats.spell_out(self)
 
     def write(self, line: str, *, fresh: bool = False) -> None:
-        keys.write(self, line, fresh=fresh)
+        stats.write(self, line, fresh=fresh)

@@ -9,11 +9,11 @@ from rules.system import Topic
 from rules.two_d10.gear import ABILITIES
 from rules.two_d10.grid import GROUNDS, SQUARES, Grid
 from rules.two_d10.house_rules import HouseRules
-from rules.two_d10.keys import RULES_CONDITIONS
 from rules.two_d10.rests import RESTS
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import ACTIONS, Casting
 from rules.two_d10.state import State
+from rules.two_d10.stats import RULES_CONDITIONS
 from rules.two_d10.wording import describe_zone
 from rules.two_d10.zones import AIR, FIELD, Zones
 

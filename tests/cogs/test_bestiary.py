@@ -3,7 +3,7 @@ import json
 import discord
 import pytest
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 
 GHOUL = "level 2, hp 11, weapon Claws d6 slashing"
 

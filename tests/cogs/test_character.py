@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 
 
 def upload(text):

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from rules.two_d10 import keys
+from rules.two_d10 import stats
 
 
 def doctor(table, monkeypatch):
@@ -29,7 +29,7 @@ async def test_a_name_that_grows_too_long_as_it_is_folded_is_refused(table, entr
 
 @pytest.mark.parametrize("command", ["npc add", "character create"])
 async def test_whatever_else_could_not_be_loaded_is_refused_too(table, monkeypatch, command):
-    monkeypatch.setattr(keys, "tidy_folded", str.casefold)
+    monkeypatch.setattr(stats, "tidy_folded", str.casefold)
     await table.run(table.gm, "encounter start", system="2d10")
     assert "**tags**" in await table.refused(table.gm, command, name="Oops", stats=f"tag {'ß' * 33}")
 

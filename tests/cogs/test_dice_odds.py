@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from bot import workers
-from bot.workers import Workers
+from bot.analysis import workers
+from bot.analysis.workers import Workers
 from rules.errors import Refusal
 
 

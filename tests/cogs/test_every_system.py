@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from rules.names import LONGEST_NAME
 from rules.scene import MOST_COMBATANTS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import tables
+from bot.play import tables
 from rules.chance import RandomDice
 
 

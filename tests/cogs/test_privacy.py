@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from tests.table import Table, new_bot
 

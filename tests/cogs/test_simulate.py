@@ -1,6 +1,6 @@
 import pytest
 
-from bot.workers import Workers
+from bot.analysis.workers import Workers
 from cogs.simulate import SIMULATIONS_PER_MINUTE
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 from rules.chance import Cup, RandomDice
 from rules.commands import Answer, Depart, End, Next, Return, Surprise
 from rules.stats import stats_line

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.systems import SYSTEMS
+from bot.table.systems import SYSTEMS
 from rules import corpses, twenty_four, two_d10
 from rules.chance import RandomDice
 from rules.commands import Attack, Damage, Depart, End, GiveTurn, Next, SetStats, Surprise

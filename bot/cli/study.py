@@ -1,0 +1,138 @@
+"""An exported table with its variants of the house rules, and their results side by side."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from rich import box
+from rich.console import Group
+from rich.table import Column
+from rich.table import Table as Grid
+
+from bot import files
+from bot.play import transfer
+from bot.replies.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
+from bot.table import Table
+from bot.table.settings import Setting, find_setting, settings_of
+from rules.errors import Refusal
+from rules.marks import bold, counted, listed
+from rules.names import pick
+from rules.simulation.estimates import Estimate
+from rules.simulation.fight import FATES, Matchup
+from rules.simulation.forecast import Forecast
+from rules.simulation.tally import Tally
+from rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Study:
+    table: Table
+    edited: bool
+    variants: list[dict[str, Any]]
+    """The house rules that each one changes. The first changes none, and is the baseline."""
+
+    @classmethod
+    def read(cls, file: Path, changes: Sequence[str]) -> Self:
+        files.check_size(file.stat().st_size)
+        try:
+            exported = files.decode(file.read_bytes())
+        except Refusal:  # its advice is for uploads
+            raise Refusal("That file can't be read as text. Give the JSON file that `/gm export` makes.") from None
+        table, _, edited = transfer.read(exported)
+        return cls(table, edited, [{}, *(_read_variant(table.system, text) for text in changes)])
+
+    @property
+    def matchups(self) -> list[Matchup]:
+        table = self.table
+        rules = [table.rules.model_copy(update=variant) for variant in self.variants]
+        return [Matchup.of(table.state, each, table.plans.orders) for each in rules]
+
+    def as_json(self, tallies: Sequence[Tally], seed: int) -> str:
+        baseline, *others = (_figures(Forecast.of(tally, self.table.state)) for tally in tallies)
+        variants = [
+            {"set": variant, **figures, **_with_interval("party_wins_change", tally.gain())}
+            for variant, figures, tally in zip(self.variants[1:], others, tallies[1:], strict=True)
+        ]
+        heading = {"system": self.table.system.KEY, "seed": seed, "house_rules": self.table.rules.model_dump()}
+        return json.dumps(heading | baseline | {"variants": variants}, indent=2)
+
+    def side_by_side(self, tallies: Sequence[Tally], seed: int) -> Group:
+        system, forecasts = self.table.system, [Forecast.of(tally, self.table.state) for tally in tallies]
+        # Too narrow a terminal must fold a figure, never cut it short.
+        columns = [Column(self._name(variant), justify="right", overflow="fold") for variant in self.variants]
+        grid = Grid(Column(overflow="fold"), *columns, box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
+        grid.add_row("Party wins", *(chance(each.wins, each.fights) for each in forecasts), style="bold")
+        if len(tallies) > 1:
+            grid.add_row("  change, points", "", *(change(tally.gain(), "\n") for tally in tallies[1:]))
+        for row in _rows(forecasts):
+            grid.add_row(*row)
+        each = " of each variant" * (len(tallies) > 1)
+        heading = f"{system.TITLE}: {counted(tallies[0].fights, 'fight')}{each}, seed {seed}"
+        notes = [f"Undecided: {UNDECIDED}."] * any(forecast.undecided for forecast in forecasts)
+        return Group(heading, grid, *notes, *small_print(system))
+
+    def _name(self, variant: dict[str, Any]) -> str:
+        shown = (f"{name}={find_setting(self.table.system, name).show(value)}" for name, value in variant.items())
+        return "\n".join(shown) or "As exported"
+
+
+def _read_variant(system: AnySystem, text: str) -> dict[str, Any]:
+    variant = {}
+    for part in text.split(","):
+        name, _, value = map(str.strip, part.partition("="))
+        if not (name and value):
+            raise Refusal(f"`--set` takes RULE=VALUE, not {bold(part or text or 'nothing')}. {_house_rules(system)}")
+        setting = _find_rule(system, name)
+        if setting.name in variant:
+            raise Refusal(f"`{setting.name}` is set twice in one variant. Give each value its own `--set`.")
+        variant[setting.name] = setting.read(value)
+    return variant
+
+
+def _find_rule(system: AnySystem, name: str) -> Setting:
+    try:
+        setting = find_setting(system, name)
+    except Refusal:  # it offers the table's other settings too
+        rules = {key: each for key, each in settings_of(system).items() if each.model is system.HouseRules}
+        return pick(name.replace(" ", "_").replace("-", "_"), rules, f"{system.TITLE} house rule")
+    if setting.model is not system.HouseRules:
+        raise Refusal(f"`{setting.name}` changes nothing in a simulated fight. {_house_rules(system)}")
+    return setting
+
+
+def _house_rules(system: AnySystem) -> str:
+    return f"The house rules of {system.TITLE} are {listed(system.HouseRules.model_fields)}."
+
+
+def _rows(forecasts: Sequence[Forecast]) -> Iterator[list[str]]:
+    if any(each.undecided for each in forecasts):
+        yield ["Party loses", *(chance(each.losses, each.fights) for each in forecasts)]
+        yield ["Undecided", *(counted(each.undecided, "fight") for each in forecasts)]
+    lengths = [each.length for each in forecasts]
+    yield ["Mean rounds", *(average(each.mean) if each and each.mean else "too few" for each in lengths)]
+    yield ["  9 fights in 10", *(usual(each) if each and each.mean else "too few" for each in lengths)]
+    for name in forecasts[0].risks:
+        yield [name]
+        for fate in FATES:
+            yield [f"  {fate}", *(chance(each.risks[name][fate], each.fights) for each in forecasts)]
+
+
+def _figures(forecast: Forecast) -> dict[str, Any]:
+    length = forecast.length
+    return {
+        "fights": forecast.fights,
+        **_with_interval("party_wins", forecast.wins),
+        **_with_interval("party_loses", forecast.losses),
+        "undecided_fights": forecast.undecided,
+        "rounds": length and {**_with_interval("mean", length.mean), "median": length.median, "counts": length.counts},
+        "characters": [
+            {"name": name} | {key: value for fate in FATES for key, value in _with_interval(fate, risks[fate]).items()}
+            for name, risks in forecast.risks.items()
+        ],
+    }
+
+
+def _with_interval(key: str, estimate: Estimate | None) -> dict[str, Any]:
+    return {key: estimate and estimate.value, f"{key}_interval": estimate and [estimate.low, estimate.high]}

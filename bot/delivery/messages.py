@@ -1,0 +1,222 @@
+"""Getting replies to Discord: by an interaction where there is one, and else by the channel."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from typing import Any, Literal
+
+import aiohttp
+import discord
+
+from bot.delivery import reach
+from bot.replies.controls import Menu, Row
+from bot.replies.pages import File, Page, Reply, versions
+from bot.replies.text import clip
+
+log = logging.getLogger(__name__)
+
+SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, reach.OutOfReach)
+
+UNKNOWN_CHANNEL = 10003
+_ALREADY_ANSWERED = 40060
+_REFUSED_TEXT = (200000, 240000)
+"""By AutoMod, and as a harmful link."""
+_REPLY_TIMEOUT, _UPLOAD_TIMEOUT = 5, 120
+"""Seconds. Discord takes a first reply for only three, but discord.py would go on retrying for minutes."""
+
+_Stage = Literal["new", "deferred in public", "deferred in private", "answered"]
+
+
+def view(rows: Sequence[Row]) -> discord.ui.View:
+    built = discord.ui.View(timeout=None)
+    for index, row in enumerate(rows):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
+                for label, value, hint in row.options
+            ]
+            placeholder = clip(row.placeholder, 150)
+            built.add_item(discord.ui.Select(custom_id=row.id, placeholder=placeholder, options=options, row=index))
+        else:
+            for label, id_, style in row:
+                built.add_item(
+                    discord.ui.Button(label=clip(label, 80), custom_id=id_, style=discord.ButtonStyle[style], row=index)
+                )
+    built.stop()  # the client routes every click by its id, so discord.py need not remember the view
+    return built
+
+
+def allowed_mentions(page: Page) -> discord.AllowedMentions:
+    return discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, page.pings)))
+
+
+async def reply(
+    interaction: discord.Interaction,
+    lines: str | Iterable[str],
+    rows: Sequence[Row] = (),
+    *,
+    public: bool = False,
+    secrets: bool = False,
+    file: tuple[str, bytes] | None = None,
+) -> None:
+    """Answer with marked lines that are no step of any table. It is private unless `public`, and pings nobody."""
+    lines = [lines] if isinstance(lines, str) else list(lines)
+    whole = Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets)
+    await deliver(interaction.client, interaction.channel_id or 0, whole, interaction)
+
+
+async def deliver(
+    client: discord.Client, channel: int, reply: Reply, interaction: discord.Interaction | None = None
+) -> int:
+    """Send a reply, and return its last message's id. A public one that the interaction won't take is posted."""
+
+    async def send(page: Page) -> int:
+        nonlocal interaction
+        if interaction:
+            try:
+                return await _answer(interaction, page, public=reply.public)
+            except SEND_ERRORS as error:
+                if not reply.public or _refuses_text(error):
+                    raise
+                log.warning("A reply in channel %s failed (%r); posting it there instead.", channel, error)
+                interaction = None
+        return await _post(client, channel, page)
+
+    return await despite_refusals(reply, send)
+
+
+async def despite_refusals(reply: Reply, send: Callable[[Page], Awaitable[int]]) -> int:
+    """Send the fullest version of a reply whose text Discord takes."""
+    sent: dict[str, int] = {}
+    for pages in versions(reply):
+        try:
+            for page in [page for page in pages if page.content not in sent]:
+                sent[page.content] = await send(page)
+        except discord.HTTPException as error:
+            if not _refuses_text(error):
+                raise
+            refusal = error
+        else:
+            return sent[pages[-1].content]
+    raise refusal
+
+
+async def defer(interaction: discord.Interaction, *, public: bool = False) -> None:
+    """Gain time for slow work. The next reply fills the placeholder."""
+    if _stage(interaction) == "new":
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+        interaction.extras["stage"] = "deferred in public" if public else "deferred in private"
+
+
+async def update(interaction: discord.Interaction, **changes: Any) -> None:
+    """Answer a click by changing the message that was clicked."""
+    async with asyncio.timeout(_REPLY_TIMEOUT):
+        await interaction.response.edit_message(**changes, allowed_mentions=discord.AllowedMentions.none())
+
+
+async def reset_menu(interaction: discord.Interaction) -> None:
+    """Clear a menu that was just used. Until its message is edited, picking the same option again sends nothing."""
+    clicked, data = interaction.message, dict(interaction.data or {})
+    if not clicked or "values" not in data:
+        return
+    same = discord.ui.View.from_message(clicked, timeout=None)
+    same.stop()
+    with suppress(*SEND_ERRORS):
+        if interaction.response.is_done():  # by a form, which has to come first
+            await interaction.followup.edit_message(
+                clicked.id, view=same, allowed_mentions=discord.AllowedMentions.none()
+            )
+        else:
+            await update(interaction, view=same)
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether to try again later. Discord blocks an address that collects too many refusals."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return not isinstance(error, reach.OutOfReach)
+
+
+def is_gone(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL
+
+
+def _refuses_text(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _REFUSED_TEXT
+
+
+def _stage(interaction: discord.Interaction) -> _Stage:
+    stage: _Stage = interaction.extras.get("stage", "answered" if interaction.response.is_done() else "new")
+    return stage
+
+
+async def _answer(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
+    async with asyncio.timeout(_UPLOAD_TIMEOUT if page.files else _REPLY_TIMEOUT):
+        if _stage(interaction) == "new":
+            await reset_menu(interaction)
+        if page.files:
+            await defer(interaction, public=public)
+        stage = _stage(interaction)
+        if stage == "new":
+            sent = await _respond(interaction, page, public=public)
+        elif stage == "answered":
+            sent = await _follow_up(interaction, page, public=public)
+        elif stage == ("deferred in public" if public else "deferred in private"):
+            filled = await interaction.edit_original_response(
+                content=page.content,
+                attachments=_files(page),
+                view=view(page.rows) if page.rows else None,
+                allowed_mentions=allowed_mentions(page),
+            )
+            sent = filled.id
+        else:
+            # Private or public was fixed by the deferral, and a follow-up is free of that only once it is filled.
+            await interaction.edit_original_response(content="…", allowed_mentions=discord.AllowedMentions.none())
+            await interaction.delete_original_response()
+            interaction.extras["stage"] = "answered"
+            sent = await _follow_up(interaction, page, public=public)
+    interaction.extras["stage"] = "answered"
+    return sent
+
+
+async def _respond(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
+    """Give the first response. If the connection drops, a second try shows whether the first arrived."""
+    with suppress(aiohttp.ClientConnectionError):
+        return (await interaction.response.send_message(**_fields(page), ephemeral=not public)).message_id or 0
+    try:
+        return (await interaction.response.send_message(**_fields(page), ephemeral=not public)).message_id or 0
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return (await interaction.original_response()).id
+
+
+async def _follow_up(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
+    sent: discord.WebhookMessage = await interaction.followup.send(**_fields(page), ephemeral=not public, wait=True)
+    return sent.id
+
+
+async def _post(client: discord.Client, channel: int, page: Page) -> int:
+    reach.require(client, channel)
+    try:
+        return (await client.get_partial_messageable(channel).send(**_fields(page))).id
+    except discord.Forbidden:
+        if not page.files:
+            raise
+        return await _post(client, channel, replace(page, files=()))  # it may lack only Attach Files
+
+
+def _fields(page: Page) -> dict[str, Any]:
+    fields = {"content": page.content, "allowed_mentions": allowed_mentions(page), "suppress_embeds": True}
+    if page.rows:
+        fields["view"] = view(page.rows)
+    if page.files:
+        fields["files"] = _files(page)
+    return fields
+
+
+def _files(page: Page) -> list[discord.File]:
+    return [discord.File(BytesIO(data), filename=name) for name, data in page.files]

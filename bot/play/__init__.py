@@ -1,0 +1,1 @@
+"""The use cases: what each command does at a table."""

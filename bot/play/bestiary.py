@@ -1,0 +1,144 @@
+"""Saved templates. They are foes' sheets, so each is for whoever saved it and their co-GMs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.files.sheet_files import MOST_ROWS, Filed
+from bot.play import sheets
+from bot.play.referee import Referee
+from bot.replies.text import mention
+from bot.store import tables
+from bot.store import templates as stored
+from bot.store.templates import Saved
+from bot.table.systems import SYSTEMS
+from rules.errors import Refusal
+from rules.marks import bold, counted, some, typed
+from rules.names import fold, pick
+from rules.scene import Combatant
+from rules.stats import stats_line
+from rules.system import AnySystem, Template
+
+MOST_TEMPLATES = MOST_ROWS
+"""For each system, so that an export is never too long to import."""
+LONGEST_STATS = 6_000
+
+
+def require_keeper(referee: Referee) -> None:
+    if not referee.is_gm and not referee.caller.manages_server:
+        raise Refusal(
+            "The bestiary holds foes' sheets, so it is for this table's GMs and anyone with Manage Server. "
+            "Use it in a channel where you are GM."
+        )
+
+
+async def own(referee: Referee, system: AnySystem) -> dict[str, Template]:
+    """Return the caller's saved templates, by name."""
+    return {each.name: Template(each.name, "", each.stats) for each, *_ in (await _copies(referee, system)).values()}
+
+
+async def removable(referee: Referee, system: AnySystem) -> list[Saved]:
+    """Return the templates that the caller may delete: with Manage Server, everyone's."""
+    if referee.caller.manages_server:
+        return await stored.of_guild(referee.db, referee.table.guild, system.KEY)
+    return await sheets.saved_templates(referee, system)
+
+
+async def find(referee: Referee, system: AnySystem, text: str) -> Template:
+    return pick(text, await sheets.templates(referee, system), f"{system.TITLE} template")
+
+
+def from_npc(referee: Referee, system: AnySystem, text: str) -> Template:
+    """A seated NPC's sheet as it stands."""
+    if system is not referee.table.system:
+        raise Refusal(f"The NPCs here are for {referee.table.system.TITLE}, so leave `system` out.")
+    npc = pick(text, {each.name: each for each in referee.state.combatants if not each.player}, "NPC here")
+    return _template(npc)
+
+
+def sheet_of(system: AnySystem, template: Template) -> Combatant:
+    return sheets.new_sheet(system, template.name, template.stats)
+
+
+def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
+    """Turn sheets into templates, by the key of their system."""
+    templates = defaultdict(list)
+    for each in filed:
+        templates[each.system.KEY].append(_template(each.sheet))
+    return templates
+
+
+async def save(referee: Referee, templates: dict[str, list[Template]]) -> list[Saved]:
+    """Keep templates, and return those that they replace. A replacement stays with the old one's owner."""
+    await tables.accept_seat(referee.db, referee.table, referee.user)
+    replaced = []
+    for key, new in templates.items():
+        old = await _copies(referee, SYSTEMS[key])
+        if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
+            raise Refusal(
+                f"You and your co-GMs can keep {MOST_TEMPLATES} {SYSTEMS[key].TITLE} templates at most, "
+                f"and that would make {total}. `/bestiary delete` makes room."
+            )
+        saved = []
+        for template in new:
+            copies = old.get(fold(template.name), [])
+            owners = [each.owner for each in copies] or [referee.user]
+            saved += [Saved(owner, template.name, template.stats) for owner in owners]
+            replaced += [each for each in copies[:1] if each.stats != template.stats]
+        await stored.save(referee.db, referee.table.guild, key, saved)
+    return replaced
+
+
+async def to_delete(referee: Referee, system: AnySystem, text: str, owner: int | None) -> list[Saved]:
+    """Return the copies of the template that `text` names. The caller's comes before other people's."""
+    candidates = [each for each in await removable(referee, system) if owner in (None, each.owner)]
+    names = [each.name for each in (*system.MONSTERS, *system.HEROES)] + [each.name for each in candidates]
+    name = pick(
+        text, {each: each for each in {fold(name): name for name in names}.values()}, f"{system.TITLE} template"
+    )
+    namesakes = [each for each in candidates if fold(each.name) == fold(name)]
+    if not namesakes:
+        raise Refusal(f"{bold(name)} is built in, and can't be deleted. Saving one of that name hides it.")
+    if owner is None and (mine := (await _copies(referee, system)).get(fold(name))):
+        return mine
+    if len({each.stats for each in namesakes}) > 1:
+        owners = some([mention(each.owner) for each in namesakes])
+        raise Refusal(f"{owners} each have a {bold(name)}. Say whose with `owner`.")
+    return namesakes
+
+
+async def delete(referee: Referee, system: AnySystem, copies: list[Saved]) -> None:
+    await stored.delete(referee.db, referee.table.guild, system.KEY, copies)
+
+
+async def overview(referee: Referee, system: AnySystem) -> list[str]:
+    mine, everything = await own(referee, system), await sheets.templates(referee, system)
+    lines = [
+        f"## The {system.TITLE} bestiary",
+        f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES} at most",
+        " · ".join(map(typed, mine)) or "`/bestiary save` or `/bestiary import` adds some.",
+        "**Built in**",
+        *(f"{typed(name)} · {each.blurb}" for name, each in everything.items() if name not in mine),
+        "-# `/bestiary list name:` shows a sheet, and `/npc add` brings one to the table.",
+    ]
+    shared = set(await sheets.saved_templates(referee, system))
+    if others := [each for each in await removable(referee, system) if each not in shared]:
+        lines.append("**Other GMs'**, which you can delete since you have Manage Server")
+        lines.append(" · ".join(f"{typed(each.name)} ({mention(each.owner)})" for each in others))
+    return lines
+
+
+async def _copies(referee: Referee, system: AnySystem) -> dict[str, list[Saved]]:
+    """Return the caller's template of each folded name, with any identical ones that their co-GMs hold."""
+    copies: dict[str, list[Saved]] = {}
+    for saved in await sheets.saved_templates(referee, system):
+        same = copies.setdefault(fold(saved.name), [])
+        if not same or same[0].stats == saved.stats:
+            same.append(saved)
+    return copies
+
+
+def _template(sheet: Combatant) -> Template:
+    stats = stats_line(sheet.stats())
+    if len(stats) > LONGEST_STATS:
+        raise Refusal(f"{sheet}'s stats line has {len(stats):,} characters; a template holds {LONGEST_STATS:,}.")
+    return Template(sheet.name, "", stats)

@@ -1,0 +1,151 @@
+"""What a table's clock does: reminders, lapses, pauses and absences."""
+
+from bot.play.referee import Referee
+from bot.replies.text import mention, timestamp
+from bot.table import Away
+from rules.commands import Answer, Next
+from rules.errors import Refusal
+from rules.marks import bold, listed
+from rules.scene import Combatant
+
+LAPSES_BEFORE_AWAY = 2
+MOST_FRESH_STARTS = 3
+
+
+def tick(referee: Referee, *, in_touch: bool) -> set[int]:
+    """Do what has fallen due, and return the users who were reminded.
+
+    A deadline lapses only if the table is `in_touch` with the bot, and has been shown its prompt and its reminder.
+    """
+    table, now = referee.table, referee.now
+    clock = table.clock
+    if clock.due is None or now < clock.due:
+        return set()
+    if back := [user for user in clock.away if not table.away(user, now)]:
+        _end_absences(referee, back)
+        return set()
+    if clock.deadline and now < clock.deadline:
+        clock.remind_at = None
+        return _remind(referee, "Half the time is gone.")
+    if not in_touch or clock.remind_at or referee.loaded.undelivered:
+        _start_over(referee, "The bot was out of touch with this table, so the time starts over.")
+        return set()
+    clock.remind_at = clock.deadline = None
+    late = [who for who in table.awaited() if who and table.player(who, now)]
+    if not late:
+        return _remind(referee, "The table is still waiting for the GM.")
+    players = {table.player(who, now) for who in late if table.question or who in table.state.up()}
+    _lapse(referee, late)
+    for player in filter(None, players):
+        clock.lapses[player] = clock.lapses.get(player, 0) + 1
+        if clock.lapses[player] >= LAPSES_BEFORE_AWAY:
+            clock.away[player] = Away(lapsed=True)
+            referee.tell(f"💤 {mention(player)} has missed two in a row and is marked away. Playing again ends that.")
+    return set()
+
+
+def grant_grace(referee: Referee) -> None:
+    """After downtime nobody could have answered, so a deadline that has passed starts over."""
+    clock = referee.table.clock
+    if clock.deadline and clock.deadline <= referee.now and not clock.paused_at:
+        _start_over(referee, "The bot was away when this fell due, so the time starts over.")
+
+
+def pause(referee: Referee) -> None:
+    referee.require_gm()
+    referee.state.require_encounter()
+    if referee.table.clock.paused_at:
+        raise Refusal("The clock is already stopped. `/encounter resume` starts it.")
+    referee.table.clock.paused_at = referee.now
+    referee.automatic = False
+    referee.tell("⏸️ The clock is stopped: no reminders or deadlines until `/encounter resume`. Anyone may still play.")
+
+
+def resume(referee: Referee) -> None:
+    referee.require_gm()
+    clock = referee.table.clock
+    if not clock.paused_at:
+        raise Refusal("The clock is not stopped.")
+    stopped_for, clock.paused_at = referee.now - clock.paused_at, None
+    clock.remind_at = clock.remind_at and clock.remind_at + stopped_for
+    clock.deadline = clock.deadline and clock.deadline + stopped_for
+    referee.nudge = True
+    referee.tell("▶️ The clock runs again, with the time that was left.")
+
+
+def go_away(referee: Referee, user: int, until: float | None, cover: int | None) -> None:
+    _require_self_or_gm(referee, user)
+    characters = referee.table.characters(user)
+    if not characters:
+        raise Refusal(f"{mention(user)} has no character at this table.")
+    if cover == user:
+        raise Refusal("The cover has to be someone else. Leave it out to hand over to the GM.")
+    referee.table.clock.away[user] = Away(until=until, cover=cover)
+    referee.table.clock.lapses.pop(user, None)
+    when = f" until {timestamp(until, 'f')}" if until else ""
+    deputy = mention(cover) if cover else "the GM"
+    referee.tell(
+        f"💤 {mention(user)} is away{when}. Their orders, then {deputy}, will play {listed(map(str, characters))}."
+    )
+
+
+def come_back(referee: Referee, user: int) -> None:
+    _require_self_or_gm(referee, user)
+    if not referee.table.away(user, referee.now):
+        raise Refusal(f"{mention(user)} is not marked away here.")
+    del referee.table.clock.away[user]
+    referee.table.clock.lapses.pop(user, None)
+    referee.tell(f"👋 {mention(user)} is back.")
+
+
+def _end_absences(referee: Referee, users: list[int]) -> None:
+    """Whoever comes back to a turn of theirs is asked afresh, with the full time."""
+    table = referee.table
+    for user in users:
+        del table.clock.away[user]
+        referee.tell(f"👋 {mention(user)} is due back.")
+    referee.automatic = False
+    if table.waiting_for(referee.now).intersection(users):
+        table.clock.start(referee.now, table.options.deadline)
+        referee.nudge = True
+
+
+def _require_self_or_gm(referee: Referee, user: int) -> None:
+    if user != referee.user:
+        referee.require_gm()
+
+
+def _start_over(referee: Referee, why: str) -> None:
+    """Give the full time again. After a few tries the clock waits for the table's next command instead."""
+    clock = referee.table.clock
+    fresh_starts = clock.fresh_starts + 1
+    clock.start(referee.now, referee.table.options.deadline if fresh_starts <= MOST_FRESH_STARTS else None)
+    clock.fresh_starts = fresh_starts
+    if clock.deadline:
+        _remind(referee, why)
+
+
+def _remind(referee: Referee, why: str) -> set[int]:
+    referee.nudge, referee.automatic, referee.reminder = True, False, True
+    referee.tell(f"⏰ {why}")
+    return referee.table.waiting_for(referee.now)
+
+
+def _lapse(referee: Referee, late: list[Combatant]) -> None:
+    table = referee.table
+    referee.played = True
+    if table.question:
+        # One action can ask a string of choices, and each would otherwise wait out a deadline of its own.
+        while (question := table.question) and question.who is late[0]:
+            order = table.plans.order_for(question)
+            choice = order.answer if order and order.answer else question.default
+            referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(choice)}.")
+            referee.apply(Answer(choice=choice))
+        return
+    referee.tell(f"⌛ Time is up, so the turn of {listed(map(str, late))} passes.")
+    turn = table.state.turn_number
+    for who in late:
+        if who in table.state.up() and not table.question:
+            referee.apply(table.system.forfeit(table.state, who))
+    if table.state.turn_number == turn and not table.state.up() and not table.question and not table.state.decided:
+        referee.apply(Next())

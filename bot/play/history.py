@@ -1,0 +1,97 @@
+"""Undo, redo and the log."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.play import seating
+from bot.play.referee import Referee
+from bot.replies.text import escape
+from bot.store import characters, snapshots, steps
+from rules.chance import Cup, RandomDice
+from rules.commands import Depart
+from rules.errors import Refusal
+from rules.marks import counted, some, typed
+
+_MOST_LISTED = 10
+_LONGEST_LOG = 2_000_000
+
+
+async def undo(referee: Referee, count: int) -> None:
+    referee.require_gm()
+    table = referee.table
+    undone = await steps.undoable(referee.db, table.head, count)
+    if len(undone) < count:
+        reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
+        raise Refusal(f"{reach}: undo stops at the encounter's start, and at an import.")
+    table.redo += [step for step, _, _ in undone]
+    referee.tell(f"⏪ The GM undoes {counted(count, 'change')}. Any dice will be rolled afresh.")
+    referee.tell(*(f"- ~~{typed(summary)}~~" for _, summary, _ in undone[:_MOST_LISTED]))
+    if count > _MOST_LISTED:
+        referee.tell(f"- and {count - _MOST_LISTED} more")
+    await _restore(referee, await steps.change(referee.db, undone[-1][2]))
+
+
+async def redo(referee: Referee) -> None:
+    referee.require_gm()
+    if not referee.table.redo:
+        raise Refusal("There is nothing to redo. A new change after an undo clears it.")
+    change = await steps.change(referee.db, referee.table.redo.pop())
+    referee.tell(f"⏩ The GM redoes: {typed(change.summary)}")
+    await _restore(referee, change)
+
+
+async def log(referee: Referee) -> str:
+    """The current or last encounter as Markdown. GMs get it with the foes' numbers."""
+    table = referee.table
+    if table.log_from is None:
+        raise Refusal("There has been no encounter here yet.")
+    secrets = table.shows_secrets(referee.user)
+    logged, whole = await steps.log(referee.db, table.id, table.log_from, _LONGEST_LOG)
+    parts, day = [f"# {escape(table.state.encounter or 'An encounter')} ({table.system.TITLE})"], None
+    if not whole:
+        parts.append("*The fight is too long for one file, so this is its latest part.*")
+    for step in logged:
+        moment = datetime.fromtimestamp(step.at, UTC)
+        if moment.date() != day:
+            parts.append(f"## {moment:%Y-%m-%d}")
+            day = moment.date()
+        lines = map(_as_markdown, (step.gm if secrets else step.public).split("\n"))
+        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *lines]))
+    return "\n\n".join(parts) + "\n"
+
+
+def _as_markdown(line: str) -> str:
+    """Discord's small print, underline and mentions mean nothing in a file, and a quote needs a blank line after."""
+    line = re.sub(r"(?<!\\)<([@#])\d+>", lambda match: "a player" if match[1] == "@" else "another channel", line)
+    if line.startswith("-# "):
+        return f"*{line[3:]}*"
+    return f"\n{line}\n" if line.startswith(("> ", "#")) else line
+
+
+async def _restore(referee: Referee, change: steps.Change) -> None:
+    """Put an earlier snapshot back. Who owns whom is left alone, so the seats are brought into line with it."""
+    db, table = referee.db, referee.table
+    try:
+        before, table.state = table.state, snapshots.read(table.system, change.snapshot)
+    except snapshots.UNREADABLE:
+        raise Refusal("The table can't be read as it was at that moment. Undo one change more, or one fewer.") from None
+    if unjoined := [before[id_] for id_ in table.seats if not table.state.get(id_)]:
+        # Leaving the state that is being dropped takes their sheets off its map.
+        table.system.apply(before, Depart(who=tuple(each.id for each in unjoined)), table.rules, Cup(RandomDice(0)))
+    for sheet in unjoined:
+        await characters.unseat(db, table.seats.pop(sheet.id).character, table.system, sheet)
+    waiting = {each.seat: each for each in await characters.last_seated_at(db, table.id)}
+    for sheet in table.state.combatants:
+        if character := waiting.get(sheet.id):
+            await seating.occupy(referee, character.id, character.user, sheet)
+        sheet.player |= sheet.id in table.seats
+    if gone := [each for each in table.state.combatants if each.player and each.id not in table.seats]:
+        names, have = some([str(each) for each in gone]), "has" if len(gone) == 1 else "have"
+        referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere or been deleted.")
+        referee.apply(Depart(who=tuple(each.id for each in gone)))
+    for queue in table.plans.queues.values():
+        if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
+            queue.turn, queue.done = None, 0
+    referee.restored = replace(change, snapshot=table.state.model_dump_json())
+    referee.automatic, referee.nudge = False, True

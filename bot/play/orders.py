@@ -1,0 +1,226 @@
+"""Giving, listing and clearing standing orders, queued turns and autopilot."""
+
+from itertools import takewhile
+from typing import Literal
+
+from bot.play import sheets
+from bot.play.referee import Referee
+from bot.replies.controls import ROWS, Button, Card, Row, control_id
+from bot.replies.text import clip
+from rules.chance import Cup, RandomDice
+from rules.commands import GiveTurn
+from rules.errors import Refusal
+from rules.marks import bold, listed, typed
+from rules.names import UnknownName, fold, pick, pick_name
+from rules.plans import Order, Queue, Queued, Subject
+from rules.scene import FOES, PARTY, Combatant
+
+ASK_ME = "ask me"
+MOST_ORDERS, MOST_ORDERS_IN_ALL, MOST_QUEUED = 50, 1_000, 10
+
+Switch = Literal["repeat", "fall_back", "then_end"]
+SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Fall back", "then_end": "Then end turn"}
+
+
+async def subjects(referee: Referee, text: str | None) -> list[Subject]:
+    """Whom `text` names. For a GM that can be a side or a template, which covers later arrivals too."""
+    state, wanted = referee.state, fold(text or "")
+    if text and referee.is_gm and not any(fold(each.name) == wanted for each in state.combatants):
+        if wanted in (PARTY, FOES, *state.sides()):
+            return [Subject(kind="side", key=wanted)]
+        known = [*await sheets.templates(referee, referee.table.system)]
+        for template in known + [each.template for each in state.combatants if each.template]:
+            if wanted.removeprefix("template ") == fold(template):
+                return [Subject(kind="template", key=template)]
+    return [Subject.of(each) for each in referee.actors(text)]
+
+
+def add(referee: Referee, subject: Subject, question: str, answer: str, below: int | None) -> None:
+    plans, questions = referee.table.plans, referee.table.system.QUESTIONS
+    kind = pick_name(question, questions, "kind of question")
+    answers: dict[str, str | None] = {each: each for each in _answers(referee, subject, kind)}
+    order = Order(subject=subject, question=kind, answer=pick(answer, answers | {ASK_ME: None}, "answer"), below=below)
+    theirs = plans.orders_of(subject)
+    if order not in theirs:
+        if len(theirs) >= MOST_ORDERS:
+            raise Refusal(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
+        if len(plans.orders) >= MOST_ORDERS_IN_ALL:
+            raise Refusal(f"A table holds {MOST_ORDERS_IN_ALL:,} orders in all. One order for a side covers its NPCs.")
+        plans.orders.append(order)
+    _replanned(referee, [subject])
+    referee.whisper(f"📜 {_name(referee, subject)}: {_order(order)}.")
+    if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
+        referee.whisper("-# It answers only for NPCs. Players' characters have orders of their own.")
+    earlier = takewhile(lambda each: each != order, theirs if _is_own(referee, subject) else [])
+    if first := next((each for each in earlier if _shadows(each, order)), None):
+        referee.whisper(f"-# An earlier order comes first whenever it is legal: {_order(first)}.")
+
+
+def make_default(referee: Referee, who: Combatant, kind: str, answer: str) -> None:
+    """One click's order replaces those with no condition, and comes after those with one."""
+    referee.require_control(who)
+    plans, subject = referee.table.plans, Subject.of(who)
+    plans.orders = [each for each in plans.orders if (each.subject, each.question, each.below) != (subject, kind, None)]
+    add(referee, subject, kind, answer, None)
+    referee.whisper(
+        "-# It answers at once from now on. `/orders list` shows your orders, and `/orders clear` ends them."
+    )
+
+
+def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
+    plans = referee.table.plans
+    kind = question and pick_name(question, referee.table.system.QUESTIONS, "kind of question")
+    cleared = set(named)
+    kept = [each for each in plans.orders if each.subject not in cleared or (kind and each.question != kind)]
+    queued = [] if kind else [each.key for each in named if each.key in plans.queues]
+    if len(kept) == len(plans.orders) and not queued:
+        raise Refusal("There is nothing to clear. `/orders list` shows what is set.")
+    _replanned(referee, named)
+    plans.orders = kept
+    plans.queues = {id_: queue for id_, queue in plans.queues.items() if id_ not in queued}
+    what = f"{kind} orders" if kind else "orders and queued turn"
+    referee.whisper(f"Cleared the {what} of {listed(_name(referee, each) for each in named)}.")
+
+
+def own_subjects(referee: Referee) -> list[Subject]:
+    """Those whose plans are the caller's to see: a player's are private even from the GM."""
+    plans, state = referee.table.plans, referee.state
+    npcs = [each for each in state.combatants if referee.is_gm and not each.player]
+    mine = [Subject.of(each) for each in referee.table.characters(referee.user) + npcs]
+    groups = [order.subject for order in plans.orders if order.subject.kind != "combatant" and referee.is_gm]
+    return list(dict.fromkeys(mine + groups))
+
+
+def overview(referee: Referee) -> Card:
+    plans, card = referee.table.plans, Card()
+    for subject in own_subjects(referee):
+        orders = [f"{number}. {_order(each)}" for number, each in enumerate(plans.orders_of(subject), 1)]
+        card.lines += [f"📜 {_name(referee, subject)}", *orders] if orders else []
+        if isinstance(subject.key, int) and subject.key in plans.queues and referee.state.encounter is not None:
+            queued = queue_card(referee, referee.state[subject.key])
+            card.lines += queued.lines
+            card.rows += queued.rows[: ROWS - len(card.rows)]
+    piloted = [each for each in plans.autopilot if each.kind != "combatant" or referee.state.get(int(each.key))]
+    if piloted:
+        card.lines.append(f"🤖 On autopilot: {listed(_name(referee, each) for each in piloted)}.")
+    nothing = "You have no orders here. `/orders add` gives one, and a turn's command given out of turn can be queued."
+    return card if card.lines else Card([nothing])
+
+
+def try_out(referee: Referee, queued: Queued) -> None:
+    """Refuse a misspelt name now, not days later. Anything else may be legal by the time that it runs."""
+    table, action = referee.table, queued.action()
+    state, cup = table.state.model_copy(deep=True), Cup(RandomDice(0))
+    try:
+        for command in (GiveTurn(target=action.actor), action):
+            table.system.apply(state, command, table.rules, cup)
+    except UnknownName:
+        raise
+    except Refusal:
+        pass
+
+
+def enqueue(referee: Referee, queued: Queued) -> None:
+    who, queues = referee.state[queued.action().actor], referee.table.plans.queues
+    referee.require_control(who)
+    referee.state.require_encounter()
+    _replanned(referee, [Subject.of(who)])
+    queue = queues.setdefault(who.id, Queue(made_in=referee.state.turn_number if who is referee.state.turn else None))
+    if len(queue.actions) >= MOST_QUEUED:
+        raise Refusal(f"A queued turn holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
+    queue.actions.append(queued)
+    card = queue_card(referee, who)
+    referee.whisper(*card.lines, "-# Queue more commands to add them to this turn.", rows=card.rows)
+
+
+def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> None:
+    referee.require_control(who)
+    queues = referee.table.plans.queues
+    if who.id not in queues:
+        raise Refusal(f"{who} has no queued turn any more: it has run, or was cancelled.")
+    _replanned(referee, [Subject.of(who)])
+    if switch in SWITCHES:
+        setattr(queues[who.id], switch, on)
+        card = queue_card(referee, who)
+        referee.whisper(*card.lines, rows=card.rows)
+    else:
+        del queues[who.id]
+        referee.whisper(f"{who}'s queued turn is cancelled.")
+
+
+def queue_card(referee: Referee, who: Combatant) -> Card:
+    queue = referee.table.plans.queues[who.id]
+    notes = [
+        "Runs every turn" if queue.repeat else "Runs once",
+        "falls back to another foe if the target is down" if queue.fall_back else "keeps its target",
+        "then ends the turn" if queue.then_end else "leaves you any actions that remain",
+    ]
+    row: Row = [
+        *(
+            Button(label, control_id("queued", who.id, switch, int(not on)), "success" if on else "secondary")
+            for switch, label in SWITCHES.items()
+            for on in [getattr(queue, switch)]
+        ),
+        Button("Cancel", control_id("queued", who.id, "cancel", 0), "danger"),
+    ]
+    actions = [f"{number}. {_queued(referee, each)}" for number, each in enumerate(queue.actions, 1)]
+    return Card([f"⏩ {who}'s queued turn", *actions, f"-# {', '.join(notes)}."], [row])
+
+
+def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
+    plans, everyone = referee.table.plans, referee.state.combatants
+    covered = [each for each in everyone if any(subject.covers(each) for subject in named)]
+    if on:
+        plans.autopilot = list(dict.fromkeys(plans.autopilot + named))
+    else:
+        # Taking one out of a side on autopilot leaves the others on, each by name.
+        others = [Subject.of(each) for each in everyone if plans.on_autopilot(each) and each not in covered]
+        kept = [each for each in plans.autopilot if each not in named and not any(map(each.covers, covered))]
+        plans.autopilot = kept + [
+            each for each in others if not any(k.covers(referee.state[int(each.key)]) for k in kept)
+        ]
+    referee.tell(f"🤖 Autopilot is {'on' if on else 'off'} for {listed(_name(referee, each) for each in named)}.")
+
+
+def _replanned(referee: Referee, named: list[Subject]) -> None:
+    """Only plans for someone awaited set play going, or one player's order would replay another's undone step."""
+    awaited = [who for who in referee.table.awaited() if who]
+    referee.plays_on |= any(subject.covers(who) for subject in named for who in awaited)
+
+
+def _answers(referee: Referee, subject: Subject, kind: str) -> list[str]:
+    """Where the options are names from a sheet, such as a spell to lose, the game lists none."""
+    system = referee.table.system
+    who = referee.state.get(subject.key) if isinstance(subject.key, int) else None
+    return [*(system.QUESTIONS[kind] or system.suggest(referee.state, "spell", who))]
+
+
+def _is_own(referee: Referee, subject: Subject) -> bool:
+    who = referee.state.get(subject.key) if isinstance(subject.key, int) else None
+    return referee.table.owner(who) == referee.user if who and who.player else referee.is_gm
+
+
+def _shadows(first: Order, second: Order) -> bool:
+    wider = first.below is None or (second.below is not None and second.below <= first.below)
+    return wider and (first.subject, first.question) == (second.subject, second.question)
+
+
+def _name(referee: Referee, subject: Subject) -> str:
+    if subject.kind == "combatant":
+        return str(referee.state[int(subject.key)])
+    return f"the {bold(subject.key)} side" if subject.kind == "side" else f"every {bold(subject.key)}"
+
+
+def _order(order: Order) -> str:
+    below = "" if order.below is None else f", below {order.below}"
+    return f"{order.question}{below} → {bold(order.answer or ASK_ME)}"
+
+
+def _queued(referee: Referee, queued: Queued) -> str:
+    words = [f"/{queued.slash}"]
+    for option, value in queued.options.items():
+        if option.endswith("target") and isinstance(value, int):
+            value = who.name if (who := referee.state.get(value)) else "(gone)"
+        if option not in ("actor", "by_gm"):
+            words.append(f"{option}: {value}")
+    return typed(" ".join(words)) + (f" · *{typed(clip(queued.say.strip(), 60))}*" if queued.say else "")

@@ -1,0 +1,108 @@
+"""Making, showing and editing sheets, and the templates that they start from."""
+
+from bot.play.referee import Referee
+from bot.store import templates as stored
+from rules.commands import SetStats
+from rules.errors import Refusal
+from rules.marks import typed
+from rules.names import fold, pick, tidy
+from rules.scene import Combatant
+from rules.stats import entries, stats_line
+from rules.system import AnySystem, Template
+
+MOST_WRITTEN = 1_000
+"""Entries in one edit, counted once for each sheet."""
+
+
+async def saved_templates(referee: Referee, system: AnySystem) -> list[stored.Saved]:
+    """Return the templates that belong to the caller: their own and their co-GMs'."""
+    guild, manages = referee.table.guild, referee.caller.manages_server
+    return await stored.shared_with(referee.db, referee.user, guild, system.KEY, unowned=manages)
+
+
+async def templates(referee: Referee, system: AnySystem) -> dict[str, Template]:
+    """Return the caller's saved templates, then the built-in ones that those don't hide."""
+    found: dict[str, Template] = {}
+    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(referee, system)]
+    for template in (*saved, *system.MONSTERS, *system.HEROES):
+        found.setdefault(fold(template.name), template)
+    return {each.name: each for each in found.values()}
+
+
+async def find_template(referee: Referee, system: AnySystem, text: str) -> Template:
+    """Players get only the ready-made characters, since a monster's template is a foe's sheet."""
+    if referee.is_gm or referee.table.options.reveal_foes:
+        return pick(text, await templates(referee, system), f"{system.TITLE} template")
+    return pick(text, {each.name: each for each in system.HEROES}, f"ready-made {system.TITLE} character")
+
+
+def new_sheet(system: AnySystem, name: str, stats: str | None, template: Template | None = None) -> Combatant:
+    sheet = system.Sheet(id=0, name=tidy(name), template=template.name if template else None)
+    for line in (template.stats if template else "", stats):
+        sheet.write(line or "", fresh=True)
+    return sheet
+
+
+def show(sheet: Combatant) -> list[str]:
+    """A sheet, for a reader who may see it."""
+    stats = sheet.stats()
+    groups: dict[str, list[str]] = {}
+    for label, value in stats.items():
+        kind, _, name = label.partition(" ")
+        if kind in ("weapon", "spell", "item", "wound") and name and name != "points":
+            groups.setdefault(f"**{kind.capitalize()}s:** ", []).append(f"{name} ({value})" if value else name)
+        else:
+            groups.setdefault("", []).append(f"{label} {value}".strip())
+    lines = [heading + typed(" · ".join(group)) for heading, group in groups.items()]
+    return [f"{sheet} · {sheet.summary()}", *lines, f"-# As a stats line: {typed(stats_line(stats))}"]
+
+
+def require_editable(referee: Referee) -> None:
+    if referee.state.fighting and not referee.is_gm:
+        raise Refusal("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
+
+
+def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
+    """The stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
+    old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text).stats(), entries(text)
+    same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
+    changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
+    return "\n".join([*(f"no {label}" for label in old if label not in kept), *changed])
+
+
+def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
+    """Write a stats line, and post the old and new values."""
+    require_editable(referee)
+    if (written := len(entries(stats)) * len(sheets)) > MOST_WRITTEN:
+        raise Refusal(
+            f"One edit can write {MOST_WRITTEN:,} entries, counted once for each sheet, and this has {written:,}. "
+            "Do it in parts."
+        )
+    before = {sheet.id: _entries(sheet) for sheet in sheets}
+    start = len(referee.lines)
+    referee.apply(SetStats(who=tuple(before), stats=stats))
+    told = [
+        _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_])) for id_, old in before.items()
+    ]
+    referee.discreet |= any(sheet.hidden for sheet in sheets)
+    if referee.state.model_dump_json() == referee.loaded.snapshot:
+        raise Refusal("That changes nothing: the sheet already says so.")
+    referee.lines[start:start] = told
+
+
+def _entries(sheet: Combatant) -> dict[str, str]:
+    return {"name": sheet.name, "side": sheet.side} | sheet.stats()
+
+
+def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> str:
+    new, changes = _entries(sheet), {}
+    for label in old | new:
+        if label not in new:
+            changes[label] = f"no {label}" + (f" (was {old[label]})" if old[label] else "")
+        elif label not in old:
+            changes[label] = f"{label} {new[label]}".strip()
+        elif old[label] != new[label]:
+            changes[label] = f"{label} {old[label] or 'plain'} → {new[label] or 'plain'}"
+    seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
+    details = sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}") if changes else ""
+    return f"📝 {f'The GM edits {sheet}' if by_gm else f'{sheet} is edited'}{details}."

@@ -1,0 +1,1 @@
+"""What the bot says, as plain data: text, cards and controls."""

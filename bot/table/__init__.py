@@ -1,0 +1,164 @@
+"""A table as it is stored: the game's snapshot, and the people and plans around it that undo leaves alone."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from bot.table.settings import TableSettings
+from rules.plans import Plans
+from rules.scene import Combatant, Data, Scene
+from rules.system import AnySystem, Question
+
+MOST_GMS = 50
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who gives a command, and where. With no user, it is the bot's own clock."""
+
+    guild: int
+    channel: int
+    user: int | None = None
+    parent: int | None = None
+    """The channel that this thread belongs to."""
+    manages_server: bool = False
+    interaction: int | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    character: int
+    user: int
+    name: str
+
+
+class Away(Data):
+    until: float | None = None
+    cover: int | None = None
+    lapsed: bool = False
+    """They were marked away, and did not say so themselves."""
+
+
+class Clock(Data):
+    """The wait for whoever is prompted, in Unix time."""
+
+    since: float | None = None
+    remind_at: float | None = None
+    deadline: float | None = None
+    paused_at: float | None = None
+    lapses: dict[int, int] = {}
+    away: dict[int, Away] = {}
+    fresh_starts: int = 0
+    """How often this wait has started over because the table was out of touch."""
+
+    @property
+    def due(self) -> float | None:
+        wait = None if self.paused_at else self.remind_at or self.deadline
+        return min(filter(None, [wait, *(away.until for away in self.away.values())]), default=None)
+
+    def heard_from(self, user: int) -> None:
+        """Someone who plays is no longer lapsing, nor away for having lapsed."""
+        self.lapses.pop(user, None)
+        if user in self.away and self.away[user].lapsed:
+            del self.away[user]
+
+    def start(self, now: float, allowed: int | None) -> None:
+        self.since, self.fresh_starts = now, 0
+        self.remind_at, self.deadline = (now + allowed / 2, now + allowed) if allowed else (None, None)
+        self.paused_at = self.paused_at and now
+
+
+class Moment(NamedTuple):
+    """What a table is being asked, and of whom. When either changes, somebody has to be told."""
+
+    asked: object
+    users: set[int]
+
+
+@dataclass
+class Table:
+    id: int
+    guild: int
+    system: AnySystem
+    state: Scene[Any]
+    settings: dict[str, Any] = field(default_factory=dict)
+    """Only what was changed from the defaults, house rules included."""
+    gms: set[int] = field(default_factory=set)
+    seats: dict[int, Seat] = field(default_factory=dict)
+    """The players' characters, by combatant id."""
+    plans: Plans = field(default_factory=Plans)
+    clock: Clock = field(default_factory=Clock)
+    prompt: int = 0
+    """Buttons carry this number, and go stale when it rises."""
+    last_id: int = 0
+    """Outside the snapshot, so that undo never lets an id be used twice."""
+    head: int | None = None
+    """The step that holds the snapshot."""
+    redo: list[int] = field(default_factory=list)
+    log_from: int | None = None
+    """The step that began the current or last encounter."""
+    tracker: int | None = None
+    stored: bool = False
+    parent: int | None = None
+    """A thread's channel, 0 for a channel of its own, and None until the bot has seen which it is."""
+    deleted_at: float | None = None
+
+    @property
+    def rules(self) -> BaseModel:
+        rules: BaseModel = self.system.HouseRules.model_validate(self.settings)
+        return rules
+
+    @property
+    def options(self) -> TableSettings:
+        return TableSettings.model_validate(self.settings)
+
+    @property
+    def question(self) -> Question | None:
+        return self.system.question(self.state, self.rules)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def owner(self, who: Combatant | None) -> int | None:
+        seat = self.seats.get(who.id) if who else None
+        return seat.user if seat else None
+
+    def characters(self, user: int | None) -> list[Combatant]:
+        return [each for each in self.state.combatants if user is not None and self.owner(each) == user]
+
+    def away(self, user: int | None, now: float) -> Away | None:
+        away = self.clock.away.get(user or 0)
+        return away if away and (away.until is None or now < away.until) else None
+
+    def player(self, who: Combatant | None, now: float) -> int | None:
+        """Who plays them now: their owner, the owner's cover, or None for the GM."""
+        owner = self.owner(who)
+        if away := self.away(owner, now):
+            return None if away.cover in self.gms or self.away(away.cover, now) else away.cover
+        return owner
+
+    def awaited(self) -> list[Combatant | None]:
+        """Those whom play waits for. None stands for the GM."""
+        state = self.state
+        if question := self.question:
+            return [question.who]
+        if not state.fighting:
+            return []
+        return [None] if state.ruling or state.decided else [*state.up()] or [state.turn]
+
+    def waiting_for(self, now: float) -> set[int]:
+        """The users who have to act next."""
+        players = {self.player(who, now) for who in self.awaited()}
+        return {user for user in players if user} | (self.gms if None in players else set())
+
+    def moment(self, now: float) -> Moment:
+        state, question = self.state, self.question
+        turn = (state.turn_number, state.turn and state.turn.id, state.ruling) if state.fighting else None
+        asked = question and (question.kind, question.text)
+        return Moment((state.encounter is None, turn, asked), self.waiting_for(now))
+
+    def shows_secrets(self, user: int | None) -> bool:
+        """For a private reply to this user; None asks about the whole channel."""
+        return user in self.gms or self.options.reveal_foes

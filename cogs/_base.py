@@ -1,0 +1,184 @@
+"""What every cog builds on: declaring commands and controls, and reaching the table."""
+
+import functools
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import files
+from bot.app import Endround
+from bot.delivery import messages
+from bot.play import orders
+from bot.play.referee import Queueable, Referee
+from bot.play.tables import Repeated
+from bot.replies.controls import Button, control_id
+from bot.replies.text import clip, render
+from bot.store import steps
+from bot.table import Caller
+from bot.table.systems import SYSTEMS
+from rules.errors import Refusal
+from rules.marks import unfenced
+from rules.system import AnySystem
+
+Interaction = discord.Interaction[Endround]
+Handler = Callable[..., Awaitable[None]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
+AnyCommand = app_commands.Command[Any, ..., None]
+
+Name = app_commands.Range[str, 1, 100]
+Names = app_commands.Range[str, 1, 1_000]
+Words = app_commands.Range[str, 1, 300]
+Say = app_commands.Range[str, 1, 1_500]
+Stats = app_commands.Range[str, 1, 6_000]
+
+SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, system in SYSTEMS.items()]
+
+_DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Endround) -> None:
+        self.bot = bot
+        for name, member in vars(type(self)).items():
+            if hasattr(member, "control"):
+                bot.handlers[member.control] = getattr(self, name)
+
+    @asynccontextmanager
+    async def step(self, interaction: Interaction, system: AnySystem | None = None) -> AsyncIterator[Referee]:
+        """The table, to change in one transaction. What the referee was told is sent after the block."""
+        async with self.bot.step(caller(interaction), interaction) as referee:
+            require_system(referee, system)
+            yield referee
+
+    @asynccontextmanager
+    async def gm_step(self, interaction: Interaction, system: AnySystem | None = None) -> AsyncIterator[Referee]:
+        """A step that only a GM may take, and that the channel and the log see as the GM's."""
+        async with self.step(interaction, system) as referee:
+            referee.require_gm()
+            referee.tell("-# ⚖️ The GM rules:")
+            yield referee
+            offer_numbers(referee)
+
+    def look(self, interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
+        """The table, to read. Reply after the block, never inside it."""
+        return look(interaction)
+
+
+def slash(
+    group: app_commands.Group | None = None, called: str | None = None, /, **completers: Completer
+) -> Callable[[Handler], AnyCommand]:
+    """Declare a slash command, with autocomplete by option. Its docstring describes it and its options.
+
+    It is `called` by the method's name, less any trailing underscore, unless another is given.
+    """
+
+    def declare(callback: Handler) -> AnyCommand:
+        decorator: Any = group.command if group else app_commands.command
+        command: AnyCommand = decorator(name=called or callback.__name__.rstrip("_"))(_refusing(callback))
+        described = {each.name: each.description for each in command.parameters if each.description != "…"}
+        common = {each.name: _DESCRIPTIONS[each.name] for each in command.parameters if each.name in _DESCRIPTIONS}
+        app_commands.describe(**common | described)(command)
+        for name, completer in completers.items():
+            command.autocomplete(name)(completer)
+        return command
+
+    return declare
+
+
+def control(name: str) -> Callable[[Handler], Handler]:
+    """Handle the buttons, menus and forms whose id starts with `name`. The rest of the id comes as arguments."""
+
+    def declare(callback: Handler) -> Handler:
+        handler = _refusing(callback)
+        handler.control = name  # type: ignore[attr-defined]
+        return handler
+
+    return declare
+
+
+def caller(interaction: Interaction) -> Caller:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Tables are in servers' channels and threads. `/roll` works anywhere.")
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, parent, manages, interaction.id)
+
+
+def look(interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
+    return interaction.client.tables.look(caller(interaction), interaction.client.now())
+
+
+def offer_numbers(referee: Referee) -> None:
+    """Where a correction hides a foe's numbers from the channel, the GM can still check them."""
+    if render(referee.lines, secrets=True) != render(referee.lines, secrets=referee.table.shows_secrets(None)):
+        referee.rows.append([Button("Numbers (GM)", "numbers")])
+
+
+def require_system(referee: Referee, system: AnySystem | None) -> None:
+    if system and referee.table.system is not system:
+        raise Refusal(
+            f"That is for {system.TITLE}, and this table plays {referee.table.system.TITLE}. "
+            "`/help` lists its commands, and `/encounter start` chooses a system."
+        )
+
+
+async def show_form(interaction: Interaction, id_: str, title: str, *fields: discord.ui.Label[Any]) -> None:
+    form = discord.ui.Modal(title=clip(title, 45), custom_id=id_)
+    for field in fields:
+        form.add_item(field)
+    form.stop()  # it is routed by its id, like a button, and so outlives a restart
+    await interaction.response.send_modal(form)
+    await messages.reset_menu(interaction)
+
+
+def form_field(id_: str, label: str, *, most: int, required: bool = True, **more: Any) -> discord.ui.Label[Any]:
+    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=id_, style=style, max_length=most, required=required, **more
+    )
+    return discord.ui.Label(text=label, component=box)
+
+
+def form_values(interaction: Interaction) -> dict[str, str]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
+    return {box["custom_id"]: unfenced(box.get("value") or "") for box in boxes}
+
+
+async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
+    files.check_size(file.size)
+    await messages.defer(interaction)
+    try:
+        return unfenced(files.decode(await file.read()))
+    except messages.SEND_ERRORS:
+        raise Refusal("Discord would not hand that file over. Attach it again.") from None
+
+
+def _refusing(callback: Handler) -> Handler:
+    """A refusal is an ordinary answer, so it is sent here and never reaches the error handler."""
+
+    @functools.wraps(callback)
+    async def run(self: Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+        options = {name: unfenced(value) if isinstance(value, str) else value for name, value in options.items()}
+        try:
+            try:
+                await callback(self, interaction, *args, **options)
+            except Queueable as refusal:
+                await _offer_queue(interaction, refusal)
+        except Repeated:
+            pass
+        except Refusal as refusal:
+            await messages.reply(interaction, f"🚫 {refusal}")
+
+    return run
+
+
+async def _offer_queue(interaction: Interaction, refusal: Queueable) -> None:
+    async with look(interaction) as referee:
+        orders.try_out(referee, refusal.queued)
+        draft = await steps.keep_draft(referee.db, referee.table.id, referee.user, refusal.queued.model_dump_json())
+    await messages.reply(interaction, f"🚫 {refusal}", [[Button("Queue it", control_id("queue", draft), "primary")]])

@@ -1,0 +1,188 @@
+"""Autopilot: heal those in danger, hit as hard as possible, and otherwise close in."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from math import ceil
+from typing import NamedTuple
+
+from rules.commands import Answer, Attack, Cast, Command, Move, Use
+from rules.system import foremost
+from rules.two_d10 import grid_moves, zone_moves
+from rules.two_d10.actions import unloaded
+from rules.two_d10.attack import (
+    base_damage,
+    conditional_degrees,
+    hands,
+    resistance,
+    threatens,
+    usable_weapons,
+    weapon_bonuses,
+)
+from rules.two_d10.commands import Engage, Load, Step, Sustain
+from rules.two_d10.degrees import NEAR_MISS, Roll
+from rules.two_d10.gear import FISTS, Spell, Weapon
+from rules.two_d10.grid import Grid, distance
+from rules.two_d10.harm import can_meet
+from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.offers import aims, castable, forfeit
+from rules.two_d10.pending import ATTACK, question
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.spells import save_target, spell_bonuses
+from rules.two_d10.stance import ACTIONS
+from rules.two_d10.state import Hand, State
+from rules.two_d10.turns import can_begin
+from rules.two_d10.zones import Zones
+
+_EVERY_ROLL = [Roll.of(faces, {}) for faces in product(range(1, 11), range(1, 11))]
+
+
+class _Choice(NamedTuple):
+    command: Command
+    damage: float
+    ranged: bool = False
+    actions: int = 1
+
+
+def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+    if asked := question(state, rules):
+        return Answer(choice=ATTACK if ATTACK in asked.options else asked.default)
+    assert who
+    foes = [each for each in state.enemies(who) if each.active]
+    if not (foes and who.actions_left):
+        return forfeit(state, who)
+    return (
+        _first_aid(state, who)
+        or _best_attack(state, rules, who, foes)
+        or _reload(state, who)
+        or _close_in(state, who, foes)
+        or _sustain(who)
+        or forfeit(state, who)
+    )
+
+
+def _first_aid(state: State, who: Sheet) -> Command | None:
+    """For an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
+    for ally in state.combatants:
+        if ally.side != who.side or ally.dead or ally.broken or ally.stance.blazing or ally.hp * 4 > ally.max_hp:
+            continue
+        for spell in foremost(castable(who), state.combatants):
+            mends = spell.heals and spell.cost and not (spell.hostile or spell.area)
+            if mends and state.in_range(who, spell.range, ally):
+                return Cast(actor=who.id, spell=spell.name, target=ally.name)
+        if (potion := next((item for item in who.items if item.heals), None)) and state.at_hand(who, ally):
+            return Use(actor=who.id, item=potion.name, target=ally.id)
+    return None
+
+
+def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet]) -> Command | None:
+    """The most damage to be expected; of equals, on the foe with the least HP."""
+    if not who.attacks_left:
+        return None
+    foes = sorted(foes, key=lambda foe: foe.hp)
+    choices = [*_weapon_attacks(state, who, foes), *_spell_attacks(state, who, foes)]
+    best = max(choices, key=lambda choice: choice.damage, default=None)
+    if best is None:
+        return None
+    provokes = best.ranged and rules.ranged_provokes and any(threatens(foe, who) for foe in state.engaged_with(who))
+    if provokes and best.actions < who.actions_left and (step := _step_clear(state, who, foes)):
+        return step
+    return best.command
+
+
+def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
+    for foe in foes:
+        engaged = state.engaged(who, foe)
+        for weapon in foremost(usable_weapons(state, who, foe), foes) or [FISTS] * (engaged and _bare_handed(who)):
+            attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+            yield _Choice(attack, _weapon_damage(who, weapon, None, foe), weapon.ranged)
+        if engaged and len(who.paired_weapons) > 1:
+            main, off = hands(who)
+            both = _weapon_damage(who, main, "main", foe) + _weapon_damage(who, off, "off", foe)
+            yield _Choice(Attack(actor=who.id, target=foe.id, dual=True), both)
+
+
+def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
+    """Never with an ally in the area. A spell that runs into later turns is worth that much less."""
+    for spell in foremost([each for each in castable(who) if each.base], state.combatants):
+        turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
+        expected = {foe.id: _spell_damage(who, spell, foe) for foe in foes}
+        for target, within in aims(state, who, spell):
+            hit = [each for each in within if each.id in expected]
+            if hit and all(each.side != who.side for each in within):
+                damage = sum(expected[foe.id] for foe in hit) / turns
+                yield _Choice(Cast(actor=who.id, spell=spell.name, target=target), damage, spell.ranged, spell.actions)
+
+
+def _weapon_damage(who: Sheet, weapon: Weapon, hand: Hand | None, foe: Sheet) -> float:
+    bonus = sum(weapon_bonuses(who, weapon, hand).values())
+    return base_damage(who, weapon, hand) * _hitting(who, bonus, foe, weapon.element, by_weapon=True)
+
+
+def _spell_damage(who: Sheet, spell: Spell, foe: Sheet) -> float:
+    if not spell.save:
+        return spell.base * _hitting(who, sum(spell_bonuses(who).values()), foe, spell.element, by_weapon=False)
+    needed = save_target(who) - sum(foe.check_bonuses(spell.save).values()) + foe.stress
+    return spell.base * _mean_failure(needed - 5 * resistance(who, foe, spell.element))
+
+
+def _hitting(who: Sheet, bonus: int, foe: Sheet, element: str | None, *, by_weapon: bool) -> float:
+    extra = sum(conditional_degrees(who, foe, element, by_weapon=by_weapon).values())
+    return _mean_success(foe.defense - bonus + who.stress + 5 * resistance(who, foe, element), extra)
+
+
+@lru_cache(maxsize=1024)
+def _mean_success(needed: int, extra: int) -> float:
+    return sum(degrees + extra for roll in _EVERY_ROLL if (degrees := roll.degrees(needed)) > NEAR_MISS) / 100
+
+
+@lru_cache(maxsize=1024)
+def _mean_failure(needed: int) -> float:
+    return sum(max(1 - roll.degrees(needed), 0) for roll in _EVERY_ROLL) / 100
+
+
+def _bare_handed(who: Sheet) -> bool:
+    return not any(who.can_wield(weapon) or weapon.name == FISTS.name for weapon in who.weapons)
+
+
+def _step_clear(state: State, who: Sheet, foes: list[Sheet]) -> Step | None:
+    if not isinstance(grid := state.field, Grid):
+        return Step(actor=who.id)
+    for square in grid.around(who.stance.place):
+        if grid_moves.is_free(state, grid, square) and all(distance(square, foe.stance.place) > 1 for foe in foes):
+            return Step(actor=who.id, to=square)
+    return None
+
+
+def _reload(state: State, who: Sheet) -> Load | None:
+    """Unless they are in a melee and have something to fight it with."""
+    if who.melee_weapon and state.engaged_with(who):
+        return None
+    weapon = next((each for each in unloaded(who) if who.can_wield(each) and can_begin(who, each.load)), None)
+    return Load(actor=who.id, weapon=weapon.name) if weapon else None
+
+
+def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
+    """Go for the nearest foe, unless one can already be attacked from here."""
+    spells = [spell for spell in who.spells if spell.base and not spell.area and spell.cost <= who.spell_points]
+    for foe in foes:
+        in_range = usable_weapons(state, who, foe) or any(state.in_range(who, each.range, foe) for each in spells)
+        if in_range or state.engaged(who, foe):
+            return None
+    if isinstance(state.field, Grid):
+        route = grid_moves.advance(state, state.field, who, foes)
+        return Move(actor=who.id, to=route.end) if route else None
+    return None if who.stance.blocking else _cross_the_zones(state.field, who, foes)
+
+
+def _cross_the_zones(zones: Zones, who: Sheet, foes: list[Sheet]) -> Command | None:
+    if near := [foe for foe in foes if can_meet(who, foe)]:
+        foe = min(near, key=lambda foe: foe.hp)
+        affordable = zone_moves.cost(zones, who, foe.stance.place) <= who.actions_left
+        return Engage(actor=who.id, target=foe.id) if affordable else None
+    zone = zones.first_leg(who.stance.place, {foe.stance.place for foe in foes}, flying=who.flying)
+    return Move(actor=who.id, to=zone) if zone and zone_moves.cost(zones, who, zone) <= who.actions_left else None
+
+
+def _sustain(who: Sheet) -> Sustain | None:
+    return Sustain(actor=who.id, spell=who.stance.unsustained[0]) if who.stance.unsustained else None

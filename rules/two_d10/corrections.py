@@ -1,0 +1,103 @@
+"""The GM's corrections."""
+
+from rules import commands as shared
+from rules.errors import Refusal
+from rules.items import read_amount
+from rules.names import fold, pick_name, tidy, tidy_folded
+from rules.scene import living
+from rules.stats import MOST
+from rules.two_d10.degrees import NEAR_MISS
+from rules.two_d10.gear import read_ability
+from rules.two_d10.harm import drop_out, go_down, heal, hurt, kill
+from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.state import Concentration
+from rules.two_d10.stats import RULES_CONDITIONS, add_word
+
+USUAL_SAVE_TARGET = 12
+
+
+def set_stats(play: Play, command: shared.SetStats) -> None:
+    """An edit says exactly what the sheet is, so HP written onto someone who is down costs no Stress."""
+    for who in play.state.each(command.who):
+        was_broken = who.broken
+        who.write(command.stats)
+        play.state.check_name(who)
+        if who.broken != was_broken:
+            play.note(who, "broken" if who.broken else "unbroken")
+        drop_out(play, who)
+
+
+def damage(play: Play, command: shared.Damage) -> None:
+    targets = living(play.state.each(command.targets))
+    _deal(play, targets, play.amount(None, read_amount(command.amount)), command.type)
+
+
+def force_save(play: Play, command: shared.ForceSave) -> None:
+    targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
+    formula = read_amount(command.damage) if command.damage else None
+    if command.type and not formula:
+        raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+    target = USUAL_SAVE_TARGET if command.dc is None else command.dc
+    failed = [who for who in targets if play.save(who, ability, target) <= NEAR_MISS]
+    if formula and failed:
+        _deal(play, failed, play.amount(None, formula), command.type)
+
+
+def restore(play: Play, command: shared.Heal) -> None:
+    """All HP, if no amount is given."""
+    if command.wound:
+        raise Refusal("2d10 has no wounds. Give an `amount`, or shed Stress with `/gm set` and `stress -= 1`.")
+    amount = play.amount(None, read_amount(command.amount)) if command.amount else MOST
+    for who in play.state.each(command.targets):
+        heal(play, who, amount)
+
+
+def set_condition(play: Play, command: shared.SetCondition) -> None:
+    targets = play.state.each(command.targets)
+    if command.remove:
+        if fold(command.name) in ("down", "dead"):
+            raise Refusal("`/gm heal` gets someone back up, or brings them back.")
+        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in targets:
+            _relieve(play, who, name)
+        return
+    name = tidy(command.name, "A condition")
+    if fold(name) in RULES_CONDITIONS and command.rounds:
+        raise Refusal(f"Being {fold(name)} does not run out, so leave `rounds` out.")
+    for who in living(targets):
+        _afflict(play, who, name, command.rounds)
+
+
+def _afflict(play: Play, who: Sheet, name: str, rounds: int | None) -> None:
+    if fold(name) == "dead":
+        kill(play, who)
+    elif who.stance.blazing:
+        play.note(who, "untouched")
+    elif fold(name) == "down":
+        go_down(play, who)
+    elif fold(name) == "broken":
+        who.stress = min(max(who.stress, who.max_stress + 1), MOST)
+        play.note(who, "broken")
+        drop_out(play, who)
+    else:
+        name = next((held for held in who.noted_conditions if fold(held) == fold(name)), name)
+        add_word(who.noted_conditions, name, "condition")
+        play.state.set_timer(who, name, rounds)
+        play.note(who, "gains", name, rounds or 0)
+
+
+def _relieve(play: Play, who: Sheet, name: str) -> None:
+    if name in who.noted_conditions:
+        who.noted_conditions.remove(name)
+        who.timers.pop(name, None)
+        play.note(who, "loses", name)
+    elif name == "broken" and who.broken:
+        who.stress = who.max_stress
+        play.note(who, "unbroken")
+
+
+def _deal(play: Play, targets: list[Sheet], amount: int, element: str | None) -> None:
+    """Damage from nobody hurts, but is no attack. Resistance counts in degrees, and this has none."""
+    element = tidy_folded(element, "A damage type") if element else None
+    play.then(*[Concentration(who=who.id, attacked=False, hurt=hurt(play, who, amount, element)) for who in targets])

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.replies.text import escape, length, plain, render, split
+from bot.table.settings import read_duration, show_duration
+from rules.marks import bold, secret, typed
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("*a* _b_ ~~c~~ ||d|| `e`", r"\*a\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\`"),
+        ("<@123> @everyone", "\\<@\u200b123> @\u200beveryone"),
+        ("# loud\n> quoted", r"\# loud > quoted"),
+        ("[click](https://example.com)", r"[click\](https://example.com)"),
+        ("ends in \\", "ends in \\\\"),
+        ("one-handed, 2 < 3, a@b.c", "one-handed, 2 < 3, a@b.c"),
+    ],
+)
+def test_typed_text_shows_as_typed(text, shown):
+    assert escape(text) == shown
+
+
+def test_secrets_are_filtered():
+    lines = [f"{bold('Ogre')} {secret('7 HP', 'hurt')}", secret("armor 2"), typed(secret("mine"))]
+    assert render(lines, secrets=True) == "**Ogre** 7 HP\narmor 2\nmine"
+    assert render(lines, secrets=False) == "**Ogre** hurt"
+    assert plain(lines[0], secrets=False) == "Ogre hurt"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("ab \n*🐉", max_size=300), st.integers(8, 60))
+def test_splitting_loses_nothing_and_keeps_escapes_whole(text, most):
+    escaped = "\n".join(map(escape, text.split("\n")))
+    messages = split(escaped, most)
+    assert all(length(message) <= most and not message.endswith("\\") for message in messages)
+    assert "".join("".join(messages).split()) == "".join(escaped.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("12h", "12 hours"), ("2 Days", "2 days"), ("1d 6h", "1 day and 6 hours"), ("1.5 hrs", "1 hour and 30 minutes")],
+)
+def test_durations_read_and_read_back(text, shown):
+    assert show_duration(read_duration(text)) == shown
+    assert read_duration(shown) == read_duration(text)
