@@ -13,7 +13,7 @@ import d20
 from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
 from rules.dice.request import read_request
-from rules.marks import unmark
+from rules.marks import resolve
 
 ROUNDS, ROLLS = 15, 1_000
 Work = Callable[[], object]
@@ -30,7 +30,9 @@ def contestants(text: str, cached: bool, worded: bool) -> tuple[Work, Work]:
     if not cached:
         roller._parse_cache = NoCache()
     if worded:
-        return lambda: unmark("\n".join(describe(roll(read(text), dice), 2000))), lambda: str(roller.roll(text))
+        return lambda: resolve("\n".join(describe(roll(read(text), dice), 2000)), secrets=True), lambda: str(
+            roller.roll(text), secrets=True
+        )
     return lambda: roll(read(text), dice).totals, lambda: roller.roll(text).total
 
 

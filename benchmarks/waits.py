@@ -47,7 +47,7 @@ def set_up(cup: Cup) -> corpses.State:
 
 
 def plan(state: corpses.State, habits: Habits) -> Plans:
-    plans = Plans(autopilot=[Subject(kind="side", key=FOES)] * habits.autopilot)
+    plans = Plans(autopilot=[Subject(kind="side", key=FOES)] if habits.autopilot else [])
     for who in state.combatants:
         if habits.orders:
             plans.orders += [

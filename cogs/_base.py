@@ -3,7 +3,7 @@
 import functools
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -11,23 +11,25 @@ from discord.ext import commands
 
 from bot import files
 from bot.app import Endround
-from bot.delivery import messages
-from bot.play import orders
+from bot.delivery import messages, now
+from bot.play import corrections, orders
+from bot.play.errand import Errand
 from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
+from bot.play.visit import Visit
 from bot.replies.controls import Button, control_id
-from bot.replies.text import clip, render
-from bot.store import steps
+from bot.replies.text import clip
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.marks import unfenced
-from rules.system import AnySystem
+from rules.system import SomeSystem
 
 Interaction = discord.Interaction[Endround]
 Handler = Callable[..., Awaitable[None]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 AnyCommand = app_commands.Command[Any, ..., None]
+C = TypeVar("C", AnyCommand, app_commands.Group)
 
 Name = app_commands.Range[str, 1, 100]
 Names = app_commands.Range[str, 1, 1_000]
@@ -37,6 +39,7 @@ Stats = app_commands.Range[str, 1, 6_000]
 
 SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, system in SYSTEMS.items()]
 
+_NO_TABLE = "Tables are in servers' channels and threads. `/roll` works anywhere."
 _DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
 
 
@@ -45,27 +48,40 @@ class Cog(commands.Cog):
         self.bot = bot
         for name, member in vars(type(self)).items():
             if hasattr(member, "control"):
-                bot.handlers[member.control] = getattr(self, name)
+                bot.gate.handlers[member.control] = getattr(self, name)
 
     @asynccontextmanager
-    async def step(self, interaction: Interaction, system: AnySystem | None = None) -> AsyncIterator[Referee]:
-        """The table, to change in one transaction. What the referee was told is sent after the block."""
+    async def step(self, interaction: Interaction, system: SomeSystem | None = None) -> AsyncIterator[Referee]:
+        """Open the table to change. What the referee was told is sent after the block."""
         async with self.bot.step(caller(interaction), interaction) as referee:
-            require_system(referee, system)
+            if system:
+                referee.require_system(system)
             yield referee
 
     @asynccontextmanager
-    async def gm_step(self, interaction: Interaction, system: AnySystem | None = None) -> AsyncIterator[Referee]:
-        """A step that only a GM may take, and that the channel and the log see as the GM's."""
+    async def gm_step(self, interaction: Interaction, system: SomeSystem | None = None) -> AsyncIterator[Referee]:
         async with self.step(interaction, system) as referee:
-            referee.require_gm()
-            referee.tell("-# ⚖️ The GM rules:")
-            yield referee
-            offer_numbers(referee)
+            with corrections.ruling(referee):
+                yield referee
 
-    def look(self, interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
-        """The table, to read. Reply after the block, never inside it."""
-        return look(interaction)
+    @staticmethod
+    def look(interaction: Interaction) -> AbstractAsyncContextManager[Visit]:
+        """Open the table to read. Reply after the block, never inside it."""
+        return interaction.client.tables.look(caller(interaction), now())
+
+    @staticmethod
+    def errand(interaction: Interaction) -> AbstractAsyncContextManager[Errand]:
+        """Open the rows that belong to no table. It works outside a server too."""
+        return interaction.client.tables.errand(
+            interaction.user.id, now(), caller(interaction) if interaction.guild_id else None
+        )
+
+    @asynccontextmanager
+    async def errand_at_table(self, interaction: Interaction) -> AsyncIterator[Visit]:
+        async with self.errand(interaction) as errand:
+            if not (visit := await errand.visit()):
+                raise Refusal(_NO_TABLE)
+            yield visit
 
 
 def slash(
@@ -102,28 +118,10 @@ def control(name: str) -> Callable[[Handler], Handler]:
 
 def caller(interaction: Interaction) -> Caller:
     if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("Tables are in servers' channels and threads. `/roll` works anywhere.")
+        raise Refusal(_NO_TABLE)
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, parent, manages, interaction.id)
-
-
-def look(interaction: Interaction) -> AbstractAsyncContextManager[Referee]:
-    return interaction.client.tables.look(caller(interaction), interaction.client.now())
-
-
-def offer_numbers(referee: Referee) -> None:
-    """Where a correction hides a foe's numbers from the channel, the GM can still check them."""
-    if render(referee.lines, secrets=True) != render(referee.lines, secrets=referee.table.shows_secrets(None)):
-        referee.rows.append([Button("Numbers (GM)", "numbers")])
-
-
-def require_system(referee: Referee, system: AnySystem | None) -> None:
-    if system and referee.table.system is not system:
-        raise Refusal(
-            f"That is for {system.TITLE}, and this table plays {referee.table.system.TITLE}. "
-            "`/help` lists its commands, and `/encounter start` chooses a system."
-        )
 
 
 async def show_form(interaction: Interaction, id_: str, title: str, *fields: discord.ui.Label[Any]) -> None:
@@ -159,7 +157,7 @@ async def read_upload(interaction: Interaction, file: discord.Attachment) -> str
 
 
 def _refusing(callback: Handler) -> Handler:
-    """A refusal is an ordinary answer, so it is sent here and never reaches the error handler."""
+    """Wrap a handler so that a refusal is sent as an ordinary answer, and never reaches the error handler."""
 
     @functools.wraps(callback)
     async def run(self: Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
@@ -168,7 +166,11 @@ def _refusing(callback: Handler) -> Handler:
             try:
                 await callback(self, interaction, *args, **options)
             except Queueable as refusal:
-                await _offer_queue(interaction, refusal)
+                async with self.errand_at_table(interaction) as visit:
+                    button = Button(
+                        "Queue it", control_id("queue", await orders.keep_draft(visit, refusal.queued)), "primary"
+                    )
+                await messages.reply(interaction, f"🚫 {refusal}", [[button]])
         except Repeated:
             pass
         except Refusal as refusal:
@@ -177,8 +179,8 @@ def _refusing(callback: Handler) -> Handler:
     return run
 
 
-async def _offer_queue(interaction: Interaction, refusal: Queueable) -> None:
-    async with look(interaction) as referee:
-        orders.try_out(referee, refusal.queued)
-        draft = await steps.keep_draft(referee.db, referee.table.id, referee.user, refusal.queued.model_dump_json())
-    await messages.reply(interaction, f"🚫 {refusal}", [[Button("Queue it", control_id("queue", draft), "primary")]])
+def anywhere(command: C) -> C:
+    """Let a top-level command or group work in DMs, and for a user who installed the app."""
+    command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+    command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+    return command

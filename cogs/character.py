@@ -10,11 +10,9 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.files import sheet_files
-from bot.play import character_files, seating, sheets
-from bot.play.referee import Referee
+from bot.play import character_files, owned, seating, sheets
 from bot.replies import cards
-from bot.replies.controls import Option, control_id, key, menu_rows
-from bot.store.characters import Character
+from bot.replies.controls import control_id, key
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
 from cogs._base import (
@@ -32,9 +30,8 @@ from cogs._base import (
     slash,
 )
 from rules.errors import Refusal
-from rules.marks import bold, counted, typed, unfenced
-from rules.names import LONGEST_NAME, pick, tidy
-from rules.scene import Combatant
+from rules.marks import counted, typed
+from rules.names import LONGEST_NAME, tidy
 from rules.stats import entries, stats_line
 
 _FORM = 4_000
@@ -63,13 +60,13 @@ class Characters(Cog):
         """
         if stats or template:
             async with self.step(interaction) as referee:
-                game = SYSTEMS.get(system or "", referee.table.system)
+                game = referee.system_named(system)
                 model = await sheets.find_template(referee, game, template) if template else None
                 await seating.create(referee, game, name, stats, model)
             return
-        async with self.look(interaction) as referee:
-            await seating.require_new_name(referee, name)
-        game = SYSTEMS.get(system or "", referee.table.system)
+        async with self.look(interaction) as visit:
+            await seating.require_new_name(visit, name)
+        game = visit.system_named(system)
         await show_form(
             interaction,
             control_id("create", game.KEY),
@@ -99,10 +96,10 @@ class Characters(Cog):
             async with self.step(interaction) as referee:
                 sheets.edit(referee, referee.actors(who), stats)
             return
-        async with self.look(interaction) as referee:
-            sheet = referee.actor(who)
-            sheets.require_editable(referee)
-        text = _form_text(sheet)
+        async with self.look(interaction) as visit:
+            sheet = visit.actor(who)
+            sheets.require_editable(visit)
+        text = sheets.form_text(sheet)
         if len(text) > _FORM:
             raise Refusal("That sheet is too long for a form. Give the changes in `stats`.")
         field = form_field("stats", "Stats", most=_FORM, default=text)
@@ -113,11 +110,7 @@ class Characters(Cog):
         text = form_values(interaction)["stats"]
         with _keeping(text):
             async with self.step(interaction) as referee:
-                sheet = referee.state[int(id_)]
-                referee.require_control(sheet)
-                if key(_form_text(sheet)) != seen:
-                    raise Refusal(f"{sheet} has changed since the form opened. Open it again.")
-                sheets.edit(referee, [sheet], sheets.rewritten(referee.table.system, sheet, text))
+                sheets.edit_from_form(referee, referee.state[int(id_)], text, seen)
 
     @slash(character, who=complete.visible_sheet)
     async def show(self, interaction: Interaction, who: Name | None = None) -> None:
@@ -126,22 +119,16 @@ class Characters(Cog):
         Args:
             who: Someone at this table, or a character of yours
         """
-        async with self.look(interaction) as referee:
-            sheet = await _visible_sheet(referee, who)
+        async with self.look(interaction) as visit:
+            sheet = await owned.visible_sheet(visit, who)
         await messages.reply(interaction, sheets.show(sheet), secrets=True)
 
     @slash(character, "list")
     async def list_(self, interaction: Interaction) -> None:
         """List your characters in this server."""
-        async with self.look(interaction) as referee:
-            mine = await seating.own(referee)
-        lines = []
-        for name, each in mine.items():
-            where = f"at <#{each.seated_at}>" if each.seated_at else "not seated"
-            lines.append(f"{bold(name)} · {SYSTEMS[each.system].TITLE} · {where}")
-        await messages.reply(
-            interaction, lines or "You have no character in this server. `/character create` makes one."
-        )
+        async with self.look(interaction) as visit:
+            lines = await owned.listing(visit)
+        await messages.reply(interaction, lines)
 
     @slash(character, who=complete.own_character)
     async def delete(self, interaction: Interaction, who: Name | None = None) -> None:
@@ -150,9 +137,9 @@ class Characters(Cog):
         Args:
             who: Which one
         """
-        async with self.look(interaction) as referee:
-            character = await seating.find_own(referee, who)
-            sheet = await seating.sheet_of(referee, character)
+        async with self.look(interaction) as visit:
+            character = await owned.find_own(visit, who)
+            sheet = await owned.sheet_of(visit, character)
         slip = f"Deleting {sheet}. If that is a slip, `/character create` takes this stats line:"
         await messages.reply(interaction, [slip, typed(stats_line(sheet.stats()))])  # if this fails, nothing is deleted
         async with self.step(interaction) as referee:
@@ -169,10 +156,7 @@ class Characters(Cog):
         if user.bot:
             raise Refusal("A bot can't play a character. `/gm autopilot` can.")
         async with self.step(interaction) as referee:
-            sheet = referee.state.find(who)
-            if referee.table.owner(sheet) != referee.user:
-                referee.require_gm()
-            await seating.give(referee, sheet, user.id)
+            await seating.give(referee, referee.state.find(who), user.id)
 
     @slash(character)
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -181,8 +165,8 @@ class Characters(Cog):
         Args:
             file: JSON, or CSV with a row each under headings such as name, level, hp, weapon
         """
-        async with self.look(interaction) as referee:
-            system = referee.table.system
+        async with self.look(interaction) as visit:
+            system = visit.table.system
         filed = await asyncio.to_thread(sheet_files.read, await read_upload(interaction, file), system)
         async with self.step(interaction) as referee:
             await character_files.import_(referee, filed)
@@ -197,8 +181,8 @@ class Characters(Cog):
             who: Names, a side or Goblin *; all your characters, unless you say
             format: csv opens in a spreadsheet
         """
-        async with self.look(interaction) as referee:
-            filed = await character_files.chosen(referee, who)
+        async with self.look(interaction) as visit:
+            filed = await character_files.chosen(visit, who)
         await messages.defer(interaction)
         file = (f"characters.{format}", await asyncio.to_thread(sheet_files.write, filed, format))
         await messages.reply(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", file=file)
@@ -212,29 +196,22 @@ class Characters(Cog):
         """
         async with self.step(interaction) as referee:
             if character:
-                await seating.join(referee, await seating.find_own(referee, character))
+                await seating.join(referee, await owned.find_own(referee, character))
             else:
-                await _join_or_offer(referee)
+                await seating.join_or_offer(referee)
 
     @control("join")
     async def join_from_card(self, interaction: Interaction, chosen: str | None = None) -> None:
         async with self.step(interaction) as referee:
             if chosen is None:
-                await _join_or_offer(referee)
-            elif character := next(
-                (each for each in (await seating.own(referee)).values() if each.id == int(chosen)), None
-            ):
-                await seating.join(referee, character)
+                await seating.join_or_offer(referee)
             else:
-                raise Refusal("That character is no longer yours. `/character list` shows those that are.")
+                await seating.join(referee, await owned.own_by_id(referee, int(chosen)))
 
     @control("hero")
     async def take_hero(self, interaction: Interaction, chosen: str) -> None:
         async with self.step(interaction) as referee:
-            hero = next((each for each in referee.table.system.HEROES if key(each.name) == chosen), None)
-            if not hero:
-                raise Refusal("That card is from an earlier encounter. Use `/join`.")
-            await seating.take_ready_made(referee, hero)
+            await seating.take_ready_made(referee, cards.template_for(chosen, referee.table.system.HEROES, "/join"))
 
     @slash(who=complete.leavers)
     async def leave(self, interaction: Interaction, who: Names | None = None) -> None:
@@ -247,47 +224,9 @@ class Characters(Cog):
             await seating.leave_named(referee, who)
 
 
-async def _join_or_offer(referee: Referee) -> None:
-    table = referee.table
-    mine = (await seating.own(referee)).items()
-    free = {name: each for name, each in mine if each.system == table.system.KEY and each.seated_at != table.id}
-    seated = table.characters(referee.user)
-    if len(free) == 1 and not seated:
-        await seating.join(referee, *free.values())
-        return
-    options = [Option(name, str(each.id)) for name, each in free.items()]
-    here = f"{seated[0]} is already at this table. " if seated else ""
-    referee.whisper(
-        f"{here}Choose whom to bring, or make your own with `/character create`.",
-        rows=[*menu_rows("Your characters…", "join", options)[:4], *cards.ready_made(table)],
-    )
-
-
-async def _visible_sheet(referee: Referee, who: str | None) -> Combatant:
-    seated = referee.state.combatants
-    elsewhere = {
-        name: each for name, each in (await seating.own(referee)).items() if each.seated_at != referee.table.id
-    }
-    if not who:
-        if elsewhere and not referee.table.characters(referee.user) and not (referee.is_gm and seated):
-            return await seating.sheet_of(referee, await seating.find_own(referee, None))
-        return referee.actor()
-    found = pick(who, elsewhere | {each.name: each for each in seated}, "character")
-    if isinstance(found, Character):
-        return await seating.sheet_of(referee, found)
-    sheet: Combatant = found
-    if sheet.hidden and not referee.table.shows_secrets(referee.user):
-        raise Refusal(f"A foe's sheet is the GM's secret. {sheet} looks: {sheet.summary()}.")
-    return sheet
-
-
-def _form_text(sheet: Combatant) -> str:
-    return unfenced("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
-
-
 @contextmanager
 def _keeping(text: str) -> Iterator[None]:
-    """A form can't be reopened with its text, so a refusal hands the text back."""
+    """Add a form's text to any refusal, since the form can't be reopened with it."""
     try:
         yield
     except Refusal as refusal:

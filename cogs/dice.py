@@ -9,13 +9,10 @@ from bot.analysis.workers import Workers
 from bot.app import Endround
 from bot.delivery import messages
 from bot.play import rolls
-from bot.replies.text import mention
-from bot.store import users
-from bot.store.rolls import Secrecy, macros
-from cogs._anywhere import anywhere, complete_dice, here
-from cogs._base import Cog, Interaction, Words, control, slash
-from rules.dice.luck import describe_luck
-from rules.dice.macros import expand
+from bot.play.rolls import Secrecy
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Words, anywhere, control, slash
+from rules.chance import Cup
 
 ODDS_PER_MINUTE = 10
 
@@ -29,7 +26,7 @@ class Dice(Cog):
         self.workers.close()
 
     @anywhere
-    @slash(dice=complete_dice)
+    @slash(dice=complete.dice)
     async def roll(
         self,
         interaction: Interaction,
@@ -44,44 +41,44 @@ class Dice(Cog):
             reason: What the roll is for
             secret: Who sees it. me: you; gm: you and the GM; blind: only the GM
         """
-        async with here(interaction) as referee:
-            roll = await rolls.make(referee, await rolls.read_call(referee, dice, reason, secret))
-        if roll.call.secrecy:  # in private first, since a public first reply would show the dice and the reason
+        async with self.errand(interaction) as errand:
+            call = await rolls.read_call(errand, dice, reason, secret)
+            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice))
+            seen = await rolls.may_see(errand, roll)
+        if call.secrecy:  # in private first, since a public first reply would show the dice and the reason
             with suppress(*messages.SEND_ERRORS):  # the notice has a button to look
-                seen = rolls.may_see(referee, roll)
                 await messages.reply(interaction, rolls.shown(roll) if seen else "🔒 Rolled. Only the GM can look.")
             if not interaction.response.is_done():
-                await messages.deliver(self.bot, referee.table.id, rolls.notice(roll))
+                await messages.deliver(self.bot, interaction.channel_id or 0, rolls.notice(roll))
                 return
-        await messages.deliver(self.bot, referee.table.id, rolls.notice(roll), interaction)
+        await messages.answer(interaction, rolls.notice(roll))
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
-        """Anyone may press it, and rolls the same dice with their own sheet."""
-        async with here(interaction) as referee:
-            earlier = await rolls.find(referee, int(id_))
-            roll = await rolls.make(referee, earlier.call)
-        await messages.deliver(self.bot, referee.table.id, rolls.notice(roll), interaction)
+        """Roll the same dice for whoever pressed, with their own sheet."""
+        async with self.errand(interaction) as errand:
+            earlier = await rolls.find(errand, int(id_))
+            roll = await rolls.make(errand, interaction.id, earlier.call, Cup(self.bot.dice))
+        await messages.answer(interaction, rolls.notice(roll))
 
     @control("roll_look")
     async def look_at_roll(self, interaction: Interaction, id_: str) -> None:
-        async with here(interaction) as referee:
-            roll = await rolls.find(referee, int(id_))
-            rolls.require_sight(referee, roll)
+        async with self.errand(interaction) as errand:
+            roll = await rolls.look(errand, int(id_))
         await messages.reply(interaction, rolls.shown(roll))
 
     @control("roll_reveal")
     async def reveal_roll(self, interaction: Interaction, id_: str) -> None:
-        async with here(interaction) as referee:
-            roll = await rolls.find(referee, int(id_))
-            lines = await rolls.reveal(referee, roll)
+        async with self.errand(interaction) as errand:
+            roll = await rolls.look(errand, int(id_))
+            lines = await rolls.reveal(errand, roll)
         # The notice may be far up the channel by now, so the result gets a message of its own.
         with suppress(*messages.SEND_ERRORS):
             await messages.update(interaction, view=messages.view([[rolls.look_button(roll)]]))
         await messages.reply(interaction, lines, public=True)
 
     @anywhere
-    @slash(dice=complete_dice, against=complete_dice)
+    @slash(dice=complete.dice, against=complete.dice)
     async def odds(self, interaction: Interaction, dice: str, against: str | None = None) -> None:
         """See a roll's exact chances, with a chart.
 
@@ -89,13 +86,10 @@ class Dice(Cog):
             dice: Such as 4d6kh3, d20+5 adv, or a macro's name
             against: A number to reach, or other dice to beat
         """
-        async with here(interaction) as referee:
-            saved = await macros(referee.db, referee.user)
-            dice, against = expand(dice, saved)[0], against and expand(against, saved)[0]
-            who = await rolls.sheet(referee, dice, against)
-        question = dice, against, who.numbers() if who else None
+        async with self.errand(interaction) as errand:
+            question = await rolls.odds_question(errand, dice, against)
         read_odds(*question)
-        self.workers.admit(referee.user, referee.now)
+        self.workers.admit(errand.user, errand.now)
         await messages.defer(interaction, public=True)
         answer = await self.workers.run(answer_odds, *question, chart=interaction.app_permissions.attach_files)
         await messages.reply(
@@ -110,14 +104,8 @@ class Dice(Cog):
         Args:
             user: Whose dice, if not yours
         """
-        whose = (user or interaction.user).id
-        async with self.bot.database.transaction() as db:
-            tally = await users.dice_tally(db, whose)
-        lines = [
-            f"🍀 The dice of {mention(whose)}",
-            *describe_luck(tally),
-            "-# Secret and hand-rolled dice don't count.",
-        ]
+        async with self.errand(interaction) as errand:
+            lines = await rolls.luck(errand, (user or interaction.user).id)
         await messages.reply(interaction, lines, public=True)
 
 

@@ -6,17 +6,14 @@ from discord import AppCommandOptionType, ChannelType, app_commands
 
 from bot.analysis.rates import Rate
 from bot.app import Endround
-from bot.delivery import messages, reach
-from bot.play import deadlines, encounters, history, sheets
-from bot.replies.controls import key
-from bot.store import tables
+from bot.delivery import messages, now, reach
+from bot.play import deadlines, encounters, history
+from bot.replies import cards
 from bot.table.settings import Pace
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
 from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
 from rules.commands import Surprise
-from rules.errors import Refusal
-from rules.names import fold
 from rules.scene import MOST_COMBATANTS
 
 
@@ -95,11 +92,11 @@ class Encounter(Cog):
     @slash(encounter)
     async def log(self, interaction: Interaction) -> None:
         """Get the whole fight as a Markdown file."""
-        self.logs.admit(interaction.user.id, self.bot.now())
-        async with self.look(interaction) as referee:
-            text = await history.log(referee)
-        note = " As the GM's copy, it shows the foes' numbers." * referee.is_gm
-        await messages.reply(interaction, f"The encounter's log.{note}", file=("encounter.md", text.encode()))
+        self.logs.admit(interaction.user.id, now())
+        async with self.look(interaction) as visit:
+            text = await history.log(visit)
+        whose = " As the GM's copy, it shows the foes' numbers." if visit.is_gm else ""
+        await messages.reply(interaction, f"The encounter's log.{whose}", file=("encounter.md", text.encode()))
 
     @slash(npc, name=complete.template, template=complete.template, side=complete.side, at=complete.topic("place"))
     async def add(
@@ -123,16 +120,7 @@ class Encounter(Cog):
             at: Where they stand, in a game with a map
         """
         async with self.step(interaction) as referee:
-            referee.require_gm()
-            referee.discreet, system = True, referee.table.system
-            await tables.accept_seat(referee.db, referee.table, referee.user)
-            model = await sheets.find_template(referee, system, template) if template else None
-            if not template and not stats:
-                known = await sheets.templates(referee, system)
-                model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
-            encounters.add_npcs(referee, name, stats, model, count, side, at)
-            if not model and not stats:
-                referee.tell("-# No template has that name, so the sheet is the default one. `/gm set` changes it.")
+            await encounters.add_typed(referee, name, stats, template, count, side, at)
 
     @slash(npc, target=complete.targets)
     async def remove(
@@ -151,9 +139,7 @@ class Encounter(Cog):
     @control("monster")
     async def add_monster(self, interaction: Interaction, chosen: str) -> None:
         async with self.step(interaction) as referee:
-            monster = next((each for each in referee.table.system.MONSTERS if key(each.name) == chosen), None)
-            if not monster:
-                raise Refusal("That card is from an earlier encounter. Use `/npc add`.")
+            monster = cards.template_for(chosen, referee.table.system.MONSTERS, "/npc add")
             encounters.add_npcs(referee, monster.name, None, monster)
 
 

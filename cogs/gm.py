@@ -1,38 +1,17 @@
 """The GM's corrections."""
 
 import asyncio
-import difflib
-from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.app import Endround
 from bot.delivery import messages, reach
-from bot.play import history, orders, sheets, transfer
-from bot.replies.controls import PER_MENU
-from bot.replies.text import clip
-from bot.store import steps as stored_steps
+from bot.files import table_files
+from bot.play import corrections, history, orders, transfer
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, Stats, control, look, offer_numbers, read_upload, slash
-from rules.commands import Damage, ForceSave, GiveTurn, Heal, SetCondition
-from rules.errors import Refusal
-from rules.marks import bold
-from rules.names import completed, fold
-from rules.stats import entries
-
-MOST_CONDITIONS = 10
-
-
-async def _undoable(interaction: Interaction, text: str) -> list[Choice[Any]]:
-    async with look(interaction) as referee:
-        changes = await stored_steps.undoable(referee.db, referee.table.head, 200) if referee.is_gm else []
-    labels = [(count, f"{count} · {summary}") for count, (_, summary, _) in enumerate(changes, 1)]
-    found = [
-        Choice(name=clip(label, 100), value=count) for count, label in labels if str(text).lower() in label.lower()
-    ]
-    return found[:PER_MENU]
+from cogs._base import Cog, Interaction, Name, Names, Say, Stats, control, read_upload, slash
+from rules.commands import Damage, ForceSave
 
 
 class Gm(Cog):
@@ -69,9 +48,7 @@ class Gm(Cog):
             wound: A wound to heal
         """
         async with self.gm_step(interaction) as referee:
-            targets = referee.targets(target)
-            referee.discreet = bool(amount) and any(each.hidden for each in referee.state.each(targets))
-            referee.play(Heal(targets=targets, amount=amount, wound=wound), say)
+            corrections.heal(referee, target, amount, wound, say)
 
     @slash(gm, target=complete.targets, ability=complete.topic("ability"), type=complete.topic("damage type"))
     async def save(
@@ -106,10 +83,7 @@ class Gm(Cog):
             stats: Such as: hp 3/14, armor += 1, no weapon Sword
         """
         async with self.step(interaction) as referee:
-            referee.require_gm()
-            referee.discreet = True
-            sheets.edit(referee, referee.state.find_all(target), stats)
-            offer_numbers(referee)
+            corrections.set_stats(referee, target, stats)
 
     @slash(gm, target=complete.targets, name=complete.topic("condition", several=True))
     async def condition(
@@ -130,17 +104,8 @@ class Gm(Cog):
             rounds: How many rounds it lasts, counting this one
         """
         async with self.gm_step(interaction) as referee:
-            system, targets = referee.table.system, referee.targets(target)
-            of_the_rules = system.suggest(system.State(), "condition", None)
-            if len(entries(name)) > MOST_CONDITIONS:
-                raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")
             referee.narrate(say)
-            for text in entries(name) or [""]:
-                condition = text if remove else completed(text, of_the_rules)
-                referee.play(SetCondition(targets=targets, name=condition, remove=remove, rounds=rounds))
-                meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
-                if meant and meant != [fold(condition)] and not remove:
-                    referee.tell(f"-# {bold(condition)} is only shown. The condition in the rules is {bold(meant[0])}.")
+            corrections.set_conditions(referee, target, name, remove=remove, rounds=rounds)
 
     @slash(gm, target=complete.target)
     async def turn(self, interaction: Interaction, target: Name, say: Say | None = None) -> None:
@@ -150,16 +115,14 @@ class Gm(Cog):
             target: Whose turn it becomes
         """
         async with self.gm_step(interaction) as referee:
-            referee.state.ruling, referee.played = False, True
-            referee.play(GiveTurn(target=referee.target(target)), say)
+            corrections.give_turn(referee, target, say)
 
     @control("numbers")
     async def show_numbers(self, interaction: Interaction) -> None:
         assert interaction.message
-        async with self.look(interaction) as referee:
-            referee.require_gm()
-            text = await stored_steps.as_gm_sees(referee.db, referee.table.id, interaction.message.id)
-        await messages.reply(interaction, text or "That step is no longer kept. `/status` has the numbers.")
+        async with self.look(interaction) as visit:
+            lines = await history.numbers(visit, interaction.message.id)
+        await messages.reply(interaction, lines, secrets=True)
 
     @slash(gm, target=complete.targets)
     async def autopilot(self, interaction: Interaction, target: Names, off: bool = False) -> None:
@@ -173,7 +136,7 @@ class Gm(Cog):
             referee.require_gm()
             orders.set_autopilot(referee, await orders.subjects(referee, target), on=not off)
 
-    @slash(gm, steps=_undoable)
+    @slash(gm, steps=complete.undo)
     async def undo(self, interaction: Interaction, steps: app_commands.Range[int, 1, 100_000] = 1) -> None:
         """Take back the last changes, and tell the channel.
 
@@ -192,10 +155,10 @@ class Gm(Cog):
     @slash(gm)
     async def export(self, interaction: Interaction) -> None:
         """Get the whole table as a JSON file."""
-        async with self.look(interaction) as referee:
-            referee.require_gm()
+        async with self.look(interaction) as visit:
+            visit.require_gm()
         await messages.defer(interaction)
-        file = ("table.json", await asyncio.to_thread(transfer.export, referee.table))
+        file = ("table.json", await asyncio.to_thread(table_files.export, visit.table))
         await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)
 
     @slash(gm)
@@ -205,9 +168,9 @@ class Gm(Cog):
         Args:
             file: A file from /gm export
         """
-        async with self.look(interaction) as referee:
-            transfer.require_vacant(referee)
-        imported = await asyncio.to_thread(transfer.read, await read_upload(interaction, file))
+        async with self.look(interaction) as visit:
+            transfer.require_vacant(visit)
+        imported = await asyncio.to_thread(table_files.read, await read_upload(interaction, file))
         async with self.step(interaction) as referee:
             await transfer.import_(referee, imported)
             referee.whisper(*reach.warnings(interaction))

@@ -9,18 +9,18 @@ from discord import app_commands
 from bot import files
 from bot.analysis.rates import Rate
 from bot.app import Endround
-from bot.delivery import messages
+from bot.delivery import messages, now
 from bot.play import privacy
 from bot.replies.controls import Button
-from cogs._anywhere import anywhere
-from cogs._base import Cog, Interaction, control, slash
+from cogs._base import Cog, Interaction, anywhere, control, slash
+from rules.lines import note, title
 
 _WARNING = [
-    "## Forget everything about you?",
+    title("Forget everything about you?"),
     "In every server, this deletes your characters, orders, queued turns, GM seats, templates, macros, rolls "
     "and luck, and blanks what you did in the logs. Fights carry on without you. **Nobody can undo it.**",
     "Messages already posted stay on Discord. `/privacy export` gives you a copy of your data first.",
-    "-# To keep it all, dismiss this message.",
+    note("To keep it all, dismiss this message."),
 ]
 
 
@@ -34,7 +34,7 @@ class Privacy(Cog):
     @slash(group)
     async def export(self, interaction: Interaction) -> None:
         """Get all that is stored about you, in every server, as a private file."""
-        self.exports.admit(interaction.user.id, self.bot.now())
+        self.exports.admit(interaction.user.id, now())
         await messages.defer(interaction)
         stored = await privacy.export(self.bot.database, interaction.user.id)
         name, data = "privacy.json", await asyncio.to_thread(files.write_json, stored)

@@ -2,14 +2,11 @@
 
 from bot.app import Endround
 from bot.delivery import messages
-from bot.play import encounters
-from bot.play.referee import Referee
+from bot.play import encounters, turns
 from bot.replies import cards
 from bot.replies.controls import control_id
 from cogs._base import Cog, Interaction, control, form_field, form_values, show_form, slash
-from rules.commands import Answer, Next
-from rules.errors import Refusal
-from rules.marks import typed
+from rules.commands import Next
 from rules.system import Offer
 
 _FIELDS = {
@@ -29,24 +26,18 @@ class Prompt(Cog):
 
     @control("status")
     async def show_status(self, interaction: Interaction) -> None:
-        async with self.look(interaction) as referee:
-            table, state = referee.table, referee.state
-        if state.encounter is None and not state.combatants:
-            raise Refusal("Nothing is going on here. `/encounter start` opens a fight, and `/help` shows the way.")
-        title = "Between encounters" if state.encounter is None else state.encounter or "The encounter"
-        card = cards.prompt(table, referee.now)
-        lines = [f"## {typed(title)}", *table.system.view(state, table.rules), *card.lines]
-        await messages.reply(interaction, lines, card.rows, secrets=table.shows_secrets(referee.user))
+        async with self.look(interaction) as visit:
+            card = cards.status(visit.table, visit.now)
+        await messages.reply(interaction, card.lines, card.rows, secrets=visit.sees_secrets)
 
     @control("play")
     async def play(self, interaction: Interaction, prompt: str, key: str) -> None:
         try:
             async with self.step(interaction) as referee:
-                offer = _offer(referee, prompt, key)
+                offer = turns.offered(referee, prompt, key)
                 if offer.asks:
                     raise _NeedsWords(offer)
-                referee.played, referee.fold = True, isinstance(offer.command, Answer)
-                referee.play(offer.command)
+                turns.take(referee, offer)
         except _NeedsWords as needs:
             await _ask(interaction, control_id("words", prompt, key), needs.offer)
 
@@ -54,42 +45,32 @@ class Prompt(Cog):
     async def play_with_words(self, interaction: Interaction, prompt: str, key: str) -> None:
         values = form_values(interaction)
         async with self.step(interaction) as referee:
-            offer = _offer(referee, prompt, key)
-            if not values["words"].strip():
-                raise Refusal("The form was empty.")
-            referee.played = True
-            referee.play(offer.command.model_copy(update={offer.asks: values["words"].strip()}), values.get("say"))
+            turns.take(referee, turns.offered(referee, prompt, key), values["words"], values.get("say"))
 
     @control("menu")
     async def open_menu(self, interaction: Interaction, prompt: str, menu: str) -> None:
-        async with self.look(interaction) as referee:
-            _require_fresh(referee, prompt)
-            inside = cards.in_menu(referee.table, menu)
-            if not inside:
-                raise Refusal("There is nothing to choose there any more. `/status` shows what you can do.")
-            referee.check(inside[0].command)
-        card = cards.folded_menu(referee.table, inside, secrets=referee.table.shows_secrets(referee.user))
+        async with self.look(interaction) as visit:
+            card = turns.menu(visit, prompt, menu)
         await messages.reply(interaction, card.lines, card.rows)
 
     @control("begin")
     async def begin(self, interaction: Interaction, prompt: str) -> None:
         async with self.step(interaction) as referee:
-            _require_fresh(referee, prompt)
+            turns.require_fresh(referee, prompt)
             referee.play(Next())
 
     @control("continue")
     async def continue_(self, interaction: Interaction, prompt: str) -> None:
         async with self.step(interaction) as referee:
             referee.require_gm()
-            _require_fresh(referee, prompt)
-            referee.state.ruling, referee.played = False, True
-            referee.tell("▶️ The GM lets play continue.")
+            turns.require_fresh(referee, prompt)
+            turns.continue_(referee)
 
     @control("end")
     async def end(self, interaction: Interaction, prompt: str) -> None:
         async with self.step(interaction) as referee:
             referee.require_gm()
-            _require_fresh(referee, prompt)
+            turns.require_fresh(referee, prompt)
             encounters.end(referee)
 
 
@@ -98,20 +79,6 @@ class _NeedsWords(Exception):
 
     def __init__(self, offer: Offer) -> None:
         self.offer = offer
-
-
-def _require_fresh(referee: Referee, prompt: str) -> None:
-    if int(prompt) != referee.table.prompt:
-        raise Refusal("Play has moved on since that was posted. `/status` has the current buttons.")
-
-
-def _offer(referee: Referee, prompt: str, key: str) -> Offer:
-    _require_fresh(referee, prompt)
-    offer = next((offer for offer in cards.offers(referee.table) if cards.offer_key(offer) == key), None)
-    if not offer:
-        raise Refusal("That is no longer possible. `/status` shows what is.")
-    referee.check(offer.command)
-    return offer
 
 
 async def _ask(interaction: Interaction, id_: str, offer: Offer) -> None:

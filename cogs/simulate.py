@@ -34,11 +34,11 @@ class Simulate(Cog):
             fights: The most to play; by default, as many as fit in about 3 seconds
         """
         asked_at = perf_counter()
-        async with self.look(interaction) as referee:
-            referee.require_gm()
-        table = referee.table
+        async with self.look(interaction) as visit:
+            visit.require_gm()
+        table = visit.table
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
-        self.workers.admit(referee.user, referee.now)
+        self.workers.admit(visit.user, visit.now)
         await messages.defer(interaction)
         forecast, chart = await self.workers.run(
             forecast_in_time,

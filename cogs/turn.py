@@ -3,11 +3,10 @@
 from discord import app_commands
 
 from bot.app import Endround
-from bot.play.referee import Referee, require_one_roller
+from bot.play import turns
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Words, slash
-from rules.commands import Act, Answer, Attack, Cast, Edge, Move, Next, Recover, Rest, Save, Use
-from rules.errors import Refusal
+from rules.commands import Act, Attack, Cast, Edge, Move, Recover, Rest, Use
 
 
 class Turn(Cog):
@@ -15,13 +14,13 @@ class Turn(Cog):
     async def next(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """Start the fight, or end this turn and start the next."""
         async with self.step(interaction) as referee:
-            _next(referee, who, say)
+            turns.next_turn(referee, who, say)
 
     @slash(who=complete.who)
     async def draw(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """Draw the next chit: /next by its name in Corpses."""
         async with self.step(interaction) as referee:
-            _next(referee, who, say)
+            turns.next_turn(referee, who, say)
 
     @slash(target=complete.target, weapon=complete.topic("weapon"), second_target=complete.target, who=complete.who)
     async def attack(
@@ -77,11 +76,8 @@ class Turn(Cog):
             choice: Dodge, Take It or Parry
         """
         async with self.step(interaction) as referee:
-            if "defense" not in referee.table.system.QUESTIONS:
-                raise Refusal(f"{referee.table.system.TITLE} has no `/defend`. `/answer` answers its questions.")
-            if (question := referee.table.question) and question.kind not in ("defense", "riposte"):
-                raise Refusal(f"The open question is not a defense: {question.text}. Use `/answer`.")
-            _answer(referee, choice, who, say, rolled)
+            turns.require_defense(referee)
+            turns.answer(referee, choice, who, say, rolled)
 
     @slash(choice=complete.answer, who=complete.who)
     async def answer(
@@ -98,7 +94,7 @@ class Turn(Cog):
             choice: One of its options
         """
         async with self.step(interaction) as referee:
-            _answer(referee, choice, who, say, rolled)
+            turns.answer(referee, choice, who, say, rolled)
 
     @slash(to=complete.topic("place"), who=complete.who)
     async def move(
@@ -200,11 +196,7 @@ class Turn(Cog):
             edge: Roll two dice and keep the better or the worse
         """
         async with self.step(interaction) as referee:
-            actors = referee.actors(who)
-            require_one_roller(actors, rolled)
-            referee.narrate(say)
-            for actor in [each for each in actors if each.status != "dead"] or actors:
-                referee.play(Save(actor=actor.id, ability=ability, edge=edge), rolled=rolled)
+            turns.save(referee, who, ability, edge, say, rolled)
 
     @slash(kind=complete.topic("rest"), who=complete.several_who)
     async def rest(
@@ -223,20 +215,6 @@ class Turn(Cog):
         """
         async with self.step(interaction) as referee:
             referee.play(Rest(who=tuple(each.id for each in referee.actors(who)), kind=kind), say, rolled)
-
-
-def _next(referee: Referee, who: str | None, say: str | None) -> None:
-    turn = referee.state.turn
-    if who and turn and referee.actor(who) is not turn and referee.state.up():
-        raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
-    referee.play(Next(), say)
-
-
-def _answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:
-    question = referee.table.question
-    if who and question and referee.actor(who) is not question.who:
-        raise Refusal(f"The question is for {question.who or 'the GM'}.")
-    referee.play(Answer(choice=choice), say, rolled)
 
 
 async def setup(bot: Endround) -> None:

@@ -1,23 +1,22 @@
 """The commands of the 24-System."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import Any
 
 from discord import app_commands
 
 from bot.app import Endround
 from bot.delivery import messages
 from bot.pictures.twenty_four import board
-from bot.play.referee import Referee
+from bot.play import checks, suggestions
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, require_system, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, slash
 from rules import twenty_four
+from rules.chance import Cup
 from rules.errors import Refusal
-from rules.twenty_four import HouseRules, Sheet, State
+from rules.lines import narration
+from rules.twenty_four import State
 from rules.twenty_four.commands import Check, Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
-from rules.twenty_four.events import Checked
-from rules.twenty_four.roll import SKILLS, read_skill, roll
+from rules.twenty_four.roll import SKILLS
 from rules.twenty_four.terrain import RANGES, SPOTS
 from rules.twenty_four.tokens import INTENTS
 
@@ -25,16 +24,11 @@ Dc = app_commands.Range[int, 0, 99]
 Points = app_commands.Range[int, -20, 20]
 
 
-def _own_tags(referee: Referee, options: Any) -> Iterable[str]:
-    who = referee.actor(options.who)
-    return who.tags if isinstance(who, Sheet) else []
-
-
-_intents = complete.from_table(lambda *_: INTENTS)
-_skills = complete.from_table(lambda *_: SKILLS)
-_ranges = complete.from_table(lambda *_: RANGES)
-_spots = complete.from_table(lambda *_: [*list(SPOTS)[1:], "none"], several=True)
-_tags = complete.from_table(_own_tags, several=True)
+_intents = complete.fixed(INTENTS)
+_skills = complete.fixed(SKILLS)
+_ranges = complete.fixed(RANGES)
+_spots = complete.fixed([*list(SPOTS)[1:], "none"], several=True)
+_tags = complete.from_table(suggestions.tags, several=True)
 
 
 class TwentyFour(Cog):
@@ -62,24 +56,14 @@ class TwentyFour(Cog):
             leverage: 1 to 5 adds a die, from d4 to d12
             pressure: Added to the DC
         """
-        async with self.look(interaction) as referee:
-            table = referee.table
-        plays_here, needs_sheet = table.system is twenty_four, who or (skill and rank is None)
-        if needs_sheet and not plays_here:
-            raise Refusal("There is no 24-System sheet here to take a rank from. Give `rank` instead.")
-        if plays_here and (needs_sheet or len(table.characters(referee.user)) == 1):
-            async with self.step(interaction, twenty_four) as referee:
-                actor = referee.actor(who).id
-                command = Check(actor=actor, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
-                referee.play(command, say, rolled)
+        check = Check(actor=0, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
+        async with self.look(interaction) as visit:
+            lines = checks.twenty_four_unseated(visit, check, Cup(self.bot.dice), who, rolled)
+        if lines:
+            await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
-        referee.narrate(say)
-        if rolled:
-            referee.take_dice(None, rolled)
-        label, rules = read_skill(skill) if skill else "", HouseRules.model_validate(table.settings)
-        made = roll(referee.cup.held_by(None), rules, rank=rank or 0, dc=dc, leverage=leverage, pressure=pressure)
-        referee.tell(*twenty_four.word([Checked(None, label, made)]), *[referee.cup.hand_note()] * bool(rolled))
-        await messages.reply(interaction, referee.lines, public=True)
+        async with self.step(interaction, twenty_four) as referee:
+            referee.play(check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
 
     @slash(
         group,
@@ -149,16 +133,16 @@ class TwentyFour(Cog):
     @slash(group)
     async def board(self, interaction: Interaction) -> None:
         """Show everyone's ranges, spots and tokens, as a picture and as text."""
-        async with self.look(interaction) as referee:
-            require_system(referee, twenty_four)
-        table, state = referee.table, referee.state
+        async with self.look(interaction) as visit:
+            visit.require_system(twenty_four)
+        table, state = visit.table, visit.state
         assert isinstance(state, State)
         if not state.combatants:
             raise Refusal("Nobody is at this table yet. `/join` or `/npc add` seats someone.")
         secrets = table.shows_secrets(None)
         await messages.defer(interaction, public=True)
         picture = await asyncio.to_thread(board, state, secrets=secrets)
-        lines = table.system.view(state, table.rules)
+        lines = table.game.view()
         await messages.reply(interaction, lines, public=True, secrets=secrets, file=("board.png", picture))
 
     @slash(group, target=complete.targets, other=complete.targets, state=_ranges)

@@ -1,30 +1,26 @@
 """The commands of the 2d10 system. The group is near Discord's 8,000 characters, so descriptions are short."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
 
 from discord import app_commands
 
 from bot.app import Endround
 from bot.delivery import messages
 from bot.pictures.two_d10 import draw_map
-from bot.play.referee import Referee
-from bot.replies.controls import Button, control_id
+from bot.play import checks, suggestions
+from bot.play.step import Happened
 from cogs import _complete as complete
-from cogs._anywhere import anywhere, here
-from cogs._base import Cog, Interaction, Name, Names, Say, Words, control, require_system, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, Words, anywhere, control, slash
 from rules import two_d10
-from rules.errors import Refusal
+from rules.chance import Cup
+from rules.lines import narration
 from rules.stats import MOST
 from rules.two_d10 import commands as own
-from rules.two_d10.checks import check_without_sheet
 from rules.two_d10.degrees import HIGHEST_TARGET
 from rules.two_d10.gear import ABILITIES, HIGHEST_PRICE
 from rules.two_d10.grid import LONGEST_SIDE, Ground
-from rules.two_d10.pending import TAKE_STRESS
 from rules.two_d10.view import map_in_words
-from rules.two_d10.zones import Terrain, Zones
+from rules.two_d10.zones import Terrain
 
 Target = app_commands.Range[int, 0, HIGHEST_TARGET]
 Price = app_commands.Range[int, 0, HIGHEST_PRICE]
@@ -32,32 +28,12 @@ Amount = app_commands.Range[int, 1, MOST]
 Side = app_commands.Range[int, 1, LONGEST_SIDE]
 
 
-def _sheet(referee: Referee, who: str | None) -> two_d10.Sheet:
-    require_system(referee, two_d10)
-    sheet = referee.actor(who)
-    assert isinstance(sheet, two_d10.Sheet)
-    return sheet
-
-
-def _out_of_turn(referee: Referee, who: str | None, fits: Callable[[two_d10.Sheet], bool]) -> int:
-    """Unless `who` says, the caller's only combatant who could do it, whoever's turn it is."""
-    theirs = [each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and not each.player)]
-    able = list(filter(fits, theirs))
-    actor: int = (able[0] if len(able) == 1 and not who else referee.actor(who)).id
-    return actor
-
-
-def _zone_names(referee: Referee, _: Any) -> list[str]:
-    state = referee.state
-    return list(state.field.laid_out) if isinstance(state, two_d10.State) and isinstance(state.field, Zones) else []
-
-
-_ability = complete.from_table(lambda *_: ABILITIES)
+_ability = complete.fixed(ABILITIES)
 _place = complete.topic("place")
-_zone = complete.from_table(_zone_names)
-_zones = complete.from_table(_zone_names, several=True)
-_sustained = complete.from_table(lambda referee, options: _sheet(referee, options.who).stance.unsustained)
-_project = complete.from_table(lambda referee, options: [each.name for each in _sheet(referee, options.who).projects])
+_zone = complete.from_table(suggestions.zones)
+_zones = complete.from_table(suggestions.zones, several=True)
+_sustained = complete.from_table(suggestions.unsustained)
+_project = complete.from_table(suggestions.projects)
 
 
 class TwoD10(Cog):
@@ -86,29 +62,14 @@ class TwoD10(Cog):
             stressful: Failing by 2 degrees costs 1 Stress
             deadly: The GM rules on a failure
         """
-        async with here(interaction) as referee:
-            plays_here = referee.table.system is two_d10
-            seated = any(map(referee.plays, referee.state.combatants))
-        if not (plays_here and (seated or ability or who)):
-            if ability or who:
-                raise Refusal("There is no 2d10 sheet here to take that from. Give the score as the `bonus`.")
-            rules = two_d10.HouseRules.model_validate(referee.table.settings if plays_here else {})
-            if rolled:
-                referee.take_dice(None, rolled)
-            dice = referee.cup.held_by(None)
-            events = check_without_sheet(dice, rules, target, bonus, stressful=stressful, deadly=deadly)
-            referee.narrate(say)
-            referee.tell(*two_d10.word(events), *[referee.cup.hand_note()] * bool(rolled))
-            await messages.reply(interaction, referee.lines, public=True)
+        check = own.Check(actor=0, target=target, ability=ability, bonus=bonus, stressful=stressful, deadly=deadly)
+        async with self.errand(interaction) as errand:
+            lines = checks.two_d10_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
+        if lines:
+            await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
         async with self.step(interaction, two_d10) as referee:
-            actor = _sheet(referee, who)
-            command = own.Check(
-                actor=actor.id, target=target, ability=ability, bonus=bonus, stressful=stressful, deadly=deadly
-            )
-            referee.play(command, say, rolled)
-            if actor.near_miss:
-                referee.rows.append([Button(TAKE_STRESS, control_id("stress", actor.id, actor.near_miss), "danger")])
+            checks.two_d10_seated(referee, check, who, say, rolled)
 
     @control("stress")
     async def take_stress(self, interaction: Interaction, actor: str, check: str) -> None:
@@ -174,8 +135,9 @@ class TwoD10(Cog):
     async def trigger(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """Set off your readied action."""
         async with self.step(interaction, two_d10) as referee:
-            referee.play(own.Trigger(actor=_out_of_turn(referee, who, lambda each: bool(each.stance.readied))), say)
-            referee.played = True
+            actor = referee.own_first(who, lambda each: isinstance(each, two_d10.Sheet) and bool(each.stance.readied))
+            referee.play(own.Trigger(actor=actor.id), say)
+            referee.record(Happened.MOVED_ON)
 
     @slash(group, weapon=complete.topic("weapon"), who=complete.who)
     async def load(
@@ -217,7 +179,7 @@ class TwoD10(Cog):
     async def blaze(self, interaction: Interaction, who: Name | None = None, say: Say | None = None) -> None:
         """At 0 HP: one last, perfect turn, and then death for good."""
         async with self.step(interaction, two_d10) as referee:
-            referee.play(own.Blaze(actor=_out_of_turn(referee, who, lambda each: each.status == "down")), say)
+            referee.play(own.Blaze(actor=referee.own_first(who, lambda each: each.status == "down").id), say)
 
     @slash(group)
     async def map(self, interaction: Interaction, private: bool = False) -> None:
@@ -226,9 +188,9 @@ class TwoD10(Cog):
         Args:
             private: Only to you
         """
-        async with self.look(interaction) as referee:
-            require_system(referee, two_d10)
-        state = referee.state
+        async with self.look(interaction) as visit:
+            visit.require_system(two_d10)
+        state = visit.state
         assert isinstance(state, two_d10.State)
         await messages.defer(interaction, public=not private)
         picture = await asyncio.to_thread(draw_map, state)

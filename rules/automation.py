@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -25,7 +25,7 @@ class Beat:
 
     cause: Cause
     who: Combatant | None = None
-    events: Sequence[Any] = ()
+    events: Sequence[object] = ()
     text: str = ""
     """A queued action's narration, or why it was dropped."""
 
@@ -44,7 +44,7 @@ class Automation:
     """`run` changes the plans and may replace `state`, since a queued action is tried on a copy."""
 
     system: AnySystem
-    state: Scene[Any]
+    state: Scene[Combatant]
     rules: BaseModel
     cup: Cup
     plans: Plans
@@ -79,7 +79,7 @@ class Automation:
         return beats
 
     def _would_run_on(self) -> bool:
-        """At a table where nothing happens by itself, a ruling needs no Continue."""
+        """Return whether anything would happen by itself. If not, a ruling needs no Continue."""
         return self.state.fighting and (self.auto_advance or self.timed or self._play() is not None)
 
     def _answer(self, question: Question) -> _Move | None:
@@ -100,7 +100,7 @@ class Automation:
                 return self._queued(acting, queue, queue.done)
             if queue.then_end and acting in up:
                 return _Move("advance", acting, self.system.forfeit(state, acting))
-            ends |= queue.then_end
+            ends = ends or queue.then_end
         if acting and (queue := self._ready(acting)) and queue.made_in == state.turn_number:
             return self._queued(acting, queue, 0)
         for who in up:
@@ -112,12 +112,12 @@ class Automation:
         return _Move("advance", None, Next()) if ends and not up else None
 
     def _running(self, who: Combatant) -> Queue | None:
-        """Their queue, if it began in the turn that is being played."""
+        """Return their queue, if it began in the turn that is being played."""
         queue = self.plans.queues.get(who.id)
         return queue if queue and queue.turn == self.state.turn_number and who is self.state.turn else None
 
     def _ready(self, who: Combatant) -> Queue | None:
-        """Their queue, if it can begin."""
+        """Return their queue, if it can begin."""
         queue = self.plans.queues.get(who.id)
         if not queue or self._running(who) or (queue.waits_out == self.state.turn_number and who is self.state.turn):
             return None
@@ -146,7 +146,7 @@ class Automation:
         queue.turn, queue.done = self.state.turn_number, move.place + 1
         return beats
 
-    def _first_legal(self, commands: list[Command]) -> Sequence[Any]:
+    def _first_legal(self, commands: list[Command]) -> Sequence[object]:
         refusals, snapshot = [], self.state.model_dump_json()
         trial = None
         for command in commands:
@@ -164,7 +164,7 @@ class Automation:
         raise refusals[0]
 
     def _aims(self, command: Command, who: Combatant) -> list[Command]:
-        """The command itself; or, if its foe is down or gone, the same at each foe who stands."""
+        """Return the command itself; or, if its foe is down or gone, the same at each foe who stands."""
         target = getattr(command, "target", None)
         key = "name" if isinstance(command, Cast) else "id"
         aim = next((each for each in self.state.combatants if getattr(each, key) == target), None)

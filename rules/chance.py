@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from rules.errors import Refusal
+from rules.lines import Line, note
 from rules.marks import bold
 
 
@@ -49,7 +50,7 @@ class Cup:
         self._hand_roller: int | None = None
 
     def held_by(self, roller: int | None) -> Dice:
-        """The dice of the combatant with this id; None for dice that are nobody's."""
+        """Return the dice of the combatant with this id; None for dice that are nobody's."""
         return _Held(self, roller)
 
     def put_in(self, roller: int | None, faces: Iterable[int]) -> None:
@@ -61,14 +62,18 @@ class Cup:
         unused, self._hand = list(self._hand), deque()
         return unused
 
-    def hand_note(self) -> str:
+    def hand_note(self) -> Line:
         """Take out what is left of the physical dice, and say which were used."""
         unused = self.take_out()
         by_hand = [f"d{throw.sides} ({throw.face})" for throw in self.throws if throw.by_hand]
-        notes = [f"Rolled by hand: {', '.join(by_hand)}."] * bool(by_hand)
-        notes += ["The bot threw the rest."] * (len(by_hand) < len(self.throws))
-        notes += [f"Not needed: {', '.join(map(str, unused))}."] * bool(unused)
-        return f"-# ✋ {' '.join(notes)}"
+        notes = []
+        if by_hand:
+            notes.append(f"Rolled by hand: {', '.join(by_hand)}.")
+        if len(by_hand) < len(self.throws):
+            notes.append("The bot threw the rest.")
+        if unused:
+            notes.append(f"Not needed: {', '.join(map(str, unused))}.")
+        return note(f"✋ {' '.join(notes)}")
 
     def throw(self, roller: int | None, sides: int) -> int:
         by_hand = bool(self._hand) and roller == self._hand_roller
@@ -80,7 +85,7 @@ class Cup:
 
 
 def read_faces(text: str) -> list[int]:
-    """The `rolled` option."""
+    """Read the `rolled` option."""
     if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", text):
         raise Refusal(f"`rolled` takes the faces of your dice in order, such as `14 6`, not {bold(text)}.")
     return [int(face) for face in re.findall(r"\d+", text)]

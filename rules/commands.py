@@ -7,6 +7,9 @@ from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.dice import Formula
+from rules.errors import Refusal
+from rules.items import read_amount
 from rules.scene import Combatant
 
 Edge = Literal["advantage", "disadvantage"]
@@ -170,6 +173,12 @@ class ForceSave(Correction):
     dc: int | None = None
     damage: str | None = None
     type: str | None = None
+
+    def formula(self) -> Formula | None:
+        """Read the damage that those who fail take."""
+        if self.type and not self.damage:
+            raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+        return read_amount(self.damage) if self.damage else None
 
 
 class SetCondition(Correction):

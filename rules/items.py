@@ -7,7 +7,7 @@ from pydantic import AfterValidator, ValidationInfo
 
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
-from rules.marks import bold, unmark
+from rules.marks import bold, resolve
 from rules.stats import MOST
 
 TRUSTED = object()
@@ -27,14 +27,14 @@ def _stored_dice(text: str, info: ValidationInfo) -> str:
     try:
         return read_dice(text)
     except Refusal as refusal:
-        raise ValueError(unmark(str(refusal))) from None
+        raise ValueError(resolve(str(refusal), secrets=False)) from None
 
 
 Notation = Annotated[str, AfterValidator(_stored_dice)]
 
 
 def read_amount(text: str) -> Formula:
-    """A GM's damage or healing."""
+    """Read a GM's damage or healing."""
     if text.strip().startswith(("-", "−", "–")):
         raise Refusal(f"{bold(text)} is below 0. Give the amount alone: damage takes it off, and healing adds it.")
     return parse_formula(text)

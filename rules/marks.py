@@ -1,22 +1,36 @@
 """Marked text: Markdown in which user text and secrets are fenced off for the bot to escape and hide.
 
 The fences are Unicode noncharacters, which exist for such internal use, so wording stays plain f-strings.
+Marked text leaves a wording function as a `Line`.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import NamedTuple
 
 _FENCE = re.compile("[\ufdd0-\ufdef]")
 _SECRET_FENCE = re.compile("[\ufdd2-\ufdd4]")
 _TYPED = re.compile("\ufdd0([^\ufdd0\ufdd1]*)\ufdd1")
 _INNERMOST_SECRET = re.compile("\ufdd2([^\ufdd2-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]*)\ufdd4")
+_PIECE = re.compile(
+    "\ufdd0(?P<typed>[^\ufdd1]*)\ufdd1"
+    r"|(?P<style>\*\*|__|~~|`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)|(?P<words>[a-zA-Z0-9 ]+|.)",
+    re.DOTALL,
+)
+
+
+class Piece(NamedTuple):
+    kind: str
+    """`words`, `typed`, a `style` that starts or ends, or the mention of a `user` or a `channel`."""
+    text: str
 
 
 def typed(text: object) -> str:
     """Mark text that a user wrote, or that must not be read as Markdown. A secret in it stays one."""
     text = str(text)
     if _SECRET_FENCE.search(text):
-        return secret(typed(unmark(text)), typed(unmark(text, secrets=False)))
+        return secret(typed(resolve(text, secrets=True)), typed(resolve(text, secrets=False)))
     if "\n" in text:  # a break inside the fence would let a split tear it
         text = " ".join(filter(None, map(str.strip, text.split("\n"))))
     return f"\ufdd0{unfenced(text)}\ufdd1"
@@ -32,17 +46,23 @@ def secret(text: str, instead: str = "") -> str:
     return "\n".join([f"\ufdd2{first}\ufdd3{instead}\ufdd4", *(f"\ufdd2{line}\ufdd3\ufdd4" for line in more)])
 
 
-def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = str) -> str:
-    """Resolve every mark for one reader. Whatever a broken fence may have held is hidden, or escaped."""
-    found = 1
-    while found:
-        text, found = _INNERMOST_SECRET.subn(r"\1" if secrets else r"\2", text)
-    if stray := list(_SECRET_FENCE.finditer(text)):
-        start = stray[0].start() if stray[0][0] == "\ufdd2" else 0
-        end = stray[-1].end() if stray[-1][0] == "\ufdd4" else len(text)
-        text = _SECRET_FENCE.sub("", text) if secrets else text[:start] + text[end:]
+def resolve(text: str, *, secrets: bool, escape: Callable[[str], str] = str) -> str:
+    """Return marked text as Markdown for one reader. Whatever a broken fence may have held is hidden, or escaped."""
+    text = _for_reader(text, secrets=secrets)
     resolved = _TYPED.sub(lambda match: escape(match[1]), text)
     return escape(unfenced(text)) if _FENCE.search(resolved) else resolved
+
+
+def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = str) -> str:
+    """Do as `resolve`, showing secrets unless told not to. It is for code written against the first release."""
+    return resolve(text, secrets=secrets, escape=escape)
+
+
+def pieces(text: str, *, secrets: bool) -> Iterator[Piece]:
+    """Take marked text apart for one reader, for a renderer that does not speak Discord's Markdown."""
+    for match in _PIECE.finditer(_for_reader(text, secrets=secrets)):
+        assert match.lastgroup
+        yield Piece(match.lastgroup, unfenced(match[match.lastgroup]))
 
 
 def unfenced(text: str) -> str:
@@ -51,8 +71,8 @@ def unfenced(text: str) -> str:
 
 
 def unstyled(text: str) -> str:
-    """Without its own Markdown; what a user typed stays whole."""
-    return re.sub("(\ufdd0[^\ufdd1]*\ufdd1)|\\*\\*|__|~~|`|^(?:-#|#+|>) ", lambda match: match[1] or "", text)
+    """Return marked text without its own styles. What a user typed stays whole."""
+    return _PIECE.sub(lambda match: "" if match["style"] else match[0], text)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -62,9 +82,26 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def some(words: Sequence[str], most: int = 10) -> str:
-    """As `listed`, but of a long list it names the first few: "a, b and 7 more"."""
+    """Do as `listed`, but name only the first few of a long list: "a, b and 7 more"."""
     return listed(words if len(words) <= most else [*words[:most], f"{len(words) - most:,} more"])
+
+
+def terms(bonuses: Mapping[str, int]) -> str:
+    """Return what a roll adds, to follow its dice: " + 2 STR − 1 armor"."""
+    return "".join(f" {'+' if bonus > 0 else '−'} {abs(bonus)} {name}" for name, bonus in bonuses.items() if bonus)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _for_reader(text: str, *, secrets: bool) -> str:
+    found = 1
+    while found:
+        text, found = _INNERMOST_SECRET.subn(itemgetter(1 if secrets else 2), text)
+    stray = list(_SECRET_FENCE.finditer(text))
+    if secrets or not stray:
+        return _SECRET_FENCE.sub("", text)
+    start = stray[0].start() if stray[0][0] == "\ufdd2" else 0
+    end = stray[-1].end() if stray[-1][0] == "\ufdd4" else len(text)
+    return text[:start] + text[end:]

@@ -19,7 +19,7 @@ class UnknownName(Refusal):
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of a name are equal."""
+    """Return the form in which two spellings of a name are equal."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
 
 
@@ -59,13 +59,13 @@ def pick_name(text: str, names: Iterable[str], what: str) -> str:
 
 
 def completed(text: str, names: Iterable[str]) -> str:
-    """Where free text is allowed: the one name that three or more letters begin, else the text as it is."""
+    """Return the one name that three or more letters begin, else the text as it is, where free text is allowed."""
     starts = {name for name in names if len(text) > 2 and fold(name).startswith(fold(text))}
     return starts.pop() if len(starts) == 1 else text
 
 
 def nearest(text: str, names: Iterable[str]) -> str:
-    """A sentence that offers the closest names, or all of them when none is close."""
+    """Return a sentence that offers the closest names, or all of them when none is close."""
     wanted, folded = fold(text), {fold(name): name for name in names}
     close = difflib.get_close_matches(wanted, folded) or [key for key in folded if wanted and wanted in key]
     if close:

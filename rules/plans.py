@@ -85,7 +85,7 @@ class Plans(Data):
         return [order for order in self.orders if order.subject.key == subject.key and order.subject == subject]
 
     def order_for(self, question: Question) -> Order | None:
-        """The first order that fits and is legal: a combatant's own, then their template's, then their side's."""
+        """Return the first order that fits and is legal: their own, then their template's, then their side's."""
         who = question.who
         if who is None:
             return None

@@ -3,11 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from rules.chance import Cup
+from rules.chance import Cup, Dice
+from rules.dice import Formula, Rolled, faces, working
+from rules.lines import Line, roll_line
+from rules.scene import Combatant
+from rules.stats import MOST
 
 S = TypeVar("S")
 H = TypeVar("H")
 E = TypeVar("E")
+
+
+@dataclass(slots=True)
+class AmountRolled:
+    roller: Combatant | None
+    rolled: Rolled
+    label: str
+
+    def lines(self, usual_label: str = "") -> list[Line]:
+        """Word the roll, hiding what a foe added to the dice. A plain number needs no line."""
+        if not (dice := faces(self.rolled)):
+            return []
+        total = f"🎲 {self.label or usual_label}".strip() + f" **{max(self.rolled.total, 0)}**"
+        full = f" = {working(self.rolled)}"
+        return [roll_line(total + (self.roller.veil(full, f" on {dice}") if self.roller else full))]
 
 
 @dataclass(slots=True)
@@ -17,7 +36,16 @@ class Playing(Generic[S, H, E]):
     state: S
     rules: H
     cup: Cup
-    events: list[E] = field(default_factory=list)
+    events: list[E | AmountRolled] = field(default_factory=list)
 
     def tell(self, event: E) -> None:
         self.events.append(event)
+
+    def amount(self, roller: Combatant | None, formula: Formula, label: str = "") -> int:
+        """Roll damage or healing, which is never below 0."""
+        rolled = formula.roll(self.dice_of(roller))
+        self.events.append(AmountRolled(roller, rolled, label))
+        return min(max(rolled.total, 0), MOST)
+
+    def dice_of(self, roller: Combatant | None) -> Dice:
+        return self.cup.held_by(roller.id if roller else None)

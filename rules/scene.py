@@ -3,11 +3,12 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.errors import NotNow, Refusal
+from rules.lines import Gauge, Line, Part, dotted, note, story
 from rules.marks import bold, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
 from rules.stats import Entry, Key
@@ -30,6 +31,8 @@ class Combatant(Data):
 
     INJURY: ClassVar[str]
     """What raises `injuries`, as a phrase."""
+    KEYS: ClassVar[Sequence[Key[Any]]]
+    """The keys of the stats line. They are written against the sheet, so each system's `stats` module sets them."""
 
     id: int
     name: str
@@ -55,7 +58,7 @@ class Combatant(Data):
 
     @abstractmethod
     def stats(self) -> dict[str, str]:
-        """The sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+        """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
 
     @abstractmethod
     def write(self, line: str, *, fresh: bool = False) -> None:
@@ -63,11 +66,14 @@ class Combatant(Data):
 
     @abstractmethod
     def numbers(self) -> dict[str, int]:
-        """What a roll such as `d20+str` can name, in lower case."""
+        """Return what a roll such as `d20+str` can name, in lower case."""
 
     @abstractmethod
+    def glance(self) -> list[Part]:
+        """Return health and conditions in a few parts, to follow the name."""
+
     def summary(self) -> str:
-        """Health and conditions in a few marked words, to follow the name."""
+        return dotted(*self.glance())
 
     @property
     def active(self) -> bool:
@@ -82,8 +88,11 @@ class Combatant(Data):
         """Mark text that gives this sheet away."""
         return secret(text, instead) if self.hidden else text
 
+    def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
+        return Gauge(now, most, unit, instead if self.hidden else None)
+
     def blanked(self) -> Self:
-        """A sheet that holds this one's place in a snapshot, and says nothing of it."""
+        """Return a sheet that holds this one's place in a snapshot, and says nothing of it."""
         return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
 
     def __str__(self) -> str:
@@ -91,6 +100,13 @@ class Combatant(Data):
 
 
 C = TypeVar("C", bound=Combatant)
+
+
+class OpenTurn(Protocol):
+    @property
+    def actor(self) -> int | None: ...
+    @property
+    def number(self) -> int: ...
 
 
 class Departure(Data, Generic[C]):
@@ -104,7 +120,7 @@ D = TypeVar("D", bound=Departure[Any])
 
 
 def departures() -> Any:
-    """The field for a state's departures. It is left out of a snapshot that has none."""
+    """Return the field for a state's departures. It is left out of a snapshot that has none."""
     return Field(default_factory=list, exclude_if=lambda departed: not departed)
 
 
@@ -135,23 +151,29 @@ class Scene(Data, Generic[C]):
     @abstractmethod
     def fighting(self) -> bool: ...
 
-    @property
     @abstractmethod
+    def turn_stack(self) -> Sequence[OpenTurn]:
+        """Return the turns in progress. The last is being played, and interrupted those before it."""
+
+    @property
     def turn(self) -> C | None:
         """Whose turn it is."""
+        stack = self.turn_stack()
+        actor = stack[-1].actor if stack else None
+        return None if actor is None else self[actor]
 
     @property
     def turn_number(self) -> int:
-        """Tells this turn from every other. A game whose turns interrupt each other overrides it."""
-        return self.turns_begun
+        """What tells this turn from every other."""
+        stack = self.turn_stack()
+        return stack[-1].number if stack else 0
 
     def open_turns(self) -> list[int]:
-        """The numbers of this turn and of those that it interrupted."""
-        return [self.turn_number]
+        return [turn.number for turn in self.turn_stack()]
 
     @abstractmethod
     def up(self) -> list[C]:
-        """Those who have something left to do before play moves on; empty once the turn is spent."""
+        """Return those who have something left to do before play moves on; empty once the turn is spent."""
 
     def __getitem__(self, id_: int) -> C:
         if found := self.get(id_):
@@ -200,10 +222,32 @@ class Scene(Data, Generic[C]):
             raise Refusal("There is no encounter here. A GM opens one with `/encounter start`.")
 
     def require_fight(self, start: str) -> None:
-        """`start` is the game's name for the command that starts it."""
+        """Refuse unless a fight is on. `start` is the game's name for the command that starts it."""
         if not self.fighting:
             self.require_encounter()
             raise NotNow(f"The fight hasn't started. The GM starts it with `{start}`.")
+
+    def require_turn(self, who: C, idle: str, hint: str = "") -> None:
+        """Refuse an action out of turn. `idle` says what it is time for while it is nobody's turn."""
+        if self.turn is not who:
+            whose = f"{self.turn}'s turn" if self.turn else idle
+            raise NotNow(f"It is {whose}, so {who} has to wait. {hint}".strip())
+
+    def side_to_surprise(self, text: str, before: str) -> str:
+        """Return the side that `text` names, if it can still have the surprise, which comes `before` the fight."""
+        self.require_encounter()
+        if self.fighting:
+            raise Refusal(f"Surprise comes before {before}. `/gm turn` gives anyone a turn now.")
+        return pick_name(text, self.standing_sides(), "side with anyone standing")
+
+    def open(self, name: str) -> None:
+        self.encounter = name
+
+    def close(self) -> None:
+        """End the encounter, as far as every game does alike."""
+        self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
+        for leaver in self.leavers():
+            self.combatants.remove(leaver)
 
     def resting(self, ids: Sequence[int]) -> list[C]:
         if self.fighting:
@@ -212,11 +256,13 @@ class Scene(Data, Generic[C]):
             raise Refusal("Nobody is here to rest. `/join` seats a character.")
         return self.each(ids)
 
-    def admit(self, newcomer: C) -> None:
+    def bring_in(self, newcomer: C) -> None:
         if len(self.combatants) >= MOST_COMBATANTS:
             raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
         self.check_name(newcomer)
         self.combatants.append(newcomer)
+
+    admit: ClassVar = bring_in  # its name in the first release
 
     def has_departed(self, id_: int) -> bool:
         return any(departure.sheet.id == id_ for departure in self.departed)
@@ -226,7 +272,7 @@ class Scene(Data, Generic[C]):
             raise Refusal(f"Someone at this table is already called {combatant}. Choose another name.")
 
     def leavers(self) -> list[C]:
-        """Those who go when the encounter ends: every NPC outside the party."""
+        """Return those who go when the encounter ends: every NPC outside the party."""
         return [each for each in self.combatants if not each.player and each.side != PARTY]
 
     def set_timer(self, combatant: C, condition: str, rounds: int | None) -> None:
@@ -244,14 +290,17 @@ class Scene(Data, Generic[C]):
                     del combatant.timers[condition]
                     yield combatant, condition
 
-    def roster(self, describe: Callable[[C], str]) -> list[str]:
-        """A line for each combatant, under a heading for each side."""
+    def roster(self, describe: Callable[[C], str | tuple[Sequence[Part], Sequence[Part]]]) -> list[Line]:
+        """Return each combatant's line under their side's name. `describe` gives it, or its parts and small print."""
         lines = []
         for side in sorted(self.sides(), key=lambda side: side != PARTY):
-            lines.append(f"__{typed(side.capitalize())}__")
-            for each in self.combatants:
-                if each.side == side:
-                    lines.append(f"{'▶ ' if each is self.turn else ''}{each} · {describe(each)}")
+            lines.append(story(f"__{typed(side.capitalize())}__"))
+            for each in [each for each in self.combatants if each.side == side]:
+                described = describe(each)
+                state, small_print = ([described], []) if isinstance(described, str) else described
+                lines.append(story(f"▶ {each}" if each is self.turn else str(each), *state))
+                if any(small_print):
+                    lines.append(note(*small_print))
         return lines
 
     def _matching(self, text: str) -> list[C]:
@@ -279,7 +328,7 @@ class Scene(Data, Generic[C]):
 
 
 def _between(name: str, start: str, end: str) -> bool:
-    """`Goblin *` takes in a plain Goblin too, and `*gob*` anyone with that in their name."""
+    """Match a pattern. `Goblin *` takes in a plain Goblin too, and `*gob*` anyone with that in their name."""
     inner, star, _ = end.partition("*")
     return f"{name} ".startswith(start) and (inner in name if star else name.endswith(end))
 
@@ -292,7 +341,7 @@ def living(targets: Sequence[C]) -> list[C]:
 
 
 def side_name(text: str) -> str:
-    """Any name makes a side, but `Foe` and `part` are meant as the usual two."""
+    """Read a side. Any name makes one, but `Foe` and `part` are meant as the usual two."""
     return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
 
 

@@ -41,6 +41,17 @@ class Labelled(Protocol):
 Thing = TypeVar("Thing", bound=Named)
 
 
+class BadEntry(Refusal):
+    """One entry of a stats line can't be used."""
+
+    def __init__(self, entry: str, why: str) -> None:
+        super().__init__(entry, why)
+        self.entry, self.why = entry, why
+
+    def __str__(self) -> str:
+        return f"I can't use {bold(self.entry[:150])}{self.why}"
+
+
 class Adjustment(NamedTuple):
     name: str
     by: "Entry"
@@ -56,7 +67,7 @@ class Entry:
     """The things that this key has already named in this line."""
 
     def number(self, current: int, low: int = 0, high: int = MOST) -> int:
-        """The value, or `current` adjusted by it. `no KEY` reads as 0."""
+        """Return the value, or `current` adjusted by it. `no KEY` reads as 0."""
         if self.verb == "no" and self.value:
             raise Refusal("Give either `no` or a number.")
         given = 0 if self.verb == "no" else read_number(self.value)
@@ -149,7 +160,7 @@ def flag_key(spellings: str, field: str) -> Key[Any]:
 
 
 def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Named]) -> Key[Any]:
-    """A key for named things. A new one replaces its namesake, and `no weapon Sword` removes one.
+    """Return a key for named things. A new one replaces its namesake, and `no weapon Sword` removes one.
 
     `item Potion -= 1` adjusts a thing that has a `count`.
     """
@@ -193,7 +204,7 @@ def entries(line: str) -> list[str]:
 
 
 def match_key(text: str, keys: Iterable[Key[Sheet]]) -> tuple[Key[Sheet], str] | None:
-    """The key with the longest spelling that starts `text`, and what follows it."""
+    """Return the key with the longest spelling that starts `text`, and what follows it."""
     for pattern, key in _patterns(tuple(keys)):
         if match := pattern.match(text):
             return key, text[match.end() :].strip()
@@ -217,7 +228,7 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]]) -> set[st
         try:
             _write(sheet, key, Entry(verb, value, named.setdefault(key.name, set())))
         except Refusal as refusal:
-            raise Refusal(f"I can't use {bold(text[:150])}. {refusal} Example: `{key.example}`") from None
+            raise BadEntry(text, f". {refusal} Example: `{key.example}`") from None
     return set(named)
 
 
@@ -226,7 +237,7 @@ def stats_line(stats: Mapping[str, str]) -> str:
 
 
 def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
-    """A key that has no use for `NAME += 1` would keep all of it as a name."""
+    """Write one entry. A key that has no use for `NAME += 1` would keep all of it as a name."""
     key.write(sheet, entry)
     if entry.adjustment() and isinstance(sheet, Labelled):
         for label in sheet.stats():
@@ -250,7 +261,7 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> tuple[Key[Sheet], Verb, st
     if not found:
         word = re.split(r"[\d:=+-]", text)[0].strip() or text
         hint = nearest(word if len(word.split()) < 3 else word.split()[0], [key.name for key in keys])
-        raise Refusal(f"I can't use {bold(text[:150])}: there is no stat called {typed(word[:50])}. {hint}")
+        raise BadEntry(text, f": there is no stat called {typed(word[:50])}. {hint}")
     key, rest = found
     sign = rest[:2].translate(_DASHES)
     if not removal and sign in ("+=", "-="):

@@ -1,15 +1,17 @@
 """What the table needs from a game. Each system's package is one `System`."""
 
-from collections.abc import Mapping, Sequence, Sized
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from pydantic import BaseModel
 
 from rules.chance import Cup
 from rules.commands import Command
 from rules.errors import NotNow
+from rules.lines import Line
 from rules.marks import bold, listed
+from rules.names import pick
 from rules.scene import Combatant, Scene
 from rules.stats import Key
 
@@ -21,20 +23,47 @@ Topic = Literal[
 ]  # fmt: skip
 
 
+class QuestionKind(list[str]):
+    """The ids of the answers that a standing order may give to one kind of question, and how the table treats it."""
+
+    def __init__(
+        self,
+        answers: Iterable[str] = (),
+        *,
+        names: Topic | None = None,
+        is_defense: bool = False,
+        newcomers: Literal["always", "with a deadline"] | None = None,
+    ) -> None:
+        super().__init__(answers)
+        self.names = names
+        """The answers are names of this topic from the sheet, such as a spell to lose."""
+        self.is_defense = is_defense
+        """`/defend` answers it."""
+        self.newcomers = newcomers
+        """When someone who joins is offered a standing order for it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
-    """A choice that the rules are waiting for."""
+    """A choice that the rules are waiting for. An option's id is stored in orders and buttons, so it never changes."""
 
     kind: str
     who: Combatant | None
     """None when it goes to the GM."""
     text: str
     options: Mapping[str, str]
-    """Each option's label, and a marked line on what it would do."""
+    """Each option's id, and marked text on what it would do."""
     default: str
+    label: Callable[[str], str] = field(default=str, compare=False)
+    """What people read and type for an id."""
+
+    def pick(self, text: str) -> str:
+        """Return the id of the option that `text` is the id of, or names."""
+        return text if text in self.options else pick(text, {self.label(id_): id_ for id_ in self.options}, "option")
 
     def hold_up(self) -> NotNow:
-        choices = listed(map(bold, self.options), "or") if len(self.options) <= 5 else "`/status` shows the choices"
+        labels = [bold(self.label(id_)) for id_ in self.options]
+        choices = listed(labels, "or") if len(labels) <= 5 else "`/status` shows the choices"
         return NotNow(f"{self.who or 'The GM'} has to answer first: {choices}.")
 
 
@@ -47,7 +76,7 @@ class Offer:
     main: bool = False
     """Shown first on the turn card."""
     menu: str = ""
-    """Folds it away in the private menu of this name."""
+    """Puts it away in the private menu of this name."""
     hint: str = ""
     asks: str = ""
     """A text field of the command that the player fills in first."""
@@ -73,10 +102,12 @@ class Template(NamedTuple):
 
 S = TypeVar("S", bound=Scene[Any])
 H = TypeVar("H", bound=BaseModel)
+C = TypeVar("C", bound=Combatant)
+E = TypeVar("E")
 
 
-class System(Protocol[S, H]):
-    """All text that these return is marked (see `rules.marks`), so one view serves players and GMs."""
+class System(Protocol[S, H, C, E]):
+    """A game, by its state, house rules, sheet and events. Its text is marked, so one view serves players and GMs."""
 
     @property
     def KEY(self) -> str: ...
@@ -85,51 +116,61 @@ class System(Protocol[S, H]):
     @property
     def State(self) -> type[S]: ...
     @property
-    def Sheet(self) -> type[Combatant]: ...
+    def Sheet(self) -> type[C]: ...
     @property
     def HouseRules(self) -> type[H]:
         """Every field has a default and a description."""
 
     @property
-    def STATS(self) -> Sequence[Key[Any]]: ...
+    def STATS(self) -> Sequence[Key[C]]: ...
     @property
     def HEROES(self) -> Sequence[Template]: ...
     @property
     def MONSTERS(self) -> Sequence[Template]: ...
     @property
-    def QUESTIONS(self) -> Mapping[str, Sequence[str]]:
-        """Each kind of question, with the answers that a standing order may give."""
+    def QUESTIONS(self) -> Mapping[str, QuestionKind]: ...
 
-    def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[Any]:
+    def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[E]:
         """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
 
     def question(self, state: S, rules: H) -> Question | None: ...
 
     def legal(self, state: S, rules: H) -> list[Offer]:
-        """The ways to play on while no question is open, `Next` among them. `apply` takes every one."""
+        """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
 
-    def policy(self, state: S, rules: H, who: Any) -> Command:
+    def policy(self, state: S, rules: H, who: C | None) -> Command:
         """Autopilot's answer to the open question, else its next command for `who`, who is up."""
 
-    def forfeit(self, state: S, who: Any) -> Command:
-        """The command that gives up the rest of this turn of `who`."""
+    def forfeit(self, state: S, who: C) -> Command:
+        """Return the command that gives up the rest of this turn of `who`."""
 
-    def word(self, events: Sequence[Any]) -> list[str]: ...
+    def word(self, events: Sequence[E]) -> list[Line]: ...
 
-    def turn_card(self, state: S, rules: H) -> list[str]:
-        """Who is up and what they have left; the first line is the heading."""
+    def label(self, rules: H, id_: str) -> str:
+        """Return what people read and type for an answer's id."""
 
-    def view(self, state: S, rules: H) -> list[str]:
-        """The whole fight, for `/status`."""
+    def turn_card(self, state: S, rules: H) -> list[Line]:
+        """Return who is up, in a first line that cards use as their heading, and then what they have left."""
 
-    def exported(self, state: S, rules: H, who: Any) -> dict[str, Any]:
-        """A combatant's keys in `/gm export`, `conditions` among them."""
+    def view(self, state: S, rules: H) -> list[Line]:
+        """Return the whole fight, for `/status`."""
 
-    def suggest(self, state: S, topic: Topic, who: Any | None) -> Sequence[str]:
+    def exported(self, state: S, rules: H, who: C) -> dict[str, Any]:
+        """Return a combatant's keys in `/gm export`, `conditions` among them."""
+
+    def suggest(self, state: S, topic: Topic, who: C | None) -> Sequence[str]:
         """Names for autocomplete. `who` is given only when the caller may see their sheet."""
 
     def manual(self, rules: H) -> dict[str, str]:
-        """The rules by topic as this table plays them, for `/help`."""
+        """Return the rules by topic as this table plays them, for `/help`."""
 
 
-AnySystem = System[Any, Any]
+AnySystem = System[Scene[Combatant], BaseModel, Combatant, object]
+"""A system as seen from outside the rules, where only what all systems share can be used."""
+SomeSystem = System[Any, Any, Any, Any]
+"""One system that a caller names, whatever its own types."""
+
+
+def any_system(system: System[S, H, C, E]) -> AnySystem:
+    """Forget a system's own types. That is sound as long as it is handed only what it made, as `Game` sees to."""
+    return cast(AnySystem, system)

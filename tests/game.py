@@ -57,9 +57,11 @@ class Game:
     @property
     def told(self):
         """The last command's reply as the GM reads it."""
+        assert self.marked, "nothing was told"
         return unmark(self.marked)
 
     @property
     def shown(self):
         """The last command's reply as players read it."""
+        assert self.marked, "nothing was told"
         return unmark(self.marked, secrets=False)

@@ -7,7 +7,8 @@ import discord
 
 from bot.app import create_bot
 
-DEFERRED, UPDATE = 5, 7
+DEFERRED, UPDATE, EPHEMERAL = 5, 7, 64
+READABLE = ("content", "title", "label", "placeholder", "description", "name", "value", "text")
 
 
 class Table:
@@ -47,6 +48,11 @@ class Table:
                     if option.label == label:
                         return await self._answered(user.select(message, [option.value], custom_id=control.custom_id))
         raise AssertionError(f"nothing is labelled {label}")
+
+    async def press(self, user, message, label):
+        """Press a button of one message."""
+        [button] = [each for row in message.components for each in row.children if getattr(each, "label", 0) == label]
+        return await self._answered(user.click(message, custom_id=button.custom_id))
 
     async def submit(self, user, form, /, **values):
         return await self._answered(user.submit_modal(form.result, values))
@@ -105,9 +111,9 @@ class Reply:
         requests = [each for each in requests if each.json and not _resets_a_menu(each.json)]
         sent = [each.json for each in requests if each.method == "POST" or each.path.endswith("@original")]
         self.bodies = [body.get("data", body) for body in sent if body.get("type") != DEFERRED]
-        self.text = "\n".join(body.get("content") or "" for body in self.bodies)
+        self.deferred = any(body.get("type") == DEFERRED for body in sent)
         posted = [each.json.get("data") or each.json for each in requests if each.method == "POST"]
-        self.private = all(body.get("flags", 0) & 64 for body in posted)
+        self._flags = [body.get("flags", 0) for body in posted]
         controls = [
             each for body in self.bodies for row in body.get("components", []) for each in row.get("components", [])
         ]
@@ -122,9 +128,42 @@ class Reply:
             and user.id in map(int, body["allowed_mentions"].get("users", []))
         }
 
+    @property
+    def silent(self):
+        return not self.bodies
+
+    @property
+    def private(self):
+        assert self._flags, "the bot sent no new message"
+        return all(flags & EPHEMERAL for flags in self._flags)
+
+    @property
+    def text(self):
+        """All that can be read: content, embeds, and the words on controls."""
+        assert self.bodies, "the bot sent nothing"
+        return "\n".join(word for body in self.bodies for word in words_in(body))
+
+    @property
+    def content(self):
+        """The text without the controls."""
+        assert self.bodies, "the bot sent nothing"
+        return "\n".join(word for body in self.bodies for word in words_in(body | {"components": []}))
+
     async def file(self):
         [file] = [file for each in (self.result.response, *self.result.followups) if each for file in each.attachments]
         return await file.read()
+
+
+def words_in(part):
+    if isinstance(part, list):
+        for each in part:
+            yield from words_in(each)
+    elif isinstance(part, dict):
+        for key in READABLE:
+            if isinstance(part.get(key), str) and (key != "value" or "name" in part):  # a menu's values are ids
+                yield part[key]
+        for key in ("author", "embeds", "fields", "footer", "components", "component", "options"):
+            yield from words_in(part.get(key))
 
 
 def _resets_a_menu(body):

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.files import decode, sheet_files
-from bot.play import history, transfer
+from bot.files import decode, sheet_files, table_files
+from bot.play import history
 from bot.play.tables import Outcome, Tables
-from bot.store import characters, rolls, tables, templates
+from bot.replies.text import render
+from bot.store import characters, rolls, steps, tables, templates
 from bot.store.database import Database
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
@@ -55,7 +56,7 @@ async def test_a_stored_fight_opens_mid_question_and_plays_on_and_back(database,
     async with database.transaction() as db:
         known = [(await tables.load(db, where)).table for where in await tables.of_user(db, gm)]
     [table] = [each for each in known if key == each.system.KEY]
-    assert then["question"] and holds(json.loads(transfer.export(table)), then)
+    assert then["question"] and holds(json.loads(table_files.export(table)), then)
 
     caller = Caller(table.guild, table.id, gm)
     async with service.step(caller, table.clock.since, Outcome()) as referee:
@@ -111,3 +112,13 @@ async def test_templates_go_to_everyone_who_is_a_gm_at_the_upgrade(tmp_path):
             assert await templates.shared_with(db, 8, 9, "corpses", unowned=True) == [(templates.NOBODY, "Rat", "hp 1")]
     finally:
         await database.close()
+
+
+async def test_an_upgraded_log_reads_as_it_did_for_the_gm_and_for_the_channel(database):
+    with closing(sqlite3.connect(f"{(RELEASE / 'endround.sqlite').as_uri()}?immutable=1", uri=True)) as old:
+        then = old.execute("SELECT gm, public FROM steps ORDER BY id").fetchall()
+    async with database.transaction() as db:
+        now = [steps.unpack(stored) for (stored,) in await db.execute_fetchall("SELECT gm FROM steps ORDER BY id")]
+    assert any(gm != public for gm, public in then)
+    assert [(render(lines, secrets=True), render(lines, secrets=False)) for lines in now] == then
+    assert {"story", "note"} <= {line.kind for lines in now for line in lines}

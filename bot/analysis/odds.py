@@ -10,10 +10,11 @@ from bot.pictures.charts import Series, odds_chart
 from rules.dice import parse, parse_formula
 from rules.dice.modifiers import in_words
 from rules.dice.odds import Odds, odds_of
-from rules.dice.request import Roll, Target
-from rules.dice.tokens import clipped, fold
+from rules.dice.request import Clause, Target
+from rules.dice.tokens import clipped, in_plain_characters
 from rules.dice.tree import COMPARISONS, Node, pools
 from rules.errors import Refusal
+from rules.lines import note
 from rules.marks import typed
 
 _NUMBER = re.compile(r"\s*-?\s*[0-9]+\s*")
@@ -44,7 +45,7 @@ class _Side:
 
 
 def read_odds(dice: str, against: str | None, names: Names) -> tuple[Node, Target | None, tuple[str, ...]]:
-    """The dice, their target and the notes on how both were read. Cheap, so a caller can refuse early."""
+    """Return the dice, their target and the notes on how both were read. Cheap, so a caller can refuse early."""
     roll, notes = _one_roll(dice, names)
     if not (against and against.strip()):
         return roll.expression, roll.target, notes
@@ -55,7 +56,7 @@ def read_odds(dice: str, against: str | None, names: Names) -> tuple[Node, Targe
 
 
 def answer_odds(dice: str, against: str | None = None, names: Names = None, chart: bool = True) -> OddsReply:
-    """The odds of `dice`, and of reaching the number or beating the dice in `against`. May refuse."""
+    """Return the odds of `dice`, and of reaching the number or beating the dice in `against`. May refuse."""
     expression, target, notes = read_odds(dice, against, names)
     if target is None:
         reply = _alone(expression, chart)
@@ -63,10 +64,10 @@ def answer_odds(dice: str, against: str | None = None, names: Names = None, char
         reply = _contest(expression, target, chart)
     else:
         reply = _reach(expression, target, chart)
-    return OddsReply([*reply.lines, *(f"-# {note}" for note in notes[:_MOST_NOTES])], reply.png)
+    return OddsReply([*reply.lines, *map(note, notes[:_MOST_NOTES])], reply.png)
 
 
-def _one_roll(text: str, names: Names) -> tuple[Roll, tuple[str, ...]]:
+def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[str, ...]]:
     request = parse(text, names)
     roll, *others = request.rolls
     if others or roll.repeats > 1:
@@ -76,7 +77,7 @@ def _one_roll(text: str, names: Names) -> tuple[Roll, tuple[str, ...]]:
 
 def _target(text: str, names: Names) -> tuple[Target, tuple[str, ...]]:
     # Here -1 is a number to reach, as for Fudge dice, and not a d20 less 1.
-    if _NUMBER.fullmatch(fold(text)):
+    if _NUMBER.fullmatch(in_plain_characters(text)):
         return Target(">=", parse_formula(text).expression), ()
     roll, notes = _one_roll(text, names)
     if roll.target:
@@ -144,7 +145,7 @@ def _figure(number: float) -> str:
 
 
 def _percent(chance: Fraction, *sides: _Side) -> str:
-    """Never rounds to 0% or 100%, and claims neither from a sample or past a cut-off."""
+    """Word a chance. It never rounds to 0% or 100%, and claims neither from a sample or past a cut-off."""
     if any(side.odds.samples for side in sides):
         return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {float(chance):.0%}"
     if 0.0001 <= chance <= 0.9999 or (chance in (0, 1) and not any(side.odds.depth for side in sides)):

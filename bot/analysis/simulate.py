@@ -27,7 +27,10 @@ BATCH = 25
 def forecast_in_time(
     key: str, matchup: Matchup, fights: int | None, asked_at: float, *, chart: bool
 ) -> tuple[Forecast, bytes | None]:
-    """A worker's job. `asked_at` is from `perf_counter`, which all processes share, so starting up costs budget."""
+    """Forecast in a worker.
+
+    `asked_at` is from `perf_counter`, which all processes share, so starting up costs budget.
+    """
     from bot.pictures.simulation import forecast_chart  # slow to load, so it comes out of the budget too
 
     system, deadline = SYSTEMS[key], max(asked_at + BUDGET, perf_counter() + LEAST_TIME)
@@ -42,7 +45,7 @@ def forecast_in_time(
 
 
 def play_until(system: AnySystem, matchup: Matchup, fights: int | None, time_is_up: Callable[[], bool]) -> Tally:
-    """The fight in progress when time runs out is dropped; counting it as undecided would bias the rest."""
+    """Play fights until time is up. The one in progress is dropped: counting it as undecided would bias the rest."""
     tally = Tally()
     for index in count() if fights is None else range(fights):
         fight = Fight(system, matchup, SEED, index)
@@ -63,7 +66,7 @@ def play_on_cores(
     cores: int,
     advance: Callable[[int], object] = lambda played: None,
 ) -> list[Tally]:
-    """A tally for each matchup. A core takes a batch only when it is free, so nothing piles up."""
+    """Return a tally for each matchup. A core takes a batch only when it is free, so nothing piles up."""
     totals = [Tally() for _ in matchups]
     batches = _batches(fights)
 
@@ -99,5 +102,5 @@ def _batches(fights: int) -> Iterator[range]:
 
 
 def _play_batch(key: str, matchups: Sequence[Matchup], seed: int, indices: range) -> list[Tally]:
-    """A system is a module, which can't be sent to another process, so it goes by its key."""
+    """Play some fights. A system is a module, which can't be sent to another process, so it goes by its key."""
     return compare(SYSTEMS[key], matchups, seed, indices)

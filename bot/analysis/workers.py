@@ -34,7 +34,7 @@ class Workers:
         self.rate.admit(user, now)
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The job's result or exception. If a worker has died, the job gets one more try in a new pool."""
+        """Return the job's result or exception. If a worker has died, the job gets one more try in a new pool."""
         self._waiting += 1
         try:
             for _ in range(2):

@@ -24,7 +24,7 @@ _WELCOME = (
 async def practice_table(
     system: AnySystem, dice: Dice | None = None, port: int | None = None
 ) -> AsyncIterator[Preview]:
-    """A GM, two players and a fight ready to start, in a database that is thrown away afterwards."""
+    """Set up a GM, two players and a fight ready to start, in a database that is thrown away afterwards."""
     with TemporaryDirectory(prefix="endround-") as folder:
         bot = create_bot(Path(folder) / "practice.db", dice)
         async with simcord.run(bot, shard_count=1, check_errors=False) as env:
@@ -57,7 +57,7 @@ async def _set_up(env: simcord.Env, system: AnySystem) -> tuple[simcord.ChannelH
 
 
 async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
-    """The simulated clock stands still unless it is moved, and moving it with `advance_time` loses clicks."""
+    """Move the simulated clock, which stands still by itself. `advance_time` would lose clicks."""
     last = time.perf_counter()
     while True:
         await asyncio.sleep(1)

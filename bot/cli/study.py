@@ -12,7 +12,7 @@ from rich.table import Column
 from rich.table import Table as Grid
 
 from bot import files
-from bot.play import transfer
+from bot.files import table_files
 from bot.replies.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
 from bot.table import Table
 from bot.table.settings import Setting, find_setting, settings_of
@@ -40,7 +40,7 @@ class Study:
             exported = files.decode(file.read_bytes())
         except Refusal:  # its advice is for uploads
             raise Refusal("That file can't be read as text. Give the JSON file that `/gm export` makes.") from None
-        table, _, edited = transfer.read(exported)
+        table, _, edited = table_files.read(exported)
         return cls(table, edited, [{}, *(_read_variant(table.system, text) for text in changes)])
 
     @property
@@ -68,9 +68,9 @@ class Study:
             grid.add_row("  change, points", "", *(change(tally.gain(), "\n") for tally in tallies[1:]))
         for row in _rows(forecasts):
             grid.add_row(*row)
-        each = " of each variant" * (len(tallies) > 1)
+        each = " of each variant" if len(tallies) > 1 else ""
         heading = f"{system.TITLE}: {counted(tallies[0].fights, 'fight')}{each}, seed {seed}"
-        notes = [f"Undecided: {UNDECIDED}."] * any(forecast.undecided for forecast in forecasts)
+        notes = [f"Undecided: {UNDECIDED}."] if any(forecast.undecided for forecast in forecasts) else []
         return Group(heading, grid, *notes, *small_print(system))
 
     def _name(self, variant: dict[str, Any]) -> str:

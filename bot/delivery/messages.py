@@ -64,8 +64,18 @@ async def reply(
 ) -> None:
     """Answer with marked lines that are no step of any table. It is private unless `public`, and pings nobody."""
     lines = [lines] if isinstance(lines, str) else list(lines)
-    whole = Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets)
-    await deliver(interaction.client, interaction.channel_id or 0, whole, interaction)
+    await answer(interaction, Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets))
+
+
+async def answer(interaction: discord.Interaction, reply: Reply) -> None:
+    await deliver(interaction.client, interaction.channel_id or 0, reply, interaction)
+
+
+async def warn(interaction: discord.Interaction | None, text: str) -> None:
+    """Tell someone that their command failed, if they can still be told."""
+    if interaction and interaction.type is not discord.InteractionType.autocomplete:
+        with suppress(*SEND_ERRORS):
+            await reply(interaction, text)
 
 
 async def deliver(
@@ -77,7 +87,7 @@ async def deliver(
         nonlocal interaction
         if interaction:
             try:
-                return await _answer(interaction, page, public=reply.public)
+                return await _send_page(interaction, page, public=reply.public)
             except SEND_ERRORS as error:
                 if not reply.public or _refuses_text(error):
                     raise
@@ -134,7 +144,7 @@ async def reset_menu(interaction: discord.Interaction) -> None:
 
 
 def may_pass(error: Exception) -> bool:
-    """Whether to try again later. Discord blocks an address that collects too many refusals."""
+    """Return whether to try again later. Discord blocks an address that collects too many refusals."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return not isinstance(error, reach.OutOfReach)
@@ -153,7 +163,7 @@ def _stage(interaction: discord.Interaction) -> _Stage:
     return stage
 
 
-async def _answer(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
+async def _send_page(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
     async with asyncio.timeout(_UPLOAD_TIMEOUT if page.files else _REPLY_TIMEOUT):
         if _stage(interaction) == "new":
             await reset_menu(interaction)

@@ -1,10 +1,19 @@
-"""Checking the application's settings in Discord's developer portal, which a host's first run is the only test of."""
+"""The application as Discord knows it: its settings in the developer portal, and its commands."""
 
+import hashlib
+import json
+import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
+
+from bot.store import application as stored
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 def problems(application: discord.AppInfo) -> Iterator[str]:
@@ -58,3 +67,23 @@ async def read_application(token: str) -> discord.AppInfo:
 
 def _bars_user_installs(application: discord.AppInfo) -> bool:
     return application.guild_integration_config is not None and application.user_integration_config is None
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any], info: discord.AppInfo, database: Database) -> None:
+    """Send Discord the commands if they have changed. It allows only 200 command creations a day."""
+    fit_commands(tree, info)
+    payload = sorted((command.to_dict(tree) for command in tree.get_commands()), key=lambda c: c["name"])
+    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+    async with database.transaction() as db:
+        synced = await stored.synced_digest(db, info.id) == digest
+    if synced:
+        with suppress(discord.HTTPException):  # another program may have replaced them since
+            synced = {each.name for each in await tree.fetch_commands()} == {each["name"] for each in payload}
+    if not synced:
+        try:
+            await tree.sync()
+        except discord.HTTPException as error:
+            log.error("Discord would not take the commands, so any earlier ones stay as they are: %s", error)
+            return
+        async with database.transaction() as db:
+            await stored.note_sync(db, info.id, digest)

@@ -1,62 +1,59 @@
 """Noticing which servers and channels are gone. The timekeeper deletes their data in time."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
+from discord.ext import commands
 
-from bot.delivery import messages, reach
+from bot.delivery import messages, now, reach
 from bot.delivery.messages import SEND_ERRORS
-from bot.delivery.timekeeper import KEPT_AFTER_REMOVAL
+from bot.delivery.timekeeper import KEPT_AFTER_REMOVAL, Timekeeper
 from bot.store import application, tables
-from bot.store.database import NotSaved
+from bot.store.database import Database, NotSaved
 from bot.table.settings import HOUR
-
-if TYPE_CHECKING:
-    from bot.app import Endround
 
 
 class Presence:
-    def __init__(self, bot: "Endround") -> None:
-        self.bot = bot
+    def __init__(self, client: commands.AutoShardedBot, database: Database, timekeeper: Timekeeper) -> None:
+        self.client, self.database, self.timekeeper = client, database, timekeeper
         self._use_noted: dict[int, float] = {}
 
     async def start(self) -> None:
         """Listen for Discord's word. A server may have taken the bot back meanwhile, so none is purged for an hour."""
-        async with self.bot.database.transaction() as db:
-            await application.postpone_departures(db, self.bot.now() + HOUR - KEPT_AFTER_REMOVAL)
-        self.bot.add_listener(self._take_stock, "on_ready")
-        self.bot.add_listener(self._note_departure, "on_guild_remove")
-        self.bot.add_listener(self._note_return, "on_guild_join")
-        self.bot.add_listener(self._note_return, "on_guild_available")
-        self.bot.add_listener(self._note_deleted_channel, "on_guild_channel_delete")
-        self.bot.add_listener(self._note_deleted_thread, "on_raw_thread_delete")
+        async with self.database.transaction() as db:
+            await application.postpone_departures(db, now() + HOUR - KEPT_AFTER_REMOVAL)
+        self.client.add_listener(self._take_stock, "on_ready")
+        self.client.add_listener(self._note_departure, "on_guild_remove")
+        self.client.add_listener(self._note_return, "on_guild_join")
+        self.client.add_listener(self._note_return, "on_guild_available")
+        self.client.add_listener(self._note_deleted_channel, "on_guild_channel_delete")
+        self.client.add_listener(self._note_deleted_thread, "on_raw_thread_delete")
 
     async def note_use(self, interaction: discord.Interaction) -> None:
         """Keep the data of a server that plays without the bot user."""
-        guild, now = interaction.guild_id, self.bot.now()
-        if guild and reach.lacks_bot_user(interaction) and now > self._use_noted.get(guild, 0) + HOUR:
+        guild, moment = interaction.guild_id, now()
+        if guild and reach.lacks_bot_user(interaction) and moment > self._use_noted.get(guild, 0) + HOUR:
             with suppress(NotSaved):  # the command itself will say so
-                async with self.bot.database.transaction() as db:
-                    await application.note_use(db, guild, now + HOUR)  # that covers the commands of the coming hour
-                self._use_noted[guild] = now
-                self.bot.timekeeper.wake_by(now + HOUR + KEPT_AFTER_REMOVAL)
+                async with self.database.transaction() as db:
+                    await application.note_use(db, guild, moment + HOUR)  # that covers the commands of the coming hour
+                self._use_noted[guild] = moment
+                self.timekeeper.wake_by(moment + HOUR + KEPT_AFTER_REMOVAL)
 
     async def _take_stock(self) -> None:
-        async with self.bot.database.transaction() as db:
-            present = {guild.id for guild in self.bot.guilds}  # those in an outage are listed too
+        async with self.database.transaction() as db:
+            present = {guild.id for guild in self.client.guilds}  # those in an outage are listed too
             await application.note_returns(db, present)
-            await application.note_departures(db, await application.known_guilds(db) - present, self.bot.now())
-        await self.bot.timekeeper.reschedule()
+            await application.note_departures(db, await application.known_guilds(db) - present, now())
+        await self.timekeeper.reschedule()
 
     async def _note_departure(self, guild: discord.Guild) -> None:
-        async with self.bot.database.transaction() as db:
-            await application.note_departures(db, [guild.id], self.bot.now())
-        await self.bot.timekeeper.reschedule()
+        async with self.database.transaction() as db:
+            await application.note_departures(db, [guild.id], now())
+        await self.timekeeper.reschedule()
 
     async def _note_return(self, guild: discord.Guild) -> None:
         """Stop a server's countdown, and look for channels that were deleted while the bot was not there."""
-        async with self.bot.database.transaction() as db:
+        async with self.database.transaction() as db:
             await application.note_returns(db, [guild.id])
             places = await tables.places(db, guild.id)
         for table, parent in places.items():
@@ -64,23 +61,23 @@ class Presence:
                 await self._ask_after(table)
 
     async def _ask_after(self, table: int) -> None:
-        """An archived thread is in no list of channels, so only Discord's word counts as a deletion."""
+        """Ask Discord whether a channel is deleted. An archived thread is in no list of channels, yet exists."""
         try:
-            channel = await self.bot.fetch_channel(table)
+            channel = await self.client.fetch_channel(table)
         except SEND_ERRORS as error:
             if messages.is_gone(error):
-                self.bot.timekeeper.close_table(table)
+                self.timekeeper.close_table(table)
             return
-        async with self.bot.database.transaction() as db:
+        async with self.database.transaction() as db:
             await tables.set_parent(db, table, channel.parent_id if isinstance(channel, discord.Thread) else 0)
 
     async def _note_deleted_channel(self, channel: discord.abc.GuildChannel) -> None:
-        """Its threads go with it."""
-        async with self.bot.database.transaction() as db:
+        """Close a channel's table, and those of its threads."""
+        async with self.database.transaction() as db:
             places = await tables.places(db, channel.guild.id)
         for table, parent in places.items():
             if channel.id in (table, parent):
-                self.bot.timekeeper.close_table(table)
+                self.timekeeper.close_table(table)
 
     async def _note_deleted_thread(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.bot.timekeeper.close_table(event.thread_id)
+        self.timekeeper.close_table(event.thread_id)

@@ -2,6 +2,7 @@
 
 import discord
 
+from rules.lines import note
 from rules.marks import listed
 
 PERMISSIONS = discord.Permissions(
@@ -42,7 +43,7 @@ def require(client: discord.Client, channel: int) -> None:
 
 
 def lacks_bot_user(interaction: discord.Interaction) -> bool:
-    """Whether this came from a server that has installed the commands and nothing else."""
+    """Return whether this came from a server that has installed the commands and nothing else."""
     by_user_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
     guild, client = interaction.guild_id, interaction.client
     return guild is not None and not by_user_alone and client.is_ready() and client.get_guild(guild) is None
@@ -54,7 +55,7 @@ def warnings(interaction: discord.Interaction) -> list[str]:
         return [
             "⚠️ This server has my commands, but I am not a member, so I can't post here by myself. "
             f"Someone with Manage Server can [invite me](<{invite(interaction.application_id)}>).",
-            f"-# {_MEANWHILE} The server's data is kept for 30 days after its last command.",
+            note(f"{_MEANWHILE} The server's data is kept for 30 days after its last command."),
         ]
     channel = interaction.channel
     in_thread = isinstance(channel, discord.Thread)
@@ -65,7 +66,7 @@ def warnings(interaction: discord.Interaction) -> list[str]:
             how = f"Mention me here, which adds me to this private thread. If that is not enough: {how}"
         return [
             f"⚠️ I can't post here by myself: I lack {listed(f'**{name}**' for name in lacking)}. {how}",
-            f"-# {_MEANWHILE}",
+            note(_MEANWHILE),
         ]
     return []
 

@@ -7,8 +7,8 @@ import discord
 
 from bot.delivery import messages
 from bot.delivery.messages import SEND_ERRORS
-from bot.play.tables import Outcome, Post, Tables
-from bot.replies.cards import HEADING
+from bot.play.finishing import Post
+from bot.play.tables import Outcome, Tables
 from bot.replies.pages import Reply, pages
 
 log = logging.getLogger(__name__)
@@ -40,17 +40,17 @@ class Sender:
         return failures
 
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> int:
-        folded = await self._fold(post, interaction) if interaction and post.folds else None
-        return folded or await messages.deliver(self.client, post.table, post.reply, interaction)
+        updated = await self._update(post, interaction) if interaction and post.updates_clicked else None
+        return updated or await messages.deliver(self.client, post.table, post.reply, interaction)
 
-    async def _fold(self, post: Post, interaction: discord.Interaction) -> int | None:
+    async def _update(self, post: Post, interaction: discord.Interaction) -> int | None:
         """Add the step to the message that was clicked, if it fits."""
         clicked = interaction.message
         if not clicked or clicked.flags.ephemeral or interaction.response.is_done():
             return None
-        earlier = f"\n{clicked.content}".rpartition(f"\n{HEADING}")[0].strip()
-        page, *more = pages(replace(post.reply, lines=[*filter(None, [earlier]), *post.reply.lines]))
-        if more or page.files:
+        earlier = await self.tables.shown_in(post.table, clicked.id)
+        page, *more = pages(replace(post.reply, lines=[*earlier, *post.reply.lines]))
+        if not earlier or more or page.files:
             return None
         try:
             await messages.update(
@@ -61,9 +61,9 @@ class Sender:
         return clicked.id
 
     async def _whisper(self, interaction: discord.Interaction, outcome: Outcome) -> bool:
-        reply = Reply([outcome.private or "Done."], outcome.private_rows, secrets=outcome.secrets)
+        reply = Reply(outcome.private or ["Done."], outcome.private_rows, secrets=outcome.secrets)
         try:
-            await messages.deliver(self.client, interaction.channel_id or 0, reply, interaction)
+            await messages.answer(interaction, reply)
         except SEND_ERRORS as error:
             log.warning("A private reply at table %s failed (%r).", interaction.channel_id, error)
             return False

@@ -5,22 +5,19 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
-from bot.delivery import messages, reach
+from bot.delivery import messages, now, reach
 from bot.delivery.messages import SEND_ERRORS
 from bot.play import deadlines, encounters
 from bot.play.referee import Referee
-from bot.play.tables import Outcome
-from bot.store import application, steps, tables, users
-from bot.store.database import NotSaved
+from bot.play.tables import Outcome, StepAt
+from bot.store import application, tables, users
+from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.table.settings import DAY
-
-if TYPE_CHECKING:
-    from bot.app import Endround
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +36,8 @@ Work = Callable[[Referee], set[int] | None]
 
 
 class Timekeeper:
-    def __init__(self, bot: "Endround") -> None:
-        self.bot = bot
+    def __init__(self, client: discord.Client, database: Database, step: StepAt, hears: Callable[[int], bool]) -> None:
+        self.client, self.database, self.step, self.hears = client, database, step, hears
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -50,7 +47,7 @@ class Timekeeper:
         self._stopped = False
 
     def start(self) -> None:
-        """Make up for downtime: overdue deadlines start over, and posts and tracker edits that were cut off go out."""
+        """Make up for downtime: overdue deadlines start over, and posts that were cut off go out."""
         self._spawn(self._catch_up)
 
     def stop(self) -> set[asyncio.Task[Any]]:
@@ -81,11 +78,11 @@ class Timekeeper:
         if self._timer:
             self._timer.cancel()
         self.due = moment
-        delay = max(moment - self.bot.now(), 0)
+        delay = max(moment - now(), 0)
         self._timer = asyncio.get_running_loop().call_later(delay, self._spawn, self._tick)
 
     async def reschedule(self, not_before: float = 0) -> None:
-        async with self.bot.database.transaction() as db:
+        async with self.database.transaction() as db:
             clock = await tables.next_due(db)
             removals = filter(None, [await application.first_departure(db), await tables.first_deletion(db)])
         for moment in filter(
@@ -99,14 +96,17 @@ class Timekeeper:
         if self._failures[table] > _MOST_RETRIES:
             del self._failures[table]
             return
-        self._unreached[table] = moment = self.bot.now() + _RETRY * 2 ** (self._failures[table] - 1)
+        self._unreached[table] = moment = now() + _RETRY * 2 ** (self._failures[table] - 1)
         self.wake_by(moment)
 
     async def _close(self, channel: int) -> None:
-        async with self.bot.step(Caller(0, channel)) as referee:
-            if referee.table.stored and not referee.table.deleted_at:
-                await encounters.close(referee)
-                self.wake_by(referee.now + KEPT_AFTER_REMOVAL)
+        async with self.database.transaction(keep=False) as db:
+            caller = await tables.find(db, channel)
+        if caller:
+            async with self.step(caller) as referee:
+                if not referee.table.deleted_at:
+                    await encounters.close(referee)
+                    self.wake_by(referee.now + KEPT_AFTER_REMOVAL)
 
     def _spawn(self, work: Callable[[], Awaitable[bool]]) -> None:
         self._track(self._run(work))
@@ -118,42 +118,39 @@ class Timekeeper:
         return task
 
     async def _run(self, work: Callable[[], Awaitable[bool]]) -> None:
-        """Nothing else fires while `work` runs. What failed is tried again after a while."""
+        """Run `work` with nothing else firing. What failed is tried again after a while."""
         self.due = 0
         try:
             retry = 0 if await work() else _RETRY
             self.due = None
-            await self.reschedule(not_before=self.bot.now() + retry)
+            await self.reschedule(not_before=now() + retry)
         except Exception:
             log.exception("The clock failed")
             self.due = None
-            self.wake_by(self.bot.now() + _RETRY)
+            self.wake_by(now() + _RETRY)
 
     async def _catch_up(self) -> bool:
-        async with self.bot.database.transaction() as db:
+        async with self.database.transaction() as db:
             behind = [
-                *await tables.due(db, self.bot.now()),
-                *await tables.with_undelivered(db, self.bot.now() - _WORTH_POSTING),
+                *await tables.due(db, now()),
+                *await tables.with_undelivered(db, now() - _WORTH_POSTING),
             ]
-            # Not after a long stop: a thread may have archived since, and a new card would reopen it.
-            for table in await steps.last_played(db, seconds=60, not_before=self.bot.now() - 3_600):
-                self.bot.trackers.touch(table)
         return await self._at_each(behind, deadlines.grant_grace)
 
     async def _tick(self) -> bool:
-        now = self.bot.now()
-        async with self.bot.database.transaction() as db:
-            await application.purge_guilds(db, now - KEPT_AFTER_REMOVAL)
-            await tables.purge(db, now - KEPT_AFTER_REMOVAL)
-            due = {caller.channel: caller for caller in await tables.due(db, now)}
-        for table in [table for table, moment in self._unreached.items() if moment <= now]:
-            del self._unreached[table]
-            due.setdefault(table, Caller(0, table))
-        return await self._at_each(list(due.values()), self._tick_table)
+        moment = now()
+        async with self.database.transaction() as db:
+            await application.purge_guilds(db, moment - KEPT_AFTER_REMOVAL)
+            await tables.purge(db, moment - KEPT_AFTER_REMOVAL)
+            due = await tables.due(db, moment)
+            for table in [table for table, retry_at in self._unreached.items() if retry_at <= moment]:
+                del self._unreached[table]
+                due += filter(None, [await tables.find(db, table)])
+        return await self._at_each(due, self._tick_table)
 
     def _tick_table(self, referee: Referee) -> set[int]:
         table = referee.table
-        return deadlines.tick(referee, in_touch=self.bot.hears(table.guild) and not reach.is_barred(self.bot, table.id))
+        return deadlines.tick(referee, in_touch=self.hears(table.guild) and not reach.is_barred(self.client, table.id))
 
     async def _at_each(self, callers: list[Caller], work: Work) -> bool:
         waiting = iter(dict.fromkeys(callers))
@@ -164,30 +161,30 @@ class Timekeeper:
         return all(await asyncio.gather(*(serve() for _ in callers[:_AT_ONCE])))
 
     async def _unless_slow(self, work: Coroutine[Any, Any, bool]) -> bool:
-        """A channel that is slow to take its post gets it in the background, while the other clocks run on."""
+        """Wait a little for `work`, and then leave it in the background so that the other clocks run on."""
         task = self._track(work)
         await asyncio.wait([task], timeout=_PATIENCE)
         return not task.done() or task.result()
 
     async def _at(self, caller: Caller, work: Work) -> bool:
-        """One table's trouble must not stop the others' clocks."""
+        """Do `work` at one table, whose trouble must not stop the others' clocks."""
         if self._stopped:
             return True
         try:
-            async with self.bot.step(caller) as referee:
+            async with self.step(caller) as referee:
                 by_dm = [user for user in work(referee) or () if await users.wants_dms(referee.db, user)]
         except NotSaved as trouble:
             log.error("The clock of table %s has to wait: %s.", caller.channel, trouble)
-            self._unreached[caller.channel] = self.bot.now() + _RETRY
+            self._unreached[caller.channel] = now() + _RETRY
             return False
         except Exception:
             log.exception("The clock of table %s failed", caller.channel)
             self._try_again(caller.channel)
-            async with self.bot.database.transaction() as db:
+            async with self.database.transaction() as db:
                 await tables.stop_clock(db, caller.channel)
             return True
         for user in by_dm:
             with suppress(*SEND_ERRORS):  # their DMs may be closed; the channel has the reminder too
-                channel = await self.bot.create_dm(discord.Object(user))
+                channel = await self.client.create_dm(discord.Object(user))
                 await channel.send(f"⏰ A fight is waiting for you in <#{caller.channel}>.")
         return True

@@ -3,22 +3,21 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import discord
 
-from bot.delivery import messages, reach
+from bot.delivery import messages, now, reach
 from bot.delivery.messages import SEND_ERRORS
 from bot.replies import cards
 from bot.replies.pages import Page, Reply
 from bot.replies.text import MESSAGE, length, render
-from bot.store import tables
-from bot.table import Caller, Table
-
-if TYPE_CHECKING:
-    from bot.app import Endround
+from bot.store import steps, tables
+from bot.store.database import Database
+from bot.table import Table
+from rules.lines import note
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +31,8 @@ _PAST_EDITING = (10008, 30046, 50083)
 
 
 class Trackers:
-    def __init__(self, bot: "Endround") -> None:
-        self.bot = bot
+    def __init__(self, client: discord.Client, database: Database, on_gone: Callable[[int], None]) -> None:
+        self.client, self.database, self.on_gone = client, database, on_gone
         self.due: float | None = None
         self._stale: dict[int, None] = {}
         self._failures: Counter[int] = Counter()
@@ -41,10 +40,16 @@ class Trackers:
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
 
+    async def start(self) -> None:
+        """Make the edits that a stop cut off. Not after a long one: a new card would reopen an archived thread."""
+        async with self.database.transaction(keep=False) as db:
+            for table in await steps.last_played(db, seconds=60, not_before=now() - 3_600):
+                self.touch(table)
+
     def touch(self, table: int) -> None:
         self._stale[table] = None
         if self.due is None:
-            self.due = self.bot.now() + BURST
+            self.due = now() + BURST
             self._timer = asyncio.get_running_loop().call_later(BURST, self._wake)
 
     async def stop(self) -> None:
@@ -81,13 +86,13 @@ class Trackers:
         else:
             del self._failures[id_]
         if messages.is_gone(error):
-            self.bot.timekeeper.close_table(id_)
+            self.on_gone(id_)
 
     async def _refresh(self, id_: int) -> None:
-        if reach.is_barred(self.bot, id_):
-            return
-        async with self.bot.tables.look(Caller(0, id_), self.bot.now()) as referee:
-            table = referee.table
+        async with self.database.transaction(keep=False) as db:
+            if reach.is_barred(self.client, id_) or not (caller := await tables.find(db, id_)):
+                return
+            table = (await tables.load(db, caller)).table
         if (earlier := self._pinned.pop(id_, None)) and earlier != table.tracker:
             await self._unpin(id_, earlier)  # a new encounter opened within the burst
         running = table.state.encounter is not None
@@ -96,7 +101,7 @@ class Trackers:
         message = await self._show(table, repost=running)
         kept = message.id if message and running else None
         if kept != table.tracker:
-            async with self.bot.database.transaction() as db:
+            async with self.database.transaction() as db:
                 await tables.set_tracker(db, id_, kept, replacing=table.tracker)
         if message and running and (message.pinned or await self._pin(message)):
             self._pinned[id_] = message.id
@@ -104,7 +109,7 @@ class Trackers:
             await self._unpin(id_, message.id)
 
     async def _show(self, table: Table, *, repost: bool) -> discord.Message | None:
-        card, channel = cards.encounter(table), self.bot.get_partial_messageable(table.id)
+        card, channel = cards.encounter(table), self.client.get_partial_messageable(table.id)
         secrets, view = table.shows_secrets(None), messages.view(card.rows)
         shown: list[discord.Message] = []
 
@@ -132,7 +137,7 @@ class Trackers:
         return shown[0] if shown else None
 
     async def _pin(self, message: discord.Message) -> bool:
-        granted = reach.permissions(self.bot, message.channel.id)
+        granted = reach.permissions(self.client, message.channel.id)
         # Asking again and again without the permission would count toward Discord's limit on refused requests.
         if granted is not None and not granted.pin_messages:
             return False
@@ -143,7 +148,7 @@ class Trackers:
 
     async def _unpin(self, table: int, message: int) -> None:
         with suppress(discord.HTTPException):
-            await self.bot.get_partial_messageable(table).get_partial_message(message).unpin()
+            await self.client.get_partial_messageable(table).get_partial_message(message).unpin()
 
 
 def _fitting(lines: list[str], *, secrets: bool) -> list[str]:
@@ -152,5 +157,5 @@ def _fitting(lines: list[str], *, secrets: bool) -> list[str]:
     for count, line in enumerate(lines):
         room -= length(render(line, secrets=secrets)) + 1
         if room < 0:
-            return [*lines[:count], "-# `/status` shows the rest."]
+            return [*lines[:count], note("`/status` shows the rest.")]
     return lines

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold, nearest, pick, tidy
 from rules.scene import PARTY, Combatant, side_name
-from rules.stats import entries, match_key
+from rules.stats import BadEntry, entries, match_key
 from rules.system import AnySystem
 
 FORMAT = 1
@@ -45,7 +45,7 @@ class Filed:
 
 
 def read(text: str, system: AnySystem) -> list[Filed]:
-    """Every sheet in a file, or a refusal that says where it is wrong. Those that name no system are for `system`."""
+    """Return every sheet in a file, or refuse it and say where. Those that name no system are for `system`."""
     rows = list(islice(_rows(text), MOST_ROWS + 1))
     if not rows:
         raise Refusal("That file has no sheets in it.")
@@ -97,7 +97,7 @@ class _Row:
         return first
 
     def _write(self, system: AnySystem, sheet: Combatant) -> None:
-        """As one line, since keys depend on each other."""
+        """Write the entries as one line, since keys depend on each other."""
         values = [
             (title, value)
             for title, text in self.cells
@@ -114,12 +114,13 @@ class _Row:
         try:
             sheet.write("\n".join(entry for _, entry in line), fresh=True)
         except Refusal as refusal:
-            quoted = (self.at(title) for title, entry in line if f"use {bold(entry[:150])}" in str(refusal))
+            bad = refusal.entry if isinstance(refusal, BadEntry) else None
+            quoted = (self.at(title) for title, entry in line if entry == bad)
             raise Refusal(f"{next(quoted, self.place)}: {refusal}") from None
         self._refuse_overwritten(columns, lists={key for key, name, _ in _stats(system, sheet) if name})
 
     def _refuse_overwritten(self, columns: list[tuple[str, str, str]], lists: set[str]) -> None:
-        """In a line the last value wins, which would read the cell `1,5` as 5."""
+        """Refuse a key that is given twice. The last value would win, and read the cell `1,5` as 5."""
         given = Counter(key for _, key, _ in columns)
         for title, key, _ in columns:
             if given[key] > 1 and key not in lists:
@@ -171,7 +172,7 @@ def _json_rows(data: Any) -> Iterator[_Row]:
 
 
 def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
-    """The sheets of an exported file, a plain list or a single object, and the keys that they share."""
+    """Return the sheets of an exported file, a plain list or a single object, and the keys that they share."""
     if isinstance(data, list):
         return data, {}
     top = {fold(key): value for key, value in data.items()}
@@ -190,7 +191,7 @@ def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
 
 
 def _texts(value: Any, place: str) -> list[str]:
-    """A JSON value as cells. An object's keys are part of the text, so `{"fire": 2}` is `fire 2`."""
+    """Return a JSON value as cells. An object's keys are part of the text, so `{"fire": 2}` is `fire 2`."""
     several = value if isinstance(value, list) else [value]
     pairs = value.items() if isinstance(value, dict) else [("", each) for each in several]
     texts = []
@@ -204,7 +205,7 @@ def _texts(value: Any, place: str) -> list[str]:
 
 @lru_cache(maxsize=1_000)
 def _key_called(system: str, title: str) -> str | None:
-    """`Weapon 1` and `Weapon 2` are both `weapon`."""
+    """Return the key that a heading names. `Weapon 1` and `Weapon 2` are both `weapon`."""
     found = match_key(title, SYSTEMS[system].STATS)
     if found and re.fullmatch(r"[_#]?\d*", found[1]) and found[0].name not in _OWN_COLUMNS:
         return found[0].name
@@ -212,12 +213,12 @@ def _key_called(system: str, title: str) -> str | None:
 
 
 def _whole(text: str) -> str:
-    """A spreadsheet may save 2 as `2.00`, or as `2,0`."""
+    """Drop the decimals of a whole number, since a spreadsheet may save 2 as `2.00` or `2,0`."""
     return re.sub(r"^(\W?\d+)[.,]00?$", r"\1", text)
 
 
 def _stats(system: AnySystem, sheet: Combatant) -> Iterator[tuple[str, str, str]]:
-    """Each entry of a sheet as its key, the thing that it names if any, and its value."""
+    """Yield each entry of a sheet as its key, the thing that it names if any, and its value."""
     keys = sorted((key.name for key in system.STATS), key=len, reverse=True)
     for label, value in sheet.stats().items():
         key = next(key for key in keys if f"{label} ".startswith(f"{key} "))

@@ -24,7 +24,7 @@ _NOT_TEXT = re.compile(
 
 
 def read_csv(text: str, heading: str, known: Callable[[str], bool]) -> Iterator[tuple[int, Cells]]:
-    """Each row under the header, with its number as a spreadsheet shows it.
+    """Yield each row under the header, with its number as a spreadsheet shows it.
 
     The header has `heading`; `known` says whether a folded heading is one that the caller can use.
     """
@@ -51,7 +51,7 @@ def has_header(text: str, heading: str) -> bool:
 
 
 def write_csv(header: Sequence[str], rows: Sequence[Mapping[str, str | int]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """Write rows with a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
     writer = csv.DictWriter(text, header, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
@@ -68,7 +68,7 @@ def _titles(line: str, delimiter: str) -> list[str]:
 
 
 def _headers(lines: Sequence[str], heading: str) -> Iterator[tuple[int, str]]:
-    """Each line that could be the header, and its delimiter."""
+    """Yield each line that could be the header, and its delimiter."""
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
             if heading in (titles := _titles(line, delimiter)) and len(titles) > 1:
@@ -77,7 +77,7 @@ def _headers(lines: Sequence[str], heading: str) -> Iterator[tuple[int, str]]:
 
 
 def _find_header(lines: Sequence[str], heading: str, known: Callable[[str], bool]) -> tuple[int, str]:
-    """The first that could be, unless it is a title: it has unknown headings, and no rows before the next."""
+    """Return the first possible header that is no title. A title has unknown headings, and no rows under it."""
     headers = _headers(lines, heading)
     if not (first := next(headers, None)):
         raise Refusal(

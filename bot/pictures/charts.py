@@ -49,7 +49,7 @@ class _Bins:
 def odds_chart(
     series: Series, caption: str, *, rival: Series | None = None, wanted: Callable[[int], bool] | None = None
 ) -> bytes:
-    """A PNG of bars, with the `wanted` totals lit and any rival drawn as an outline."""
+    """Return a PNG of bars, with the `wanted` totals lit and any rival drawn as an outline."""
     # Imported late: matplotlib is slow to load, and most runs never draw.
     from matplotlib.figure import Figure
 

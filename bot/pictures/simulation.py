@@ -28,7 +28,7 @@ Groups = Sequence[tuple[str, Sequence[Estimate]]]
 
 
 def forecast_chart(forecast: Forecast) -> bytes:
-    """A PNG of the chance to win, the risks of those most in danger, and the length."""
+    """Return a PNG of the chance to win, the risks of those most in danger, and the length."""
     fights = forecast.fights
     by_danger = sorted(forecast.risks, key=lambda name: [-forecast.risks[name][fate].value for fate in FATES[::-1]])
     groups = [
@@ -36,7 +36,7 @@ def forecast_chart(forecast: Forecast) -> bytes:
         for name, risks in forecast.risks.items()
         if name in by_danger[:MOST_CHARACTERS]
     ]
-    heights = [0.5, bars_height(groups), *[1.7] * bool(forecast.length)]
+    heights = [0.5, bars_height(groups), *([1.7] if forecast.length else [])]
     figure = page(f"The party wins {chance(forecast.wins, fights)}", _caption(forecast), sum(heights))
     outcome, risks, *length = figure.subplots(len(heights), height_ratios=heights)
     _draw_outcome(outcome, forecast)
@@ -47,7 +47,7 @@ def forecast_chart(forecast: Forecast) -> bytes:
 
 
 def page(title: str, caption: str, height: float) -> Figure:
-    """A figure with a heading, and `height` inches left under it."""
+    """Return a figure with a heading, and `height` inches left under it."""
     whole = height + 1.0
     figure = Figure(figsize=(WIDTH, whole), dpi=160, facecolor=BACKGROUND)
     figure.set_layout_engine("constrained", rect=(0.02, 0.1 / whole, 0.96, (height - 0.05) / whole), h_pad=0.08)
@@ -61,7 +61,7 @@ def bars_height(groups: Groups) -> float:
 
 
 def draw_bars(axes: Axes, groups: Groups, colours: Mapping[str, str], trials: int) -> None:
-    """For each group a bar of each colour, with a whisker for its interval."""
+    """Draw a bar of each colour for each group, with a whisker for its interval."""
     pitch = len(colours) + _GAP / _BAR
     for place, (series, colour) in enumerate(colours.items()):
         rows = [index * pitch + place for index in range(len(groups))]
@@ -131,7 +131,7 @@ def _draw_length(axes: Axes, length: Length) -> None:
     edges = [start + 0.5 for start in range(0, longest + width, width)]
     shares = [count / sum(length.counts.values()) for count in length.counts.values()]
     axes.hist(list(length.counts), edges, weights=shares, rwidth=0.85, color=QUIET_TEXT)
-    axes.set_xlabel("Rounds to the end" + f", {width} to a bar" * (width > 1), color=TEXT, size=13)
+    axes.set_xlabel("Rounds to the end" + (f", {width} to a bar" if width > 1 else ""), color=TEXT, size=13)
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

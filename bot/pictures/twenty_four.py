@@ -48,7 +48,7 @@ class Pen:
 
 
 def board(state: State, *, secrets: bool) -> bytes:
-    """A PNG. With a crowd, it shows those who matter most now."""
+    """Return a PNG. With a crowd, it shows those who matter most now."""
     # Imported late: most runs never draw.
     from PIL import Image, ImageDraw
 
@@ -72,7 +72,7 @@ def shown(state: State) -> list[Sheet]:
 
 
 def links(state: State, rows: Sequence[Sheet]) -> list[Link]:
-    """One for each standing pair in reach. Short ones go innermost, and no two in a lane touch."""
+    """Return a link for each standing pair in reach. Short ones go innermost, and no two in a lane touch."""
     found: list[Link] = []
     for top, bottom in sorted(combinations(range(len(rows)), 2), key=lambda pair: pair[1] - pair[0]):
         at = state.range(rows[top], rows[bottom])
@@ -86,7 +86,7 @@ def _draw(pen: Pen, state: State, secrets: bool) -> None:
     rows = shown(state)
     joined = links(state, rows)
     lanes = max((link.lane for link in joined), default=0)
-    gutter = min(LANE * lanes + GAP * bool(lanes), MOST_GUTTER)
+    gutter = min(LANE * lanes + GAP, MOST_GUTTER) if lanes else 0
     right = WIDTH - MARGIN - gutter
     _heading(pen, state)
     spans = []
@@ -156,8 +156,9 @@ def _link(pen: Pen, link: Link, joined: Sequence[Link], spans: Sequence[tuple[in
 
 def _footer(pen: Pen, state: State, rows: Sequence[Sheet]) -> None:
     free = [spot for spot in state.terrain if all(who.spot != spot for who in state.combatants)]
-    more = len(state.combatants) - len(rows)
-    notes = [f"Nobody is at: {', '.join(free)}"] * bool(free) + [f"{more} more are listed in the text"] * bool(more)
+    notes = [f"Nobody is at: {', '.join(free)}"] if free else []
+    if more := len(state.combatants) - len(rows):
+        notes.append(f"{more} more are listed in the text")
     pen.y += GAP
     pen.write([line for note in notes for line in _wrap(note, BODY)], MARGIN, BODY, QUIET_TEXT)
     pen.y += GAP

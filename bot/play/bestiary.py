@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from bot.files.sheet_files import MOST_ROWS, Filed
 from bot.play import sheets
-from bot.play.referee import Referee
+from bot.play.visit import Visit
 from bot.replies.text import mention
 from bot.store import tables
 from bot.store import templates as stored
 from bot.store.templates import Saved
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
+from rules.lines import note, title
 from rules.marks import bold, counted, some, typed
 from rules.names import fold, pick
 from rules.scene import Combatant
@@ -23,40 +24,55 @@ MOST_TEMPLATES = MOST_ROWS
 LONGEST_STATS = 6_000
 
 
-def require_keeper(referee: Referee) -> None:
-    if not referee.is_gm and not referee.caller.manages_server:
+def require_keeper(visit: Visit) -> None:
+    if not visit.is_gm and not visit.caller.manages_server:
         raise Refusal(
             "The bestiary holds foes' sheets, so it is for this table's GMs and anyone with Manage Server. "
             "Use it in a channel where you are GM."
         )
 
 
-async def own(referee: Referee, system: AnySystem) -> dict[str, Template]:
+async def own(visit: Visit, system: AnySystem) -> dict[str, Template]:
     """Return the caller's saved templates, by name."""
-    return {each.name: Template(each.name, "", each.stats) for each, *_ in (await _copies(referee, system)).values()}
+    return {each.name: Template(each.name, "", each.stats) for each, *_ in (await _copies(visit, system)).values()}
 
 
-async def removable(referee: Referee, system: AnySystem) -> list[Saved]:
+async def removable(visit: Visit, system: AnySystem) -> list[Saved]:
     """Return the templates that the caller may delete: with Manage Server, everyone's."""
-    if referee.caller.manages_server:
-        return await stored.of_guild(referee.db, referee.table.guild, system.KEY)
-    return await sheets.saved_templates(referee, system)
+    if visit.caller.manages_server:
+        return await stored.of_guild(visit.db, visit.table.guild, system.KEY)
+    return await sheets.saved_templates(visit, system)
 
 
-async def find(referee: Referee, system: AnySystem, text: str) -> Template:
-    return pick(text, await sheets.templates(referee, system), f"{system.TITLE} template")
+async def find(visit: Visit, system: AnySystem, text: str) -> Template:
+    return pick(text, await sheets.templates(visit, system), f"{system.TITLE} template")
 
 
-def from_npc(referee: Referee, system: AnySystem, text: str) -> Template:
-    """A seated NPC's sheet as it stands."""
-    if system is not referee.table.system:
-        raise Refusal(f"The NPCs here are for {referee.table.system.TITLE}, so leave `system` out.")
-    npc = pick(text, {each.name: each for each in referee.state.combatants if not each.player}, "NPC here")
+def from_npc(visit: Visit, system: AnySystem, text: str) -> Template:
+    """Return a seated NPC's sheet as it stands."""
+    if system is not visit.table.system:
+        raise Refusal(f"The NPCs here are for {visit.table.system.TITLE}, so leave `system` out.")
+    npc = pick(text, {each.name: each for each in visit.state.combatants if not each.player}, "NPC here")
     return _template(npc)
 
 
 def sheet_of(system: AnySystem, template: Template) -> Combatant:
     return sheets.new_sheet(system, template.name, template.stats)
+
+
+async def save_typed(
+    visit: Visit, system: AnySystem, name: str, stats: str | None, template: str | None, npc: str | None
+) -> list[str]:
+    """Save one template as `/bestiary save` describes it, and return what to tell its owner."""
+    if template and npc:
+        raise Refusal("Start from a `template` or from an `npc`, not both.")
+    if not (stats or template or npc):
+        raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
+    model = await find(visit, system, template) if template else from_npc(visit, system, npc) if npc else None
+    sheet = sheets.new_sheet(system, name, stats, model)
+    replaced = await save(visit, {system.KEY: [_template(sheet)]})
+    lines = [f"📖 Saved in the {system.TITLE} bestiary. `/npc add` knows it by name.", *sheets.show(sheet)]
+    return lines + [note(f"It replaces: {typed(old.stats)}") for old in replaced]
 
 
 def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
@@ -67,12 +83,12 @@ def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
     return templates
 
 
-async def save(referee: Referee, templates: dict[str, list[Template]]) -> list[Saved]:
+async def save(visit: Visit, templates: dict[str, list[Template]]) -> list[Saved]:
     """Keep templates, and return those that they replace. A replacement stays with the old one's owner."""
-    await tables.accept_seat(referee.db, referee.table, referee.user)
+    await tables.accept_seat(visit.db, visit.table, visit.user)
     replaced = []
     for key, new in templates.items():
-        old = await _copies(referee, SYSTEMS[key])
+        old = await _copies(visit, SYSTEMS[key])
         if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
             raise Refusal(
                 f"You and your co-GMs can keep {MOST_TEMPLATES} {SYSTEMS[key].TITLE} templates at most, "
@@ -81,16 +97,16 @@ async def save(referee: Referee, templates: dict[str, list[Template]]) -> list[S
         saved = []
         for template in new:
             copies = old.get(fold(template.name), [])
-            owners = [each.owner for each in copies] or [referee.user]
+            owners = [each.owner for each in copies] or [visit.user]
             saved += [Saved(owner, template.name, template.stats) for owner in owners]
             replaced += [each for each in copies[:1] if each.stats != template.stats]
-        await stored.save(referee.db, referee.table.guild, key, saved)
+        await stored.save(visit.db, visit.table.guild, key, saved)
     return replaced
 
 
-async def to_delete(referee: Referee, system: AnySystem, text: str, owner: int | None) -> list[Saved]:
+async def to_delete(visit: Visit, system: AnySystem, text: str, owner: int | None) -> list[Saved]:
     """Return the copies of the template that `text` names. The caller's comes before other people's."""
-    candidates = [each for each in await removable(referee, system) if owner in (None, each.owner)]
+    candidates = [each for each in await removable(visit, system) if owner in (None, each.owner)]
     names = [each.name for each in (*system.MONSTERS, *system.HEROES)] + [each.name for each in candidates]
     name = pick(
         text, {each: each for each in {fold(name): name for name in names}.values()}, f"{system.TITLE} template"
@@ -98,7 +114,7 @@ async def to_delete(referee: Referee, system: AnySystem, text: str, owner: int |
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
     if not namesakes:
         raise Refusal(f"{bold(name)} is built in, and can't be deleted. Saving one of that name hides it.")
-    if owner is None and (mine := (await _copies(referee, system)).get(fold(name))):
+    if owner is None and (mine := (await _copies(visit, system)).get(fold(name))):
         return mine
     if len({each.stats for each in namesakes}) > 1:
         owners = some([mention(each.owner) for each in namesakes])
@@ -106,31 +122,31 @@ async def to_delete(referee: Referee, system: AnySystem, text: str, owner: int |
     return namesakes
 
 
-async def delete(referee: Referee, system: AnySystem, copies: list[Saved]) -> None:
-    await stored.delete(referee.db, referee.table.guild, system.KEY, copies)
+async def delete(visit: Visit, system: AnySystem, copies: list[Saved]) -> None:
+    await stored.delete(visit.db, visit.table.guild, system.KEY, copies)
 
 
-async def overview(referee: Referee, system: AnySystem) -> list[str]:
-    mine, everything = await own(referee, system), await sheets.templates(referee, system)
+async def overview(visit: Visit, system: AnySystem) -> list[str]:
+    mine, everything = await own(visit, system), await sheets.templates(visit, system)
     lines = [
-        f"## The {system.TITLE} bestiary",
+        title(f"The {system.TITLE} bestiary"),
         f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES} at most",
         " · ".join(map(typed, mine)) or "`/bestiary save` or `/bestiary import` adds some.",
         "**Built in**",
         *(f"{typed(name)} · {each.blurb}" for name, each in everything.items() if name not in mine),
-        "-# `/bestiary list name:` shows a sheet, and `/npc add` brings one to the table.",
+        note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
     ]
-    shared = set(await sheets.saved_templates(referee, system))
-    if others := [each for each in await removable(referee, system) if each not in shared]:
+    shared = set(await sheets.saved_templates(visit, system))
+    if others := [each for each in await removable(visit, system) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
         lines.append(" · ".join(f"{typed(each.name)} ({mention(each.owner)})" for each in others))
     return lines
 
 
-async def _copies(referee: Referee, system: AnySystem) -> dict[str, list[Saved]]:
+async def _copies(visit: Visit, system: AnySystem) -> dict[str, list[Saved]]:
     """Return the caller's template of each folded name, with any identical ones that their co-GMs hold."""
     copies: dict[str, list[Saved]] = {}
-    for saved in await sheets.saved_templates(referee, system):
+    for saved in await sheets.saved_templates(visit, system):
         same = copies.setdefault(fold(saved.name), [])
         if not same or same[0].stats == saved.stats:
             same.append(saved)

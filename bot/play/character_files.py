@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.files.sheet_files import Filed
-from bot.play import seating
+from bot.play import owned, seating
 from bot.play.referee import Referee
+from bot.play.visit import Visit
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table.systems import SYSTEMS
@@ -16,8 +17,8 @@ from rules.stats import stats_line
 
 
 async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
-    """They become the caller's. One alone is seated, as a new character is."""
-    mine = await seating.own(referee)
+    """Make the sheets the caller's characters. One alone is seated, as a new character is."""
+    mine = await owned.own(referee)
     taken = set(map(fold, mine))
     for each in filed:
         if fold(each.sheet.name) in taken:
@@ -42,37 +43,37 @@ async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
     referee.whisper(f"📥 {counted(len(filed), 'character')} imported. `/character list` shows them; `/join` seats one.")
 
 
-async def chosen(referee: Referee, who: str | None) -> list[Filed]:
-    """The sheets that `who` names, among the caller's own and those here. With no `who`, all of their own."""
-    mine = await seating.own(referee)
+async def chosen(visit: Visit, who: str | None) -> list[Filed]:
+    """Return the sheets that `who` names, among the caller's own and those here. With no `who`, all of their own."""
+    mine = await owned.own(visit)
     if not who:
         if not mine:
             raise Refusal("You have no character in this server. Say `who` at this table, or `/character create` one.")
-        return [await _own(referee, name, each) for name, each in mine.items()]
-    whole = fold(who) in map(fold, [*mine, *(each.name for each in referee.state.combatants)])
+        return [await _own(visit, name, each) for name, each in mine.items()]
+    whole = fold(who) in map(fold, [*mine, *(each.name for each in visit.state.combatants)])
     parts = [who] if whole else [part.strip() for part in who.split(",") if part.strip()] or [who]
-    found = [each for part in parts for each in await _named(referee, mine, part)]
+    found = [each for part in parts for each in await _named(visit, mine, part)]
     return list({each.sheet.name: each for each in found}.values())
 
 
-async def _named(referee: Referee, mine: dict[str, Character], text: str) -> list[Filed]:
-    """An exact name of the caller's comes first, then whoever is here, then the start of a name of theirs."""
+async def _named(visit: Visit, mine: dict[str, Character], text: str) -> list[Filed]:
+    """Find sheets by an exact name of the caller's, then whoever is here, then the start of a name of theirs."""
     if fold(text) not in map(fold, mine):
         with suppress(UnknownName):
-            return _seated(referee, text)
-    name = pick(text, {name: name for name in [*mine, *(each.name for each in referee.state.combatants)]}, "character")
-    return [await _own(referee, name, mine[name])]
+            return _seated(visit, text)
+    name = pick(text, {name: name for name in [*mine, *(each.name for each in visit.state.combatants)]}, "character")
+    return [await _own(visit, name, mine[name])]
 
 
-def _seated(referee: Referee, text: str) -> list[Filed]:
-    named = referee.state.find_all(text)
+def _seated(visit: Visit, text: str) -> list[Filed]:
+    named = visit.state.find_all(text)
     for sheet in named:
-        if sheet.hidden and not referee.table.shows_secrets(referee.user):
+        if sheet.hidden and not visit.sees_secrets:
             raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")
-    return [Filed(referee.table.system, sheet) for sheet in named]
+    return [Filed(visit.table.system, sheet) for sheet in named]
 
 
-async def _own(referee: Referee, name: str, character: Character) -> Filed:
-    """Under the name that `/character list` shows, so that two copies of one can be imported again."""
-    sheet = await seating.sheet_of(referee, character)
+async def _own(visit: Visit, name: str, character: Character) -> Filed:
+    """Return a sheet under the name that `/character list` shows, so that two copies can be imported again."""
+    sheet = await owned.sheet_of(visit, character)
     return Filed(SYSTEMS[character.system], sheet.model_copy(update={"name": name}))

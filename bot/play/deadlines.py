@@ -1,8 +1,12 @@
 """What a table's clock does: reminders, lapses, pauses and absences."""
 
+from datetime import UTC, datetime
+
 from bot.play.referee import Referee
+from bot.play.step import Happened
 from bot.replies.text import mention, timestamp
 from bot.table import Away
+from bot.table.settings import DAY, read_duration
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.marks import bold, listed
@@ -45,7 +49,7 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
 
 
 def grant_grace(referee: Referee) -> None:
-    """After downtime nobody could have answered, so a deadline that has passed starts over."""
+    """Start a deadline over if it passed during downtime, when nobody could have answered."""
     clock = referee.table.clock
     if clock.deadline and clock.deadline <= referee.now and not clock.paused_at:
         _start_over(referee, "The bot was away when this fell due, so the time starts over.")
@@ -57,7 +61,7 @@ def pause(referee: Referee) -> None:
     if referee.table.clock.paused_at:
         raise Refusal("The clock is already stopped. `/encounter resume` starts it.")
     referee.table.clock.paused_at = referee.now
-    referee.automatic = False
+    referee.record(Happened.PAUSED)
     referee.tell("⏸️ The clock is stopped: no reminders or deadlines until `/encounter resume`. Anyone may still play.")
 
 
@@ -69,11 +73,12 @@ def resume(referee: Referee) -> None:
     stopped_for, clock.paused_at = referee.now - clock.paused_at, None
     clock.remind_at = clock.remind_at and clock.remind_at + stopped_for
     clock.deadline = clock.deadline and clock.deadline + stopped_for
-    referee.nudge = True
+    referee.record(Happened.RESUMED)
     referee.tell("▶️ The clock runs again, with the time that was left.")
 
 
-def go_away(referee: Referee, user: int, until: float | None, cover: int | None) -> None:
+def go_away(referee: Referee, user: int, how_long: str | None, cover: int | None) -> None:
+    until = _read_until(how_long, referee.now) if how_long else None
     _require_self_or_gm(referee, user)
     characters = referee.table.characters(user)
     if not characters:
@@ -99,15 +104,14 @@ def come_back(referee: Referee, user: int) -> None:
 
 
 def _end_absences(referee: Referee, users: list[int]) -> None:
-    """Whoever comes back to a turn of theirs is asked afresh, with the full time."""
+    """Bring users back. Whoever comes back to a turn of theirs is asked afresh, with the full time."""
     table = referee.table
     for user in users:
         del table.clock.away[user]
         referee.tell(f"👋 {mention(user)} is due back.")
-    referee.automatic = False
+    referee.record(Happened.ENDED_ABSENCE)
     if table.waiting_for(referee.now).intersection(users):
-        table.clock.start(referee.now, table.options.deadline)
-        referee.nudge = True
+        referee.record(Happened.RESTARTED_WAIT)
 
 
 def _require_self_or_gm(referee: Referee, user: int) -> None:
@@ -126,20 +130,20 @@ def _start_over(referee: Referee, why: str) -> None:
 
 
 def _remind(referee: Referee, why: str) -> set[int]:
-    referee.nudge, referee.automatic, referee.reminder = True, False, True
+    referee.record(Happened.REMINDED)
     referee.tell(f"⏰ {why}")
     return referee.table.waiting_for(referee.now)
 
 
 def _lapse(referee: Referee, late: list[Combatant]) -> None:
     table = referee.table
-    referee.played = True
+    referee.record(Happened.MOVED_ON)
     if table.question:
         # One action can ask a string of choices, and each would otherwise wait out a deadline of its own.
         while (question := table.question) and question.who is late[0]:
             order = table.plans.order_for(question)
             choice = order.answer if order and order.answer else question.default
-            referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(choice)}.")
+            referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(question.label(choice))}.")
             referee.apply(Answer(choice=choice))
         return
     referee.tell(f"⌛ Time is up, so the turn of {listed(map(str, late))} passes.")
@@ -149,3 +153,19 @@ def _lapse(referee: Referee, late: list[Combatant]) -> None:
             referee.apply(table.system.forfeit(table.state, who))
     if table.state.turn_number == turn and not table.state.up() and not table.question and not table.state.decided:
         referee.apply(Next())
+
+
+def _read_until(text: str, now: float) -> float:
+    try:
+        moment = datetime.fromisoformat(text.strip())
+        until = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    except ValueError:
+        try:
+            until = now + read_duration(text)
+        except Refusal:
+            raise Refusal(
+                f"I can't read {bold(text)}. Give a time such as `3 days`, or a date such as `2027-01-31`."
+            ) from None
+    if not now < until <= now + 366 * DAY:
+        raise Refusal("`until` has to be within the coming year.")
+    return until

@@ -4,11 +4,13 @@ import re
 
 from bot.play import seating, sheets
 from bot.play.referee import Referee, require_room
+from bot.play.step import Happened
 from bot.store import steps, tables
 from bot.table import Clock
 from bot.table.settings import PACES, Pace
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
+from rules.lines import note, title
 from rules.marks import counted, listed, typed
 from rules.names import fold, tidy
 from rules.plans import Plans
@@ -37,7 +39,7 @@ async def start(
     table.clock = Clock(away=table.clock.away)
     table.plans.start_afresh({each.id for each in table.state.combatants})  # not at the end, which can be undone
     await steps.drop_drafts(referee.db, table.id)
-    referee.opening = referee.sealed = True
+    referee.record(Happened.OPENED_ENCOUNTER)
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
         for sheet in [each for each in there.state.combatants if each.player or each.side == PARTY]:
@@ -59,12 +61,12 @@ def end(referee: Referee) -> None:
     table, state = referee.table, referee.state
     state.require_encounter()
     length = f" after {counted(state.round, 'round')}" if state.round else ""
-    referee.tell(f"## 🏁 The encounter ends{length}")
+    referee.tell(title(f"🏁 The encounter ends{length}"))
     for status, label in (("dead", "Dead"), ("down", "Down"), ("active", "Still standing")):
         if foes := [str(each) for each in state.leavers() if each.status == status]:
             referee.tell(f"{label}: {listed(foes)}.")
     referee.apply(End())
-    referee.tell(*table.system.view(state, table.rules), "-# `/rest` to recover · `/encounter log` for the whole fight")
+    referee.tell(*table.game.view(), note("`/rest` to recover · `/encounter log` for the whole fight"))
 
 
 async def close(referee: Referee) -> None:
@@ -74,6 +76,22 @@ async def close(referee: Referee) -> None:
     for sheet in [each for each in table.state.combatants if each.player]:
         await seating.unseat(referee, sheet)
     table.clock, table.tracker, table.deleted_at = Clock(), None, referee.now
+
+
+async def add_typed(
+    referee: Referee, name: str, stats: str | None, template: str | None, count: int, side: str | None, at: str | None
+) -> None:
+    """Add NPCs as `/npc add` describes them. With neither stats nor template, their name may be a template's."""
+    referee.require_gm()
+    referee.hide_options()
+    await tables.accept_seat(referee.db, referee.table, referee.user)
+    model = await sheets.find_template(referee, referee.table.system, template) if template else None
+    if not template and not stats:
+        known = await sheets.templates(referee, referee.table.system)
+        model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
+    add_npcs(referee, name, stats, model, count, side, at)
+    if not model and not stats:
+        referee.tell(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
 
 
 def add_npcs(
@@ -92,9 +110,8 @@ def add_npcs(
         for each in _names(referee, model.name, count)
     ]
     joins = "joins" if count == 1 else "join"
-    referee.tell(
-        f"👹 {listed(map(str, npcs))} {joins} the {typed(model.side)}{' side' * (model.side not in (PARTY, FOES))}."
-    )
+    joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side)} side"
+    referee.tell(f"👹 {listed(map(str, npcs))} {joins} the {joined}.")
     for npc in npcs:
         referee.apply(Arrive(combatant=npc, at=at))
 
@@ -110,7 +127,7 @@ def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> No
 
 
 def _names(referee: Referee, name: str, count: int) -> list[str]:
-    """One alone keeps the plain name. Otherwise numbering goes on from the highest at the table."""
+    """Name new NPCs. One alone keeps the plain name, and otherwise numbering goes on from the highest here."""
     pattern = re.compile(re.escape(fold(name)) + r"(?: (\d{1,9}))?")
     found = [pattern.fullmatch(fold(each.name)) for each in referee.state.combatants]
     highest = max((int(match[1] or 1) for match in found if match), default=0)

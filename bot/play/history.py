@@ -1,16 +1,19 @@
 """Undo, redo and the log."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.play import seating
 from bot.play.referee import Referee
+from bot.play.step import Happened
+from bot.play.visit import Visit
+from bot.replies.log import markdown
 from bot.replies.text import escape
 from bot.store import characters, snapshots, steps
-from rules.chance import Cup, RandomDice
 from rules.commands import Depart
 from rules.errors import Refusal
+from rules.game import Game
 from rules.marks import counted, some, typed
 
 _MOST_LISTED = 10
@@ -41,12 +44,11 @@ async def redo(referee: Referee) -> None:
     await _restore(referee, change)
 
 
-async def log(referee: Referee) -> str:
-    """The current or last encounter as Markdown. GMs get it with the foes' numbers."""
+async def log(referee: Visit) -> str:
+    """Return the current or last encounter as Markdown. GMs get it with the foes' numbers."""
     table = referee.table
     if table.log_from is None:
         raise Refusal("There has been no encounter here yet.")
-    secrets = table.shows_secrets(referee.user)
     logged, whole = await steps.log(referee.db, table.id, table.log_from, _LONGEST_LOG)
     parts, day = [f"# {escape(table.state.encounter or 'An encounter')} ({table.system.TITLE})"], None
     if not whole:
@@ -56,17 +58,22 @@ async def log(referee: Referee) -> str:
         if moment.date() != day:
             parts.append(f"## {moment:%Y-%m-%d}")
             day = moment.date()
-        lines = map(_as_markdown, (step.gm if secrets else step.public).split("\n"))
+        lines = markdown(step.lines, secrets=referee.sees_secrets)
         parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *lines]))
     return "\n\n".join(parts) + "\n"
 
 
-def _as_markdown(line: str) -> str:
-    """Discord's small print, underline and mentions mean nothing in a file, and a quote needs a blank line after."""
-    line = re.sub(r"(?<!\\)<([@#])\d+>", lambda match: "a player" if match[1] == "@" else "another channel", line)
-    if line.startswith("-# "):
-        return f"*{line[3:]}*"
-    return f"\n{line}\n" if line.startswith(("> ", "#")) else line
+async def undoable(visit: Visit) -> list[str]:
+    """Return the changes that the caller could undo, the latest first."""
+    return [summary for _, summary, _ in await steps.undoable(visit.db, visit.table.head, 200)] if visit.is_gm else []
+
+
+async def numbers(visit: Visit, message: int) -> Sequence[str]:
+    """Return what a message showed, for a GM to read with its secrets."""
+    visit.require_gm()
+    return await steps.shown_in(visit.db, visit.table.id, message) or [
+        "That step is no longer kept. `/status` has the numbers."
+    ]
 
 
 async def _restore(referee: Referee, change: steps.Change) -> None:
@@ -78,7 +85,7 @@ async def _restore(referee: Referee, change: steps.Change) -> None:
         raise Refusal("The table can't be read as it was at that moment. Undo one change more, or one fewer.") from None
     if unjoined := [before[id_] for id_ in table.seats if not table.state.get(id_)]:
         # Leaving the state that is being dropped takes their sheets off its map.
-        table.system.apply(before, Depart(who=tuple(each.id for each in unjoined)), table.rules, Cup(RandomDice(0)))
+        Game(table.system, before, table.rules).rehearse(Depart(who=tuple(each.id for each in unjoined)))
     for sheet in unjoined:
         await characters.unseat(db, table.seats.pop(sheet.id).character, table.system, sheet)
     waiting = {each.seat: each for each in await characters.last_seated_at(db, table.id)}
@@ -94,4 +101,4 @@ async def _restore(referee: Referee, change: steps.Change) -> None:
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0
     referee.restored = replace(change, snapshot=table.state.model_dump_json())
-    referee.automatic, referee.nudge = False, True
+    referee.record(Happened.RESTORED)

@@ -1,15 +1,19 @@
 """Giving, listing and clearing standing orders, queued turns and autopilot."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
 from bot.play import sheets
 from bot.play.referee import Referee
+from bot.play.step import Happened
+from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Button, Card, Row, control_id
 from bot.replies.text import clip
-from rules.chance import Cup, RandomDice
+from bot.store import steps
 from rules.commands import GiveTurn
 from rules.errors import Refusal
+from rules.lines import note
 from rules.marks import bold, listed, typed
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.plans import Order, Queue, Queued, Subject
@@ -23,7 +27,7 @@ SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Fall back", "th
 
 
 async def subjects(referee: Referee, text: str | None) -> list[Subject]:
-    """Whom `text` names. For a GM that can be a side or a template, which covers later arrivals too."""
+    """Return whom `text` names. For a GM that can be a side or a template, which covers later arrivals too."""
     state, wanted = referee.state, fold(text or "")
     if text and referee.is_gm and not any(fold(each.name) == wanted for each in state.combatants):
         if wanted in (PARTY, FOES, *state.sides()):
@@ -36,10 +40,11 @@ async def subjects(referee: Referee, text: str | None) -> list[Subject]:
 
 
 def add(referee: Referee, subject: Subject, question: str, answer: str, below: int | None) -> None:
-    plans, questions = referee.table.plans, referee.table.system.QUESTIONS
-    kind = pick_name(question, questions, "kind of question")
-    answers: dict[str, str | None] = {each: each for each in _answers(referee, subject, kind)}
-    order = Order(subject=subject, question=kind, answer=pick(answer, answers | {ASK_ME: None}, "answer"), below=below)
+    plans, game = referee.table.plans, referee.table.game
+    kind = pick_name(question, game.system.QUESTIONS, "kind of question")
+    answers: dict[str, str | None] = {game.label(id_): id_ for id_ in _answers(referee, subject, kind)}
+    chosen = answer if answer in answers.values() else pick(answer, answers | {ASK_ME: None}, "answer")
+    order = Order(subject=subject, question=kind, answer=chosen, below=below)
     theirs = plans.orders_of(subject)
     if order not in theirs:
         if len(theirs) >= MOST_ORDERS:
@@ -48,22 +53,22 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
             raise Refusal(f"A table holds {MOST_ORDERS_IN_ALL:,} orders in all. One order for a side covers its NPCs.")
         plans.orders.append(order)
     _replanned(referee, [subject])
-    referee.whisper(f"📜 {_name(referee, subject)}: {_order(order)}.")
+    referee.whisper(f"📜 {_name(referee, subject)}: {_order(referee, order)}.")
     if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
-        referee.whisper("-# It answers only for NPCs. Players' characters have orders of their own.")
+        referee.whisper(note("It answers only for NPCs. Players' characters have orders of their own."))
     earlier = takewhile(lambda each: each != order, theirs if _is_own(referee, subject) else [])
     if first := next((each for each in earlier if _shadows(each, order)), None):
-        referee.whisper(f"-# An earlier order comes first whenever it is legal: {_order(first)}.")
+        referee.whisper(note(f"An earlier order comes first whenever it is legal: {_order(referee, first)}."))
 
 
 def make_default(referee: Referee, who: Combatant, kind: str, answer: str) -> None:
-    """One click's order replaces those with no condition, and comes after those with one."""
+    """Give an order in one click. It replaces those with no condition, and comes after those with one."""
     referee.require_control(who)
     plans, subject = referee.table.plans, Subject.of(who)
     plans.orders = [each for each in plans.orders if (each.subject, each.question, each.below) != (subject, kind, None)]
     add(referee, subject, kind, answer, None)
     referee.whisper(
-        "-# It answers at once from now on. `/orders list` shows your orders, and `/orders clear` ends them."
+        note("It answers at once from now on. `/orders list` shows your orders, and `/orders clear` ends them.")
     )
 
 
@@ -82,42 +87,49 @@ def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
     referee.whisper(f"Cleared the {what} of {listed(_name(referee, each) for each in named)}.")
 
 
-def own_subjects(referee: Referee) -> list[Subject]:
-    """Those whose plans are the caller's to see: a player's are private even from the GM."""
-    plans, state = referee.table.plans, referee.state
-    npcs = [each for each in state.combatants if referee.is_gm and not each.player]
-    mine = [Subject.of(each) for each in referee.table.characters(referee.user) + npcs]
-    groups = [order.subject for order in plans.orders if order.subject.kind != "combatant" and referee.is_gm]
+def own_subjects(visit: Visit) -> list[Subject]:
+    """Return those whose plans are the caller's to see: a player's are private even from the GM."""
+    plans, state = visit.table.plans, visit.state
+    npcs = [each for each in state.combatants if visit.is_gm and not each.player]
+    mine = [Subject.of(each) for each in visit.table.characters(visit.user) + npcs]
+    groups = [order.subject for order in plans.orders if order.subject.kind != "combatant" and visit.is_gm]
     return list(dict.fromkeys(mine + groups))
 
 
-def overview(referee: Referee) -> Card:
-    plans, card = referee.table.plans, Card()
-    for subject in own_subjects(referee):
-        orders = [f"{number}. {_order(each)}" for number, each in enumerate(plans.orders_of(subject), 1)]
-        card.lines += [f"📜 {_name(referee, subject)}", *orders] if orders else []
-        if isinstance(subject.key, int) and subject.key in plans.queues and referee.state.encounter is not None:
-            queued = queue_card(referee, referee.state[subject.key])
+def overview(visit: Visit) -> Card:
+    plans, card = visit.table.plans, Card()
+    for subject in own_subjects(visit):
+        orders = [f"{number}. {_order(visit, each)}" for number, each in enumerate(plans.orders_of(subject), 1)]
+        card.lines += [f"📜 {_name(visit, subject)}", *orders] if orders else []
+        if isinstance(subject.key, int) and subject.key in plans.queues and visit.state.encounter is not None:
+            queued = queue_card(visit, visit.state[subject.key])
             card.lines += queued.lines
             card.rows += queued.rows[: ROWS - len(card.rows)]
-    piloted = [each for each in plans.autopilot if each.kind != "combatant" or referee.state.get(int(each.key))]
+    piloted = [each for each in plans.autopilot if each.kind != "combatant" or visit.state.get(int(each.key))]
     if piloted:
-        card.lines.append(f"🤖 On autopilot: {listed(_name(referee, each) for each in piloted)}.")
+        card.lines.append(f"🤖 On autopilot: {listed(_name(visit, each) for each in piloted)}.")
     nothing = "You have no orders here. `/orders add` gives one, and a turn's command given out of turn can be queued."
     return card if card.lines else Card([nothing])
 
 
-def try_out(referee: Referee, queued: Queued) -> None:
-    """Refuse a misspelt name now, not days later. Anything else may be legal by the time that it runs."""
-    table, action = referee.table, queued.action()
-    state, cup = table.state.model_copy(deep=True), Cup(RandomDice(0))
+async def keep_draft(visit: Visit, queued: Queued) -> int:
+    """Keep an action for its Queue it button. A misspelt name is refused now, and not days later."""
+    game, action = visit.table.game.copy(), queued.action()
     try:
-        for command in (GiveTurn(target=action.actor), action):
-            table.system.apply(state, command, table.rules, cup)
+        game.rehearse(GiveTurn(target=action.actor))
+        game.rehearse(action)
     except UnknownName:
         raise
     except Refusal:
-        pass
+        pass  # anything else may be legal by the time that it runs
+    return await steps.keep_draft(visit.db, visit.table.id, visit.user, queued.model_dump_json())
+
+
+async def enqueue_draft(referee: Referee, draft: int) -> None:
+    action = await steps.take_draft(referee.db, draft, referee.user)
+    if not action:
+        raise Refusal("That is already queued, or too old. `/orders list` shows your queued turn.")
+    enqueue(referee, Queued.model_validate_json(action))
 
 
 def enqueue(referee: Referee, queued: Queued) -> None:
@@ -130,7 +142,7 @@ def enqueue(referee: Referee, queued: Queued) -> None:
         raise Refusal(f"A queued turn holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
     card = queue_card(referee, who)
-    referee.whisper(*card.lines, "-# Queue more commands to add them to this turn.", rows=card.rows)
+    referee.whisper(*card.lines, note("Queue more commands to add them to this turn."), rows=card.rows)
 
 
 def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> None:
@@ -148,8 +160,8 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
         referee.whisper(f"{who}'s queued turn is cancelled.")
 
 
-def queue_card(referee: Referee, who: Combatant) -> Card:
-    queue = referee.table.plans.queues[who.id]
+def queue_card(visit: Visit, who: Combatant) -> Card:
+    queue = visit.table.plans.queues[who.id]
     notes = [
         "Runs every turn" if queue.repeat else "Runs once",
         "falls back to another foe if the target is down" if queue.fall_back else "keeps its target",
@@ -163,8 +175,8 @@ def queue_card(referee: Referee, who: Combatant) -> Card:
         ),
         Button("Cancel", control_id("queued", who.id, "cancel", 0), "danger"),
     ]
-    actions = [f"{number}. {_queued(referee, each)}" for number, each in enumerate(queue.actions, 1)]
-    return Card([f"⏩ {who}'s queued turn", *actions, f"-# {', '.join(notes)}."], [row])
+    actions = [f"{number}. {_queued(visit, each)}" for number, each in enumerate(queue.actions, 1)]
+    return Card([f"⏩ {who}'s queued turn", *actions, note(f"{', '.join(notes)}.")], [row])
 
 
 def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
@@ -183,21 +195,24 @@ def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
 
 
 def _replanned(referee: Referee, named: list[Subject]) -> None:
-    """Only plans for someone awaited set play going, or one player's order would replay another's undone step."""
+    """Record new plans for someone awaited.
+
+    Anyone else's must not set play going, which would replay an undone step.
+    """
     awaited = [who for who in referee.table.awaited() if who]
-    referee.plays_on |= any(subject.covers(who) for subject in named for who in awaited)
+    if any(subject.covers(who) for subject in named for who in awaited):
+        referee.record(Happened.REPLANNED)
 
 
-def _answers(referee: Referee, subject: Subject, kind: str) -> list[str]:
-    """Where the options are names from a sheet, such as a spell to lose, the game lists none."""
-    system = referee.table.system
-    who = referee.state.get(subject.key) if isinstance(subject.key, int) else None
-    return [*(system.QUESTIONS[kind] or system.suggest(referee.state, "spell", who))]
+def _answers(visit: Visit, subject: Subject, name: str) -> Sequence[str]:
+    kind = visit.table.system.QUESTIONS[name]
+    who = visit.state.get(subject.key) if isinstance(subject.key, int) else None
+    return visit.table.game.suggest(kind.names, who) if kind.names else kind
 
 
-def _is_own(referee: Referee, subject: Subject) -> bool:
-    who = referee.state.get(subject.key) if isinstance(subject.key, int) else None
-    return referee.table.owner(who) == referee.user if who and who.player else referee.is_gm
+def _is_own(visit: Visit, subject: Subject) -> bool:
+    who = visit.state.get(subject.key) if isinstance(subject.key, int) else None
+    return visit.table.owner(who) == visit.user if who and who.player else visit.is_gm
 
 
 def _shadows(first: Order, second: Order) -> bool:
@@ -205,22 +220,22 @@ def _shadows(first: Order, second: Order) -> bool:
     return wider and (first.subject, first.question) == (second.subject, second.question)
 
 
-def _name(referee: Referee, subject: Subject) -> str:
+def _name(visit: Visit, subject: Subject) -> str:
     if subject.kind == "combatant":
-        return str(referee.state[int(subject.key)])
+        return str(visit.state[int(subject.key)])
     return f"the {bold(subject.key)} side" if subject.kind == "side" else f"every {bold(subject.key)}"
 
 
-def _order(order: Order) -> str:
+def _order(visit: Visit, order: Order) -> str:
     below = "" if order.below is None else f", below {order.below}"
-    return f"{order.question}{below} → {bold(order.answer or ASK_ME)}"
+    return f"{order.question}{below} → {bold(visit.table.game.label(order.answer) if order.answer else ASK_ME)}"
 
 
-def _queued(referee: Referee, queued: Queued) -> str:
+def _queued(visit: Visit, queued: Queued) -> str:
     words = [f"/{queued.slash}"]
     for option, value in queued.options.items():
         if option.endswith("target") and isinstance(value, int):
-            value = who.name if (who := referee.state.get(value)) else "(gone)"
+            value = who.name if (who := visit.state.get(value)) else "(gone)"
         if option not in ("actor", "by_gm"):
             words.append(f"{option}: {value}")
     return typed(" ".join(words)) + (f" · *{typed(clip(queued.say.strip(), 60))}*" if queued.say else "")

@@ -2,24 +2,21 @@
 
 import asyncio
 import json
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime
 from typing import Any
 
 from bot.play import seating
 from bot.play.referee import Referee
+from bot.play.tables import StepAt
 from bot.store import characters, privacy, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
 from bot.store.database import Database
-from bot.table import Caller, Table
+from bot.table import Table
 from rules.plans import Subject
 from rules.scene import Combatant
 from rules.stats import stats_line
 
 FORMAT = 1
-
-StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
 
 
 async def export(database: Database, user: int) -> dict[str, Any]:
@@ -106,7 +103,8 @@ async def _withdraw(referee: Referee, user: int) -> None:
     if user in table.gms:
         table.gms.remove(user)
         if table.state.encounter is not None:
-            referee.tell("🎩 A GM has left this table." + " Anyone may take over with `/table gm`." * (not table.gms))
+            vacancy = "" if table.gms else " Anyone may take over with `/table gm`."
+            referee.tell(f"🎩 A GM has left this table.{vacancy}")
 
 
 async def _blank_snapshots(database: Database, table: Table, user: int) -> None:
@@ -172,7 +170,7 @@ def _step(trace: privacy.Trace, text: str) -> dict[str, str]:
 
 
 def _lines_naming(user: int, text: str) -> str:
-    """The rest of the step is somebody else's, in a channel that this user may never have seen."""
+    """Return the lines that name a user. The rest is somebody else's, in a channel that they may never have seen."""
     return "\n".join(line for line in text.split("\n") if str(user) in line)
 
 

@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 from bot.play import sheets
+from bot.play.owned import locate, own, own_by_id
 from bot.play.referee import Referee
+from bot.play.step import Happened
+from bot.play.visit import Visit
 from bot.replies import cards
+from bot.replies.controls import Option, menu_rows
 from bot.replies.text import mention
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table import Seat, Table
-from rules.chance import Cup, RandomDice
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
+from rules.lines import note, story
 from rules.marks import bold, typed
 from rules.names import UnknownName, fold, pick
 from rules.plans import Subject
@@ -24,45 +28,6 @@ MOST_CHARACTERS = 500
 _CLOSED = "The GM has closed this fight to newcomers. `/join` works again once it is over."
 
 
-async def own(referee: Referee) -> dict[str, Character]:
-    """The caller's characters in this server, by name. An import's copy of one gets a number."""
-    named: dict[str, Character] = {}
-    for character in await characters.of_user(referee.db, referee.user, referee.table.guild):
-        name, copy = character.name, 1
-        while name in named:
-            copy += 1
-            name = f"{character.name} ({copy})"
-        named[name] = character
-    return named
-
-
-async def find_own(referee: Referee, text: str | None) -> Character:
-    """The caller's character of this name; with no name, the one that they have here, or their only one."""
-    mine = await own(referee)
-    if not mine:
-        raise Refusal("You have no character in this server. `/character create` makes one.")
-    if text:
-        return pick(text, mine, "character of yours")
-    likely = {name: each for name, each in mine.items() if each.seated_at == referee.table.id} or mine
-    if len(likely) > 1:
-        raise Refusal(f"Say which: {', '.join(map(bold, list(likely)[:20]))}.")
-    return next(iter(likely.values()))
-
-
-async def sheet_of(referee: Referee, character: Character) -> Combatant:
-    return (await _locate(referee, character))[1]
-
-
-async def _locate(referee: Referee, character: Character) -> tuple[Referee | None, Combatant]:
-    """Return the table where a character sits, if any, and their sheet."""
-    if character.seated_at:
-        there = await referee.visit(character.guild, character.seated_at)
-        if character.seat in there.table.seats:
-            return there, there.state[character.seat]
-        character = await characters.get(referee.db, character.id)  # recovering that table has just unseated them
-    return None, character.unpack()
-
-
 async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
     """Make a new character of a sheet that is already in this table's snapshot."""
     await _require_room(referee, user)
@@ -71,13 +36,13 @@ async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
     referee.table.seats[sheet.id] = Seat(character, user, sheet.name)
 
 
-async def _require_room(referee: Referee, user: int) -> None:
-    if await characters.count(referee.db, user, referee.table.guild) >= MOST_CHARACTERS:
+async def _require_room(visit: Visit, user: int) -> None:
+    if await characters.count(visit.db, user, visit.table.guild) >= MOST_CHARACTERS:
         raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
 
 
-async def require_new_name(referee: Referee, name: str) -> None:
-    if any(fold(taken) == fold(name) for taken in await own(referee)):
+async def require_new_name(visit: Visit, name: str) -> None:
+    if any(fold(taken) == fold(name) for taken in await own(visit)):
         raise Refusal(f"You already have a character called {bold(name)}. `/join` seats them; or choose another name.")
 
 
@@ -88,8 +53,9 @@ async def create(referee: Referee, system: AnySystem, name: str, stats: str | No
     sheet.player = True
     character = await characters.add(referee.db, table.guild, referee.user, system, sheet)
     unused = table.state.encounter is None and not table.state.combatants
-    if system is not table.system and unused and (referee.is_gm or not table.gms):  # a change of game ends undo
-        table.system, table.state, referee.sealed = system, system.State(), True
+    if system is not table.system and unused and (referee.is_gm or not table.gms):
+        table.system, table.state = system, system.State()
+        referee.record(Happened.CHANGED_GAME)
     if system is not table.system:
         referee.whisper(
             f"{sheet} is made. This table plays {table.system.TITLE}, so `/join` at one with {system.TITLE}."
@@ -101,7 +67,7 @@ async def create(referee: Referee, system: AnySystem, name: str, stats: str | No
 
 
 async def take_ready_made(referee: Referee, hero: Template) -> None:
-    """The caller's own character of that name comes along; a second copy at the table gets a number."""
+    """Seat a ready-made character, or the caller's own of that name. A second copy at the table gets a number."""
     mine = {fold(name): each for name, each in (await own(referee)).items()}
     known = mine.get(fold(hero.name))
     taken = {fold(each.name) for each in referee.state.combatants}
@@ -125,7 +91,7 @@ async def join(referee: Referee, character: Character) -> None:
         raise Refusal(
             f"{bold(character.name)} is a character for another system; this table plays {table.system.TITLE}."
         )
-    there, sheet = await _locate(referee, character)
+    there, sheet = await locate(referee, character)
     if there and there.state.fighting:
         raise Refusal(
             f"{bold(character.name)} is in a fight in <#{there.table.id}>. "
@@ -142,12 +108,30 @@ async def join(referee: Referee, character: Character) -> None:
         await _welcome(referee, character, sheet)
 
 
+async def join_or_offer(referee: Referee) -> None:
+    """Seat the caller's only character for this game, or else let them choose."""
+    table = referee.table
+    mine = (await own(referee)).items()
+    free = {name: each for name, each in mine if each.system == table.system.KEY and each.seated_at != table.id}
+    seated = table.characters(referee.user)
+    if len(free) == 1 and not seated:
+        await join(referee, *free.values())
+        return
+    options = [Option(name, str(each.id)) for name, each in free.items()]
+    here = f"{seated[0]} is already at this table. " if seated else ""
+    referee.whisper(
+        f"{here}Choose whom to bring, or make your own with `/character create`.",
+        rows=[*menu_rows("Your characters…", "join", options)[:4], *cards.ready_made(table)],
+    )
+
+
 async def move(there: Referee, here: Referee, sheet: Combatant) -> None:
     """Bring a character or an NPC from one table to another, with their standing orders."""
     seat = there.table.seats.get(sheet.id)
     orders = there.table.plans.orders_of(Subject.of(sheet))
     there.tell(f"🚪 {sheet} leaves for <#{here.table.id}>.")
-    there.sealed |= not seat  # nothing says where an NPC is now, so undo there would make two of them
+    if not seat:
+        there.record(Happened.SENT_NPC_AWAY)
     await unseat(there, sheet)
     sheet = sheet.model_copy(deep=True)
     sheet.id = here.table.new_id()
@@ -197,10 +181,8 @@ async def unseat(referee: Referee, sheet: Combatant) -> None:
 
 
 async def delete(referee: Referee, id_: int) -> None:
-    character = next((each for each in (await own(referee)).values() if each.id == id_), None)
-    if not character:
-        raise Refusal("That character is no longer yours. `/character list` shows those that are.")
-    there, sheet = await _locate(referee, character)
+    character = await own_by_id(referee, id_)
+    there, sheet = await locate(referee, character)
     if there:
         await leave(there, sheet)
     await characters.delete(referee.db, character.id)
@@ -210,6 +192,8 @@ async def delete(referee: Referee, id_: int) -> None:
 async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     """Hand a seat to another player. Only its owner gives a character up: anyone else hands over a copy."""
     table, seat = referee.table, referee.table.seats.get(sheet.id)
+    if table.owner(sheet) != referee.user:
+        referee.require_gm()
     if table.owner(sheet) == user:
         raise Refusal(f"{sheet} is already theirs.")
     referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
@@ -221,8 +205,8 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
         table.seats[sheet.id] = replace(seat, user=user)
         if seat.user != referee.user:
             await characters.add(referee.db, table.guild, seat.user, table.system, _off_the_table(table, sheet))
-            referee.tell(f"-# {mention(seat.user)} keeps a {sheet} of their own, which `/join` seats.")
-            referee.notified.add(seat.user)
+            referee.tell(note(f"{mention(seat.user)} keeps a {sheet} of their own, which `/join` seats."))
+            referee.report.notified.add(seat.user)
     table.plans.drop(sheet)
 
 
@@ -234,18 +218,18 @@ async def occupy(referee: Referee, character: int, user: int, sheet: Combatant) 
 
 def _off_the_table(table: Table, sheet: Combatant) -> Combatant:
     """Return a copy of a sheet as it would be on leaving, with nothing that ties it to this fight."""
-    state = table.state.model_copy(deep=True)
-    copy: Combatant = state[sheet.id]
-    table.system.apply(state, Depart(who=(sheet.id,)), table.rules, Cup(RandomDice(0)))
+    game = table.game.copy()
+    copy = game.state[sheet.id]
+    game.rehearse(Depart(who=(sheet.id,)))
     return copy
 
 
-def _is_closed(referee: Referee) -> bool:
-    return referee.state.fighting and not referee.table.options.newcomers and not referee.is_gm
+def _is_closed(visit: Visit) -> bool:
+    return visit.state.fighting and not visit.table.options.newcomers and not visit.is_gm
 
 
 async def _call_home(referee: Referee, character: Character) -> None:
-    there, sheet = await _locate(referee, character)
+    there, sheet = await locate(referee, character)
     if there:
         await leave(there, sheet)
     referee.whisper(f"{sheet} has left <#{character.seated_at}>. `/join` seats them here.")
@@ -258,20 +242,19 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
     referee.tell(f"🪑 {sheet} joins the table, played by {mention(referee.user)} · {sheet.summary()}")
     referee.apply(Arrive(combatant=sheet))
     await occupy(referee, character.id, referee.user, sheet)
-    if table.options.deadline or "defense" in table.system.QUESTIONS:
-        referee.rows.append(cards.default_answer(table, sheet))
+    referee.report.rows += cards.default_answer(table, sheet)
 
 
 async def _welcome_back(referee: Referee, character: Character, seat: int) -> None:
     """Seat someone as they left this fight, whatever has become of their sheet since."""
-    there, meanwhile = await _locate(referee, character)
+    there, meanwhile = await locate(referee, character)
     if there:
         there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
         await unseat(there, meanwhile)
-    start = len(referee.lines)
+    start = len(referee.report.lines)
     referee.apply(Return(who=seat))
     sheet = referee.state[seat]
-    referee.lines.insert(start, f"🪑 {sheet} is back in the fight, as they left it · {sheet.summary()}")
+    referee.report.lines.insert(start, story(f"🪑 {sheet} is back in the fight, as they left it", sheet.summary()))
     await occupy(referee, character.id, referee.user, sheet)
     if character.table != referee.table.id:
         referee.whisper(

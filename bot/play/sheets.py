@@ -1,10 +1,13 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
 from bot.play.referee import Referee
+from bot.play.visit import Visit
+from bot.replies.controls import key
 from bot.store import templates as stored
 from rules.commands import SetStats
 from rules.errors import Refusal
-from rules.marks import typed
+from rules.lines import note, story
+from rules.marks import typed, unfenced
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant
 from rules.stats import entries, stats_line
@@ -14,25 +17,25 @@ MOST_WRITTEN = 1_000
 """Entries in one edit, counted once for each sheet."""
 
 
-async def saved_templates(referee: Referee, system: AnySystem) -> list[stored.Saved]:
+async def saved_templates(visit: Visit, system: AnySystem) -> list[stored.Saved]:
     """Return the templates that belong to the caller: their own and their co-GMs'."""
-    guild, manages = referee.table.guild, referee.caller.manages_server
-    return await stored.shared_with(referee.db, referee.user, guild, system.KEY, unowned=manages)
+    guild, manages = visit.table.guild, visit.caller.manages_server
+    return await stored.shared_with(visit.db, visit.user, guild, system.KEY, unowned=manages)
 
 
-async def templates(referee: Referee, system: AnySystem) -> dict[str, Template]:
+async def templates(visit: Visit, system: AnySystem) -> dict[str, Template]:
     """Return the caller's saved templates, then the built-in ones that those don't hide."""
     found: dict[str, Template] = {}
-    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(referee, system)]
+    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(visit, system)]
     for template in (*saved, *system.MONSTERS, *system.HEROES):
         found.setdefault(fold(template.name), template)
     return {each.name: each for each in found.values()}
 
 
-async def find_template(referee: Referee, system: AnySystem, text: str) -> Template:
-    """Players get only the ready-made characters, since a monster's template is a foe's sheet."""
-    if referee.is_gm or referee.table.options.reveal_foes:
-        return pick(text, await templates(referee, system), f"{system.TITLE} template")
+async def find_template(visit: Visit, system: AnySystem, text: str) -> Template:
+    """Find a template. Players get only the ready-made characters, since a monster's is a foe's sheet."""
+    if visit.is_gm or visit.table.options.reveal_foes:
+        return pick(text, await templates(visit, system), f"{system.TITLE} template")
     return pick(text, {each.name: each for each in system.HEROES}, f"ready-made {system.TITLE} character")
 
 
@@ -44,7 +47,7 @@ def new_sheet(system: AnySystem, name: str, stats: str | None, template: Templat
 
 
 def show(sheet: Combatant) -> list[str]:
-    """A sheet, for a reader who may see it."""
+    """Lay out a sheet, for a reader who may see it."""
     stats = sheet.stats()
     groups: dict[str, list[str]] = {}
     for label, value in stats.items():
@@ -54,16 +57,28 @@ def show(sheet: Combatant) -> list[str]:
         else:
             groups.setdefault("", []).append(f"{label} {value}".strip())
     lines = [heading + typed(" · ".join(group)) for heading, group in groups.items()]
-    return [f"{sheet} · {sheet.summary()}", *lines, f"-# As a stats line: {typed(stats_line(stats))}"]
+    return [f"{sheet} · {sheet.summary()}", *lines, note(f"As a stats line: {typed(stats_line(stats))}")]
 
 
-def require_editable(referee: Referee) -> None:
-    if referee.state.fighting and not referee.is_gm:
+def require_editable(visit: Visit) -> None:
+    if visit.state.fighting and not visit.is_gm:
         raise Refusal("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
 
 
+def form_text(sheet: Combatant) -> str:
+    return unfenced("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
+
+
+def edit_from_form(referee: Referee, sheet: Combatant, text: str, seen: str) -> None:
+    """Rewrite a sheet, if it is still the one whose form text had the key `seen`."""
+    referee.require_control(sheet)
+    if key(form_text(sheet)) != seen:
+        raise Refusal(f"{sheet} has changed since the form opened. Open it again.")
+    edit(referee, [sheet], rewritten(referee.table.system, sheet, text))
+
+
 def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
-    """The stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
+    """Return the stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
     old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text).stats(), entries(text)
     same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
     changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
@@ -79,15 +94,16 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
             "Do it in parts."
         )
     before = {sheet.id: _entries(sheet) for sheet in sheets}
-    start = len(referee.lines)
+    start = len(referee.report.lines)
     referee.apply(SetStats(who=tuple(before), stats=stats))
     told = [
         _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_])) for id_, old in before.items()
     ]
-    referee.discreet |= any(sheet.hidden for sheet in sheets)
+    if any(sheet.hidden for sheet in sheets):
+        referee.hide_options()
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
-    referee.lines[start:start] = told
+    referee.report.lines[start:start] = map(story, told)
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:

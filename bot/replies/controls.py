@@ -45,18 +45,18 @@ def control_id(handler: str, *ids: object) -> str:
 
 
 def key(text: str) -> str:
-    """A short id for something that has only a name."""
+    """Return a short id for something that has only a name."""
     return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest().translate(_LETTERS)
 
 
 def button_rows(buttons: Sequence[Button]) -> list[Row]:
-    """As few rows as fit, evenly filled, so that a phone wraps them less."""
+    """Return as few rows as fit, evenly filled, so that a phone wraps them less."""
     rows = -(-len(buttons) // PER_ROW)
     return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]
 
 
 def menu_rows(placeholder: str, id_: str, options: Sequence[Option]) -> list[Row]:
-    """As many menus as the options need. A suffix keeps their ids apart."""
+    """Return as many menus as the options need. A suffix keeps their ids apart."""
     starts = range(0, len(options), PER_MENU)
     return [
         Menu(f"{placeholder} (more)" if at else placeholder, f"{id_}#{at}", options[at : at + PER_MENU])

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from bot.replies.controls import Row
 from bot.replies.text import MESSAGE, escape, length, mention, render, split
+from rules.lines import as_line, note
 
 MOST_MESSAGES = 4
 
 _LONGEST = (MOST_MESSAGES + 1) * MESSAGE
 """There is no need to split more than this to see that it is too long."""
-_IN_THE_FILE = "-# … The whole of this is in the file. …"
+_IN_THE_FILE = note("… The whole of this is in the file. …")
 _LEFT_OUT = "(left out)"
 
 
@@ -56,13 +57,14 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     """Yield a reply's pages, and then versions with ever less typed text, for when Discord refuses some of it."""
     yield pages(reply)
     whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
-    notice = f"-# ✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip()
-    told = [line for line in reply.lines if not line.startswith("> ")]
+    notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
+    told = [line for line in reply.lines if as_line(line).kind != "narration"]
     cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors})
     if len(told) < len(reply.lines):
         yield pages(cut)
     yield pages(cut, lambda text: escape(text) if text in reply.names else _LEFT_OUT)
-    cut = replace(cut, rows=(), lines=[*cut.lines, *["-# `/status` has the buttons."] * bool(reply.prompt)])
+    hint = [note("`/status` has the buttons.")] if reply.prompt else []
+    cut = replace(cut, rows=(), lines=[*cut.lines, *hint])
     yield pages(cut, lambda _: _LEFT_OUT)
     yield pages(replace(cut, lines=cut.lines[len(told) :]), lambda _: _LEFT_OUT)
 

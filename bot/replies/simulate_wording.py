@@ -2,6 +2,7 @@
 
 from math import ceil, floor
 
+from rules.lines import note
 from rules.marks import bold, counted
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import MOST_ROUNDS
@@ -27,7 +28,7 @@ def chance(estimate: Estimate, trials: int) -> str:
 
 
 def change(estimate: Estimate, between: str = " ") -> str:
-    """In percentage points."""
+    """Word a change in percentage points."""
     low, high = _outward(100 * estimate.low, 100 * estimate.high, 1, sign="+")
     return f"{100 * estimate.value:+z.1f}{between}({low} to {high})".replace("-", "−")
 
@@ -50,7 +51,7 @@ def small_print(system: AnySystem) -> list[str]:
 
 
 def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]:
-    """Marked lines for `/simulate`."""
+    """Return marked lines for `/simulate`."""
     fights = forecast.fights
     played = counted(fights, "fight") + ("" if fights == asked else ", all that there was time for")
     lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}."]
@@ -60,7 +61,7 @@ def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]
         lines.append(_length(length))
     for name, risks in forecast.risks.items():
         lines.append(" · ".join([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())]))
-    return lines + [f"-# {line}" for line in small_print(system)]
+    return lines + [note(line) for line in small_print(system)]
 
 
 def _length(length: Length) -> str:

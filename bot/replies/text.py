@@ -1,9 +1,10 @@
-"""The one exit for text: here marked lines are hidden, escaped and split to fit Discord."""
+"""Rendering marked lines for Discord: here they are hidden, escaped and split to fit."""
 
 import re
 from collections.abc import Callable, Iterable
 
-from rules.marks import unmark, unstyled
+from rules.lines import as_line
+from rules.marks import pieces, resolve
 
 MESSAGE = 2_000
 
@@ -17,29 +18,32 @@ def escape(text: str) -> str:
 
 
 def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] = escape) -> str:
-    """Marked lines as Discord's Markdown. A line that was all secret is left out."""
-    each = (line for marked in _lines(lines) for line in marked.split("\n"))
-    shown = ((line, unmark(line, secrets=secrets, escape=escape)) for line in each)
-    return "\n".join(text for line, text in shown if text or not line)
+    """Return marked lines as Discord's Markdown. A line that was all secret is left out."""
+    rows = []
+    for line in map(as_line, [lines] if isinstance(lines, str) else lines):
+        if resolve(line.text, secrets=secrets) or not line.text:
+            shown = ((row, resolve(row, secrets=secrets, escape=escape)) for row in str.split(line, "\n"))
+            rows += [text for row, text in shown if text or not row]
+    return "\n".join(rows)
 
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:
-    """A marked line for a place without Markdown, such as a menu."""
-    bare = re.sub(r"<@\d+>", "a player", unstyled(line))
-    return clip(" ".join(unmark(bare, secrets=secrets).split()), most)
+    """Return a marked line for a place without Markdown, such as a menu."""
+    words = ("a player" if kind == "user" else text for kind, text in pieces(line, secrets=secrets) if kind != "style")
+    return clip(" ".join("".join(words).split()), most)
 
 
 def clip(text: str, most: int) -> str:
     """Fit text that is not marked into a label."""
-    text = unmark(text, secrets=False)  # a fence has no business here, so it hides
+    text = resolve(text, secrets=False)  # a fence has no business here, so it hides
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def split(text: str, most: int = MESSAGE) -> list[str]:
-    """As few messages as fit, broken between lines wherever a line allows."""
+    """Return as few messages as fit, broken between lines wherever a line allows."""
     messages = [""]
     for line in text.split("\n"):
-        for piece in _pieces(line, most):
+        for piece in _lengths_of(line, most):
             if length(messages[-1]) + 1 + length(piece) > most:
                 messages.append("")
             messages[-1] += f"\n{piece}" if messages[-1] else piece
@@ -47,7 +51,7 @@ def split(text: str, most: int = MESSAGE) -> list[str]:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways to count an emoji."""
+    """Count UTF-16 units, the stricter of the ways to count an emoji."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -56,15 +60,11 @@ def mention(user: int) -> str:
 
 
 def timestamp(moment: float, style: str = "R") -> str:
-    """A time that each reader sees in their own zone."""
+    """Return a time that each reader sees in their own zone."""
     return f"<t:{int(moment)}:{style}>"
 
 
-def _lines(lines: str | Iterable[str]) -> Iterable[str]:
-    return [lines] if isinstance(lines, str) else lines
-
-
-def _pieces(line: str, most: int) -> Iterable[str]:
+def _lengths_of(line: str, most: int) -> Iterable[str]:
     while length(line) > most:
         fits = most if length(line[:most]) <= most else most // 2
         cut = line.rfind(" ", fits // 2, fits) + 1 or fits

@@ -13,7 +13,9 @@ async def synced_digest(db: Connection, application: int) -> str | None:
 
 
 async def note_sync(db: Connection, application: int, digest: str) -> None:
-    await db.execute("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", (application, digest))
+    await db.execute(
+        "INSERT OR REPLACE INTO synced_commands (application_id, digest) VALUES (?, ?)", (application, digest)
+    )
 
 
 async def known_guilds(db: Connection) -> set[int]:
@@ -22,7 +24,8 @@ async def known_guilds(db: Connection) -> set[int]:
 
 
 async def note_departures(db: Connection, guilds: Collection[int], now: float) -> None:
-    await db.executemany("INSERT OR IGNORE INTO departed_guilds VALUES (?, ?)", [(guild, now) for guild in guilds])
+    sql = "INSERT OR IGNORE INTO departed_guilds (guild_id, at) VALUES (?, ?)"
+    await db.executemany(sql, [(guild, now) for guild in guilds])
 
 
 async def note_use(db: Connection, guild: int, now: float) -> None:

@@ -66,7 +66,7 @@ def is_claimed(database: Path) -> bool:
 
 
 def check(database: Path, *, thorough: bool = True) -> int:
-    """The schema version of a sound database that this Endround can open; 0 for a blank one."""
+    """Return the schema version of a sound database that this Endround can open; 0 for a blank one."""
     with connect(database) as db:
         [(version,)] = db.execute("PRAGMA user_version")
         if version > len(migrations()):
@@ -93,7 +93,7 @@ def refuse_emptied(database: Path, folder: Path) -> None:
 
 
 def check_backup(backup: Path) -> int:
-    """As `check`, for a file that restoring would not mend."""
+    """Do as `check`, for a file that restoring would not mend."""
     try:
         return check(backup)
     except Damaged as error:

@@ -11,6 +11,8 @@ from bot.table.systems import SYSTEMS
 from rules.scene import Combatant
 from rules.system import AnySystem
 
+_COLUMNS = "id, guild_id, user_id, system, name, table_id, seat, sheet"
+
 
 @dataclass(frozen=True)
 class Character:
@@ -32,24 +34,23 @@ class Character:
         assert self.sheet
         system = SYSTEMS[self.system]
         try:
-            sheet: Combatant = snapshots.read(system, self.sheet).combatants[0]
+            return snapshots.read(system, self.sheet).combatants[0]
         except snapshots.UNREADABLE:
             return snapshots.salvage(system, self.sheet, self.name)
-        return sheet
 
 
 async def of_user(db: Connection, user: int | None, guild: int | None = None) -> list[Character]:
-    sql = "SELECT * FROM characters WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) ORDER BY id"
+    sql = f"SELECT {_COLUMNS} FROM characters WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) ORDER BY id"
     return [Character(*row) for row in await rows(db, sql, user, guild)]
 
 
 async def last_seated_at(db: Connection, table: int) -> list[Character]:
-    sql = "SELECT * FROM characters WHERE table_id = ? AND sheet IS NOT NULL"
+    sql = f"SELECT {_COLUMNS} FROM characters WHERE table_id = ? AND sheet IS NOT NULL"
     return [Character(*row) for row in await rows(db, sql, table)]
 
 
 async def get(db: Connection, character: int) -> Character:
-    [row] = await rows(db, "SELECT * FROM characters WHERE id = ?", character)
+    [row] = await rows(db, f"SELECT {_COLUMNS} FROM characters WHERE id = ?", character)
     return Character(*row)
 
 
@@ -59,13 +60,13 @@ async def count(db: Connection, user: int, guild: int) -> int:
 
 
 async def add(db: Connection, guild: int, user: int, system: AnySystem, sheet: Combatant) -> Character:
-    sql = "INSERT INTO characters (guild_id, user_id, system, name, sheet) VALUES (?, ?, ?, ?, ?) RETURNING *"
+    sql = f"INSERT INTO characters (guild_id, user_id, system, name, sheet) VALUES (?, ?, ?, ?, ?) RETURNING {_COLUMNS}"
     [row] = await rows(db, sql, guild, user, system.KEY, sheet.name, snapshots.pack(system, sheet))
     return Character(*row)
 
 
 async def add_seated(db: Connection, table: Table, user: int, sheet: Combatant) -> int:
-    sql = "INSERT INTO characters VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) RETURNING id"
+    sql = "INSERT INTO characters (guild_id, user_id, system, name, table_id, seat) VALUES (?,?,?,?,?,?) RETURNING id"
     character: int = await value(db, sql, table.guild, user, table.system.KEY, sheet.name, table.id, sheet.id)
     return character
 

@@ -8,10 +8,9 @@ from pathlib import Path
 from sqlite3 import Row
 from typing import Any
 
-from aiosqlite import Connection
+from aiosqlite import Connection, connect
 
 from bot.store import backup
-from bot.store.connection import HurriedConnection
 
 _BUSY_TIMEOUT = 0.5
 """Seconds to wait for another program's lock. Discord gives a command only three."""
@@ -43,7 +42,7 @@ class Database:
     def __init__(self, path: Path, backups: Path | None = None) -> None:
         self.path, self.backups = path, backups or path.parent / "backups"
         self._claim: sqlite3.Connection | None = None
-        self._connection: HurriedConnection | None = None
+        self._connection: Connection | None = None
         # One lock for all: on a shared connection, one task's commit would commit another's half-done work.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
@@ -68,8 +67,8 @@ class Database:
             self._claim.close()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        """Commit what the block wrote, or nothing if it raises. Never await Discord inside.
+    async def transaction(self, *, keep: bool = True) -> AsyncIterator[Connection]:
+        """Commit what the block wrote, or nothing if it raises or is not to `keep` it. Never await Discord inside.
 
         Blocks that are waiting at the same time share one commit, and so one wait for the disk.
         None of them ends before that commit, not even one that only read what the others wrote.
@@ -80,21 +79,23 @@ class Database:
                 async with self._lock:
                     if (db := self._connection) is None:
                         raise NotSaved("it is restarting")
-                    db.hurried = self._commit is not None  # commands are queueing, and a hop would delay them all
                     if commit := self._commit:
                         await db.execute("SAVEPOINT block")
+                    changes = db.total_changes
                     try:
                         yield db
                     except BaseException as error:
                         await self._take_back(db, error)
                         raise
+                    if not keep and db.total_changes != changes:
+                        await self._take_back(db)
                     if db.in_transaction and not commit:
                         commit = self._commit = asyncio.create_task(self._commit_all(db))
             finally:
                 if commit:
                     await asyncio.shield(commit)
 
-    async def _take_back(self, db: Connection, why: BaseException) -> None:
+    async def _take_back(self, db: Connection, why: BaseException | None = None) -> None:
         if self._commit:
             try:
                 await db.execute("ROLLBACK TO block")
@@ -120,8 +121,8 @@ class Database:
     async def _open(self) -> None:
         self._claim = await asyncio.to_thread(backup.claim, self.path)
         await asyncio.to_thread(backup.refuse_emptied, self.path, self.backups)
-        self._connection = db = HurriedConnection(self.path, _BUSY_TIMEOUT)
-        await db
+        self._connection = db = await connect(self.path, timeout=_BUSY_TIMEOUT, isolation_level="IMMEDIATE")
+        db.row_factory = Row
         version, scripts = await asyncio.to_thread(backup.check, self.path, thorough=False), backup.migrations()
         if 0 < version < len(scripts):
             before = self.path.with_name(f"{self.path.name}.before-v{version + 1}")
@@ -144,11 +145,11 @@ def _troubles_in_words() -> Iterator[None]:
 
 
 async def rows(db: Connection, sql: str, *parameters: Any) -> list[Row]:
-    """A query in one hop to the connection's thread."""
+    """Run a query in one hop to the connection's thread."""
     return list(await db.execute_fetchall(sql, parameters))
 
 
 async def value(db: Connection, sql: str, *parameters: Any) -> Any:
-    """The first column of the first row, or None."""
+    """Return the first column of the first row, or None."""
     found = await rows(db, sql, *parameters)
     return found[0][0] if found else None

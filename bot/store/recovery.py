@@ -4,18 +4,18 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
 
 from aiosqlite import Connection
 
-from bot.store import characters, snapshots
+from bot.store import characters, snapshots, steps
 from bot.store.database import rows
 from bot.store.snapshots import UNREADABLE
 from bot.table import Clock
 from bot.table.settings import TableSettings
 from bot.table.systems import SYSTEMS
+from rules.lines import story
 from rules.plans import Plans
-from rules.scene import Scene
+from rules.scene import Combatant, Scene
 from rules.system import AnySystem
 
 _MOST_TRIED = 20
@@ -56,14 +56,15 @@ async def recover(db: Connection, row: sqlite3.Row) -> None:
         sheet.player = sheet.id in seats
     sql = """
     INSERT INTO steps (table_id, at, summary, public, gm, dice, parent, snapshot)
-    SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?3, '[]', ?4, ?5 FROM steps WHERE id = ?6
+    SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?4, '[]', ?5, ?6 FROM steps WHERE id = ?7
     """
-    cursor = await db.execute(sql, (table, summary, _NOTICE, parent, state.model_dump_json(), row["head"]))
+    told = _NOTICE, steps.pack([story(_NOTICE)])
+    cursor = await db.execute(sql, (table, summary, *told, parent, state.model_dump_json(), row["head"]))
     sql = "UPDATE tables SET head = ?, redo = '[]', prompt = prompt + 1, recoveries = recoveries + 1 WHERE id = ?"
     await db.execute(sql, (cursor.lastrowid, table))
 
 
-async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Scene[Any], str, int | None]:
+async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Scene[Combatant], str, int | None]:
     sql = """
     SELECT snapshot, summary, parent FROM steps WHERE table_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?
     """
@@ -73,7 +74,7 @@ async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Sce
     return system.State(), "", None
 
 
-def _state(system: AnySystem, snapshot: str) -> Scene[Any] | None:
+def _state(system: AnySystem, snapshot: str) -> Scene[Combatant] | None:
     with suppress(*UNREADABLE):
         state = snapshots.read(system, snapshot)
         system.question(state, system.HouseRules()), state.turn, state.up()

@@ -1,5 +1,6 @@
 """A user's macros and latest rolls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Any, Literal
@@ -7,10 +8,13 @@ from typing import Any, Literal
 from aiosqlite import Connection
 
 from bot.store.database import rows
+from bot.store.steps import pack, unpack
 from bot.table import Caller
-from rules.marks import unmark
+from rules.lines import Line
+from rules.marks import resolve
 
 KEPT = 200  # open rolls for each user, and as many secret ones
+_COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, revealed"
 
 Secrecy = Literal["me", "gm", "blind"]
 
@@ -31,16 +35,20 @@ class Roll:
     user: int
     call: Call
     character: str | None
-    result: str
+    result: Sequence[Line] = ()
     revealed: bool = False
 
 
-async def add(db: Connection, caller: Caller, roll: Roll) -> None:
-    """A roll in a thread that has no table of its own belongs to the parent's."""
+async def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
+    """Keep a roll. One in a thread that has no table of its own belongs to the parent's."""
     call = roll.call
-    sql = "INSERT INTO rolls VALUES (?, ?, (SELECT max(id) FROM tables WHERE id IN (?, ?)), ?, ?, ?, ?, ?, ?, 0)"
-    where, what = (caller.channel, caller.parent), (call.dice, call.macros, call.reason, call.secrecy)
-    await db.execute(sql, (roll.id, roll.user, *where, *what, roll.character, roll.result if call.secrecy else ""))
+    sql = f"""
+    INSERT INTO rolls ({_COLUMNS}, table_id)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
+    """
+    what = call.dice, call.macros, call.reason, call.secrecy, roll.character, pack(roll.result if call.secrecy else ())
+    where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
+    await db.execute(sql, (roll.id, roll.user, *what, *where))
     sql = """
     DELETE FROM rolls WHERE id IN (
         SELECT id FROM rolls WHERE user_id = ? AND (secrecy IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
@@ -49,17 +57,17 @@ async def add(db: Connection, caller: Caller, roll: Roll) -> None:
 
 
 async def get(db: Connection, id_: int) -> Roll | None:
-    found = await rows(db, "SELECT * FROM rolls WHERE id = ?", id_)
+    found = await rows(db, f"SELECT {_COLUMNS} FROM rolls WHERE id = ?", id_)
     return _roll(found[0]) if found else None
 
 
 async def latest(db: Connection, user: int, most: int = 2 * KEPT) -> list[Roll]:
-    found = await rows(db, "SELECT * FROM rolls WHERE user_id = ? ORDER BY id DESC LIMIT ?", user, most)
+    found = await rows(db, f"SELECT {_COLUMNS} FROM rolls WHERE user_id = ? ORDER BY id DESC LIMIT ?", user, most)
     return [_roll(row) for row in found]
 
 
 async def recent_dice(db: Connection, user: int) -> list[str]:
-    """What they rolled without a macro, newest first and each once."""
+    """Return what they rolled without a macro, newest first and each once."""
     sql = "SELECT dice FROM rolls WHERE user_id = ? AND macros = '' GROUP BY dice ORDER BY max(id) DESC"
     return [dice for (dice,) in await rows(db, sql, user)]
 
@@ -74,7 +82,7 @@ async def macros(db: Connection, user: int) -> dict[str, str]:
 
 
 async def save_macro(db: Connection, user: int, name: str, dice: str) -> None:
-    await db.execute("INSERT OR REPLACE INTO macros VALUES (?, ?, ?)", (user, name, dice))
+    await db.execute("INSERT OR REPLACE INTO macros (user_id, name, dice) VALUES (?, ?, ?)", (user, name, dice))
 
 
 async def delete_macro(db: Connection, user: int, name: str) -> None:
@@ -82,7 +90,10 @@ async def delete_macro(db: Connection, user: int, name: str) -> None:
 
 
 async def of_user(db: Connection, user: int) -> dict[str, Any]:
-    """All that is kept here about a user, ready for JSON. A blind roll's result stays out until it is revealed."""
+    """Return all that is kept here about a user, ready for JSON.
+
+    A blind roll's result stays out until it is revealed.
+    """
     return {"macros": await macros(db, user), "rolls": [_exported(roll) for roll in await latest(db, user)]}
 
 
@@ -93,10 +104,10 @@ async def forget(db: Connection, user: int) -> None:
 
 def _roll(row: Row) -> Roll:
     call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"])
-    return Roll(row["id"], row["user_id"], call, row["character"], row["result"], bool(row["revealed"]))
+    return Roll(row["id"], row["user_id"], call, row["character"], unpack(row["result"]), bool(row["revealed"]))
 
 
 def _exported(roll: Roll) -> dict[str, Any]:
     withheld = roll.call.secrecy == "blind" and not roll.revealed
-    result = None if withheld else unmark(roll.result) or None
+    result = None if withheld else resolve("\n".join(roll.result), secrets=True) or None
     return vars(roll.call) | {"character": roll.character, "result": result}

@@ -16,9 +16,8 @@ UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration,
 """What reading damaged data, or asking it whose turn it is, can raise."""
 
 
-def read(system: AnySystem, snapshot: str) -> Scene[Any]:
-    state: Scene[Any] = system.State.model_validate_json(snapshot, context=TRUSTED)
-    return state
+def read(system: AnySystem, snapshot: str) -> Scene[Combatant]:
+    return system.State.model_validate_json(snapshot, context=TRUSTED)
 
 
 def require_readable(kind: type[BaseModel], text: str) -> None:
@@ -36,7 +35,7 @@ def require_readable(kind: type[BaseModel], text: str) -> None:
 
 def pack(system: AnySystem, sheet: Combatant) -> str:
     """Write one sheet as a snapshot of its own, so that it carries a version and upgrades like any other."""
-    packed: str = system.State(combatants=[sheet]).model_dump_json()
+    packed = system.State(combatants=[sheet]).model_dump_json()
     require_readable(system.State, packed)
     return packed
 

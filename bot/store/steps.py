@@ -9,6 +9,7 @@ from aiosqlite import Connection
 from bot.store.database import rows, value
 from bot.table import Caller
 from rules.chance import Throw
+from rules.lines import Line
 
 _DROPPED_AT_ONCE = 25
 
@@ -25,14 +26,24 @@ class Change:
 @dataclass(frozen=True)
 class Logged:
     at: float
-    public: str
-    gm: str
+    lines: Sequence[Line]
+    public: str = ""
+    """The lines as the channel is shown them, in Discord's Markdown."""
+
+
+def pack(lines: Sequence[Line]) -> str:
+    """Return lines as they are stored, with their kinds and their secrets."""
+    return json.dumps([(line.kind, line.text) for line in lines], ensure_ascii=False) if lines else ""
+
+
+def unpack(stored: str) -> list[Line]:
+    return [Line(kind, text) for kind, text in json.loads(stored or "[]")]
 
 
 async def append(
     db: Connection,
     caller: Caller,
-    text: Logged,
+    told: Logged,
     dice: Sequence[Throw],
     change: Change | None,
     *,
@@ -46,9 +57,9 @@ async def append(
     cursor = await db.execute(
         sql,
         (
-            *(caller.channel, caller.user, caller.interaction, text.at, change.summary if change else ""),
-            *(text.public, text.gm, json.dumps(dice), change and change.parent),
-            *(None if text.public else 0, change and change.snapshot, reminder),
+            *(caller.channel, caller.user, caller.interaction, told.at, change.summary if change else ""),
+            *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
+            *(None if told.public else 0, change and change.snapshot, reminder),
         ),
     )
     assert cursor.lastrowid
@@ -60,7 +71,7 @@ async def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
 
 
 async def last_played(db: Connection, seconds: float, not_before: float) -> list[int]:
-    """The tables with a step in the log's last so many seconds. It reads only that end of the log."""
+    """Return the tables with a step in the log's last so many seconds. It reads only that end of the log."""
     sql = """
     SELECT DISTINCT table_id FROM steps NOT INDEXED WHERE id > coalesce((
         SELECT id FROM steps WHERE at < max(?2, (SELECT at FROM steps ORDER BY id DESC LIMIT 1) - ?1)
@@ -75,13 +86,13 @@ async def change(db: Connection, step: int) -> Change:
 
 
 async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[int, str, int]]:
-    """The latest changes, newest first, each as its step, its summary and the step before it."""
+    """Return the latest changes, newest first, each as its step, its summary and the step before it."""
     sql = """
     WITH RECURSIVE chain AS (
         SELECT id, summary, parent FROM steps WHERE id = ?
         UNION ALL SELECT steps.id, steps.summary, steps.parent FROM steps JOIN chain ON steps.id = chain.parent
         LIMIT ?)
-    SELECT * FROM chain WHERE parent IS NOT NULL
+    SELECT id, summary, parent FROM chain WHERE parent IS NOT NULL
     """
     return [(row["id"], row["summary"], row["parent"]) for row in await rows(db, sql, head, most)]
 
@@ -97,15 +108,15 @@ async def drop_snapshots(db: Connection, table: int, before: int) -> bool:
 
 async def log(db: Connection, table: int, start: int, most: int) -> tuple[list[Logged], bool]:
     """Return the steps from `start` on, or the latest that fit in `most` characters, and whether that is all."""
-    sql = "SELECT id, at, public, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
+    sql = "SELECT id, at, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
     logged: list[Logged] = []
     before = 2**63 - 1
     while most > 0 and (page := await rows(db, sql, table, start, before)):
         before = page[-1]["id"]
-        for _, at, public, gm in page:
+        for _, at, gm in page:
             most -= len(gm)
             if gm and most > 0:
-                logged.append(Logged(at, public, gm))
+                logged.append(Logged(at, unpack(gm)))
     return logged[::-1], most > 0
 
 
@@ -116,7 +127,8 @@ async def keep_draft(db: Connection, table: int, user: int, action: str) -> int:
         SELECT id FROM drafts WHERE table_id = ? AND user_id = ? ORDER BY id DESC LIMIT -1 OFFSET 19)
     """
     await db.execute(sql, (table, user))
-    draft: int = await value(db, "INSERT INTO drafts VALUES (NULL, ?, ?, ?) RETURNING id", table, user, action)
+    sql = "INSERT INTO drafts (table_id, user_id, action) VALUES (?, ?, ?) RETURNING id"
+    draft: int = await value(db, sql, table, user, action)
     return draft
 
 
@@ -131,6 +143,7 @@ async def drop_drafts(db: Connection, table: int) -> None:
     await db.execute("DELETE FROM drafts WHERE table_id = ?", (table,))
 
 
-async def as_gm_sees(db: Connection, table: int, message: int) -> str:
+async def shown_in(db: Connection, table: int, message: int) -> list[Line]:
+    """Return the lines of the steps that a message shows."""
     sql = "SELECT gm FROM steps WHERE table_id = ? AND message_id = ? ORDER BY id"
-    return "\n".join(text for (text,) in await rows(db, sql, table, message))
+    return [line for (stored,) in await rows(db, sql, table, message) for line in unpack(stored)]

@@ -7,21 +7,23 @@ from sqlite3 import Row
 
 from aiosqlite import Connection
 
-from bot.store import recovery, snapshots
+from bot.store import recovery, snapshots, steps
 from bot.store.database import rows, value
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.systems import DEFAULT, SYSTEMS
+from rules.lines import Line
 from rules.plans import Plans
 
 log = logging.getLogger(__name__)
 
 # One query, because every await on the database costs a thread hop.
 _LOAD = """
-SELECT tables.*, head.snapshot, head.user_id AS head_user,
+SELECT tables.id, guild_id, system, settings, plans, clock, prompt, last_id, head, redo, log_from, tracker,
+    parent_id, deleted_at, head.snapshot, head.user_id AS head_user,
     (SELECT json_group_array(user_id) FROM gms WHERE table_id = tables.id) AS gms,
     (SELECT json_group_array(json_array(seat, id, user_id, name))
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
-    (SELECT json_group_array(json_array(id, public, reminder))
+    (SELECT json_group_array(json_array(id, gm, reminder))
         FROM steps INDEXED BY steps_undelivered WHERE table_id = tables.id AND message_id IS NULL) AS undelivered,
     EXISTS (SELECT 1 FROM steps WHERE interaction_id = ?3) AS repeated
 FROM tables LEFT JOIN steps AS head ON head.id = tables.head
@@ -47,7 +49,7 @@ class Loaded:
     snapshot: str | None = None
     gms: frozenset[int] = frozenset()
     head_user: int | None = None
-    undelivered: dict[int, str] = field(default_factory=dict)
+    undelivered: dict[int, list[Line]] = field(default_factory=dict)
     repeated: bool = False
     """The caller's interaction has already taken effect."""
     reminders: frozenset[int] = frozenset()
@@ -82,12 +84,8 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         return Loaded(table)
     if row["snapshot"]:
         table.state = snapshots.read(system, row["snapshot"])
-    table.guild, table.parent, table.deleted_at, table.stored = (
-        row["guild_id"],
-        row["parent_id"],
-        row["deleted_at"],
-        True,
-    )
+    table.guild, table.stored = row["guild_id"], True
+    table.parent, table.deleted_at = row["parent_id"], row["deleted_at"]
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
     table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
     table.prompt, table.last_id, table.tracker = row["prompt"], row["last_id"], row["tracker"]
@@ -99,7 +97,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         row["snapshot"],
         frozenset(table.gms),
         row["head_user"],
-        {step: text for step, text, _ in undelivered},
+        {step: steps.unpack(lines) for step, lines, _ in undelivered},
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
     )
@@ -167,6 +165,12 @@ async def set_tracker(db: Connection, table: int, message: int | None, *, replac
     await db.execute("UPDATE tables SET tracker = ? WHERE id = ? AND tracker IS ?", (message, table, replacing))
 
 
+async def find(db: Connection, table: int) -> Caller | None:
+    """Return the bot's clock as the caller at a table, if there is one."""
+    guild = await value(db, "SELECT guild_id FROM tables WHERE id = ?", table)
+    return None if guild is None else Caller(guild, table)
+
+
 async def due(db: Connection, now: float) -> list[Caller]:
     found = await rows(db, "SELECT guild_id, id FROM tables WHERE due_at <= ? ORDER BY due_at", now)
     return [Caller(*row) for row in found]
@@ -185,7 +189,7 @@ async def with_undelivered(db: Connection, since: float) -> list[Caller]:
 
 
 async def of_user(db: Connection, user: int) -> list[Caller]:
-    """The tables where someone is a GM, has a character, or is named by the clock, as a cover is."""
+    """Return the tables where someone is a GM, has a character, or is named by the clock, as a cover is."""
     sql = """
     SELECT guild_id, id FROM tables WHERE instr(clock, ?1) OR id IN (
         SELECT table_id FROM gms WHERE user_id = ?1 UNION SELECT table_id FROM characters WHERE user_id = ?1)

@@ -11,7 +11,10 @@ from bot.store.database import rows, value
 async def count_dice(db: Connection, throws: Iterable[tuple[int, int, int]]) -> None:
     """Add (user, sides, face) throws to the tallies behind `/luck`."""
     if tally := Counter(throws):
-        sql = "INSERT INTO luck VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count"
+        sql = """
+        INSERT INTO luck (user_id, sides, face, count) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET count = count + excluded.count
+        """
         await db.executemany(sql, [(*throw, count) for throw, count in tally.items()])
 
 
@@ -25,7 +28,7 @@ async def wants_dms(db: Connection, user: int) -> bool:
 
 
 async def set_dms(db: Connection, user: int, *, wanted: bool) -> None:
-    sql = (
-        "INSERT OR IGNORE INTO reminded_by_dm VALUES (?)" if wanted else "DELETE FROM reminded_by_dm WHERE user_id = ?"
-    )
-    await db.execute(sql, (user,))
+    if wanted:
+        await db.execute("INSERT OR IGNORE INTO reminded_by_dm (user_id) VALUES (?)", (user,))
+    else:
+        await db.execute("DELETE FROM reminded_by_dm WHERE user_id = ?", (user,))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from bot.table.settings import TableSettings
+from rules.game import Game
 from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
@@ -58,7 +59,7 @@ class Clock(Data):
         return min(filter(None, [wait, *(away.until for away in self.away.values())]), default=None)
 
     def heard_from(self, user: int) -> None:
-        """Someone who plays is no longer lapsing, nor away for having lapsed."""
+        """Note that someone played, and so is no longer lapsing, nor away for having lapsed."""
         self.lapses.pop(user, None)
         if user in self.away and self.away[user].lapsed:
             del self.away[user]
@@ -81,7 +82,7 @@ class Table:
     id: int
     guild: int
     system: AnySystem
-    state: Scene[Any]
+    state: Scene[Combatant]
     settings: dict[str, Any] = field(default_factory=dict)
     """Only what was changed from the defaults, house rules included."""
     gms: set[int] = field(default_factory=set)
@@ -106,8 +107,11 @@ class Table:
 
     @property
     def rules(self) -> BaseModel:
-        rules: BaseModel = self.system.HouseRules.model_validate(self.settings)
-        return rules
+        return self.system.HouseRules.model_validate(self.settings)
+
+    @property
+    def game(self) -> Game:
+        return Game(self.system, self.state, self.rules)
 
     @property
     def options(self) -> TableSettings:
@@ -115,7 +119,7 @@ class Table:
 
     @property
     def question(self) -> Question | None:
-        return self.system.question(self.state, self.rules)
+        return self.game.question
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -133,14 +137,14 @@ class Table:
         return away if away and (away.until is None or now < away.until) else None
 
     def player(self, who: Combatant | None, now: float) -> int | None:
-        """Who plays them now: their owner, the owner's cover, or None for the GM."""
+        """Return who plays them now: their owner, the owner's cover, or None for the GM."""
         owner = self.owner(who)
         if away := self.away(owner, now):
             return None if away.cover in self.gms or self.away(away.cover, now) else away.cover
         return owner
 
     def awaited(self) -> list[Combatant | None]:
-        """Those whom play waits for. None stands for the GM."""
+        """Return those whom play waits for. None stands for the GM."""
         state = self.state
         if question := self.question:
             return [question.who]
@@ -149,7 +153,7 @@ class Table:
         return [None] if state.ruling or state.decided else [*state.up()] or [state.turn]
 
     def waiting_for(self, now: float) -> set[int]:
-        """The users who have to act next."""
+        """Return the users who have to act next."""
         players = {self.player(who, now) for who in self.awaited()}
         return {user for user in players if user} | (self.gms if None in players else set())
 
@@ -160,5 +164,5 @@ class Table:
         return Moment((state.encounter is None, turn, asked), self.waiting_for(now))
 
     def shows_secrets(self, user: int | None) -> bool:
-        """For a private reply to this user; None asks about the whole channel."""
+        """Return whether this user may see the foes' numbers. None asks about the whole channel."""
         return user in self.gms or self.options.reveal_foes

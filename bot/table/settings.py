@@ -53,7 +53,7 @@ class Setting:
         if self._types == (bool,):
             return ["yes", "no"]
         words = [each for each in self._types if isinstance(each, str)]
-        return words or list(dict.fromkeys([self.show(self.default), *["none"] * (type(None) in self._types)]))
+        return words or list(dict.fromkeys([self.show(self.default), *(["none"] if type(None) in self._types else [])]))
 
     def show(self, value: Any) -> str:
         if value is None or isinstance(value, bool):
@@ -100,7 +100,7 @@ def find_setting(system: AnySystem, text: str) -> Setting:
 
 
 def read_duration(text: str) -> int:
-    """Seconds, from the likes of `12h`, `2 days` or `1d 6h`."""
+    """Return seconds, from the likes of `12h`, `2 days` or `1d 6h`."""
     text = fold(text)
     if not text or _SPAN.sub("", text):
         raise Refusal("Give a time with its unit, such as `30m`, `12h` or `2 days`.")
@@ -114,5 +114,5 @@ def show_duration(seconds: int) -> str:
     parts = []
     for name, size in _UNITS.items():
         count, seconds = divmod(seconds, size)
-        parts += [counted(count, name)] * bool(count)
+        parts += [counted(count, name)] if count else []
     return listed(parts)

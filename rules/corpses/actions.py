@@ -98,7 +98,7 @@ def recover(play: Play, who: Sheet, turn: Turn, command: Recover) -> None:
 
 
 def recoveries(state: State, who: Sheet) -> list[str]:
-    """The conditions that `/recover` could end."""
+    """Return the conditions that `/recover` could end."""
     return [name for name in RECOVERIES if (_in_reach(state, who) if name == "disarmed" else who.has(name))]
 
 
@@ -106,7 +106,7 @@ def _recovery(state: State, who: Sheet, text: str | None) -> str:
     possible = recoveries(state, who)
     if not possible:
         left = any(weapon.left_in is not None for weapon in who.weapons)
-        hint = " A weapon comes back once its victim is down or pulls it out." * left
+        hint = " A weapon comes back once its victim is down or pulls it out." if left else ""
         raise Refusal(f"{who} is not prone, disarmed, pinned or stuck.{hint}")
     if text is None and len(possible) > 1:
         raise Refusal(f"Say `what` to recover from: {listed(possible, 'or')}.")

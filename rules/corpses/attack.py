@@ -46,7 +46,8 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
             state.frames.append(FreeTurn(who=defender.id))
         state.frames.append(_defense(attacker, defender, weapon, damage, ranged=weapon.ranged))
     if command.stunt:
-        state.ruling |= contest.hit
+        if contest.hit:
+            state.ruling = True
         play.tell(Stunt(command.stunt, contest.hit))
 
 
@@ -60,17 +61,20 @@ def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down
 
 
 def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
-    """The choices open to a defender who won."""
-    parries = frame.kind == "defense" and _can_counter(defender, frame.ranged, rules)
-    return [DODGE] * (not defender.bars_to_dodging) + [TAKE_IT] + [PARRY] * parries
+    """Return the choices open to a defender who won."""
+    choices = [TAKE_IT] if defender.bars_to_dodging else [DODGE, TAKE_IT]
+    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules):
+        choices.append(PARRY)
+    return choices
 
 
 def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
     attacker, defender = state[frame.attacker], state[frame.defender]
     damage = attacker.veil(typed(frame.damage), "the damage")
+    then = ", then hit back" if _can_counter(defender, frame.ranged, rules) else ""
     hints = {
         DODGE: "no damage; move 5 feet",
-        TAKE_IT: f"take {damage} less armor{', then hit back' * _can_counter(defender, frame.ranged, rules)}",
+        TAKE_IT: f"take {damage} less armor{then}",
         PARRY: "no damage; a riposte that they Dodge or Take",
     }
     return {choice: hints[choice] for choice in defenses(defender, rules, frame)}

@@ -18,10 +18,10 @@ from rules.corpses.harm import (
 from rules.corpses.play import Play
 from rules.corpses.sheet import check_room, condition_name
 from rules.corpses.state import Blow, Wounding
-from rules.corpses.wound_table import WOUNDS, row_for
+from rules.corpses.wording import label
 from rules.errors import Refusal
 from rules.items import read_amount
-from rules.names import fold, pick_name
+from rules.names import fold, pick, pick_name
 from rules.scene import living
 from rules.stats import MOST_OF_A_KIND
 
@@ -48,10 +48,7 @@ def damage(play: Play, command: Damage) -> None:
 
 def force_save(play: Play, command: ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
-    formula = read_amount(command.damage) if command.damage else None
-    type_ = read_type(command.type) if command.type else None
-    if type_ and not formula:
-        raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+    formula, type_ = command.formula(), read_type(command.type) if command.type else None
     failed = [who for who in targets if not play.save(who, ability, target=command.dc)]
     if formula and failed:
         strike(play, failed, Blow(amount=play.amount(None, formula), type=type_))
@@ -60,8 +57,8 @@ def force_save(play: Play, command: ForceSave) -> None:
 def restore(play: Play, command: Heal) -> None:
     """Heal HP, a wound or both; all HP if neither is named."""
     targets = play.state.each(command.targets)
-    names = [wound.name for who in targets for wound in who.wounds]
-    wound = pick_name(command.wound, names, "wound of theirs") if command.wound else None
+    held = {label(play.rules, wound.name): wound.name for who in targets for wound in who.wounds}
+    wound = pick(command.wound, held, "wound of theirs") if command.wound else None
     amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
     for who in targets:
         if amount is not None or not wound:
@@ -98,11 +95,11 @@ def inflict(play: Play, command: Inflict) -> None:
     severity = play.amount(None, read_severity(command.severity), "Severity") if command.severity else None
     frames = []
     for who in targets:
-        row = row_for(type_, -who.hp if severity is None else severity, play.rules.death_at)
-        if who.minion and row is not WOUNDS[type_][-1]:
+        row = play.rules.row_for(type_, -who.hp if severity is None else severity)
+        if who.minion and row is not play.rules.wounds[type_][-1]:
             play.tell(Noted(who, "no wounds"))
         elif len(who.wounds) >= MOST_OF_A_KIND:
             raise Refusal(f"A sheet holds {MOST_OF_A_KIND} wounds at most.")
         else:
-            frames.append(Wounding(victim=who.id, row=row.name, blow=Blow(amount=0, type=type_)))
+            frames.append(Wounding(victim=who.id, row=row.id, blow=Blow(amount=0, type=type_)))
     play.state.frames.extend(reversed(frames))

@@ -1,106 +1,86 @@
 """From a command to the rule that handles it."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from rules import commands as shared
 from rules.chance import Cup
-from rules.corpses import actions, corrections, roster, turns
+from rules.corpses import actions, corrections, pending, roster, turns
 from rules.corpses.attack import attack
 from rules.corpses.commands import Inflict, Pass
 from rules.corpses.events import Event
 from rules.corpses.gear import read_ability
 from rules.corpses.house_rules import HouseRules
-from rules.corpses.pending import abandon, answer, question, settle
 from rules.corpses.play import Play
 from rules.corpses.rests import rest
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import State, Turn
-from rules.errors import Refusal
+from rules.dispatch import Dispatch
 from rules.scene import living
+
+A = TypeVar("A", bound=shared.Action)
 
 
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[Event]:
     play = Play(state, rules, cup)
-    if state.frames and isinstance(command, shared.Action | shared.Next | shared.Rest):
-        asked = question(state, rules)
-        assert asked, "work is left unfinished only for a question"
-        raise asked.hold_up()
-    _dispatch(play, command)
-    settle(play)
+    _DISPATCH.run(play, command)
+    pending.settle(play)
     return play.events
 
 
-def _dispatch(play: Play, command: shared.Command) -> None:
-    state = play.state
-    match command:
-        case shared.Action():
-            _take_action(play, command)
-        case shared.Next():
-            turns.next_turn(play, by_gm=command.by_gm)
-        case shared.Answer():
-            answer(play, command.choice)
-        case shared.Save():
-            [who] = living([state[command.actor]])
-            play.save(who, read_ability(command.ability), edge=command.edge)
-        case shared.Rest():
-            rest(play, command)
-        case shared.Start():
-            state.encounter = command.name
-        case shared.End():
-            roster.end(play)
-        case shared.Arrive():
-            roster.arrive(play, command)
-        case shared.Depart():
-            for id_ in command.who:
-                roster.depart(play, state[id_])
-        case shared.Return():
-            roster.come_back(play, command.who)
-        case shared.SetStats():
-            corrections.set_stats(play, command)
-        case shared.Review():
-            pass
-        case shared.Surprise():
-            turns.surprise(play, command.side)
-        case shared.GiveTurn():
-            abandon(play)
-            turns.give_turn(play, state[command.target])
-        case shared.Damage():
-            corrections.damage(play, command)
-        case shared.Heal():
-            corrections.restore(play, command)
-        case shared.ForceSave():
-            corrections.force_save(play, command)
-        case shared.SetCondition():
-            corrections.set_condition(play, command)
-        case Inflict():
-            corrections.inflict(play, command)
-        case _:
-            raise _foreign(command)
+def _on_action(kind: type[A], rule: Callable[[Play, Sheet, Turn, A], None], *, any_time: bool = False) -> None:
+    """Give an action its turn. One that can be done at `any_time` needs none outside a fight."""
+
+    def act(play: Play, command: A) -> None:
+        who = play.state[command.actor]
+        uncounted = any_time and who.active and not play.state.fighting
+        turn = Turn(actor=who.id) if uncounted else turns.take_turn(play, who)
+        if who.active:  # they may have bled out as their surprise turn began
+            rule(play, who, turn, command)
+
+    on(kind, act)
 
 
-def _take_action(play: Play, command: shared.Action) -> None:
-    who = play.state[command.actor]
-    if not play.state.fighting and who.active and isinstance(command, shared.Cast | shared.Use | shared.Recover):
-        turn = Turn(actor=who.id)  # outside a fight, nobody counts actions
-    else:
-        turn = turns.take_turn(play, who)
-    if not who.active:  # they bled out as their surprise turn began
-        return
-    match command:
-        case shared.Attack():
-            attack(play, who, turn, command)
-        case shared.Move():
-            actions.move(play, who, turn, command)
-        case shared.Act():
-            actions.act(play, who, turn, command)
-        case shared.Cast():
-            actions.cast(play, who, turn, command)
-        case shared.Use():
-            actions.use(play, who, turn, command)
-        case shared.Recover():
-            actions.recover(play, who, turn, command)
-        case Pass():
-            actions.give_up(play, who, turn)
-        case _:
-            raise _foreign(command)
+def _save(play: Play, command: shared.Save) -> None:
+    [who] = living([play.state[command.actor]])
+    play.save(who, read_ability(command.ability), edge=command.edge)
 
 
-def _foreign(command: shared.Command) -> Refusal:
-    return Refusal(f"Corpses has no `/{command.slash}`. Use `/attack`, `/move`, `/save`, or `/act` for anything else.")
+def _give_turn(play: Play, command: shared.GiveTurn) -> None:
+    pending.abandon(play)
+    turns.give_turn(play, play.state[command.target])
+
+
+_DISPATCH = Dispatch[Play](
+    "Corpses",
+    pending.question,
+    waits=lambda command: isinstance(command, shared.Action | shared.Next | shared.Rest),
+    advice="Use `/attack`, `/move`, `/save`, or `/act` for anything else.",
+)
+on = _DISPATCH.on
+
+_on_action(shared.Attack, attack)
+_on_action(shared.Move, actions.move)
+_on_action(shared.Act, actions.act)
+_on_action(shared.Cast, actions.cast, any_time=True)
+_on_action(shared.Use, actions.use, any_time=True)
+_on_action(shared.Recover, actions.recover, any_time=True)
+_on_action(Pass, lambda play, who, turn, _: actions.give_up(play, who, turn))
+on(shared.Next, lambda play, command: turns.next_turn(play, by_gm=command.by_gm))
+on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
+on(shared.Save, _save)
+on(shared.Rest, rest)
+
+on(shared.Arrive, roster.arrive)
+on(shared.Depart, roster.depart)
+on(shared.Return, lambda play, command: roster.come_back(play, command.who))
+on(shared.End, lambda play, _: roster.end(play))
+
+on(shared.Surprise, lambda play, command: turns.surprise(play, command.side))
+on(shared.GiveTurn, _give_turn)
+on(shared.SetStats, corrections.set_stats)
+on(shared.Damage, corrections.damage)
+on(shared.Heal, corrections.restore)
+on(shared.ForceSave, corrections.force_save)
+on(shared.SetCondition, corrections.set_condition)
+on(Inflict, corrections.inflict)

@@ -7,7 +7,8 @@ from typing import Literal
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import Row
-from rules.dice import Rolled
+from rules.lines import Gauge
+from rules.play import AmountRolled
 
 
 @dataclass(slots=True)
@@ -23,20 +24,6 @@ class D20:
     @property
     def total(self) -> int:
         return self.natural + sum(self.bonuses.values())
-
-
-@dataclass(slots=True)
-class Health:
-    """Someone's HP at one moment, and the word that players get for a foe."""
-
-    who: Sheet
-    hp: int
-    most: int
-    word: str
-
-    @classmethod
-    def of(cls, who: Sheet) -> "Health":
-        return cls(who, who.hp, who.max_hp, who.health)
 
 
 @dataclass(slots=True)
@@ -87,15 +74,9 @@ class Defended:
 
 
 @dataclass(slots=True)
-class DamageRolled:
-    roller: Sheet | None
-    rolled: Rolled
-    label: str = "Damage"
-
-
-@dataclass(slots=True)
 class Hurt:
-    health: Health
+    who: Sheet
+    health: Gauge
     amount: int
     what: str
     """The words after the amount, such as "fire damage"."""
@@ -104,7 +85,8 @@ class Hurt:
 
 @dataclass(slots=True)
 class Healed:
-    health: Health
+    who: Sheet
+    health: Gauge
     amount: int
 
 
@@ -142,10 +124,10 @@ class Rested:
     who: Sheet
     kind: str
     faces: Sequence[int]
-    health: Health
+    health: Gauge
 
 
-Deed = Literal[
+Happening = Literal[
     "moves", "acts", "passes", "casts", "uses", "hits back", "cannot hit back", "cannot move", "wasted",
     "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
     "destroyed", "nothing to destroy", "etched", "withered", "stressed", "cracks", "holds", "mended",
@@ -159,13 +141,13 @@ class Noted:
     """A small happening that one sentence tells: who, what, and perhaps a text, a number and others."""
 
     who: Sheet
-    what: Deed
+    what: Happening
     text: str = ""
     number: int = 0
     others: Sequence[Sheet] = ()
 
 
 Event = (
-    RoundBegan | SurpriseBegan | TurnBegan | Attacked | Contest | Stunt | Defended | DamageRolled | Hurt | Healed
+    RoundBegan | SurpriseBegan | TurnBegan | Attacked | Contest | Stunt | Defended | AmountRolled | Hurt | Healed
     | Saved | Wounded | Died | ConditionChanged | Rested | Noted
 )  # fmt: skip

@@ -68,7 +68,7 @@ def read_type(text: str) -> DamageType:
 
 
 def read_severity(text: str) -> Formula:
-    """How far below 0 HP, so a plain -7 is 7. Dice keep their signs."""
+    """Read how far below 0 HP, so that a plain -7 is 7. Dice keep their signs."""
     return parse_formula(re.sub(r"^\s*[-−–](?=\s*\d+\s*$)", "", text))
 
 

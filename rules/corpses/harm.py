@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.corpses.conditions import CONDITIONS, Ending
-from rules.corpses.events import ConditionChanged, Died, Healed, Health, Hurt, Noted
+from rules.corpses.events import ConditionChanged, Died, Healed, Hurt, Noted
 from rules.corpses.gear import FISTS
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, Wound
 from rules.corpses.state import Blow, Wounding
-from rules.corpses.wound_table import Row, row_for
+from rules.corpses.wording import label
+from rules.corpses.wound_table import Row
 from rules.stats import MOST
 
 
@@ -17,11 +18,11 @@ def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) ->
     wounds = []
     for victim in victims:
         lose_hp(play, victim, blow.amount, f"{blow.type} damage" if blow.type else "damage", soaked)
-        row = row_for(blow.type, -victim.hp, play.rules.death_at) if blow.type else None
+        row = play.rules.row_for(blow.type, -victim.hp) if blow.type else None
         if is_dying(play, victim):
             kill(play, victim, None if victim.minion else row)
         elif row and blow.amount > 0 and victim.hp <= 0:
-            wounds.append(Wounding(victim=victim.id, row=row.name, blow=blow))
+            wounds.append(Wounding(victim=victim.id, row=row.id, blow=blow))
     play.state.frames.extend(reversed(wounds))
 
 
@@ -34,10 +35,8 @@ def suffer(play: Play, victim: Sheet, amount: int, what: str) -> None:
 
 def lose_hp(play: Play, victim: Sheet, amount: int, what: str, soaked: int = 0) -> None:
     victim.hp = max(victim.hp - amount, -MOST)
-    health = Health.of(victim)
-    if is_dying(play, victim):
-        health.word = "dead"
-    play.tell(Hurt(health, amount, what, soaked))
+    health = victim.gauge(victim.hp, victim.max_hp, "HP", "dead" if is_dying(play, victim) else victim.health)
+    play.tell(Hurt(victim, health, amount, what, soaked))
 
 
 def is_dying(play: Play, who: Sheet) -> bool:
@@ -57,8 +56,9 @@ def heal(play: Play, patient: Sheet, amount: int) -> None:
     gained = min(amount, patient.max_hp - patient.hp)
     patient.hp += gained
     revived = patient.dead and amount > 0 and not is_dying(play, patient)
-    patient.dead &= not revived
-    play.tell(Healed(Health.of(patient), gained))
+    if revived:
+        patient.dead = False
+    play.tell(Healed(patient, patient.hit_points(), gained))
     if revived:
         play.tell(Noted(patient, "revived"))
 
@@ -72,7 +72,7 @@ def mend(play: Play, patient: Sheet, name: str) -> None:
     else:
         for ability in ("str", "con"):
             patient.abilities[ability] = min(patient.abilities[ability] + wound.took, 10)
-    play.tell(Noted(patient, "mended", name))
+    play.tell(Noted(patient, "mended", label(play.rules, name)))
     for condition in wound.conditions:
         if not patient.has(condition):
             play.tell(ConditionChanged(patient, condition, gained=False))
@@ -129,7 +129,7 @@ def relieve(play: Play, who: Sheet, name: str) -> None:
 
 
 def wake(play: Play, who: Sheet) -> None:
-    """Someone who was knocked out saves against brain damage as they come to."""
+    """Wake someone who was knocked out. They save against brain damage as they come to."""
     if who.knocked_out:
         who.knocked_out = False
         if not who.dead and not play.save(who, "con", "against brain damage"):

@@ -2,7 +2,7 @@
 
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.house_rules import HouseRules
-from rules.corpses.wound_table import ROWS, WOUNDS, DamageType, spans
+from rules.corpses.wound_table import DamageType, spans
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
@@ -35,9 +35,12 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
-        **{f"{type_} wounds": _table(type_, rules) for type_ in WOUNDS},
+        **{f"{type_} wounds": _table(type_, rules) for type_ in rules.wounds},
     }
 
 
 def _table(type_: DamageType, rules: HouseRules) -> str:
-    return "\n".join(f"`{span}` **{name}**: {ROWS[name].text}" for name, span in spans(type_, rules.death_at).items())
+    reach = spans(type_, rules.death_at, rules.wounds)
+    return "\n".join(
+        f"`{reach[row.name]}` **{row.name}**: {row.text}" for row in rules.wounds[type_] if row.name in reach
+    )

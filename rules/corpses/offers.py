@@ -1,17 +1,14 @@
-"""The legal commands, and autopilot's choice among them."""
+"""The legal commands."""
 
 from collections.abc import Iterator, Sequence
 
-from rules.commands import Act, Answer, Attack, Cast, Command, Move, Next, Recover, Use
+from rules.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
 from rules.corpses.actions import RECOVERIES, recoveries
-from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
 from rules.corpses.commands import Pass
 from rules.corpses.gear import Weapon
 from rules.corpses.house_rules import HouseRules
-from rules.corpses.pending import question
 from rules.corpses.sheet import Sheet
-from rules.corpses.state import Defense, State, Turn
-from rules.dice import parse_formula
+from rules.corpses.state import State, Turn
 from rules.marks import typed
 from rules.system import Offer, foremost
 
@@ -20,9 +17,9 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     if state.frames or state.encounter is None:
         return []
     offers: list[Offer] = []
-    if (who := state.turn) and who.active and not _starts_surprise(state, who):
+    if (who := state.turn) and who.active and not starts_surprise(state, who):
         offers += _turn_offers(state, who, state.turns[-1])
-    members = [each for each in state.up() if _starts_surprise(state, each)]
+    members = [each for each in state.up() if starts_surprise(state, each)]
     for member in members:
         own = [*_turn_offers(state, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
         if len(members) > 1 or offers:
@@ -38,44 +35,7 @@ def forfeit(state: State, who: Sheet) -> Command:
     return Pass(actor=who.id) if in_surprise else Next()
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
-    """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
-    if state.frames and isinstance(frame := state.frames[-1], Defense):
-        return Answer(choice=_defense(state, rules, frame))
-    if asked := question(state, rules):
-        last_weapon = who and len(who.carried) < 2 and not who.in_hand.ranged
-        return Answer(choice="Keep weapon" if last_weapon and "Keep weapon" in asked.options else asked.default)
-    assert who
-    turn = Turn(actor=who.id) if _starts_surprise(state, who) else state.turns[-1]
-    foes = [each for each in state.enemies(who) if each.active]
-    if not foes:
-        return forfeit(state, who)
-    target = min(foes, key=lambda foe: foe.hp)
-    weapon = max(_weapons(state, who, turn), key=lambda weapon: damage_of(who, weapon, rules).mean)
-    if not turn.acted:
-        if not who.carried and "disarmed" in recoveries(state, who):
-            return Recover(actor=who.id, what="disarmed")
-        potion = next((item for item in who.items if item.heals), None)
-        if potion and who.hp * 4 <= who.max_hp:
-            return Use(actor=who.id, item=potion.name, target=who.id)
-        best = damage_of(who, weapon, rules).mean * (1 + who.extra_attacks)
-        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in foremost(who.spells, foes) if spell.dice]
-        if spells and not turn.moved and max(spells)[0] > best:
-            return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
-    return Attack(actor=who.id, target=target.id, weapon=weapon.name)
-
-
-def _defense(state: State, rules: HouseRules, frame: Defense) -> str:
-    """Trade blows only when armor makes it a bargain that risks no wound."""
-    attacker, defender = state[frame.attacker], state[frame.defender]
-    taken = max(parse_formula(frame.damage).mean - max(defender.armor, 0), 0)
-    dealt = damage_of(defender, defender.in_hand, rules).mean - max(attacker.armor, 0)
-    if dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
-        return TAKE_IT
-    return min(defenses(defender, rules, frame), key=(PARRY, DODGE, TAKE_IT).index)
-
-
-def _starts_surprise(state: State, who: Sheet) -> bool:
+def starts_surprise(state: State, who: Sheet) -> bool:
     return who in state.yet_to_surprise() and not state.free_turn_holds()
 
 
@@ -102,15 +62,15 @@ def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
         yield Offer("Move (and bleed)" if who.has("pinned") else "Move", Move(actor=who.id))
 
 
-def _weapons(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
-    """What the next attack could use, the default first."""
+def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
+    """Return what the next attack could use, the default first."""
     in_hand = who.in_hand
     weapons = state.off_hand(turn) or [in_hand, *(each for each in who.carried if each is not in_hand)]
     return foremost(weapons, state.combatants)
 
 
 def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
-    weapons = _weapons(state, who, turn)
+    weapons = weapons_to_hand(state, who, turn)
     can_dual = not turn.acted and len(who.carried) > 1 and not who.has("one-handed")
     for foe in state.enemies(who):
         if foe.dead:

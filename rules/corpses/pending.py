@@ -1,5 +1,7 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
+from functools import partial
+
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
 from rules.corpses.events import Noted
 from rules.corpses.harm import is_dying, kill, mend
@@ -8,55 +10,52 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
 from rules.corpses.turns import begin_turn
+from rules.corpses.wording import label
 from rules.corpses.wound_table import ROWS, Choose
 from rules.corpses.wounds import NOBODY, choose_wound, give_wound, wound_options
 from rules.errors import NoQuestion, Refusal
 from rules.marks import listed, typed
-from rules.names import pick_name
-from rules.system import Question
+from rules.names import pick
+from rules.system import Question, QuestionKind
 
 _CHOICES = [effect for row in ROWS.values() for effect in row.effects if isinstance(effect, Choose)]
 
 QUESTIONS = {
-    "defense": [DODGE, TAKE_IT, PARRY],
-    "riposte": [DODGE, TAKE_IT],
-    "wound": list(dict.fromkeys([*(label for choice in _CHOICES for label in choice.options), NOBODY])),
-    "healing": list(ROWS),
+    "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers="always"),
+    "riposte": QuestionKind([DODGE, TAKE_IT], is_defense=True),
+    "wound": QuestionKind(dict.fromkeys([*(id_ for choice in _CHOICES for id_ in choice.options), NOBODY])),
+    "healing": QuestionKind(ROWS),
 }
 
 
 def question(state: State, rules: HouseRules) -> Question | None:
-    if not state.frames:
-        return None
-    match state.frames[-1]:
+    who: Sheet | None
+    match state.frames[-1] if state.frames else None:
         case Defense() as frame:
-            who, attacker = state[frame.defender], state[frame.attacker]
-            options = defense_options(state, rules, frame)
+            who, attacker, options = state[frame.defender], state[frame.attacker], defense_options(state, rules, frame)
             text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
-            return Question(frame.kind, who, text, options, next(iter(options)))
         case Wounding(kind="wound") as frame:
-            dealer, options = state.get(frame.blow.dealer), wound_options(state, frame)
-            what = "who is behind" if NOBODY in options else f"the effect of **{frame.row}** on"
-            text = f"{dealer or 'The GM'} chooses {what} {state[frame.victim]}"
-            return Question("wound", dealer, text, options, next(iter(options)))
+            who, options = state.get(frame.blow.dealer), wound_options(state, rules, frame)
+            what = "who is behind" if NOBODY in options else f"the effect of **{label(rules, frame.row)}** on"
+            text = f"{who or 'The GM'} chooses {what} {state[frame.victim]}"
         case Mending() as frame:
-            healer, patient = state[frame.healer], state[frame.patient]
+            who, patient = state[frame.healer], state[frame.patient]
             options = {wound.name: typed(", ".join(wound.conditions)) for wound in patient.wounds}
-            text = f"{healer} chooses a wound to heal" + (f" on {patient}" if patient is not healer else "")
-            return Question("healing", healer, text, options, next(iter(options)))
-    return None
+            text = f"{who} chooses a wound to heal" + (f" on {patient}" if patient is not who else "")
+        case _:
+            return None
+    return Question(frame.kind, who, text, options, next(iter(options)), partial(label, rules))
 
 
 def answer(play: Play, text: str) -> None:
-    choices = _choices(play)
-    if not choices:
+    if not (asked := question(play.state, play.rules)):
         raise NoQuestion
-    if isinstance(frame := play.state.frames[-1], Defense):
-        text = pick_name(text, QUESTIONS["defense"], "defense")
-        if text not in choices:
+    if isinstance(frame := play.state.frames[-1], Defense) and text not in asked.options:
+        text = pick(text, {asked.label(id_): id_ for id_ in QUESTIONS["defense"]}, "defense")
+        if text not in asked.options:
             why = _why_not(play.state[frame.defender], frame.kind, text)
-            raise Refusal(f"{why} Choose {listed(choices, 'or')}.")
-    _resolve(play, pick_name(text, choices, "option"), forced=False)
+            raise Refusal(f"{why} Choose {listed(map(asked.label, asked.options), 'or')}.")
+    _resolve(play, asked.pick(text), forced=False)
 
 
 def settle(play: Play) -> None:
@@ -66,7 +65,7 @@ def settle(play: Play) -> None:
             kill(play, each)
     while state.frames:
         frame = state.frames[-1]
-        if not still_stands(state, frame):
+        if not still_stands(play, frame):
             _lapse(play, state.frames.pop())
         elif choices := _choices(play):
             if len(choices) > 1:
@@ -83,14 +82,14 @@ def abandon(play: Play) -> None:
     """Drop every choice and free turn to come. Wounds that were already dealt still land."""
     while play.state.frames:
         frame = play.state.frames.pop()
-        if frame.kind == "wounding" and still_stands(play.state, frame):
+        if frame.kind == "wounding" and still_stands(play, frame):
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
 
 
 def _choices(play: Play) -> list[str]:
-    """The open question's options. A defense comes up on most turns, so it is not worded just for this."""
+    """Return the open question's options. A defense comes up on most turns, so it is not worded just for this."""
     state = play.state
     if state.frames and isinstance(frame := state.frames[-1], Defense):
         return defenses(state[frame.defender], play.rules, frame)
@@ -126,8 +125,9 @@ def _carry_out(play: Play, frame: Frame) -> None:
             give_wound(play, frame)
 
 
-def still_stands(state: State, frame: Frame) -> bool:
-    """Whether those in a frame are still here and fit for it."""
+def still_stands(play: Play, frame: Frame) -> bool:
+    """Return whether those in a frame are still here and fit for it."""
+    state = play.state
 
     def active(id_: int) -> bool:
         return (who := state.get(id_)) is not None and who.active
@@ -142,6 +142,8 @@ def still_stands(state: State, frame: Frame) -> bool:
             return alive(frame.attacker) and active(frame.defender)
         case FreeTurn():
             return active(frame.who)
+        case Wounding() if not play.rules.row(frame.row):
+            return False
         case Wounding(kind="wounding"):
             return alive(frame.victim)
         case Wounding():
@@ -153,6 +155,6 @@ def still_stands(state: State, frame: Frame) -> bool:
 
 def _lapse(play: Play, frame: Frame) -> None:
     if isinstance(frame, Wounding) and (victim := play.state.get(frame.victim)) and not victim.dead:
-        play.tell(Noted(victim, "choice lapses", frame.row))
+        play.tell(Noted(victim, "choice lapses", label(play.rules, frame.row)))
     elif isinstance(frame, Defense) and (defender := play.state.get(frame.defender)):
         play.tell(Noted(defender, "defense lapses"))

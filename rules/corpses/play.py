@@ -2,13 +2,11 @@
 
 from rules.commands import Edge
 from rules.corpses.conditions import CONDITIONS, Ability, Attempt
-from rules.corpses.events import D20, DamageRolled, Event, Saved
+from rules.corpses.events import D20, Event, Saved
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
-from rules.dice import Formula
 from rules.play import Playing
-from rules.stats import MOST
 
 
 class Play(Playing[State, HouseRules, Event]):
@@ -21,12 +19,6 @@ class Play(Playing[State, HouseRules, Event]):
             edge = None if edge == "advantage" else "disadvantage"
         faces = (self.die(who, 20), self.die(who, 20)) if edge else (self.die(who, 20),)
         return D20(who, faces, max(faces) if edge == "advantage" else min(faces), bonuses, edge)
-
-    def amount(self, roller: Sheet | None, formula: Formula, label: str = "Damage") -> int:
-        """Roll damage or healing, which is never below 0."""
-        rolled = formula.roll(self.cup.held_by(roller.id if roller else None))
-        self.tell(DamageRolled(roller, rolled, label))
-        return min(max(rolled.total, 0), MOST)
 
     def save(
         self,

@@ -1,7 +1,7 @@
 """The three rests."""
 
 from rules.commands import Rest
-from rules.corpses.events import Health, Noted, Rested
+from rules.corpses.events import Noted, Rested
 from rules.corpses.harm import relieve_all
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
@@ -52,7 +52,7 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
         who.hp = min(max(who.hp, sum(faces)), who.max_hp)
     else:
         who.hp, who.stress, who.hit_dice_spent = who.max_hp, 0, 0
-    play.tell(Rested(who, kind, faces, Health.of(who)))
+    play.tell(Rested(who, kind, faces, who.hit_points()))
     relieve_all(play, who, "rest")
     if kind == "long":
         relieve_all(play, who, "long rest")

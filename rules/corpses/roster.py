@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.commands import Arrive
+from rules.commands import Arrive, Depart
 from rules.corpses.harm import expire, relieve_all, return_weapons
 from rules.corpses.pending import still_stands
 from rules.corpses.play import Play
@@ -17,12 +17,17 @@ def arrive(play: Play, command: Arrive) -> None:
     assert isinstance(newcomer, Sheet)
     if command.at:
         raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
-    play.state.admit(newcomer)
+    play.state.bring_in(newcomer)
     newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
 
 
-def depart(play: Play, leaver: Sheet) -> None:
-    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+def depart(play: Play, command: Depart) -> None:
+    for leaver in play.state.each(command.who):
+        _depart(play, leaver)
+
+
+def _depart(play: Play, leaver: Sheet) -> None:
+    """Take them out. Their questions go too, as `pending.settle` drops what names someone who is gone."""
     state, as_they_were = play.state, leaver.model_copy(deep=True)
     return_weapons(play, leaver)
     _clear_up(play, leaver)
@@ -31,15 +36,15 @@ def depart(play: Play, leaver: Sheet) -> None:
     state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
     state.combatants.remove(leaver)
     if leaver.player and state.fighting:
-        cut_short = [frame for frame in state.frames if not still_stands(state, frame)]
+        cut_short = [frame for frame in state.frames if not still_stands(play, frame)]
         state.departed.append(Departed(sheet=as_they_were, round=state.round, frames=cut_short))
 
 
 def come_back(play: Play, id_: int) -> None:
-    """They have the chits that they left with, or a new round's."""
+    """Bring back someone who left. They have the chits that they left with, or a new round's."""
     state, left = play.state, take_departure(play.state.departed, id_)
     who = left.sheet
-    state.admit(who)
+    state.bring_in(who)
     state.frames += left.frames
     if state.round != left.round:
         who.in_bag = who.chits(play.rules.max_chits)
@@ -53,11 +58,8 @@ def come_back(play: Play, id_: int) -> None:
 
 def end(play: Play) -> None:
     state = play.state
-    state.frames, state.turns, state.departed = [], [], []
-    state.encounter, state.round, state.ruling = None, 0, False
-    state.surprising, state.have_surprised = None, []
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
+    state.close()
+    state.frames, state.turns, state.surprising, state.have_surprised = [], [], None, []
     for who in state.combatants:
         _clear_up(play, who)
 

@@ -94,16 +94,8 @@ class State(Scene[Sheet]):
     def fighting(self) -> bool:
         return self.round > 0 or self.surprising is not None
 
-    @property
-    def turn(self) -> Sheet | None:
-        return self[self.turns[-1].actor] if self.turns else None
-
-    @property
-    def turn_number(self) -> int:
-        return self.turns[-1].number if self.turns else 0
-
-    def open_turns(self) -> list[int]:
-        return [turn.number for turn in self.turns]
+    def turn_stack(self) -> list[Turn]:
+        return self.turns
 
     def up(self) -> list[Sheet]:
         if self.turns and self.unspent(self.turns[-1]):
@@ -114,7 +106,7 @@ class State(Scene[Sheet]):
         return self.attack_due(turn) or (not turn.acted and self[turn.actor].active)
 
     def free_turn_holds(self) -> bool:
-        """Whether a free turn, or the turn that it interrupted, keeps the surprising side waiting."""
+        """Return whether a free turn, or the turn that it interrupted, keeps the surprising side waiting."""
         return bool(self.turns and self.turns[-1].free and (self.unspent(self.turns[-1]) or self.interrupted()))
 
     def yet_to_surprise(self) -> list[Sheet]:
@@ -124,15 +116,15 @@ class State(Scene[Sheet]):
         return [each for each in members if each.id not in self.have_surprised]
 
     def interrupted(self) -> Turn | None:
-        """The nearest interrupted turn that still has an attack to come."""
+        """Return the nearest interrupted turn that still has an attack to come."""
         return next(filter(self.attack_due, reversed(self.turns[:-1])), None)
 
     def attack_due(self, turn: Turn) -> bool:
-        """Whether an attack is to come after the turn's first."""
+        """Return whether an attack is to come after the turn's first."""
         return bool(turn.extra_attacks or self.off_hand(turn)) and self[turn.actor].active
 
     def off_hand(self, turn: Turn) -> list[Weapon]:
-        """The weapons that could make a dual-wielder's second attack."""
+        """Return the weapons that could make a dual-wielder's second attack."""
         if turn.main_hand is None or self[turn.actor].has("one-handed"):
             return []
         return [weapon for weapon in self[turn.actor].carried if weapon.name != turn.main_hand]

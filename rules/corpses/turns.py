@@ -11,7 +11,6 @@ from rules.corpses.state import Turn
 from rules.corpses.wounds import more_damage
 from rules.errors import NobodyStanding, NotNow, Refusal
 from rules.marks import listed
-from rules.names import pick_name
 
 END_ROUND = "End Round"
 
@@ -89,16 +88,12 @@ def give_turn(play: Play, who: Sheet) -> None:
 
 
 def surprise(play: Play, side: str) -> None:
-    state = play.state
-    state.require_encounter()
-    if state.fighting:
-        raise Refusal("Surprise comes before the first draw. `/gm turn` gives anyone a turn now.")
-    state.surprising = pick_name(side, state.standing_sides(), "side with anyone standing")
-    play.tell(SurpriseBegan(state.surprising))
+    play.state.surprising = play.state.side_to_surprise(side, before="the first draw")
+    play.tell(SurpriseBegan(play.state.surprising))
 
 
 def take_turn(play: Play, who: Sheet) -> Turn:
-    """The turn in which `who` acts. In the surprise round, their first action begins it."""
+    """Return the turn in which `who` acts. In the surprise round, their first action begins it."""
     state = play.state
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
@@ -107,9 +102,7 @@ def take_turn(play: Play, who: Sheet) -> Turn:
         state.have_surprised.append(who.id)
         state.turns.clear()
         begin_turn(play, who, "surprise")
-    elif state.turn is not who:
-        if state.surprising and (up := state.up()):
-            raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
-        whose = f"{state.turn}'s turn" if state.turn else "time to `/draw`"
-        raise NotNow(f"It is {whose}, so {who} has to wait.")
+    elif state.turn is not who and state.surprising and (up := state.up()):
+        raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
+    state.require_turn(who, idle="time to `/draw`")
     return state.turns[-1]

@@ -9,36 +9,39 @@ from rules.corpses.house_rules import HouseRules
 from rules.corpses.rests import RESTS
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
+from rules.corpses.wording import label
 from rules.corpses.wound_table import WOUNDS
+from rules.lines import Line, Part, dotted, story
 from rules.marks import counted, listed, typed
 from rules.system import Topic
 
 
-def turn_card(state: State, rules: HouseRules) -> list[str]:
+def turn_card(state: State, rules: HouseRules) -> list[Line]:
     when = f"Round {state.round}" if state.round else "Surprise"
     who, up = state.turn, state.up()
     if up and (up != [who] or not state.unspent(state.turns[-1])):
-        return [f"{when} · {listed(typed(each.name) for each in up)} to act", "In any order, one turn each."]
+        return [story(when, f"{listed(typed(each.name) for each in up)} to act"), story("In any order, one turn each.")]
     if not who:
-        return [f"{when} · time to draw"]
+        return [story(when, "time to draw")]
     turn = state.turns[-1]
-    heading = f"{when} · {typed(who.name)}'s {'free turn' if turn.free else 'turn'}"
+    whose = f"{typed(who.name)}'s {'free turn' if turn.free else 'turn'}"
     if not up:
         move = "A move is left. " if who.active and not turn.moved and not who.has("stuck") else ""
-        return [f"{heading} is spent", f"{move}Any player may {'end it' if state.interrupted() else 'draw'}."]
-    attacks = turn.extra_attacks + bool(state.off_hand(turn))
-    action = "an action" if not turn.acted else who.veil(counted(attacks, "more attack"), "more attacks")
+        then = "end it" if state.interrupted() else "draw"
+        return [story(when, f"{whose} is spent"), story(f"{move}Any player may {then}.")]
+    attacks = turn.extra_attacks + 1 if state.off_hand(turn) else turn.extra_attacks
+    action = who.veil(counted(attacks, "more attack"), "more attacks") if turn.acted else "an action"
     left = action if turn.moved else f"{action} and a move"
-    return [heading, f"{who.summary()}{who.veil(f' · {typed(who.in_hand.name)} in hand')} · {left} left"]
+    return [story(when, whose), story(*who.glance(), who.veil(f"{typed(who.in_hand.name)} in hand"), f"{left} left")]
 
 
-def view(state: State, rules: HouseRules) -> list[str]:
-    def describe(who: Sheet) -> str:
+def view(state: State, rules: HouseRules) -> list[Line]:
+    def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
         if who.dead:
-            return who.summary()
-        chits = f" · {counted(who.in_bag, 'chit')}" if state.round else ""
-        wounds = f"\n-# 🩸 {', '.join(wound.name for wound in who.wounds)}" if who.wounds else ""
-        return f"{who.summary()}{who.veil(f' · armor {who.armor}{chits}')}{wounds}"
+            return who.glance(), []
+        numbers = dotted(f"armor {who.armor}", counted(who.in_bag, "chit") if state.round else "")
+        wounds = ", ".join(label(rules, wound.name) for wound in who.wounds)
+        return [*who.glance(), who.veil(numbers)], [f"🩸 {typed(wounds)}" if wounds else ""]
 
     return state.roster(describe)
 

@@ -32,7 +32,7 @@ class ConSave:
 @dataclass(frozen=True)
 class Choose:
     options: "Mapping[str, tuple[str, Effects]]" = field(hash=False)
-    """Each option's description and effects."""
+    """By each option's id, its description and effects."""
 
 
 Effect = str | Do | MoreDamage | ConSave | Choose
@@ -44,9 +44,19 @@ Effects = tuple[Effect, ...]
 class Row:
     start: int
     """How far below 0 HP the row begins."""
-    name: str
+    id: str
+    """What sheets store, so it never changes."""
     text: str
     effects: Effects
+    label: str = ""
+    """What people read, where that is not the id."""
+
+    @property
+    def name(self) -> str:
+        return self.label or self.id
+
+
+WoundTable = Mapping[DamageType, tuple[Row, ...]]
 
 
 def _last(name: str, text: str = "dead") -> Row:
@@ -90,7 +100,7 @@ _HACK = Choose(
     }
 )
 
-WOUNDS: dict[DamageType, tuple[Row, ...]] = {
+WOUNDS: WoundTable = {
     "bludgeoning": (
         Row(0, "Knock Them Away", "pushed 10 feet, or disarmed", (_AWAY,)),
         Row(3, "Knock Them Down", "prone", ("prone",)),
@@ -154,20 +164,20 @@ WOUNDS: dict[DamageType, tuple[Row, ...]] = {
     ),
 }
 
-ROWS: dict[str, Row] = {row.name: row for rows in WOUNDS.values() for row in rows}
+ROWS: dict[str, Row] = {row.id: row for rows in WOUNDS.values() for row in rows}
 
 
-def row_for(type_: DamageType, severity: int, death_at: int) -> Row:
-    """The last row starts at the line of death, and the one before stretches to meet it."""
-    *survivable, last = WOUNDS[type_]
+def row_for(type_: DamageType, severity: int, death_at: int, wounds: WoundTable = WOUNDS) -> Row:
+    """Return the row for a severity. The last starts at the line of death, and the one before stretches to meet it."""
+    *survivable, last = wounds[type_]
     if severity >= -death_at:
         return last
     return next(row for row in reversed(survivable) if row.start <= max(severity, 0))
 
 
-def spans(type_: DamageType, death_at: int) -> dict[str, str]:
-    """The severities of each row that can be reached, such as {"Cut Them Up": "0-2"}."""
-    *survivable, last = WOUNDS[type_]
+def spans(type_: DamageType, death_at: int, wounds: WoundTable = WOUNDS) -> dict[str, str]:
+    """Return the severities of each row that can be reached, such as {"Cut Them Up": "0-2"}."""
+    *survivable, last = wounds[type_]
     rows = [row for row in survivable if row.start < -death_at]
     ends = [row.start for row in rows[1:]] + [-death_at]
     reach = {

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from rules.corpses.events import Noted, Wounded
 from rules.corpses.gear import Item, Weapon
 from rules.corpses.harm import afflict, kill, strike, suffer
+from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, Wound
 from rules.corpses.state import State, Wounding
-from rules.corpses.wound_table import ROWS, Choose, ConSave, Do, Effects, MoreDamage
+from rules.corpses.wording import label
+from rules.corpses.wound_table import Choose, ConSave, Do, Effects, MoreDamage, Row
 from rules.dice import parse_formula
 from rules.stats import MOST
 
@@ -44,10 +46,10 @@ class Injury:
 
 
 def give_wound(play: Play, frame: Wounding) -> None:
-    victim, row = play.state[frame.victim], ROWS[frame.row]
+    victim, row = play.state[frame.victim], _row(play.rules, frame)
     wound = None
     if Do("die") not in row.effects:
-        victim.wounds.append(wound := Wound(name=row.name))
+        victim.wounds.append(wound := Wound(name=row.id))
         play.tell(Wounded(victim, row))
     Injury(play, victim, frame, wound).apply(row.effects)
 
@@ -56,37 +58,43 @@ def more_damage(play: Play, victim: Sheet, sides: int, what: str = "more damage"
     suffer(play, victim, play.amount(victim, parse_formula(f"d{sides}")), what)
 
 
-def wound_options(state: State, frame: Wounding) -> dict[str, str]:
-    if choice := _choice(frame):
-        return {label: text for label, (text, _) in choice.options.items()}
+def wound_options(state: State, rules: HouseRules, frame: Wounding) -> dict[str, str]:
+    if choice := _choice(rules, frame):
+        return {id_: text for id_, (text, _) in choice.options.items()}
     return {NOBODY: "the blow stops there"} | dict.fromkeys(_behind(state, frame), "")
 
 
 def choose_wound(play: Play, frame: Wounding, option: str) -> None:
-    victim = play.state[frame.victim]
-    if choice := _choice(frame):
-        play.tell(Noted(victim, "chooses", f"{frame.row}: {option}"))
+    victim, name = play.state[frame.victim], label(play.rules, frame.row)
+    if choice := _choice(play.rules, frame):
+        play.tell(Noted(victim, "chooses", f"{name}: {label(play.rules, option)}"))
         wound = next(wound for wound in reversed(victim.wounds) if wound.name == frame.row)
         Injury(play, victim, frame, wound).apply(choice.options[option][1])
     elif behind := _behind(play.state, frame).get(option):
-        play.tell(Noted(victim, "chooses", f"{frame.row}: {behind.name} is behind"))
+        play.tell(Noted(victim, "chooses", f"{name}: {behind.name} is behind"))
         through = [*frame.blow.through, victim.id]
         strike(play, [behind], frame.blow.model_copy(update={"weapon": None, "through": through}))
         if not behind.dead:
             afflict(play, behind, "pinned")
     else:
-        play.tell(Noted(victim, "chooses", f"{frame.row}: nobody is behind"))
+        play.tell(Noted(victim, "chooses", f"{name}: nobody is behind"))
 
 
-def _choice(frame: Wounding) -> Choose | None:
-    return next((effect for effect in ROWS[frame.row].effects if isinstance(effect, Choose)), None)
+def _row(rules: HouseRules, frame: Wounding) -> Row:
+    row = rules.row(frame.row)
+    assert row, "work on a wound that the table lacks has lapsed"
+    return row
+
+
+def _choice(rules: HouseRules, frame: Wounding) -> Choose | None:
+    return next((effect for effect in _row(rules, frame).effects if isinstance(effect, Choose)), None)
 
 
 def _behind(state: State, frame: Wounding) -> dict[str, Sheet]:
     spared = {frame.victim, frame.blow.dealer, *frame.blow.through}
     others = [each for each in state.combatants if each.id not in spared and not each.dead]
     # Odysseus may be at the table.
-    return {each.name + " (the combatant)" * (each.name.casefold() == "nobody"): each for each in others}
+    return {f"{each.name} (the combatant)" if each.name.casefold() == "nobody" else each.name: each for each in others}
 
 
 def _ask(injury: Injury) -> None:
@@ -176,7 +184,7 @@ def _conduct(injury: Injury) -> None:
 
 
 _SPECIAL: dict[str, Callable[[Injury], None]] = {
-    "die": lambda injury: kill(injury.play, injury.victim, ROWS[injury.frame.row]),
+    "die": lambda injury: kill(injury.play, injury.victim, _row(injury.play.rules, injury.frame)),
     "push": lambda injury: injury.play.tell(Noted(injury.victim, "pushed")),
     "ruling": _ruling,
     "pin": _pin,

@@ -35,7 +35,7 @@ def read_comment(cursor: Cursor) -> str:
         return ""
     marked = cursor.accept("#")
     start = cursor.next.start
-    next_roll = _NEXT_ROLL.search(cursor.folded, start, cursor.end)
+    next_roll = _NEXT_ROLL.search(cursor.plain, start, cursor.end)
     end = next_roll.start() if next_roll else cursor.end
     if not marked:
         _check_words(cursor, start, end)
@@ -45,21 +45,21 @@ def read_comment(cursor: Cursor) -> str:
 
 def note_unrolled(cursor: Cursor, start: int, end: int) -> None:
     """Say so when plain words hold something that looks like notation."""
-    if found := _NOTATION.search(cursor.folded, start, end):
+    if found := _NOTATION.search(cursor.plain, start, end):
         cursor.note(f"Read {typed(found[0][:30])} as words only: it is not part of the roll.")
 
 
 def stray(cursor: Cursor) -> Refusal:
-    """The refusal for a token that has no place after an expression."""
+    """Return the refusal for a token that has no place after an expression."""
     return cursor.refuse(_STRAY.get(cursor.next.kind, _UNKNOWN))
 
 
 def _check_words(cursor: Cursor, start: int, end: int) -> None:
     if start == cursor.place or not _opens_comment(cursor):
         raise stray(cursor)
-    if found := _MISSPELT_MODIFIER.match(cursor.folded, start, end):
+    if found := _MISSPELT_MODIFIER.match(cursor.plain, start, end):
         raise unreadable(cursor.text, *found.span(), _UNKNOWN)
-    if found := _MORE_ARITHMETIC.search(cursor.folded, start, end):
+    if found := _MORE_ARITHMETIC.search(cursor.plain, start, end):
         problem = "Is this part of the roll? Label dice as in 2d6[fire]+3, or put # before a comment."
         raise unreadable(cursor.text, *found.span(), problem)
     note_unrolled(cursor, start, end)

@@ -187,5 +187,5 @@ def calculate(left: int, sign: str, right: int) -> int:
 
 
 def constant(node: Node) -> int | None:
-    """The value of a tree that has no dice."""
+    """Return the value of a tree that has no dice."""
     return None if any(pools(node)) else Roller(RandomDice()).roll(node).total

@@ -76,7 +76,7 @@ class Solver:
         return self._batch(source, self._share(source.die, self._fresh(source.die), modifiers, score), 0)
 
     def _share(self, die: Die, values: Chances, modifiers: Sequence[Modifier], score: Score) -> Chances:
-        """What one die scores, together with any dice that it explodes into."""
+        """Return what one die scores, together with any dice that it explodes into."""
         for place, modifier in enumerate(modifiers):
             if _adds_dice(modifier):
                 worth = partial(self._share, die, modifiers=modifiers[place + 1 :], score=score)
@@ -143,7 +143,7 @@ class Solver:
         return self.ledger.then(counts, lambda count: self.ledger.repeat(one, count, nothing))
 
     def _changed(self, die: Die, values: Chances, modifier: Modifier) -> Chances:
-        """One die after a modifier that leaves it one die."""
+        """Return one die after a modifier that leaves it one die."""
         if isinstance(modifier, Clamp):
             return self.ledger.map(values, modifier.apply)
         if isinstance(modifier, Explode):
@@ -155,7 +155,7 @@ class Solver:
         return self.ledger.then(values, lambda value: again if modifier.on.holds(value) else certain(value))
 
     def _exploded(self, die: Die, values: Chances, explode: Explode, worth: Callable[[Chances], Chances]) -> Chances:
-        """The `worth` of a die and of each that follows it, added up from the deepest outwards."""
+        """Return the `worth` of a die and of each that follows it, added up from the deepest outwards."""
 
         def followed(first: Chances, rest: Chances) -> Chances:
             def branch(value: int) -> Chances:
@@ -194,7 +194,7 @@ def _with_members(pool: Pool) -> Iterator[Pool]:
 
 
 def _is_rankable(pool: Pool) -> bool:
-    """Whether this is a known number of independent dice, which are then only kept or dropped."""
+    """Return whether this is a known number of independent dice, which are then only kept or dropped."""
     _, *members = everything = list(_with_members(pool))
     from_first_select = dropwhile(lambda m: not isinstance(m, Select), pool.modifiers)
     return (

@@ -123,7 +123,7 @@ def _twice(term: Node) -> list[Node]:
 
 
 def _resized(node: Node, resize: Resize) -> Node:
-    return rewrite(node, lambda pool: _folded(_resized_pool(pool, resize)))
+    return rewrite(node, lambda pool: _as_number(_resized_pool(pool, resize)))
 
 
 def _resized_pool(pool: Pool, resize: Resize) -> Pool:
@@ -140,7 +140,7 @@ def _resized_pool(pool: Pool, resize: Resize) -> Pool:
 
 
 def _following_maximum(modifier: Modifier, old: Pool, new: Batch | Mix) -> Modifier:
-    """`d8!8` explodes on its maximum, and still should as a d6."""
+    """Keep a modifier on the die's maximum: `d8!8` should still explode as a d6."""
     if isinstance(modifier, Explode) and isinstance(old.source, Batch) and new != old.source:
         highest = old.source.die.faces[-1]
         if modifier.on in (Condition("=", highest), Condition(">=", highest)):
@@ -148,8 +148,8 @@ def _following_maximum(modifier: Modifier, old: Pool, new: Batch | Mix) -> Modif
     return modifier
 
 
-def _folded(pool: Pool) -> Node:
-    """A pool of one-sided dice, as the number that it always comes to."""
+def _as_number(pool: Pool) -> Node:
+    """Return a pool of one-sided dice, as the number that it always comes to."""
     if any(batch.die.sides > 1 for each in pools(pool) for batch in batches(each.source)):
         return pool
     total = Roller(RandomDice()).roll(pool).total

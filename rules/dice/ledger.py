@@ -40,7 +40,7 @@ class Ledger:
         return icepool.Die(dict.fromkeys(outcomes, 1))
 
     def combine(self, left: Chances, right: Chances, how: Callable[[Any, Any], Any] = operator.add) -> Chances:
-        """The result of two independent things."""
+        """Return the result of two independent things."""
         self.charge(_CALL + len(left) * len(right) * _weight(left, right))
         weights: Counter[Any] = Counter()
         pairs = list(right.items())
@@ -54,7 +54,7 @@ class Ledger:
         return self.combine(chances, certain(0), lambda outcome, _: change(outcome))
 
     def then(self, chances: Chances, follows: Callable[[Any], Chances]) -> Chances:
-        """The result of something that depends on an earlier outcome."""
+        """Return the result of something that depends on an earlier outcome."""
         branches = []
         for outcome in chances:
             branches.append(branch := follows(outcome))
@@ -62,14 +62,14 @@ class Ledger:
         return icepool.Die(branches, times=chances.quantities()).simplify()
 
     def repeat(self, one: Chances, count: int, nothing: object) -> Chances:
-        """The sum of `count` independent copies. A loop, where icepool's own `@` recurses."""
+        """Return the sum of `count` independent copies. A loop, where icepool's own `@` recurses."""
         total = certain(nothing)
         for _ in range(count):
             total = self.combine(total, one)
         return total
 
     def ranked(self, dice: list[Chances], kept: range, score: Score) -> Chances:
-        """The score of the dice at the `kept` places, when they are sorted lowest first."""
+        """Return the score of the dice at the `kept` places, when they are sorted lowest first."""
         outcomes = {outcome for die in set(dice) for outcome in die}
         if len(outcomes) > MOST_RANKED_OUTCOMES:
             raise TooCostly
@@ -87,7 +87,7 @@ def _weight(left: Chances, right: Chances) -> float:
 
 
 def _size(chances: Chances) -> int:
-    """How many dice an outcome lists, if it is a hand and not a number."""
+    """Return how many dice an outcome lists, if it is a hand and not a number."""
     outcome = chances.max_outcome()
     return len(outcome) if isinstance(outcome, tuple) else 0
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from rules.lines import Line, story
 from rules.marks import counted, listed
 
 FEWEST_ROLLS = 30  # for the normal approximation
@@ -43,19 +44,19 @@ class _Record:
         return chi_squared_tail(statistic, self.sides - 1)
 
 
-def describe_luck(tally: Mapping[tuple[int, int], int]) -> list[str]:
-    """Marked lines for a tally of `{(sides, face): count}`: the verdict, then each kind of die."""
+def describe_luck(tally: Mapping[tuple[int, int], int]) -> list[Line]:
+    """Word a tally of `{(sides, face): count}`: the verdict, then each kind of die."""
     records = _records(tally)
     if not records:
-        return ["No dice are on record yet."]
+        return [story("No dice are on record yet.")]
     lines = [*_verdict(records), *map(_summary, records[:_KINDS_SHOWN])]
     if others := records[_KINDS_SHOWN:]:
         lines.append(f"… and {counted(len(others), 'other kind')} of die.")
-    return lines
+    return [story(line) for line in lines]
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The chance of a statistic at least this large. Whole degrees of freedom make it a finite series."""
+    """Return the chance of a statistic at least this large. Whole degrees of freedom make it a finite series."""
     if statistic <= 0:
         return 1.0
     half = statistic / 2

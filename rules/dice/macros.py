@@ -18,7 +18,7 @@ _USE = re.compile(rf"(?P<repeat>\s*[0-9]+\s*(?:[×#]|x\s)|)\s*(?P<name>{_NAME.pa
 
 
 def read_name(text: str) -> str:
-    """The form in which a new macro's name is kept, or a refusal."""
+    """Return the form in which a new macro's name is kept, or a refusal."""
     name = fold(text)
     if not _NAME.fullmatch(name) or len(name) > LONGEST_NAME:
         raise Refusal(
@@ -43,15 +43,16 @@ def unlabelled(text: str, macros: Mapping[str, str]) -> str:
 
 
 def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
-    """The text with its macros written out, and their names: `axe`, `axe+2`, `3x axe`, `hit adv; axe`."""
+    """Return the text with its macros written out, and their names: `axe`, `axe+2`, `3x axe`, `hit adv; axe`."""
     limits.CHARACTERS.check(len(text))
     text = unlabelled(text, macros)
-    if "[[" in Cursor(text).folded:
+    if "[[" in Cursor(text).plain:
         return text, []
     parts, used = text.split(";"), []
     for index, part in enumerate(parts):
         if (use := _USE.fullmatch(part)) and (name := fold(use["name"])) in macros:
-            parts[index] = " " * bool(index) + _written_out(name, macros[name], use["repeat"], use["rest"].strip())
+            written_out = _written_out(name, macros[name], use["repeat"], use["rest"].strip())
+            parts[index] = f" {written_out}" if index else written_out
             used.append(name)
     if macros and not used and _NAME.fullmatch(name := fold(text)) and not _is_notation(name):
         raise Refusal(f"{bold(clipped(name, 100))} is neither dice nor one of your macros. {nearest(name, macros)}")

@@ -48,7 +48,7 @@ class Odds:
         return math.sqrt(sum(chance * (total - mean) ** 2 for total, chance in self.chances.items()))
 
     def chance(self, comparison: str, other: "Odds") -> Fraction:
-        """How likely `self comparison other` is, when the two are rolled apart."""
+        """Return how likely `self comparison other` is, when the two are rolled apart."""
         totals, below = list(self.weights), [0, *accumulate(self.weights.values())]
         holds, ways = COMPARISONS[comparison], 0
         for total, weight in other.weights.items():

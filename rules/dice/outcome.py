@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.chance import Dice
 from rules.dice.evaluate import Rolled, Roller
-from rules.dice.request import Request, Roll
+from rules.dice.request import Clause, Request
 from rules.dice.tree import COMPARISONS
 
 
@@ -31,7 +31,7 @@ def roll(request: Request, dice: Dice) -> Outcome:
     return Outcome(request, [[_once(each, roller) for _ in range(each.repeats)] for each in request.rolls])
 
 
-def _once(roll: Roll, roller: Roller) -> Result:
+def _once(roll: Clause, roller: Roller) -> Result:
     rolled = roller.roll(roll.expression)
     if not roll.target:
         return Result(rolled)

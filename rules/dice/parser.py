@@ -85,7 +85,8 @@ class Parser:
     def _factor(self) -> Node:
         cursor, negative = self.cursor, False
         while cursor.next.kind in ("+", "-"):
-            negative ^= cursor.take().kind == "-"
+            if cursor.take().kind == "-":
+                negative = not negative
         node = self._atom()
         if cursor.next.kind == "label":
             label = cursor.take()

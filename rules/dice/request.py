@@ -25,7 +25,7 @@ class Target(NamedTuple):
     expression: Node
 
 
-class Roll(NamedTuple):
+class Clause(NamedTuple):
     expression: Node
     target: Target | None
     repeats: int
@@ -34,7 +34,7 @@ class Roll(NamedTuple):
 
 
 class Request(NamedTuple):
-    rolls: tuple[Roll, ...]
+    rolls: tuple[Clause, ...]
     notes: tuple[str, ...]  # marked text: how anything open to two readings was read
     prose: tuple[str, ...] = ()  # the words before, between and after inline rolls
 
@@ -55,10 +55,10 @@ def _parse(text: str, sheet: Sheet) -> Request:
 
 
 def read_request(text: str, sheet: Sheet = ()) -> Request:
-    """`parse`, without its cache."""
+    """Do as `parse`, without its cache."""
     limits.CHARACTERS.check(len(text))
     cursor = Cursor(text)
-    request = _read_prose(cursor, sheet) if "[[" in cursor.folded else _read_list(cursor, sheet)
+    request = _read_prose(cursor, sheet) if "[[" in cursor.plain else _read_list(cursor, sheet)
     repeats = throws = 0
     for roll in request.rolls:
         repeats += roll.repeats if roll.repeats > 1 else 0
@@ -77,7 +77,7 @@ def _read_list(cursor: Cursor, sheet: Sheet) -> Request:
 
 def _read_prose(cursor: Cursor, sheet: Sheet) -> Request:
     rolls, prose, place = [], [], 0
-    for inline in _INLINE.finditer(cursor.folded):
+    for inline in _INLINE.finditer(cursor.plain):
         prose.append(_words(cursor, place, inline.start()))
         cursor.end = inline.end(1)
         cursor.seek(inline.start(1))
@@ -89,13 +89,13 @@ def _read_prose(cursor: Cursor, sheet: Sheet) -> Request:
 
 
 def _words(cursor: Cursor, start: int, end: int) -> str:
-    if (opening := cursor.folded.find("[[", start, end)) >= 0:
+    if (opening := cursor.plain.find("[[", start, end)) >= 0:
         raise unreadable(cursor.text, opening, opening + 2, "This roll is still open. Close it with ]].")
     note_unrolled(cursor, start, end)
     return re.sub(r"\s+", " ", cursor.text[start:end])
 
 
-def _read_roll(cursor: Cursor, sheet: Sheet) -> Roll:
+def _read_roll(cursor: Cursor, sheet: Sheet) -> Clause:
     repeats = _read_repeats(cursor)
     parser = Parser(cursor, lambda name: _look_up(cursor, sheet, name))
     first = cursor.next
@@ -107,7 +107,7 @@ def _read_roll(cursor: Cursor, sheet: Sheet) -> Roll:
     elif isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
     target = _read_target(cursor, parser)
-    return Roll(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws)
+    return Clause(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws)
 
 
 def _is_number(term: Node) -> bool:
@@ -116,7 +116,7 @@ def _is_number(term: Node) -> bool:
 
 def _read_repeats(cursor: Cursor) -> int:
     start = cursor.next.start
-    if not (found := _REPEAT.match(cursor.folded, start, cursor.end)):
+    if not (found := _REPEAT.match(cursor.plain, start, cursor.end)):
         return 1
     cursor.seek(found.end())
     repeats = int(found[1])

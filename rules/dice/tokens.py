@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.marks import typed
 
-# One character for one, so that a place in the folded text is the same place in what was typed.
+# One character for one, so that a place in the plain text is the same place in what was typed.
 _TWINS = (
     {code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)}  # the full-width forms
     | {code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
@@ -33,7 +33,7 @@ _TOKEN = re.compile(
 _CONTEXT = 30
 
 
-def fold(text: str) -> str:
+def in_plain_characters(text: str) -> str:
     """Lower the case, and give a phone's characters their ASCII twins."""
     return text.lower() if text.isascii() else text.translate(_TWINS)
 
@@ -47,7 +47,7 @@ class Token:
 
 
 def unreadable(text: str, start: int, end: int, problem: str) -> Refusal:
-    """A refusal that points to a place in the text."""
+    """Return a refusal that points to a place in the text."""
     before = ("…" if start > _CONTEXT else "") + text[max(start - _CONTEXT, 0) : start]
     place = f"{before}▶{clipped(text[start:end], _CONTEXT)}◀{clipped(text[end:], _CONTEXT)}"
     return Refusal(f"{problem}\n> {typed(' '.join(place.split()))}")
@@ -60,11 +60,11 @@ def clipped(text: str, length: int) -> str:
 class Cursor:
     """A place in the text. Tokens are cut one at a time, because a comment is not made of them."""
 
-    __slots__ = ("end", "folded", "next", "notes", "place", "text")
+    __slots__ = ("end", "next", "notes", "place", "plain", "text")
 
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text = text
-        self.folded = fold(text)
+        self.plain = in_plain_characters(text)
         self.end = len(text) if end is None else end
         self.notes: list[str] = []  # how anything open to two readings was read
         self.seek(start)
@@ -74,7 +74,7 @@ class Cursor:
         self.next = self.after(place)
 
     def after(self, place: int) -> Token:
-        if place == self.end or not (match := _TOKEN.search(self.folded, place, self.end)):
+        if place == self.end or not (match := _TOKEN.search(self.plain, place, self.end)):
             return Token("end", "", self.end, self.end)
         group, (start, end) = match.lastgroup or "", match.span()
         text = match[group]
@@ -98,7 +98,7 @@ class Cursor:
         return self.take()
 
     def since(self, start: int) -> str:
-        """What was typed from `start` to here, as marked text."""
+        """Return what was typed from `start` to here, as marked text."""
         return typed(clipped(" ".join(self.text[start : self.place].split()), _CONTEXT))
 
     def note(self, reading: str) -> None:
@@ -106,6 +106,6 @@ class Cursor:
             self.notes.append(reading)
 
     def refuse(self, problem: object, start: int | None = None) -> Refusal:
-        """A refusal that marks the next token, or everything from `start` to here."""
+        """Return a refusal that marks the next token, or everything from `start` to here."""
         span = (self.next.start, self.next.end) if start is None else (start, self.place)
         return unreadable(self.text, *span, str(problem))

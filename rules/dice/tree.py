@@ -68,7 +68,7 @@ class Select:
     count: int
 
     def kept(self, size: int) -> slice:
-        """Which of `size` dice stay, when they are sorted lowest first."""
+        """Return which of `size` dice stay, when they are sorted lowest first."""
         count = min(self.count, size)
         cut = size - count if self.highest else count
         return slice(cut, size) if self.keep == self.highest else slice(0, cut)
@@ -229,7 +229,7 @@ def children(node: Node) -> Sequence[Node]:
 
 
 def pools(node: Node) -> Iterator[Pool]:
-    """Every pool in a tree, in the order that their dice are thrown."""
+    """Yield every pool in a tree, in the order that their dice are thrown."""
     for child in children(node):
         yield from pools(child)
     if isinstance(node, Pool):
@@ -251,21 +251,21 @@ def rewrite(node: Node, change: Callable[[Pool], Node]) -> Node:
 
 
 def terms(node: Node) -> list[tuple[str, Node]]:
-    """A tree as the signed terms of a sum."""
+    """Return a tree as the signed terms of a sum."""
     if isinstance(node, Chain) and node.is_sum:
         return [*terms(node.first), *node.rest]
     return [("-", node.inner)] if isinstance(node, Negative) else [("+", node)]
 
 
 def as_pool(member: Node) -> Pool:
-    """A member of a mix, without its label."""
+    """Return a member of a mix, without its label."""
     pool = member.inner if isinstance(member, Labelled) else member
     assert isinstance(pool, Pool)
     return pool
 
 
 def batches(source: Batch | Mix) -> list[Batch]:
-    """The batches whose dice end up in a pool."""
+    """Return the batches whose dice end up in a pool."""
     if isinstance(source, Batch):
         return [source]
     return [batch for member in source.members for batch in batches(as_pool(member).source)]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from rules.dice import limits
 from rules.dice.evaluate import Face, Rolled
 from rules.dice.modifiers import in_words
 from rules.dice.outcome import Outcome, Result
-from rules.dice.request import Roll
+from rules.dice.request import Clause
 from rules.dice.tokens import clipped
 from rules.dice.tree import (
     ONE,
@@ -23,49 +24,50 @@ from rules.dice.tree import (
     as_pool,
     children,
 )
-from rules.marks import typed, unmark
+from rules.lines import Line, note, roll_line
+from rules.marks import resolve, typed
 
 _ALL = limits.DICE.most
 _ESCAPABLE = re.compile(r"[^A-Za-z0-9 ]")
 
 
 def working(rolled: Rolled, most: int = _ALL) -> str:
-    """Every die and modifier, without the total: `2d8 (3, 5) + 2`. Shows `most` dice of each pool."""
+    """Return every die and modifier, without the total: `2d8 (3, 5) + 2`. Shows `most` dice of each pool."""
     return _working(rolled.expression, iter(rolled.thrown), most)
 
 
 def faces(rolled: Rolled) -> str:
-    """The dice alone, with no constants: `2d8 (3, 5)`."""
+    """Return the dice alone, with no constants: `2d8 (3, 5)`."""
     thrown = iter(rolled.thrown)
     return ", ".join(_pool(pool, thrown, _ALL) for pool in _outer_pools(rolled.expression))
 
 
-def describe(outcome: Outcome, limit: int) -> list[str]:
-    """The reply to a roll. Joined by newlines and escaped, it is at most `limit` characters long."""
+def describe(outcome: Outcome, limit: int) -> list[Line]:
+    """Return the reply to a roll. Joined by newlines and escaped, it is at most `limit` characters long."""
     for lines in _drafts(outcome):
         if _fits("\n".join(lines), limit):
             return lines
-    return _cut(outcome, limit)
+    return [roll_line(_cut(outcome, limit))]
 
 
-def _drafts(outcome: Outcome) -> Iterator[list[str]]:
+def _drafts(outcome: Outcome) -> Iterator[list[Line]]:
     """Ever shorter replies: first the dice give way, then the user's words, then the notes."""
-    notes = [f"-# {note}" for note in outcome.request.notes]
+    notes = [note(text) for text in outcome.request.notes]
     for most in (_ALL, 100, 30, 10, 3, 0):
-        yield [*_lines(outcome, most), *notes]
+        yield [*map(roll_line, _lines(outcome, most)), *notes]
     for words in (limits.CHARACTERS.most, 200, 30):
-        yield [*_totals_only(outcome, words), *notes]
-    yield _totals_only(outcome, 0)
+        yield [*map(roll_line, _totals_only(outcome, words)), *notes]
+    yield [*map(roll_line, _totals_only(outcome, 0))]
 
 
 def _fits(text: str, limit: int) -> bool:
-    """Whether it fits at worst, when everything typed but letters and digits doubles in escaping."""
-    return 2 * len(text) <= limit or len(unmark(text, escape=lambda part: _ESCAPABLE.sub("..", part))) <= limit
+    """Return whether it fits at worst, when everything typed but letters and digits doubles in escaping."""
+    return 2 * len(text) <= limit or len(resolve(text, secrets=True, escape=partial(_ESCAPABLE.sub, ".."))) <= limit
 
 
-def _cut(outcome: Outcome, limit: int) -> list[str]:
+def _cut(outcome: Outcome, limit: int) -> str:
     line = " ".join(f"**{total}**" for total in outcome.totals)
-    return [line if len(line) <= limit else line[: max(limit - 1, 0)].rpartition(" ")[0] + "…"]
+    return line if len(line) <= limit else line[: max(limit - 1, 0)].rpartition(" ")[0] + "…"
 
 
 def _lines(outcome: Outcome, most: int) -> Iterator[str]:
@@ -76,7 +78,8 @@ def _lines(outcome: Outcome, most: int) -> Iterator[str]:
         if len(lines) == 1:
             yield f"{typed(roll.comment)}: {lines[0]}" if roll.comment else lines[0]
         else:
-            yield from [f"{typed(roll.comment)}:"] if roll.comment else []
+            if roll.comment:
+                yield f"{typed(roll.comment)}:"
             yield from lines
 
 
@@ -101,7 +104,7 @@ def _totals(results: list[Result]) -> str:
     return ", ".join(f"**{result.rolled.total}**{verdicts[result.success]}" for result in results)
 
 
-def _line(roll: Roll, result: Result, most: int) -> str:
+def _line(roll: Clause, result: Result, most: int) -> str:
     rolled, against = result.rolled, result.against
     line = f"{working(rolled, most)} = **{rolled.total}**"
     if isinstance(roll.expression, Pool) and roll.expression.successes:
@@ -158,7 +161,7 @@ def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
 
 
 def _name(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
-    """A pool's notation, with the dice that decided how many to throw."""
+    """Return a pool's notation, with the dice that decided how many to throw."""
     source = pool.source
     suffix = typed(str(pool).removeprefix(str(source))) if pool.modifiers or pool.successes else ""
     if isinstance(source, Batch):

@@ -27,7 +27,7 @@ def proportion(hits: int, trials: int) -> Estimate:
 
 
 def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
-    """The change in a proportion, from the pairs that went each way: Bonett and Price's interval."""
+    """Return the change in a proportion, from the pairs that went each way: Bonett and Price's interval."""
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
     reach = Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     return Estimate((gained - lost) / pairs, max(up - down - reach, -1.0), min(up - down + reach, 1.0))
@@ -45,7 +45,7 @@ def mean(counts: Counter[int]) -> Estimate | None:
 
 
 def percentile(counts: Counter[int], percent: int) -> int:
-    """The least value that this much of the sample does not exceed."""
+    """Return the least value that this much of the sample does not exceed."""
     values = sorted(counts)
     running = accumulate(counts[value] for value in values)
     return next(value for value, seen in zip(values, running, strict=True) if 100 * seen >= percent * counts.total())

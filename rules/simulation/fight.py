@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel
 
@@ -12,7 +12,7 @@ from rules.commands import Command, Next, Review
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.plans import Order, Plans, Subject
-from rules.scene import PARTY, Scene
+from rules.scene import PARTY, Combatant, Scene
 from rules.system import AnySystem
 
 MOST_ROUNDS = 200
@@ -32,7 +32,7 @@ class Matchup:
     plans: Plans
 
     @classmethod
-    def of(cls, state: Scene[Any], rules: BaseModel, orders: Sequence[Order] = ()) -> Self:
+    def of(cls, state: Scene[Combatant], rules: BaseModel, orders: Sequence[Order] = ()) -> Self:
         """Put everyone on autopilot, or refuse a table with no fight left in it."""
         state.require_encounter()
         standing = state.standing_sides()
@@ -57,7 +57,7 @@ class Fight:
     """Fight number `index` of a seed is the same wherever, and after whatever, it is played."""
 
     def __init__(self, system: AnySystem, matchup: Matchup, seed: int | str, index: int) -> None:
-        self.state: Scene[Any] = system.State.model_validate_json(matchup.snapshot)
+        self.state: Scene[Combatant] = system.State.model_validate_json(matchup.snapshot)
         cup = Cup(RandomDice(f"{seed}/{index}"))
         self._loop = Automation(system, self.state, matchup.rules, cup, matchup.plans, auto_advance=True)
         self._first_round = max(self.state.round, 1)
@@ -99,7 +99,7 @@ class Fight:
         return Result(self._verdict(), self.rounds, fates)
 
     def _stand_in(self) -> Command | None:
-        """What the loop leaves to people: the GM's questions, those ordered "ask me", and starting the fight."""
+        """Return what the loop leaves to people: the GM's questions, those ordered "ask me", and starting the fight."""
         system, rules = self._loop.system, self._loop.rules
         if question := system.question(self.state, rules):
             return system.policy(self.state, rules, question.who)

@@ -1,9 +1,9 @@
 """What a tally says about an encounter."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
-from rules.scene import PARTY, Scene
+from rules.scene import PARTY, Combatant, Scene
 from rules.simulation.estimates import Estimate, mean, percentile
 from rules.simulation.fight import FATES, Fate
 from rules.simulation.tally import Tally
@@ -31,7 +31,7 @@ class Forecast:
     """For each living member of the party, and any player's character outside it."""
 
     @classmethod
-    def of(cls, tally: Tally, start: Scene[Any]) -> Self:
+    def of(cls, tally: Tally, start: Scene[Combatant]) -> Self:
         lengths, length = tally.lengths, None
         if lengths:
             usual = percentile(lengths, 5), percentile(lengths, 95)

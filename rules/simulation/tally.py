@@ -28,7 +28,7 @@ class Tally:
             self.lengths[result.rounds] += 1
         self.fates.update(result.fates)
         if baseline:
-            self.swings[(result.verdict == "won") - (baseline.verdict == "won")] += 1
+            self.swings[int(result.verdict == "won") - int(baseline.verdict == "won")] += 1
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -45,7 +45,7 @@ class Tally:
         return proportion(self.fates[who, fate], self.fights)
 
     def gain(self) -> Estimate:
-        """How much likelier a win is than in the baseline."""
+        """Return how much likelier a win is than in the baseline."""
         return paired_difference(self.swings[1], self.swings[-1], self.fights)
 
 

@@ -6,16 +6,17 @@ from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.manual import manual
 from rules.twenty_four.offers import forfeit, legal
 from rules.twenty_four.pending import QUESTIONS, question
-from rules.twenty_four.sheet import STATS, Sheet
+from rules.twenty_four.sheet import Sheet
 from rules.twenty_four.state import State
+from rules.twenty_four.stats import STATS
 from rules.twenty_four.templates import HEROES, MONSTERS
 from rules.twenty_four.view import exported, suggest, turn_card, view
-from rules.twenty_four.wording import word
+from rules.twenty_four.wording import label, word
 
 KEY = "24"
 TITLE = "24-System"
 
 __all__ = [
     "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
-    "exported", "forfeit", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
+    "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
 ]  # fmt: skip

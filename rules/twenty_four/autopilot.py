@@ -18,8 +18,8 @@ from rules.twenty_four.tokens import Intent
 
 def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     if now := Exchange.of(state):
-        labels = offered(now)
-        return Answer(choice=next(label for label in [*_preferred(now), *labels] if label in labels))
+        ids = offered(now)
+        return Answer(choice=next(id_ for id_ in [*_preferred(now), *ids] if id_ in ids))
     assert who
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
     for intent in _plan(who):
@@ -47,8 +47,12 @@ def _has_move(state: State, who: Sheet, target: Sheet) -> bool:
 
 
 def _wanted_moves(state: State, who: Sheet, target: Sheet) -> list[str]:
-    close = ["Close"] * (state.range(who, target) == "separated" and not who.weapons_at("separated"))
-    return [*close, *["Take ground"] * (who.spot == "hazard"), "Reorient"]
+    out_of_reach = state.range(who, target) == "separated" and not who.weapons_at("separated")
+    return _those_that_fit({"Close": out_of_reach, "Take ground": who.spot == "hazard", "Reorient": True})
+
+
+def _those_that_fit(answers: dict[str, object]) -> list[str]:
+    return [id_ for id_, fits in answers.items() if fits]
 
 
 def _preferred(now: Exchange) -> list[str]:
@@ -56,17 +60,20 @@ def _preferred(now: Exchange) -> list[str]:
     target, has_goal = now.target, now.actor.side in now.state.goals
     match now.action.steps[0]:
         case "package":
-            return ["Minor and property"] * _property_pays(now) + ["Two Minors", "Two Minors and Major"]
+            return [*_those_that_fit({"Minor and property": _property_pays(now)}), "Two Minors", "Two Minors and Major"]
         case "minor":
             rams = target.integrity and SPOTS[target.spot].blocks_push
             dunks = "hazard" in now.state.terrain and target.spot == "open"
-            first = ["Advance goal"] * has_goal + ["Push"] * bool(rams or dunks)
-            return [*first, "Drain stamina", "Damage armor"]
+            return [
+                *_those_that_fit({"Advance goal": has_goal, "Push": rams or dunks}),
+                "Drain stamina",
+                "Damage armor",
+            ]
         case "major":
-            return ["Pin"] * (target.footing <= 2) + ["Seize objective"] * has_goal + ["Exhaust"]
+            return [*_those_that_fit({"Pin": target.footing <= 2, "Seize objective": has_goal}), "Exhaust"]
         case "limb" | "disable":
-            arms = [label for label, limb in LIMBS.items() if limb != "legs" and not target.hampered(limb)]
-            return sorted(arms, key=lambda label: -target.wounds[LIMBS[label]])
+            arms = [id_ for id_, limb in LIMBS.items() if limb != "legs" and not target.hampered(limb)]
+            return sorted(arms, key=lambda id_: -target.wounds[LIMBS[id_]])
         case "move":
             return _wanted_moves(now.state, now.actor, target)
         case "ground":
@@ -79,7 +86,7 @@ def _preferred(now: Exchange) -> list[str]:
 
 
 def _property_pays(now: Exchange) -> bool:
-    """Whether it does more than the second Minor that it costs."""
+    """Return whether it does more than the second Minor that it costs."""
     match now.action.weapon.trait:
         case "precision":
             return now.target.integrity > 0

@@ -74,7 +74,7 @@ def pressure(state: State, actor: Sheet, target: Sheet, weapon: Weapon | None) -
 
 
 def own_pressure(state: State, who: Sheet) -> Points:
-    """The Pressure on whatever they do next."""
+    """Return the Pressure on whatever they do next."""
     crowd = state.crowd(who)
     return _given(
         {

@@ -11,6 +11,7 @@ from rules.twenty_four.roll import Outcome
 from rules.twenty_four.state import Step
 from rules.twenty_four.terrain import SPOTS
 from rules.twenty_four.tokens import TOKENS, Token
+from rules.twenty_four.wording import label
 
 LOSSES: dict[str, tuple[int, Reserve]] = {
     "Drain stamina": (1, "stamina"),
@@ -21,16 +22,16 @@ LOSSES: dict[str, tuple[int, Reserve]] = {
 PROGRESS = {"Advance goal": 1, "Seize objective": 3}
 
 
-def _package(label: str, outcome: Outcome, *steps: Step) -> tuple[str, Option]:
+def _package(id_: str, outcome: Outcome, *steps: Step) -> tuple[str, Option]:
     def take(play: Play, now: Exchange) -> None:
         now.action.crushing = "property" in steps and now.action.weapon.trait == "crushing"
-        play.tell(Noted(now.actor, "package", label))
+        play.tell(Noted(now.actor, "package", label(play.rules, id_)))
         now.then("intent", *steps)
 
     def offered(now: Exchange) -> object:
         return now.action.outcome == outcome and ("property" not in steps or now.action.weapon.trait)
 
-    return label, Option(take, offered)
+    return id_, Option(take, offered)
 
 
 PACKAGES = dict(
@@ -52,13 +53,13 @@ def _token(name: str, when: Test = lambda now: True) -> Option:
     )
 
 
-def _costs(label: str) -> Effect:
-    amount, reserve = LOSSES[label]
+def _costs(id_: str) -> Effect:
+    amount, reserve = LOSSES[id_]
     return lambda play, now: lose(play, now.target, reserve, amount)
 
 
-def _progress(label: str) -> Effect:
-    return lambda play, now: advance(play, now.actor.side, PROGRESS[label])
+def _progress(id_: str) -> Effect:
+    return lambda play, now: advance(play, now.actor.side, PROGRESS[id_])
 
 
 def _unarmored(now: Exchange) -> bool:

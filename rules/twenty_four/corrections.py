@@ -23,7 +23,7 @@ from rules.twenty_four.effects import (
     watching,
     wound,
 )
-from rules.twenty_four.events import AmountRolled, Moved, Noted, RangesSet, TerrainSet
+from rules.twenty_four.events import Moved, Noted, RangesSet, TerrainSet
 from rules.twenty_four.play import Play
 from rules.twenty_four.sheet import Sheet, check_room, read_token
 from rules.twenty_four.state import State
@@ -57,7 +57,7 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 def damage(play: Play, command: Damage) -> None:
     targets = living(play.state.each(command.targets))
-    track, amount = _track(command.type), _amount(play, command.amount)
+    track, amount = _track(command.type), play.amount(None, read_amount(command.amount))
     for who in targets:
         told = len(play.events)
         with watching(play, who):
@@ -70,7 +70,7 @@ def damage(play: Play, command: Damage) -> None:
 
 
 def heal(play: Play, command: Heal) -> None:
-    track, amount = _track(command.wound), _amount(play, command.amount) if command.amount else MOST
+    track, amount = _track(command.wound), play.amount(None, read_amount(command.amount)) if command.amount else MOST
     for who in play.state.each(command.targets):
         told = len(play.events)
         with watching(play, who):
@@ -142,7 +142,7 @@ def set_goal(play: Play, command: SetGoal) -> None:
 
 
 def _place(play: Play, who: Sheet, spot: Spot) -> None:
-    """A correction, so a hazard costs nothing yet."""
+    """Put them at a spot. It is a correction, so a hazard costs nothing yet."""
     who.spot = spot
     play.tell(Moved(who, spot))
 
@@ -161,9 +161,9 @@ def keep_objective(play: Play, who: Sheet) -> None:
 
 
 def _lift_from(play: Play, targets: list[Sheet], text: str) -> None:
-    """Those who yielded or fled are shown as `down`, so that name lifts all three."""
+    """Lift a condition. Those who yielded or fled are shown as `down`, so that name lifts all three."""
     held = [name for who in targets for name in who.conditions]
-    chosen = pick_name(text, held + ["down"] * bool(CANNOT_RESPOND.intersection(held)), "condition of theirs")
+    chosen = pick_name(text, [*held, "down"] if CANNOT_RESPOND.intersection(held) else held, "condition of theirs")
     for who in targets:
         for name in sorted(CANNOT_RESPOND) if chosen == "down" else [chosen]:
             lift(play, who, name)
@@ -228,9 +228,3 @@ def _stress(play: Play, who: Sheet) -> None:
 
 def _track(text: str | None) -> str:
     return pick_name(text.replace("_", " "), TRACKS, "part") if text else "stamina"
-
-
-def _amount(play: Play, text: str) -> int:
-    rolled = read_amount(text).roll(play.cup.held_by(None))
-    play.tell(AmountRolled(rolled))
-    return min(max(rolled.total, 0), MOST)

@@ -2,94 +2,67 @@
 
 from rules import commands as shared
 from rules.chance import Cup
-from rules.errors import Refusal
-from rules.twenty_four import corrections, roster, turns
+from rules.dispatch import Dispatch
+from rules.twenty_four import commands as own
+from rules.twenty_four import corrections, pending, roster, turns
 from rules.twenty_four.action import act, as_harm, check, give_up
-from rules.twenty_four.commands import Check, Declare, SetGoal, SetRange, SetSpot, SetTerrain, Yield
 from rules.twenty_four.events import Event
 from rules.twenty_four.house_rules import HouseRules
-from rules.twenty_four.pending import answer, finish, question, settle
 from rules.twenty_four.play import Play
 from rules.twenty_four.rests import rest
 from rules.twenty_four.state import State
 
-_INSTEAD = {
-    "move": "Use `/24 act intent:position` to Close, Withdraw or Take ground.",
-    "recover": "Use `/24 act intent:position` and choose Reorient.",
-    "cast": "Declare what the spell does with `/24 act`; the GM may give it `skill:magic`.",
-    "save": "Use `/24 check`.",
-    "gm save": "Use `/24 check`, then `/gm damage`.",
-    "wound": "A GM wounds a part with `/gm damage`, naming it as the `type`.",
-}
-
 
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[Event]:
     play = Play(state, rules, cup)
-    waits = isinstance(command, shared.Attack | Declare | Yield | shared.Next | shared.Rest)
-    if waits and state.resolving and (asked := question(state, rules)):
-        raise asked.hold_up()
-    _dispatch(play, command)
+    _DISPATCH.run(play, command)
     if state.fighting:
         turns.roll_initiative(play)
-    settle(play)
+    pending.settle(play)
     return play.events
 
 
-def _dispatch(play: Play, command: shared.Command) -> None:
-    match command:
-        case shared.Answer():
-            answer(play, command.choice)
-        case shared.Next():
-            turns.next_turn(play)
-        case Declare():
-            act(play, command)
-        case shared.Attack():
-            act(play, as_harm(command))
-        case Check():
-            check(play, command)
-        case Yield():
-            give_up(play, command)
-        case shared.Rest():
-            rest(play, command)
-        case shared.Start():
-            play.state.encounter = command.name
-        case shared.Arrive():
-            roster.arrive(play, command)
-        case shared.Depart():
-            roster.depart(play, command.who)
-        case shared.Return():
-            roster.come_back(play, command.who)
-        case shared.SetStats():
-            corrections.set_stats(play, command)
-        case shared.Review():
-            pass
-        case _:
-            _correct(play, command)
+def _give_turn(play: Play, command: shared.GiveTurn) -> None:
+    pending.finish(play)
+    turns.give_turn(play, play.state[command.target])
 
 
-def _correct(play: Play, command: shared.Command) -> None:
-    match command:
-        case shared.End():
-            roster.end(play)
-        case shared.Surprise():
-            turns.surprise(play, command.side)
-        case shared.GiveTurn():
-            finish(play)
-            turns.give_turn(play, play.state[command.target])
-        case shared.Damage():
-            corrections.damage(play, command)
-        case shared.Heal():
-            corrections.heal(play, command)
-        case shared.SetCondition():
-            corrections.set_condition(play, command)
-        case SetRange():
-            corrections.set_range(play, command)
-        case SetTerrain():
-            corrections.set_terrain(play, command)
-        case SetSpot():
-            corrections.set_spot(play, command)
-        case SetGoal():
-            corrections.set_goal(play, command)
-        case _:
-            instead = _INSTEAD.get(command.slash, "Use `/attack` or `/24 act`, and describe it with `say`.")
-            raise Refusal(f"The 24-System has no `/{command.slash}`. {instead}")
+_DISPATCH = Dispatch[Play](
+    "The 24-System",
+    pending.question,
+    waits=lambda command: isinstance(command, shared.Attack | own.Declare | own.Yield | shared.Next | shared.Rest),
+    advice="Use `/attack` or `/24 act`, and describe it with `say`.",
+    advice_on={
+        "move": "Use `/24 act intent:position` to Close, Withdraw or Take ground.",
+        "recover": "Use `/24 act intent:position` and choose Reorient.",
+        "cast": "Declare what the spell does with `/24 act`; the GM may give it `skill:magic`.",
+        "save": "Use `/24 check`.",
+        "gm save": "Use `/24 check`, then `/gm damage`.",
+        "wound": "A GM wounds a part with `/gm damage`, naming it as the `type`.",
+    },
+)
+on = _DISPATCH.on
+
+on(own.Declare, act)
+on(shared.Attack, lambda play, command: act(play, as_harm(command)))
+on(own.Check, check)
+on(own.Yield, give_up)
+on(shared.Next, lambda play, _: turns.next_turn(play))
+on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
+on(shared.Rest, rest)
+
+on(shared.Arrive, roster.arrive)
+on(shared.Depart, roster.depart)
+on(shared.Return, lambda play, command: roster.come_back(play, command.who))
+on(shared.End, lambda play, _: roster.end(play))
+
+on(shared.Surprise, lambda play, command: turns.surprise(play, command.side))
+on(shared.GiveTurn, _give_turn)
+on(shared.SetStats, corrections.set_stats)
+on(shared.Damage, corrections.damage)
+on(shared.Heal, corrections.heal)
+on(shared.SetCondition, corrections.set_condition)
+on(own.SetRange, corrections.set_range)
+on(own.SetTerrain, corrections.set_terrain)
+on(own.SetSpot, corrections.set_spot)
+on(own.SetGoal, corrections.set_goal)

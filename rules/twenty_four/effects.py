@@ -41,7 +41,7 @@ def lose(play: Play, who: Sheet, reserve: Reserve, amount: int, cause: str = "")
 
 
 def drain(play: Play, who: Sheet, reserve: Reserve, amount: int, cause: str = "") -> None:
-    """`lose`, for a caller that is `watching` already."""
+    """Do as `lose`, for a caller that is `watching` already."""
     if amount:
         left = max(getattr(who, reserve) - amount, 0)
         setattr(who, reserve, left)
@@ -96,7 +96,7 @@ def change_range(play: Play, one: Sheet, other: Sheet, to: Range) -> None:
 
 
 def keep_range(play: Play, one: Sheet, other: Sheet, to: Range) -> None:
-    """`change_range`, for a caller that has told of it already."""
+    """Do as `change_range`, for a caller that has told of it already."""
     if play.state.range(one, other) != to:
         play.state.put_at(one, other, to)
         end_angle(play, one, other)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.dice import Rolled
+from rules.play import AmountRolled
 from rules.twenty_four.body import Part, Reserve
 from rules.twenty_four.circumstances import Attempt
 from rules.twenty_four.roll import Roll
@@ -121,11 +121,6 @@ class Progressed:
     side: str
     total: int
     goal: int | None
-
-
-@dataclass(slots=True)
-class AmountRolled:
-    rolled: Rolled
 
 
 Happening = Literal[

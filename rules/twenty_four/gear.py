@@ -43,7 +43,7 @@ class Weapon(Data):
 
     @property
     def details(self) -> str:
-        words = ("two-handed" * self.two_handed, "ranged" * self.ranged, self.trait, self.wear)
+        words = ("two-handed" if self.two_handed else "", "ranged" if self.ranged else "", self.trait, self.wear)
         return " ".join(filter(None, words))
 
 

@@ -6,7 +6,7 @@ from rules.twenty_four.play import Exchange, Option, Play
 
 
 def split_blow(now: Exchange, *, crushing: bool) -> tuple[int, int]:
-    """The wounds that armor turns into stamina loss, and those that land on the body."""
+    """Return the wounds that armor turns into stamina loss, and those that land on the body."""
     wounds = now.action.weapon.wounds
     mitigated = min(wounds, max(now.target.mitigation - crushing, 0))
     return mitigated, wounds - mitigated
@@ -49,5 +49,5 @@ def _disable(limb: Part) -> Option:
     return Option(take, lambda now: not now.target.hampered(limb))
 
 
-LIMBS_TO_HIT = {label: _hit(limb) for label, limb in LIMBS.items()}
-LIMBS_TO_DISABLE = {label: _disable(limb) for label, limb in LIMBS.items()}
+LIMBS_TO_HIT = {id_: _hit(limb) for id_, limb in LIMBS.items()}
+LIMBS_TO_DISABLE = {id_: _disable(limb) for id_, limb in LIMBS.items()}

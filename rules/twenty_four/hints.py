@@ -26,8 +26,8 @@ _PROMPTS: dict[Step, str] = {
 }
 
 _LOSSES = LOSSES | BLOCKED_LOSSES
-_AMOUNTS = {label: f"{amount} {reserve}" for label, (amount, reserve) in _LOSSES.items()}
-_AMOUNTS |= {label: f"{amount} progress" for label, amount in PROGRESS.items()}
+_AMOUNTS = {id_: f"{amount} {reserve}" for id_, (amount, reserve) in _LOSSES.items()}
+_AMOUNTS |= {id_: f"{amount} progress" for id_, amount in PROGRESS.items()}
 
 # What an option does when nothing about the moment changes it.
 EFFECTS = _AMOUNTS | {
@@ -65,52 +65,52 @@ _STACKS = {"Add pressure": "pressured", "Force effort": "laboring", "Open line":
 
 def prompt(now: Exchange) -> str:
     steps = now.action.steps
-    more = ", with one more to come" * (steps.count("minor") > 1)
+    more = ", with one more to come" if steps.count("minor") > 1 else ""
     return _PROMPTS[steps[0]].format(actor=now.actor, target=now.target, outcome=now.action.outcome, more=more)
 
 
-def hint(now: Exchange, label: str) -> str:
+def hint(now: Exchange, id_: str) -> str:
     match now.action.steps[0]:
-        case "package" if "property" in label:
-            return f"one {label.split()[0]}, and {_property(now)}"
+        case "package" if "property" in id_:
+            return f"one {id_.split()[0]}, and {_property(now)}"
         case "limb" | "disable":
-            return _limb(now, label)
+            return _limb(now, id_)
         case "ground" | "landing":
-            return _spot(now, label)
+            return _spot(now, id_)
         case "move" | "follow":
-            return _move(now, label)
-    return _consequence(now, label)
+            return _move(now, id_)
+    return _consequence(now, id_)
 
 
-def why_left_out(now: Exchange, label: str) -> str:
-    if label in ("Drain stamina", "Force effort"):
+def why_left_out(now: Exchange, id_: str) -> str:
+    if id_ in ("Drain stamina", "Force effort"):
         return f"{now.target}'s armor still has integrity"
-    if label == "Push":
+    if id_ == "Push":
         return f"{now.target} is Separated"
-    if label == "Gain angle" and SPOTS[now.target.spot].guards_flank:
+    if id_ == "Gain angle" and SPOTS[now.target.spot].guards_flank:
         return f"{now.target} can't be flanked {SPOTS[now.target.spot].where}"
     if now.action.steps[0] in ("package", "move", "ground", "landing"):
         return "it is not possible here"
     return "it would do nothing now"
 
 
-def _consequence(now: Exchange, label: str) -> str:
+def _consequence(now: Exchange, id_: str) -> str:
     target = now.target
-    if label in _LOSSES:
-        return _loss(now, *_LOSSES[label]) + "; pinned: no Close or Withdraw, 1 Pressure" * (label == "Pin")
-    if label in PROGRESS:
-        return _progress(now, PROGRESS[label])
-    if label in _STACKS and (held := len(target.held(_STACKS[label]))):
-        return f"{EFFECTS[label]}, on top of {held}"
-    if label == "Push" and SPOTS[target.spot].blocks_push:
+    if id_ in _LOSSES:
+        return _loss(now, *_LOSSES[id_]) + ("; pinned: no Close or Withdraw, 1 Pressure" if id_ == "Pin" else "")
+    if id_ in PROGRESS:
+        return _progress(now, PROGRESS[id_])
+    if id_ in _STACKS and (held := len(target.held(_STACKS[id_]))):
+        return f"{EFFECTS[id_]}, on top of {held}"
+    if id_ == "Push" and SPOTS[target.spot].blocks_push:
         either = " or ".join(_AMOUNTS[answer] for answer in BLOCKED_LOSSES)
         return f"blocked {SPOTS[target.spot].where}: they lose {either}, as they choose"
-    if label in ("Stress gear", "Break weapon") and (weapon := target.weapon):
+    if id_ in ("Stress gear", "Break weapon") and (weapon := target.weapon):
         name = target.veil(typed(weapon.name), "weapon")
         return (
-            f"break their {name}" if weapon.wear or label == "Break weapon" else f"stress their {name}; twice breaks it"
+            f"break their {name}" if weapon.wear or id_ == "Break weapon" else f"stress their {name}; twice breaks it"
         )
-    return EFFECTS[label]
+    return EFFECTS[id_]
 
 
 def _loss(now: Exchange, amount: int, reserve: Reserve) -> str:
@@ -134,11 +134,11 @@ def _property(now: Exchange) -> str:
         "chopping": not now.target.integrity,
         "crushing": split_blow(now, crushing=True) == split_blow(now, crushing=False),
     }[trait]
-    return f"{trait}: {PROPERTIES[trait]}" + now.target.veil(" (no help here)" * useless)
+    return f"{trait}: {PROPERTIES[trait]}" + now.target.veil(" (no help here)" if useless else "")
 
 
-def _limb(now: Exchange, label: str) -> str:
-    limb = LIMBS[label]
+def _limb(now: Exchange, id_: str) -> str:
+    limb = LIMBS[id_]
     track, before = PARTS[limb], now.target.wounds[limb]
     after = (
         track.hampers_at if now.action.steps[0] == "disable" else min(before + now.action.landing_wounds, track.most)
@@ -151,18 +151,18 @@ def _limb(now: Exchange, label: str) -> str:
     return f"{track.stage(after)}: 1 Pressure, {loses}"
 
 
-def _spot(now: Exchange, label: str) -> str:
-    spot = read_spot(label)
+def _spot(now: Exchange, id_: str) -> str:
+    spot = read_spot(id_)
     if now.action.steps[0] == "landing" and scores_by_pushing(now, spot):
         return "1 progress for you; 1 stamina and 2 Pressure for them"
     return SPOTS[spot].effect
 
 
-def _move(now: Exchange, label: str) -> str:
-    leaving = ", and back into the open" * (now.actor.spot != "open")
-    match label:
+def _move(now: Exchange, id_: str) -> str:
+    leaving = ", and back into the open" if now.actor.spot != "open" else ""
+    match id_:
         case "Close" | "Withdraw":
-            return f"to {stepped(now.range, -1 if label == 'Close' else 1).title()} with {now.target}{leaving}"
+            return f"to {stepped(now.range, -1 if id_ == 'Close' else 1).title()} with {now.target}{leaving}"
         case "Take ground":
             return listed((spot for spot in now.state.spots if spot != now.actor.spot), "or")
         case "Pursue":

@@ -66,7 +66,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "**night** also heals one wound on each part that is no worse than injured, stunned or wounded. "
         "The rest, and repairs, are the GM's.",
     }
-    return {topic: text + _RULING * ("[R]" in text) for topic, text in topics.items()}
+    return {topic: text + (_RULING if "[R]" in text else "") for topic, text in topics.items()}
 
 
 def _effects(labels: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The legal commands: an obvious action for each enemy as a button, and the rest folded into menus."""
+"""The legal commands: an obvious action for each enemy as a button, and the rest in menus."""
 
 from collections.abc import Iterator
 
@@ -50,7 +50,7 @@ def forfeit(state: State, who: Sheet) -> Command:
 
 
 def targets(state: State, who: Sheet) -> list[Sheet]:
-    """Their enemies, those within reach first. An ally can be targeted too, by typing."""
+    """Return their enemies, those within reach first. An ally can be targeted too, by typing."""
     if source := provoker(state, who):
         return [source]
     enemies = [enemy for enemy in state.enemies(who) if enemy.active]
@@ -75,7 +75,7 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
             choose = len(who.tags) > 1
             label += " with tags…" if choose else f" as {tagged.tags}"
             hint = f"Say which apply: {typed(tagged.tags)}" if choose else _hint(state, rules, tagged)
-            yield Offer(label, tagged, menu=_TAGGED, hint=hint, asks="tags" * choose)
+            yield Offer(label, tagged, menu=_TAGGED, hint=hint, asks="tags" if choose else "")
 
 
 def _other_weapons(state: State, rules: HouseRules, attack: Declare, label: str) -> Iterator[Offer]:
@@ -95,4 +95,5 @@ def _hint(state: State, rules: HouseRules, command: Declare) -> str:
         gain = _GAINS.get(attempt.intent) or ", ".join(open_moves(state, actor, attempt.target)) or "Only a Minor"
     leverage = counted_leverage(attempt.all_leverage)
     dc = word_dc(attempt, counted_pressure(attempt.all_pressure, rules))
-    return f"{gain} · {attempt.skill.title()}{f' with {leverage} Leverage' * bool(leverage)}, {dc}"
+    skill = f"{attempt.skill.title()} with {leverage} Leverage" if leverage else attempt.skill.title()
+    return f"{gain} · {skill}, {dc}"

@@ -1,9 +1,11 @@
 """Working through an action's steps, until they are done or someone has to choose."""
 
+from functools import partial
+
 from rules.errors import NoQuestion, Refusal
 from rules.marks import listed
-from rules.names import fold, pick_name
-from rules.system import Question
+from rules.names import fold, pick
+from rules.system import Question, QuestionKind
 from rules.twenty_four.consequences import ANGLES, MAJORS, MINORS, PACKAGES
 from rules.twenty_four.effects import lose
 from rules.twenty_four.events import Chose, Noted
@@ -14,6 +16,7 @@ from rules.twenty_four.intents import INTENTS_TO_FORBID, ON_SUCCESS
 from rules.twenty_four.play import Exchange, Option, Play
 from rules.twenty_four.position import BLOCKED_PUSH, FOLLOW_UPS, GROUND, LANDINGS, LOSE_POSITION, MOVES, STRAIN
 from rules.twenty_four.state import State, Step
+from rules.twenty_four.wording import label
 
 OPTIONS: dict[Step, dict[str, Option]] = {
     "minor": MINORS,
@@ -32,28 +35,28 @@ OPTIONS: dict[Step, dict[str, Option]] = {
 # No standing order names a spot: "hazard", meant for where a push lands, would answer Take ground too.
 _CONSEQUENCES = [step for step in OPTIONS if step not in ("blocked push", "ground", "landing")]
 QUESTIONS = {
-    "blocked push": list(BLOCKED_PUSH),
-    "consequence": list({label: None for step in _CONSEQUENCES for label in OPTIONS[step]}),
+    "blocked push": QuestionKind(BLOCKED_PUSH, newcomers="with a deadline"),
+    "consequence": QuestionKind({id_: None for step in _CONSEQUENCES for id_ in OPTIONS[step]}),
 }
 
 
 def offered(now: Exchange) -> list[str]:
-    """The options of the step that comes next."""
-    return [label for label, option in OPTIONS.get(now.action.steps[0], {}).items() if option.offered(now)]
+    """Return the ids of the options of the step that comes next."""
+    return [id_ for id_, option in OPTIONS.get(now.action.steps[0], {}).items() if option.offered(now)]
 
 
 def question(state: State, rules: HouseRules) -> Question | None:
     now = Exchange.of(state)
-    if not now or not now.action.steps or not (labels := offered(now)):
+    if not now or not now.action.steps or not (ids := offered(now)):
         return None
-    options = {label: hint(now, label) for label in labels}
+    options = {id_: hint(now, id_) for id_ in ids}
     if now.action.steps[0] == "blocked push":
-        return Question("blocked push", now.target, prompt(now), options, brace(now))
-    return Question("consequence", now.actor, prompt(now), options, labels[0])
+        return Question("blocked push", now.target, prompt(now), options, brace(now), partial(label, rules))
+    return Question("consequence", now.actor, prompt(now), options, ids[0], partial(label, rules))
 
 
 def brace(now: Exchange) -> str:
-    """The usual answer to a blocked push."""
+    """Return the usual answer to a blocked push."""
     return STRAIN if now.target.stamina > 1 else LOSE_POSITION
 
 
@@ -64,21 +67,23 @@ def answer(play: Play, text: str) -> None:
     steps = now.action.steps
     if steps[:2] == ["follow", "landing"] and now.state.terrain and fold(text) in now.state.spots:
         steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow
-    labels = offered(now)
-    for label in OPTIONS.get(steps[0], {}):
-        if label not in labels and fold(label) == fold(text):
-            raise Refusal(f"**{label}** is not on offer: {why_left_out(now, label)}. Choose {listed(labels, 'or')}.")
-    _take(play, now, pick_name(text, labels, "option"))
+    ids = offered(now)
+    labels = {label(play.rules, id_): id_ for id_ in ids}
+    for id_ in OPTIONS.get(steps[0], {}):
+        if id_ not in ids and fold(label(play.rules, id_)) == fold(text):
+            why = f"**{label(play.rules, id_)}** is not on offer: {why_left_out(now, id_)}."
+            raise Refusal(f"{why} Choose {listed(labels, 'or')}.")
+    _take(play, now, text if text in ids else pick(text, labels, "option"))
 
 
 def settle(play: Play) -> None:
     """Go on with the action until it is resolved, or a step has more than one option."""
     while (now := Exchange.of(play.state)) and now.action.steps:
         step = now.action.steps[0]
-        if len(labels := offered(now)) > 1:
+        if len(ids := offered(now)) > 1:
             return
-        if labels:
-            _take(play, now, labels[0])
+        if ids:
+            _take(play, now, ids[0])
             continue
         del now.action.steps[0]
         if step == "intent":
@@ -98,8 +103,8 @@ def finish(play: Play) -> None:
         lose(play, actor, "stamina", action.effort, "to forced effort")
 
 
-def _take(play: Play, now: Exchange, label: str) -> None:
+def _take(play: Play, now: Exchange, id_: str) -> None:
     step = now.action.steps.pop(0)
     if step in ("minor", "major", "move", "follow", "blocked push"):
-        play.tell(Chose(label))
-    OPTIONS[step][label].take(play, now)
+        play.tell(Chose(label(play.rules, id_)))
+    OPTIONS[step][id_].take(play, now)

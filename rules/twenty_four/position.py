@@ -21,7 +21,7 @@ def barred_by_tokens(actor: Sheet, target: Sheet) -> list[Literal["Close", "With
 
 
 def off_balance(state: State, who: Sheet) -> list[str]:
-    """What Reorient would put right."""
+    """Return what Reorient would put right."""
     flanked = any(other.held("advantaged", who) for other in state.combatants)
     troubles = {"pinned": who.has("pinned"), "prone": who.has("prone"), "Advantaged Position": flanked}
     return [name for name, holds in (troubles | {"footing": who.footing < MOST_FOOTING}).items() if holds]
@@ -68,11 +68,11 @@ GROUND = {str(spot): _take_ground(spot) for spot in SPOTS}
 
 
 def open_moves(state: State, actor: Sheet, target: Sheet) -> list[str]:
-    """The moves that a success at Position would offer, before it is declared."""
+    """Return the moves that a success at Position would offer, before it is declared."""
     barred = barred_by_tokens(actor, target)
     action = Resolution(actor=actor.id, target=target.id, intent="position", outcome="Success", barred=barred)
     now = Exchange(state, action, actor, target)
-    return [label for label, move in MOVES.items() if move.offered(now)]
+    return [id_ for id_, move in MOVES.items() if move.offered(now)]
 
 
 def push(play: Play, now: Exchange) -> None:
@@ -111,4 +111,4 @@ FOLLOW_UPS = {
     "Hold": Option(lambda play, now: change_range(play, now.actor, now.target, range_after_push(now))),
 }
 LANDINGS = {str(spot): _land(spot) for spot in SPOTS}
-BLOCKED_PUSH = {label: _take_push(*loss) for label, loss in BLOCKED_LOSSES.items()}
+BLOCKED_PUSH = {id_: _take_push(*loss) for id_, loss in BLOCKED_LOSSES.items()}

@@ -1,8 +1,6 @@
 """Who comes and goes."""
 
-from collections.abc import Iterable
-
-from rules.commands import Arrive
+from rules.commands import Arrive, Depart
 from rules.errors import Refusal
 from rules.scene import take_departure
 from rules.twenty_four.body import MOST_FOOTING
@@ -19,7 +17,7 @@ from rules.twenty_four.turns import move_on, run_out_conditions, take_place
 def arrive(play: Play, command: Arrive) -> None:
     newcomer = command.combatant
     assert isinstance(newcomer, Sheet)
-    play.state.admit(newcomer)
+    play.state.bring_in(newcomer)
     if command.at:
         newcomer.spot = in_scene(play.state, read_spot(command.at))
     elif newcomer.spot not in play.state.spots:
@@ -28,10 +26,10 @@ def arrive(play: Play, command: Arrive) -> None:
         keep_objective(play, newcomer)
 
 
-def depart(play: Play, ids: Iterable[int]) -> None:
+def depart(play: Play, command: Depart) -> None:
     state = play.state
     acting = state.turn
-    for leaver in play.state.each(ids):
+    for leaver in play.state.each(command.who):
         if leaver.player and state.fighting:
             state.departed.append(_as_they_leave(state, leaver))
         unlink(play, leaver)
@@ -46,12 +44,15 @@ def depart(play: Play, ids: Iterable[int]) -> None:
 
 
 def come_back(play: Play, id_: int) -> None:
-    """They keep their initiative, and their ranges and tokens with those who are still in the fight."""
+    """Bring back someone who left.
+
+    They keep their initiative, and their ranges and tokens with those who are still in the fight.
+    """
     state, left = play.state, take_departure(play.state.departed, id_)
     who = left.sheet
     if left.resolving and state.resolving:
         raise Refusal(f"{who} left in the middle of an action, so they come back once the open question is answered.")
-    state.admit(who)
+    state.bring_in(who)
     state.resolving = state.resolving or left.resolving
     standing = {each.id for each in state.combatants if each.active}
     who.tokens = [token for token in who.tokens if token.other is None or token.other in standing]
@@ -71,11 +72,9 @@ def come_back(play: Play, id_: int) -> None:
 
 def end(play: Play) -> None:
     state = play.state
-    state.encounter, state.round, state.ruling, state.surprising = None, 0, False, None
+    state.close()
     state.order, state.waiting, state.acting, state.acted, state.resolving = [], [], None, False, None
-    state.ranges, state.terrain, state.progress, state.goals, state.departed = {}, [], {}, {}, []
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
+    state.ranges, state.terrain, state.progress, state.goals, state.surprising = {}, [], {}, {}, None
     for who in state.combatants:
         _clear_up(who)
 

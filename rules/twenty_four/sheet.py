@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
+from rules import lines
 from rules.errors import Refusal
-from rules.items import take_count
+from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
-from rules.names import fold, pick, pick_name, tidy
-from rules.scene import COMMON_KEYS, Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, without_adjustment, write_stats
+from rules.names import fold, pick, tidy
+from rules.scene import Combatant, Status
+from rules.stats import MOST, MOST_OF_A_KIND, without_adjustment, write_stats
 from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
-from rules.twenty_four.gear import ARMOR, Weapon, Weight, read_weapon
+from rules.twenty_four.gear import ARMOR, Weapon, Weight
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
-from rules.twenty_four.terrain import Range, Spot, read_spot
+from rules.twenty_four.terrain import Range, Spot
 from rules.twenty_four.tokens import CANNOT_RESPOND, INTENTS, TOKENS, Token
 
 Axis = Literal["stamina", "footing", "arms", "head", "core", "response"]
@@ -84,7 +85,7 @@ class Sheet(Combatant):
         return sum(self.wounds.values())
 
     def hampered(self, part: Part) -> bool:
-        """Whether a limb is disabled, the head wounded or the core failing."""
+        """Return whether a limb is disabled, the head wounded or the core failing."""
         return self.wounds[part] >= PARTS[part].hampers_at
 
     @property
@@ -136,7 +137,7 @@ class Sheet(Combatant):
 
     @property
     def conditions(self) -> list[str]:
-        stressed = ["gear stressed"] * any(weapon.wear == "stressed" for weapon in self.weapons)
+        stressed = ["gear stressed"] if any(weapon.wear == "stressed" for weapon in self.weapons) else []
         return [*dict.fromkeys(token.name for token in self.tokens), *stressed]
 
     # As others see it
@@ -152,23 +153,25 @@ class Sheet(Combatant):
             return self.status
         if any(self.wounds.values()):
             return "wounded"
-        if self.stamina == self.max_stamina:
-            return "unhurt"
-        return "hurt" if self.stamina * 2 > self.max_stamina else "badly hurt"
+        return Gauge(self.stamina, self.max_stamina, "stamina").health
+
+    def axes(self) -> list[lines.Part]:
+        """Return how they stand on each axis. Of a foe, players see a word and any disabled limbs."""
+        if self.status == "dead":
+            return ["dead"]
+        limbs = [f"{limb} {PARTS[limb].stage(self.wounds[limb])}" for limb in LIMBS.values() if self.hampered(limb)]
+        stamina = self.gauge(self.stamina, self.max_stamina, "stamina", dotted(self.health, *limbs))
+        armor = f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}" if self.armor != "none" else ""
+        wounds = [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
+        down = "" if self.active else self.veil("down")
+        return [down, stamina, self.veil(dotted(f"footing {self.footing}", armor, *wounds))]
 
     def vitals(self) -> str:
-        if self.status == "dead":
-            return "dead"
-        parts = [f"{self.stamina}/{self.max_stamina} stamina", f"footing {self.footing}"]
-        if self.armor != "none":
-            parts.append(f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}")
-        parts += [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
-        limbs = [f"{limb} {PARTS[limb].stage(self.wounds[limb])}" for limb in LIMBS.values() if self.hampered(limb)]
-        return self.veil(" · ".join(parts if self.active else ["down", *parts]), " · ".join([self.health, *limbs]))
+        return dotted(*self.axes())
 
-    def summary(self) -> str:
+    def glance(self) -> list[lines.Part]:
         conditions = [name for name in self.conditions if name != "down"]
-        return f"{self.vitals()} · {typed(', '.join(conditions))}" if conditions else self.vitals()
+        return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 
     def numbers(self) -> dict[str, int]:
         reserves = {"stamina": self.stamina, "integrity": self.integrity, "footing": self.footing}
@@ -177,7 +180,9 @@ class Sheet(Combatant):
     def stats(self) -> dict[str, str]:
         """Tokens that name another combatant belong to the fight, and are left out."""
         stats = {str(skill): f"{rank}" for skill, rank in self.ranks.items() if rank}
-        stats["stamina"] = f"{self.stamina}" + f"/{self.max_stamina}" * (self.stamina < self.max_stamina)
+        stats["stamina"] = (
+            f"{self.stamina}/{self.max_stamina}" if self.stamina < self.max_stamina else f"{self.stamina}"
+        )
         if self.armor != "none":
             stats |= {"armor": self.armor, "integrity": f"{self.integrity}"}
         if self.footing < MOST_FOOTING:
@@ -191,13 +196,13 @@ class Sheet(Combatant):
         return stats | {f"condition {name}": _times(count) for name, count in own.items()}
 
     def write(self, line: str, *, fresh: bool = False) -> None:
-        used = write_stats(self, line, STATS)
+        used = write_stats(self, line, self.KEYS)
         if fresh and "max stamina" in used and "stamina" not in used:
             self.stamina = self.max_stamina
 
 
 def read_token(text: str) -> Token:
-    """A token of the rules that names nobody else, in any case, or free text as typed."""
+    """Return a token of the rules that names nobody else, in any case, or free text as typed."""
     name = fold(text)
     first, _, intent = name.partition(" ")
     if first == "controlled":
@@ -216,101 +221,3 @@ def check_room(sheet: Sheet, more: int = 1) -> None:
 
 def _times(count: int) -> str:
     return f"x{count}" if count > 1 else ""
-
-
-def _rank_key(skill: Skill) -> Key[Sheet]:
-    def write(sheet: Sheet, entry: Entry) -> None:
-        sheet.ranks[skill] = entry.number(sheet.ranks[skill], 0, TOP_RANK)
-
-    return Key(skill, f"{skill} 2", write)
-
-
-def _part_key(part: Part) -> Key[Sheet]:
-    def write(sheet: Sheet, entry: Entry) -> None:
-        sheet.wounds[part] = entry.number(sheet.wounds[part], 0, PARTS[part].most)
-
-    return Key(part, f"{part} 1", write)
-
-
-def _stamina(sheet: Sheet, entry: Entry) -> None:
-    sheet.stamina, sheet.max_stamina = entry.pool(sheet.stamina, sheet.max_stamina)
-    if sheet.max_stamina < 1:
-        raise Refusal("The maximum must be 1 or more.")
-
-
-def _max_stamina(sheet: Sheet, entry: Entry) -> None:
-    sheet.max_stamina = entry.number(sheet.max_stamina, 1)
-    sheet.stamina = min(sheet.stamina, sheet.max_stamina)
-
-
-def _armor(sheet: Sheet, entry: Entry) -> None:
-    weights = {str(weight): weight for weight in ARMOR}
-    sheet.armor = "none" if entry.verb == "no" else pick(entry.value, weights, "armor")
-    sheet.integrity = ARMOR[sheet.armor].integrity
-
-
-def _integrity(sheet: Sheet, entry: Entry) -> None:
-    sheet.integrity = entry.number(sheet.integrity)
-    if sheet.integrity and sheet.armor == "none":
-        raise Refusal("Integrity belongs to armor, so give `armor light`, `medium` or `heavy` too.")
-
-
-def _tag(sheet: Sheet, entry: Entry) -> None:
-    """A line says how often a tag is held, so writing the same line again changes nothing."""
-    if entry.verb == "no":
-        gone = [pick_name(entry.value, sheet.tags, "tag")] if entry.value else list(sheet.tags)
-        sheet.tags = {name: count for name, count in sheet.tags.items() if name not in gone}
-        return
-    if entry.verb != "=":
-        raise Refusal("Write `tag NAME x2` to hold it twice, or `no tag NAME` to remove it.")
-    if adjusted := entry.adjustment():
-        name = pick_name(adjusted.name, sheet.tags, "tag")
-        sheet.tags[name] = adjusted.by.number(sheet.tags[name])
-        sheet.tags = {held: count for held, count in sheet.tags.items() if count}
-        return
-    text, count = take_count(entry.value)
-    name = next((held for held in sheet.tags if fold(held) == fold(text)), None) or tidy(text, "A tag")
-    sheet.tags[name] = min(count + (sheet.tags.get(name, 0) if name in entry.named else 0), MOST)
-    entry.named.add(name)
-    if len(sheet.tags) > MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} tags at most.")
-
-
-def _spot(sheet: Sheet, entry: Entry) -> None:
-    sheet.spot = "open" if entry.verb == "no" else read_spot(entry.value)
-
-
-def _condition(sheet: Sheet, entry: Entry) -> None:
-    if entry.verb == "no":
-        sheet.shed(pick_name(entry.value, [token.name for token in sheet.tokens], "condition"))
-        return
-    adjusted = entry.adjustment()
-    if adjusted and (text := fold(adjusted.name)) in TOKENS and TOKENS[text].stacks:
-        count = adjusted.by.number(len(sheet.held(text)))
-        if not count:
-            sheet.shed(text)
-    else:
-        text, count = take_count(entry.value)
-    token = read_token(text)
-    if token.name == "gear stressed":
-        raise Refusal("Write `stressed` after the weapon instead.")
-    sheet.tokens = [held for held in sheet.tokens if held.name != token.name]
-    check_room(sheet, count)
-    sheet.tokens += [token] * (count if token.name in TOKENS and TOKENS[token.name].stacks else 1)
-
-
-STATS: list[Key[Sheet]] = [
-    *map(_rank_key, SKILLS.values()),
-    Key("stamina|sta", "stamina 4/8", _stamina),
-    Key("max stamina", "max stamina 10", _max_stamina, late=True),
-    Key("armor|armour", "armor medium", _armor),
-    Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),
-    list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon),
-    Key("tag|tags", "tag Veteran", _tag),
-    number_key("footing", "footing", 0, MOST_FOOTING),
-    *map(_part_key, PARTS),
-    Key("spot", "spot high ground", _spot),
-    number_key("objective|progress", "objective"),
-    Key("condition|conditions", "condition prone", _condition),
-    *COMMON_KEYS,
-]

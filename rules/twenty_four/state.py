@@ -1,6 +1,6 @@
 """A 24-System table: the order, the ranges and terrain, progress, and the action being resolved."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,11 @@ Choice = Literal[
     "follow", "landing", "blocked push", "angle", "disable",
 ]  # fmt: skip
 Step = Choice | Literal["intent", "property"]
+
+
+class Turn(NamedTuple):
+    actor: int | None
+    number: int
 
 
 class Place(Data):
@@ -80,9 +85,8 @@ class State(Scene[Sheet]):
     def fighting(self) -> bool:
         return self.round > 0
 
-    @property
-    def turn(self) -> Sheet | None:
-        return self.get(self.acting)
+    def turn_stack(self) -> list[Turn]:
+        return [Turn(self.acting if self.get(self.acting) else None, self.turns_begun)]
 
     def up(self) -> list[Sheet]:
         who = self.turn
@@ -113,11 +117,11 @@ class State(Scene[Sheet]):
             self.ranges[_pair(one, other)] = to
 
     def near(self, who: Sheet) -> list[Sheet]:
-        """Everyone at Melee or Grapple with `who`."""
+        """Return everyone at Melee or Grapple with `who`."""
         return [other for other in self.combatants if _pair(who, other) in self.ranges]
 
     def crowd(self, who: Sheet) -> int:
-        """How many enemies still in the fight are at Melee or Grapple with `who`."""
+        """Return how many enemies still in the fight are at Melee or Grapple with `who`."""
         return sum(other.side != who.side and other.active for other in self.near(who))
 
 

@@ -34,7 +34,7 @@ _EXAMPLES: dict[str, Spot] = {"table": "cover", "pit": "hazard", "fire": "hazard
 
 
 def stepped(start: Range, steps: int) -> Range:
-    """The range so many steps further apart, or closer if `steps` is negative."""
+    """Return the range so many steps further apart, or closer if `steps` is negative."""
     return RANGES[min(max(RANGES.index(start) + steps, 0), len(RANGES) - 1)]
 
 

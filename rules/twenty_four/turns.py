@@ -1,7 +1,6 @@
 """Initiative, rounds and turns."""
 
-from rules.errors import NobodyStanding, NotNow, Refusal
-from rules.names import pick_name
+from rules.errors import NobodyStanding, Refusal
 from rules.twenty_four.effects import lift, lose
 from rules.twenty_four.events import InitiativeRolled, Noted, RoundBegan, SurpriseSet
 from rules.twenty_four.play import Play
@@ -13,12 +12,8 @@ SURPRISE_PENALTY = 2
 
 
 def surprise(play: Play, side: str) -> None:
-    state = play.state
-    state.require_encounter()
-    if state.fighting:
-        raise Refusal("Surprise comes before initiative is rolled. `/gm turn` gives anyone a turn now.")
-    state.surprising = pick_name(side, state.standing_sides(), "side with anyone standing")
-    play.tell(SurpriseSet(state.surprising))
+    play.state.surprising = play.state.side_to_surprise(side, before="initiative is rolled")
+    play.tell(SurpriseSet(play.state.surprising))
 
 
 def roll_initiative(play: Play) -> None:
@@ -29,7 +24,7 @@ def roll_initiative(play: Play) -> None:
         if who.id not in placed and who.active:
             faces = play.cup.throw(who.id, 12), play.cup.throw(who.id, 12)
             surprised = state.surprising not in (None, who.side)
-            total = sum(faces) - SURPRISE_PENALTY * surprised
+            total = sum(faces) - SURPRISE_PENALTY if surprised else sum(faces)
             play.tell(InitiativeRolled(who, faces, surprised, total))
             take_place(state, Place(who=who.id, initiative=total))
     state.surprising = None
@@ -74,9 +69,7 @@ def require_turn(state: State, who: Sheet) -> None:
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
     state.require_fight("/next")
-    if state.turn is not who:
-        whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
-        raise NotNow(f"It is {whose}, so {who} has to wait.")
+    state.require_turn(who, idle="time for `/next`")
     if state.acted:
         raise Refusal(f"{who} has used this turn's action. `/next` ends the turn.")
 
@@ -86,7 +79,7 @@ def spend_next_action_tokens(who: Sheet) -> list[str]:
 
 
 def seize_tempo(play: Play, actor: Sheet, target: Sheet) -> None:
-    """The two take on the highest and lowest initiative, so that a newcomer's roll still finds its place."""
+    """Give the two the highest and lowest initiative, so that a newcomer's roll still finds its place."""
     state = play.state
     first = Place(who=actor.id, initiative=max(place.initiative for place in state.order))
     last = Place(who=target.id, initiative=min(place.initiative for place in state.order))

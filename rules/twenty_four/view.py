@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from rules.lines import Line, story
 from rules.marks import some, typed
 from rules.system import Topic
 from rules.twenty_four.circumstances import own_pressure
@@ -18,33 +19,29 @@ from rules.twenty_four.tokens import INTENTS, TOKENS
 from rules.twenty_four.wording import itemised, token_name
 
 
-def turn_card(state: State, rules: HouseRules) -> list[str]:
-    who = state.turn
+def turn_card(state: State, rules: HouseRules) -> list[Line]:
+    who, when = state.turn, f"Round {state.round}"
     if not who:
-        return [f"Round {state.round} · nobody is up" if state.fighting else "Ready for initiative"]
-    heading = f"Round {state.round} · {typed(who.name)}'s turn"
+        return [story(when, "nobody is up") if state.fighting else story("Ready for initiative")]
+    whose = f"{typed(who.name)}'s turn"
     if not state.up():
-        following = _following(state)
-        return [f"{heading} is spent", *([f"Any player may end it. Next: {following}."] if following else [])]
+        spent, following = story(when, f"{whose} is spent"), _following(state)
+        return [spent, story(f"Any player may end it. Next: {following}.")] if following else [spent]
     alone = "" if any(other.active for other in state.near(who)) else "Separated from everyone"
-    lines = [heading, who.vitals(), " · ".join(filter(None, [alone, _situation(state, who)]))]
+    lines = [story(when, whose), story(*who.axes()), story(alone, *_situation(state, who))]
     if pressure := own_pressure(state, who):
-        lines.append(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}")
+        lines.append(story(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}"))
     return lines
 
 
-def view(state: State, rules: HouseRules) -> list[str]:
-    def describe(who: Sheet) -> str:
-        situation = _situation(state, who)
-        return f"{who.vitals()}\n-# {situation}" if situation else who.vitals()
-
-    lines = state.roster(describe)
+def view(state: State, rules: HouseRules) -> list[Line]:
+    lines = state.roster(lambda who: (who.axes(), _situation(state, who)))
     if order := [typed(who.name) for place in state.order if (who := state[place.who]).active]:
-        lines.append(f"Order: {' → '.join(order)}")
+        lines.append(story(f"Order: {' → '.join(order)}"))
     if state.terrain:
-        lines.append(f"Terrain: {', '.join(state.terrain)}")
+        lines.append(story(f"Terrain: {', '.join(state.terrain)}"))
     if progress := progress_line(state):
-        lines.append(progress)
+        lines.append(story(progress))
     return lines
 
 
@@ -60,7 +57,7 @@ def progress_line(state: State) -> str:
 def tokens_of(state: State, who: Sheet) -> list[str]:
     held = Counter(token_name(token, state.get(token.other)) for token in who.tokens if token.name != "down")
     names = [f"{name} ×{count}" if count > 1 else name for name, count in held.items()]
-    return names + ["gear stressed"] * ("gear stressed" in who.conditions)
+    return [*names, "gear stressed"] if "gear stressed" in who.conditions else names
 
 
 def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
@@ -92,8 +89,8 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
     return names.get(topic, [])
 
 
-def _situation(state: State, who: Sheet) -> str:
-    """Their ranges, spot and tokens."""
+def _situation(state: State, who: Sheet) -> list[str]:
+    """Return their ranges, spot and tokens."""
     parts = []
     close_by = [(other, state.range(who, other)) for other in state.near(who) if other.active] if who.active else []
     for at in ("grapple", "melee"):
@@ -101,7 +98,7 @@ def _situation(state: State, who: Sheet) -> str:
             parts.append(f"at {at.title()} with {typed(some(near))}")
     if who.spot != "open":
         parts.append(SPOTS[who.spot].where)
-    return " · ".join([*parts, *tokens_of(state, who)])
+    return [*parts, *tokens_of(state, who)]
 
 
 def _following(state: State) -> Sheet | None:

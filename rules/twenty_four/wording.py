@@ -1,13 +1,15 @@
 """Telling what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from rules.dice import faces, working
-from rules.marks import bold, counted, listed, typed
+from rules.lines import Line, note, roll_line, story, worded
+from rules.marks import bold, counted, listed, terms, typed
+from rules.play import AmountRolled
 from rules.twenty_four import events as on
 from rules.twenty_four.body import PARTS
 from rules.twenty_four.circumstances import Attempt, Points
+from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.roll import Outcome, Roll
 from rules.twenty_four.sheet import Axis, Sheet
 from rules.twenty_four.terrain import SPOTS
@@ -44,7 +46,7 @@ _VERBS = {
     "path denied": "has their",
     "lane held": "has their",
 }
-_NOTES: dict[on.Happening, str] = {
+_STORIES: dict[on.Happening, str] = {
     "given turn": "👉 {who} is given the turn.",
     "passes": "{who} passes{spent}.",
     "package": "{who} takes **{text}**.",
@@ -57,34 +59,43 @@ _NOTES: dict[on.Happening, str] = {
     "sheds": "{who} sheds **{text}**.",
     "stressed": "{who}'s {gear} is **stressed**; once more, and it breaks.",
     "broken": "{who}'s {gear} **breaks**.",
-    "shown": "-# {text}",
-    "lapses": "-# {who}'s remaining choices lapse.",
     "yields": "🏳️ {who} yields.",
     "flees": "🏃 {who} flees.",
     "recovers": "🌅 {who} is back on their feet.",
-    "still out": "-# {who} is still out: {way_back}.",
     "unchanged": "No change to {who}'s {text}.",
     "rests": "🏕️ {who} {text}.",
     "skips rest": "{who} can't take the rest: they are dead.",
 }
+_NOTES: dict[on.Happening, str] = {
+    "shown": "{text}",
+    "lapses": "{who}'s remaining choices lapse.",
+    "still out": "{who} is still out: {way_back}.",
+}
+
+LABELS: dict[str, str] = {}
+"""The label of each answer that does not read as its id. To reword an answer, add it here and leave its id alone."""
 
 
-def word(events: Sequence[on.Event]) -> list[str]:
-    """A choice shares its line with the first thing that it did."""
-    lines: list[str] = []
+def label(rules: HouseRules, id_: str) -> str:
+    return LABELS.get(id_, id_)
+
+
+def word(events: Sequence[on.Event]) -> list[Line]:
+    """Tell what happened. A choice shares its line with the first thing that it did."""
+    lines: list[Line] = []
     for before, event in zip([None, *events], events, strict=False):
-        told = [line for line in _tell(event).split("\n") if line]
-        if told and isinstance(before, on.Chose) and not isinstance(event, on.Chose):
-            lines[-1] += f": {told.pop(0)}"
+        told = list(_tell(event))
+        if told and told[0].kind == "story" and isinstance(before, on.Chose) and not isinstance(event, on.Chose):
+            told[0] = story(f"{lines.pop().text}: {told[0].text}")
         lines += told
     return lines
 
 
 def word_dc(attempt: Attempt, pressure: int) -> str:
-    """A hidden foe's parry is their Melee rank, so players get the DC as a sum without it."""
-    base, pressed = attempt.base_dc, f" + {pressure} Pressure" * bool(pressure)
-    parts = f" + {attempt.parry} parry" * bool(attempt.parry) + pressed
-    plain = f"DC {attempt.dc + pressure}" + f" ({base}{parts})" * bool(parts)
+    """Word a DC. A hidden foe's parry is their Melee rank, so players get it as a sum without that."""
+    base, pressed = attempt.base_dc, terms({"Pressure": pressure})
+    parts = terms({"parry": attempt.parry or 0}) + pressed
+    plain = f"DC {attempt.dc + pressure} ({base}{parts})" if parts else f"DC {attempt.dc + pressure}"
     return plain if attempt.parry is None else attempt.target.veil(plain, f"DC {base} + their parry{pressed}")
 
 
@@ -93,85 +104,84 @@ def itemised(points: Points) -> str:
 
 
 def token_name(token: Token, other: Sheet | None) -> str:
-    """In full: "provoked by Ira", "controlled (no harm)"."""
+    """Name a token in full: "provoked by Ira", "controlled (no harm)"."""
     link = f" {TOKENS[token.name].link} {typed(other.name)}" if other and token.name in TOKENS else ""
-    choice = f" ({'no ' * (token.name == 'controlled')}{token.choice})" if token.choice else ""
-    return f"{typed(token.name)}{link}{choice}"
+    choice = f"no {token.choice}" if token.name == "controlled" else token.choice
+    return f"{typed(token.name)}{link} ({choice})" if token.choice else f"{typed(token.name)}{link}"
 
 
-def _tell(event: on.Event) -> str:
+def _tell(event: on.Event) -> Iterator[Line]:
     match event:
         case on.SurpriseSet(side):
-            return f"❗ **Surprise!** Everyone outside the side {bold(side)} takes −2 on initiative."
+            yield story(f"❗ **Surprise!** Everyone outside the side {bold(side)} takes −2 on initiative.")
         case on.InitiativeRolled(who, (first, second), surprised, total):
-            return f"🎲 {who}'s initiative: **{total}** = 2d12 ({first}, {second}){' − 2 surprised' * surprised}"
+            penalty = " − 2 surprised" if surprised else ""
+            yield roll_line(f"🎲 {who}'s initiative: **{total}** = 2d12 ({first}, {second}){penalty}")
         case on.RoundBegan(number, order):
-            return f"🔔 **Round {number}**: {' → '.join(typed(who.name) for who in order)}"
+            yield story(f"🔔 **Round {number}**: {' → '.join(typed(who.name) for who in order)}")
         case on.Attempted(attempt, roll):
-            return _attempt(attempt, roll)
+            yield from _attempt(attempt, roll)
         case on.Checked(who, skill, roll):
-            return _check(who, skill, roll)
-        case on.Chose(label):
-            return f"▸ **{label}**"
+            yield from _check(who, skill, roll)
+        case on.Chose(choice):
+            yield story(f"▸ **{choice}**")
         case on.Changed():
-            return _change(event)
+            yield story(_change(event))
         case on.Wounded():
-            return _wounds(event)
+            yield story(_wounds(event))
         case on.Collapsed(who, axis, dead):
-            return f"💀 {who} is **dead** of core wounds." if dead else f"🔻 {who} is **down**: {_AXES[axis]}."
+            yield story(f"💀 {who} is **dead** of core wounds." if dead else f"🔻 {who} is **down**: {_AXES[axis]}.")
         case on.TokenGained():
-            return _token(event)
+            yield story(_token(event))
         case on.RangeChanged(one, other, to):
-            return f"{one} and {other} are {'at ' * (to != 'separated')}**{to.title()}**."
+            yield story(f"{one} and {other} are {'' if to == 'separated' else 'at '}**{to.title()}**.")
         case on.RangesSet(pairs, to):
-            return f"{pairs:,} pairs of combatants are now **{to.title()}**. `/24 board` shows them."
+            yield story(f"{pairs:,} pairs of combatants are now **{to.title()}**. `/24 board` shows them.")
         case on.Moved(who, spot):
-            return f"{who} is **{SPOTS[spot].where}**." + f"\n-# {SPOTS[spot].effect}" * (spot != "open")
+            yield story(f"{who} is **{SPOTS[spot].where}**.")
+            if spot != "open":
+                yield note(SPOTS[spot].effect)
         case on.TerrainSet(spots):
-            heading = f"🗺️ The scene has {listed(map(bold, spots)) or 'no terrain'}."
-            return "\n".join([heading, *(f"-# {spot}: {SPOTS[spot].effect}" for spot in spots)])
+            yield story(f"🗺️ The scene has {listed(map(bold, spots)) or 'no terrain'}.")
+            yield from (note(f"{spot}: {SPOTS[spot].effect}") for spot in spots)
         case on.Progressed(side, total, goal):
-            won = f"\n🏁 {bold(side.capitalize())}: the goal is reached, and the fight is won!"
-            line = f"Progress for {bold(side)} is **{total}**" + (f" of {goal}." if goal else ".")
-            return line + won * bool(goal and total >= goal)
-        case on.AmountRolled(rolled):
-            return f"🎲 **{max(rolled.total, 0)}** = {working(rolled)}" if faces(rolled) else ""
+            yield story(f"Progress for {bold(side)} is **{total}**" + (f" of {goal}." if goal else "."))
+            if goal and total >= goal:
+                yield story(f"🏁 {bold(side.capitalize())}: the goal is reached, and the fight is won!")
+        case AmountRolled():
+            yield from event.lines()
         case on.Noted():
-            return _note(event)
+            yield from worded(event.what, _blanks(event), story=_STORIES, note=_NOTES)
         case _:
             assert_never(event)
 
 
-def _attempt(attempt: Attempt, roll: Roll) -> str:
+def _attempt(attempt: Attempt, roll: Roll) -> Iterator[Line]:
     actor, weapon = attempt.actor, attempt.weapon
-    declared = _DECLARATIONS[attempt.intent].format(
-        actor=actor,
-        target=attempt.target,
-        icon="🏹" if weapon and weapon.ranged else "⚔️",
-        weapon=weapon and typed(weapon.name),
-    )
-    lines = [
-        declared,
-        f"🎲 {_dice(roll, attempt.skill, actor)}",
-        _leverage(attempt, roll),
-        _pressure(attempt, roll),
-        f"{_outcome(roll)} against {word_dc(attempt, roll.pressure)}",
-    ]
-    return "\n".join(lines)
+    icon, name = "🏹" if weapon and weapon.ranged else "⚔️", weapon and typed(weapon.name)
+    yield story(_DECLARATIONS[attempt.intent].format(actor=actor, target=attempt.target, icon=icon, weapon=name))
+    yield roll_line(f"🎲 {_dice(roll, attempt.skill, actor)}")
+    if leverage := _leverage(attempt, roll):
+        yield note(leverage)
+    if attempt.pressure:
+        capped = ", the most" if attempt.all_pressure > roll.pressure else ""
+        yield note(f"Pressure {roll.pressure}{capped}: {itemised(attempt.pressure)}")
+    yield story(f"{_outcome(roll)} against {word_dc(attempt, roll.pressure)}")
 
 
-def _check(who: Sheet | None, skill: str, roll: Roll) -> str:
-    roller = f"{who}: " if who else ""
-    leverage = f"-# Leverage {roll.leverage} (a d{roll.dice[-1].sides})\n" * bool(roll.leverage)
-    parts = f" ({roll.dc - roll.pressure} + {roll.pressure} Pressure)" * bool(roll.pressure)
-    return f"🎲 {roller}{_dice(roll, skill, who)}\n{leverage}{_outcome(roll)} against DC {roll.dc}{parts}"
+def _check(who: Sheet | None, skill: str, roll: Roll) -> Iterator[Line]:
+    yield roll_line(f"🎲 {who}: {_dice(roll, skill, who)}" if who else f"🎲 {_dice(roll, skill, who)}")
+    if roll.leverage:
+        yield note(f"Leverage {roll.leverage} (a d{roll.dice[-1].sides})")
+    parts = f" ({roll.dc - roll.pressure} + {roll.pressure} Pressure)" if roll.pressure else ""
+    yield story(f"{_outcome(roll)} against DC {roll.dc}{parts}")
 
 
 def _dice(roll: Roll, skill: str, who: Sheet | None) -> str:
-    thrown = [f"d{die.sides} ({die.face}{'★' * die.at_maximum})" for die in roll.dice]
+    thrown = [f"d{die.sides} ({die.face}{'★' if die.at_maximum else ''})" for die in roll.dice]
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
     start = f"{skill.title()} **{roll.total}**".strip()
-    full = f"{start} = {dice}" + f" + {roll.bonus}" * bool(roll.bonus)
+    full = f"{start} = {dice} + {roll.bonus}" if roll.bonus else f"{start} = {dice}"
     return who.veil(full, f"{start} on {dice}") if who else full
 
 
@@ -186,14 +196,10 @@ def _leverage(attempt: Attempt, roll: Roll) -> str:
     if not sources:
         return ""
     if attempt.disoriented:
-        return f"-# No Leverage while disoriented; lost: {sources}"
+        return f"No Leverage while disoriented; lost: {sources}"
     die = f" (a d{roll.dice[-1].sides})" if roll.leverage else ""
-    return f"-# Leverage {roll.leverage}{', the most' * (attempt.all_leverage > roll.leverage)}{die}: {sources}"
-
-
-def _pressure(attempt: Attempt, roll: Roll) -> str:
-    capped = ", the most" * (attempt.all_pressure > roll.pressure)
-    return f"-# Pressure {roll.pressure}{capped}: {itemised(attempt.pressure)}" if attempt.pressure else ""
+    capped = ", the most" if attempt.all_leverage > roll.leverage else ""
+    return f"Leverage {roll.leverage}{capped}{die}: {sources}"
 
 
 def _change(event: on.Changed) -> str:
@@ -220,7 +226,7 @@ def _wounds(event: on.Wounded) -> str:
 
 def _token(event: on.TokenGained) -> str:
     token, rule = event.token, TOKENS.get(event.token.name)
-    stack = f" ×{event.count}" * (event.count > 1)
+    stack = f" ×{event.count}" if event.count > 1 else ""
     rounds = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
     effect = _effect(token, event.count) if rule else ""
     return f"{event.who} {_VERBS.get(token.name, 'is')} **{token_name(token, event.other)}**{stack}{rounds}{effect}."
@@ -237,13 +243,13 @@ def _effect(token: Token, count: int) -> str:
     return f" ({effect.replace('1 ', f'{count} ') if TOKENS[token.name].stacks else effect})"
 
 
-def _note(event: on.Noted) -> str:
+def _blanks(event: on.Noted) -> dict[str, object]:
     text = typed(event.text)
-    return _NOTES[event.what].format(
-        who=event.who,
-        other=event.other,
-        text=text,
-        gear=event.who.veil(text, "weapon"),
-        spent=f", which spends {text}" if event.text else "",
-        way_back=_WAYS_BACK.get(event.text),
-    )
+    return {
+        "who": event.who,
+        "other": event.other,
+        "text": text,
+        "gear": event.who.veil(text, "weapon"),
+        "spent": f", which spends {text}" if event.text else "",
+        "way_back": _WAYS_BACK.get(event.text),
+    }

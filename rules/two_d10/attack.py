@@ -36,7 +36,7 @@ def attack(play: Play, attacker: Sheet, command: Attack) -> None:
 
 
 def usable_weapons(state: State, attacker: Sheet, target: Sheet) -> list[Weapon]:
-    """In the sheet's order. Fists are taken for granted only for someone with no weapon at all."""
+    """Return their weapons in the sheet's order. Fists are a given only for someone with no weapon at all."""
     return [
         weapon
         for weapon in attacker.weapons or [FISTS]
@@ -45,7 +45,7 @@ def usable_weapons(state: State, attacker: Sheet, target: Sheet) -> list[Weapon]
 
 
 def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -> str:
-    """Why a weapon or a spell falls short."""
+    """Return why a weapon or a spell falls short."""
     if range_ != "melee" or isinstance(target, str):
         limit = counted(RANGES[range_], "square") if isinstance(state.field, Grid) else _ZONE_RANGES[range_]
         return f"{target} is out of range: {range_} range is {limit}."
@@ -66,7 +66,7 @@ def threatens(enemy: Sheet, who: Sheet) -> bool:
 
 
 def reaction_weapon(state: State, frame: Provoked) -> Weapon | None:
-    """What the attack on offer would be made with, if it can still be made."""
+    """Return what the attack on offer would be made with, if it can still be made."""
     attacker, target = state[frame.who], state[frame.target]
     if not (attacker.active and attacker.stance.reaction and target.standing):
         return None
@@ -140,7 +140,7 @@ def conditional_degrees(attacker: Sheet, target: Sheet, element: str | None, *, 
 
 
 def hands(attacker: Sheet, named: Weapon | None = None) -> tuple[Weapon, Weapon]:
-    """The main hand, which has the higher constant, and the off hand."""
+    """Return the main hand, which has the higher constant, and the off hand."""
     pair = sorted(attacker.paired_weapons, key=lambda weapon: weapon is not named)[:2]
     main, off = sorted(pair, key=lambda weapon: -weapon.constant)
     return main, off
@@ -158,8 +158,10 @@ def _land(play: Play, blow: Blow, degrees: int) -> Concentration:
 
 
 def _share(agility: int, hand: Hand | None) -> int:
-    """Two weapons split Agility: half rounded up to the main hand, and half rounded down to the other."""
-    return agility if hand is None else (agility + (hand == "main")) // 2
+    """Split Agility between two weapons: half rounded up to the main hand, and half rounded down to the other."""
+    if hand is None:
+        return agility
+    return (agility + 1) // 2 if hand == "main" else agility // 2
 
 
 def _strike_with_one(
@@ -213,7 +215,7 @@ def _named_weapon(attacker: Sheet, text: str) -> Weapon:
 
 
 def _choose_weapon(state: State, attacker: Sheet, target: Sheet, text: str | None) -> Weapon:
-    """The one named, or else the first that can be used."""
+    """Return the one named, or else the first that can be used."""
     candidates = [_named_weapon(attacker, text)] if text else attacker.weapons or [FISTS]
     obstacles = []
     for weapon in candidates:

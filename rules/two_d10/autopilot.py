@@ -62,7 +62,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
 
 
 def _first_aid(state: State, who: Sheet) -> Command | None:
-    """For an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
+    """Heal an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
     for ally in state.combatants:
         if ally.side != who.side or ally.dead or ally.broken or ally.stance.blazing or ally.hp * 4 > ally.max_hp:
             continue
@@ -76,7 +76,7 @@ def _first_aid(state: State, who: Sheet) -> Command | None:
 
 
 def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet]) -> Command | None:
-    """The most damage to be expected; of equals, on the foe with the least HP."""
+    """Return the attack with the most damage to be expected; of equals, on the foe with the least HP."""
     if not who.attacks_left:
         return None
     foes = sorted(foes, key=lambda foe: foe.hp)
@@ -93,7 +93,8 @@ def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet])
 def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
     for foe in foes:
         engaged = state.engaged(who, foe)
-        for weapon in foremost(usable_weapons(state, who, foe), foes) or [FISTS] * (engaged and _bare_handed(who)):
+        weapons = foremost(usable_weapons(state, who, foe), foes)
+        for weapon in [FISTS] if engaged and not weapons and _bare_handed(who) else weapons:
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
             yield _Choice(attack, _weapon_damage(who, weapon, None, foe), weapon.ranged)
         if engaged and len(who.paired_weapons) > 1:
@@ -103,7 +104,7 @@ def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Ch
 
 
 def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
-    """Never with an ally in the area. A spell that runs into later turns is worth that much less."""
+    """Weigh spells that catch no ally. One that runs into later turns is worth that much less."""
     for spell in foremost([each for each in castable(who) if each.base], state.combatants):
         turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
         expected = {foe.id: _spell_damage(who, spell, foe) for foe in foes}
@@ -155,7 +156,7 @@ def _step_clear(state: State, who: Sheet, foes: list[Sheet]) -> Step | None:
 
 
 def _reload(state: State, who: Sheet) -> Load | None:
-    """Unless they are in a melee and have something to fight it with."""
+    """Load a weapon, unless they are in a melee and have something to fight it with."""
     if who.melee_weapon and state.engaged_with(who):
         return None
     weapon = next((each for each in unloaded(who) if who.can_wield(each) and can_begin(who, each.load)), None)

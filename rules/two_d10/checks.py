@@ -42,7 +42,7 @@ def buy_success(play: Play, who: Sheet, number: int) -> None:
 def check_without_sheet(
     dice: Dice, rules: HouseRules, target: int, bonus: int, *, stressful: bool, deadly: bool
 ) -> list[Event]:
-    """Nothing is recorded, so whatever follows is left to the roller."""
+    """Roll a check that records nothing, so whatever follows is left to the roller."""
     roll = Roll.thrown(dice, {"bonus": bonus}, low_doubles=rules.low_doubles)
     degrees = roll.degrees(target)
     events: list[Event] = [Checked(None, "check", roll, target, degrees)]

@@ -8,7 +8,7 @@ from rules.two_d10.state import Concentration, LostSpells, State, Strike
 
 
 def concentrate(play: Play, frame: Concentration) -> None:
-    """One Will check for all that the attack put at risk; none if nothing is."""
+    """Roll one Will check for all that the attack put at risk, if anything is."""
     state, who = play.state, play.state[frame.who]
     casting = frame.attacked and isinstance(who.stance.work, Casting)
     shot = _waiting_shot(state, who.id) if frame.attacked else None

@@ -18,7 +18,7 @@ USUAL_SAVE_TARGET = 12
 
 
 def set_stats(play: Play, command: shared.SetStats) -> None:
-    """An edit says exactly what the sheet is, so HP written onto someone who is down costs no Stress."""
+    """Write a stats line. It says exactly what the sheet is, so HP written onto the down costs no Stress."""
     for who in play.state.each(command.who):
         was_broken = who.broken
         who.write(command.stats)
@@ -35,9 +35,7 @@ def damage(play: Play, command: shared.Damage) -> None:
 
 def force_save(play: Play, command: shared.ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
-    formula = read_amount(command.damage) if command.damage else None
-    if command.type and not formula:
-        raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+    formula = command.formula()
     target = USUAL_SAVE_TARGET if command.dc is None else command.dc
     failed = [who for who in targets if play.save(who, ability, target) <= NEAR_MISS]
     if formula and failed:
@@ -45,7 +43,7 @@ def force_save(play: Play, command: shared.ForceSave) -> None:
 
 
 def restore(play: Play, command: shared.Heal) -> None:
-    """All HP, if no amount is given."""
+    """Heal them: in full, if no amount is given."""
     if command.wound:
         raise Refusal("2d10 has no wounds. Give an `amount`, or shed Stress with `/gm set` and `stress -= 1`.")
     amount = play.amount(None, read_amount(command.amount)) if command.amount else MOST

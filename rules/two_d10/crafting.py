@@ -33,7 +33,7 @@ def start(play: Play, who: Sheet, command: StartProject) -> None:
 
 
 def work(play: Play, who: Sheet, text: str) -> None:
-    """A day's work: pay, then add the degrees of a Crafting check to the tokens."""
+    """Do a day's work: pay, then add the degrees of a Crafting check to the tokens."""
     _require_leisure(play, who)
     project = find(text, who.projects, "project")
     _pay(who, project.daily_cost, f"A day's work on {bold(project.name)}")
@@ -53,7 +53,7 @@ def drop(play: Play, who: Sheet, text: str) -> None:
 
 
 def enchant(play: Play, who: Sheet, command: Enchant) -> None:
-    """A Will check each hour. One that does not succeed loses both spell and materials."""
+    """Roll a Will check each hour. One that does not succeed loses both spell and materials."""
     _require_leisure(play, who)
     name, hours = tidy(command.name), _ritual_hours(who, command.points)
     if command.price < 0:
@@ -70,7 +70,7 @@ def enchant(play: Play, who: Sheet, command: Enchant) -> None:
 
 
 def _ritual_hours(who: Sheet, points: int) -> int:
-    """As long as it takes to recharge the points that they lack."""
+    """Return how long it takes to recharge the points that they lack."""
     lacking = points - who.spell_points
     if lacking < 1:
         raise Refusal(

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.dice import Rolled
+from rules.lines import Gauge, Part
+from rules.play import AmountRolled
 from rules.two_d10.degrees import Roll
 from rules.two_d10.gear import Project, Spell
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Strike
 from rules.two_d10.zones import Zone
 
-Note = Literal[
+Happening = Literal[
     "turn", "given turn", "resumed", "blazes", "burns out", "untouched",
     "sets off", "moves", "stays put", "engages", "steps", "steps away", "falls", "placed",
     "blocks", "unblocks", "held", "breaks through",
@@ -30,7 +31,7 @@ class Noted:
     """Something that needs no more than a sentence."""
 
     who: Sheet
-    what: Note
+    what: Happening
     text: str = ""
     number: int = 0
     others: Sequence[Sheet] = ()
@@ -128,7 +129,7 @@ class Damage:
 class Hurt:
     who: Sheet
     amount: int
-    hp_text: str
+    hp_text: Part
     element: str | None = None
     working: Damage | None = None
     felled: bool = False
@@ -138,19 +139,13 @@ class Hurt:
 class Healed:
     who: Sheet
     amount: int
-    hp_text: str
+    health: Gauge
 
 
 @dataclass(slots=True)
 class Stressed:
     who: Sheet
     stress: int
-
-
-@dataclass(slots=True)
-class AmountRolled:
-    roller: Sheet | None
-    rolled: Rolled
 
 
 @dataclass(slots=True)

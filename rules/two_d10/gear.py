@@ -129,7 +129,8 @@ class Item(Data):
 
     @property
     def details(self) -> str:
-        return f"{f'x{self.count}' * (self.count > 1)} {f'heals {self.heals}' * bool(self.heals)}".strip()
+        count, heals = f"x{self.count}" if self.count > 1 else "", f"heals {self.heals}" if self.heals else ""
+        return f"{count} {heals}".strip()
 
 
 class Project(Data):
@@ -150,12 +151,12 @@ class Project(Data):
 
 
 def kind_of(weapon_name: str) -> str:
-    """A weapon's name without the number that tells twins apart."""
+    """Return a weapon's name without the number that tells twins apart."""
     return re.sub(r" \d+$", "", fold(weapon_name))
 
 
 def pick_word(text: str, words: Iterable[Word], what: str) -> Word:
-    """`pick_name`, keeping the words' literal type."""
+    """Do as `pick_name`, keeping the words' literal type."""
     return pick(text, {str(word): word for word in words}, what)
 
 
@@ -204,7 +205,7 @@ def read_item(entry: Entry) -> Item:
 
 
 def read_project(entry: Entry, begun: list[Project]) -> Project:
-    """A project already begun keeps whatever the entry leaves out."""
+    """Read a project. One already begun keeps whatever the entry leaves out."""
     name, found = _split(entry, (), ("price", "needs", "target", "tokens"))
     known = next((project.model_dump() for project in begun if fold(project.name) == fold(name)), {})
     return build(Project, **{"name": tidy(name)} | known | found)
@@ -248,6 +249,6 @@ def _stock(name: str) -> Weapon:
 
 
 def _spelt(thing: Data, plain: Data) -> str:
-    """The words that tell a thing from a plain one."""
+    """Return the words that tell a thing from a plain one."""
     changed = [(field, value) for field, value in thing if field != "name" and value != getattr(plain, field)]
     return " ".join(field if value is True else f"{field} {value}" for field, value in changed)

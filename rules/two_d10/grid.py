@@ -26,7 +26,7 @@ RADII = {"zone": 3, "two": 6}
 
 
 def square(column: int, row: int) -> str:
-    """The name of a square, counting from 0."""
+    """Return the name of a square, counting from 0."""
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
@@ -34,7 +34,7 @@ SQUARES = {square(column, row): (column, row) for row in range(LONGEST_SIDE) for
 
 
 def distance(one: str, other: str) -> int:
-    """A diagonal counts 1."""
+    """Count the squares from one to another. A diagonal counts 1."""
     (x1, y1), (x2, y2) = SQUARES[one], SQUARES[other]
     return max(abs(x1 - x2), abs(y1 - y2))
 
@@ -103,7 +103,7 @@ class Grid(Data):
     def routes(
         self, start: str, *, barred: Collection[str], watchers: Mapping[int, str], flying: bool, sure_footed: bool
     ) -> Iterator[Route]:
-        """The cheapest route to each square, nearest first: of equals, the safest and then the straightest."""
+        """Yield the cheapest route to each square, nearest first: of equals, the safest and then the straightest."""
         beside: dict[str, frozenset[int]] = {}
         nobody: frozenset[int] = frozenset()
         for watcher, place in watchers.items():

@@ -14,7 +14,7 @@ from rules.two_d10.turns import spend
 
 
 def routes(state: State, grid: Grid, who: Sheet) -> Iterator[Route]:
-    """To every free square that they could reach, cheapest first. Only walls and standing enemies bar the way."""
+    """Return the route to each free square, cheapest first. Only walls and standing enemies bar the way."""
     if not who.speed:
         return iter(())
     enemies = [each for each in state.enemies(who) if each.standing]
@@ -34,17 +34,17 @@ def in_stride(state: State, grid: Grid, who: Sheet, actions: int) -> list[Route]
 
 
 def cost(who: Sheet, route: Route) -> int:
-    """Each action covers their speed."""
+    """Return the actions that a route takes. Each covers their speed."""
     return ceil(route.movement / who.speed)
 
 
 def approach(found: Iterable[Route], target: Sheet) -> Route | None:
-    """The first of these routes that ends at the target's side."""
+    """Return the first of these routes that ends at the target's side."""
     return next((route for route in found if distance(route.end, target.stance.place) == 1), None)
 
 
 def advance(state: State, grid: Grid, who: Sheet, foes: list[Sheet]) -> Route | None:
-    """As far as one action goes toward the nearest of the foes; further if that leaves nowhere to stop."""
+    """Go one action toward the nearest of the foes, or further if that leaves nowhere to stop."""
     sides = {square for foe in foes for square in grid.around(foe.stance.place)}
     affordable: dict[str, Route] = {}
     for route in routes(state, grid, who):

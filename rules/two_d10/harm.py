@@ -15,7 +15,7 @@ def hurt(play: Play, who: Sheet, amount: int, element: str | None = None, workin
         return False
     felled = who.standing and amount >= who.hp
     who.hp = max(who.hp - amount, 0)
-    play.tell(Hurt(who, amount, who.hp_text(), element, working, felled))
+    play.tell(Hurt(who, amount, who.hit_points(), element, working, felled))
     if felled:
         go_down(play, who)
     return amount > 0
@@ -36,7 +36,7 @@ def heal(play: Play, who: Sheet, amount: int) -> None:
     if who.dead and gained:
         who.dead = False
         play.note(who, "revived")
-    play.tell(Healed(who, gained, who.hp_text()))
+    play.tell(Healed(who, gained, who.hit_points()))
     if who.standing and not was_standing:
         play.note(who, "gets up")
         take_stress(play, who)
@@ -87,7 +87,7 @@ def end_spell(play: Play, who: Sheet, name: str) -> None:
 
 
 def end_block(play: Play, who: Sheet) -> None:
-    """Those who fought them across the link are left out of reach."""
+    """End a block. Those who fought them across the link are left out of reach."""
     state, toward = play.state, who.stance.blocking
     if toward is None:
         return
@@ -97,7 +97,7 @@ def end_block(play: Play, who: Sheet) -> None:
 
 
 def can_meet(one: Sheet, other: Sheet) -> bool:
-    """Whether two can be engaged: in one zone, or across a link that either blocks."""
+    """Return whether two can be engaged: in one zone, or across a link that either blocks."""
     here, there = one.stance, other.stance
     return here.place == there.place or here.blocking == there.place or there.blocking == here.place
 

@@ -38,7 +38,7 @@ def set_zone(play: Play, command: SetZone) -> None:
 
 
 def set_grid(play: Play, command: SetGrid) -> None:
-    """A new size keeps the terrain and the combatants that still fit."""
+    """Lay out a grid. A new size keeps the terrain and the combatants that still fit."""
     state, grid = play.state, build(Grid, width=command.width, height=command.height)
     old = state.field if isinstance(state.field, Grid) else None
     if old:
@@ -81,7 +81,7 @@ def place(play: Play, command: Place) -> None:
 
 
 def spot_for(state: State, who: Sheet, text: str | None) -> str:
-    """The zone named or the first; the free square nearest to the one named, or on their side's edge."""
+    """Return the zone named or the first; the free square nearest to the one named, or on their side's edge."""
     field = state.field
     if isinstance(field, Zones):
         zone = field.find(text) if text else field.first
@@ -98,7 +98,7 @@ def spot_for(state: State, who: Sheet, text: str | None) -> str:
 
 
 def _starting_square(state: State, grid: Grid, who: Sheet, taken: set[str]) -> str:
-    """The party starts on the left edge and everyone else on the right, from the middle outward."""
+    """Find a free square: on the left edge for the party and else the right, from the middle outward."""
     left_side = PARTY if PARTY in state.sides() or len(state.sides()) < 2 else state.sides()[0]
     edge = 0 if who.side == left_side else grid.width - 1
 
@@ -134,7 +134,7 @@ def _linked(text: str | None, names: list[str]) -> list[str]:
 
 
 def _replace_field(state: State, zones: Zones) -> None:
-    """The first zone takes everyone on the ground, still engaged as they were."""
+    """Swap the field. The first zone takes everyone on the ground, still engaged as they were."""
     pairs = [(who.id, other.id) for who in state.combatants for other in state.engaged_with(who) if who.id < other.id]
     state.field, state.engagements = zones, pairs
     for who in state.combatants:

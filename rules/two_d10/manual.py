@@ -5,9 +5,9 @@ from rules.two_d10.house_rules import HouseRules
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
-    low_doubles = " A double of 5 or lower costs a degree [R]." * rules.low_doubles
+    low_doubles = " A double of 5 or lower costs a degree [R]." if rules.low_doubles else ""
     asked = "The bot asks after an attack on one target, and a" if rules.near_miss_prompt else "A"
-    guard = "\nStriking with only one of the two gives +1 Defense until your next turn." * rules.guard_bonus
+    guard = "\nStriking with only one of the two gives +1 Defense until your next turn." if rules.guard_bonus else ""
     shots = (
         "A ranged attack made while engaged provokes, spell or not [R]; if attacked, concentrate or waste the shot."
         if rules.ranged_provokes
@@ -82,6 +82,10 @@ def manual(rules: HouseRules) -> dict[str, str]:
 def _stock_line(name: str) -> str:
     weapon = STOCK[name]
     traits = [f"{weapon.attack.title()} to hit", f"base {weapon.constant} + {weapon.damage.title()}"]
-    traits += [f"{weapon.range} range" if weapon.ranged else weapon.range] * (weapon.range != "melee")
-    traits += [f"{weapon.load} actions to load"] * bool(weapon.load) + ["special"] * weapon.special
+    if weapon.range != "melee":
+        traits.append(f"{weapon.range} range" if weapon.ranged else weapon.range)
+    if weapon.load:
+        traits.append(f"{weapon.load} actions to load")
+    if weapon.special:
+        traits.append("special")
     return f"**{name}**: {', '.join(traits)}"

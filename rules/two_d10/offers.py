@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.commands import Act, Attack, Cast, Command, Move, Next, Use
+from rules.lines import dotted
 from rules.marks import counted, some, typed
 from rules.system import Offer, foremost
 from rules.two_d10 import commands as own
@@ -52,7 +53,7 @@ def castable(who: Sheet) -> list[Spell]:
 
 
 def aims(state: State, who: Sheet, spell: Spell) -> Iterator[tuple[str | None, list[Sheet]]]:
-    """Each `target` worth giving a spell, with those whom it would affect."""
+    """Yield each `target` worth giving a spell, with those whom it would affect."""
     meant_for = [each for each in state.combatants if not each.dead and (each.side != who.side) == spell.hostile]
     if spell.area is None:
         yield from ((each.name, [each]) for each in meant_for if state.in_range(who, spell.range, each))
@@ -109,8 +110,9 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     engaged = [foe for foe in foes if state.engaged(who, foe)]
     for foe in foes:
         weapons = usable_weapons(state, who, foe)
-        if state.engaged(who, foe) and all(weapon.ranged for weapon in weapons):
-            weapons += [FISTS] * all(weapon.name != FISTS.name for weapon in who.weapons)
+        own_fists = any(weapon.name == FISTS.name for weapon in who.weapons)
+        if state.engaged(who, foe) and all(weapon.ranged for weapon in weapons) and not own_fists:
+            weapons.append(FISTS)
         for weapon in foremost(weapons, foes):
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
             if weapon is weapons[0]:
@@ -134,7 +136,7 @@ def _in_zones(state: State, zones: Zones, who: Sheet, *, closing_in: bool) -> It
                 yield _engage(who, foe, counted(cost, "action") + opening, closing_in=closing_in)
     for zone in zones.exits(stance.place, flying=who.flying):
         if (cost := zone_moves.cost(zones, who, zone)) <= who.actions_left:
-            blocked = " · blocked" * bool(zone_moves.blockers(state, who, zone))
+            blocked = " · blocked" if zone_moves.blockers(state, who, zone) else ""
             hint = counted(cost, "action") + blocked + opening
             yield Offer(f"Move to {zone}", Move(actor=who.id, to=zone), menu=MOVE, hint=hint)
     if state.engaged_with(who):
@@ -147,9 +149,8 @@ def _in_zones(state: State, zones: Zones, who: Sheet, *, closing_in: bool) -> It
 
 def _on_a_grid(state: State, grid: Grid, who: Sheet, *, closing_in: bool) -> Iterator[Offer]:
     def hint(route: Route) -> str:
-        return (
-            f"To {route.end} · {counted(grid_moves.cost(who, route), 'action')}{' · provokes' * bool(route.provokes)}"
-        )
+        cost = counted(grid_moves.cost(who, route), "action")
+        return dotted(f"To {route.end}", cost, "provokes" if route.provokes else "")
 
     routes = grid_moves.in_stride(state, grid, who, who.actions_left)
     for foe in state.enemies(who):
@@ -175,12 +176,12 @@ def _engage(who: Sheet, foe: Sheet, hint: str, *, closing_in: bool) -> Offer:
 
 def _spells(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     for spell in foremost(castable(who), state.combatants):
-        points = f", {counted(spell.cost, 'point')}" * bool(spell.cost)
+        points = f", {counted(spell.cost, 'point')}" if spell.cost else ""
         price = counted(spell.actions, "action") + points + (_opening(state, who) if provokes(spell, rules) else "")
         choices = list(aims(state, who, spell))
         for target, within in choices:
             cast = Cast(actor=who.id, spell=spell.name, target=target)
-            whom = f" · takes in {some([typed(each.name) for each in within]) or 'nobody'}" * bool(spell.area)
+            whom = f" · takes in {some([typed(each.name) for each in within]) or 'nobody'}" if spell.area else ""
             yield Offer(f"{spell.name} on {target or 'the whole field'}", cast, menu=CAST, hint=price + whom)
         if choices and spell.area != "all" and (spell.area or len(choices) > 1):
             cast = Cast(actor=who.id, spell=spell.name, target=choices[0][0])
@@ -204,7 +205,7 @@ def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
     near = [each for each in state.combatants if not each.dead and state.at_hand(who, each)]
     for item in foremost(who.items, near):
         for each in [each for each in near if each.side == who.side] if item.heals else [who]:
-            label = f"Use {item.name}" + f" on {each.name}" * (each is not who)
+            label = f"Use {item.name}" if each is who else f"Use {item.name} on {each.name}"
             yield Offer(label, Use(actor=who.id, item=item.name, target=each.id), menu=MORE, hint=typed(item.details))
     for each in near:
         if each.side != who.side and not each.standing and who.actions_left >= COUP_ACTIONS:
@@ -224,4 +225,4 @@ def _readies(state: State, who: Sheet) -> Iterator[Offer]:
 
 
 def _opening(state: State, who: Sheet) -> str:
-    return " · provokes" * any(threatens(each, who) for each in state.engaged_with(who))
+    return " · provokes" if any(threatens(each, who) for each in state.engaged_with(who)) else ""

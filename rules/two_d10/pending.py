@@ -1,9 +1,10 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
+from functools import partial
+
 from rules.errors import NoQuestion
 from rules.marks import counted, typed
-from rules.names import pick_name
-from rules.system import Question
+from rules.system import Question, QuestionKind
 from rules.two_d10 import attack, movement, zone_moves
 from rules.two_d10.actions import finish_loading
 from rules.two_d10.concentration import concentrate, lose_spell
@@ -27,15 +28,16 @@ from rules.two_d10.state import (
     Strike,
 )
 from rules.two_d10.turns import roll_initiative
+from rules.two_d10.wording import label
 from rules.two_d10.zones import Zones
 
 TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
 
-QUESTIONS: dict[str, list[str]] = {
-    "near miss": [TAKE_STRESS, ACCEPT],
-    "opportunity attack": [ATTACK, PASS],
-    "readied attack": [ATTACK, PASS],
-    "lost spell": [],
+QUESTIONS = {
+    "near miss": QuestionKind([TAKE_STRESS, ACCEPT], newcomers="with a deadline"),
+    "opportunity attack": QuestionKind([ATTACK, PASS]),
+    "readied attack": QuestionKind([ATTACK, PASS]),
+    "lost spell": QuestionKind(names="spell"),
 }
 
 
@@ -48,28 +50,27 @@ def question(state: State, rules: HouseRules) -> Question | None:
         case Blow():
             cost = f"hit with 1 degree, and go to {who.stress + 1} Stress of {who.max_stress}"
             options = {TAKE_STRESS: cost, ACCEPT: "miss"}
-            return Question(frame.kind, who, f"{who} may take 1 Stress to hit {state[frame.target]}", options, ACCEPT)
+            text, default = f"{who} may take 1 Stress to hit {state[frame.target]}", ACCEPT
         case Provoked():
             weapon = attack.reaction_weapon(state, frame)
             assert weapon
             options = {ATTACK: f"spend the reaction{who.veil(f' ({typed(weapon.name)})')}", PASS: "keep the reaction"}
             an = "an" if frame.kind == "opportunity attack" else "their"
-            return Question(
-                frame.kind, who, f"{who} may make {an} {frame.kind} on {state[frame.target]}", options, PASS
-            )
+            text, default = f"{who} may make {an} {frame.kind} on {state[frame.target]}", PASS
         case LostSpells():
             spells = who.stance.sustaining
             if frame.count >= len(spells):
                 return None
             text = f"{who} must let {counted(frame.count, 'sustained spell')} go"
-            return Question(frame.kind, who, text, dict.fromkeys(spells, "it ends"), spells[0])
+            options, default = dict.fromkeys(spells, "it ends"), spells[0]
+    return Question(frame.kind, who, text, options, default, partial(label, rules))
 
 
 def answer(play: Play, text: str) -> None:
     asked = question(play.state, play.rules)
     if not asked:
         raise NoQuestion
-    choice = pick_name(text, asked.options, "option")
+    choice = asked.pick(text)
     match play.state.frames.pop():
         case Blow() as frame:
             attack.settle_near_miss(play, frame, buy=choice == TAKE_STRESS)
@@ -131,7 +132,7 @@ def _finish(play: Play, who: Sheet, frame: Finishing) -> None:
 
 
 def still_stands(state: State, frame: Frame) -> bool:
-    """Whether those in a frame are still here and fit for it."""
+    """Return whether those in a frame are still here and fit for it."""
     who = state.get(frame.who)
     target = state.get(frame.target) if isinstance(frame, Against) else who
     if not (who and who.active and target and not target.dead):

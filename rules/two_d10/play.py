@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.dice import Formula
+from rules.chance import Dice
 from rules.play import Playing
-from rules.stats import MOST
+from rules.scene import Combatant
 from rules.two_d10.degrees import Roll
-from rules.two_d10.events import AmountRolled, Checked, Event, Note, Noted
+from rules.two_d10.events import Checked, Event, Happening, Noted
 from rules.two_d10.gear import Ability
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.sheet import Sheet
@@ -14,7 +14,7 @@ from rules.two_d10.state import Frame, State
 
 
 class Play(Playing[State, HouseRules, Event]):
-    def note(self, who: Sheet, what: Note, text: str = "", number: int = 0, others: Sequence[Sheet] = ()) -> None:
+    def note(self, who: Sheet, what: Happening, text: str = "", number: int = 0, others: Sequence[Sheet] = ()) -> None:
         self.events.append(Noted(who, what, text, number, others))
 
     def then(self, *frames: Frame) -> None:
@@ -45,18 +45,14 @@ class Play(Playing[State, HouseRules, Event]):
         caster: Sheet | None = None,
         shifts: dict[str, int] | None = None,
     ) -> int:
-        """The down and the broken do not roll: they count as one degree of failure."""
+        """Roll a save. The down and the broken do not roll: they count as one degree of failure."""
         roll = self.roll(who, who.check_bonuses(ability)) if who.active else None
         degrees = roll.degrees(target) if roll else -1
         self.tell(Checked(who, f"{ability.title()} save", roll, target, degrees, caster, shifts or {}))
         return degrees + sum((shifts or {}).values())
 
-    def amount(self, roller: Sheet | None, formula: Formula) -> int:
-        """Roll damage or healing, which is never below 0."""
-        blazing = roller is not None and roller.stance.blazing
-        rolled = formula.roll(_TopFaces() if blazing else self.cup.held_by(roller.id if roller else None))
-        self.tell(AmountRolled(roller, rolled))
-        return min(max(rolled.total, 0), MOST)
+    def dice_of(self, roller: Combatant | None) -> Dice:
+        return _TopFaces() if isinstance(roller, Sheet) and roller.stance.blazing else super().dice_of(roller)
 
 
 class _TopFaces:

@@ -1,8 +1,6 @@
 """Who comes and goes."""
 
-from collections.abc import Iterable
-
-from rules.commands import Arrive
+from rules.commands import Arrive, Depart
 from rules.scene import take_departure
 from rules.two_d10 import zone_moves
 from rules.two_d10.grid import Grid
@@ -18,18 +16,18 @@ from rules.two_d10.zones import Zones
 
 
 def arrive(play: Play, command: Arrive) -> None:
-    """In a fight, `frames.settle` then rolls their initiative."""
+    """Seat a newcomer. In a fight, `pending.settle` then rolls their initiative."""
     newcomer = command.combatant
     assert isinstance(newcomer, Sheet)
-    play.state.admit(newcomer)
+    play.state.bring_in(newcomer)
     newcomer.stance, newcomer.near_miss = Stance(place=spot_for(play.state, newcomer, command.at)), None
     drop_out(play, newcomer)
 
 
-def depart(play: Play, leavers: Iterable[int]) -> None:
-    """Their questions go with them: `frames.settle` drops what names someone who is gone."""
+def depart(play: Play, command: Depart) -> None:
+    """Take them out. Their questions go too, as `pending.settle` drops what names someone who is gone."""
     state, whose_turn = play.state, play.state.turn
-    for leaver in state.each(leavers):
+    for leaver in state.each(command.who):
         _burn_out(play, leaver)
         left = _as_they_leave(state, leaver) if leaver.player and state.fighting else None
         _clear_up(leaver)
@@ -46,10 +44,13 @@ def depart(play: Play, leavers: Iterable[int]) -> None:
 
 
 def come_back(play: Play, id_: int) -> None:
-    """They keep their initiative, and stand where they stood or as near as the map now allows."""
+    """Bring back someone who left.
+
+    They keep their initiative, and stand where they stood or as near as the map now allows.
+    """
     state, left = play.state, take_departure(play.state.departed, id_)
     who, field = left.sheet, state.field
-    state.admit(who)
+    state.bring_in(who)
     still_there = field.holds(who.stance.place) and not (isinstance(field, Grid) and field.is_wall(who.stance.place))
     who.stance.place = spot_for(state, who, who.stance.place if still_there else None)
     if isinstance(field, Grid) or who.stance.blocking not in zone_moves.blockable(field, who):
@@ -72,10 +73,9 @@ def end(play: Play) -> None:
     for who in state.combatants:
         _burn_out(play, who)
         _clear_up(who)
-    for leaver in state.leavers():
-        state.combatants.remove(leaver)
-    state.encounter, state.round, state.ruling, state.surprising, state.reached = None, 0, False, None, None
-    state.field, state.engagements, state.turns, state.frames, state.departed = Zones(), [], [], [], []
+    state.close()
+    state.field, state.engagements, state.turns, state.frames = Zones(), [], [], []
+    state.surprising, state.reached = None, None
 
 
 def _as_they_leave(state: State, leaver: Sheet) -> Departed:
@@ -100,7 +100,7 @@ def _as_they_leave(state: State, leaver: Sheet) -> Departed:
 
 
 def _burn_out(play: Play, who: Sheet) -> None:
-    """There is no walking away from a Blaze of Glory."""
+    """Finish a Blaze of Glory for someone who leaves: there is no walking away from one."""
     if who.stance.blazing:
         kill(play, who)
 

@@ -4,12 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.errors import Refusal
+from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND
-from rules.two_d10 import stats
+from rules.stats import MOST, MOST_OF_A_KIND, write_stats
 from rules.two_d10.gear import (
+    ABILITIES,
     HP_PER_LEVEL,
     Ability,
     Armor,
@@ -27,6 +29,13 @@ from rules.two_d10.stance import Stance
 
 Score = Annotated[int, Field(ge=-5, le=10)]
 Degrees = Annotated[int, Field(ge=0, le=99)]
+
+AGILITY_FOR_TWO_WEAPON = {1: 4, 2: 6}
+_PLAIN_NUMBERS = {
+    "training": 0, "crafting": 0, "recharge": 1, "extra_attacks": 0, "damage_bonus": 0, "precise": 0,
+    "two_weapon": 0, "speed": 6, "stress": 0, "gold": 0,
+}  # fmt: skip
+_RATINGS = ("resist", "pierce", "empower", "bane")
 
 
 class Sheet(Combatant):
@@ -98,14 +107,14 @@ class Sheet(Combatant):
 
     @property
     def defense(self) -> int:
-        return self.unguarded_defense + self.stance.guarding
+        return self.unguarded_defense + 1 if self.stance.guarding else self.unguarded_defense
 
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
         return score
 
     def check_bonuses(self, ability: Ability) -> dict[str, int]:
-        """For a check or a save."""
+        """Return what is added to a check or a save."""
         penalty = self.armor.penalty if self.armor and ability == "agility" else 0
         return {ability.title(): self.score(ability), "armor": -penalty}
 
@@ -134,7 +143,7 @@ class Sheet(Combatant):
     @property
     def attacks_left(self) -> int:
         """An attack readied against someone is already spoken for."""
-        held = self.stance.readied is not None and self.stance.readied.against is not None
+        held = 1 if self.stance.readied and self.stance.readied.against is not None else 0
         return max(1 + self.extra_attacks - self.stance.attacks_made - held, 0)
 
     @property
@@ -166,32 +175,30 @@ class Sheet(Combatant):
     @property
     def injuries(self) -> int:
         """Getting up costs a Stress, so a fall still shows at the end."""
-        return self.stress + (self.hp == 0)
+        return self.stress if self.hp else self.stress + 1
 
     @property
     def conditions(self) -> list[str]:
-        return ["broken"] * self.broken + self.noted_conditions
+        return ["broken", *self.noted_conditions] if self.broken else [*self.noted_conditions]
 
     @property
     def health(self) -> str:
         """How a player sees a foe."""
-        if not self.standing:
-            return self.status
-        return "unhurt" if self.hp >= self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "badly hurt"
+        return Gauge(self.hp, self.max_hp, "HP").health if self.standing else self.status
 
-    def hp_text(self) -> str:
-        return self.veil(f"{self.hp}/{self.max_hp} HP", self.health)
+    def hit_points(self) -> Gauge:
+        return self.gauge(self.hp, self.max_hp, "HP", self.health)
 
-    def points_text(self) -> str:
-        """To follow the summary, for those who have spell points."""
-        return self.veil(f" · {self.spell_points}/{self.max_spell_points} spell points") * bool(self.max_spell_points)
+    def points(self) -> Part:
+        """Return their spell points, if they have any."""
+        return self.gauge(self.spell_points, self.max_spell_points, "spell points") if self.max_spell_points else ""
 
-    def summary(self) -> str:
+    def glance(self) -> list[Part]:
         if self.dead:
-            return "dead"
-        down = "" if self.standing else self.veil(" · down")
-        stress = self.veil(f" · {self.stress}/{self.max_stress} Stress") if self.stress else ""
-        return self.hp_text() + down + stress + "".join(f" · {typed(name)}" for name in self.conditions)
+            return ["dead"]
+        down = "" if self.standing else self.veil("down")
+        stress = self.gauge(self.stress, self.max_stress, "Stress") if self.stress else ""
+        return [self.hit_points(), down, stress, *map(typed, self.conditions)]
 
     def numbers(self) -> dict[str, int]:
         names = ("fortitude", "agility", "mind", "will", "training", "crafting", "stress", "defense", "hp")
@@ -201,7 +208,52 @@ class Sheet(Combatant):
         return super().blanked().model_copy(update={"stance": Stance(place=self.stance.place, rank=self.stance.rank)})
 
     def stats(self) -> dict[str, str]:
-        return stats.spell_out(self)
+        """Return every entry that differs from a blank sheet's, and always the scores and HP."""
+        stats = {f"class {each.name}": f"{each.levels}" for each in self.classes}
+        stats |= {str(ability): f"{self.score(ability)}" for ability in ABILITIES}
+        stats["hp"] = _pool(self.hp, self.max_hp)
+        optional = {
+            "defense": self.set_defense,
+            "max stress": self.set_max_stress,
+            "spell points": _pool(self.spell_points, self.max_spell_points) if self.max_spell_points else None,
+            "casting": self.casting if self.casting != "mind" else None,
+            "actions": self.stance.actions or None,
+            "reaction": None if self.stance.reaction else "no",
+        }
+        stats |= {label: f"{value}" for label, value in optional.items() if value is not None}
+        for field, blank in _PLAIN_NUMBERS.items():
+            if getattr(self, field) != blank:
+                stats[field.replace("_", " ")] = f"{getattr(self, field)}"
+        stats |= {f"{key} {name}": f"{n}" for key in _RATINGS for name, n in getattr(self, key).items()}
+        flags = {"sure-footed": self.sure_footed, "flying": self.flying, "dead": self.dead}
+        stats |= {label: "" for label, holds in flags.items() if holds}
+        words = {"trained": self.trained, "tag": self.tags, "condition": self.noted_conditions}
+        stats |= {f"{key} {word}": "" for key, listed in words.items() for word in listed}
+        if self.armor:
+            stats[f"armor {self.armor.name}"] = self.armor.details
+        for key in ("weapon", "spell", "item", "project"):
+            stats |= {f"{key} {thing.name}": thing.details for thing in getattr(self, f"{key}s")}
+        return stats
 
     def write(self, line: str, *, fresh: bool = False) -> None:
-        stats.write(self, line, fresh=fresh)
+        hp, max_hp = self.hp, self.max_hp
+        used = write_stats(self, line, self.KEYS)
+        self._check_prerequisites()
+        if self.set_max_hp == self.formula_hp:
+            self.set_max_hp = None
+        if "hp" not in used:
+            grown = max(self.max_hp - max_hp, 0) if hp and "max hp" not in used else 0
+            self.hp = self.max_hp if fresh and hp == max_hp else hp + grown
+        elif self.hp > hp and "dead" not in used:
+            self.dead = False
+        self.hp = 0 if self.dead else min(self.hp, self.max_hp)
+
+    def _check_prerequisites(self) -> None:
+        if "heavy" in self.trained and not {"light", "medium"}.intersection(self.trained):
+            raise Refusal("`trained heavy` needs `trained light` or `trained medium` as well.")
+        if self.two_weapon and self.agility < (needed := AGILITY_FOR_TWO_WEAPON[self.two_weapon]):
+            raise Refusal(f"`two weapon {self.two_weapon}` needs Agility {needed}. Raise the one or lower the other.")
+
+
+def _pool(current: int, most: int) -> str:
+    return f"{most}" if current == most else f"{current}/{most}"

@@ -67,7 +67,7 @@ def go_off(play: Play, caster: Sheet, casting: Casting, faces: tuple[int, int] |
 
 
 def caught(state: State, caster: Sheet, casting: Casting) -> list[Sheet]:
-    """The living whom a spell would affect now. An area takes in everyone there but the caster."""
+    """Return the living whom a spell would affect now. An area takes in everyone there but the caster."""
     area, field = casting.spell.area, state.field
     if area is None:
         return [who for id_ in casting.targets if (who := state.get(id_)) and not who.dead]
@@ -110,7 +110,7 @@ def _draw_attacks(play: Play, caster: Sheet, spell: Spell) -> None:
 
 
 def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet], faces: tuple[int, int] | None) -> None:
-    """One roll, against each target's Defense."""
+    """Roll once, against each target's Defense."""
     roll = play.roll(caster, spell_bonuses(caster), faces)
     play.tell(AttackRolled(caster, roll, spell.name))
     blows = [Blow(who=caster.id, target=each.id, base=spell.base, element=spell.element) for each in targets]
@@ -118,7 +118,7 @@ def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet],
 
 
 def _force_saves(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet]) -> None:
-    """Each takes base × (1 - their degrees - their resistance), if that is positive."""
+    """Roll the targets' saves. Each takes base × (1 - their degrees - their resistance), if that is positive."""
     assert spell.save
     checks = []
     for target in targets:
@@ -152,7 +152,7 @@ def _aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting
 
 
 def _aim_area(state: State, caster: Sheet, spell: Spell, text: str | None) -> list[str]:
-    """A square, a zone, or two linked zones of which the nearer is in range."""
+    """Return a square, a zone, or two linked zones of which the nearer is in range."""
     field, here = state.field, caster.stance.place
     most = 2 if spell.area == "two" and not isinstance(field, Grid) else 1
     wanted = "a square" if isinstance(field, Grid) else "one zone" if most == 1 else "two linked zones, with a comma"
@@ -169,7 +169,7 @@ def _aim_area(state: State, caster: Sheet, spell: Spell, text: str | None) -> li
 
 
 def _place(state: State, text: str) -> str:
-    """A zone or a square, or where the combatant of that name stands."""
+    """Return a zone or a square, or where the combatant of that name stands."""
     try:
         return state.field.find(text)
     except Refusal as no_such_place:

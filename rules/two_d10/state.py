@@ -134,16 +134,8 @@ class State(Scene[Sheet]):
     def fighting(self) -> bool:
         return self.round > 0
 
-    @property
-    def turn(self) -> Sheet | None:
-        return self[self.turns[-1].actor] if self.turns else None
-
-    @property
-    def turn_number(self) -> int:
-        return self.turns[-1].number if self.turns else 0
-
-    def open_turns(self) -> list[int]:
-        return [turn.number for turn in self.turns]
+    def turn_stack(self) -> list[Turn]:
+        return self.turns
 
     def up(self) -> list[Sheet]:
         if triggered := [each for each in self.combatants if each.stance.triggered]:
@@ -176,5 +168,5 @@ class State(Scene[Sheet]):
         return range_ != "melee" and self.field.within(range_, who.stance.place, target.stance.place)
 
     def at_hand(self, who: Sheet, other: Sheet) -> bool:
-        """In the same zone, or adjacent."""
+        """Return whether two are in the same zone, or adjacent."""
         return self.field.within("melee", who.stance.place, other.stance.place)

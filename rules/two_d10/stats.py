@@ -1,73 +1,18 @@
-"""The stats line of a 2d10 sheet, in both directions."""
-
-from __future__ import annotations
+"""The keys of a 2d10 stats line."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
 from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import COMMON_KEYS
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key
 from rules.two_d10 import gear
+from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import MOST_ACTIONS
 
-if TYPE_CHECKING:
-    from rules.two_d10.sheet import Sheet
-
-AGILITY_FOR_TWO_WEAPON = {1: 4, 2: 6}
 RULES_CONDITIONS = ("broken", "down", "dead")
-
-_PLAIN_NUMBERS = {
-    "training": 0, "crafting": 0, "recharge": 1, "extra_attacks": 0, "damage_bonus": 0, "precise": 0,
-    "two_weapon": 0, "speed": 6, "stress": 0, "gold": 0,
-}  # fmt: skip
-_RATINGS = ("resist", "pierce", "empower", "bane")
-
-
-def write(sheet: Sheet, line: str, *, fresh: bool) -> None:
-    hp, max_hp = sheet.hp, sheet.max_hp
-    used = write_stats(sheet, line, STATS)
-    _check_prerequisites(sheet)
-    if sheet.set_max_hp == sheet.formula_hp:
-        sheet.set_max_hp = None
-    if "hp" not in used:
-        grown = max(sheet.max_hp - max_hp, 0) if hp and "max hp" not in used else 0
-        sheet.hp = sheet.max_hp if fresh and hp == max_hp else hp + grown
-    elif sheet.hp > hp and "dead" not in used:
-        sheet.dead = False
-    sheet.hp = 0 if sheet.dead else min(sheet.hp, sheet.max_hp)
-
-
-def spell_out(sheet: Sheet) -> dict[str, str]:
-    """Every entry that differs from a blank sheet's, and always the scores and HP."""
-    stats = {f"class {each.name}": f"{each.levels}" for each in sheet.classes}
-    stats |= {str(ability): f"{sheet.score(ability)}" for ability in gear.ABILITIES}
-    stats["hp"] = _pool(sheet.hp, sheet.max_hp)
-    optional = {
-        "defense": sheet.set_defense,
-        "max stress": sheet.set_max_stress,
-        "spell points": _pool(sheet.spell_points, sheet.max_spell_points) if sheet.max_spell_points else None,
-        "casting": sheet.casting if sheet.casting != "mind" else None,
-        "actions": sheet.stance.actions or None,
-        "reaction": None if sheet.stance.reaction else "no",
-    }
-    stats |= {label: f"{value}" for label, value in optional.items() if value is not None}
-    for field, blank in _PLAIN_NUMBERS.items():
-        if getattr(sheet, field) != blank:
-            stats[field.replace("_", " ")] = f"{getattr(sheet, field)}"
-    stats |= {f"{key} {name}": f"{n}" for key in _RATINGS for name, n in getattr(sheet, key).items()}
-    flags = {"sure-footed": sheet.sure_footed, "flying": sheet.flying, "dead": sheet.dead}
-    stats |= {label: "" for label, holds in flags.items() if holds}
-    words = {"trained": sheet.trained, "tag": sheet.tags, "condition": sheet.noted_conditions}
-    stats |= {f"{key} {word}": "" for key, listed in words.items() for word in listed}
-    if sheet.armor:
-        stats[f"armor {sheet.armor.name}"] = sheet.armor.details
-    for key in ("weapon", "spell", "item", "project"):
-        stats |= {f"{key} {thing.name}": thing.details for thing in getattr(sheet, f"{key}s")}
-    return stats
 
 
 def add_word(words: list[str], word: str, what: str) -> None:
@@ -76,17 +21,6 @@ def add_word(words: list[str], word: str, what: str) -> None:
     if len(words) >= MOST_OF_A_KIND:
         raise Refusal(f"A sheet holds {MOST_OF_A_KIND} of `{what}` at most.")
     words.append(word)
-
-
-def _pool(current: int, most: int) -> str:
-    return f"{most}" if current == most else f"{current}/{most}"
-
-
-def _check_prerequisites(sheet: Sheet) -> None:
-    if "heavy" in sheet.trained and not {"light", "medium"}.intersection(sheet.trained):
-        raise Refusal("`trained heavy` needs `trained light` or `trained medium` as well.")
-    if sheet.two_weapon and sheet.agility < (needed := AGILITY_FOR_TWO_WEAPON[sheet.two_weapon]):
-        raise Refusal(f"`two weapon {sheet.two_weapon}` needs Agility {needed}. Raise the one or lower the other.")
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -132,7 +66,7 @@ def _condition_name(text: str) -> str:
 
 
 def _override_key(spellings: str, field: str, formula: str, low: int = 0) -> Key[Sheet]:
-    """A number that replaces a formula, until `no KEY` brings the formula back."""
+    """Make a key for a number that replaces a formula, until `no KEY` brings the formula back."""
 
     def write(sheet: Sheet, entry: Entry) -> None:
         setattr(sheet, field, None if entry.verb == "no" else entry.number(getattr(sheet, formula), low))
@@ -217,3 +151,4 @@ STATS: list[Key[Sheet]] = [
     flag_key("dead", "dead"),
     *COMMON_KEYS,
 ]
+Sheet.KEYS = STATS

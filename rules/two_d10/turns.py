@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rules.errors import NobodyStanding, NotNow, Refusal
-from rules.names import pick_name
+from rules.errors import NobodyStanding, Refusal
 from rules.two_d10.events import Announced, Initiative
 from rules.two_d10.harm import end_spell, kill, lose_work
 from rules.two_d10.play import Play
@@ -13,16 +12,12 @@ from rules.two_d10.state import Finishing, State, Turn
 
 
 def surprise(play: Play, side: str) -> None:
-    state = play.state
-    state.require_encounter()
-    if state.fighting:
-        raise Refusal("Surprise comes before the first `/next`. `/gm turn` gives anyone a turn now.")
-    state.surprising = pick_name(side, state.sides(), "side")
-    play.tell(Announced("surprise", state.surprising))
+    play.state.surprising = play.state.side_to_surprise(side, before="the first `/next`")
+    play.tell(Announced("surprise", play.state.surprising))
 
 
 def roll_initiative(play: Play) -> None:
-    """For all who have none yet. The broken and the dead make no rolls, so theirs waits until they recover."""
+    """Roll for all who have none yet. The broken and the dead make no rolls, so theirs waits."""
     state, rolls = play.state, []
     for who in state.combatants:
         if who.stance.rank is None and not (who.dead or who.broken):
@@ -69,7 +64,7 @@ def pass_on(play: Play) -> None:
 
 
 def give_turn(play: Play, who: Sheet) -> None:
-    """The order then goes on from them."""
+    """Start their turn. The order then goes on from them."""
     state = play.state
     state.require_encounter()
     if not state.fighting:
@@ -119,16 +114,15 @@ def blaze(play: Play, who: Sheet) -> None:
 
 def require_able(who: Sheet) -> None:
     if not who.active:
-        hint = " In a fight, `/2d10 blaze` buys one last turn with their life." * (who.status == "down")
+        hint = " In a fight, `/2d10 blaze` buys one last turn with their life." if who.status == "down" else ""
         raise Refusal(f"{who} is {'broken' if who.standing else who.status} and can't act.{hint}")
 
 
 def require_turn(state: State, who: Sheet) -> None:
     state.require_fight("/next")
-    if state.turn is not who and not who.stance.triggered:
-        whose = f"{state.turn}'s turn" if state.turn else "time for `/next`"
-        hint = " `/2d10 trigger` sets off their readied action." * bool(who.stance.readied and who.stance.reaction)
-        raise NotNow(f"It is {whose}, so {who} has to wait.{hint}")
+    if not who.stance.triggered:
+        hint = "`/2d10 trigger` sets off their readied action." if who.stance.readied and who.stance.reaction else ""
+        state.require_turn(who, idle="time for `/next`", hint=hint)
 
 
 def spend(play: Play, who: Sheet, cost: int, what: str) -> None:
@@ -159,13 +153,13 @@ def require_attack(who: Sheet) -> None:
 
 
 def can_begin(who: Sheet, cost: int) -> bool:
-    """Whether a spell or a load could start now, if need be running on into their next turn."""
+    """Return whether a spell or a load could start now, if need be running on into their next turn."""
     has_next_turn = not (who.stance.triggered or who.stance.blazing)
     return not who.stance.work and (cost <= who.actions_left or (has_next_turn and who.actions_left > 0))
 
 
 def begin_work(play: Play, who: Sheet, work: Casting | Loading, cost: int, what: str) -> None:
-    """A spell or a load takes the actions that are left, and the rest from the turns to come."""
+    """Begin a spell or a load. It takes the actions that are left, and the rest from the turns to come."""
     stance = who.stance
     if stance.work:
         raise Refusal(f"{who} has a spell or a load to finish first. It goes on as their next turn starts.")
@@ -179,7 +173,7 @@ def begin_work(play: Play, who: Sheet, work: Casting | Loading, cost: int, what:
 
 
 def _resume(play: Play) -> None:
-    """After a Blaze of Glory, play is exactly where it was."""
+    """Put play back exactly where it was before a Blaze of Glory."""
     turn = play.state.turns[-1]
     for each in play.state.combatants:
         each.stance.triggered = each.active and each.id in turn.deeds_on_hold

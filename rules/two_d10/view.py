@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from rules.lines import Line, Part, dotted, note, story
 from rules.marks import bold, counted, listed, some, typed
 from rules.system import Topic
 from rules.two_d10.gear import ABILITIES
@@ -18,51 +19,52 @@ from rules.two_d10.wording import describe_zone
 from rules.two_d10.zones import AIR, FIELD, Zones
 
 
-def turn_card(state: State, rules: HouseRules) -> list[str]:
+def turn_card(state: State, rules: HouseRules) -> list[Line]:
     if not state.fighting:
-        return ["Ready to roll initiative"]
-    up = state.up()
+        return [story("Ready to roll initiative")]
+    when, up = f"Round {state.round}", state.up()
     who = up[0] if up else state.turn
     if not who:
-        return [f"Round {state.round} · nobody is up"]
+        return [story(when, "nobody is up")]
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
-    heading = f"Round {state.round} · {typed(who.name)}'s {what}"
-    standing = " · ".join([who.summary() + who.points_text(), *_situation(state, who)])
+    whose, standing = f"{typed(who.name)}'s {what}", story(*who.glance(), who.points(), *_situation(state, who))
     if not up:
-        return [f"{heading} is spent", standing, "Any player may end it."]
-    pips = "●" * who.actions_left + "○" * (ACTIONS - who.actions_left) * (not stance.triggered)
-    attacks = who.veil(f" · {counted(who.attacks_left, 'attack') if who.attacks_left else 'no attack'}")
-    return [heading, f"{pips} {counted(who.actions_left, 'action')}{attacks} left", standing]
+        return [story(when, f"{whose} is spent"), standing, story("Any player may end it.")]
+    spent = 0 if stance.triggered else ACTIONS - who.actions_left
+    actions = f"{'●' * who.actions_left}{'○' * spent} {counted(who.actions_left, 'action')}"
+    attacks = who.veil(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
+    return [story(when, whose), story(f"{dotted(actions, attacks)} left"), standing]
 
 
-def view(state: State, rules: HouseRules) -> list[str]:
-    def describe(who: Sheet) -> str:
+def view(state: State, rules: HouseRules) -> list[Line]:
+    def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
         if who.dead:
-            return who.summary()
-        spent = ["reaction spent"] * (not who.stance.reaction)
-        details = " · ".join([*_situation(state, who), *spent])
-        numbers = who.veil(f" · Defense {who.defense}") + who.points_text()
-        return who.summary() + numbers + f"\n-# {details}" * bool(details)
+            return who.glance(), []
+        small_print: list[Part] = [*_situation(state, who), "" if who.stance.reaction else "reaction spent"]
+        return [*who.glance(), who.veil(f"Defense {who.defense}"), who.points()], small_print
 
-    order = [f"{typed(who.name)} {-rank.minus_initiative}" for rank, who in state.order() if not who.dead]
-    return state.roster(describe) + [f"-# Initiative: {' → '.join(order)}"] * bool(order)
+    lines = state.roster(describe)
+    if order := [f"{typed(who.name)} {-rank.minus_initiative}" for rank, who in state.order() if not who.dead]:
+        lines.append(note(f"Initiative: {' → '.join(order)}"))
+    return lines
 
 
-def map_in_words(state: State) -> list[str]:
-    """All that the picture shows, for those who can't see it."""
+def map_in_words(state: State) -> list[Line]:
+    """Return all that the picture shows, for those who can't see it."""
     field = state.field
     if isinstance(field, Grid):
         lines = [f"A grid of {field.width} columns by {field.height} rows, from A1 to {field.squares[-1]}."]
         for ground in GROUNDS:
             if squares := [square for square, kind in field.terrain.items() if kind == ground]:
                 lines.append(f"{ground.capitalize()}: {_runs(squares)}.")
-        return lines + [f"{who.stance.place}: {_occupant(state, who)}" for who in state.combatants]
+        lines += [f"{who.stance.place}: {_occupant(state, who)}" for who in state.combatants]
+        return [story(line) for line in lines]
     zones = {name: describe_zone(zone) for name, zone in field.ground.items()}
     if state.at(AIR):
         zones[AIR] = "1 away from every zone without a roof"
     return [
-        f"{bold(name)} ({traits}): {'; '.join(_occupant(state, who) for who in state.at(name)) or 'empty'}"
+        story(f"{bold(name)} ({traits}): {'; '.join(_occupant(state, who) for who in state.at(name)) or 'empty'}")
         for name, traits in zones.items()
     ]
 
@@ -109,14 +111,15 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
 
 
 def _situation(state: State, who: Sheet) -> Iterator[str]:
-    """What anyone watching could see."""
+    """Yield what anyone watching could see."""
     stance = who.stance
     if stance.place != FIELD:
         yield f"at {typed(stance.place)}"
     yield from _entanglements(state, who)
     if work := stance.work:
         verb = "casting" if isinstance(work, Casting) else "loading"
-        yield f"{verb} {typed(work.name)}" + who.veil(f", {counted(work.left, 'action')} to go") * bool(work.left)
+        to_go = who.veil(f", {counted(work.left, 'action')} to go") if work.left else ""
+        yield f"{verb} {typed(work.name)}{to_go}"
     if stance.sustaining:
         yield f"sustaining {listed(map(typed, stance.sustaining))}"
     if stance.readied:
@@ -133,12 +136,12 @@ def _entanglements(state: State, who: Sheet) -> Iterator[str]:
 
 
 def _occupant(state: State, who: Sheet) -> str:
-    status = [who.status] if not who.standing else ["broken"] * who.broken
+    status = [] if who.active else ["broken" if who.standing else who.status]
     return ", ".join([str(who), *status, *_entanglements(state, who)])
 
 
 def _runs(squares: list[str]) -> str:
-    """`D1, D2, D3` as `D1-D3`."""
+    """Return `D1, D2, D3` as `D1-D3`."""
     ordered = enumerate(sorted(squares, key=SQUARES.__getitem__))
     runs = [
         [square for _, square in run]

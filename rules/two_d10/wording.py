@@ -1,22 +1,23 @@
 """Telling what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from rules.dice import faces, working
-from rules.marks import bold, counted, listed, typed
+from rules.lines import Line, dotted, note, roll_line, story, worded
+from rules.marks import bold, counted, listed, terms, typed
+from rules.play import AmountRolled
 from rules.two_d10 import events as on
 from rules.two_d10.degrees import NEAR_MISS, Roll
+from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.zones import Zone
 
-_NOTES: dict[on.Note, str] = {
+_STORIES: dict[on.Happening, str] = {
     "turn": "▶️ {who}'s turn begins.",
     "given turn": "👉 {who} is given the turn.",
     "resumed": "↩️ Back to {who}'s turn.",
-    "blazes": "🔥 {who} rises in a **Blaze of Glory**!\n"
-    "-# One last turn: every roll is a double 10, and nothing touches them. Then they die.",
-    "burns out": "💀 {who}'s Blaze of Glory burns out. They are dead for good.{successor}",
+    "blazes": "🔥 {who} rises in a **Blaze of Glory**!",
+    "burns out": "💀 {who}'s Blaze of Glory burns out. They are dead for good.",
     "untouched": "🔥 Nothing touches {who} now.",
     "sets off": "👣 {who} makes for **{text}**, and leaves an opening.",
     "moves": "👣 {who} moves to **{text}**{beside}.",
@@ -38,7 +39,6 @@ _NOTES: dict[on.Note, str] = {
     "acts": "✨ {who} acts: {text}",
     "uses": "🎒 {who} uses **{text}**{on}{left}.",
     "coup": "🗡️ {who} deals {others} the **coup de grace**.",
-    "ruling": "-# The GM rules on what comes of it.",
     "aims": "🏹 {who} aims {text} at {others}, and leaves an opening.",
     "shot wasted": "{who}'s shot is wasted.",
     "strike not made": "{others} is down, so {who} does not strike with {text}.",
@@ -52,11 +52,9 @@ _NOTES: dict[on.Note, str] = {
     "takes in": "It takes in {others}.",
     "no one there": "Nobody is there for it to touch.",
     "spell lost": "💨 {who} loses **{text}** before it is finished.",
-    "will sustain": "-# {text} lasts while they spend an action on it each turn.",
     "sustains": "🪄 {who} sustains **{text}**.",
     "spell ends": "💨 {who}'s **{text}** ends.",
     "down": "🩸 {who} is **down**.",
-    "may blaze": "-# Healing gets them back up. Or `/2d10 blaze` buys one last turn with their life.",
     "gets up": "{who} gets back up.",
     "dies": "💀 {who} is dead.",
     "revived": "🌅 {who} lives again!",
@@ -73,11 +71,15 @@ _ANNOUNCEMENTS: dict[on.Change, str] = {
     "zone removed": "🗺️ **{text}** is gone from the map.",
     "grid": "🗺️ The battlefield is a **{text}** grid, from A1 to {detail}.",
     "terrain": "🗺️ Terrain at {text}: **{detail}**.",
-    "near miss": "-# If it matters, 1 Stress turns it into a success.",
     "stressful": "😰 The check was stressful: take 1 Stress.",
     "deadly": "☠️ The check was **deadly**. The GM rules on what failing it means.",
 }
-_SUCCESSOR = "\n-# A player's first replacement character keeps the level; each later one starts a level lower."
+_NOTES: dict[on.Happening, str] = {
+    "blazes": "One last turn: every roll is a double 10, and nothing touches them. Then they die.",
+    "ruling": "The GM rules on what comes of it.",
+    "will sustain": "{text} lasts while they spend an action on it each turn.",
+    "may blaze": "Healing gets them back up. Or `/2d10 blaze` buys one last turn with their life.",
+}
 _RESTS = {
     "breather": "takes a breather",
     "hour": "rests for an hour",
@@ -85,72 +87,89 @@ _RESTS = {
     "haven": "spends the night in a haven",
 }
 
+LABELS: dict[str, str] = {}
+"""The label of each answer that does not read as its id. To reword an answer, add it here and leave its id alone."""
 
-def word(events: Sequence[on.Event]) -> list[str]:
-    return [line for event in events for line in _tell(event).split("\n") if line]
+
+def label(rules: HouseRules, id_: str) -> str:
+    return LABELS.get(id_, id_)
+
+
+def word(events: Sequence[on.Event]) -> list[Line]:
+    return [line for event in events for line in _tell(event)]
 
 
 def describe_zone(zone: Zone) -> str:
-    traits = [zone.terrain] * (zone.terrain != "normal") + ["roofed"] * zone.roofed
-    return ", ".join([*traits, f"linked to {listed(map(typed, zone.links))}" if zone.links else "no links"])
+    links = f"linked to {listed(map(typed, zone.links))}" if zone.links else "no links"
+    traits = [zone.terrain if zone.terrain != "normal" else "", "roofed" if zone.roofed else "", links]
+    return ", ".join(filter(None, traits))
 
 
-def _tell(event: on.Event) -> str:
+def _tell(event: on.Event) -> Iterator[Line]:
     match event:
-        case on.Noted():
-            return _note(event)
-        case on.Announced(what, text, detail):
-            return _ANNOUNCEMENTS[what].format(text=typed(text), detail=detail)
+        case on.Noted(who, what):
+            yield from worded(what, _blanks(event), story=_STORIES, note=_NOTES)
+            if what == "burns out" and who.player:
+                yield note(
+                    "A player's first replacement character keeps the level; each later one starts a level lower."
+                )
+        case on.Announced("near miss"):
+            yield note("If it matters, 1 Stress turns it into a success.")
+        case on.Announced(change, text, detail):
+            yield story(_ANNOUNCEMENTS[change].format(text=typed(text), detail=detail))
         case on.ZoneSet(name, zone, took_everyone):
-            return f"🗺️ Zone {bold(name)}: {describe_zone(zone)}.{' Everyone is in it.' * took_everyone}"
+            yield story(f"🗺️ Zone {bold(name)}: {describe_zone(zone)}.{' Everyone is in it.' if took_everyone else ''}")
         case on.Initiative(rolls):
-            return "\n".join(["🎲 Initiative", *(f"{who}: {_roll(who, roll, doubles=False)}" for who, roll in rolls)])
+            yield roll_line("🎲 Initiative")
+            yield from (roll_line(f"{who}: {_total(who, roll)}") for who, roll in rolls)
         case on.Attacked(attacker, target, strike):
             how = f" ({strike.hand} hand)" if strike.hand else f" ({strike.opening})" if strike.opening else ""
             icon = "🏹" if strike.weapon.ranged else "⚔️"
-            return f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}."
+            yield story(f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}.")
         case on.CastingBegan():
-            return _casting(event)
+            yield story(_casting(event))
         case on.AttackRolled(who, roll, spell):
-            return f"🎲 {f'{typed(spell)}: ' * bool(spell)}{_roll(who, roll)}"
+            yield roll_line(f"🎲 {typed(spell)}: {_roll(who, roll)}" if spell else f"🎲 {_roll(who, roll)}")
         case on.Contested(who, roll, mover):
-            return f"🎲 {who} {'pushes' if mover else 'holds'}: {_roll(who, roll, doubles=False)}"
+            yield roll_line(f"🎲 {who} {'pushes' if mover else 'holds'}: {_total(who, roll)}")
         case on.Compared():
-            return _compared(event)
+            yield story(_compared(event))
         case on.Checked():
-            return _checked(event)
+            yield from _checked(event)
         case on.Hurt():
-            return _hurt(event)
-        case on.Healed(who, amount, hp_text):
-            return f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {hp_text}"
+            yield story(_hurt(event))
+        case on.Healed(who, amount, health):
+            yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
         case on.Stressed(who, stress):
-            return f"😰 {who} takes 1 Stress{who.veil(f' → {stress}/{who.max_stress}')}"
-        case on.AmountRolled(roller, rolled):
-            full, dice = f"**{rolled.total}** = {working(rolled)}", faces(rolled)
-            return f"🎲 {roller.veil(full, f'**{rolled.total}** on {dice}') if roller else full}" * bool(dice)
-        case on.Rested():
-            return _rested(event)
+            yield story(f"😰 {who} takes 1 Stress{who.veil(f' → {stress}/{who.max_stress}')}")
+        case AmountRolled():
+            yield from event.lines()
+        case on.Rested(who, kind, restores_hp):
+            yield story(f"🏕️ {who} {_RESTS[kind]} → {who.summary()}", who.points())
+            if not restores_hp:
+                yield note("At this table it takes an hour's rest to regain HP.")
         case on.ProjectBegun(who, project):
             needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
-            return f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day."
+            yield story(f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day.")
         case on.Worked():
-            return _worked(event)
+            yield from _worked(event)
         case on.Enchanted():
-            return _enchanted(event)
+            yield from _enchanted(event)
         case _:
             assert_never(event)
 
 
-def _roll(who: Sheet | None, roll: Roll, *, doubles: bool = True) -> str:
-    """`doubles` is off where totals count and degrees do not."""
+def _total(who: Sheet | None, roll: Roll) -> str:
     dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
-    full = f"**{roll.total}** = {dice}{_terms(roll.bonuses)}"
-    double = {1: " · **double**, +1 degree", -1: " · **low double**, −1 degree"}.get(roll.doubles * doubles, "")
-    return (who.veil(full, f"**{roll.total}** on {dice}") if who else full) + double
+    full = f"**{roll.total}** = {dice}{terms(roll.bonuses)}"
+    return who.veil(full, f"**{roll.total}** on {dice}") if who else full
 
 
-def _terms(terms: dict[str, int]) -> str:
-    return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in terms.items() if n)
+def _roll(who: Sheet | None, roll: Roll) -> str:
+    """Word a roll whose degrees count, and so its doubles."""
+    return dotted(
+        _total(who, roll), {1: "**double**, +1 degree", -1: "**low double**, −1 degree"}.get(roll.doubles, "")
+    )
 
 
 def _outcome(degrees: int) -> str:
@@ -166,7 +185,7 @@ def _icon(degrees: int) -> str:
 def _casting(event: on.CastingBegan) -> str:
     caster, spell = event.caster, event.spell
     aims = [*map(bold, event.places), *("themselves" if each is caster else str(each) for each in event.targets)]
-    where = " on the whole field" if spell.area == "all" else f" on {listed(aims)}" * bool(aims)
+    where = " on the whole field" if spell.area == "all" else f" on {listed(aims)}" if aims else ""
     points = caster.veil(f" for {counted(spell.cost, 'spell point')}") if spell.cost else ""
     return f"🪄 {caster} casts {bold(spell.name)}{where}{points}."
 
@@ -178,25 +197,23 @@ def _compared(event: on.Compared) -> str:
     return f"{_icon(degrees)} Against {target}{defense}: {_outcome(degrees)}{resisted}."
 
 
-def _checked(event: on.Checked) -> str:
+def _checked(event: on.Checked) -> Iterator[Line]:
     who, degrees = event.who, event.degrees + sum(event.shifts.values())
     whose = f"{who}'s {event.purpose}" if who else event.purpose.capitalize()
     against = event.set_by.veil(f" against {event.target}") if event.set_by else f" against {event.target}"
     rolled = _roll(who, event.roll) if event.roll else "no roll, being down or broken"
     after = ""
     if who and (causes := [name for name, shift in event.shifts.items() if shift]):
-        after = who.veil(f" ({event.degrees}{_terms(event.shifts)})", f", after {listed(causes)}")
-    return f"🎲 {whose}{against}: {rolled}\n{_icon(degrees)} {_sentence(_outcome(degrees))}{after}."
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
+        after = who.veil(f" ({event.degrees}{terms(event.shifts)})", f", after {listed(causes)}")
+    outcome = _outcome(degrees)
+    yield roll_line(f"🎲 {whose}{against}: {rolled}")
+    yield story(f"{_icon(degrees)} {outcome[0].upper()}{outcome[1:]}{after}.")
 
 
 def _hurt(event: on.Hurt) -> str:
     how = ""
     if damage := event.working:
-        extra = _terms(damage.extra)
+        extra = terms(damage.extra)
         times = f"({damage.degrees}{extra})" if extra else f"{damage.degrees}"
         how = damage.dealer.veil(f" ({damage.base} × {times})")
     element = f"{typed(event.element)} " if event.element else ""
@@ -204,46 +221,37 @@ def _hurt(event: on.Hurt) -> str:
     return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how}{left}"
 
 
-def _rested(event: on.Rested) -> str:
-    who = event.who
-    too_short = "" if event.restores_hp else "\n-# At this table it takes an hour's rest to regain HP."
-    return f"🏕️ {who} {_RESTS[event.kind]} → {who.summary()}{who.points_text()}{too_short}"
-
-
-def _worked(event: on.Worked) -> str:
+def _worked(event: on.Worked) -> Iterator[Line]:
     who, project, gained = event.who, event.project, event.gained
     change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'token')}" if gained else "gains no token"
-    paid = "\n" + who.veil(f"-# The day cost {project.daily_cost:,} gold, leaving {who.gold:,}.")
-    done = " It is **done**!" * (project.tokens >= project.needs)
-    return f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}{paid}"
+    done = " It is **done**!" if project.tokens >= project.needs else ""
+    yield story(f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}")
+    yield note(who.veil(f"The day cost {project.daily_cost:,} gold, leaving {who.gold:,}."))
 
 
-def _enchanted(event: on.Enchanted) -> str:
-    who, rolls = event.who, event.rolls
+def _enchanted(event: on.Enchanted) -> Iterator[Line]:
+    who, rolls, name = event.who, event.rolls, bold(event.name)
     hours = ", ".join(f"**{roll.total}** ({roll.faces[0]}, {roll.faces[1]})" for roll in rolls)
-    last = _outcome(rolls[-1].degrees(event.target))
-    return (
-        f"🔮 {who} spends {event.materials:,} gold on a ritual of {counted(event.hours, 'hour')} for "
-        f"{bold(event.name)}.\n🎲 2d10{who.veil(_terms(rolls[0].bonuses))} each hour, against {event.target}: {hours}\n"
-    ) + (
-        f"✅ {bold(event.name)} is **enchanted**, and their spell points are spent."
-        if event.succeeded
-        else f"❌ Hour {len(rolls)} is {last}. The spell, its points and the materials are **lost**."
-    )
+    yield story(f"🔮 {who} spends {event.materials:,} gold on a ritual of {counted(event.hours, 'hour')} for {name}.")
+    yield roll_line(f"🎲 2d10{who.veil(terms(rolls[0].bonuses))} each hour, against {event.target}: {hours}")
+    if event.succeeded:
+        yield story(f"✅ {name} is **enchanted**, and their spell points are spent.")
+    else:
+        last = _outcome(rolls[-1].degrees(event.target))
+        yield story(f"❌ Hour {len(rolls)} is {last}. The spell, its points and the materials are **lost**.")
 
 
-def _note(event: on.Noted) -> str:
+def _blanks(event: on.Noted) -> dict[str, object]:
     who, number = event.who, event.number
     others = listed("themselves" if other is who else str(other) for other in event.others)
-    return _NOTES[event.what].format(
-        who=who,
-        text=typed(event.text),
-        others=others,
-        on=f" on {others}" if event.others and list(event.others) != [who] else "",
-        beside=f", engaged with {others}" if event.others else "",
-        actions=counted(number, "action"),
-        more_actions=who.veil(counted(number, "more action"), "more time"),
-        left=who.veil(f" ({number} left)"),
-        rounds=f" for {counted(number, 'round')}" if number else "",
-        successor=_SUCCESSOR * who.player,
-    )
+    return {
+        "who": who,
+        "text": typed(event.text),
+        "others": others,
+        "on": f" on {others}" if event.others and list(event.others) != [who] else "",
+        "beside": f", engaged with {others}" if event.others else "",
+        "actions": counted(number, "action"),
+        "more_actions": who.veil(counted(number, "more action"), "more time"),
+        "left": who.veil(f" ({number} left)"),
+        "rounds": f" for {counted(number, 'round')}" if number else "",
+    }

@@ -14,7 +14,7 @@ from rules.two_d10.zones import AIR, Zones, terrain_cost
 
 
 def cost(zones: Zones, who: Sheet, to: str) -> int:
-    """The actions to move to a zone, or to engage someone there."""
+    """Return the actions to move to a zone, or to engage someone there."""
     return terrain_cost(zones.terrain(who.stance.place), zones.terrain(to), sure_footed=who.sure_footed)
 
 
@@ -81,7 +81,7 @@ def blockers(state: State, mover: Sheet, to: str) -> list[Sheet]:
 
 
 def _gets_past(play: Play, mover: Sheet, blocker: Sheet) -> bool:
-    """A Fortitude contest. The mover rolls first, and a tie holds."""
+    """Roll a Fortitude contest. The mover rolls first, and a tie holds."""
     totals = []
     for who in (mover, blocker):
         roll = play.roll(who, who.check_bonuses("fortitude"))

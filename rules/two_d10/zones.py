@@ -69,7 +69,7 @@ class Zones(Data):
         return [*zone.links, AIR] if flying and not zone.roofed else zone.links
 
     def distances(self, start: str) -> dict[str, int]:
-        """How many zones away each is, leaving out those with no way there. The Air is never a shortcut."""
+        """Return how many zones away each is, leaving out those with no way there. The Air is never a shortcut."""
         found, queue = {start: 0}, deque([start])
         while queue:
             here = queue.popleft()
@@ -87,7 +87,7 @@ class Zones(Data):
         return distance is not None and distance <= RANGES.get(range_, 0)
 
     def first_leg(self, start: str, goals: Collection[str], *, flying: bool) -> str | None:
-        """Where to move first on the way of fewest moves to any of the goals."""
+        """Return where to move first on the way of fewest moves to any of the goals."""
         legs = {there: there for there in self.exits(start, flying=flying)}
         queue = deque(legs)
         while queue:

@@ -47,7 +47,7 @@ async def test_pause_stops_the_clock_and_resume_keeps_the_time_left(post):
     await post.run(post.gm, "encounter pause")
     assert not (await post.wait(hours=300)).pings
     await post.run(post.gm, "encounter resume")
-    assert "Time is up" not in (await post.wait(hours=3)).text
+    assert (await post.wait(hours=3)).silent
     post.dice.load(draws=["Ogre"])
     assert "Time is up" in (await post.wait(hours=2)).text
 

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from rules.dice.macros import expand
@@ -40,7 +38,7 @@ async def test_dice_that_cannot_be_rolled_are_not_saved(table):
 
 
 async def test_at_the_limit_a_macro_can_be_replaced_but_not_added(table, monkeypatch):
-    monkeypatch.setattr(sys.modules["cogs.macro"], "MOST_MACROS", 1)
+    monkeypatch.setattr("bot.play.macros.MOST_MACROS", 1)
     await save(table, "axe", "d12")
     assert "The limit is 1 macros" in await table.refused(table.ana, "macro save", name="bow", dice="d8")
     assert "Saved" in (await save(table, "axe", "d10")).text

@@ -19,7 +19,7 @@ async def test_odds_read_macros_and_the_sheet_and_come_with_a_chart(duel):
     await duel.run(duel.ana, "macro save", name="hit", dice="d20+str")
     reply = await duel.run(duel.ana, "odds", dice="hit", against="15")
     answer = reply.result.response
-    assert reply.result.deferred and not answer.ephemeral
+    assert reply.deferred and not answer.ephemeral
     assert "Chance of 15 or more: **40%**" in answer.content
     assert (await answer.attachments[0].read()).startswith(b"\x89PNG")
 

@@ -269,3 +269,13 @@ async def test_a_costly_file_has_a_rate_for_each_user(duel, command):
         assert await (await duel.run(duel.ana, command)).file()
     assert "6 of these a minute" in await duel.refused(duel.ana, command)
     assert await (await duel.run(duel.bo, command)).file()
+
+
+async def test_a_wound_that_the_tables_lack_does_not_stop_a_table_from_loading(duel):
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="wound Cut Them Up")
+    file = json.dumps(await duel.export()).replace("Cut Them Up", "Old Scar").encode()
+    there = duel.next_door()
+    await there.run(duel.gm, "gm import", file=("table.json", file))
+    assert "Old Scar" in (await there.run(duel.ana, "character show", who="Brynn")).text
+    await there.run(duel.gm, "gm heal", target="Brynn", wound="old")
+    assert (await there.sheet("Brynn"))["wounds"] == []

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.play import tables
 from rules.chance import RandomDice
 
 
@@ -49,7 +48,7 @@ async def test_a_table_has_room_for_only_so_many_sheets_and_orders(duel):
 
 
 async def test_automatic_play_that_runs_out_of_time_stops_for_a_continue_and_still_gets_on(duel, monkeypatch):
-    monkeypatch.setattr(tables, "_AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("bot.play.automatic._MOST_SECONDS", -1)
     await duel.run(duel.gm, "gm autopilot", target="Brynn, Ogre")
     reply = await duel.run(duel.gm, "draw")
     assert "slow to work out" in reply.text and reply.text.count(" attacks ") == 1

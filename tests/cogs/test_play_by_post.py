@@ -1,5 +1,6 @@
 import pytest
 
+from rules.corpses import wording
 from tests.cogs.test_turn import draw, miss_brynn
 
 
@@ -207,3 +208,13 @@ async def test_a_repeating_queue_skips_what_already_holds_and_falls_back_within_
     await table.run(table.gm, "next")
     assert "dropped" not in (await table.run(table.gm, "gm turn", target="Hale")).text
     assert (await table.sheet("Orc 3"))["hp"] == 50 - 2 * 3
+
+
+async def test_rewording_an_answer_keeps_its_orders_and_its_buttons(duel, monkeypatch):
+    await miss_brynn(duel)
+    monkeypatch.setitem(wording.LABELS, "Dodge", "Duck")
+    assert "Duck" in (await duel.run(duel.ana, "status")).labels
+    await duel.press(duel.ana, duel.public()[-1], "Dodge")
+    await duel.run(duel.ana, "orders add", question="defense", answer="duck")
+    assert [order["answer"] for order in (await duel.export())["table"]["plans"]["orders"]] == ["Dodge"]
+    assert "**Duck**" in (await duel.run(duel.ana, "orders list")).text

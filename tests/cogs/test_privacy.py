@@ -215,7 +215,8 @@ async def test_a_return_stops_the_countdown(server):
 async def test_an_outage_is_no_removal(server):
     server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
     await server.env.settle()
-    server.env.bot.dispatch("ready")
+    [on_ready] = server.env.bot.extra_events["on_ready"]
+    await on_ready()
     await server.wait(hours=60 * DAY)
     assert kept(server)
 

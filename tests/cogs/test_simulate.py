@@ -17,7 +17,7 @@ def no_workers(monkeypatch):
 async def test_the_gm_gets_a_private_forecast_with_a_chart_and_the_table_is_untouched(duel):
     before = await duel.export(), len(duel.public())
     reply = await duel.run(duel.gm, "simulate", fights=5)
-    assert reply.private and reply.result.deferred
+    assert reply.private and reply.deferred
     assert "The party wins" in reply.text and "over 5 fights." in reply.text
     assert "**Brynn** · wounded" in reply.text and "Ogre" not in reply.text
     assert (await reply.file()).startswith(b"\x89PNG")

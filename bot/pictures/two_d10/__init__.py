@@ -5,7 +5,7 @@ from rules.two_d10.grid import Grid
 
 
 def draw_map(state: State) -> bytes:
-    """A PNG. Pillow is loaded only now, and this blocks, so call it off the event loop."""
+    """Return a PNG. Pillow is loaded only now, and this blocks, so call it off the event loop."""
     from bot.pictures.two_d10.grid import draw_grid
     from bot.pictures.two_d10.zones import draw_zones
 

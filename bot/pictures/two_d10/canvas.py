@@ -82,7 +82,7 @@ def around(center: Point, radius: float) -> Box:
 
 
 def curve(start: Point, pull: Point, end: Point) -> list[Point]:
-    """From start to end, bent toward `pull`."""
+    """Return the points from start to end, bent toward `pull`."""
     return [(1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end for t in (n / 24 for n in range(25))]
 
 

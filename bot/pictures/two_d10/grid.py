@@ -75,7 +75,7 @@ def _key(canvas: Canvas, state: State, labels: dict[int, str], grounds: list[str
 
 
 def _labels(combatants: list[Sheet]) -> dict[int, str]:
-    """An initial, with the number in the name (Goblin 2 is G2) or whatever else tells it from the others."""
+    """Return an initial, with the number in the name (Goblin 2 is G2) or whatever else tells it from the others."""
     labels: dict[int, str] = {}
     for who in combatants:
         initial, last = who.name[0].upper(), who.name.split()[-1]

@@ -87,7 +87,7 @@ def _measure(state: State, zones: Zones, slots: Slots) -> dict[str, Box]:
 
 def _path(one: str, other: str, slots: Slots, boxes: dict[str, Box]) -> list[Point]:
     def door(name: str, toward: str) -> Point:
-        """On the inner edge, nearer the corner the further away the other zone is."""
+        """Return where a link meets a zone: on its inner edge, nearer the corner the further away the other zone is."""
         (column, row), (first, last) = slots[name], boxes[name]
         rows = slots[toward][1] - row
         return complex(
@@ -134,10 +134,10 @@ def _traits(zones: Zones, name: str) -> list[str]:
         return ["1 away from every zone without a roof"]
     zone = zones.ground[name]
     rough = [f"{TERRAIN_SIGNS[zone.terrain]} {zone.terrain}"] if zone.terrain in TERRAIN_SIGNS else []
-    return rough + ["⌂ roofed"] * zone.roofed
+    return rough + (["⌂ roofed"] if zone.roofed else [])
 
 
 def _notes(state: State, who: Sheet) -> list[tuple[str, str]]:
-    notes = [(plight(who), QUIET)] * (not who.active)
+    notes = [(plight(who), QUIET)] if not who.active else []
     notes += [(f"vs {other.name}", ENGAGED) for other in state.engaged_with(who)]
-    return notes + [(f"blocks {who.stance.blocking}", BLOCKED)] * bool(who.stance.blocking)
+    return notes + ([(f"blocks {who.stance.blocking}", BLOCKED)] if who.stance.blocking else [])

@@ -15,6 +15,27 @@ ALTER TABLE steps ADD COLUMN reminder INTEGER NOT NULL DEFAULT 0;
 UPDATE steps SET reminder = 1 WHERE message_id IS NULL AND user_id IS NULL AND public LIKE '⏰%';
 CREATE INDEX steps_with_snapshot ON steps (table_id) WHERE snapshot IS NOT NULL;
 
+-- `gm` becomes JSON: [kind, marked text] for each line. Where the channel saw other words than the GM,
+-- each version is kept as a secret for its own readers. Characters 64978 to 64980 are a secret's fences.
+CREATE TEMP TABLE old_lines AS
+    WITH versions (step, place, opens, closes, text) AS (
+        SELECT id, 0, '', '', gm FROM steps WHERE gm = public
+        UNION ALL SELECT id, 1, char(64978), char(64979, 64980), gm FROM steps WHERE gm != public
+        UNION ALL SELECT id, 2, char(64978, 64979), char(64980), public FROM steps WHERE gm != public),
+    kinds (mark, kind) AS (VALUES ('## ', 'title'), ('### ', 'heading'), ('> ', 'narration'), ('-# ', 'note'))
+    SELECT step, json_array(
+        coalesce(kind, 'story'), opens || substr(line.value, coalesce(length(mark), 0) + 1) || closes) AS line
+    FROM versions
+    JOIN json_each('[' || replace(json_quote(replace(text, char(10), char(65007))), char(65007), '","') || ']') AS line
+    LEFT JOIN kinds ON substr(line.value, 1, length(mark)) = mark
+    WHERE text != '' ORDER BY step, place, line.key;
+CREATE INDEX old_lines_by_step ON old_lines (step);
+UPDATE steps SET gm = (
+    SELECT json_group_array(json(line)) FROM (SELECT line FROM old_lines WHERE step = steps.id ORDER BY rowid))
+    WHERE gm != '';
+DROP TABLE old_lines;
+UPDATE rolls SET result = json_array(json_array('story', result)) WHERE result != '';
+
 -- Who has sat where, as far back as undo reaches.
 CREATE TABLE former_seats (
     table_id     INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 from bot.analysis import simulate
 from bot.cli import app
+from bot.files import table_files
 from bot.pictures.simulation import forecast_chart
-from bot.play import transfer
 from bot.replies.simulate_wording import chance, change, percent, reply
 from bot.table import Seat, Table
 from rules import corpses
@@ -38,7 +38,7 @@ def seated(duel):
 def run(seated, tmp_path):
     def run(*options, text=None):
         file = tmp_path / "table.json"
-        file.write_bytes(transfer.export(seated) if text is None else text.encode())
+        file.write_bytes(table_files.export(seated) if text is None else text.encode())
         return CliRunner().invoke(app, ["simulate", str(file), "--cores", "1", "--fights", "40", *options])
 
     return run
@@ -138,7 +138,7 @@ def test_an_unknown_rule_is_offered_only_house_rules(run, name):
 
 
 def test_an_edit_to_the_files_summary_is_pointed_out(run, seated):
-    file = json.loads(transfer.export(seated))
+    file = json.loads(table_files.export(seated))
     file["combatants"][0]["hp"] = 99
     assert "differ from its `table`" in run(text=json.dumps(file)).stderr
 

@@ -6,7 +6,7 @@ from bot.cli import app
 
 @pytest.fixture
 def endround(monkeypatch, dice):
-    monkeypatch.setattr(dice, "RandomDice", lambda: dice)
+    monkeypatch.setattr("bot.cli.dice.RandomDice", lambda: dice)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     return lambda *words, **env: CliRunner().invoke(app, words, env=env)
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play import encounters, history, orders, seating, sheets, transfer
+from bot.files import table_files
+from bot.play import encounters, history, orders, owned, seating, sheets, transfer
 from bot.play.tables import Outcome, Tables
 from bot.replies import cards
 from bot.store.database import Database
@@ -45,7 +46,7 @@ class RandomGm:
             return referee.table
 
     async def exported(self):
-        return json.loads(transfer.export(await self.table()))
+        return json.loads(table_files.export(await self.table()))
 
     async def set_up(self, pace, layout):
         await self.step(lambda referee: encounters.start(referee, self.system, None, pace, None))
@@ -103,7 +104,7 @@ class RandomGm:
         """A player leaves, or comes back."""
 
         async def leave_or_join(referee):
-            character = self.random.choice([*(await seating.own(referee)).values(), None])
+            character = self.random.choice([*(await owned.own(referee)).values(), None])
             if character and character.seated_at == self.channel:
                 await seating.leave(referee, referee.state[character.seat])
             elif character and not character.seated_at:

@@ -1,0 +1,156 @@
+"""A whole table as one JSON file, and back."""
+
+import json
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, PlainSerializer, ValidationError
+
+from bot.files import MOST_BYTES, read_json
+from bot.table import MOST_GMS, Away, Clock, Table
+from bot.table.systems import SYSTEMS
+from rules.errors import Refusal
+from rules.marks import bold, typed
+from rules.names import fold, pick, tidy
+from rules.plans import Plans
+from rules.scene import MOST_COMBATANTS, Combatant, Data
+from rules.stats import stats_line
+
+FORMAT = 1
+
+_HIGHEST_ID = 10**9
+_MOST_ORDERS = 6_000
+
+UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
+"""A string in the file, since JSON tools round numbers this long."""
+
+
+class Contents(Data):
+    """What an import reads. The file's other keys are a summary for people and other programs."""
+
+    snapshot: dict[str, Any]
+    settings: dict[str, Any]
+    gms: list[UserId] = Field(max_length=MOST_GMS)
+    owners: dict[int, UserId]
+    plans: Plans
+    away: dict[UserId, Away] = {}
+    paused: bool = False
+
+
+class _File(BaseModel):
+    format: Literal[1]
+    system: str
+    combatants: list[dict[str, Any]]
+    table: Contents
+
+
+class Imported(NamedTuple):
+    table: Table
+    owners: dict[int, int]
+    """The user who plays each character."""
+    edited: bool
+    """The file's summary was edited, and no longer matches its table."""
+
+
+def export(table: Table) -> bytes:
+    contents = Contents(
+        snapshot=table.state.model_dump(mode="json", exclude={"departed"}),
+        settings=table.settings,
+        gms=sorted(table.gms),
+        owners={id_: seat.user for id_, seat in table.seats.items()},
+        plans=table.plans,
+        away=table.clock.away,
+        paused=bool(table.clock.paused_at),
+    )
+    summary, whole = _summary(table), {"table": contents.model_dump(mode="json")}
+    data = json.dumps(summary | whole, indent=2, ensure_ascii=False).encode()
+    if len(data) <= MOST_BYTES:
+        return data
+    # So that even a huge table can be imported again, its summary and its layout give way.
+    summary["combatants"] = [{key: each[key] for key in ("name", "side", "status")} for each in summary["combatants"]]
+    return json.dumps(summary | whole, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def read(text: str) -> Imported:
+    data = read_json(text)
+    if not isinstance(data, dict) or "table" not in data:
+        raise Refusal("That is not a table from `/gm export`. Sheets go to `/character import` or `/bestiary import`.")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise Refusal(f"That file has format {data['format']}, from a newer Endround. This one reads {FORMAT}.")
+    try:
+        file = _File.model_validate(data)
+        system, contents = pick(file.system, SYSTEMS, "system"), file.table
+        state = system.State.model_validate(contents.snapshot | {"departed": []})
+        table = Table(0, 0, system, state, contents.settings, set(contents.gms), plans=contents.plans)
+        table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
+        _check(table, contents.owners)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        within = {"_File": "", "State": "table.snapshot."}.get(invalid.title, "table: ")
+        where = within + ".".join(map(str, error["loc"]))
+        raise Refusal(f"That file is damaged at {bold(where[:200])}: {typed(error['msg'][:300])}.") from None
+    summary = _summary(table)["combatants"]
+    same = len(summary) == len(file.combatants) and all(
+        ours.get(key) == value
+        for ours, theirs in zip(summary, file.combatants, strict=True)
+        for key, value in theirs.items()
+    )
+    return Imported(table, contents.owners, not same)
+
+
+def _summary(table: Table) -> dict[str, Any]:
+    state, question, game = table.state, table.question, table.game
+    return {
+        "format": FORMAT,
+        "system": table.system.KEY,
+        "round": state.round,
+        "turn": state.turn and state.turn.name,
+        "question": question
+        and {"who": question.who.name if question.who else "GM", "options": list(question.options)},
+        "combatants": [
+            {"name": each.name, "side": each.side, "status": each.status} | game.exported(each)
+            for each in state.combatants
+        ],
+    }
+
+
+def planned_ids(plans: Plans) -> list[int]:
+    subjects = [*plans.autopilot, *(order.subject for order in plans.orders)]
+    return [*plans.queues, *(subject.key for subject in subjects if isinstance(subject.key, int))]
+
+
+def _check(table: Table, owners: dict[int, int]) -> None:
+    """Refuse a table that is well-formed, yet could not be played."""
+    everyone = table.state.combatants
+    ids, names = {each.id for each in everyone}, {fold(tidy(each.name)) for each in everyone}
+    if len(everyone) > MOST_COMBATANTS or not len(everyone) == len(ids) == len(names):
+        raise Refusal(
+            f"That file is damaged: it needs at most {MOST_COMBATANTS} combatants, each with its own id and name."
+        )
+    if not all(0 < id_ < _HIGHEST_ID for id_ in (*ids, *planned_ids(table.plans))):
+        raise Refusal(f"That file is damaged: ids run from 1 to {_HIGHEST_ID:,}.")
+    if len(table.plans.orders) > _MOST_ORDERS:
+        raise Refusal(f"A file can hold {_MOST_ORDERS:,} standing orders at most.")
+    for sheet in everyone:
+        _check_numbers(sheet)
+    if set(owners) != {each.id for each in everyone if each.player}:
+        raise Refusal("That file is damaged: its `owners` don't match its players' characters.")
+    try:
+        for queue in table.plans.queues.values():
+            queue.actions[0].action()
+        _summary(table), table.options, table.game.view()
+        if table.state.fighting:
+            table.game.turn_card(), table.question or table.game.legal()
+    except ValidationError:
+        raise
+    except (Refusal, LookupError, AssertionError, StopIteration) as error:
+        raise Refusal("That file is damaged: its turn, question or plans name something that is not in it.") from error
+
+
+def _check_numbers(sheet: Combatant) -> None:
+    """Refuse a number that a stats line could not have written."""
+    numbers = {label: value for label, value in sheet.stats().items() if re.fullmatch(r"[+-]?\d+", value)}
+    try:
+        sheet.model_copy(deep=True).write(stats_line({label: numbers[label] for label in numbers if " " not in label}))
+    except Refusal as refusal:
+        raise Refusal(f"That file is damaged at {sheet}: {refusal}") from None

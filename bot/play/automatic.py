@@ -1,0 +1,53 @@
+"""Playing on by orders, queues and autopilot, and telling the table so."""
+
+import time
+
+from bot.play.referee import Referee
+from bot.play.step import Happened
+from rules.automation import MOST_TURNS, Automation, Beat
+from rules.lines import note
+
+_MOST_SECONDS = 0.15
+"""Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
+
+
+def play_on(referee: Referee) -> None:
+    table = referee.table
+    automation = Automation(
+        table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
+    )
+    automation.timed = table.options.deadline is not None
+    until = time.thread_time() + _MOST_SECONDS
+    automation.time_is_up = lambda: time.thread_time() > until
+    beats = automation.run()
+    table.state = automation.state
+    for last, beat in zip([None, *beats], beats, strict=False):
+        repeats = last is not None and (last.cause, last.who and last.who.id) == (beat.cause, beat.who and beat.who.id)
+        if not repeats and (announcement := _announce(beat)):
+            referee.tell(announcement)
+        if beat.cause == "queue":
+            referee.narrate(beat.text)
+            if author := table.owner(beat.who):
+                referee.report.authors.add(author)
+        referee.tell(*table.system.word(beat.events))
+        if beat.cause != "dropped":
+            referee.record(Happened.MOVED_ON)
+
+
+def _announce(beat: Beat) -> str:
+    match beat.cause:
+        case "order":
+            return note(f"📜 {beat.who} answers by standing order.")
+        case "queue":
+            return note(f"⏩ {beat.who}'s queued turn runs.")
+        case "autopilot":
+            return note(f"🤖 {beat.who} is on autopilot.")
+        case "dropped":
+            assert beat.who
+            return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"
+        case "limit":
+            return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
+        case "slow":
+            return "⏸️ These turns are slow to work out, so play stops to let other tables have theirs."
+        case "advance":
+            return ""

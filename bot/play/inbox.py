@@ -1,0 +1,35 @@
+"""All that waits on one user, in every channel."""
+
+from bot.play import privacy
+from bot.replies.text import timestamp
+from bot.store import users
+from bot.store.database import Database
+from bot.table import Table
+from rules.lines import note
+
+
+async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool | None) -> list[str]:
+    async with database.transaction() as db:
+        if remind_by_dm is not None:
+            await users.set_dms(db, user, wanted=remind_by_dm)
+        by_dm = await users.wants_dms(db, user)
+    waiting = [table for table in await privacy.tables_of(database, user) if user in table.waiting_for(now)]
+    waiting.sort(key=lambda table: table.clock.since or 0)
+    lines = [_waiting(table) for table in waiting] or ["Nothing is waiting on you."]
+    return [*lines, note(f"Reminders by DM are {'on' if by_dm else 'off'}.")]
+
+
+def _waiting(table: Table) -> str:
+    state, clock = table.state, table.clock
+    if question := table.question:
+        what = question.text
+    elif state.ruling or state.decided:
+        what = "the fight is decided" if state.decided else "a ruling"
+    else:
+        what = table.game.turn_card()[0]
+    when = (
+        f"due {timestamp(clock.deadline)}"
+        if clock.deadline and not clock.paused_at
+        else f"asked {timestamp(clock.since or 0)}"
+    )
+    return f"https://discord.com/channels/{table.guild}/{table.id} · {what} · {when}"

@@ -1,0 +1,51 @@
+"""Showing and changing a table's settings, house rules and GMs."""
+
+from bot.play.referee import Referee
+from bot.play.step import Happened
+from bot.replies.text import mention
+from bot.store import tables
+from bot.table import MOST_GMS, Table
+from bot.table.settings import PACES, find_setting, settings_of
+from rules.commands import Review
+from rules.errors import Refusal
+from rules.lines import note, title
+
+
+def overview(table: Table) -> list[str]:
+    gms = " ".join(map(mention, sorted(table.gms))) or "none yet; `/encounter start` makes you one"
+    lines = [title(f"A {table.system.TITLE} table"), f"GM: {gms}"]
+    for name, setting in settings_of(table.system).items():
+        value = setting.value(table.settings)
+        usually = "" if value == setting.default else f" (usually {setting.show(setting.default)})"
+        lines += [f"`{name}` **{setting.show(value)}**{usually}", note(setting.description)]
+    return lines
+
+
+def change(referee: Referee, setting: str, value: str) -> None:
+    referee.require_gm()
+    table = referee.table
+    found, allowed = find_setting(table.system, setting), table.options.deadline
+    old, new = found.value(table.settings), found.read(value)
+    table.settings |= PACES[new] if found.name == "pace" else {found.name: new}
+    referee.tell(f"⚙️ `{found.name}`: {found.show(old)} → **{found.show(new)}**", note(found.description))
+    referee.apply(Review())
+    if table.options.deadline != allowed and table.awaited():
+        referee.record(Happened.RESTARTED_WAIT)
+
+
+async def set_gm(referee: Referee, user: int, *, remove: bool) -> None:
+    gms = referee.table.gms
+    if gms and not referee.caller.manages_server:
+        referee.require_gm()
+    if remove != (user in gms):
+        raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM here.")
+    if gms == {user}:
+        raise Refusal("That is the only GM. Add another first.")
+    if remove:
+        gms.remove(user)
+    elif len(gms) >= MOST_GMS:
+        raise Refusal(f"A table has {MOST_GMS} GMs at most.")
+    else:
+        gms.add(user)
+        await tables.accept_seat(referee.db, referee.table, referee.user)
+    referee.tell(f"🎩 {mention(user)} is {'no longer' if remove else 'now'} a GM here.")

@@ -1,0 +1,92 @@
+"""What happened in a step, and what follows from that. Nothing here touches a table."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from bot.table import Moment
+
+
+class Happened(Enum):
+    MOVED_ON = auto()  # somebody acted, answered, or ended a turn
+    CLICKED_ANSWER = auto()
+    ADDED_TO_SHEETS = auto()
+    REPLANNED = auto()  # the orders or the queue of someone whom play waits for
+    OPENED_ENCOUNTER = auto()
+    IMPORTED = auto()
+    CHANGED_GAME = auto()
+    SENT_NPC_AWAY = auto()  # to another table. Nothing says where an NPC is now, so undo would make two of them
+    RESTORED = auto()  # by undo or redo
+    PAUSED = auto()
+    RESUMED = auto()
+    RESTARTED_WAIT = auto()
+    REMINDED = auto()
+    ENDED_ABSENCE = auto()  # by the clock
+
+
+_OPENS = {Happened.OPENED_ENCOUNTER, Happened.IMPORTED}
+_ENDS_UNDO = {*_OPENS, Happened.CHANGED_GAME, Happened.SENT_NPC_AWAY}
+_HOLDS_PLAY = {Happened.IMPORTED, Happened.RESTORED, Happened.PAUSED, Happened.REMINDED, Happened.ENDED_ABSENCE}
+_ASKS_AGAIN = {Happened.IMPORTED, Happened.RESTORED, Happened.RESUMED, Happened.RESTARTED_WAIT, Happened.REMINDED}
+_STALES_BUTTONS = {*_OPENS, Happened.MOVED_ON, Happened.RESTORED}
+
+
+@dataclass(frozen=True)
+class Step:
+    happened: Set[Happened]
+    before: Moment
+    after: Moment
+    user: int | None = None
+    told: bool = False
+    """It has lines for the channel."""
+    changed: bool = False
+    """The game's snapshot is not the stored one."""
+    fighting: bool = False
+    follows_own: bool = False
+    """The table's last change was this user's too, in this same turn."""
+    owes_posts: bool = False
+    """Earlier steps never reached the channel, and so neither did their prompt."""
+    out_of_touch: bool = False
+    """The clock has been running while the bot could not reach the table."""
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    opens: bool = False
+    """An encounter's log and tracker start here."""
+    ends_undo: bool = False
+    stales_buttons: bool = False
+    restarts_wait: bool = False
+    posts: bool = False
+    card: Literal["encounter", "prompt"] | None = None
+    pings: bool = False
+    updates_clicked: bool = False
+    """The post can be added to the message that was clicked."""
+
+
+def plays_on(happened: Set[Happened], *, told: bool) -> bool:
+    """Return whether orders, queues and autopilot get their go before the step is concluded."""
+    return not happened & _HOLDS_PLAY and (told or bool(happened & {Happened.MOVED_ON, Happened.REPLANNED}))
+
+
+def conclude(step: Step) -> Conclusion:
+    happened, before, after = step.happened, step.before, step.after
+    moved_on, opens = Happened.MOVED_ON in happened, bool(happened & _OPENS)
+    asks_anew, handed_over = after.asked != before.asked, bool(after.users - before.users)
+    stales_buttons = asks_anew or bool(happened & _STALES_BUTTONS)
+    back_in_touch = step.out_of_touch and step.user is not None
+    pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
+    posts = step.told or moved_on or pings or opens
+    prompts = posts and (step.changed or moved_on or pings)
+    asks_nobody_else = after.users <= {step.user, *before.users} and not step.owes_posts
+    return Conclusion(
+        opens=opens,
+        ends_undo=bool(happened & _ENDS_UNDO),
+        stales_buttons=stales_buttons,
+        restarts_wait=stales_buttons or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
+        posts=posts,
+        card="encounter" if opens and not step.fighting else "prompt" if prompts else None,
+        pings=pings,
+        updates_clicked=Happened.CLICKED_ANSWER in happened and step.follows_own and asks_nobody_else,
+    )

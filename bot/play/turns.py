@@ -1,0 +1,81 @@
+"""Playing on, by a typed command or by a prompt's controls."""
+
+from bot.play.referee import Referee, require_one_roller
+from bot.play.step import Happened
+from bot.play.visit import Visit
+from bot.replies import cards
+from bot.replies.controls import Card
+from rules.commands import Answer, Edge, Next, Save
+from rules.errors import Refusal
+from rules.system import Offer
+
+
+def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
+    turn = referee.state.turn
+    if who and turn and referee.actor(who) is not turn and referee.state.up():
+        raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
+    referee.play(Next(), say)
+
+
+def answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:
+    question = referee.table.question
+    if who and question and referee.actor(who) is not question.who:
+        raise Refusal(f"The question is for {question.who or 'the GM'}.")
+    referee.play(Answer(choice=choice), say, rolled)
+
+
+def require_defense(visit: Visit) -> None:
+    system, question = visit.table.system, visit.table.question
+    if not any(kind.is_defense for kind in system.QUESTIONS.values()):
+        raise Refusal(f"{system.TITLE} has no `/defend`. `/answer` answers its questions.")
+    if question and not system.QUESTIONS[question.kind].is_defense:
+        raise Refusal(f"The open question is not a defense: {question.text}. Use `/answer`.")
+
+
+def save(
+    referee: Referee, who: str | None, ability: str, edge: Edge | None, say: str | None, rolled: str | None
+) -> None:
+    actors = referee.actors(who)
+    require_one_roller(actors, rolled)
+    referee.narrate(say)
+    for actor in [each for each in actors if each.status != "dead"] or actors:
+        referee.play(Save(actor=actor.id, ability=ability, edge=edge), rolled=rolled)
+
+
+def require_fresh(visit: Visit, prompt: str) -> None:
+    if int(prompt) != visit.table.prompt:
+        raise Refusal("Play has moved on since that was posted. `/status` has the current buttons.")
+
+
+def offered(visit: Visit, prompt: str, key: str) -> Offer:
+    require_fresh(visit, prompt)
+    offer = next((offer for offer in cards.offers(visit.table) if cards.offer_key(offer) == key), None)
+    if not offer:
+        raise Refusal("That is no longer possible. `/status` shows what is.")
+    visit.check(offer.command)
+    return offer
+
+
+def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None) -> None:
+    """Play an offer, with the `words` that it asks for."""
+    if offer.asks and not words.strip():
+        raise Refusal("The form was empty.")
+    referee.record(Happened.MOVED_ON)
+    if isinstance(offer.command, Answer):
+        referee.record(Happened.CLICKED_ANSWER)
+    referee.play(offer.command.model_copy(update={offer.asks: words.strip()}) if offer.asks else offer.command, say)
+
+
+def menu(visit: Visit, prompt: str, key: str) -> Card:
+    require_fresh(visit, prompt)
+    inside = cards.in_menu(visit.table, key)
+    if not inside:
+        raise Refusal("There is nothing to choose there any more. `/status` shows what you can do.")
+    visit.check(inside[0].command)
+    return cards.private_menu(visit.table, inside, secrets=visit.sees_secrets)
+
+
+def continue_(referee: Referee) -> None:
+    referee.state.ruling = False
+    referee.record(Happened.MOVED_ON)
+    referee.tell("▶️ The GM lets play continue.")

@@ -1,0 +1,125 @@
+"""The keys of a Corpses stats line."""
+
+import re
+
+from rules.corpses.conditions import ABILITIES, CONDITIONS, Ability
+from rules.corpses.gear import read_item, read_spell, read_weapon
+from rules.corpses.sheet import MOST_CHITS, Sheet, Wound, check_room, condition_name
+from rules.corpses.wound_table import ROWS
+from rules.errors import Refusal
+from rules.names import fold, pick, pick_name
+from rules.scene import COMMON_KEYS
+from rules.stats import (
+    MOST,
+    Entry,
+    Key,
+    flag_key,
+    list_key,
+    number_key,
+    read_number,
+)
+
+_WOUND_IDS = {name: row.id for row in ROWS.values() for name in (row.id, row.name)}
+
+
+def _ability_key(ability: Ability) -> Key[Sheet]:
+    def write(sheet: Sheet, entry: Entry) -> None:
+        sheet.abilities[ability] = entry.number(sheet.abilities[ability], -10, 10)
+
+    return Key(f"{ability}|{ABILITIES[ability]}", f"{ability} +2", write)
+
+
+def _hit_die(sheet: Sheet, entry: Entry) -> None:
+    match = re.fullmatch(r"1?d(4|6|8|10|12)|(4|6|8|10|12)", fold(entry.value))
+    if not match or entry.verb != "=":
+        raise Refusal("A Hit Die is d4, d6, d8, d10 or d12.")
+    sheet.hit_die = int(match[1] or match[2])
+
+
+def _hit_dice(sheet: Sheet, entry: Entry) -> None:
+    if "d" in fold(entry.value):
+        _hit_die(sheet, entry)
+    else:
+        sheet.hit_dice_spent = sheet.all_hit_dice - entry.number(sheet.hit_dice, 0, sheet.all_hit_dice)
+
+
+def _hp(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb != "=":
+        sheet.hp = entry.number(sheet.hp, -MOST)  # capped once the line has had its say on the maximum
+        return
+    sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp, -MOST)
+    if most < 1:
+        raise Refusal("The maximum must be 1 or more.")
+    if sheet.hp > 0 or "/" in entry.value:
+        sheet.set_max_hp = most
+
+
+def _max_hp(sheet: Sheet, entry: Entry) -> None:
+    sheet.set_max_hp = None if entry.verb == "no" else entry.number(sheet.max_hp, 1)
+
+
+def _chits(sheet: Sheet, entry: Entry) -> None:
+    sheet.fixed_chits = None if entry.verb == "no" else entry.number(sheet.chits(None), 0, MOST_CHITS)
+    sheet.in_bag = min(sheet.in_bag, sheet.chits(None)) if entry.verb == "no" else sheet.chits(None)
+
+
+def _chits_left(sheet: Sheet, entry: Entry) -> None:
+    sheet.in_bag = entry.number(sheet.in_bag, 0, MOST_CHITS)
+
+
+def _wound(sheet: Sheet, entry: Entry) -> None:
+    """Record a wound as it stands, with no new effect; `/wound` and `/gm heal` play one out."""
+    head, *held = re.split(" with ", entry.value, flags=re.IGNORECASE)
+    rest, found = Entry("=", head, set()).split(options=("took",))
+    text, _, twin = rest.partition(" #")
+    name = pick(text, {wound.name: wound.name for wound in sheet.wounds} | _WOUND_IDS, "wound")
+    namesakes = [index for index, wound in enumerate(sheet.wounds) if wound.name == name]
+    if entry.verb == "no":
+        raise Refusal("Use `/gm heal` with its `wound` option, which also gives back what the wound took.")
+    wound = Wound(
+        name=name,
+        conditions=[pick_name(condition, CONDITIONS, "condition") for condition in held],
+        took=Entry("=", found.get("took", "0"), set()).number(0, 0, 3),
+    )
+    if 1 <= (number := read_number(twin or "1")) <= len(namesakes):
+        sheet.wounds[namesakes[number - 1]] = wound
+    else:
+        sheet.wounds.append(wound)
+
+
+def _condition(sheet: Sheet, entry: Entry) -> None:
+    name = condition_name(entry.value)
+    if entry.verb == "no":
+        sheet.loose_conditions.remove(pick_name(name, sheet.loose_conditions, "condition"))
+    elif name == "disarmed":
+        raise Refusal("Write `dropped` after the weapon instead.")
+    elif name not in sheet.loose_conditions:
+        check_room(sheet)
+        sheet.loose_conditions.append(name)
+
+
+STATS: list[Key[Sheet]] = [
+    number_key("level|lvl|lv", "level", 0, 20),
+    *map(_ability_key, ABILITIES),
+    Key("hit die|hd", "hit die d8", _hit_die),
+    Key("hp|hit points|health", "hp 4/9", _hp),
+    Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
+    number_key("armor|armour", "armor", -MOST),
+    list_key("weapon|weapons", "weapons", "weapon Bow d6+1 piercing ranged", read_weapon),
+    list_key("spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell),
+    list_key("item|items", "items", "item Potion x2 heals 2d4", read_item),
+    flag_key("metal", "metal"),
+    number_key("rations|ration", "rations"),
+    number_key("stress", "stress"),
+    Key("hit dice", "hit dice 1", _hit_dice, late=True),
+    number_key("extra attacks|extra attack", "extra_attacks", 0, 20),
+    Key("chits|chit", "chits 2", _chits),
+    Key("chits left|chit left", "chits left 1", _chits_left, late=True),
+    flag_key("minion", "minion"),
+    Key("wound|wounds", "wound Aged with slowed", _wound),
+    Key("condition|conditions", "condition prone", _condition),
+    flag_key("knocked out", "knocked_out"),
+    flag_key("dead", "dead"),
+    *COMMON_KEYS,
+]
+Sheet.KEYS = STATS

@@ -1,0 +1,55 @@
+import pytest
+
+from bot.play.step import Conclusion, Happened, Step, conclude, plays_on
+from bot.table import Moment
+
+ANA, BO = 1, 2
+NOBODY, ANAS_TURN, BOS_TURN = Moment(None, set()), Moment("turn 1", {ANA}), Moment("turn 2", {BO})
+PROMPTED = {"posts": True, "card": "prompt"}
+ASKED_AGAIN = PROMPTED | {"pings": True}
+MOVED = PROMPTED | {"stales_buttons": True, "restarts_wait": True}
+OPENED = MOVED | {"opens": True, "ends_undo": True, "card": "encounter"}
+CLICK = {Happened.MOVED_ON, Happened.CLICKED_ANSWER}
+
+CASES = {
+    "nothing": (set(), {}, {}),
+    "a remark": (set(), {"told": True}, {"posts": True}),
+    "a silent change": (set(), {"changed": True}, {}),
+    "a correction": (set(), {"told": True, "changed": True}, PROMPTED),
+    "an action within a turn": ({Happened.MOVED_ON}, {}, MOVED),
+    "a new turn": ({Happened.MOVED_ON}, {"after": BOS_TURN}, MOVED | {"pings": True}),
+    "a correction that ends the turn": (set(), {"after": BOS_TURN}, MOVED | {"pings": True}),
+    "the end of the fight": (set(), {"after": NOBODY, "told": True}, MOVED | {"card": None}),
+    "a cover takes over": (set(), {"after": Moment("turn 1", {BO})}, ASKED_AGAIN | {"restarts_wait": True}),
+    "an opening": ({Happened.OPENED_ENCOUNTER}, {}, OPENED),
+    "an import": ({Happened.IMPORTED}, {}, OPENED | {"pings": True}),
+    "an import mid-fight": ({Happened.IMPORTED}, {"fighting": True}, OPENED | ASKED_AGAIN),
+    "a change of game": ({Happened.CHANGED_GAME}, {}, {"ends_undo": True}),
+    "an NPC moves away": ({Happened.SENT_NPC_AWAY}, {}, {"ends_undo": True}),
+    "an undo": ({Happened.RESTORED}, {}, MOVED | {"pings": True}),
+    "a resumption": ({Happened.RESUMED}, {}, ASKED_AGAIN),
+    "a reminder": ({Happened.REMINDED}, {}, ASKED_AGAIN),
+    "a new deadline": ({Happened.RESTARTED_WAIT}, {}, ASKED_AGAIN | {"restarts_wait": True}),
+    "an earlier post is owed": (set(), {"owes_posts": True}, ASKED_AGAIN),
+    "a command after an outage": (set(), {"out_of_touch": True}, {"restarts_wait": True}),
+    "the clock during an outage": (set(), {"out_of_touch": True, "user": None}, {}),
+    "a click after one's own step": (CLICK, {"follows_own": True}, MOVED | {"updates_clicked": True}),
+    "a click after another's step": (CLICK, {}, MOVED),
+    "a click that asks another": (CLICK, {"follows_own": True, "after": BOS_TURN}, MOVED | {"pings": True}),
+    "a click with a post owed": (CLICK, {"follows_own": True, "owes_posts": True}, MOVED | {"pings": True}),
+}
+
+
+@pytest.mark.parametrize(("happened", "facts", "follows"), CASES.values(), ids=CASES)
+def test_what_follows_a_step(happened, facts, follows):
+    step = Step(happened, ANAS_TURN, **{"after": ANAS_TURN, "user": ANA} | facts)
+    assert conclude(step) == Conclusion(**follows)
+
+
+def test_play_goes_on_after_anything_told_unless_the_step_holds_it():
+    holds = {each.name for each in Happened if not plays_on({each}, told=True)}
+    assert holds == {"IMPORTED", "RESTORED", "PAUSED", "REMINDED", "ENDED_ABSENCE"}
+
+
+def test_with_nothing_told_only_play_and_new_plans_set_it_going():
+    assert {each.name for each in Happened if plays_on({each}, told=False)} == {"MOVED_ON", "REPLANNED"}

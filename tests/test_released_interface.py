@@ -1,0 +1,69 @@
+"""All that a release offered is still offered. Each fixture lists one release, and is never regenerated."""
+
+import importlib
+import inspect
+import json
+import re
+from pathlib import Path
+
+import pytest
+import typer.main
+
+from bot.cli import app
+from bot.cli.settings import Settings
+from rules.moved import MOVED
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(params=sorted(ROOT.glob("tests/fixtures/interface-*.json")), ids=lambda path: path.stem)
+def release(request):
+    return json.loads(request.param.read_text())
+
+
+def assert_takes(name, now, then):
+    """Both map each parameter to whether it is required."""
+    assert set(then) <= set(now), f"{name} has lost a parameter"
+    assert not [each for each in now if now[each] and not then.get(each)], f"{name} needs more than it did"
+
+
+def test_every_module_imports(release):
+    assert all(importlib.import_module(module) for module in release["modules"])
+
+
+def test_every_name_takes_what_it_took(release):
+    for name, then in release["names"].items():
+        module, attribute = name.split(":")
+        thing = getattr(importlib.import_module(module), attribute)
+        if then:
+            named = [each for each in inspect.signature(thing).parameters.values() if "VAR" not in each.kind.name]
+            assert_takes(name, {each.name: each.default is each.empty for each in named}, then)
+
+
+async def test_every_slash_command_takes_what_it_took(release, table):
+    commands = {f"/{each.qualified_name}": each for each in table.env.bot.tree.walk_commands()}
+    for name, then in release["slash"].items():
+        now = {each.display_name: each for each in commands[name].parameters}
+        assert_takes(name, {key: now[key].required for key in now}, {key: then[key]["required"] for key in then})
+        for key, option in then.items():
+            choices = {each.value for each in now[key].choices}
+            assert now[key].type.name == option["type"]
+            assert not choices or (option["choices"] and set(option["choices"]) <= choices), f"{name} {key}"
+
+
+def test_every_flag_and_setting_is_there(release):
+    offered = set(map(str.upper, Settings.model_fields))
+    for name, command in typer.main.get_command(app).commands.items():
+        offered |= {f"endround {name}", *(f"endround {name} {flag}" for each in command.params for flag in each.opts)}
+    assert set(release["host"]) <= offered
+
+
+def test_an_old_path_is_the_same_module():
+    assert importlib.import_module("bot.text") is importlib.import_module("bot.replies.text")
+
+
+def test_the_project_uses_no_old_path():
+    sources = [path for package in ("bot", "cogs", "rules", "benchmarks") for path in (ROOT / package).rglob("*.py")]
+    imports = [each for path in sources for each in re.findall(r"from (\S+) import (.+)", path.read_text("utf-8"))]
+    used = {path for module, names in imports for path in (module, *(f"{module}.{n}" for n in names.split(", ")))}
+    assert used and not used & set(MOVED)
