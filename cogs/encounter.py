@@ -1,5 +1,6 @@
 """Opening and running an encounter, and its NPCs."""
 
+import asyncio
 from typing import Literal
 
 from discord import AppCommandOptionType, ChannelType, app_commands
@@ -94,7 +95,9 @@ class Encounter(Cog):
         """Get the whole fight as a Markdown file."""
         self.logs.admit(interaction.user.id, now())
         async with self.look(interaction) as visit:
-            text = await history.log(visit)
+            write = await history.fetch_log(visit)
+        await messages.defer(interaction)
+        text = await asyncio.to_thread(write)
         whose = " As the GM's copy, it shows the foes' numbers." if visit.is_gm else ""
         await messages.reply(interaction, f"The encounter's log.{whose}", file=("encounter.md", text.encode()))
 

@@ -11,7 +11,7 @@ from bot.files import table_files
 from bot.play import corrections, history, orders, transfer
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Stats, control, read_upload, slash
-from rules.commands import Damage, ForceSave
+from rules.commands import Damage, ForceSave, SetCondition
 
 
 class Gm(Cog):
@@ -93,19 +93,24 @@ class Gm(Cog):
         name: Names,
         remove: bool = False,
         rounds: app_commands.Range[int, 1, 999] | None = None,
+        turns: app_commands.Range[int, 1, 999] | None = None,
         say: Say | None = None,
     ) -> None:
         """Give or remove a condition: one from the rules, or any words.
 
         Args:
             target: A name, a comma list, a side or Goblin *
-            name: The condition, or a comma list of them
+            name: The condition, or several. Put ; between those in your own words
             remove: End it instead
             rounds: How many rounds it lasts, counting this one
+            turns: Or how many of their own turns, starting with their next
         """
         async with self.gm_step(interaction) as referee:
             referee.narrate(say)
-            corrections.set_conditions(referee, target, name, remove=remove, rounds=rounds)
+            command = SetCondition(
+                targets=referee.targets(target), name=name, remove=remove, rounds=rounds, turns=turns
+            )
+            corrections.set_conditions(referee, command)
 
     @slash(gm, target=complete.target)
     async def turn(self, interaction: Interaction, target: Name, say: Say | None = None) -> None:

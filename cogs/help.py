@@ -7,52 +7,54 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.replies import help
-from bot.replies.controls import PER_MENU, Option, menu_rows
-from bot.table.systems import DEFAULT, SYSTEMS
+from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
-from cogs._base import AnyCommand, Cog, Interaction, Name, control, slash
+from cogs._base import SYSTEM_CHOICES, AnyCommand, Cog, Interaction, Name, anywhere, control, slash
 from rules.game import Game
-from rules.lines import title
 from rules.marks import typed
 
 
 def topics(bot: Endround, game: Game) -> dict[str, str]:
-    """Return every page. The rules come before the commands, so that a word that is both finds the rule."""
-    commands = [each for each in bot.tree.get_commands() if each.name == game.system.KEY or each.name not in SYSTEMS]
-    listing = "\n".join(f"`/{each.name}` {getattr(each, 'description', '')}" for each in commands)
-    return help.pages(game, listing) | {f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()}
+    commands = {each.name: getattr(each, "description", "") for each in bot.tree.get_commands()}
+    return help.pages(game, commands) | {f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()}
 
 
-async def _game(interaction: Interaction) -> Game:
+async def _games(interaction: Interaction, system: str | None) -> list[Game]:
+    """Return the games to look a topic up in: the one named, else this table's, and with no table all of them."""
     async with Cog.errand(interaction) as errand:
-        visit, system = await errand.visit(), SYSTEMS[DEFAULT]
-    return visit.table.game if visit else Game(system, system.State(), system.HouseRules())
+        visit = await errand.visit()
+    if visit and (visit.table.stored or visit.table.gms) and system in (None, visit.table.system.KEY):
+        return [visit.table.game]
+    return [Game(each, each.State(), each.HouseRules()) for key, each in SYSTEMS.items() if system in (None, key)]
 
 
 async def _topics(interaction: Interaction, text: str) -> list[app_commands.Choice[Any]]:
-    return complete.choices(topics(interaction.client, await _game(interaction)), text)
+    games = await _games(interaction, interaction.namespace.system)
+    return complete.choices((name for game in games for name in topics(interaction.client, game)), text)
 
 
 class Help(Cog):
-    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @anywhere
+    @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(topic=_topics)
-    async def help(self, interaction: Interaction, topic: Name | None = None) -> None:
+    async def help(self, interaction: Interaction, topic: Name | None = None, system: str | None = None) -> None:
         """First steps, a command, or a rule as this table plays it.
 
         Args:
             topic: A rule, such as wounds, or a command, such as /attack
+            system: The game, if not this table's
         """
-        await self.show(interaction, topic or "first steps")
+        await self._show(interaction, topic or "first steps", system)
 
     @control("help")
-    async def show(self, interaction: Interaction, topic: str) -> None:
-        game = await _game(interaction)
-        pages = topics(self.bot, game)
-        name = help.find(topic, pages, game.system.manual(game.rules))
-        options = [Option(each.capitalize(), each) for each in pages if not each.startswith("/")][: 2 * PER_MENU]
-        shown = name if name.startswith("/") else name.capitalize()
-        rows = menu_rows(f"More, with the {game.system.TITLE} rules…", "help", options)
-        await messages.reply(interaction, [title(typed(shown)), *pages[name].split("\n")], rows)
+    async def turn_to(self, interaction: Interaction, *ids: str) -> None:
+        """Show the page that was chosen. The first release's menus name no system."""
+        await self._show(interaction, ids[-1], ids[0] if len(ids) > 1 else None)
+
+    async def _show(self, interaction: Interaction, topic: str, system: str | None) -> None:
+        books = [(game.system, topics(self.bot, game)) for game in await _games(interaction, system)]
+        card = help.page(topic, books)
+        await messages.reply(interaction, card.lines, card.rows)
 
 
 def _usage(command: AnyCommand | app_commands.Group) -> str:

@@ -55,9 +55,12 @@ class Orders(Cog):
             who: Only theirs; a GM may name a template or a side
         """
         async with self.step(interaction) as referee:
-            orders.clear(
-                referee, await orders.subjects(referee, who) if who else orders.own_subjects(referee), question
-            )
+            orders.clear(referee, await orders.subjects(referee, who) if who else None, question)
+
+    @control("unorder")
+    async def delete(self, interaction: Interaction, order_key: str) -> None:
+        async with self.step(interaction) as referee:
+            orders.delete(referee, order_key)
 
     @control("always")
     async def always(self, interaction: Interaction, id_: str, kind_key: str, answer_key: str) -> None:

@@ -9,7 +9,7 @@ from bot.delivery import messages
 from bot.pictures.twenty_four import board
 from bot.play import checks, suggestions
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, slash
 from rules import twenty_four
 from rules.chance import Cup
 from rules.errors import Refusal
@@ -32,7 +32,7 @@ _tags = complete.from_table(suggestions.tags, several=True)
 
 
 class TwentyFour(Cog):
-    group = app_commands.Group(name="24", description="The 24-System")
+    group = anywhere(app_commands.Group(name="24", description="The 24-System"))  # for `check`
 
     @slash(group, skill=_skills, who=complete.who)
     async def check(
@@ -57,8 +57,8 @@ class TwentyFour(Cog):
             pressure: Added to the DC
         """
         check = Check(actor=0, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
-        async with self.look(interaction) as visit:
-            lines = checks.twenty_four_unseated(visit, check, Cup(self.bot.dice), who, rolled)
+        async with self.errand(interaction) as errand:
+            lines = checks.twenty_four_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return

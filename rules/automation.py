@@ -94,13 +94,13 @@ class Automation:
         if not state.fighting or state.decided:
             return None
         acting, up = state.turn, state.up()
-        ends = self.auto_advance or (acting is not None and self.plans.on_autopilot(acting))
+        done = acting is not None and self.plans.on_autopilot(acting)
         if acting and (queue := self._running(acting)):
             if queue.done < len(queue.actions) and acting.active:
                 return self._queued(acting, queue, queue.done)
             if queue.then_end and acting in up:
                 return _Move("advance", acting, self.system.forfeit(state, acting))
-            ends = ends or queue.then_end
+            done = done or queue.then_end
         if acting and (queue := self._ready(acting)) and queue.made_in == state.turn_number:
             return self._queued(acting, queue, 0)
         for who in up:
@@ -109,7 +109,7 @@ class Automation:
                 return self._queued(who, queue, 0)
             if self.plans.on_autopilot(who):
                 return _Move("autopilot", who, self.system.policy(state, self.rules, who))
-        return _Move("advance", None, Next()) if ends and not up else None
+        return _Move("advance", None, Next(unasked=not done)) if (done or self.auto_advance) and not up else None
 
     def _running(self, who: Combatant) -> Queue | None:
         """Return their queue, if it began in the turn that is being played."""
@@ -164,12 +164,14 @@ class Automation:
         raise refusals[0]
 
     def _aims(self, command: Command, who: Combatant) -> list[Command]:
-        """Return the command itself; or, if its foe is down or gone, the same at each foe who stands."""
+        """Return the command aimed at its foe if they stand, and then at each other foe who does."""
         target = getattr(command, "target", None)
         key = "name" if isinstance(command, Cast) else "id"
         aim = next((each for each in self.state.combatants if getattr(each, key) == target), None)
-        lost = isinstance(target, int) if aim is None else aim.side != who.side and not aim.active
-        foes = [each for each in self.state.enemies(who) if each.active and lost and not isinstance(command, Use)]
+        at_a_foe = isinstance(target, int) if aim is None else aim.side != who.side
+        if not at_a_foe or isinstance(command, Use):
+            return [command]
+        foes = sorted((each for each in self.state.enemies(who) if each.active), key=lambda foe: foe is not aim)
         return [command.model_copy(update={"target": getattr(foe, key)}) for foe in foes] or [command]
 
     def _clear_finished_queues(self) -> None:

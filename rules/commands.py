@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.items import read_amount
-from rules.scene import Combatant
+from rules.scene import Combatant, Span
 
 Edge = Literal["advantage", "disadvantage"]
 
@@ -47,6 +47,8 @@ class Next(Command):
     """Start the fight, or end this turn and start the next."""
 
     slash = "next"
+    unasked: bool = False
+    """The table ends the turn, and its player has not said that they are done."""
 
 
 class Answer(Command):
@@ -187,6 +189,15 @@ class SetCondition(Correction):
     name: str
     remove: bool = False
     rounds: int | None = None
+    turns: int | None = None
+
+    @property
+    def span(self) -> Span | None:
+        if self.rounds and self.turns:
+            raise Refusal("Give `rounds` or `turns`, not both.")
+        if self.turns:
+            return Span(count=self.turns, unit="turn")
+        return Span(count=self.rounds, unit="round") if self.rounds else None
 
 
 class GiveTurn(Correction):

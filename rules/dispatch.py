@@ -34,6 +34,11 @@ class Dispatch(Generic[P]):
     def on(self, kind: type[K], rule: Callable[[P, K], object]) -> None:
         self._rules[kind] = rule
 
+    @property
+    def commands(self) -> dict[str, type[Command]]:
+        """The commands that the game has, by their slash command."""
+        return {kind.slash: kind for kind in self._rules if kind.slash}
+
     def run(self, play: P, command: Command) -> None:
         rule = self._rules.get(type(command))
         if rule is None:

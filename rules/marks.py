@@ -15,14 +15,15 @@ _TYPED = re.compile("\ufdd0([^\ufdd0\ufdd1]*)\ufdd1")
 _INNERMOST_SECRET = re.compile("\ufdd2([^\ufdd2-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]*)\ufdd4")
 _PIECE = re.compile(
     "\ufdd0(?P<typed>[^\ufdd1]*)\ufdd1"
-    r"|(?P<style>\*\*|__|~~|`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)|(?P<words>[a-zA-Z0-9 ]+|.)",
+    r"|(?P<style>\*\*|__|~~|`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)"
+    r"|(?P<time><t:\d+:\w>)|(?P<words>[a-zA-Z0-9 ]+|.)",
     re.DOTALL,
 )
 
 
 class Piece(NamedTuple):
     kind: str
-    """`words`, `typed`, a `style` that starts or ends, or the mention of a `user` or a `channel`."""
+    """`words`, `typed`, a `style` that starts or ends, the mention of a `user` or a `channel`, or a `time`."""
     text: str
 
 

@@ -1,6 +1,7 @@
 """Reading the names that people type."""
 
 import difflib
+import functools
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -18,6 +19,7 @@ class UnknownName(Refusal):
     """Typed text that fits no name."""
 
 
+@functools.lru_cache(4_096)
 def fold(text: str) -> str:
     """Return the form in which two spellings of a name are equal."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())

@@ -1,8 +1,9 @@
 """What people have decided in advance: standing orders, queued turns and autopilot."""
 
-from typing import Any, Literal
+import operator
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from rules.commands import Action
 from rules.errors import Refusal
@@ -26,6 +27,10 @@ class Subject(Data):
         return self.key == (who.id if self.kind == "combatant" else who.side if self.kind == "side" else who.template)
 
 
+Deputy = Annotated[Literal["gm", "cover"] | None, Field(exclude_if=operator.not_)]
+"""Who made a plan for another's character, and so may see it too."""
+
+
 class Order(Data):
     model_config = ConfigDict(frozen=True)
 
@@ -34,6 +39,7 @@ class Order(Data):
     answer: str | None
     """None means "ask me"."""
     below: int | None = None
+    deputy: Deputy = None
 
 
 class Queued(Data):
@@ -58,7 +64,7 @@ class Queue(Data):
     actions: list[Queued] = []
     repeat: bool = False
     fall_back: bool = False
-    """Go for another foe when the target is down."""
+    """Go for another foe when the target is down or out of reach."""
     then_end: bool = False
     """End the turn afterwards, even with actions left."""
     turn: int | None = None
@@ -69,6 +75,7 @@ class Queue(Data):
     """A turn of its owner's that was under way when it was queued. What fits there runs there."""
     waits_out: int | None = None
     """That turn, once the rest has been found not to fit."""
+    deputy: Deputy = None
 
     def keep_for_next_turn(self, place: int) -> None:
         if not self.repeat:
@@ -82,19 +89,22 @@ class Plans(Data):
     autopilot: list[Subject] = []
 
     def orders_of(self, subject: Subject) -> list[Order]:
-        return [order for order in self.orders if order.subject.key == subject.key and order.subject == subject]
+        """Return a subject's orders as they are tried: those with `below` first."""
+        theirs = [order for order in self.orders if order.subject.key == subject.key and order.subject == subject]
+        return sorted(theirs, key=lambda order: order.below is None)
 
     def order_for(self, question: Question) -> Order | None:
         """Return the first order that fits and is legal: their own, then their template's, then their side's."""
         who = question.who
         if who is None:
             return None
-        for kind in ("combatant",) if who.player else ("combatant", "template", "side"):
-            for order in self.orders:
-                fits = order.subject.kind == kind and order.question == question.kind and order.subject.covers(who)
-                in_force = order.below is None or who.vitality < order.below
-                if fits and in_force and (order.answer is None or order.answer in question.options):
-                    return order
+        theirs = [order for order in self.orders if order.question == question.kind and order.subject.covers(who)]
+        kinds = ["combatant"] if who.player else ["combatant", "template", "side"]
+        theirs = [order for order in theirs if order.subject.kind in kinds]
+        for order in sorted(theirs, key=lambda order: (kinds.index(order.subject.kind), order.below is None)):
+            in_force = order.below is None or who.vitality < order.below
+            if in_force and (order.answer is None or order.answer in question.options):
+                return order
         return None
 
     def on_autopilot(self, who: Combatant) -> bool:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.errors import NotNow, Refusal
 from rules.lines import Gauge, Line, Part, dotted, note, story
-from rules.marks import bold, listed, secret, typed
+from rules.marks import bold, counted, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
 from rules.stats import Entry, Key
 
@@ -26,6 +26,16 @@ class Data(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Span(Data):
+    """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
+
+    count: int = Field(ge=0)
+    unit: Literal["round", "turn"]
+
+    def __str__(self) -> str:
+        return counted(self.count, self.unit)
+
+
 class Combatant(Data):
     """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
 
@@ -39,8 +49,8 @@ class Combatant(Data):
     side: str = PARTY
     player: bool = False
     template: str | None = None
-    timers: dict[str, int] = {}
-    """For each condition that runs out, the round whose start ends it."""
+    timers: dict[str, int | Span] = {}
+    """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
 
     @property
     @abstractmethod
@@ -78,6 +88,11 @@ class Combatant(Data):
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def fate(self) -> str:
+        """The status in the game's own word, such as "fled" for "down"."""
+        return self.status
 
     @property
     def hidden(self) -> bool:
@@ -196,7 +211,11 @@ class Scene(Data, Generic[C]):
         """Read a name, a side, a pattern such as `Goblin *`, or a comma list of those."""
         whole = any(fold(text) == fold(combatant.name) for combatant in self.combatants)
         parts = [text] if whole else [part.strip() for part in text.split(",") if part.strip()] or [text]
-        return list({each.id: each for part in parts for each in self._matching(part)}.values())
+        if len(distinct := dict.fromkeys(parts)) > MOST_COMBATANTS:
+            raise Refusal(
+                f"A list can have {MOST_COMBATANTS} names at most. A side, or `Goblin *`, names many at once."
+            )
+        return list({each.id: each for part in distinct for each in self._matching(part)}.values())
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.side for combatant in self.combatants))
@@ -275,20 +294,41 @@ class Scene(Data, Generic[C]):
         """Return those who go when the encounter ends: every NPC outside the party."""
         return [each for each in self.combatants if not each.player and each.side != PARTY]
 
-    def set_timer(self, combatant: C, condition: str, rounds: int | None) -> None:
-        """Let a condition last the rest of this round and `rounds` - 1 more, or for good."""
+    def set_timer(self, combatant: C, condition: str, rounds: int | Span | None) -> None:
+        """Let a condition last for a span, for so many rounds counting this one, or for good."""
         if rounds is None:
             combatant.timers.pop(condition, None)
+        elif isinstance(rounds, Span) and rounds.unit == "turn":
+            combatant.timers[condition] = rounds.model_copy()
         else:
-            combatant.timers[condition] = max(self.round, 1) + rounds
+            combatant.timers[condition] = max(self.round, 1) + (rounds if isinstance(rounds, int) else rounds.count)
+
+    def count_turn(self, who: C) -> None:
+        """Note that a turn of `who` begins."""
+        self.turns_begun += 1
+        for timer in who.timers.values():
+            if isinstance(timer, Span):
+                timer.count = max(timer.count - 1, 0)
+
+    def count_round(self) -> None:
+        """Note that a round begins. Those who are down take no turns, so their conditions go by rounds instead."""
+        self.round += 1
+        for who in self.combatants:
+            for condition, timer in who.timers.items():
+                if isinstance(timer, Span) and not who.active:
+                    who.timers[condition] = self.round + timer.count
 
     def run_out(self) -> Iterator[tuple[C, str]]:
-        """Take out and yield the timers that end as this round starts."""
-        for combatant in self.combatants:
-            for condition, last in list(combatant.timers.items()):
-                if last <= self.round:
-                    del combatant.timers[condition]
-                    yield combatant, condition
+        """Take out and yield the timers whose last round or turn is over."""
+        for who in self.combatants:
+            for condition, timer in list(who.timers.items()) if who.timers else ():
+                if isinstance(timer, Span):
+                    over = not timer.count and all(turn.actor != who.id for turn in self.turn_stack())
+                else:
+                    over = timer <= self.round
+                if over:
+                    del who.timers[condition]
+                    yield who, condition
 
     def roster(self, describe: Callable[[C], str | tuple[Sequence[Part], Sequence[Part]]]) -> list[Line]:
         """Return each combatant's line under their side's name. `describe` gives it, or its parts and small print."""
@@ -345,8 +385,15 @@ def side_name(text: str) -> str:
     return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
 
 
+def new_name(text: str) -> str:
+    """Read a name for a combatant. A side's would leave no way to mean the whole side."""
+    if fold(text) in (PARTY, FOES):
+        raise Refusal(f"{bold(text)} means a whole side in commands, so nobody can be called that. Add a word to it.")
+    return tidy(text)
+
+
 def _write_name(sheet: Combatant, entry: Entry) -> None:
-    sheet.name = tidy(entry.value)
+    sheet.name = new_name(entry.value)
 
 
 def _write_side(sheet: Combatant, entry: Entry) -> None:

@@ -16,8 +16,9 @@ MOST = 9_999
 MOST_OF_A_KIND = 100
 
 _DASHES = str.maketrans("−–—", "---")
-# A comma inside a dice pool or a number such as 1,000 does not end an entry.
-_ENTRY = re.compile(r"(?:[({][\d\s,d+*!-]*[)}]|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE)
+_QUOTED = r'(?<![^\s:=])["“]([^"“”\r\n,;]*[,;][^"“”\r\n]*)["”](?![^\s,;])'
+# A comma inside quotes, a dice pool or a number such as 1,000 does not end an entry.
+_ENTRY = re.compile("(?:" + _QUOTED + r"|[({][\d\s,d+*!-]*[)}]|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
 _ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
@@ -142,6 +143,8 @@ class Key(Generic[Written]):
     write: Callable[[Written, Entry], None]
     late: bool = False
     """Written after the other keys, wherever it stands in the line."""
+    pool: bool = False
+    """It has a current value and a maximum, and one number sets both."""
 
     @property
     def name(self) -> str:
@@ -200,7 +203,12 @@ def read_number(text: str) -> int:
 
 
 def entries(line: str) -> list[str]:
-    return [text for found in _ENTRY.findall(line) if (text := " ".join(found.split()))]
+    return [text for found in _ENTRY.finditer(line) if (text := " ".join(found[0].split()))]
+
+
+def quoted(text: str) -> str:
+    """Return free text as a stats line has to spell it, so that no comma in it ends the entry."""
+    return '"' + re.sub('["“”]', "'", text) + '"' if re.search("[,;]", text) else text
 
 
 def match_key(text: str, keys: Iterable[Key[Sheet]]) -> tuple[Key[Sheet], str] | None:
@@ -262,7 +270,7 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> tuple[Key[Sheet], Verb, st
         word = re.split(r"[\d:=+-]", text)[0].strip() or text
         hint = nearest(word if len(word.split()) < 3 else word.split()[0], [key.name for key in keys])
         raise BadEntry(text, f": there is no stat called {typed(word[:50])}. {hint}")
-    key, rest = found
+    key, rest = found[0], re.sub(_QUOTED, r"\1", found[1])
     sign = rest[:2].translate(_DASHES)
     if not removal and sign in ("+=", "-="):
         return key, "+=" if sign == "+=" else "-=", rest[2:].strip()

@@ -130,6 +130,10 @@ class System(Protocol[S, H, C, E]):
     @property
     def QUESTIONS(self) -> Mapping[str, QuestionKind]: ...
 
+    @property
+    def COMMANDS(self) -> Mapping[str, type[Command]]:
+        """The commands that it has, by their slash command, with the commonest actions first."""
+
     def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[E]:
         """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
 

@@ -19,8 +19,12 @@ def play_on(referee: Referee) -> None:
     automation.timed = table.options.deadline is not None
     until = time.thread_time() + _MOST_SECONDS
     automation.time_is_up = lambda: time.thread_time() > until
+    queues = {id_: queue.model_copy(deep=True) for id_, queue in table.plans.queues.items()}
     beats = automation.run()
     table.state = automation.state
+    for id_, before in queues.items():
+        if (after := table.plans.queues.get(id_)) != before:
+            referee.side_effects.queues[id_] = before, after
     for last, beat in zip([None, *beats], beats, strict=False):
         repeats = last is not None and (last.cause, last.who and last.who.id) == (beat.cause, beat.who and beat.who.id)
         if not repeats and (announcement := _announce(beat)):
@@ -29,6 +33,7 @@ def play_on(referee: Referee) -> None:
             referee.narrate(beat.text)
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
+                table.clock.lapses.pop(author, None)
         referee.tell(*table.system.word(beat.events))
         if beat.cause != "dropped":
             referee.record(Happened.MOVED_ON)

@@ -128,11 +128,12 @@ async def delete(visit: Visit, system: AnySystem, copies: list[Saved]) -> None:
 
 async def overview(visit: Visit, system: AnySystem) -> list[str]:
     mine, everything = await own(visit, system), await sheets.templates(visit, system)
+    built_in = [each.name for each in (*system.MONSTERS, *system.HEROES)]
     lines = [
         title(f"The {system.TITLE} bestiary"),
         f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES} at most",
         " · ".join(map(typed, mine)) or "`/bestiary save` or `/bestiary import` adds some.",
-        "**Built in**",
+        "**Others that you can use**" if len(everything) > len({*mine, *built_in}) else "**Built in**",
         *(f"{typed(name)} · {each.blurb}" for name, each in everything.items() if name not in mine),
         note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
     ]

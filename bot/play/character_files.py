@@ -52,7 +52,7 @@ async def chosen(visit: Visit, who: str | None) -> list[Filed]:
         return [await _own(visit, name, each) for name, each in mine.items()]
     whole = fold(who) in map(fold, [*mine, *(each.name for each in visit.state.combatants)])
     parts = [who] if whole else [part.strip() for part in who.split(",") if part.strip()] or [who]
-    found = [each for part in parts for each in await _named(visit, mine, part)]
+    found = [each for part in dict.fromkeys(parts) for each in await _named(visit, mine, part)]
     return list({each.sheet.name: each for each in found}.values())
 
 

@@ -57,16 +57,18 @@ def two_d10_seated(referee: Referee, check: TwoD10Check, who: str | None, say: s
 
 
 def twenty_four_unseated(
-    visit: Visit, check: TwentyFourCheck, cup: Cup, who: str | None, rolled: str | None
+    visit: Visit | None, check: TwentyFourCheck, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
     """Roll a check with no sheet, or return None if a sheet at this table is to roll it."""
-    table, needs_sheet = visit.table, who or (check.skill and check.rank is None)
-    if isinstance(table.state, twenty_four.State) and (needs_sheet or len(table.characters(visit.user)) == 1):
+    rules, needs_sheet = visit.table.rules if visit else None, who or (check.skill and check.rank is None)
+    if not isinstance(rules, twenty_four.HouseRules):
+        rules = twenty_four.HouseRules()
+    elif needs_sheet or (visit and len(visit.table.characters(visit.user)) == 1):
         return None
     if needs_sheet:
         raise Refusal("There is no 24-System sheet here to take a rank from. Give `rank` instead.")
     _put_in(visit, cup, rolled)
-    skill, rules = read_skill(check.skill) if check.skill else "", twenty_four.HouseRules.model_validate(table.settings)
+    skill = read_skill(check.skill) if check.skill else ""
     made = roll(
         cup.held_by(None), rules, rank=check.rank or 0, dc=check.dc, leverage=check.leverage, pressure=check.pressure
     )

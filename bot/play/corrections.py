@@ -1,8 +1,9 @@
 """The GM's corrections, where they take more than one command to the rules."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 
 from bot.play import sheets
 from bot.play.referee import Referee
@@ -14,7 +15,6 @@ from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold
 from rules.names import completed, fold
-from rules.stats import entries
 
 MOST_CONDITIONS = 10
 
@@ -42,23 +42,41 @@ def set_stats(referee: Referee, target: str, stats: str) -> None:
     _offer_numbers(referee)
 
 
-def set_conditions(referee: Referee, target: str, names: str, *, remove: bool, rounds: int | None) -> None:
-    system, targets = referee.table.system, referee.targets(target)
+def set_conditions(referee: Referee, command: SetCondition) -> None:
+    """Give or remove each condition that the command's `name` lists."""
+    system, held = referee.table.system, referee.table.game.suggest("condition", None)
     of_the_rules = system.suggest(system.State(), "condition", None)
-    if len(entries(names)) > MOST_CONDITIONS:
+    names = _conditions_in(command.name, held)
+    if len(names) > MOST_CONDITIONS:
         raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")
-    for text in entries(names) or [""]:
-        condition = text if remove else completed(text, of_the_rules)
-        referee.play(SetCondition(targets=targets, name=condition, remove=remove, rounds=rounds))
+    for text in names or [""]:
+        condition = text if command.remove else completed(text, of_the_rules)
+        referee.play(command.model_copy(update={"name": condition}))
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
-        if meant and meant != [fold(condition)] and not remove:
+        if meant and meant != [fold(condition)] and not command.remove:
             referee.tell(note(f"{bold(condition)} is only shown. The condition in the rules is {bold(meant[0])}."))
 
 
 def give_turn(referee: Referee, target: str, say: str | None) -> None:
-    referee.state.ruling = False
+    state = referee.state
+    if state.turn and (state.turn in state.up() or referee.table.question):
+        referee.tell(f"✂️ {state.turn}'s turn is cut short.")
+    state.ruling = False
     referee.record(Happened.MOVED_ON)
     referee.play(GiveTurn(target=referee.target(target)), say)
+
+
+def _conditions_in(text: str, known: Sequence[str]) -> list[str]:
+    """Split a list of conditions. A comma stays inside free text, and parts it only from a known condition."""
+    names: list[str] = []
+    folded = set(map(fold, known))
+    for stretch in text.split(";"):
+        parts = [stretch] if fold(stretch) in folded else stretch.split(",")
+        parts = [part.strip() for part in parts if part.strip()]
+        for is_known, run in groupby(parts, key=lambda part: fold(completed(part, known)) in folded):
+            together = list(run)
+            names += together if is_known else [", ".join(together)]
+    return names
 
 
 def _offer_numbers(referee: Referee) -> None:

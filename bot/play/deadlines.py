@@ -12,7 +12,6 @@ from rules.errors import Refusal
 from rules.marks import bold, listed
 from rules.scene import Combatant
 
-LAPSES_BEFORE_AWAY = 2
 MOST_FRESH_STARTS = 3
 
 
@@ -41,9 +40,9 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
     players = {table.player(who, now) for who in late if table.question or who in table.state.up()}
     _lapse(referee, late)
     for player in filter(None, players):
-        clock.lapses[player] = clock.lapses.get(player, 0) + 1
-        if clock.lapses[player] >= LAPSES_BEFORE_AWAY:
-            clock.away[player] = Away(lapsed=True)
+        clock.count_lapse(player)
+        referee.side_effects.lapses.append(player)
+        if player in clock.away:
             referee.tell(f"💤 {mention(player)} has missed two in a row and is marked away. Playing again ends that.")
     return set()
 

@@ -14,7 +14,7 @@ from rules.lines import note, title
 from rules.marks import counted, listed, typed
 from rules.names import fold, tidy
 from rules.plans import Plans
-from rules.scene import FOES, PARTY, Combatant, side_name
+from rules.scene import FOES, PARTY, Combatant, new_name, side_name
 from rules.stats import entries
 from rules.system import AnySystem, Template
 
@@ -62,9 +62,9 @@ def end(referee: Referee) -> None:
     state.require_encounter()
     length = f" after {counted(state.round, 'round')}" if state.round else ""
     referee.tell(title(f"🏁 The encounter ends{length}"))
-    for status, label in (("dead", "Dead"), ("down", "Down"), ("active", "Still standing")):
-        if foes := [str(each) for each in state.leavers() if each.status == status]:
-            referee.tell(f"{label}: {listed(foes)}.")
+    for fate in dict.fromkeys(["dead", "down", *(each.fate for each in state.leavers())]):
+        if foes := [str(each) for each in state.leavers() if each.fate == fate]:
+            referee.tell(f"{'Still standing' if fate == 'active' else fate.capitalize()}: {listed(foes)}.")
     referee.apply(End())
     referee.tell(*table.game.view(), note("`/rest` to recover · `/encounter log` for the whole fight"))
 
@@ -132,7 +132,7 @@ def _names(referee: Referee, name: str, count: int) -> list[str]:
     found = [pattern.fullmatch(fold(each.name)) for each in referee.state.combatants]
     highest = max((int(match[1] or 1) for match in found if match), default=0)
     if count == 1 and not highest:
-        return [name]
+        return [new_name(name)]
     return [tidy(f"{name} {highest + number}") for number in range(1, count + 1)]
 
 

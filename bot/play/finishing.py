@@ -70,7 +70,9 @@ def _snapshot(referee: Referee) -> str:
     if snapshot != stored:
         snapshots.require_readable(referee.table.system.State, snapshot)
     if Happened.ADDED_TO_SHEETS in referee.happened and len(snapshot) > len(stored):
-        require_room(len(snapshot))
+        require_room(
+            len(referee.state.model_dump_json(exclude={"departed"})) if referee.state.departed else len(snapshot)
+        )
     return snapshot
 
 
@@ -86,7 +88,8 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
     db, table, lines, change = referee.db, referee.table, referee.report.lines, referee.restored
     secrets = table.shows_secrets(None)
     if not change and (conclusion.ends_undo or snapshot != referee.loaded.snapshot):
-        change = steps.Change(snapshot, _summary(lines, secrets=secrets), None if conclusion.ends_undo else table.head)
+        parent = None if conclusion.ends_undo else table.head
+        change = steps.Change(snapshot, _summary(lines, secrets=secrets), parent, referee.side_effects.stored())
         table.redo = []
     told = steps.Logged(referee.now, lines, "" if table.deleted_at else render(lines, secrets=secrets))
     reminder = Happened.REMINDED in referee.happened
@@ -95,6 +98,10 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
         table.head = step
     if conclusion.opens:
         table.log_from, table.tracker = step, None
+    if table.state.encounter is not None:
+        table.log_name, table.log_to = table.state.encounter, None
+    elif conclusion.opens or not table.log_to:
+        table.log_to = step
     if conclusion.ends_undo:
         await characters.drop_former_seats(db, table.id)
     fair = [throw for throw in referee.cup.throws if not throw.by_hand and throw.roller in table.seats]

@@ -1,15 +1,15 @@
 """Undo, redo and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from functools import partial
 
 from bot.play import seating
 from bot.play.referee import Referee
+from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies.log import markdown
-from bot.replies.text import escape
+from bot.replies.log import document
 from bot.store import characters, snapshots, steps
 from rules.commands import Depart
 from rules.errors import Refusal
@@ -32,6 +32,8 @@ async def undo(referee: Referee, count: int) -> None:
     referee.tell(*(f"- ~~{typed(summary)}~~" for _, summary, _ in undone[:_MOST_LISTED]))
     if count > _MOST_LISTED:
         referee.tell(f"- and {count - _MOST_LISTED} more")
+    for stored in await steps.side_effects(referee.db, [step for step, _, _ in undone]):
+        SideEffects.model_validate_json(stored).undo(table)
     await _restore(referee, await steps.change(referee.db, undone[-1][2]))
 
 
@@ -41,26 +43,23 @@ async def redo(referee: Referee) -> None:
         raise Refusal("There is nothing to redo. A new change after an undo clears it.")
     change = await steps.change(referee.db, referee.table.redo.pop())
     referee.tell(f"⏩ The GM redoes: {typed(change.summary)}")
+    SideEffects.model_validate_json(change.side_effects or "{}").redo(referee.table)
     await _restore(referee, change)
 
 
 async def log(referee: Visit) -> str:
     """Return the current or last encounter as Markdown. GMs get it with the foes' numbers."""
-    table = referee.table
+    return (await fetch_log(referee))()
+
+
+async def fetch_log(visit: Visit) -> Callable[[], str]:
+    """Fetch the log, and return the slow work of writing it, to be done outside the transaction."""
+    table = visit.table
     if table.log_from is None:
         raise Refusal("There has been no encounter here yet.")
-    logged, whole = await steps.log(referee.db, table.id, table.log_from, _LONGEST_LOG)
-    parts, day = [f"# {escape(table.state.encounter or 'An encounter')} ({table.system.TITLE})"], None
-    if not whole:
-        parts.append("*The fight is too long for one file, so this is its latest part.*")
-    for step in logged:
-        moment = datetime.fromtimestamp(step.at, UTC)
-        if moment.date() != day:
-            parts.append(f"## {moment:%Y-%m-%d}")
-            day = moment.date()
-        lines = markdown(step.lines, secrets=referee.sees_secrets)
-        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *lines]))
-    return "\n\n".join(parts) + "\n"
+    logged, whole = await steps.log(visit.db, table.id, table.log_from, table.log_to, _LONGEST_LOG)
+    unpacked = ((at, steps.unpack(lines)) for at, lines in logged)
+    return partial(document, table, unpacked, whole=whole, secrets=visit.sees_secrets)
 
 
 async def undoable(visit: Visit) -> list[str]:

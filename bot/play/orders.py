@@ -8,15 +8,15 @@ from bot.play import sheets
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies.controls import ROWS, Button, Card, Row, control_id
-from bot.replies.text import clip
+from bot.replies.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
+from bot.replies.text import clip, mention, plain
 from bot.store import steps
 from rules.commands import GiveTurn
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold, listed, typed
 from rules.names import UnknownName, fold, pick, pick_name
-from rules.plans import Order, Queue, Queued, Subject
+from rules.plans import Deputy, Order, Queue, Queued, Subject
 from rules.scene import FOES, PARTY, Combatant
 
 ASK_ME = "ask me"
@@ -44,7 +44,7 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
     kind = pick_name(question, game.system.QUESTIONS, "kind of question")
     answers: dict[str, str | None] = {game.label(id_): id_ for id_ in _answers(referee, subject, kind)}
     chosen = answer if answer in answers.values() else pick(answer, answers | {ASK_ME: None}, "answer")
-    order = Order(subject=subject, question=kind, answer=chosen, below=below)
+    order = Order(subject=subject, question=kind, answer=chosen, below=below, deputy=_deputy(referee, subject))
     theirs = plans.orders_of(subject)
     if order not in theirs:
         if len(theirs) >= MOST_ORDERS:
@@ -52,11 +52,12 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
         if len(plans.orders) >= MOST_ORDERS_IN_ALL:
             raise Refusal(f"A table holds {MOST_ORDERS_IN_ALL:,} orders in all. One order for a side covers its NPCs.")
         plans.orders.append(order)
+    _note_playing(referee)
     _replanned(referee, [subject])
     referee.whisper(f"📜 {_name(referee, subject)}: {_order(referee, order)}.")
     if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
         referee.whisper(note("It answers only for NPCs. Players' characters have orders of their own."))
-    earlier = takewhile(lambda each: each != order, theirs if _is_own(referee, subject) else [])
+    earlier = takewhile(lambda each: each != order, _orders(referee, subject))
     if first := next((each for each in earlier if _shadows(each, order)), None):
         referee.whisper(note(f"An earlier order comes first whenever it is legal: {_order(referee, first)}."))
 
@@ -72,39 +73,55 @@ def make_default(referee: Referee, who: Combatant, kind: str, answer: str) -> No
     )
 
 
-def clear(referee: Referee, named: list[Subject], question: str | None) -> None:
-    plans = referee.table.plans
+def clear(referee: Referee, named: list[Subject] | None, question: str | None) -> None:
+    """Clear the plans that the caller can see. A GM who names a player's character clears all of theirs."""
+    plans, overrules = referee.table.plans, referee.is_gm and named is not None
+    subjects = own_subjects(referee) if named is None else named
     kind = question and pick_name(question, referee.table.system.QUESTIONS, "kind of question")
-    cleared = set(named)
-    kept = [each for each in plans.orders if each.subject not in cleared or (kind and each.question != kind)]
-    queued = [] if kind else [each.key for each in named if each.key in plans.queues]
-    if len(kept) == len(plans.orders) and not queued:
+    theirs = [order for each in subjects for order in (plans.orders_of(each) if overrules else _orders(referee, each))]
+    orders = {order for order in theirs if kind in (None, order.question)}
+    queued = [each for each in subjects if each.key in plans.queues and (overrules or _sees_queue(referee, each))]
+    if not (cleared := [*(order.subject for order in theirs if order in orders), *([] if kind else queued)]):
         raise Refusal("There is nothing to clear. `/orders list` shows what is set.")
-    _replanned(referee, named)
-    plans.orders = kept
-    plans.queues = {id_: queue for id_, queue in plans.queues.items() if id_ not in queued}
+    _replanned(referee, cleared)
+    plans.orders = [order for order in plans.orders if order not in orders]
+    for subject in [] if kind else queued:
+        del plans.queues[int(subject.key)]
     what = f"{kind} orders" if kind else "orders and queued turn"
-    referee.whisper(f"Cleared the {what} of {listed(_name(referee, each) for each in named)}.")
+    referee.whisper(f"Cleared the {what} of {listed(_name(referee, each) for each in dict.fromkeys(cleared))}.")
+
+
+def delete(referee: Referee, order_key: str) -> None:
+    mine = (order for subject in own_subjects(referee) for order in _orders(referee, subject))
+    if not (order := next((each for each in mine if key(each.model_dump_json()) == order_key), None)):
+        raise Refusal("That order is already gone. `/orders list` shows what is set.")
+    referee.table.plans.orders.remove(order)
+    _replanned(referee, [order.subject])
+    referee.whisper(f"Deleted an order of {_name(referee, order.subject)}: {_order(referee, order)}.")
 
 
 def own_subjects(visit: Visit) -> list[Subject]:
-    """Return those whose plans are the caller's to see: a player's are private even from the GM."""
-    plans, state = visit.table.plans, visit.state
-    npcs = [each for each in state.combatants if visit.is_gm and not each.player]
-    mine = [Subject.of(each) for each in visit.table.characters(visit.user) + npcs]
-    groups = [order.subject for order in plans.orders if order.subject.kind != "combatant" and visit.is_gm]
+    """Return those whom the caller may plan for."""
+    mine = [Subject.of(each) for each in visit.state.combatants if visit.is_gm or visit.plays(each)]
+    groups = [order.subject for order in visit.table.plans.orders if order.subject.kind != "combatant" and visit.is_gm]
     return list(dict.fromkeys(mine + groups))
 
 
 def overview(visit: Visit) -> Card:
-    plans, card = visit.table.plans, Card()
+    plans, card, options = visit.table.plans, Card(), []
     for subject in own_subjects(visit):
-        orders = [f"{number}. {_order(visit, each)}" for number, each in enumerate(plans.orders_of(subject), 1)]
-        card.lines += [f"📜 {_name(visit, subject)}", *orders] if orders else []
-        if isinstance(subject.key, int) and subject.key in plans.queues and visit.state.encounter is not None:
-            queued = queue_card(visit, visit.state[subject.key])
+        name, orders = _name(visit, subject), _orders(visit, subject)
+        if orders:
+            card.lines += [f"📜 {name}", *(f"{number}. {_order(visit, each)}" for number, each in enumerate(orders, 1))]
+        options += [
+            Option(plain(f"{name}: {_order(visit, each)}", secrets=True), key(each.model_dump_json()))
+            for each in orders
+        ]
+        if _sees_queue(visit, subject) and visit.state.encounter is not None:
+            queued = queue_card(visit, visit.state[int(subject.key)])
             card.lines += queued.lines
-            card.rows += queued.rows[: ROWS - len(card.rows)]
+            card.rows += queued.rows
+    card.rows = [*card.rows[: ROWS - 1], *menu_rows("Delete one order…", "unorder", options)][:ROWS]
     piloted = [each for each in plans.autopilot if each.kind != "combatant" or visit.state.get(int(each.key))]
     if piloted:
         card.lines.append(f"🤖 On autopilot: {listed(_name(visit, each) for each in piloted)}.")
@@ -137,10 +154,14 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     referee.require_control(who)
     referee.state.require_encounter()
     _replanned(referee, [Subject.of(who)])
-    queue = queues.setdefault(who.id, Queue(made_in=referee.state.turn_number if who is referee.state.turn else None))
+    deputy = _deputy(referee, Subject.of(who))
+    made_in = referee.state.turn_number if who is referee.state.turn else None
+    queue = queues.setdefault(who.id, Queue(made_in=made_in, deputy=deputy))
+    queue.deputy = queue.deputy if deputy else None  # once its player adds to it, it is theirs alone
     if len(queue.actions) >= MOST_QUEUED:
         raise Refusal(f"A queued turn holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
+    _note_playing(referee)
     card = queue_card(referee, who)
     referee.whisper(*card.lines, note("Queue more commands to add them to this turn."), rows=card.rows)
 
@@ -164,7 +185,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
     queue = visit.table.plans.queues[who.id]
     notes = [
         "Runs every turn" if queue.repeat else "Runs once",
-        "falls back to another foe if the target is down" if queue.fall_back else "keeps its target",
+        "falls back to another foe if the target is down or out of reach" if queue.fall_back else "keeps its target",
         "then ends the turn" if queue.then_end else "leaves you any actions that remain",
     ]
     row: Row = [
@@ -210,9 +231,30 @@ def _answers(visit: Visit, subject: Subject, name: str) -> Sequence[str]:
     return visit.table.game.suggest(kind.names, who) if kind.names else kind
 
 
-def _is_own(visit: Visit, subject: Subject) -> bool:
+def _deputy(visit: Visit, subject: Subject) -> Deputy:
+    """Return what the caller is to the subject, if that is another player's character."""
     who = visit.state.get(subject.key) if isinstance(subject.key, int) else None
-    return visit.table.owner(who) == visit.user if who and who.player else visit.is_gm
+    if visit.table.owner(who) in (None, visit.user):
+        return None
+    return "gm" if visit.is_gm else "cover"
+
+
+def _orders(visit: Visit, subject: Subject) -> list[Order]:
+    """Return the orders that the caller may see. A player's own are private even from the GM."""
+    return [each for each in visit.table.plans.orders_of(subject) if _deputy(visit, subject) in (None, each.deputy)]
+
+
+def _sees_queue(visit: Visit, subject: Subject) -> bool:
+    queue = visit.table.plans.queues.get(subject.key) if isinstance(subject.key, int) else None
+    return queue is not None and _deputy(visit, subject) in (None, queue.deputy)
+
+
+def _note_playing(referee: Referee) -> None:
+    """Count a new plan as playing, which ends an absence that missed deadlines caused."""
+    was_away = referee.table.away(referee.user, referee.now)
+    referee.table.clock.heard_from(referee.user)
+    if was_away and not referee.table.away(referee.user, referee.now):
+        referee.tell(f"👋 {mention(referee.user)} is back.")
 
 
 def _shadows(first: Order, second: Order) -> bool:

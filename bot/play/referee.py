@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
+from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies import cards
@@ -71,6 +72,7 @@ class Referee(Visit):
     def __post_init__(self) -> None:
         self.cup, self.report, self.before = Cup(self.dice), Report(), self.table.moment(self.now)
         self.happened: set[Happened] = set()
+        self.side_effects = SideEffects()
         self.restored: Change | None = None
         """The earlier snapshot that undo or redo put back."""
         self.elsewhere: dict[int, Self] = {}

@@ -1,5 +1,6 @@
 """Players' characters: making them, and moving them to and from tables."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.play import sheets
@@ -16,15 +17,16 @@ from bot.table import Seat, Table
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
 from rules.lines import note, story
-from rules.marks import bold, typed
-from rules.names import UnknownName, fold, pick
+from rules.marks import bold
+from rules.names import LONGEST_NAME, UnknownName, fold, pick
 from rules.plans import Subject
-from rules.scene import Combatant
-from rules.stats import stats_line
+from rules.scene import Combatant, new_name
 from rules.system import AnySystem, Template
 
 MOST_CHARACTERS = 500
 
+_MOST_DEPARTED = 50_000
+"""Characters of the snapshot for those who have left the fight. Past that, the earliest come back as newcomers."""
 _CLOSED = "The GM has closed this fight to newcomers. `/join` works again once it is over."
 
 
@@ -41,7 +43,8 @@ async def _require_room(visit: Visit, user: int) -> None:
         raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
 
 
-async def require_new_name(visit: Visit, name: str) -> None:
+async def require_new_name(visit: Visit, text: str) -> None:
+    name = new_name(text)
     if any(fold(taken) == fold(name) for taken in await own(visit)):
         raise Refusal(f"You already have a character called {bold(name)}. `/join` seats them; or choose another name.")
 
@@ -78,9 +81,7 @@ async def take_ready_made(referee: Referee, hero: Template) -> None:
         return
     if _is_closed(referee):
         raise Refusal(_CLOSED)
-    names = (hero.name if copy == 1 else f"{hero.name} {copy}" for copy in range(1, 1_000))
-    name = next(name for name in names if fold(name) not in taken and fold(name) not in mine)
-    await create(referee, referee.table.system, name, None, hero)
+    await create(referee, referee.table.system, _free_name(hero.name, [*taken, *mine]), None, hero)
 
 
 async def join(referee: Referee, character: Character) -> None:
@@ -174,6 +175,8 @@ async def unseat(referee: Referee, sheet: Combatant) -> None:
     referee.apply(Depart(who=(sheet.id,)))
     if table.state.has_departed(sheet.id):
         table.plans.queues.pop(sheet.id, None)
+        while sum(len(each.model_dump_json()) for each in table.state.departed[:-1]) > _MOST_DEPARTED:
+            table.state.departed = table.state.departed[1:]
     else:
         table.plans.drop(sheet)
     if seat := table.seats.pop(sheet.id, None):
@@ -251,13 +254,23 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
     if there:
         there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
         await unseat(there, meanwhile)
+    left = next(each.sheet for each in referee.state.departed if each.sheet.id == seat)
+    left.name = _free_name(left.name, [each.name for each in referee.state.combatants])
     start = len(referee.report.lines)
     referee.apply(Return(who=seat))
     sheet = referee.state[seat]
     referee.report.lines.insert(start, story(f"🪑 {sheet} is back in the fight, as they left it", sheet.summary()))
     await occupy(referee, character.id, referee.user, sheet)
-    if character.table != referee.table.id:
+    if character.table != referee.table.id and meanwhile.stats() != sheet.stats():
+        await _require_room(referee, referee.user)
+        await characters.add(referee.db, character.guild, referee.user, referee.table.system, meanwhile)
         referee.whisper(
-            f"What happened to {sheet} at other tables does not count in this fight. This was their sheet there:",
-            typed(stats_line(meanwhile.stats())),
+            f"What happened to {sheet} at other tables does not count in this fight. "
+            "That sheet is kept as a second character, which `/character list` shows."
         )
+
+
+def _free_name(name: str, taken: Iterable[str]) -> str:
+    """Return the name, with a number if it is taken."""
+    folded, numbered = set(map(fold, taken)), (f"{name[: LONGEST_NAME - 4]} {copy}" for copy in range(2, 1_000))
+    return next(each for each in (name, *numbered) if fold(each) not in folded)

@@ -25,9 +25,13 @@ def change(referee: Referee, setting: str, value: str) -> None:
     referee.require_gm()
     table = referee.table
     found, allowed = find_setting(table.system, setting), table.options.deadline
-    old, new = found.value(table.settings), found.read(value)
-    table.settings |= PACES[new] if found.name == "pace" else {found.name: new}
-    referee.tell(f"⚙️ `{found.name}`: {found.show(old)} → **{found.show(new)}**", note(found.description))
+    new = found.read(value)
+    before, changes = dict(table.settings), PACES[new] if found.name == "pace" else {found.name: new}
+    table.settings |= changes
+    for each in [settings_of(table.system)[name] for name in changes]:
+        old, new = each.value(before), each.value(table.settings)
+        if each == found or old != new:
+            referee.tell(f"⚙️ `{each.name}`: {each.show(old)} → **{each.show(new)}**", note(each.description))
     referee.apply(Review())
     if table.options.deadline != allowed and table.awaited():
         referee.record(Happened.RESTARTED_WAIT)

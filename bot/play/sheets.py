@@ -1,18 +1,21 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
+from collections.abc import Container
+
 from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies.controls import key
 from bot.store import templates as stored
 from rules.commands import SetStats
 from rules.errors import Refusal
-from rules.lines import note, story
+from rules.lines import Line, note, story
 from rules.marks import typed, unfenced
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant
 from rules.stats import entries, stats_line
 from rules.system import AnySystem, Template
 
+_ORDERED = ("weapon", "spell", "item")
 MOST_WRITTEN = 1_000
 """Entries in one edit, counted once for each sheet."""
 
@@ -20,14 +23,20 @@ MOST_WRITTEN = 1_000
 async def saved_templates(visit: Visit, system: AnySystem) -> list[stored.Saved]:
     """Return the templates that belong to the caller: their own and their co-GMs'."""
     guild, manages = visit.table.guild, visit.caller.manages_server
-    return await stored.shared_with(visit.db, visit.user, guild, system.KEY, unowned=manages)
+    here = visit.table.id if visit.table.stored else visit.table.parent
+    return await stored.shared_with(visit.db, visit.user, guild, system.KEY, unowned=manages, at=here)
 
 
 async def templates(visit: Visit, system: AnySystem) -> dict[str, Template]:
-    """Return the caller's saved templates, then the built-in ones that those don't hide."""
+    """Return the caller's saved templates, then the built-in ones that those don't hide.
+
+    Last come those of anyone who has appointed the caller a GM. Anyone can do that, so theirs hide nothing.
+    """
     found: dict[str, Template] = {}
     saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(visit, system)]
-    for template in (*saved, *system.MONSTERS, *system.HEROES):
+    offered = await stored.offered_to(visit.db, visit.user, visit.table.guild, system.KEY)
+    others = [Template(each.name, "From a co-GM", each.stats) for each in offered]
+    for template in (*saved, *system.MONSTERS, *system.HEROES, *others):
         found.setdefault(fold(template.name), template)
     return {each.name: each for each in found.values()}
 
@@ -82,7 +91,11 @@ def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
     old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text).stats(), entries(text)
     same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
     changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
-    return "\n".join([*(f"no {label}" for label in old if label not in kept), *changed])
+    struck = [f"no {label}" for label in old if label not in kept]
+    for kind in _ORDERED:
+        if _names(old | kept, kind, among=kept) != _names(kept, kind):
+            changed += [f"no {kind}", *(f"{kind} {name} {kept[f'{kind} {name}']}" for name in _names(kept, kind))]
+    return "\n".join([*struck, *changed])
 
 
 def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
@@ -97,21 +110,37 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     start = len(referee.report.lines)
     referee.apply(SetStats(who=tuple(before), stats=stats))
     told = [
-        _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_])) for id_, old in before.items()
+        line
+        for id_, old in before.items()
+        for line in _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_]))
     ]
     if any(sheet.hidden for sheet in sheets):
         referee.hide_options()
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
-    referee.report.lines[start:start] = map(story, told)
+    referee.report.lines[start:start] = told
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:
     return {"name": sheet.name, "side": sheet.side} | sheet.stats()
 
 
-def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> str:
-    new, changes = _entries(sheet), {}
+def _names(stats: dict[str, str], kind: str, among: Container[str] | None = None) -> list[str]:
+    """Return the names of the things of one kind, in order."""
+    labels = [label for label in stats if among is None or label in among]
+    return [
+        label.removeprefix(f"{kind} ") for label in labels if label.startswith(f"{kind} ") and label != "spell points"
+    ]
+
+
+def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> list[Line]:
+    new, changes, hints = _entries(sheet), {}, []
+    for pool in [each.name for each in sheet.KEYS if each.pool and each.name in old and each.name in new]:
+        was, now = (stats[pool].rpartition("/")[2] for stats in (old, new))
+        if was != now and "/" not in new[pool]:
+            new[pool] = f"{now}/{now}"
+            if int(now) < int(was):
+                hints.append(f"One number sets the maximum too. `{pool} {now}/{was}` sets the current value alone.")
     for label in old | new:
         if label not in new:
             changes[label] = f"no {label}" + (f" (was {old[label]})" if old[label] else "")
@@ -119,6 +148,10 @@ def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> str:
             changes[label] = f"{label} {new[label]}".strip()
         elif old[label] != new[label]:
             changes[label] = f"{label} {old[label] or 'plain'} → {new[label] or 'plain'}"
+    for kind in _ORDERED:
+        if _names(old, kind, among=new) != _names(new, kind, among=old):
+            changes[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
     seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
     details = sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}") if changes else ""
-    return f"📝 {f'The GM edits {sheet}' if by_gm else f'{sheet} is edited'}{details}."
+    edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
+    return [story(f"📝 {edited}{details}."), *(note(sheet.veil(hint)) for hint in hints)]

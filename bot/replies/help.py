@@ -1,22 +1,34 @@
 """The pages of `/help` that no game and no command gives, and finding a page."""
 
-from rules.errors import Refusal
+import re
+from collections.abc import Mapping, Sequence
+
+from bot.replies.controls import PER_MENU, Button, Card, Option, control_id, menu_rows
+from bot.table.systems import SYSTEMS
+from rules.commands import Action
 from rules.game import Game
+from rules.lines import title
+from rules.marks import listed, typed
 from rules.names import fold, pick
+from rules.system import AnySystem
 
 FIRST_STEPS = """\
-I roll dice and referee fights in Corpses, 2d10 and the 24-System.
-1. **GM:** `/encounter start`. Add foes from the card's menu, or with `/npc add`.
+I roll dice and referee fights. These are the first steps in **{title}**.
+1. **GM:** `/encounter start system:{title}`. Add foes from the card's menu, or with `/npc add`.
 2. **Players:** pick a ready-made character on the card, or `/character create`.
 3. **GM:** press **Start the fight**.
-4. On your turn use the buttons, or type `/attack`, `/move`, `/cast`, `/act`.
+4. On your turn use the buttons, or type {actions}.
 `/status` shows the fight and its buttons again. `/gm undo` takes back a slip. `/roll` works anywhere."""
 
+
+STATS_LINE = """\
+Entries are separated by commas, and words in "quotes" may hold one. \
+`no weapon Sword` removes a thing, and `+=` or `-=` adjusts."""
 
 GUIDES = {
     "running a fight": """\
 `/npc add` and `/npc remove` work at any moment. Players see foes only as words; your `/status` has the numbers.
-`/gm damage`, `heal`, `save`, `set`, `condition` and `turn` correct anything, even during a question. \
+`/gm damage`, `heal`, `set`, `condition` and `turn` correct anything, even during a question. \
 Their target can be a comma list, a side, or `Goblin *`.
 `/gm undo` and `/gm redo` reach through the whole encounter.
 `/gm autopilot` plays NPCs for you, and `/simulate` tells how deadly the fight is.
@@ -35,26 +47,53 @@ At your deadline a question takes its default and a turn passes. `/away` hands o
 }
 
 
-def pages(game: Game, commands: str) -> dict[str, str]:
-    keys = " · ".join(f"`{key.example}`" for key in game.system.STATS)
-    stats = f"Entries are separated by commas. `no weapon Sword` removes a thing, and `+=` or `-=` adjusts.\n{keys}"
+def pages(game: Game, commands: Mapping[str, str]) -> dict[str, str]:
+    """Return a game's pages, given the description of each of the bot's top-level commands."""
+    system = game.system
+    actions = [f"`/{slash}`" for slash, kind in system.COMMANDS.items() if issubclass(kind, Action)]
+    keys = " · ".join(f"`{key.example}`" for key in system.STATS)
     return {
-        "first steps": FIRST_STEPS,
-        "commands": commands,
-        "stats line": stats,
+        "first steps": FIRST_STEPS.format(title=system.TITLE, actions=listed(actions[:4], "or")),
+        "commands": "\n".join(f"`/{name}` {text}" for name, text in commands.items() if _has(system, name)),
+        "stats line": f"{STATS_LINE}\n{keys}",
         **GUIDES,
-        **game.system.manual(game.rules),
+        **system.manual(game.rules),
     }
 
 
-def find(topic: str, pages: dict[str, str], rules: dict[str, str]) -> str:
-    """Return a page's name, with or without its slash; failing that, the first rule that speaks of the word."""
-    names = {name.removeprefix("/"): name for name in reversed(pages)} | {name: name for name in pages}
-    try:
-        return pick(topic, names, "topic")
-    except Refusal:
-        word = fold(topic)
-        found = [name for name in rules if word in name] or [name for name in rules if word in fold(rules[name])]
-        if len(word) < 3 or not found:
-            raise
-        return found[0]
+def page(topic: str, books: Sequence[tuple[AnySystem, Mapping[str, str]]]) -> Card:
+    """Return the page that says most about a topic in any of these games, with controls to turn to the others."""
+    word = fold(topic)
+    everything = [(system, pages, name) for system, pages in books for name in pages]
+    system, pages, name = max(everything, key=lambda each: _relevance(word, each[2], each[1][each[2]]))
+    if not any(_relevance(word, name, pages[name])):
+        name = pick(topic, {each.removeprefix("/"): each for each in pages} | {each: each for each in pages}, "topic")
+    options = [Option(each.capitalize(), each) for each in pages if not each.startswith("/")][: 3 * PER_MENU]
+    others = [
+        Button(each.TITLE, control_id("help", key, "first steps"))
+        for key, each in SYSTEMS.items()
+        if each is not system
+    ]
+    rows = [*menu_rows(f"More, with the {system.TITLE} rules…", control_id("help", system.KEY), options), others]
+    return Card([title(typed(name.capitalize())), *pages[name].split("\n")], rows)
+
+
+def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
+    """Rank a page for a word: by its name, then by the terms that it defines in bold, then by mentions."""
+    stem = word.removesuffix("s")
+    if name.startswith("/"):
+        return False, name in (word, f"/{word}")
+    if len(word) < 3:
+        return (name == word,)
+    starts, text = re.compile(rf"\b{re.escape(stem)}"), fold(text)
+    terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
+    in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))
+    return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, len(starts.findall(text))
+
+
+def _has(system: AnySystem, command: str) -> bool:
+    """Return whether a command is of any use in a game."""
+    if command == "defend":
+        return any(kind.is_defense for kind in system.QUESTIONS.values())
+    games = [each for each in SYSTEMS.values() if command in (slash.partition(" ")[0] for slash in each.COMMANDS)]
+    return system in games or not games

@@ -1,17 +1,33 @@
 """Rendering marked lines for a Markdown file, where Discord's small print and mentions mean nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime
 
-from bot.replies.text import escape
+from bot.replies.text import escape, in_words
+from bot.table import Table
 from rules.lines import Line
 from rules.marks import pieces
 
-_STAND_INS = {"user": "a player", "channel": "another channel"}
 _LAYOUTS = {"note": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
 
 
-def markdown(lines: Iterable[Line], *, secrets: bool) -> Iterator[str]:
+def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ()) -> Iterator[str]:
     for line in lines:
         shown = pieces(line.text, secrets=secrets)
-        if text := "".join(escape(text) if kind == "typed" else _STAND_INS.get(kind, text) for kind, text in shown):
+        if text := "".join(escape(each.text) if each.kind == "typed" else in_words(each, gms) for each in shown):
             yield _LAYOUTS.get(line.kind, "{}").format(text)
+
+
+def document(table: Table, steps: Iterable[tuple[float, list[Line]]], *, whole: bool, secrets: bool) -> str:
+    """Return an encounter's log, from the time and the lines of each step."""
+    name = table.state.encounter or table.log_name or "An encounter"
+    parts, day = [f"# {escape(name)} ({table.system.TITLE})"], None
+    if not whole:
+        parts.append("*The fight is too long for one file, so this is its latest part.*")
+    for at, lines in steps:
+        moment = datetime.fromtimestamp(at, UTC)
+        if moment.date() != day:
+            parts.append(f"## {moment:%Y-%m-%d}")
+            day = moment.date()
+        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *markdown(lines, secrets=secrets, gms=table.gms)]))
+    return "\n\n".join(parts) + "\n"

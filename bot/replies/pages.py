@@ -60,6 +60,8 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
     told = [line for line in reply.lines if as_line(line).kind != "narration"]
     cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors})
+    if not reply.public and not reply.file:  # it may be somebody's only copy of a sheet
+        cut = replace(cut, file=_as_file(reply))
     if len(told) < len(reply.lines):
         yield pages(cut)
     yield pages(cut, lambda text: escape(text) if text in reply.names else _LEFT_OUT)
@@ -75,8 +77,7 @@ def pages(reply: Reply, escape: Callable[[str], str] = escape) -> list[Page]:
     told, asked = split(text[:_LONGEST]), split(prompt[:_LONGEST])
     made = [_page(content, reply.notified) for content in told]
     if len(told) + len(asked) > MOST_MESSAGES:
-        whole = render([*reply.lines, *reply.prompt], secrets=reply.secrets, escape=str)
-        made = [replace(_page(_abridged(text), reply.notified), files=[File("reply.txt", whole.encode())])]
+        made = [replace(_page(_abridged(text), reply.notified), files=[_as_file(reply)])]
         if len(asked) > 1:
             asked = split(render([reply.prompt[0], reply.prompt[-1]], secrets=reply.secrets, escape=escape))
     elif made and asked and length(made[-1].content) + length(asked[0]) < MESSAGE:
@@ -85,6 +86,10 @@ def pages(reply: Reply, escape: Callable[[str], str] = escape) -> list[Page]:
     made += [_page(content, reply.pings) for content in asked]
     last = made.pop() if made else Page("…")
     return [*made, replace(last, rows=reply.rows, files=[*last.files, *filter(None, [reply.file])])]
+
+
+def _as_file(reply: Reply) -> File:
+    return File("reply.txt", render([*reply.lines, *reply.prompt], secrets=reply.secrets, escape=str).encode())
 
 
 def _page(content: str, *users: Collection[int]) -> Page:

@@ -1,10 +1,11 @@
 """Rendering marked lines for Discord: here they are hidden, escaped and split to fit."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from datetime import UTC, datetime
 
 from rules.lines import as_line
-from rules.marks import pieces, resolve
+from rules.marks import Piece, pieces, resolve
 
 MESSAGE = 2_000
 
@@ -29,8 +30,20 @@ def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str],
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:
     """Return a marked line for a place without Markdown, such as a menu."""
-    words = ("a player" if kind == "user" else text for kind, text in pieces(line, secrets=secrets) if kind != "style")
+    words = (in_words(piece) for piece in pieces(line, secrets=secrets) if piece.kind != "style")
     return clip(" ".join("".join(words).split()), most)
+
+
+def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
+    """Spell out a piece that only Discord's app can show."""
+    match piece.kind:
+        case "user":
+            return "the GM" if piece.text in map(mention, gms) else "a player"
+        case "channel":
+            return "another channel"
+        case "time":
+            return f"{datetime.fromtimestamp(int(piece.text.split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
+    return piece.text
 
 
 def clip(text: str, most: int) -> str:

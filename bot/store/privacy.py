@@ -64,7 +64,7 @@ async def next_snapshots(db: Connection, table: int, after: int) -> dict[int, st
 
 
 async def replace_snapshot(db: Connection, step: int, snapshot: str) -> None:
-    await db.execute("UPDATE steps SET snapshot = ? WHERE id = ?", (snapshot, step))
+    await db.execute("UPDATE steps SET snapshot = ?, side_effects = NULL WHERE id = ?", (snapshot, step))
 
 
 async def erase_steps(db: Connection, user: int, stretch: range) -> list[Caller]:
@@ -84,6 +84,8 @@ async def erase_steps(db: Connection, user: int, stretch: range) -> list[Caller]
     WHERE id = ?
     """
     await db.executemany(sql, [(_ERASED, row["id"]) for row in found if row["own"]])
+    sql = "UPDATE steps SET side_effects = NULL WHERE id >= ? AND id < ? AND instr(side_effects, ?)"
+    await db.execute(sql, (stretch.start, stretch.stop, user))
     mention = re.compile(rf"(?:\\*<@\u200b?!?)?(?<!\d){user}(?!\d)>?")  # as it is, or escaped where undo quotes it
     cleaned = [
         (*(mention.sub("a player", row[text]) for text in ("summary", "public", "gm")), row["id"])

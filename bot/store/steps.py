@@ -21,6 +21,7 @@ class Change:
     snapshot: str
     summary: str
     parent: int | None
+    side_effects: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,15 +52,16 @@ async def append(
 ) -> int:
     sql = """
     INSERT INTO steps (
-        table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder,
+        side_effects)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
     cursor = await db.execute(
         sql,
         (
             *(caller.channel, caller.user, caller.interaction, told.at, change.summary if change else ""),
             *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
-            *(None if told.public else 0, change and change.snapshot, reminder),
+            *(None if told.public else 0, change and change.snapshot, reminder, change and change.side_effects),
         ),
     )
     assert cursor.lastrowid
@@ -81,7 +83,7 @@ async def last_played(db: Connection, seconds: float, not_before: float) -> list
 
 
 async def change(db: Connection, step: int) -> Change:
-    [row] = await rows(db, "SELECT snapshot, summary, parent FROM steps WHERE id = ?", step)
+    [row] = await rows(db, "SELECT snapshot, summary, parent, side_effects FROM steps WHERE id = ?", step)
     return Change(*row)
 
 
@@ -97,26 +99,37 @@ async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[in
     return [(row["id"], row["summary"], row["parent"]) for row in await rows(db, sql, head, most)]
 
 
+async def side_effects(db: Connection, steps: Sequence[int]) -> list[str]:
+    """Return the side effects of those steps that have any, the latest first."""
+    sql = """
+    SELECT side_effects FROM steps WHERE id IN (SELECT value FROM json_each(?)) AND side_effects IS NOT NULL
+    ORDER BY id DESC
+    """
+    return [stored for (stored,) in await rows(db, sql, json.dumps(steps))]
+
+
 async def drop_snapshots(db: Connection, table: int, before: int) -> bool:
     """Drop a few of the snapshots that undo no longer reaches, and return whether there may be more."""
     sql = """
-    UPDATE steps SET snapshot = NULL, parent = NULL WHERE id IN (
+    UPDATE steps SET snapshot = NULL, parent = NULL, side_effects = NULL WHERE id IN (
         SELECT id FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL LIMIT ?)
     """
     return (await db.execute(sql, (table, before, _DROPPED_AT_ONCE))).rowcount == _DROPPED_AT_ONCE
 
 
-async def log(db: Connection, table: int, start: int, most: int) -> tuple[list[Logged], bool]:
-    """Return the steps from `start` on, or the latest that fit in `most` characters, and whether that is all."""
+async def log(
+    db: Connection, table: int, start: int, end: int | None, most: int
+) -> tuple[list[tuple[float, str]], bool]:
+    """Return each step's time and packed lines, and whether that is all: only the last `most` characters are read."""
     sql = "SELECT id, at, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
-    logged: list[Logged] = []
-    before = 2**63 - 1
+    logged: list[tuple[float, str]] = []
+    before = end + 1 if end else 2**63 - 1
     while most > 0 and (page := await rows(db, sql, table, start, before)):
         before = page[-1]["id"]
         for _, at, gm in page:
             most -= len(gm)
             if gm and most > 0:
-                logged.append(Logged(at, unpack(gm)))
+                logged.append((at, gm))
     return logged[::-1], most > 0
 
 

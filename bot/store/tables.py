@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 # One query, because every await on the database costs a thread hop.
 _LOAD = """
 SELECT tables.id, guild_id, system, settings, plans, clock, prompt, last_id, head, redo, log_from, tracker,
-    parent_id, deleted_at, head.snapshot, head.user_id AS head_user,
+    parent_id, deleted_at, log_to, log_name, head.snapshot, head.user_id AS head_user,
     (SELECT json_group_array(user_id) FROM gms WHERE table_id = tables.id) AS gms,
     (SELECT json_group_array(json_array(seat, id, user_id, name))
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
@@ -30,14 +30,14 @@ FROM tables LEFT JOIN steps AS head ON head.id = tables.head
 WHERE tables.id IN (?1, ?2) ORDER BY tables.id = ?1 DESC LIMIT 1
 """
 
-_SAVE = """
-INSERT INTO tables (
-    id, guild_id, system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker,
-    parent_id, deleted_at)
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
-ON CONFLICT (id) DO UPDATE SET
-    (system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker, parent_id, deleted_at) =
-    (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+_SAVED = """
+system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker, parent_id, deleted_at,
+log_to, log_name
+"""
+_VALUES = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
+_SAVE = f"""
+INSERT INTO tables (id, guild_id, {_SAVED}) VALUES (?1, ?2, {_VALUES})
+ON CONFLICT (id) DO UPDATE SET ({_SAVED}) = ({_VALUES})
 """
 
 
@@ -86,6 +86,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         table.state = snapshots.read(system, row["snapshot"])
     table.guild, table.stored = row["guild_id"], True
     table.parent, table.deleted_at = row["parent_id"], row["deleted_at"]
+    table.log_to, table.log_name = row["log_to"], row["log_name"]
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
     table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
     table.prompt, table.last_id, table.tracker = row["prompt"], row["last_id"], row["tracker"]
@@ -104,7 +105,10 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
 
 
 async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
-    """Save a table. Any new GM but the user `by` whom it is saved has been appointed."""
+    """Save a table. Any new GM but the user `by` whom it is saved has been appointed.
+
+    A new thread's GMs stand as they do in its channel.
+    """
     table = loaded.table
     plans, clock = (model.model_dump_json(exclude_defaults=True) for model in (table.plans, table.clock))
     snapshots.require_readable(Plans, plans)
@@ -114,14 +118,18 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
         (
             *(table.id, table.guild, table.system.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
             *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
-            *(table.parent, table.deleted_at),
+            *(table.parent, table.deleted_at, table.log_to, table.log_name),
         ),
     )
     if table.gms != loaded.gms:
         sql = "DELETE FROM gms WHERE table_id = ? AND user_id = ?"
         await db.executemany(sql, [(table.id, user) for user in loaded.gms - table.gms])
-        sql = "INSERT INTO gms (table_id, user_id, appointed) VALUES (?, ?, ?)"
-        await db.executemany(sql, [(table.id, user, user != by) for user in table.gms - loaded.gms])
+        sql = """
+        INSERT INTO gms (table_id, user_id, appointed)
+        VALUES (?1, ?2, coalesce((SELECT appointed FROM gms WHERE table_id = ?3 AND user_id = ?2), ?4))
+        """
+        parent = None if table.stored else table.parent
+        await db.executemany(sql, [(table.id, user, parent, user != by) for user in table.gms - loaded.gms])
     for id_, seat in table.seats.items():
         if (name := table.state[id_].name) != seat.name:
             await db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, seat.character))

@@ -29,14 +29,28 @@ async def of_guild(db: Connection, guild: int, system: str) -> list[Saved]:
     return [Saved(*row) for row in await rows(db, sql, guild, system)]
 
 
-async def shared_with(db: Connection, user: int, guild: int, system: str, *, unowned: bool) -> list[Saved]:
-    """Return a user's templates and their co-GMs', by name. Of namesakes, the user's own is first."""
+async def shared_with(
+    db: Connection, user: int, guild: int, system: str, *, unowned: bool, at: int | None = None
+) -> list[Saved]:
+    """Return a user's templates and their co-GMs', by name. Of namesakes, the user's own is first.
+
+    A table where they were appointed, and which they have yet to run, counts only while they are `at` it.
+    """
     sql = f"""
     SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN (
-        SELECT ?1 UNION SELECT {NOBODY} WHERE ?4 UNION {_CO_GMS})
+        SELECT ?1 UNION SELECT {NOBODY} WHERE ?4 UNION {_CO_GMS} AND (NOT mine.appointed OR table_id = ?5))
     ORDER BY key, user_id != ?1, user_id
     """
-    return [Saved(*row) for row in await rows(db, sql, user, guild, system, unowned)]
+    return [Saved(*row) for row in await rows(db, sql, user, guild, system, unowned, at)]
+
+
+async def offered_to(db: Connection, user: int, guild: int, system: str) -> list[Saved]:
+    """Return the templates of those who have made a user their co-GM, whether or not the user has taken that up."""
+    sql = f"""
+    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN ({_CO_GMS})
+    ORDER BY key, user_id
+    """
+    return [Saved(*row) for row in await rows(db, sql, user, guild, system)]
 
 
 async def of_user(db: Connection, user: int) -> list[tuple[int, str, Template]]:

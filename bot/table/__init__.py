@@ -12,6 +12,7 @@ from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
 
 MOST_GMS = 50
+LAPSES_BEFORE_AWAY = 2
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,18 @@ class Clock(Data):
         if user in self.away and self.away[user].lapsed:
             del self.away[user]
 
+    def count_lapse(self, user: int) -> None:
+        self.lapses[user] = self.lapses.get(user, 0) + 1
+        if self.lapses[user] >= LAPSES_BEFORE_AWAY:
+            self.away.setdefault(user, Away(lapsed=True))
+
+    def forgive(self, user: int) -> None:
+        """Take back a user's last lapse, and any absence that it caused."""
+        left = self.lapses.get(user, 0) - 1
+        self.heard_from(user)
+        if left > 0:
+            self.lapses[user] = left
+
     def start(self, now: float, allowed: int | None) -> None:
         self.since, self.fresh_starts = now, 0
         self.remind_at, self.deadline = (now + allowed / 2, now + allowed) if allowed else (None, None)
@@ -104,6 +117,9 @@ class Table:
     parent: int | None = None
     """A thread's channel, 0 for a channel of its own, and None until the bot has seen which it is."""
     deleted_at: float | None = None
+    log_to: int | None = None
+    """The step that ended the last encounter, unless one is open."""
+    log_name: str = ""
 
     @property
     def rules(self) -> BaseModel:

@@ -1,7 +1,7 @@
 """Corpses: the combat rules of "Turning People Into Corpses", from A Blasted, Cratered Land."""
 
 from rules.corpses.autopilot import policy
-from rules.corpses.dispatch import apply
+from rules.corpses.dispatch import COMMANDS, apply
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.manual import manual
 from rules.corpses.offers import forfeit, legal
@@ -17,6 +17,6 @@ KEY = "corpses"
 TITLE = "Corpses"
 
 __all__ = [
-    "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
+    "COMMANDS", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
     "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
 ]  # fmt: skip

@@ -64,6 +64,8 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
         amount = play.amount(caster, parse_formula(spell.dice))
         strike(play, failed, Blow(amount=amount, type=spell.type, dealer=caster.id))
     _restore(play, caster, spell, [each for each in targets if not each.dead])
+    if not (spell.dice or spell.heals or spell.mends) and (failed or not targets):
+        _leave_to_the_gm(play, caster)
 
 
 def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
@@ -75,6 +77,8 @@ def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
     who.use_up(item)
     play.tell(Noted(who, "uses", item.name, item.count, others=[target]))
     _restore(play, who, item, [target])
+    if not (item.heals or item.mends):
+        _leave_to_the_gm(play, who)
 
 
 def recover(play: Play, who: Sheet, turn: Turn, command: Recover) -> None:
@@ -148,6 +152,11 @@ def _restore(play: Play, healer: Sheet, remedy: Spell | Item, patients: Sequence
                 play.state.frames.append(Mending(healer=healer.id, patient=patient.id))
             elif not remedy.heals:
                 play.tell(Noted(patient, "nothing to mend"))
+
+
+def _leave_to_the_gm(play: Play, who: Sheet) -> None:
+    play.state.ruling = True
+    play.tell(Noted(who, "ruling"))
 
 
 def _make_bleed(play: Play, who: Sheet) -> None:

@@ -28,8 +28,10 @@ from rules.stats import MOST_OF_A_KIND
 
 def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
-        was_unconscious, in_bag = who.has("unconscious"), who.in_bag
+        was_unconscious, was_dead, hp, in_bag = who.has("unconscious"), who.dead, who.hp, who.in_bag
         who.write(command.stats)
+        if was_dead and not who.dead and who.hp == hp:  # `no dead`, with the HP left to us
+            who.hp = max(who.hp, line_of_death(play, who) + 1)
         play.state.check_name(who)
         who.in_bag = min(who.in_bag, play.rules.max_chits or who.in_bag)
         if play.state.round and who.active and who.in_bag != in_bag:
@@ -85,9 +87,9 @@ def set_condition(play: Play, command: SetCondition) -> None:
         if fold(name) == "dead":
             kill(play, who)
         else:
-            if who.has(name) and name != "disarmed" and not command.rounds:
+            if who.has(name) and name != "disarmed" and not command.span:
                 play.tell(Noted(who, "unchanged", name))
-            afflict(play, who, name, rounds=command.rounds)
+            afflict(play, who, name, span=command.span)
 
 
 def inflict(play: Play, command: Inflict) -> None:

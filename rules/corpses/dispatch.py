@@ -24,6 +24,7 @@ A = TypeVar("A", bound=shared.Action)
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[Event]:
     play = Play(state, rules, cup)
     _DISPATCH.run(play, command)
+    turns.run_out_conditions(play)
     pending.settle(play)
     return play.events
 
@@ -33,7 +34,10 @@ def _on_action(kind: type[A], rule: Callable[[Play, Sheet, Turn, A], None], *, a
 
     def act(play: Play, command: A) -> None:
         who = play.state[command.actor]
-        uncounted = any_time and who.active and not play.state.fighting
+        late = kind is shared.Move and who is play.state.late_mover()
+        if late:
+            play.state.move_owed = None
+        uncounted = late or (any_time and who.active and not play.state.fighting)
         turn = Turn(actor=who.id) if uncounted else turns.take_turn(play, who)
         if who.active:  # they may have bled out as their surprise turn began
             rule(play, who, turn, command)
@@ -54,7 +58,7 @@ def _give_turn(play: Play, command: shared.GiveTurn) -> None:
 _DISPATCH = Dispatch[Play](
     "Corpses",
     pending.question,
-    waits=lambda command: isinstance(command, shared.Action | shared.Next | shared.Rest),
+    waits=lambda command: isinstance(command, shared.Action | shared.Next),
     advice="Use `/attack`, `/move`, `/save`, or `/act` for anything else.",
 )
 on = _DISPATCH.on
@@ -66,7 +70,7 @@ _on_action(shared.Cast, actions.cast, any_time=True)
 _on_action(shared.Use, actions.use, any_time=True)
 _on_action(shared.Recover, actions.recover, any_time=True)
 _on_action(Pass, lambda play, who, turn, _: actions.give_up(play, who, turn))
-on(shared.Next, lambda play, command: turns.next_turn(play, by_gm=command.by_gm))
+on(shared.Next, turns.next_turn)
 on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
 on(shared.Save, _save)
 on(shared.Rest, rest)
@@ -84,3 +88,5 @@ on(shared.Heal, corrections.restore)
 on(shared.ForceSave, corrections.force_save)
 on(shared.SetCondition, corrections.set_condition)
 on(Inflict, corrections.inflict)
+
+COMMANDS = _DISPATCH.commands

@@ -9,6 +9,7 @@ from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import Row
 from rules.lines import Gauge
 from rules.play import AmountRolled
+from rules.scene import Span
 
 
 @dataclass(slots=True)
@@ -116,7 +117,7 @@ class ConditionChanged:
     who: Sheet
     name: str
     gained: bool
-    rounds: int | None = None
+    span: Span | None = None
 
 
 @dataclass(slots=True)

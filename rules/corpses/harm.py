@@ -10,6 +10,7 @@ from rules.corpses.sheet import Sheet, Wound
 from rules.corpses.state import Blow, Wounding
 from rules.corpses.wording import label
 from rules.corpses.wound_table import Row
+from rules.scene import Span
 from rules.stats import MOST
 
 
@@ -78,27 +79,27 @@ def mend(play: Play, patient: Sheet, name: str) -> None:
             play.tell(ConditionChanged(patient, condition, gained=False))
 
 
-def afflict(play: Play, who: Sheet, name: str, wound: Wound | None = None, rounds: int | None = None) -> None:
+def afflict(play: Play, who: Sheet, name: str, wound: Wound | None = None, span: Span | None = None) -> None:
     if name == "disarmed":
-        _disarm(play, who, rounds)
+        _disarm(play, who, span)
         return
-    if not who.has(name) or rounds:
-        play.tell(ConditionChanged(who, name, gained=True, rounds=rounds))
+    if not who.has(name) or span:
+        play.tell(ConditionChanged(who, name, gained=True, span=span))
     if wound and CONDITIONS[name].ends == "wound":
         holder = wound.conditions
     else:
         holder = who.loose_conditions
-        play.state.set_timer(who, name, rounds)
+        play.state.set_timer(who, name, span)
     if name not in holder:
         holder.append(name)
 
 
-def _disarm(play: Play, who: Sheet, rounds: int | None) -> None:
+def _disarm(play: Play, who: Sheet, span: Span | None) -> None:
     if (weapon := who.in_hand) is FISTS:
         play.tell(Noted(who, "only fists"))
         return
     weapon.dropped = True
-    play.state.set_timer(who, "disarmed", rounds)
+    play.state.set_timer(who, "disarmed", span)
     play.tell(Noted(who, "drops", weapon.name))
 
 

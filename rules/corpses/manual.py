@@ -15,7 +15,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "chits": f"Everyone has 1 + DEX chits in the bag, at least 1{cap}. Each `/draw` takes one out and gives "
         "its owner a turn. The End Round chit puts them all back.\nA side with surprise takes one turn each first.",
         "turns": "One action and a move, in either order: `/attack`, `/use`, `/recover`, or `/act` for anything "
-        "else. `/cast` takes the whole turn, and so does standing up.",
+        "else. `/cast` takes the whole turn, and so does standing up.\n"
+        "If the table ends your turn before you have moved, you still can until the next combatant acts.",
         "attacks": "The attacker rolls d20 + level + STR (DEX at range) against the defender's d20 + level + DEX + "
         f"armor. Ties go to the player. A hit deals full damage, whatever the armor.{strength}\n"
         "A natural 20 always hits, for twice the dice and bonus. "
@@ -32,7 +33,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "wounds": "A blow that leaves you at 0 HP or less gives a wound, by its damage type and how far below 0 you "
         f"are. You fight on until a wound stops you, and die at {rules.death_at}.\n`/wound` looks up a row.",
         "conditions": "\n".join(f"**{name}**: {condition.effect}" for name, condition in CONDITIONS.items()),
-        "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP.\n"
+        "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. A party's skips the unhurt.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
         **{f"{type_} wounds": _table(type_, rules) for type_ in rules.wounds},

@@ -25,6 +25,8 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
         if len(members) > 1 or offers:
             own = [Offer(each.label, each.command, menu=member.name, hint=each.hint, asks=each.asks) for each in own]
         offers += own
+    if late := state.late_mover():
+        offers.append(Offer(f"{late.name} moves first", Move(actor=late.id)))
     if any(each.active and each.chits(None) for each in state.combatants):
         offers.append(_next(state))
     return offers

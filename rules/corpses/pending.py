@@ -1,5 +1,6 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
@@ -78,8 +79,18 @@ def settle(play: Play) -> None:
             each.in_bag = 0
 
 
+def heal_by_default(play: Play, leavers: Sequence[Sheet]) -> None:
+    """Heal the oldest wound wherever one of these has yet to choose, or to have it chosen for them."""
+    state, ids = play.state, {each.id for each in leavers}
+    for frame in state.frames[::-1]:
+        if isinstance(frame, Mending) and ids & {frame.healer, frame.patient} and still_stands(play, frame):
+            state.frames.remove(frame)
+            mend(play, state[frame.patient], state[frame.patient].wounds[0].name)
+
+
 def abandon(play: Play) -> None:
-    """Drop every choice and free turn to come. Wounds that were already dealt still land."""
+    """Drop every choice and free turn to come. Wounds that were already dealt still land, and healing heals."""
+    heal_by_default(play, play.state.combatants)
     while play.state.frames:
         frame = play.state.frames.pop()
         if frame.kind == "wounding" and still_stands(play, frame):

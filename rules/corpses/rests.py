@@ -1,11 +1,13 @@
 """The three rests."""
 
 from rules.commands import Rest
+from rules.corpses.conditions import CONDITIONS
 from rules.corpses.events import Noted, Rested
-from rules.corpses.harm import relieve_all
+from rules.corpses.harm import mend, relieve_all
+from rules.corpses.pending import question
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
-from rules.corpses.state import Mending
+from rules.corpses.state import Mending, State
 from rules.errors import Refusal
 from rules.names import pick_name
 
@@ -15,7 +17,10 @@ RESTS = ("short", "daily", "long")
 def rest(play: Play, command: Rest) -> None:
     kind = pick_name(command.kind, RESTS, "rest")
     resting = play.state.resting(command.who)
-    obstacles = [(who, _obstacle(who, kind)) for who in resting]
+    asked = question(play.state, play.rules)
+    if asked and asked.kind != "healing":
+        raise asked.hold_up()
+    obstacles = [(who, _obstacle(play.state, who, kind, alone=len(resting) == 1)) for who in resting]
     if all(obstacle for _, obstacle in obstacles):
         raise Refusal(" ".join(f"{who} can't take a {kind} rest: {obstacle}." for who, obstacle in obstacles))
     for who, obstacle in obstacles:
@@ -24,13 +29,21 @@ def rest(play: Play, command: Rest) -> None:
         else:
             _rest(play, who, kind)
     if kind == "long":
-        wounded = [who for who, obstacle in obstacles if who.wounds and not obstacle]
-        play.state.frames.extend(Mending(healer=who.id, patient=who.id) for who in reversed(wounded))
+        for who in reversed([who for who, obstacle in obstacles if who.wounds and not obstacle]):
+            if len({wound.name for wound in who.wounds}) > 1:
+                play.state.frames.append(Mending(healer=who.id, patient=who.id))
+            else:
+                mend(play, who, who.wounds[0].name)
 
 
-def _obstacle(who: Sheet, kind: str) -> str | None:
+def _obstacle(state: State, who: Sheet, kind: str, *, alone: bool) -> str | None:
     if who.dead:
         return "they are dead"
+    if any(isinstance(frame, Mending) and frame.healer == who.id for frame in state.frames):
+        return "they have yet to choose a wound to heal"
+    eased = any(CONDITIONS[name].ends == "rest" for name in who.conditions if name in CONDITIONS)
+    if kind == "short" and not alone and who.hp >= who.max_hp and not eased:
+        return "they are unhurt, so it would only cost a ration"
     if kind != "long" and not who.rations:
         return "they have no ration"
     if kind == "short" and not who.hit_dice:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.commands import Arrive, Depart
 from rules.corpses.harm import expire, relieve_all, return_weapons
-from rules.corpses.pending import still_stands
+from rules.corpses.pending import heal_by_default, still_stands
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Departed
@@ -22,6 +22,8 @@ def arrive(play: Play, command: Arrive) -> None:
 
 
 def depart(play: Play, command: Depart) -> None:
+    if not play.state.fighting:  # in a fight the choice waits for their return
+        heal_by_default(play, play.state.each(command.who))
     for leaver in play.state.each(command.who):
         _depart(play, leaver)
 
@@ -52,13 +54,13 @@ def come_back(play: Play, id_: int) -> None:
         victim = state.get(weapon.left_in)
         if not (victim and victim.has("pinned")):
             weapon.left_in = None
-    for bearer, condition in state.run_out():
-        expire(play, bearer, condition)
 
 
 def end(play: Play) -> None:
     state = play.state
+    heal_by_default(play, state.combatants)
     state.close()
+    state.move_owed = None
     state.frames, state.turns, state.surprising, state.have_surprised = [], [], None, []
     for who in state.combatants:
         _clear_up(play, who)

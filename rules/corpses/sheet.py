@@ -11,7 +11,7 @@ from rules.names import fold, tidy
 from rules.scene import Combatant, Data, Status
 from rules.stats import (
     MOST_OF_A_KIND,
-    entries,
+    quoted,
     without_adjustment,
     write_stats,
 )
@@ -180,12 +180,14 @@ class Sheet(Combatant):
             took = [f"took {wound.took}"] if wound.took else []
             label = f"wound {wound.name} #{twin}" if twin > 1 else f"wound {wound.name}"
             stats[label] = " ".join([*took, *(f"with {name}" for name in wound.conditions)])
-        return stats | {f"condition {name}": "" for name in self.loose_conditions}
+        return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
 
     def write(self, line: str, *, fresh: bool = False) -> None:
         hp, max_hp = self.hp, self.max_hp
         left_in = {weapon.name: weapon.left_in for weapon in self.weapons}
         used = write_stats(self, line, self.KEYS)
+        if self.weapons and self.weapons[0].name in list(left_in)[1:]:  # it was moved up, to be the usual one
+            self.last_weapon = None
         for weapon in self.weapons:  # a line can't name who has it in them, so writing it again changes nothing
             weapon.left_in = None if weapon.dropped else left_in.get(weapon.name)
         if "hp" not in used:
@@ -197,10 +199,10 @@ class Sheet(Combatant):
 
 
 def condition_name(text: str) -> str:
-    """Return a condition of the rules in any case, or free text with nothing in it that would split a stats line."""
+    """Return a condition of the rules in any case, or free text as typed."""
     if fold(text) in CONDITIONS:
         return fold(text)
-    return tidy(" · ".join(entries(without_adjustment(text))), "A condition")
+    return tidy(without_adjustment(text), "A condition")
 
 
 def check_room(sheet: Sheet) -> None:

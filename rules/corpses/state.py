@@ -89,6 +89,8 @@ class State(Scene[Sheet]):
     """The last is being played; a free turn interrupted those before it."""
     frames: list[Frame] = []
     """Unfinished work; the last comes first."""
+    move_owed: int | None = None
+    """Whose turn the table ended before they had moved. They still may, until the next combatant acts."""
 
     @property
     def fighting(self) -> bool:
@@ -101,6 +103,11 @@ class State(Scene[Sheet]):
         if self.turns and self.unspent(self.turns[-1]):
             return [self[self.turns[-1].actor]]
         return [] if self.interrupted() else self.yet_to_surprise()
+
+    def late_mover(self) -> Sheet | None:
+        """Return who can still take the move of their last turn. Not if it is their turn again, which has its own."""
+        who = self.get(self.move_owed)
+        return who if who and who.active and who is not self.turn and not who.has("stuck") else None
 
     def unspent(self, turn: Turn) -> bool:
         return self.attack_due(turn) or (not turn.acted and self[turn.actor].active)

@@ -102,7 +102,7 @@ STATS: list[Key[Sheet]] = [
     number_key("level|lvl|lv", "level", 0, 20),
     *map(_ability_key, ABILITIES),
     Key("hit die|hd", "hit die d8", _hit_die),
-    Key("hp|hit points|health", "hp 4/9", _hp),
+    Key("hp|hit points|health", "hp 4/9", _hp, pool=True),
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
     number_key("armor|armour", "armor", -MOST),
     list_key("weapon|weapons", "weapons", "weapon Bow d6+1 piercing ranged", read_weapon),

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.commands import Next
 from rules.corpses.conditions import TICKS
 from rules.corpses.events import Noted, RoundBegan, SurpriseBegan, TurnBegan
 from rules.corpses.harm import expire, relieve
@@ -15,7 +16,7 @@ from rules.marks import listed
 END_ROUND = "End Round"
 
 
-def next_turn(play: Play, *, by_gm: bool) -> None:
+def next_turn(play: Play, command: Next) -> None:
     state = play.state
     state.require_encounter()
     if turn := state.interrupted():
@@ -28,9 +29,11 @@ def next_turn(play: Play, *, by_gm: bool) -> None:
             play.tell(Noted(state[state.turns[-1].actor], "surprise resumes", others=waiting))
             state.turns.clear()
             return
-        if not by_gm:
+        if not command.by_gm:
             raise Refusal(f"{listed(map(str, waiting))} can still act in the surprise. Until then only a GM draws.")
+    unmoved = state.turns[-1].actor if command.unasked and state.turns and not state.turns[-1].moved else None
     draw(play)
+    state.move_owed = unmoved
 
 
 def draw(play: Play) -> None:
@@ -38,6 +41,8 @@ def draw(play: Play) -> None:
     state = play.state
     if not any(each.active and each.chits(None) for each in state.combatants):
         raise NobodyStanding
+    state.turns.clear()
+    run_out_conditions(play)
     if state.round == 0:
         begin_round(play)
     while True:
@@ -47,23 +52,23 @@ def draw(play: Play) -> None:
             break
         begin_round(play)
     bag[drawn].in_bag -= 1
-    state.turns.clear()
     begin_turn(play, bag[drawn], "chit")
 
 
 def begin_round(play: Play) -> None:
     state = play.state
-    state.round += 1
+    state.count_round()
     state.surprising, state.have_surprised = None, []
     play.tell(RoundBegan(state.round))
-    for who, condition in state.run_out():
-        expire(play, who, condition)
+    run_out_conditions(play)
     for each in state.combatants:
         each.in_bag = each.chits(play.rules.max_chits) if each.active else 0
 
 
 def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "surprise"]) -> None:
-    play.state.turns_begun += 1
+    run_out_conditions(play)
+    play.state.move_owed = None
+    play.state.count_turn(who)
     play.state.turns.append(Turn(actor=who.id, number=play.state.turns_begun, free=how == "free"))
     play.tell(TurnBegan(who, how))
     for condition, ability in TICKS.items():
@@ -72,6 +77,11 @@ def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "su
                 relieve(play, who, condition)
             else:
                 more_damage(play, who, 3, f"damage from {condition}")
+
+
+def run_out_conditions(play: Play) -> None:
+    for who, condition in play.state.run_out():
+        expire(play, who, condition)
 
 
 def give_turn(play: Play, who: Sheet) -> None:
@@ -105,4 +115,5 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     elif state.turn is not who and state.surprising and (up := state.up()):
         raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
     state.require_turn(who, idle="time to `/draw`")
+    state.move_owed = None
     return state.turns[-1]

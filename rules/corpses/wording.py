@@ -152,8 +152,8 @@ def _condition(event: on.ConditionChanged) -> str:
         return f"{event.who} {'no longer has' if noun else 'is no longer'} {bold(event.name)}."
     rule = CONDITIONS.get(event.name)
     verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
-    rounds = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
-    return f"{event.who} {verb} {bold(event.name)}{rounds}{f' ({rule.effect})' if rule else ''}."
+    span = f" for {event.span}" if event.span else ""
+    return f"{event.who} {verb} {bold(event.name)}{span}{f' ({rule.effect})' if rule else ''}."
 
 
 def _rest(event: on.Rested) -> Line:

@@ -1,7 +1,7 @@
 """Joseph Weaver's 24-System: no hit points and no grid; you win by wearing down stamina, armor, limbs or position."""
 
 from rules.twenty_four.autopilot import policy
-from rules.twenty_four.dispatch import apply
+from rules.twenty_four.dispatch import COMMANDS, apply
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.manual import manual
 from rules.twenty_four.offers import forfeit, legal
@@ -17,6 +17,6 @@ KEY = "24"
 TITLE = "24-System"
 
 __all__ = [
-    "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
+    "COMMANDS", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
     "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
 ]  # fmt: skip

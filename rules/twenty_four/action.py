@@ -8,7 +8,7 @@ from rules.stats import find
 from rules.twenty_four import circumstances
 from rules.twenty_four.circumstances import MOBBED_AT, Attempt, Points
 from rules.twenty_four.commands import Check, Declare, Yield
-from rules.twenty_four.effects import give, lose, watching
+from rules.twenty_four.effects import give, lose, unlink
 from rules.twenty_four.events import Attempted, Checked, Noted
 from rules.twenty_four.gear import FISTS, Weapon
 from rules.twenty_four.house_rules import HouseRules
@@ -88,7 +88,7 @@ def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | 
     if target is actor:
         return f"{actor} can't be their own target. Every action names someone else, even Position."
     if not target.active:
-        return f"{target} is {target.status}. Choose a target who is still in the fight."
+        return f"{target} is {target.fate}. Choose a target who is still in the fight."
     if any(token.choice == intent for token in actor.held("controlled")):
         return f"{actor} is controlled, and can't declare {bold(intent)} on this action. Choose another intent."
     if (source := provoker(state, actor)) and source is not target:
@@ -123,12 +123,12 @@ def give_up(play: Play, command: Yield) -> None:
     if not play.state.fighting:
         raise Refusal("There is no fight to yield or flee from. `/leave` leaves the table.")
     if not who.active:
-        raise Refusal(f"{who} is already {who.status}.")
+        raise Refusal(f"{who} is already {who.fate}.")
     if command.flee and who.has("no escape"):
         raise Refusal(f"{who}'s escape is cut off, so they can't flee this fight. They can still yield.")
-    with watching(play, who):
-        who.tokens.append(Token(name="fled" if command.flee else "yielded"))
-        play.tell(Noted(who, "flees" if command.flee else "yields"))
+    who.tokens.append(Token(name="fled" if command.flee else "yielded"))
+    play.tell(Noted(who, "flees" if command.flee else "yields"))
+    unlink(play, who)
 
 
 def _weapon(state: State, actor: Sheet, intent: Intent, target: Sheet, named: str | None) -> Weapon | None:

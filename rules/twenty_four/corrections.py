@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.items import read_amount
 from rules.marks import bold, listed
 from rules.names import fold, pick_name
-from rules.scene import FOES, PARTY, living
+from rules.scene import FOES, PARTY, Span, living
 from rules.stats import MOST
 from rules.twenty_four.body import PARTS, Part, Reserve
 from rules.twenty_four.commands import SetGoal, SetRange, SetSpot, SetTerrain
@@ -94,7 +94,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
     state = play.state
     given = [(who, _linked_token(state, who, command.name) or read_token(command.name)) for who in living(targets)]
     for who, token in given:
-        _afflict(play, who, token, command.rounds)
+        _afflict(play, who, token, command.span)
 
 
 def set_range(play: Play, command: SetRange) -> None:
@@ -188,12 +188,12 @@ def _linked_token(state: State, who: Sheet, text: str) -> Token | None:
         if rule.link and (bare or text.startswith(start)):
             other = _only_enemy(state, who, name) if bare else state.find(text.removeprefix(start))
             if not other.active:
-                raise Refusal(f"{other} is {other.status}, so that would end at once.")
+                raise Refusal(f"{other} is {other.fate}, so that would end at once.")
             return Token(name=name, other=other.id, choice="Pressure" if name == "advantaged" else None)
     return None
 
 
-def _afflict(play: Play, who: Sheet, token: Token, rounds: int | None) -> None:
+def _afflict(play: Play, who: Sheet, token: Token, span: Span | None) -> None:
     check_room(who)
     if token.other == who.id:
         raise Refusal(f"{bold(token.name)} has to name someone other than {who}.")
@@ -204,11 +204,11 @@ def _afflict(play: Play, who: Sheet, token: Token, rounds: int | None) -> None:
         if token.name == "gear stressed":
             _stress(play, who)
         elif token.name == "revealed" and not who.has("revealed"):
-            reveal(play, who, rounds=rounds)
+            reveal(play, who, span=span)
         else:
             _make_way(who, token)
-            give(play, who, token, rounds=rounds)
-    play.state.set_timer(who, token.name, rounds)
+            give(play, who, token, span=span)
+    play.state.set_timer(who, token.name, span)
 
 
 def _make_way(who: Sheet, token: Token) -> None:

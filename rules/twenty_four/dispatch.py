@@ -66,3 +66,5 @@ on(own.SetRange, corrections.set_range)
 on(own.SetTerrain, corrections.set_terrain)
 on(own.SetSpot, corrections.set_spot)
 on(own.SetGoal, corrections.set_goal)
+
+COMMANDS = _DISPATCH.commands

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rules.scene import Span
 from rules.stats import MOST, stats_line
 from rules.twenty_four.body import MOST_FOOTING, PARTS, Part, Reserve
 from rules.twenty_four.events import Changed, Collapsed, Moved, Noted, Progressed, RangeChanged, TokenGained, Wounded
@@ -64,9 +65,9 @@ def wound(play: Play, who: Sheet, part: Part, wounds: int) -> None:
         play.tell(Wounded(who, part, total - before, total))
 
 
-def give(play: Play, who: Sheet, token: Token, *, count: int = 1, rounds: int | None = None) -> None:
+def give(play: Play, who: Sheet, token: Token, *, count: int = 1, span: Span | None = None) -> None:
     who.tokens += [token] * count
-    play.tell(TokenGained(who, token, play.state.get(token.other), who.tokens.count(token), rounds))
+    play.tell(TokenGained(who, token, play.state.get(token.other), who.tokens.count(token), span))
 
 
 def lift(play: Play, who: Sheet, condition: str) -> None:
@@ -80,11 +81,11 @@ def lift(play: Play, who: Sheet, condition: str) -> None:
         play.tell(Noted(who, "sheds", condition))
 
 
-def reveal(play: Play, who: Sheet, *, rounds: int | None = None) -> None:
+def reveal(play: Play, who: Sheet, *, span: Span | None = None) -> None:
     if who.has("revealed"):
         return
     was_hidden = who.hidden
-    give(play, who, Token(name="revealed"), rounds=rounds)
+    give(play, who, Token(name="revealed"), span=span)
     if was_hidden:
         numbers = {key: value for key, value in who.stats().items() if not key.startswith("condition")}
         play.tell(Noted(who, "shown", stats_line(numbers)))

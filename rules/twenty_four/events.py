@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.play import AmountRolled
+from rules.scene import Span
 from rules.twenty_four.body import Part, Reserve
 from rules.twenty_four.circumstances import Attempt
 from rules.twenty_four.roll import Roll
@@ -89,7 +90,7 @@ class TokenGained:
     other: Sheet | None
     count: int
     """How many of its kind are now held."""
-    rounds: int | None = None
+    span: Span | None = None
 
 
 @dataclass(slots=True)

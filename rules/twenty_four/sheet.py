@@ -11,7 +11,7 @@ from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, without_adjustment, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment, write_stats
 from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.twenty_four.gear import ARMOR, Weapon, Weight
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
@@ -75,6 +75,10 @@ class Sheet(Combatant):
         if self.active:
             return "active"
         return "dead" if self.wounds["core"] >= DEAD_AT else "down"
+
+    @property
+    def fate(self) -> str:
+        return next(filter(self.has, ("fled", "yielded")), "down") if self.status == "down" else self.status
 
     @property
     def vitality(self) -> int:
@@ -150,7 +154,7 @@ class Sheet(Combatant):
     def health(self) -> str:
         """How a player sees a foe."""
         if not self.active:
-            return self.status
+            return self.fate
         if any(self.wounds.values()):
             return "wounded"
         return Gauge(self.stamina, self.max_stamina, "stamina").health
@@ -163,14 +167,14 @@ class Sheet(Combatant):
         stamina = self.gauge(self.stamina, self.max_stamina, "stamina", dotted(self.health, *limbs))
         armor = f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}" if self.armor != "none" else ""
         wounds = [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
-        down = "" if self.active else self.veil("down")
+        down = "" if self.active else self.veil(self.fate)
         return [down, stamina, self.veil(dotted(f"footing {self.footing}", armor, *wounds))]
 
     def vitals(self) -> str:
         return dotted(*self.axes())
 
     def glance(self) -> list[lines.Part]:
-        conditions = [name for name in self.conditions if name != "down"]
+        conditions = [name for name in self.conditions if name not in CANNOT_RESPOND]
         return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 
     def numbers(self) -> dict[str, int]:
@@ -189,11 +193,11 @@ class Sheet(Combatant):
             stats["footing"] = f"{self.footing}"
         stats |= {part: f"{count}" for part, count in self.wounds.items() if count}
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
-        stats |= {f"tag {name}": _times(count) for name, count in self.tags.items()}
+        stats |= {f"tag {quoted(name)}": _times(count) for name, count in self.tags.items()}
         if self.spot != "open":
             stats["spot"] = self.spot
         own = Counter(f"{token.name} {token.choice or ''}".strip() for token in self.tokens if token.other is None)
-        return stats | {f"condition {name}": _times(count) for name, count in own.items()}
+        return stats | {f"condition {quoted(name)}": _times(count) for name, count in own.items()}
 
     def write(self, line: str, *, fresh: bool = False) -> None:
         used = write_stats(self, line, self.KEYS)

@@ -96,7 +96,7 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 
 STATS: list[Key[Sheet]] = [
     *map(_rank_key, SKILLS.values()),
-    Key("stamina|sta", "stamina 4/8", _stamina),
+    Key("stamina|sta", "stamina 4/8", _stamina, pool=True),
     Key("max stamina", "max stamina 10", _max_stamina, late=True),
     Key("armor|armour", "armor medium", _armor),
     Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),

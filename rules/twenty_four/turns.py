@@ -43,6 +43,7 @@ def move_on(play: Play) -> None:
     """Start the turn of the next one standing, in a new round if need be."""
     state = play.state
     state.acting = None
+    run_out_conditions(play)
     while state.acting is None and state.standing_sides():
         if not state.waiting:
             _begin_round(play)
@@ -55,8 +56,10 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not who.active:
-        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+        raise Refusal(f"{who} is {who.fate} and can't take a turn.")
     _end_turn(play)
+    state.acting = None
+    run_out_conditions(play)
     if not state.fighting:
         _begin_round(play)
     order = [place.who for place in state.order]
@@ -67,7 +70,7 @@ def give_turn(play: Play, who: Sheet) -> None:
 
 def require_turn(state: State, who: Sheet) -> None:
     if not who.active:
-        raise Refusal(f"{who} is {who.status} and can't act.")
+        raise Refusal(f"{who} is {who.fate} and can't act.")
     state.require_fight("/next")
     state.require_turn(who, idle="time for `/next`")
     if state.acted:
@@ -108,7 +111,7 @@ def run_out_conditions(play: Play) -> None:
 
 def _begin_round(play: Play) -> None:
     state = play.state
-    state.round += 1
+    state.count_round()
     run_out_conditions(play)
     roll_initiative(play)
     state.waiting = [place.who for place in state.order]
@@ -116,7 +119,7 @@ def _begin_round(play: Play) -> None:
 
 
 def _begin_turn(state: State, who: Sheet) -> None:
-    state.turns_begun += 1
+    state.count_turn(who)
     state.acting, state.acted = who.id, False
 
 

@@ -15,7 +15,7 @@ from rules.twenty_four.roll import SKILLS, counted_pressure
 from rules.twenty_four.sheet import Sheet
 from rules.twenty_four.state import State
 from rules.twenty_four.terrain import SPOTS
-from rules.twenty_four.tokens import INTENTS, TOKENS
+from rules.twenty_four.tokens import CANNOT_RESPOND, INTENTS, TOKENS
 from rules.twenty_four.wording import itemised, token_name
 
 
@@ -55,7 +55,9 @@ def progress_line(state: State) -> str:
 
 
 def tokens_of(state: State, who: Sheet) -> list[str]:
-    held = Counter(token_name(token, state.get(token.other)) for token in who.tokens if token.name != "down")
+    held = Counter(
+        token_name(token, state.get(token.other)) for token in who.tokens if token.name not in CANNOT_RESPOND
+    )
     names = [f"{name} ×{count}" if count > 1 else name for name, count in held.items()]
     return [*names, "gear stressed"] if "gear stressed" in who.conditions else names
 

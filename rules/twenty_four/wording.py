@@ -59,8 +59,8 @@ _STORIES: dict[on.Happening, str] = {
     "sheds": "{who} sheds **{text}**.",
     "stressed": "{who}'s {gear} is **stressed**; once more, and it breaks.",
     "broken": "{who}'s {gear} **breaks**.",
-    "yields": "🏳️ {who} yields.",
-    "flees": "🏃 {who} flees.",
+    "yields": "🏳️ {who} yields, and is out of the fight.",
+    "flees": "🏃 {who} flees, and is out of the fight.",
     "recovers": "🌅 {who} is back on their feet.",
     "unchanged": "No change to {who}'s {text}.",
     "rests": "🏕️ {who} {text}.",
@@ -227,9 +227,9 @@ def _wounds(event: on.Wounded) -> str:
 def _token(event: on.TokenGained) -> str:
     token, rule = event.token, TOKENS.get(event.token.name)
     stack = f" ×{event.count}" if event.count > 1 else ""
-    rounds = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
+    span = f" for {event.span}" if event.span else ""
     effect = _effect(token, event.count) if rule else ""
-    return f"{event.who} {_VERBS.get(token.name, 'is')} **{token_name(token, event.other)}**{stack}{rounds}{effect}."
+    return f"{event.who} {_VERBS.get(token.name, 'is')} **{token_name(token, event.other)}**{stack}{span}{effect}."
 
 
 def _effect(token: Token, count: int) -> str:

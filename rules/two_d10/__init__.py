@@ -3,7 +3,7 @@
 import sys
 
 from rules.two_d10.autopilot import policy
-from rules.two_d10.dispatch import apply
+from rules.two_d10.dispatch import COMMANDS, apply
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.manual import manual
 from rules.two_d10.offers import forfeit, legal
@@ -22,6 +22,6 @@ KEY = "2d10"
 TITLE = "2d10"
 
 __all__ = [
-    "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
+    "COMMANDS", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
     "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
 ]  # fmt: skip

@@ -120,3 +120,5 @@ on(own.SetZone, layout.set_zone)
 on(own.SetGrid, layout.set_grid)
 on(own.SetTerrain, layout.set_terrain)
 on(own.Place, layout.place)
+
+COMMANDS = _DISPATCH.commands

@@ -143,7 +143,8 @@ async def test_two_gms_each_have_their_own(duel, memes):
 
 async def test_a_co_gm_shares_it_until_they_are_removed(duel, memes):
     await duel.run(duel.gm, "table gm", user=duel.bo)
-    await memes.run(memes.bo, "bestiary save", name="Ghoul", stats="hp 2")
+    assert await knows(memes, memes.bo)
+    await duel.run(duel.bo, "bestiary save", name="Ghoul", stats="hp 2")
     assert "hp 2" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
     await duel.run(duel.gm, "table gm", user=duel.bo, remove=True)
     assert await knows(duel, duel.gm) and not await knows(memes, memes.bo)
@@ -164,3 +165,27 @@ async def test_manage_server_can_delete_anyones(duel, memes):
     assert "`owner`" in await memes.refused(mod, "bestiary delete", name="Ghoul")
     await memes.run(mod, "bestiary delete", name="Ghoul", owner=memes.bo)
     assert await knows(duel, duel.gm) and not await knows(memes, memes.bo)
+
+
+@pytest.fixture
+async def appointed(duel):
+    """A spare channel of Ana's, where she has made the GM a co-GM unasked."""
+    spare = duel.next_door()
+    await spare.run(duel.ana, "encounter start")
+    await spare.run(duel.ana, "table gm", user=duel.gm)
+    await spare.run(duel.ana, "bestiary save", name="Dragon", stats="hp 1")
+    return spare
+
+
+async def test_whoever_appoints_a_gm_plants_nothing_on_them_and_gains_nothing(duel, appointed):
+    await appointed.run(duel.ana, "bestiary save", name="Goblin", stats="hp 333")
+    assert "333" not in (await duel.run(duel.gm, "bestiary list", name="Goblin")).text
+    await duel.run(duel.gm, "bestiary save", name="Dragon", stats="hp 777")
+    await (await appointed.thread()).run(duel.gm, "character create", name="Kit", stats="hp 3")
+    await appointed.run(duel.ana, "bestiary delete", name="Dragon")
+    assert "Dragon" not in (await appointed.run(duel.ana, "bestiary list")).text
+    assert "777" in (await duel.run(duel.gm, "bestiary list", name="Dragon")).text
+
+
+async def test_an_appointed_gm_can_use_the_tables_templates_there(duel, appointed):
+    assert "Dragon" in await appointed.suggested(duel.gm, "npc add", "name")

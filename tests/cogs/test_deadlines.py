@@ -201,3 +201,38 @@ async def test_nobody_lapses_while_the_gateway_is_down(post):
     post.env.bot.dispatch("shard_resumed", 0)
     post.dice.load(draws=["Ogre"])
     assert "Time is up" in (await post.wait(hours=24)).text
+
+
+async def lapse(post):
+    post.dice.load(draws=["End Round", "Brynn"])
+    return (await post.wait(hours=25)).text
+
+
+async def test_a_lapse_that_was_undone_is_not_counted_unless_it_is_redone(post):
+    await draw(post, "Brynn")
+    await lapse(post)
+    await post.run(post.gm, "gm undo")
+    assert "marked away" not in await lapse(post)
+    await post.run(post.gm, "gm undo")
+    await post.run(post.gm, "gm redo")
+    assert "marked away" in await lapse(post)
+    await post.run(post.gm, "gm undo")
+    assert (await post.export())["table"]["away"] == {}
+
+
+async def test_giving_an_order_counts_as_playing_and_ends_an_absence(post):
+    await draw(post, "Brynn")
+    await lapse(post)
+    await post.run(post.ana, "orders add", question="defense", answer="Dodge")
+    assert "marked away" not in await lapse(post)
+    assert "marked away" in await lapse(post)
+    assert "is back" in (await post.run(post.ana, "orders add", question="riposte", answer="Dodge")).text
+
+
+async def test_a_queued_turn_between_two_lapses_breaks_the_row(post):
+    await miss_brynn(post)
+    await post.run(post.ana, "move")
+    await post.click(post.ana, "Queue it")
+    post.dice.load(draws=["Brynn"])
+    assert "queued turn runs" in (await post.wait(hours=25)).text
+    assert "marked away" not in await lapse(post)

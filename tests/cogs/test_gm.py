@@ -279,3 +279,28 @@ async def test_a_wound_that_the_tables_lack_does_not_stop_a_table_from_loading(d
     assert "Old Scar" in (await there.run(duel.ana, "character show", who="Brynn")).text
     await there.run(duel.gm, "gm heal", target="Brynn", wound="old")
     assert (await there.sheet("Brynn"))["wounds"] == []
+
+
+async def test_one_number_that_cuts_the_maximum_says_so(duel):
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 4/15")
+    told = (await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 9")).text
+    assert "4/15 → 9/9" in told and "`hp 9/15`" in told
+
+
+async def test_no_dead_brings_them_just_above_the_line_of_death(duel):
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="40")
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="no dead")
+    assert [(await duel.sheet("Brynn"))[key] for key in ("status", "hp")] == ["active", -9]
+
+
+async def test_the_form_keeps_the_order_in_which_weapons_are_written(duel):
+    form = await duel.run(duel.ana, "character edit")
+    *rest, sword, dagger = form.result.modal["components"][0]["component"]["value"].splitlines()
+    assert "Dagger → Sword" in (await duel.submit(duel.ana, form, stats="\n".join([*rest, dagger, sword]))).text
+    assert (await duel.sheet("Brynn"))["weapons"] == ["Dagger", "Sword"]
+
+
+async def test_setting_the_pace_shows_what_it_resets(duel):
+    await duel.run(duel.gm, "table set", setting="deadline", value="2h")
+    told = (await duel.run(duel.gm, "table set", setting="pace", value="live")).text
+    assert "`deadline`: 2 hours → **none**" in told and "`hand_rolls`" not in told

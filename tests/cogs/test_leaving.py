@@ -41,8 +41,9 @@ async def test_a_sheet_edited_elsewhere_does_not_come_into_the_fight_and_is_not_
     await fight.run(fight.ana, "leave")
     await town.run(fight.ana, "join")
     await town.run(fight.ana, "character edit", stats="hp 99")
-    back = await fight.run(fight.ana, "join")
-    assert (await fight.sheet("Brynn"))["hp"] == 12 and "hp 99" in back.result.response.content
+    await fight.run(fight.ana, "join")
+    assert (await fight.sheet("Brynn"))["hp"] == 12
+    assert "99/99" in (await town.run(fight.ana, "character show", who="Brynn (2)")).text
     assert "Nothing is going on" in (await town.run(fight.ana, "status")).text
 
 
@@ -145,3 +146,25 @@ async def test_an_import_tells_those_whom_it_makes_owners_or_gms(duel):
     file["table"]["gms"].append(str(duel.bo.id))
     reply = await duel.next_door().run(duel.cy, "gm import", file=("table.json", json.dumps(file).encode()))
     assert reply.pings == {"ana", "bo", "gm"} and f"{duel.ana.mention} now has **Brynn**" in reply.text
+
+
+async def test_someone_whose_name_was_taken_meanwhile_comes_back_with_a_number(fight):
+    await fight.run(fight.ana, "leave")
+    await fight.run(fight.bo, "character create", name="Brynn", stats="hp 3")
+    await fight.run(fight.ana, "join")
+    assert (await fight.sheet("Brynn 2"))["hp"] == 12
+
+
+async def test_a_copy_whose_text_discord_refuses_comes_as_a_file(duel):
+    duel.env.inject_error("POST", "/interactions/*", status=400, code=240000, times=1)
+    assert b"weapon Sword" in await (await duel.run(duel.ana, "character delete")).file()
+
+
+async def test_those_who_have_left_take_no_room_from_the_fight(fight, monkeypatch):
+    monkeypatch.setattr("bot.play.referee.MOST_STORED", 8_000)
+    monkeypatch.setattr("bot.play.seating._MOST_DEPARTED", 5_000)
+    for number in range(20):
+        await fight.run(fight.bo, "character create", name=f"Extra {number}", stats="hp 3")
+        await fight.run(fight.bo, "leave")
+    assert "joins" in (await fight.run(fight.gm, "npc add", name="Goblin")).text
+    assert fight.query("SELECT max(length(snapshot)) FROM steps")[0][0] < 10_000

@@ -17,7 +17,7 @@ async def horde(duel):
 
 
 async def test_a_long_reply_becomes_a_file_and_its_prompt_still_pings(horde):
-    names = ", ".join(f"Curse number {number}" for number in range(10))
+    names = "; ".join(f"Curse number {number}" for number in range(10))
     await horde.run(horde.gm, "gm turn", target="Brynn")
     reply = await horde.run(horde.gm, "gm condition", target="foes", name=names)
     assert len(reply.bodies) == 2 and "Attack Ogre" not in reply.text and "End turn" in reply.labels
@@ -28,7 +28,8 @@ async def test_a_long_reply_becomes_a_file_and_its_prompt_still_pings(horde):
 @pytest.mark.parametrize(
     ("command", "options", "why"),
     [
-        ("gm condition", {"target": "foes", "name": ",".join("abcdefghijk")}, "10 conditions"),
+        ("gm condition", {"target": "foes", "name": ";".join("abcdefghijk")}, "10 conditions"),
+        ("gm heal", {"target": ",".join(map(str, range(101)))}, "100 names"),
         ("gm set", {"target": "foes", "stats": ",".join(["armor += 1"] * 11)}, "1,000 entries"),
     ],
 )

@@ -218,3 +218,49 @@ async def test_rewording_an_answer_keeps_its_orders_and_its_buttons(duel, monkey
     await duel.run(duel.ana, "orders add", question="defense", answer="duck")
     assert [order["answer"] for order in (await duel.export())["table"]["plans"]["orders"]] == ["Dodge"]
     assert "**Duck**" in (await duel.run(duel.ana, "orders list")).text
+
+
+async def test_a_cover_lists_and_clears_only_the_plans_that_they_made(post):
+    await draw(post, "Ogre")
+    await post.run(post.ana, "orders add", question="riposte", answer="Take It")
+    await post.run(post.ana, "away", cover=post.bo)
+    await post.run(post.bo, "orders add", question="defense", answer="Parry")
+    await queue(post, post.bo, "attack", target="Ogre")
+    listed = (await post.run(post.bo, "orders list")).text
+    assert "Parry" in listed and "/attack" in listed and "Take It" not in listed
+    await post.run(post.bo, "orders clear", who="Brynn")
+    plans = (await post.export())["table"]["plans"]
+    assert ([order["answer"] for order in plans["orders"]], plans["queues"]) == (["Take It"], {})
+
+
+async def test_a_narrower_order_goes_first_and_one_order_can_be_deleted(duel):
+    await duel.run(duel.ana, "orders add", question="defense", answer="Take It")
+    await duel.run(duel.ana, "orders add", question="defense", answer="Dodge", below=99)
+    assert "**Dodges**" in (await miss_brynn(duel)).text
+    assert "1. defense, below 99" in (await duel.run(duel.ana, "orders list")).text
+    await duel.click(duel.ana, "Brynn: defense → Take It")
+    assert [order["answer"] for order in (await duel.export())["table"]["plans"]["orders"]] == ["Dodge"]
+
+
+async def test_undo_gives_back_a_queued_turn_and_redo_takes_it_again(duel):
+    await draw(duel, "Ogre")
+    await queue(duel, duel.ana, "move", to="the door")
+    await draw(duel, "Brynn")
+    await duel.run(duel.gm, "gm undo")
+    assert "the door" in (await duel.run(duel.ana, "orders list")).text
+    await duel.run(duel.gm, "gm redo")
+    assert "no orders" in (await duel.run(duel.ana, "orders list")).text
+    await duel.run(duel.gm, "gm undo")
+    assert "the door" in (await draw(duel, "Brynn")).text
+
+
+async def test_fall_back_passes_over_a_target_who_is_out_of_reach(table):
+    await table.run(table.gm, "encounter start", system="24")
+    await table.run(table.ana, "character create", name="Ira", stats="weapon Sword")
+    await table.run(table.gm, "npc add", name="Guard", count=2, stats="stamina 9")
+    await table.run(table.gm, "24 range", target="Ira", other="Guard 2", state="melee")
+    await queue(table, table.ana, "attack", target="Guard 1", weapon="Sword")
+    await table.click(table.ana, "Fall back")
+    table.dice.load(d12=[12, 12, 1, 1, 1, 1, 1, 1])
+    told = (await table.run(table.gm, "next")).content
+    assert "dropped" not in told and "Guard 2" in told.partition("queued turn runs")[2]

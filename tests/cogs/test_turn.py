@@ -1,3 +1,6 @@
+import pytest
+
+
 async def draw(table, *names):
     table.dice.load(draws=names)
     return await table.run(table.gm, "draw")
@@ -129,6 +132,7 @@ async def test_moves_spells_items_saves_and_recovery(duel):
 
 async def test_a_partys_rest_skips_and_names_those_without_rations(duel):
     await duel.run(duel.bo, "character create", name="Vex", stats="hp 2/6")
+    await duel.run(duel.ana, "character edit", stats="hp -= 5")
     assert "player or a GM" in await duel.refused(duel.ana, "rest", kind="short", who="party")
     duel.dice.load(d6=3)
     reply = await duel.run(duel.gm, "rest", kind="short", who="party")
@@ -180,3 +184,60 @@ async def test_a_roll_whose_reply_fails_is_posted_to_the_channel(duel):
     duel.dice.load(d20=17)
     await duel.ana.slash(duel.channel, "roll", dice="d20")
     assert "**17**" in duel.public()[-1].content
+
+
+async def attack_by_post(post):
+    await draw(post, "Brynn")
+    post.dice.load(d20=[15, 2], d8=1, draws=["Ogre"])
+    await post.run(post.ana, "attack", target="Ogre")
+
+
+async def test_a_move_can_be_taken_once_after_the_table_has_ended_the_turn(post):
+    await attack_by_post(post)
+    assert "moves" in (await post.click(post.ana, "Brynn moves first")).content
+    assert (await post.export())["turn"] == "Ogre"
+    assert "has to wait" in await post.refused(post.ana, "move")
+
+
+async def test_that_move_is_lost_when_the_next_combatant_acts(post):
+    await attack_by_post(post)
+    await post.run(post.gm, "move")
+    assert "has to wait" in await post.refused(post.ana, "move")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "faces"),
+    [("cast", {"spell": "Sleep", "target": "Ogre"}, {"d20": 2}), ("use", {"item": "Smoke"}, {})],
+)
+async def test_an_effect_that_is_the_gms_to_rule_on_holds_automatic_play(post, command, options, faces):
+    await post.run(post.ana, "character edit", stats="spell Sleep save wis, item Smoke")
+    await draw(post, "Brynn")
+    post.dice.load(**faces)
+    assert "Continue" in (await post.run(post.ana, command, **options)).labels
+
+
+async def test_a_spell_that_is_saved_against_needs_no_ruling(post):
+    await post.run(post.ana, "character edit", stats="spell Sleep save wis")
+    await draw(post, "Brynn")
+    post.dice.load(d20=20, draws=["Ogre"])
+    assert "Continue" not in (await post.run(post.ana, "cast", spell="Sleep", target="Ogre")).labels
+
+
+@pytest.mark.parametrize(("user", "command"), [("gm", "encounter end"), ("ana", "leave")])
+async def test_a_long_rests_open_choice_blocks_nobody_and_takes_its_default(duel, user, command):
+    await duel.run(duel.ana, "character edit", stats="wound Etched, wound Aged")
+    await duel.run(duel.bo, "character create", name="Wren", stats="hp 2/9, wound Aged")
+    await duel.run(duel.ana, "rest", kind="long")
+    await duel.run(duel.bo, "rest", kind="long")
+    assert (await duel.sheet("Wren"))["wounds"] == []
+    assert "yet to choose" in await duel.refused(duel.ana, "rest", kind="long")
+    await duel.run(getattr(duel, user), command)
+    sheet = (await duel.run(duel.ana, "character show")).text
+    assert "Aged" in sheet and "Etched" not in sheet
+
+
+async def test_a_partys_short_rest_skips_the_unhurt(duel):
+    await duel.run(duel.bo, "character create", name="Wren", stats="hp 2/9, rations 2")
+    duel.dice.load(d6=4)
+    await duel.run(duel.gm, "rest", kind="short", who="party")
+    assert [(await duel.sheet(name))["rations"] for name in ("Brynn", "Wren")] == [3, 1]

@@ -119,7 +119,7 @@ def test_anyone_may_yield_or_flee_out_of_turn(flee, token):
     fight = Fight()
     fight.do(Yield(actor=fight["Guard"].id, flee=flee))
     assert (fight["Guard"].status, fight.conditions("Guard")) == ("down", [token])
-    assert "cannot respond" in fight.shown
+    assert "out of the fight" in fight.shown and "down" not in fight.shown
     assert "already down" in fight.refused(Yield(actor=fight["Guard"].id))
 
 
