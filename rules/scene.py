@@ -7,15 +7,20 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rules.chance import Dice
 from rules.errors import NotNow, Refusal
 from rules.lines import Gauge, Line, Part, dotted, note, story
 from rules.marks import bold, counted, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
-from rules.stats import Entry, Key
+from rules.stats import Entry, Key, Reading, swallowed
 
 PARTY = "party"
 FOES = "foes"
 MOST_COMBATANTS = 100
+_SIDES_ALIKE = {
+    PARTY: "ally|allie|allied|pc|player|character|hero|heroe|friend|friendly|companion|hireling|good|the party",
+    FOES: "enemy|enemie|monster|hostile|opponent|villain|baddie|bad guy|npc",
+}
 
 Status = Literal["active", "down", "dead"]
 
@@ -51,6 +56,8 @@ class Combatant(Data):
     template: str | None = None
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
+    unrolled: dict[str, str] = Field({}, exclude=True)
+    """On a sheet that is only a model for others, the dice of each number that shows its average."""
 
     @property
     @abstractmethod
@@ -71,8 +78,8 @@ class Combatant(Data):
         """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
 
     @abstractmethod
-    def write(self, line: str, *, fresh: bool = False) -> None:
-        """Write a stats line onto the sheet. `fresh` means that the sheet is still being made."""
+    def _write(self, line: str, reading: Reading) -> None:
+        """Write each entry, and then whatever follows from them together."""
 
     @abstractmethod
     def numbers(self) -> dict[str, int]:
@@ -81,6 +88,22 @@ class Combatant(Data):
     @abstractmethod
     def glance(self) -> list[Part]:
         """Return health and conditions in a few parts, to follow the name."""
+
+    def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None) -> list[str]:
+        """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
+        reading, labels, side = Reading(dice, fresh), set(self.stats()), self.side
+        self._write(line, reading)
+        if self.side != side:
+            reading.remarks += side_remarks(self.side)
+        names = [label.partition(" ")[2] for label in self.stats() if label not in labels]
+        for name in names + [getattr(self, key) for key in ("name", "side") if key in reading.used]:
+            if rest := swallowed(name, self.KEYS):
+                reading.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
+        return list(dict.fromkeys(reading.remarks))
+
+    def as_written(self) -> dict[str, str]:
+        """Return the stats, with the dice in place of any number that is yet to be rolled."""
+        return self.stats() | self.unrolled
 
     def summary(self) -> str:
         return dotted(*self.glance())
@@ -383,6 +406,14 @@ def living(targets: Sequence[C]) -> list[C]:
 def side_name(text: str) -> str:
     """Read a side. Any name makes one, but `Foe` and `part` are meant as the usual two."""
     return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
+
+
+def side_remarks(side: str) -> list[str]:
+    """Warn of a side that sounds like one of the usual two, and yet would fight it."""
+    for usual, alike in _SIDES_ALIKE.items():
+        if side.removesuffix("s") in alike.split("|"):
+            return [f"{bold(side)} is a side of its own, and so an enemy of the {usual}. To join them, say `{usual}`."]
+    return []
 
 
 def new_name(text: str) -> str:

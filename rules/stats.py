@@ -4,22 +4,31 @@ import difflib
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from rules.amounts import is_rolled, read_formula
+from rules.chance import Dice
 from rules.errors import Refusal
 from rules.marks import bold, typed
-from rules.names import fold, nearest, pick, tidy
+from rules.names import fold, pick, tidy
 
 MOST = 9_999
 MOST_OF_A_KIND = 100
+_MOST_FAULTS = 15
+_LOWEST_SCORE = 6
+"""Without a sign, an ability this high is more likely a score than a modifier."""
 
 _DASHES = str.maketrans("−–—", "---")
 _QUOTED = r'(?<![^\s:=])["“]([^"“”\r\n,;]*[,;][^"“”\r\n]*)["”](?![^\s,;])'
-# A comma inside quotes, a dice pool or a number such as 1,000 does not end an entry.
-_ENTRY = re.compile("(?:" + _QUOTED + r"|[({][\d\s,d+*!-]*[)}]|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE)
+# A comma inside quotes, brackets, a dice pool or a number such as 1,000 does not end an entry.
+_ENTRY = re.compile(
+    "(?:" + _QUOTED + r"|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE
+)
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
+_NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
 _ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
 _NO = ("no", "n", "false", "off", "none", "0", "0.0")
@@ -36,6 +45,8 @@ class Named(Protocol):
 
 @runtime_checkable
 class Labelled(Protocol):
+    unrolled: dict[str, str]
+
     def stats(self) -> Mapping[str, str]: ...
 
 
@@ -43,14 +54,36 @@ Thing = TypeVar("Thing", bound=Named)
 
 
 class BadEntry(Refusal):
-    """One entry of a stats line can't be used."""
+    """An entry of a stats line can't be used. `others` are those after it that can't either."""
 
-    def __init__(self, entry: str, why: str) -> None:
-        super().__init__(entry, why)
-        self.entry, self.why = entry, why
+    def __init__(self, entry: str, why: str, others: Sequence["BadEntry"] = ()) -> None:
+        super().__init__(entry, why, others)
+        self.entry, self.why, self.others = entry, why, others
+
+    @property
+    def faults(self) -> list["BadEntry"]:
+        return [BadEntry(self.entry, self.why), *self.others]
 
     def __str__(self) -> str:
-        return f"I can't use {bold(self.entry[:150])}{self.why}"
+        lines = [f"I can't use {bold(each.entry[:150])}{each.why}" for each in (self, *self.others)]
+        more = [f"…and {len(lines) - _MOST_FAULTS} more."] if len(lines) > _MOST_FAULTS else []
+        return "\n".join(lines[:_MOST_FAULTS] + more)
+
+
+@dataclass
+class Reading:
+    """One writing of a stats line onto a sheet."""
+
+    dice: Dice | None = None
+    """For numbers that are given as dice. Without them the average stands in, as on a template."""
+    fresh: bool = False
+    """The sheet is still being made."""
+    used: set[str] = field(default_factory=set)
+    """The keys that the line has."""
+    averaged: bool = False
+    """An average has stood in for dice, in the entry being written."""
+    remarks: list[str] = field(default_factory=list)
+    """What was accepted, but may not be what its writer meant."""
 
 
 class Adjustment(NamedTuple):
@@ -66,13 +99,19 @@ class Entry:
     value: str
     named: set[str]
     """The things that this key has already named in this line."""
+    reading: Reading = field(default_factory=Reading, compare=False)
+
+    def remark(self, text: str) -> None:
+        self.reading.remarks.append(text)
 
     def number(self, current: int, low: int = 0, high: int = MOST) -> int:
         """Return the value, or `current` adjusted by it. `no KEY` reads as 0."""
         if self.verb == "no" and self.value:
             raise Refusal("Give either `no` or a number.")
-        given = 0 if self.verb == "no" else read_number(self.value)
+        given = 0 if self.verb == "no" else self._roll() if is_rolled(self.value) else read_number(self.value)
         number = {"+=": current + given, "-=": current - given}.get(self.verb, given)
+        if is_rolled(self.value):  # no throw of the dice is refused
+            return min(max(number, low), high)
         if not low <= number <= high:
             raise Refusal(f"That makes {number:,}, and it must be from {low:,} to {high:,}.")
         return number
@@ -81,7 +120,10 @@ class Entry:
         """Read `9`, `4/9` or `+= 2` as (current, maximum). One number sets both, unless it is 0 or less."""
         if self.verb != "=":
             return min(self.number(current, low), most), most
-        first, slash, second = self.value.partition("/")
+        if is_rolled(self.value):
+            rolled = self.number(0, 1)
+            return rolled, rolled
+        first, slash, second = re.sub(r"(?<=\d) ?\(\d*d\d[^()]*\)$", "", self.value).partition("/")  # as in 7 (2d6)
         current = Entry("=", first.strip(), self.named).number(0, low)
         if slash:
             most = Entry("=", second.strip(), self.named).number(0)
@@ -90,6 +132,30 @@ class Entry:
         if current > most:
             raise Refusal(f"The current {current:,} is above the maximum of {most:,}.")
         return current, most
+
+    def modifier(self, current: int, low: int, high: int) -> int:
+        """Read an ability's modifier, and say so if it looks like a score from 3 to 18 instead."""
+        if both := re.fullmatch(r"\d+ ?[(\[]([^()\[\]]+)[)\]]", self.value):
+            return replace(self, value=both[1]).number(current, low, high)
+        if self.verb == "=" and self.value.isdecimal() and _LOWEST_SCORE <= (score := read_number(self.value)) <= 30:
+            usual = f"A score of {score} is usually a modifier of `{score // 2 - 5:+}`."
+            if score > high:
+                raise Refusal(f"Abilities here are modifiers, from {low} to {high}. {usual}")
+            self.remark(f"An ability of {score} is read as the modifier {score:+}, which is very high. {usual}")
+        return self.number(current, low, high)
+
+    def armor_class(self) -> int:
+        """Read an ascending AC: `14`, `15 (chain)`, or `5 [14]`, which gives both kinds."""
+        match = re.fullmatch(r"([-−–]?\d+) ?(?:[(\[/] ?([-−–]?\d+) ?[)\]]?|\(\D[^()]*\))?", self.value)
+        if not match or self.verb != "=":
+            raise Refusal("An AC is a number, as in `AC 14` or `AC 5 [14]`.")
+        ascending = max(read_number(number) for number in match.groups() if number)
+        if ascending < 10:
+            raise Refusal(
+                f"Is that a descending AC, where lower is better? Then write `AC {ascending} [{19 - ascending}]`. "
+                "If it is not, give `armor` instead."
+            )
+        return ascending
 
     def adjustment(self) -> Adjustment | None:
         """Read a value such as `Potion -= 1`."""
@@ -134,6 +200,11 @@ class Entry:
         self.named.add(fold(name))
         return name
 
+    def _roll(self) -> int:
+        formula, dice = read_formula(self.value), self.reading.dice
+        self.reading.averaged = dice is None
+        return formula.roll(dice).total if dice else int(formula.mean)
+
 
 @dataclass(frozen=True)
 class Key(Generic[Written]):
@@ -145,10 +216,25 @@ class Key(Generic[Written]):
     """Written after the other keys, wherever it stands in the line."""
     pool: bool = False
     """It has a current value and a maximum, and one number sets both."""
+    continues: Callable[[str], bool] | None = None
+    """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
+    claims: Callable[[str], bool] | None = None
+    """Whether an entry with no key is of this one."""
 
     @property
     def name(self) -> str:
         return self.spellings.partition("|")[0]
+
+    @property
+    def numeric(self) -> bool:
+        return bool(re.match(r"[+\d]", self.example.removeprefix(self.name).strip()))
+
+
+class _Read(NamedTuple):
+    text: str
+    key: Key[Any]
+    verb: Verb
+    value: str
 
 
 def number_key(spellings: str, field: str, low: int = 0, high: int = MOST) -> Key[Any]:
@@ -158,11 +244,18 @@ def number_key(spellings: str, field: str, low: int = 0, high: int = MOST) -> Ke
     return Key(spellings, f"{spellings.partition('|')[0]} {'+2' if low < 0 else 2}", write)
 
 
+def modifier_key(spellings: str, field: str, low: int, high: int) -> Key[Any]:
+    def write(sheet: object, entry: Entry) -> None:
+        setattr(sheet, field, entry.modifier(getattr(sheet, field), low, high))
+
+    return Key(spellings, f"{spellings.partition('|')[0]} +2", write)
+
+
 def flag_key(spellings: str, field: str) -> Key[Any]:
     return Key(spellings, spellings.partition("|")[0], lambda sheet, entry: setattr(sheet, field, entry.flag()))
 
 
-def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Named]) -> Key[Any]:
+def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Named], **more: Any) -> Key[Any]:
     """Return a key for named things. A new one replaces its namesake, and `no weapon Sword` removes one.
 
     `item Potion -= 1` adjusts a thing that has a `count`.
@@ -182,7 +275,7 @@ def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], N
         else:
             things.clear()
 
-    return Key(spellings, example, write)
+    return Key(spellings, example, write, **more)
 
 
 def find(text: str, things: Iterable[Thing], what: str) -> Thing:
@@ -228,16 +321,33 @@ def _patterns(keys: tuple[Key[Sheet], ...]) -> list[tuple[re.Pattern[str], Key[S
     ]
 
 
-def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]]) -> set[str]:
+def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], reading: Reading | None = None) -> set[str]:
     """Write a line onto a sheet and return the keys that it used. After a refusal, drop the sheet."""
-    named: dict[str, set[str]] = {}
-    read = [(text, *_read(text, keys)) for text in entries(line)]
-    for text, key, verb, value in sorted(read, key=lambda entry: entry[1].late):
+    reading, named = reading or Reading(), defaultdict[str, set[str]](set)
+    read, faults = _read_all(line, keys)
+    reading.used = {each.key.name for each in read}
+    for text, key, verb, value in sorted(read, key=lambda each: each.key.late):
         try:
-            _write(sheet, key, Entry(verb, value, named.setdefault(key.name, set())))
+            _write(sheet, key, Entry(verb, value, named[key.name], reading))
         except Refusal as refusal:
-            raise BadEntry(text, f". {refusal} Example: `{key.example}`") from None
-    return set(named)
+            comma = f" Is a comma missing before {bold(next_)}?" if (next_ := swallowed(value, keys)) else ""
+            faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`"))
+    if faults:
+        first, *others = sorted(faults, key=lambda fault: " ".join(line.split()).find(fault.entry))
+        raise BadEntry(first.entry, first.why, others)
+    return reading.used
+
+
+def swallowed(text: str, keys: Collection[Key[Any]]) -> str | None:
+    """Return the rest of `text` from where another entry seems to start."""
+    words = text.split()[:40]
+    for start in range(1, len(words)):
+        rest = " ".join(words[start:])
+        if (found := match_key(rest, keys)) and found[1]:
+            key, value = found
+            if re.match(r"[:=+\-−\d]", value) if key.numeric else rest.startswith(f"{key.name} "):
+                return rest
+    return None
 
 
 def stats_line(stats: Mapping[str, str]) -> str:
@@ -246,8 +356,14 @@ def stats_line(stats: Mapping[str, str]) -> str:
 
 def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
     """Write one entry. A key that has no use for `NAME += 1` would keep all of it as a name."""
+    entry.reading.averaged = False
     key.write(sheet, entry)
-    if entry.adjustment() and isinstance(sheet, Labelled):
+    if not isinstance(sheet, Labelled):
+        return
+    sheet.unrolled.pop(key.name, None)
+    if entry.reading.averaged and entry.verb == "=" and key.numeric:
+        sheet.unrolled[key.name] = entry.value
+    if entry.adjustment():
         for label in sheet.stats():
             if label.startswith(key.name):
                 without_adjustment(label)
@@ -263,18 +379,51 @@ def _adjust(things: list[Any], adjusted: Adjustment, what: str) -> None:
         things.remove(thing)
 
 
-def _read(text: str, keys: Collection[Key[Sheet]]) -> tuple[Key[Sheet], Verb, str]:
+def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], list[BadEntry]]:
+    read: list[_Read] = []
+    faults = []
+    for text in entries(line):
+        last = read[-1] if read and read[-1].verb == "=" else None
+        if last and last.key.continues and (more := _continuation(text, last.key)):
+            read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
+        elif entry := _read(text, keys):
+            read.append(entry)
+        else:
+            faults.append(_unknown(text, keys))
+    return read, faults
+
+
+def _continuation(text: str, key: Key[Any]) -> str | None:
+    """Return the words that go on describing the last thing. A spreadsheet's cell repeats the key before each."""
+    words = found[1].lstrip(":= ") if (found := match_key(text, [key])) else text
+    return words if words and key.continues and key.continues(words) else None
+
+
+def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
     removal = re.match(r"no[t ]\s*", text, re.IGNORECASE)
-    found = match_key(text[removal.end() :] if removal else text, keys)
-    if not found:
-        word = re.split(r"[\d:=+-]", text)[0].strip() or text
-        hint = nearest(word if len(word.split()) < 3 else word.split()[0], [key.name for key in keys])
-        raise BadEntry(text, f": there is no stat called {typed(word[:50])}. {hint}")
-    key, rest = found[0], re.sub(_QUOTED, r"\1", found[1])
-    sign = rest[:2].translate(_DASHES)
-    if not removal and sign in ("+=", "-="):
-        return key, "+=" if sign == "+=" else "-=", rest[2:].strip()
-    return key, "no" if removal else "=", rest.lstrip(":= ")
+    if found := match_key(text[removal.end() :] if removal else text, keys):
+        key, rest = found[0], re.sub(_QUOTED, r"\1", found[1])
+        sign = rest[:2].translate(_DASHES)
+        if not removal and sign in ("+=", "-="):
+            return _Read(text, key, "+=" if sign == "+=" else "-=", rest[2:].strip())
+        return _Read(text, key, "no" if removal else "=", rest.lstrip(":= "))
+    if (number_first := _NUMBER_FIRST.match(text)) and (found := match_key(text[number_first.end() :], keys)):
+        key, rest = found
+        if key.numeric and not rest.strip("."):
+            return _Read(text, key, "=", number_first[0].strip())
+    return next((_Read(text, key, "=", text) for key in keys if key.claims and key.claims(text)), None)
+
+
+def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
+    words = re.findall(r"[^\W\d]+", text) or [text]
+    spellings = {spelling: key.name for key in keys for spelling in key.spellings.split("|")}
+    guesses = (fold(" ".join(words[:count])) for count in (2, 1))
+    close = [each for guess in guesses for each in difflib.get_close_matches(guess, spellings, n=1, cutoff=0.8)]
+    close += [each for each in spellings if sorted(each) == sorted(fold(words[0]))]  # two letters swapped
+    hint = f"Did you mean {spellings[close[0]]}?" if close else "`/help topic:stats line` lists them."
+    return BadEntry(
+        text, f": there is no stat called {typed(' '.join(words[:2] if len(words) < 3 else words[:1])[:50])}. {hint}"
+    )
 
 
 def _put(things: list[Thing], new: Thing, what: str) -> None:

@@ -1,6 +1,7 @@
 """The one sender of steps. A step that can't be shown now stays undelivered, and goes out later."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -24,7 +25,8 @@ class Sender:
         failures: dict[int, Exception] = {}
         try:
             here = [post for post in outcome.posts if interaction and post.table == interaction.channel_id]
-            if interaction and (outcome.private or not here) and not await self._whisper(interaction, outcome):
+            first = outcome.private or ([] if here else outcome.afterword or ["Done."])
+            if interaction and first and not await self._whisper(interaction, first, outcome):
                 interaction = None
             for post in outcome.posts:
                 try:
@@ -35,6 +37,8 @@ class Sender:
                 else:
                     unsent.remove(post)
                     await self.tables.delivered(post, message)
+            if interaction and here and outcome.afterword:
+                await self._whisper(interaction, outcome.afterword, outcome)
         finally:
             self.tables.release(step for post in unsent for step in post.steps)
         return failures
@@ -60,8 +64,8 @@ class Sender:
             return None
         return clicked.id
 
-    async def _whisper(self, interaction: discord.Interaction, outcome: Outcome) -> bool:
-        reply = Reply(outcome.private or ["Done."], outcome.private_rows, secrets=outcome.secrets)
+    async def _whisper(self, interaction: discord.Interaction, lines: Sequence[str], outcome: Outcome) -> bool:
+        reply = Reply(lines, outcome.private_rows, secrets=outcome.secrets)
         try:
             await messages.answer(interaction, reply)
         except SEND_ERRORS as error:

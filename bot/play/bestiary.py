@@ -69,9 +69,9 @@ async def save_typed(
     if not (stats or template or npc):
         raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
     model = await find(visit, system, template) if template else from_npc(visit, system, npc) if npc else None
-    sheet = sheets.new_sheet(system, name, stats, model)
+    sheet, remarks = sheets.read_sheet(system, name, stats, model)
     replaced = await save(visit, {system.KEY: [_template(sheet)]})
-    lines = [f"📖 Saved in the {system.TITLE} bestiary. `/npc add` knows it by name.", *sheets.show(sheet)]
+    lines = [f"📖 Saved in the {system.TITLE} bestiary. `/npc add` knows it by name.", *sheets.as_read(sheet, remarks)]
     return lines + [note(f"It replaces: {typed(old.stats)}") for old in replaced]
 
 
@@ -155,7 +155,7 @@ async def _copies(visit: Visit, system: AnySystem) -> dict[str, list[Saved]]:
 
 
 def _template(sheet: Combatant) -> Template:
-    stats = stats_line(sheet.stats())
+    stats = stats_line(sheet.as_written())
     if len(stats) > LONGEST_STATS:
         raise Refusal(f"{sheet}'s stats line has {len(stats):,} characters; a template holds {LONGEST_STATS:,}.")
     return Template(sheet.name, "", stats)

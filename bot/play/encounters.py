@@ -10,11 +10,11 @@ from bot.table import Clock
 from bot.table.settings import PACES, Pace
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
-from rules.lines import note, title
+from rules.lines import dotted, note, title
 from rules.marks import counted, listed, typed
 from rules.names import fold, tidy
 from rules.plans import Plans
-from rules.scene import FOES, PARTY, Combatant, new_name, side_name
+from rules.scene import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.stats import entries
 from rules.system import AnySystem, Template
 
@@ -99,16 +99,22 @@ def add_npcs(
     side: str | None = None, at: str | None = None,
 ) -> None:  # fmt: skip
     referee.require_gm()
-    table, model = referee.table, sheets.new_sheet(referee.table.system, name, stats, template)
+    table = referee.table
+    model, remarks = sheets.read_sheet(table.system, name, stats, template)
     if side or not any(re.match(r"side\b", entry, re.IGNORECASE) for entry in entries(stats or "")):
         model.side = side_name(side or FOES)
+        remarks += side_remarks(model.side)
     if model.side != PARTY:
         table.state.require_encounter()
     require_room(len(model.model_dump_json()) * count)  # before the copies are made
-    npcs = [
-        model.model_copy(update={"id": table.new_id(), "name": each}, deep=True)
-        for each in _names(referee, model.name, count)
-    ]
+    npcs = []
+    for each in _names(referee, model.name, count):
+        npc = model.model_copy(update={"id": table.new_id(), "name": each}, deep=True)
+        sheets.roll_numbers(npc, referee.cup)
+        npcs.append(npc)
+    referee.add_afterword(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
+    if model.unrolled:
+        referee.add_afterword(*(dotted(f"🎲 {npc}", *npc.glance()) for npc in npcs))
     joins = "joins" if count == 1 else "join"
     joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side)} side"
     referee.tell(f"👹 {listed(map(str, npcs))} {joins} the {joined}.")

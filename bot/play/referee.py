@@ -57,6 +57,8 @@ class Report:
     whispers: list[str] = field(default_factory=list)
     """For the caller alone."""
     whisper_rows: list[Row] = field(default_factory=list)
+    afterword: list[str] = field(default_factory=list)
+    """For the caller alone, once the channel has had its post."""
     notified: set[int] = field(default_factory=set)
     """Those to ping where the lines mention them."""
     authors: set[int] = field(default_factory=set)
@@ -95,6 +97,9 @@ class Referee(Visit):
     def whisper(self, *lines: str, rows: Sequence[Row] = ()) -> None:
         self.report.whispers += lines
         self.report.whisper_rows += rows
+
+    def add_afterword(self, *lines: str) -> None:
+        self.report.afterword += lines
 
     def hide_options(self) -> None:
         self.report.hides_options = True

@@ -46,10 +46,9 @@ async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None
 
 def _needs_no_sheet(notation: str) -> bool:
     try:
-        dice.parse(notation)
+        return not any(roll.title for roll in dice.parse(notation).rolls)  # `(level) d6` may be a count
     except Refusal:
         return False
-    return True
 
 
 async def read_call(errand: Errand, text: str | None, reason: str | None, secrecy: Secrecy | None) -> Call:

@@ -50,7 +50,11 @@ async def require_new_name(visit: Visit, text: str) -> None:
 
 
 async def create(referee: Referee, system: AnySystem, name: str, stats: str | None, template: Template | None) -> None:
-    table, sheet = referee.table, sheets.new_sheet(system, name, stats, template)
+    table = referee.table
+    sheet, remarks = sheets.read_sheet(system, name, stats, template)
+    sheets.roll_numbers(sheet, referee.cup)
+    if stats:
+        referee.add_afterword(*sheets.as_read(sheet, remarks))
     await require_new_name(referee, sheet.name)
     await _require_room(referee, referee.user)
     sheet.player = True

@@ -1,11 +1,12 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies.controls import key
 from bot.store import templates as stored
+from rules.chance import Cup
 from rules.commands import SetStats
 from rules.errors import Refusal
 from rules.lines import Line, note, story
@@ -49,15 +50,36 @@ async def find_template(visit: Visit, system: AnySystem, text: str) -> Template:
 
 
 def new_sheet(system: AnySystem, name: str, stats: str | None, template: Template | None = None) -> Combatant:
+    return read_sheet(system, name, stats, template)[0]
+
+
+def read_sheet(
+    system: AnySystem, name: str, stats: str | None, template: Template | None
+) -> tuple[Combatant, list[str]]:
+    """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
     sheet = system.Sheet(id=0, name=tidy(name), template=template.name if template else None)
-    for line in (template.stats if template else "", stats):
-        sheet.write(line or "", fresh=True)
-    return sheet
+    sheet.write(template.stats if template else "", fresh=True)
+    return sheet, sheet.write(stats or "", fresh=True)
+
+
+def roll_numbers(sheet: Combatant, cup: Cup) -> None:
+    """Roll the numbers that a model gives as dice."""
+    if sheet.unrolled:
+        sheet.write(stats_line(sheet.unrolled), fresh=True, dice=cup.held_by(None))
+
+
+def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
+    """Show its author how a sheet was read."""
+    return [*show(sheet), *warnings(remarks)]
+
+
+def warnings(remarks: Iterable[str]) -> list[str]:
+    return [f"⚠️ {remark}" for remark in dict.fromkeys(remarks)]
 
 
 def show(sheet: Combatant) -> list[str]:
     """Lay out a sheet, for a reader who may see it."""
-    stats = sheet.stats()
+    stats = sheet.as_written()
     groups: dict[str, list[str]] = {}
     for label, value in stats.items():
         kind, _, name = label.partition(" ")
@@ -107,6 +129,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
             "Do it in parts."
         )
     before = {sheet.id: _entries(sheet) for sheet in sheets}
+    models = [sheet.model_copy(deep=True) for sheet in sheets[:1]]
     start = len(referee.report.lines)
     referee.apply(SetStats(who=tuple(before), stats=stats))
     told = [
@@ -119,6 +142,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
     referee.report.lines[start:start] = told
+    referee.add_afterword(*warnings(remark for model in models for remark in model.write(stats)))
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:

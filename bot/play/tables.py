@@ -42,6 +42,8 @@ class Outcome:
     """The earliest time at which a changed table's clock needs attention."""
     secrets: bool = False
     """The caller may see the foes' numbers."""
+    afterword: Sequence[str] = ()
+    """Marked lines for the caller alone, after the posts."""
     undo_ends: dict[int, int] = field(default_factory=dict)
     """For each table where undo now stops, the step at which it does."""
 
@@ -77,7 +79,10 @@ class Tables:
                 for each in (referee, *referee.elsewhere.values()):
                     await self._finish(each, outcome)
                 report = referee.report
-                outcome.private = report.whispers or ([_OPTIONS_HIDDEN] if report.hides_options else [])
+                if report.whispers or report.hides_options:
+                    outcome.private = [*report.whispers, *report.afterword] or [_OPTIONS_HIDDEN]
+                else:
+                    outcome.afterword = report.afterword
                 outcome.private_rows, outcome.secrets = report.whisper_rows, referee.sees_secrets
         except BaseException:
             self.release(step for post in outcome.posts for step in post.steps)

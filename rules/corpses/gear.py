@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from rules.amounts import is_rolled
 from rules.corpses.conditions import ABILITIES, Ability
 from rules.corpses.wound_table import WOUNDS, DamageType
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
-from rules.items import Notation, is_dice, read_dice, take_count, without_dice
-from rules.names import pick
+from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
+from rules.marks import listed
+from rules.names import fold, pick
 from rules.scene import Data
 from rules.stats import Entry
 
@@ -32,6 +34,8 @@ class Weapon(Data):
     def details(self) -> str:
         return _join(self.dice, self.type, self.ranged and "ranged", self.dropped and "dropped")
 
+
+_FLAGS = ("ranged", "melee", "dropped")
 
 FISTS = Weapon(name="fists", dice="d2", type="bludgeoning")
 
@@ -77,23 +81,64 @@ def read_ability(text: str) -> Ability:
 
 
 def read_weapon(entry: Entry) -> Weapon:
-    rest, found = entry.split(flags=("ranged", "melee", "dropped"))
-    words = rest.split()
-    if len(words) < 3 or not _has_digit(words[-2]):
-        raise Refusal("A weapon needs a name, its dice and a damage type, in that order.")
-    return Weapon(
-        name=entry.name(without_dice(" ".join(words[:-2]))),
-        dice=read_dice(words[-2]),
-        type=read_type(words[-1]),
-        ranged="ranged" in found,
-        dropped="dropped" in found,
-    )
+    """Read a name, dice, a damage type and any flags, in any order."""
+    rest, found = replace(entry, value=without_brackets(entry.value, _describes)).split(flags=_FLAGS)
+    words = [word for word in rest.split() if word not in ("damage", "dmg")]
+    found |= {word: "" for word in words if word in _FLAGS}
+    words = [word for word in words if word not in _FLAGS]
+    if any(re.fullmatch(r"[x×]\d", word) for word in words):
+        raise Refusal("For several attacks, give the weapon once and add `extra attacks 1` for each more.")
+    at = _place_of_dice(words)
+    dice = read_dice(words.pop(at))
+    type_ = read_type(words.pop(_place_of_type(words, at)))
+    if not words:
+        raise Refusal("A weapon needs a name too.")
+    name = entry.name(without_dice(" ".join(words).rstrip(":")))
+    remark_on_bow(entry, name, found)
+    return Weapon(name=name, dice=dice, type=type_, ranged="ranged" in found, dropped="dropped" in found)
+
+
+def only_describes(text: str) -> bool:
+    return all(map(_describes, text.split()))
+
+
+def is_weapon(text: str) -> bool:
+    """Return whether an entry with no key has a weapon's dice and type, and nothing of a spell's."""
+    words = set(fold(without_brackets(text, _describes)).split())
+    return any(map(is_rolled, words)) and bool(words & set(WOUNDS)) and not words & {"save", "heals", "mends"}
+
+
+def _describes(word: str) -> bool:
+    return is_rolled(word) or word.lower() in (*WOUNDS, *_FLAGS, "damage", "dmg")
+
+
+def _place_of_dice(words: list[str]) -> int:
+    """Return where the damage stands: the last dice, or else a number before the type."""
+    if len(words) > 2 and _has_digit(words[-2]) and not any(map(is_rolled, words)):
+        return len(words) - 2
+    if rolled := [place for place, word in enumerate(words) if is_rolled(word) or is_dice(word.lstrip("({"))]:
+        return rolled[-1]
+    raise Refusal("A weapon needs a name, its dice and a damage type.")
+
+
+def _place_of_type(words: list[str], dice_at: int) -> int:
+    """Return where the type stands: next to where the dice were, or else wherever one is. A name may hold another."""
+    types = [place for place, word in enumerate(words) if word.lower() in WOUNDS]
+    beside = [
+        place for place in (dice_at, dice_at - 1) if place in types and (place == dice_at or words[place].islower())
+    ]
+    if 0 < dice_at == len(words) - 1:  # as the last word it may be cut short
+        return dice_at
+    if likely := beside or [place for place in types if words[place].islower() or place == len(words) - 1]:
+        return likely[0]
+    raise Refusal(f"It needs a damage type: {listed(WOUNDS, 'or')}.")
 
 
 def read_spell(entry: Entry) -> Spell:
+    entry = replace(entry, value=without_brackets(entry.value, _describes))
     rest, found = entry.split(flags=("mends",), options=("save", "heals"))
     words = rest.split()
-    harms = len(words) > 2 and (is_dice(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in WOUNDS))
+    harms = len(words) > 2 and (is_rolled(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in WOUNDS))
     if harms:
         rest, before = replace(entry, value=" ".join(words[:-2])).split(("mends",), ("save", "heals"))
         found |= before

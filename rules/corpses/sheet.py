@@ -11,6 +11,7 @@ from rules.names import fold, tidy
 from rules.scene import Combatant, Data, Status
 from rules.stats import (
     MOST_OF_A_KIND,
+    Reading,
     quoted,
     without_adjustment,
     write_stats,
@@ -182,17 +183,17 @@ class Sheet(Combatant):
             stats[label] = " ".join([*took, *(f"with {name}" for name in wound.conditions)])
         return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
 
-    def write(self, line: str, *, fresh: bool = False) -> None:
+    def _write(self, line: str, reading: Reading) -> None:
         hp, max_hp = self.hp, self.max_hp
         left_in = {weapon.name: weapon.left_in for weapon in self.weapons}
-        used = write_stats(self, line, self.KEYS)
+        used = write_stats(self, line, self.KEYS, reading)
         if self.weapons and self.weapons[0].name in list(left_in)[1:]:  # it was moved up, to be the usual one
             self.last_weapon = None
         for weapon in self.weapons:  # a line can't name who has it in them, so writing it again changes nothing
             weapon.left_in = None if weapon.dropped else left_in.get(weapon.name)
         if "hp" not in used:
             grown = 0 if "max hp" in used else max(self.max_hp - max_hp, 0)
-            self.hp = self.max_hp if fresh and hp == max_hp else hp + grown
+            self.hp = self.max_hp if reading.fresh and hp == max_hp else hp + grown
         elif self.hp > hp and "dead" not in used:
             self.dead = False
         self.hp = min(self.hp, self.max_hp)

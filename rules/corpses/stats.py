@@ -1,9 +1,10 @@
 """The keys of a Corpses stats line."""
 
 import re
+from dataclasses import replace
 
 from rules.corpses.conditions import ABILITIES, CONDITIONS, Ability
-from rules.corpses.gear import read_item, read_spell, read_weapon
+from rules.corpses.gear import is_weapon, only_describes, read_item, read_spell, read_weapon
 from rules.corpses.sheet import MOST_CHITS, Sheet, Wound, check_room, condition_name
 from rules.corpses.wound_table import ROWS
 from rules.errors import Refusal
@@ -19,12 +20,16 @@ from rules.stats import (
     read_number,
 )
 
+_HD = re.compile(
+    r"(?:1[/\u2044][2-8]|0?\.\d+|<1|(?P<count>\d+))(?P<die>d\d+)? ?(?P<bonus>[-+−] ?\d{1,4})? ?\**"
+    r"(?: ?\((?P<hp>\d{1,4}) ?hp\))?"
+)
 _WOUND_IDS = {name: row.id for row in ROWS.values() for name in (row.id, row.name)}
 
 
 def _ability_key(ability: Ability) -> Key[Sheet]:
     def write(sheet: Sheet, entry: Entry) -> None:
-        sheet.abilities[ability] = entry.number(sheet.abilities[ability], -10, 10)
+        sheet.abilities[ability] = entry.modifier(sheet.abilities[ability], -10, 10)
 
     return Key(f"{ability}|{ABILITIES[ability]}", f"{ability} +2", write)
 
@@ -36,11 +41,43 @@ def _hit_die(sheet: Sheet, entry: Entry) -> None:
     sheet.hit_die = int(match[1] or match[2])
 
 
-def _hit_dice(sheet: Sheet, entry: Entry) -> None:
-    if "d" in fold(entry.value):
+def _hd(sheet: Sheet, entry: Entry) -> None:
+    """Read a monster's Hit Dice, which are its level: `4`, `4+1`, `4d8`, `1/2`, or `4* (18 hp)`."""
+    if re.fullmatch(r"d\d+", fold(entry.value)):
         _hit_die(sheet, entry)
+        return
+    match = _HD.fullmatch(fold(entry.value))
+    if not match or entry.verb != "=":
+        raise Refusal("Give the number of Hit Dice, which is the level. `hit die d8` sets their size.")
+    sheet.level = replace(entry, value=match["count"] or "0").number(0, 0, 20)
+    if match["die"]:
+        _hit_die(sheet, replace(entry, value=match["die"]))
+    if (match["hp"] or match["bonus"]) and not {"hp", "max hp"} & entry.reading.used:
+        sheet.set_max_hp = None
+        most = int(match["hp"]) if match["hp"] else sheet.max_hp + read_number(match["bonus"])
+        sheet.set_max_hp = min(max(most, 1), MOST)
+
+
+def _hit_dice(sheet: Sheet, entry: Entry) -> None:
+    """Read how many are left. A new sheet with no level has a monster's Hit Dice instead."""
+    is_level = entry.reading.fresh and entry.verb == "=" and not {"level", "hd"} & entry.reading.used
+    if "d" in fold(entry.value) or (is_level and entry.value not in map(str, range(sheet.all_hit_dice + 1))):
+        _hd(sheet, entry)
     else:
         sheet.hit_dice_spent = sheet.all_hit_dice - entry.number(sheet.hit_dice, 0, sheet.all_hit_dice)
+
+
+def _armor(sheet: Sheet, entry: Entry) -> None:
+    sheet.armor = entry.number(sheet.armor, -MOST)
+    if entry.verb == "=" and sheet.armor >= 10:
+        entry.remark(
+            f"`armor {sheet.armor}` looks like an AC, but it is added to a d20 and taken off damage. "
+            f"`AC {sheet.armor}` gives armor {sheet.armor - 10}."
+        )
+
+
+def _ac(sheet: Sheet, entry: Entry) -> None:
+    sheet.armor = min(entry.armor_class() - 10, MOST)
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -101,11 +138,20 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 STATS: list[Key[Sheet]] = [
     number_key("level|lvl|lv", "level", 0, 20),
     *map(_ability_key, ABILITIES),
-    Key("hit die|hd", "hit die d8", _hit_die),
+    Key("hit die", "hit die d8", _hit_die),
+    Key("hd", "hd 4", _hd),
     Key("hp|hit points|health", "hp 4/9", _hp, pool=True),
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
-    number_key("armor|armour", "armor", -MOST),
-    list_key("weapon|weapons", "weapons", "weapon Bow d6+1 piercing ranged", read_weapon),
+    Key("armor|armour", "armor +2", _armor),
+    Key("ac|armor class|armour class", "ac 14", _ac),
+    list_key(
+        "weapon|weapons",
+        "weapons",
+        "weapon Bow d6+1 piercing ranged",
+        read_weapon,
+        continues=only_describes,
+        claims=is_weapon,
+    ),
     list_key("spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell),
     list_key("item|items", "items", "item Potion x2 heals 2d4", read_item),
     flag_key("metal", "metal"),

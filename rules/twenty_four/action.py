@@ -88,7 +88,7 @@ def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | 
     if target is actor:
         return f"{actor} can't be their own target. Every action names someone else, even Position."
     if not target.active:
-        return f"{target} is {target.fate}. Choose a target who is still in the fight."
+        return f"{target} is {target.plight}. Choose a target who is still in the fight."
     if any(token.choice == intent for token in actor.held("controlled")):
         return f"{actor} is controlled, and can't declare {bold(intent)} on this action. Choose another intent."
     if (source := provoker(state, actor)) and source is not target:
@@ -123,7 +123,7 @@ def give_up(play: Play, command: Yield) -> None:
     if not play.state.fighting:
         raise Refusal("There is no fight to yield or flee from. `/leave` leaves the table.")
     if not who.active:
-        raise Refusal(f"{who} is already {who.fate}.")
+        raise Refusal(f"{who} is already {who.plight}.")
     if command.flee and who.has("no escape"):
         raise Refusal(f"{who}'s escape is cut off, so they can't flee this fight. They can still yield.")
     who.tokens.append(Token(name="fled" if command.flee else "yielded"))

@@ -47,7 +47,7 @@ def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
         who.objective = before = progress.get(who.side, 0)
         with watching(play, who):
-            who.write(command.stats)
+            who.write(command.stats, dice=play.dice_of(None))
         state.check_name(who)
         in_scene(state, who.spot)
         if who.objective != before:
@@ -188,7 +188,7 @@ def _linked_token(state: State, who: Sheet, text: str) -> Token | None:
         if rule.link and (bare or text.startswith(start)):
             other = _only_enemy(state, who, name) if bare else state.find(text.removeprefix(start))
             if not other.active:
-                raise Refusal(f"{other} is {other.fate}, so that would end at once.")
+                raise Refusal(f"{other} is {other.plight}, so that would end at once.")
             return Token(name=name, other=other.id, choice="Pressure" if name == "advantaged" else None)
     return None
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.errors import Refusal
-from rules.items import without_dice
-from rules.names import LONGEST_NAME
+from rules.items import remark_on_bow, without_brackets, without_dice
+from rules.names import LONGEST_NAME, fold
 from rules.scene import Data
 from rules.stats import Entry
 
@@ -47,12 +47,20 @@ class Weapon(Data):
         return " ".join(filter(None, words))
 
 
+_FLAGS = ("two-handed", "one-handed", "ranged", "melee", "stressed", "broken", *PROPERTIES)
+
 FISTS = Weapon(name="fists")
 
 
 def read_weapon(entry: Entry) -> Weapon:
-    value = re.sub(r"\b(two|2)[ _-]?handed\b", "two-handed", entry.value, flags=re.IGNORECASE)
-    name, found = replace(entry, value=value).split(flags=("two-handed", "ranged", "stressed", "broken", *PROPERTIES))
+    value = without_brackets(_one_spelling(entry.value), lambda word: word.lower() in _FLAGS)
+    name, found = replace(entry, value=value).split(flags=_FLAGS)
+    leading = [word for word in name.split() if word in (*PROPERTIES, "two-handed", "ranged")]
+    found |= dict.fromkeys(leading, "")
+    name = " ".join(word for word in name.split() if word not in leading) or name
+    if "two-handed" in fold(name).split():
+        found["two-handed"] = ""
+    remark_on_bow(entry, name, found)
     properties = [each for each in PROPERTIES if each in found]
     if len(properties) > 1:
         raise Refusal("A weapon has one property at most.")
@@ -62,4 +70,18 @@ def read_weapon(entry: Entry) -> Weapon:
         ranged="ranged" in found,
         trait=properties[0] if properties else None,
         wear="broken" if "broken" in found else "stressed" if "stressed" in found else None,
+    )
+
+
+def only_describes(text: str) -> bool:
+    return all(word in _FLAGS for word in fold(_one_spelling(text)).split())
+
+
+def _one_spelling(text: str) -> str:
+    """Spell `2 handed` and its like with a hyphen. Capitals stay, since they may be part of a name."""
+    return re.sub(
+        r"\b(two|one)[ _-]?(handed)\b",
+        r"\1-\2",
+        re.sub(r"(?i)\b2[ _-]?(handed|h)\b", "two-handed", text),
+        flags=re.IGNORECASE,
     )

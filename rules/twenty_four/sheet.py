@@ -11,7 +11,7 @@ from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, Reading, quoted, without_adjustment, write_stats
 from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.twenty_four.gear import ARMOR, Weapon, Weight
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
@@ -79,6 +79,11 @@ class Sheet(Combatant):
     @property
     def fate(self) -> str:
         return next(filter(self.has, ("fled", "yielded")), "down") if self.status == "down" else self.status
+
+    @property
+    def plight(self) -> str:
+        """Their fate, in words that can follow "is"."""
+        return self.status if self.fate == self.status else "out of the fight"
 
     @property
     def vitality(self) -> int:
@@ -199,9 +204,9 @@ class Sheet(Combatant):
         own = Counter(f"{token.name} {token.choice or ''}".strip() for token in self.tokens if token.other is None)
         return stats | {f"condition {quoted(name)}": _times(count) for name, count in own.items()}
 
-    def write(self, line: str, *, fresh: bool = False) -> None:
-        used = write_stats(self, line, self.KEYS)
-        if fresh and "max stamina" in used and "stamina" not in used:
+    def _write(self, line: str, reading: Reading) -> None:
+        used = write_stats(self, line, self.KEYS, reading)
+        if reading.fresh and "max stamina" in used and "stamina" not in used:
             self.stamina = self.max_stamina
 
 

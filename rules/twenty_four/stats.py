@@ -6,7 +6,7 @@ from rules.names import fold, pick, pick_name, tidy
 from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key
 from rules.twenty_four.body import MOST_FOOTING, PARTS, Part
-from rules.twenty_four.gear import ARMOR, read_weapon
+from rules.twenty_four.gear import ARMOR, only_describes, read_weapon
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
 from rules.twenty_four.sheet import Sheet, check_room, read_token
 from rules.twenty_four.terrain import read_spot
@@ -100,7 +100,7 @@ STATS: list[Key[Sheet]] = [
     Key("max stamina", "max stamina 10", _max_stamina, late=True),
     Key("armor|armour", "armor medium", _armor),
     Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),
-    list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon),
+    list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon, continues=only_describes),
     Key("tag|tags", "tag Veteran", _tag),
     number_key("footing", "footing", 0, MOST_FOOTING),
     *map(_part_key, PARTS),

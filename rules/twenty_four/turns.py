@@ -56,7 +56,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not who.active:
-        raise Refusal(f"{who} is {who.fate} and can't take a turn.")
+        raise Refusal(f"{who} is {who.plight} and can't take a turn.")
     _end_turn(play)
     state.acting = None
     run_out_conditions(play)
@@ -70,7 +70,7 @@ def give_turn(play: Play, who: Sheet) -> None:
 
 def require_turn(state: State, who: Sheet) -> None:
     if not who.active:
-        raise Refusal(f"{who} is {who.fate} and can't act.")
+        raise Refusal(f"{who} is {who.plight} and can't act.")
     state.require_fight("/next")
     state.require_turn(who, idle="time for `/next`")
     if state.acted:

@@ -9,7 +9,7 @@ from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, Reading, write_stats
 from rules.two_d10.gear import (
     ABILITIES,
     HP_PER_LEVEL,
@@ -235,15 +235,15 @@ class Sheet(Combatant):
             stats |= {f"{key} {thing.name}": thing.details for thing in getattr(self, f"{key}s")}
         return stats
 
-    def write(self, line: str, *, fresh: bool = False) -> None:
+    def _write(self, line: str, reading: Reading) -> None:
         hp, max_hp = self.hp, self.max_hp
-        used = write_stats(self, line, self.KEYS)
+        used = write_stats(self, line, self.KEYS, reading)
         self._check_prerequisites()
         if self.set_max_hp == self.formula_hp:
             self.set_max_hp = None
         if "hp" not in used:
             grown = max(self.max_hp - max_hp, 0) if hp and "max hp" not in used else 0
-            self.hp = self.max_hp if fresh and hp == max_hp else hp + grown
+            self.hp = self.max_hp if reading.fresh and hp == max_hp else hp + grown
         elif self.hp > hp and "dead" not in used:
             self.dead = False
         self.hp = 0 if self.dead else min(self.hp, self.max_hp)

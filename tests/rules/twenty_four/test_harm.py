@@ -120,7 +120,7 @@ def test_anyone_may_yield_or_flee_out_of_turn(flee, token):
     fight.do(Yield(actor=fight["Guard"].id, flee=flee))
     assert (fight["Guard"].status, fight.conditions("Guard")) == ("down", [token])
     assert "out of the fight" in fight.shown and "down" not in fight.shown
-    assert "already down" in fight.refused(Yield(actor=fight["Guard"].id))
+    assert "already out" in fight.refused(Yield(actor=fight["Guard"].id))
 
 
 def test_a_miss_gives_nothing_even_with_a_maximum_die():

@@ -1,0 +1,37 @@
+"""Dice as stat blocks write them, such as the range `2-8`."""
+
+import re
+
+from rules.dice import Formula, parse_formula
+from rules.errors import Refusal
+from rules.marks import bold
+
+_DICE = r"\d*d\d+"
+_RANGE = r"(\d{1,3}) ?[-−–—] ?(\d{1,3})"
+_SEVERAL = re.compile(rf"(?:{_DICE}|{_RANGE})[-+\d]*/(?:{_DICE}|{_RANGE}).*|\d+[x×] ?{_DICE}.*", re.IGNORECASE)
+_USUAL_DICE = (3, 4, 6, 8, 10, 12, 20)
+
+
+def read_formula(text: str) -> Formula:
+    """Read dice, a number, or a range, which stands for the dice that give it."""
+    text = text.strip()
+    if _SEVERAL.fullmatch(text):
+        raise Refusal(
+            f"{bold(text)} is several attacks. Give the dice of one, and add `extra attacks 1` for each more."
+        )
+    if not (bounds := _bounds(text)):
+        return parse_formula(text)
+    low, high = bounds
+    if low and high % low == 0 and high // low in _USUAL_DICE:
+        return parse_formula(f"{low}d{high // low}" if low > 1 else f"d{high}")
+    return parse_formula(f"d{high - low + 1}").plus(low - 1)
+
+
+def is_rolled(text: str) -> bool:
+    """Return whether text is meant as dice or a range, and not as a number or a word."""
+    return bool(re.fullmatch(rf"{_DICE}[\S ]*", text, re.IGNORECASE) or _bounds(text) or _SEVERAL.fullmatch(text))
+
+
+def _bounds(text: str) -> tuple[int, int] | None:
+    match = re.fullmatch(_RANGE, text)
+    return (int(match[1]), int(match[2])) if match and int(match[1]) < int(match[2]) else None

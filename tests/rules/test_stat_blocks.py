@@ -1,0 +1,138 @@
+"""Stats lines as people paste them."""
+
+import pytest
+
+from rules import corpses, twenty_four, two_d10
+from rules.marks import unmark
+from rules.stats import BadEntry, stats_line
+from tests.dice import ScriptedDice
+
+
+def read(line, system=corpses, **options):
+    sheet = system.Sheet(id=1, name="Kit")
+    remarks = sheet.write(line, fresh=True, **options)
+    return sheet, unmark(" ".join(remarks))
+
+
+def refusal(line, system=corpses):
+    with pytest.raises(BadEntry) as caught:
+        read(line, system)
+    return unmark(str(caught.value))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "meant"),
+    [
+        ("HD 4", "level 4"),
+        ("4 HD", "level 4"),
+        ("Hit Dice: 4", "level 4"),
+        ("HD 4d8", "level 4, hit die d8"),
+        ("HD 4+1", "level 4, hp 16"),
+        ("HD 1-1", "level 1, hp 5"),
+        ("HD ½", "level 0"),
+        ("HD 4** (18hp)", "level 4, hp 18"),
+        ("hp 19, HD 4+1", "level 4, hp 19"),
+        ("hd d8", "hit die d8"),
+        ("AC 14", "armor 4"),
+        ("AC 5 [14]", "armor 4"),
+        ("AC -2 (21)", "armor 11"),
+        ("AC 9[10]", "armor 0"),
+        ("Armor Class 15 (leather, shield)", "armor 5"),
+        ("6 HP, +2 STR, 3 rations", "hp 6, str +2, rations 3"),
+        ("hp 7 (2d6)", "hp 7"),
+        ("STR 14 (+2)", "str +2"),
+        *(
+            (weapon, "weapon Club d10 bludgeoning")
+            for weapon in (
+                "Club (d10 bludgeoning)",
+                "weapon Club (d10, bludgeoning)",
+                "weapon Club bludgeoning d10",
+                "weapon d10 bludgeoning Club",
+                "weapon Club, d10, bludgeoning",
+                "weapon Club: d10 bludgeoning damage",
+                "weapon Club 1-10 bludgeoning",
+                "Club 1–10 bludgeoning",
+            )
+        ),
+        ("weapon Bow ranged piercing 2-7", "weapon Bow d6+1 piercing ranged"),
+        ("weapon Fire Sword slashing 2-8", "weapon Fire Sword 2d4 slashing"),
+        ("spell Zap 3-18 fire, item Salve heals 1-8", "spell Zap 3d6 fire, item Salve heals d8"),
+    ],
+)
+def test_corpses_reads_what_was_meant(pasted, meant):
+    sheet, remarks = read(pasted)
+    assert (sheet.stats(), remarks) == (read(meant)[0].stats(), "")
+
+
+def test_brackets_that_describe_nothing_stay_in_a_name():
+    assert read("weapon Sword (magic) d8 slashing")[0].weapons[0].name == "Sword (magic)"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "weapon Maul, two-handed, crushing",
+        "weapon: Maul, weapon: two handed, weapon: crushing",
+        "weapon two-handed Maul crushing",
+        "weapon Maul (2H, crushing)",
+    ],
+)
+def test_a_24_system_weapon_is_one_weapon(pasted):
+    assert [(each.name, each.details) for each in read(pasted, twenty_four)[0].weapons] == [
+        ("Maul", "two-handed crushing")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("weapon Claws 1d4/1d4 slashing", "extra attacks"),
+        ("weapon Claws 1-4/1-4/1-8 slashing", "extra attacks"),
+        ("weapon Claws x2 d4 slashing", "extra attacks"),
+        ("AC 5", "AC 5 [14]"),
+        ("STR 16", "`+3`"),
+        ("hp 12 armor 2", "comma missing before **armor 2**"),
+        ("levle 2", "Did you mean level?"),
+        ("morale 9", "lists them"),
+    ],
+)
+def test_a_refusal_names_the_cause(line, why):
+    assert why in refusal(line)
+
+
+def test_every_bad_entry_is_named_in_the_order_written():
+    faults = refusal("level 99, hp 3, wibble 3, hit die d7").splitlines()
+    assert [fault.split("**")[1] for fault in faults] == ["level 99", "wibble 3", "hit die d7"]
+
+
+@pytest.mark.parametrize(
+    ("system", "line", "remark"),
+    [
+        (corpses, "STR 8", "modifier"),
+        (two_d10, "agility 9", "modifier"),
+        (corpses, "armor 16", "`AC 16` gives armor 6"),
+        (corpses, "item Rope hp 12", "before **hp 12**"),
+        (corpses, "item Rope item Torch", "before **item Torch**"),
+        (twenty_four, "tag Veteran melee 2", "before **melee 2**"),
+        (corpses, "weapon Longbow d8 piercing", "Add `ranged`"),
+        (two_d10, "weapon Zweihoozit", "fists"),
+        (corpses, "side Ally", "enemy of the party"),
+        (two_d10, "side PCs", "enemy of the party"),
+        (twenty_four, "side enemies", "enemy of the foes"),
+    ],
+)
+def test_what_may_be_a_slip_is_remarked_on(system, line, remark):
+    assert remark in read(line, system)[1]
+
+
+@pytest.mark.parametrize("system", [corpses, two_d10, twenty_four])
+def test_the_built_in_sheets_draw_no_remark_as_written_or_as_shown(system):
+    for template in (*system.HEROES, *system.MONSTERS):
+        sheet, remarks = read(template.stats, system)
+        assert (remarks, read(stats_line(sheet.stats()), system)[1]) == ("", ""), template.name
+
+
+def test_dice_are_rolled_where_there_are_dice_and_else_kept():
+    assert read("hp 2d8-5", dice=ScriptedDice(d8=[1, 2]))[0].hp == 1
+    model, _ = read("hp 2d8, rations d4, rations 2")
+    assert (model.hp, model.unrolled) == (9, {"hp": "2d8"})
