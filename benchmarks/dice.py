@@ -29,10 +29,12 @@ def contestants(text: str, cached: bool, worded: bool) -> tuple[Work, Work]:
     dice, read, roller = RandomDice(1), parse if cached else read_request, d20.Roller()
     if not cached:
         roller._parse_cache = NoCache()
+
+    def reply() -> str:
+        return resolve("\n".join(describe(roll(read(text), dice), 2000)), secrets=True)
+
     if worded:
-        return lambda: resolve("\n".join(describe(roll(read(text), dice), 2000)), secrets=True), lambda: str(
-            roller.roll(text), secrets=True
-        )
+        return reply, lambda: str(roller.roll(text))
     return lambda: roll(read(text), dice).totals, lambda: roller.roll(text).total
 
 
