@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from bot.pictures.charts import Series, odds_chart
 from rules.dice import parse, parse_formula
-from rules.dice.modifiers import in_words
+from rules.dice.conditions import in_words
 from rules.dice.odds import Odds, odds_of
 from rules.dice.request import Clause, Target
 from rules.dice.tokens import clipped, in_plain_characters
-from rules.dice.tree import COMPARISONS, Node, pools
+from rules.dice.tree import COMPARISONS, Chain, Node, has_dice
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import typed
@@ -60,7 +60,7 @@ def answer_odds(dice: str, against: str | None = None, names: Names = None, char
     expression, target, notes = read_odds(dice, against, names)
     if target is None:
         reply = _alone(expression, chart)
-    elif any(pools(target.expression)):
+    elif has_dice(target.expression):
         reply = _contest(expression, target, chart)
     else:
         reply = _reach(expression, target, chart)
@@ -70,9 +70,14 @@ def answer_odds(dice: str, against: str | None = None, names: Names = None, char
 def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[str, ...]]:
     request = parse(text, names)
     roll, *others = request.rolls
-    if others or roll.repeats > 1:
-        raise Refusal("Odds are for one roll at a time. Leave out the repeats and any other rolls.")
-    return roll, request.notes
+    if others:
+        raise Refusal("Odds are for one roll at a time. Leave out the other rolls.")
+    if roll.repeats == 1:
+        return roll, request.notes
+    if roll.target:
+        raise Refusal("Leave out the repeats for one roll's chance, or give their sum a target in `against`.")
+    total = Chain(roll.expression, (("+", roll.expression),) * (roll.repeats - 1))
+    return roll._replace(expression=total, repeats=1), (f"Took the sum of the {roll.repeats} repeats.", *request.notes)
 
 
 def _target(text: str, names: Names) -> tuple[Target, tuple[str, ...]]:
@@ -82,7 +87,7 @@ def _target(text: str, names: Names) -> tuple[Target, tuple[str, ...]]:
     roll, notes = _one_roll(text, names)
     if roll.target:
         raise Refusal("Compare with a number or with dice, such as 15 or d20+3, with no target of their own.")
-    return Target(">" if any(pools(roll.expression)) else ">=", roll.expression), notes
+    return Target(">" if has_dice(roll.expression) else ">=", roll.expression), notes
 
 
 def _side(expression: Node, share: float = 1, seed: int = 0) -> _Side:

@@ -6,14 +6,16 @@ from bot.play.errand import Errand
 from bot.replies.pages import File, Reply
 from bot.replies.text import MESSAGE, length, render
 from bot.store import rolls
+from bot.table.systems import SYSTEMS
 from rules.dice import check
-from rules.dice.macros import expand, label, read_name, unlabelled
+from rules.dice.macros import check_rollable, expand, label, read_name, unlabelled
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold, typed
 from rules.names import pick_name
 
 MOST_MACROS = 500
+_SHEET_NAMES = {name for system in SYSTEMS.values() for name in system.Sheet(id=0, name="Anyone").numbers()}
 
 
 async def saved(errand: Errand) -> dict[str, str]:
@@ -25,7 +27,7 @@ async def save(errand: Errand, name: str, dice: str) -> list[str]:
     if name not in old and len(old) >= MOST_MACROS:
         raise Refusal(f"The limit is {MOST_MACROS} macros. `/macro delete` makes room.")
     dice, _ = expand(" ".join(dice.split()), old)
-    remarks = ([f"It was {typed(old[name])}"] if name in old else []) + list(check(dice).notes)
+    remarks = ([f"It was {typed(old[name])}"] if name in old else []) + list(check_rollable(dice, _SHEET_NAMES).notes)
     await rolls.save_macro(errand.db, errand.user, name, dice)
     return [f"Saved {bold(name)}: {typed(dice)}", f"Roll it with `/roll dice:{name}`.", *map(note, remarks)]
 

@@ -1,35 +1,42 @@
 """Throwing the dice of a tree. Nothing is worded here."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from operator import attrgetter
 from typing import Literal
 
 from rules.chance import Dice, RandomDice
 from rules.dice import limits
+from rules.dice.arithmetic import ROUNDINGS, calculate, calculate_unrounded
 from rules.dice.tree import (
+    NO_DIE,
     Batch,
+    Brackets,
     Chain,
     Clamp,
     Die,
     Explode,
+    Group,
+    Labelled,
     Modifier,
     Negative,
     Node,
     Number,
     Pool,
     Reroll,
+    Rounded,
     Select,
     as_pool,
-    pools,
+    has_dice,
 )
 from rules.errors import Refusal
 
-Change = Literal["rerolled", "exploded", "added", "clamped"]
+Change = Literal["rerolled", "exploded", "added", "penalised", "clamped"]
 _VALUE = attrgetter("value")
 
 
 class Face:
-    """One die on the table: what it first showed, each change since, and what it is worth now."""
+    """One die, or one total of a group: what it first showed, each change since, and what it is worth now."""
 
     __slots__ = ("changes", "die", "first", "kept", "value")
 
@@ -50,7 +57,7 @@ class Face:
 
     def change(self, how: Change, number: int) -> None:
         self.changes += ((how, number),)
-        self.value = self.value + number if how == "added" else number
+        self.value = self.value + number if how in ("added", "penalised") else number
 
 
 @dataclass(slots=True)
@@ -88,17 +95,50 @@ class Roller:
             for sign, operand in node.rest:
                 total = calculate(total, sign, self._value(operand))
             return total
+        if isinstance(node, Rounded):
+            return ROUNDINGS[node.rounding](self._unrounded(node.inner))
         return -self._value(node.inner) if isinstance(node, Negative) else self._value(node.inner)
+
+    def _unrounded(self, node: Node) -> Fraction:
+        match node:
+            case Chain():
+                total = self._unrounded(node.first)
+                for sign, operand in node.rest:
+                    total = calculate_unrounded(total, sign, self._unrounded(operand))
+                return total
+            case Negative():
+                return -self._unrounded(node.inner)
+            case Brackets() | Labelled():
+                return self._unrounded(node.inner)
+            case _:
+                return Fraction(self._value(node))
 
     def _faces(self, pool: Pool) -> list[Face]:
         if isinstance(pool.source, Batch):
             faces = self._batch(pool.source)
+        elif isinstance(pool.source, Group):
+            return self._totals(pool.source, pool.modifiers)
         else:
             faces = [face for member in pool.source.members for face in self._faces(as_pool(member))]
         for modifier in pool.modifiers:
             faces = self._modify(faces, modifier)
         self._thrown.append(faces)
         return faces
+
+    def _totals(self, group: Group, modifiers: tuple[Modifier, ...]) -> list[Face]:
+        totals, dice = [], []
+        for member in group.members:
+            before = len(self._thrown)
+            totals.append(Face(NO_DIE, self._value(member)))
+            dice.append([face for faces in self._thrown[before:] for face in faces])
+        for modifier in modifiers:
+            self._modify(totals, modifier)
+        # Dice are dropped with their total, so that a natural 1 among them is not announced.
+        for total, faces in zip(totals, dice, strict=True):
+            for face in faces:
+                face.kept = face.kept and total.kept
+        self._thrown.append(totals)
+        return totals
 
     def _batch(self, batch: Batch) -> list[Face]:
         count, die = self._value(batch.count), batch.die
@@ -136,6 +176,10 @@ class Roller:
         while explode.triggers(face.die, last):
             last = self._throw_again(face.die)
             face.change("added", last)
+            if explode.penalty:
+                face.change("penalised", -explode.penalty)
+            if explode.manner == "once":
+                break
 
     def _explode(self, face: Face, explode: Explode) -> list[Face]:
         faces = [face]
@@ -143,6 +187,11 @@ class Roller:
             face.change("exploded", face.value)
             face = Face(face.die, self._throw_again(face.die))
             faces.append(face)
+            if explode.manner == "once":
+                break
+        if explode.penalty:
+            for new in faces[1:]:
+                new.change("penalised", -explode.penalty)
         return faces
 
     def _throw_again(self, die: Die) -> int:
@@ -173,19 +222,6 @@ def check_count(count: int) -> None:
         raise Refusal(f"That can ask for {count} dice. Write a count that can't be negative.")
 
 
-def calculate(left: int, sign: str, right: int) -> int:
-    if sign == "+":
-        return left + right
-    if sign == "-":
-        return left - right
-    if sign == "*":
-        limits.MAGNITUDE.check(abs(left * right))
-        return left * right
-    if right == 0:
-        raise Refusal("That divides by zero. Divide by something that can't come to 0.")
-    return left // right
-
-
 def constant(node: Node) -> int | None:
     """Return the value of a tree that has no dice."""
-    return None if any(pools(node)) else Roller(RandomDice()).roll(node).total
+    return None if has_dice(node) else Roller(RandomDice()).roll(node).total

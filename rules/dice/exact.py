@@ -2,19 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial, reduce
 from itertools import dropwhile
 from typing import TypeGuard
 
 from rules.dice import limits
-from rules.dice.evaluate import calculate, check_count
+from rules.dice.arithmetic import ROUNDINGS, calculate, calculate_unrounded
+from rules.dice.evaluate import check_count
 from rules.dice.ledger import Chances, Ledger, Score, TooCostly, certain
 from rules.dice.tree import (
     Batch,
+    Brackets,
     Chain,
     Clamp,
     Die,
     Explode,
+    Group,
+    Labelled,
     Mix,
     Modifier,
     Negative,
@@ -22,6 +27,7 @@ from rules.dice.tree import (
     Number,
     Pool,
     Reroll,
+    Rounded,
     Select,
     as_pool,
     batches,
@@ -51,6 +57,8 @@ class Solver:
                 return reduce(self._calculate, node.rest, self.total(node.first))
             case Negative():
                 return self._calculate(certain(0), ("-", node.inner))
+            case Rounded():
+                return self.ledger.map(self._unrounded(node.inner), ROUNDINGS[node.rounding])
             case _:
                 return self.total(node.inner)
 
@@ -58,13 +66,36 @@ class Solver:
         sign, operand = step
         return self.ledger.combine(left, self.total(operand), lambda a, b: calculate(a, sign, b))
 
+    def _unrounded(self, node: Node) -> Chances:
+        match node:
+            case Chain():
+                return reduce(self._calculate_unrounded, node.rest, self._unrounded(node.first))
+            case Negative():
+                return self._calculate_unrounded(certain(Fraction(0)), ("-", node.inner))
+            case Brackets() | Labelled():
+                return self._unrounded(node.inner)
+            case _:
+                return self.ledger.map(self.total(node), Fraction)
+
+    def _calculate_unrounded(self, left: Chances, step: tuple[str, Node]) -> Chances:
+        sign, operand = step
+        return self.ledger.combine(left, self._unrounded(operand), lambda a, b: calculate_unrounded(a, sign, b))
+
     def _pool(self, pool: Pool) -> Chances:
         score: Score = pool.successes.score if pool.successes else int
+        if isinstance(pool.source, Group):
+            return self._grouped(pool.source, pool.modifiers, score)
         if not any(isinstance(m, Select) for each in _with_members(pool) for m in each.modifiers):
             return self._summed(pool, (), score)
         if _is_rankable(pool):
-            return self._ranked(pool, score)
+            return self._ranked(self._independent(pool, ()), pool.modifiers, score)
         return self.ledger.map(self._hands(pool), lambda hand: sum(score(value) for _, value in hand))
+
+    def _grouped(self, group: Group, selects: Sequence[Modifier], score: Score) -> Chances:
+        totals = [self.total(member) for member in group.members]
+        if selects:
+            return self._ranked(totals, selects, score)
+        return reduce(self.ledger.combine, (self.ledger.map(total, score) for total in totals))
 
     # With nothing kept or dropped, each die adds its own share.
 
@@ -73,6 +104,7 @@ class Solver:
         if isinstance(source, Mix):
             members = (self._summed(as_pool(member), modifiers, score) for member in source.members)
             return reduce(self.ledger.combine, members)
+        assert isinstance(source, Batch)
         return self._batch(source, self._share(source.die, self._fresh(source.die), modifiers, score), 0)
 
     def _share(self, die: Die, values: Chances, modifiers: Sequence[Modifier], score: Score) -> Chances:
@@ -86,10 +118,9 @@ class Solver:
 
     # When keeping and dropping come last, icepool ranks the dice without listing every hand.
 
-    def _ranked(self, pool: Pool, score: Score) -> Chances:
-        dice = self._independent(pool, ())
+    def _ranked(self, dice: list[Chances], modifiers: Sequence[Modifier], score: Score) -> Chances:
         kept = range(len(dice))
-        for modifier in pool.modifiers:
+        for modifier in modifiers:
             if isinstance(modifier, Select):
                 kept = kept[modifier.kept(len(kept))]
         return self.ledger.ranked(dice, kept, score) if kept else certain(0)
@@ -99,7 +130,7 @@ class Solver:
         modifiers = tuple(m for m in pool.modifiers if not isinstance(m, Select)) + outer
         if isinstance(source, Mix):
             return [die for each in source.members for die in self._independent(as_pool(each), modifiers)]
-        assert isinstance(source.count, Number)
+        assert isinstance(source, Batch) and isinstance(source.count, Number)
         return [self._share(source.die, self._fresh(source.die), modifiers, int)] * source.count.value
 
     # Anything else is worked out hand by hand.
@@ -109,6 +140,7 @@ class Solver:
         if isinstance(source, Mix):
             hands = reduce(self.ledger.combine, (self._hands(as_pool(each)) for each in source.members))
         else:
+            assert isinstance(source, Batch)
             self._kinds.append(source.die)
             hands = self._batch(source, self._alone(len(self._kinds) - 1, self._fresh(source.die)), ())
         return reduce(self._modified, pool.modifiers, hands)
@@ -157,23 +189,24 @@ class Solver:
     def _exploded(self, die: Die, values: Chances, explode: Explode, worth: Callable[[Chances], Chances]) -> Chances:
         """Return the `worth` of a die and of each that follows it, added up from the deepest outwards."""
 
-        def followed(first: Chances, rest: Chances) -> Chances:
+        def followed(first: Chances, rest: Chances, penalty: int) -> Chances:
             def branch(value: int) -> Chances:
-                own = worths[value]
+                own = worths[value - penalty]
                 return self.ledger.combine(own, rest) if explode.triggers(die, value) else own
 
             return self.ledger.then(first, branch)
 
         fresh = self._fresh(die)
-        worths = {value: worth(certain(value)) for value in {*fresh, *values}}
-        rest = self.ledger.then(fresh, worths.__getitem__)
+        counted = {*values, *(face - explode.penalty for face in fresh)}
+        worths = {value: worth(certain(value)) for value in counted}
+        rest = self.ledger.then(fresh, lambda face: worths[face - explode.penalty])
         for _ in range(self._depth(die, explode) - 1):
-            rest = followed(fresh, rest)
-        return followed(values, rest)
+            rest = followed(fresh, rest, explode.penalty)
+        return followed(values, rest, 0)
 
     def _depth(self, die: Die, explode: Explode) -> int:
         chance = sum(explode.triggers(die, face) for face in die.faces) / len(die.faces)
-        if chance == 0:
+        if chance == 0 or explode.manner == "once":
             return 1
         depth = math.ceil(math.log(NEGLIGIBLE, chance))
         if depth > DEEPEST:

@@ -20,6 +20,7 @@ from rules.dice.tree import (
     Condition,
     Die,
     Explode,
+    Group,
     Labelled,
     Mix,
     Modifier,
@@ -28,6 +29,7 @@ from rules.dice.tree import (
     Number,
     Pool,
     Select,
+    Source,
     batches,
     never_stops,
     pools,
@@ -127,19 +129,21 @@ def _resized(node: Node, resize: Resize) -> Node:
 
 
 def _resized_pool(pool: Pool, resize: Resize) -> Pool:
-    source: Batch | Mix
+    source: Source
     if isinstance(pool.source, Mix):
         members = (rewrite(member, lambda each: _resized_pool(each, resize)) for member in pool.source.members)
         source = Mix(tuple(members))
+    elif isinstance(pool.source, Group):
+        source = Group(tuple(_resized(member, resize) for member in pool.source.members))
     else:
         count, die = pool.source.count, pool.source.die
         count = Brackets(_resized(count.inner, resize)) if isinstance(count, Brackets) else count
         source = Batch(count, Die(max(resize(die.sides), 1)) if die.reading == "plain" else die)
     modifiers = (_following_maximum(modifier, pool, source) for modifier in pool.modifiers)
-    return Pool(source, tuple(m for m in modifiers if not never_stops(m, source)), pool.successes)
+    return replace(pool, source=source, modifiers=tuple(m for m in modifiers if not never_stops(m, source)))
 
 
-def _following_maximum(modifier: Modifier, old: Pool, new: Batch | Mix) -> Modifier:
+def _following_maximum(modifier: Modifier, old: Pool, new: Source) -> Modifier:
     """Keep a modifier on the die's maximum: `d8!8` should still explode as a d6."""
     if isinstance(modifier, Explode) and isinstance(old.source, Batch) and new != old.source:
         highest = old.source.die.faces[-1]

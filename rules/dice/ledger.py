@@ -4,6 +4,7 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 import icepool
@@ -12,6 +13,7 @@ BUDGET = 1_200_000  # in steps, each about the work of combining one pair of out
 MOST_RANKED_OUTCOMES = 150  # icepool recurses once for each when it keeps or drops
 _CALL = 80  # the steps that any call into icepool costs
 _OUTCOME = 20  # the steps that icepool takes to build each outcome of a distribution
+_FRACTION = 12  # how many times dearer a fraction is than a whole number, to calculate, hash and sort
 _BITS_PER_STEP = 600  # weights are whole numbers, and long ones are slow
 
 Chances = Any  # an icepool.Die; icepool ships no types
@@ -41,13 +43,14 @@ class Ledger:
 
     def combine(self, left: Chances, right: Chances, how: Callable[[Any, Any], Any] = operator.add) -> Chances:
         """Return the result of two independent things."""
-        self.charge(_CALL + len(left) * len(right) * _weight(left, right))
+        rate = _FRACTION if isinstance(left.max_outcome(), Fraction) else 1
+        self.charge(_CALL + rate * len(left) * len(right) * _weight(left, right))
         weights: Counter[Any] = Counter()
         pairs = list(right.items())
         for a, ways in left.items():
             for b, more_ways in pairs:
                 weights[how(a, b)] += ways * more_ways
-        self.charge(_OUTCOME * len(weights))
+        self.charge(rate * _OUTCOME * len(weights))
         return icepool.Die(weights)
 
     def map(self, chances: Chances, change: Callable[[Any], Any]) -> Chances:

@@ -1,11 +1,16 @@
-"""Saved rolls: which names they may have, and writing them out where they start a roll."""
+"""Saved rolls: which names and dice they may have, and writing them out where they start a roll."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 
+from rules.chance import RandomDice
 from rules.dice import limits
-from rules.dice.request import check
+from rules.dice.arithmetic import DIVISIONS
+from rules.dice.outcome import roll
+from rules.dice.request import Request, check
 from rules.dice.tokens import Cursor, clipped
+from rules.dice.tree import names_in
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold, nearest
@@ -14,7 +19,12 @@ LONGEST_NAME = 32
 _LONGEST_LABEL = 100
 
 _NAME = re.compile(r"[^\W\d]\w*")
-_USE = re.compile(rf"(?P<repeat>\s*[0-9]+\s*(?:[×#]|x\s)|)\s*(?P<name>{_NAME.pattern})(?P<rest>.*)", re.I | re.S)
+_USE = re.compile(
+    rf"""\s* (?: (?P<count>[0-9]+) (?: \s*(?P<mark>[×\#]|x\s) | \s ) )?
+    \s* (?!(?:floor|ceil|round)\() (?P<name>{_NAME.pattern}) (?P<rest>.*)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+_TRIALS = 20
 
 
 def read_name(text: str) -> str:
@@ -43,7 +53,7 @@ def unlabelled(text: str, macros: Mapping[str, str]) -> str:
 
 
 def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
-    """Return the text with its macros written out, and their names: `axe`, `axe+2`, `3x axe`, `hit adv; axe`."""
+    """Return the text with its macros written out, and their names: `axe`, `axe+2`, `2 axe`, `hit adv; axe`."""
     limits.CHARACTERS.check(len(text))
     text = unlabelled(text, macros)
     if "[[" in Cursor(text).plain:
@@ -51,12 +61,44 @@ def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
     parts, used = text.split(";"), []
     for index, part in enumerate(parts):
         if (use := _USE.fullmatch(part)) and (name := fold(use["name"])) in macros:
-            written_out = _written_out(name, macros[name], use["repeat"], use["rest"].strip())
+            # A number alone would run into the macro's dice: 2 axe is not 2 d12.
+            repeat = f"{use['count']}{use['mark'] or 'x'}" if use["count"] else ""
+            written_out = _written_out(name, macros[name], repeat, use["rest"].strip())
             parts[index] = f" {written_out}" if index else written_out
             used.append(name)
-    if macros and not used and _NAME.fullmatch(name := fold(text)) and not _is_notation(name):
+    if macros and not used and (name := _lone_word(text)):
         raise Refusal(f"{bold(clipped(name, 100))} is neither dice nor one of your macros. {nearest(name, macros)}")
     return ";".join(parts), list(dict.fromkeys(used))
+
+
+def check_rollable(dice: str, known: Container[str]) -> Request:
+    """Refuse dice that no roll could finish. `known` holds the names that any sheet can have."""
+    request = check(dice)
+    names = [name for each in request.rolls for expression in each.expressions for name in names_in(expression)]
+    for name in names:
+        if name not in known:
+            problem = "is a number on no character's sheet, and a macro counts only at the start of a roll"
+            raise Refusal(f"{bold(clipped(name, 100))} {problem}. Put # before a comment.")
+    if not names:  # with a sheet's real numbers, a trial might end otherwise
+        _try_rolling(request)
+    return request
+
+
+def _try_rolling(request: Request) -> None:
+    """Refuse what fails in every trial, such as `(d4-9)d6`. The seed is fixed, so the answer is too."""
+    dice = RandomDice(0)
+    for _ in range(_TRIALS - 1):
+        with suppress(Refusal):
+            roll(request, dice)
+            return
+    roll(request, dice)
+
+
+def _lone_word(text: str) -> str:
+    """Return the word, if the text is only a word that is no notation, perhaps repeated."""
+    use = _USE.fullmatch(text)
+    name = fold(use["name"]) if use and not use["rest"].strip() else ""
+    return "" if _is_notation(name) else name
 
 
 def _is_notation(name: str) -> bool:
@@ -68,10 +110,10 @@ def _written_out(name: str, dice: str, repeat: str, rest: str) -> str:
     if not (repeat or rest):
         return dice
     request = check(dice)
-    roll, *others = request.rolls
-    if others or request.prose or roll.comment or roll.target:
+    first, *others = request.rolls
+    if others or request.prose or first.comment or first.target:
         problem = "has several rolls, a target or a comment, so nothing can be added to it"
-    elif Cursor(rest).next.kind in ("*", "×", "/", "d", "df"):
+    elif Cursor(rest).next.kind in ("*", "×", *DIVISIONS, "d", "df"):
         problem = "takes + or - after it, but no other arithmetic"
     else:
         return f"{repeat.strip()} {dice.rstrip(' ;#')} {rest}".strip()

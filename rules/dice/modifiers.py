@@ -1,92 +1,122 @@
-"""Parsing what follows the dice: keep, explode, reroll, clamp and count, in each dialect's spelling."""
+"""Parsing what follows the dice: keep, explode, reroll, clamp, sort and count, in each dialect's spelling."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from rules.dice import limits
-from rules.dice.tokens import Cursor, Token
+from rules.dice.comments import at_comment_mark
+from rules.dice.conditions import in_words, read_condition, read_number, require_condition
+from rules.dice.successes import read_failures, read_successes, starts_failures, starts_successes
+from rules.dice.tokens import Cursor, Token, quoted
 from rules.dice.tree import (
     COMPARISONS,
-    ONE,
-    Batch,
     Clamp,
-    Condition,
     Explode,
-    Mix,
+    Group,
     Modifier,
-    Number,
+    Order,
     Pool,
     Reroll,
     Select,
+    Source,
     Successes,
     never_stops,
 )
 from rules.marks import typed
 
+SELECTS = ("k", "kh", "kl", "d", "dl", "dh", "pl", "ph")
 _KEEPS = ("k", "kh", "kl")
 _HIGHEST = ("k", "kh", "dh", "ph")
-_PHRASES = {"=": "exactly {}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
+_EXPLOSIONS = {
+    **dict.fromkeys(("!", "e", "x", "ie"), Explode(None, compound=False)),
+    **dict.fromkeys(("!o", "xo"), Explode(None, compound=False, manner="once")),
+    "!p": Explode(None, compound=False, manner="penetrating"),
+    "!!": Explode(None, compound=True),
+    "!!o": Explode(None, compound=True, manner="once"),
+    "!!p": Explode(None, compound=True, manner="penetrating"),
+}
+_ORDERS: dict[str, Order] = {"s": "sa", "sa": "sa", "sd": "sd"}
 
 
-def in_words(comparison: str, number: object) -> str:
-    return _PHRASES[comparison].format(number)
-
-
-def read_number(cursor: Cursor, problem: str = "A number belongs here.") -> int:
-    token = cursor.expect("number", problem)
-    if int(token.text) > limits.MAGNITUDE.most:
-        raise cursor.refuse(limits.MAGNITUDE, token.start)
-    return int(token.text)
-
-
-def read_pool(cursor: Cursor, source: Batch | Mix) -> Pool:
+def read_pool(cursor: Cursor, source: Source) -> Pool:
     """Read every modifier after these dice."""
+    start = cursor.next.start
     modifiers: list[Modifier] = []
-    successes = None
+    success = failure = None
+    order: Order = ""
     while True:
-        if cursor.next.kind in _READERS:
+        if _starts_modifier(cursor, source, modifiers):
             modifiers.append(_modifier(cursor, source, modifiers))
-            if successes:
+            if success:
                 cursor.note("Successes are counted last, after every other modifier.")
-        elif successes is None and _counts_successes(cursor, source):
-            successes = _successes(cursor)
-        elif cursor.next.kind == "f" and successes and not successes.failure:
-            successes = Successes(successes.success, _required_condition(cursor, cursor.take()))
-        elif cursor.next.kind in COMPARISONS and successes:
-            raise cursor.refuse("These dice already count successes. For a target, write 6d10>=8 vs 3.")
+        elif cursor.next.kind in _ORDERS and not order:
+            order = _ORDERS[cursor.take().kind]
+        elif not success and starts_successes(cursor, source, modifiers, failure):
+            success = read_successes(cursor, Pool(source, tuple(modifiers)))
+        elif not failure and starts_failures(cursor):
+            failure = read_failures(cursor)
         else:
-            return Pool(source, tuple(modifiers), successes)
+            break
+    if success and cursor.next.kind in COMPARISONS:
+        raise cursor.refuse("These dice already count successes. For a target, write 6d10>=8 vs 3.")
+    if failure and not success:
+        raise cursor.refuse("Failures need a count of successes, as in 6d10>=8f1.", start)
+    return Pool(source, tuple(modifiers), Successes(success, failure) if success else None, order)
 
 
-def _modifier(cursor: Cursor, source: Batch | Mix, earlier: list[Modifier]) -> Modifier:
+def _starts_modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> bool:
+    if at_comment_mark(cursor):
+        # It starts a comment only where it could not explode anything.
+        return not (isinstance(source, Group) or _explodes(earlier))
+    return cursor.next.kind in _READERS
+
+
+def _explodes(modifiers: list[Modifier]) -> bool:
+    return any(isinstance(modifier, Explode) for modifier in modifiers)
+
+
+def _modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> Modifier:
     spaced = cursor.next.start > cursor.place
     token = cursor.take()
     if spaced and len(token.text) == 1 and token.text.isalpha() and cursor.next.kind == "word":
         problem = f"Is {token.text} a modifier? Join it to the dice, or put # before a comment."
         raise cursor.refuse(problem, token.start)
     modifier = _READERS[token.kind](cursor, token)
-    if spaced and token.kind == "!" and cursor.place == token.end and cursor.next.kind == "word":
+    if problem := _fault(modifier, token, source, earlier):
+        raise cursor.refuse(problem, token.start)
+    if spaced and token.kind == "!" and cursor.place == token.end:
         cursor.note("Read ! as: explode on the maximum. For a comment alone, write # in its place.")
-    if never_stops(modifier, source):
-        problem = "That would never stop, because every face matches. Leave one face out."
-        raise cursor.refuse(problem, token.start)
-    if isinstance(modifier, Explode) and any(isinstance(other, Explode) for other in earlier):
-        raise cursor.refuse("These dice already explode. For several faces, write d6!>=5.", token.start)
-    if token.kind == "d" and _drops_all(modifier, source):
-        problem = "That would drop every die. To add another die, put + before it."
-        raise cursor.refuse(problem, token.start)
+    if isinstance(modifier, Select) and token.kind in ("k", "d"):
+        cursor.note(f"Read {cursor.since(token.start)} as: {_selection(modifier, source, earlier)}.")
+    if _keeps(modifier) and any(map(_keeps, earlier)):
+        cursor.note("Each keep chooses among what the one before it left.")
     return modifier
 
 
-def _drops_all(modifier: Modifier, source: Batch | Mix) -> bool:
-    count = source.count if isinstance(source, Batch) else None
-    return isinstance(modifier, Select) and isinstance(count, Number) and modifier.count >= count.value
+def _keeps(modifier: Modifier) -> bool:
+    return isinstance(modifier, Select) and modifier.keep
+
+
+def _fault(modifier: Modifier, token: Token, source: Source, earlier: list[Modifier]) -> str:
+    """Return why this modifier can't apply, if it can't."""
+    if isinstance(source, Group) and not isinstance(modifier, Select):
+        return "Totals can only be kept, dropped or counted. Put this on the dice, as in {d6!,3}kh."
+    if never_stops(modifier, source):
+        return "That would never stop, because every face matches. Leave one face out."
+    if isinstance(modifier, Explode) and _explodes(earlier):
+        return "These dice already explode. For several faces, write d6!>=5."
+    if isinstance(modifier, Select) and token.kind == "d" and modifier.covers(source):
+        return "That would drop every die. To add another die, put + before it."
+    return ""
+
+
+def _selection(select: Select, source: Source, earlier: list[Modifier]) -> str:
+    if select.covers(source) and not earlier:
+        return f"keep all of {quoted(source)}"
+    return f"{'keep the highest' if select.keep else 'drop the lowest'} {select.count} of {quoted(source)}"
 
 
 def _select(cursor: Cursor, token: Token) -> Select:
     count = read_number(cursor) if cursor.next.kind == "number" else 1
-    if token.kind in ("k", "d"):
-        reading = "keep the highest" if token.kind == "k" else "drop the lowest"
-        cursor.note(f"Read {cursor.since(token.start)} as: {reading} {count}.")
     return Select(keep=token.kind in _KEEPS, highest=token.kind in _HIGHEST, count=count)
 
 
@@ -95,15 +125,18 @@ def _explode(cursor: Cursor, token: Token) -> Explode:
         n = read_number(cursor)
         problem = f"x{n} has two meanings. Write {typed('*')}{n} for times {n}, or !{n} to explode on {n}."
         raise cursor.refuse(problem, token.start)
-    on = _condition(cursor)
-    if on or token.kind in ("e", "x"):
+    # Only Dice Maiden has ie, so its number means what it means there.
+    on = read_condition(cursor, bare=">=" if token.kind == "ie" else "=")
+    explode = replace(_EXPLOSIONS[token.kind], on=on)
+    if on or token.text.isalpha():
         faces = in_words(on.comparison, on.number) if on else "the maximum"
-        cursor.note(f"Read {cursor.since(token.start)} as: explode on {faces}, again and again.")
-    return Explode(on, compound=token.kind == "!!")
+        times = "once" if explode.manner == "once" else "again and again"
+        cursor.note(f"Read {cursor.since(token.start)} as: explode on {faces}, {times}.")
+    return explode
 
 
 def _reroll(cursor: Cursor, token: Token) -> Reroll:
-    on = _required_condition(cursor, token)
+    on = require_condition(cursor, token)
     if token.kind == "r":
         faces = in_words(on.comparison, on.number)
         cursor.note(f"Read {cursor.since(token.start)} as: reroll once on {faces}. To keep going, write rr.")
@@ -116,47 +149,8 @@ def _clamp(cursor: Cursor, token: Token) -> Clamp:
 
 
 _READERS: dict[str, Callable[[Cursor, Token], Modifier]] = {
-    **dict.fromkeys(("k", "kh", "kl", "d", "dl", "dh", "pl", "ph"), _select),
-    **dict.fromkeys(("!", "!!", "e", "x"), _explode),
+    **dict.fromkeys(SELECTS, _select),
+    **dict.fromkeys(_EXPLOSIONS, _explode),
     **dict.fromkeys(("r", "ro", "rr"), _reroll),
     **dict.fromkeys(("min", "mi", "max", "ma"), _clamp),
 }
-
-
-def _counts_successes(cursor: Cursor, source: Batch | Mix) -> bool:
-    if cursor.next.kind not in COMPARISONS:
-        return cursor.next.kind in ("cs", "t")
-    if isinstance(source, Mix) or source.count != ONE:
-        return True
-    # On one die a comparison is a target, unless failures follow: 1d10>=8f1.
-    number = cursor.after(cursor.next.end)
-    return cursor.after(number.end).kind == "f"
-
-
-def _successes(cursor: Cursor) -> Successes:
-    token = cursor.next
-    cursor.accept("cs", "t")
-    on = _required_condition(cursor, token, bare=">=" if token.kind == "t" else "=")
-    reading = f"count the dice that show {in_words(on.comparison, on.number)}"
-    hint = " To test the total, write vs." if token.kind in COMPARISONS else ""
-    cursor.note(f"Read {cursor.since(token.start)} as successes: {reading}.{hint}")
-    return Successes(on)
-
-
-def _required_condition(cursor: Cursor, token: Token, bare: str = "=") -> Condition:
-    if on := _condition(cursor, bare):
-        return on
-    problem = f"{token.text} needs a face, as in {token.text}1 or {token.text}<3. Put # before a comment."
-    raise cursor.refuse(problem, token.start)
-
-
-def _condition(cursor: Cursor, bare: str = "=") -> Condition | None:
-    if cursor.next.kind == "number":
-        return Condition(bare, read_number(cursor))
-    if not (token := cursor.accept(*COMPARISONS)):
-        return None
-    sign = -1 if cursor.accept("-") else 1
-    number = sign * read_number(cursor, "Each die is compared with a plain number, as in 6d10>=8.")
-    if token.kind in ("<", ">"):
-        cursor.note(f"Read {cursor.since(token.start)} strictly: {number} itself does not match.")
-    return Condition(token.kind, number)

@@ -11,12 +11,13 @@ from rules.chance import RandomDice
 from rules.dice.evaluate import Roller
 from rules.dice.exact import Solver
 from rules.dice.ledger import BUDGET, Ledger, TooCostly
-from rules.dice.tree import COMPARISONS, Mix, Node, pools
+from rules.dice.tree import COMPARISONS, Mix, Node, Rounded, children, pools
 from rules.errors import Refusal
 
 SAMPLED_DICE = 600_000
 MOST_SAMPLES = 40_000
 FEWEST_SAMPLES = 100
+_FRACTION = 2  # the plain dice that each character costs besides, where its arithmetic is on fractions
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def odds_of(expression: Node, *, share: float = 1, seed: int = 0) -> Odds:
 def _sampled(expression: Node, allowance: float, seed: int) -> Odds:
     # The allowance is in plain dice. Modifiers make each die dearer, and arithmetic each roll.
     per_die = 1 + sum(len(pool.modifiers) + isinstance(pool.source, Mix) for pool in pools(expression)) / 3
-    per_roll = 5 + len(str(expression))
+    per_roll = 5 + len(str(expression)) + _FRACTION * _rounded_length(expression)
     dice = RandomDice(seed)
     totals: list[int] = []
     while allowance > 0 and len(totals) < MOST_SAMPLES:
@@ -80,3 +81,7 @@ def _sampled(expression: Node, allowance: float, seed: int) -> Odds:
     if len(totals) < FEWEST_SAMPLES:
         raise Refusal("That is too much work even to estimate. Use fewer dice or modifiers.")
     return Odds(dict(sorted(Counter(totals).items())), samples=len(totals))
+
+
+def _rounded_length(node: Node) -> int:
+    return len(str(node)) if isinstance(node, Rounded) else sum(map(_rounded_length, children(node)))

@@ -1,18 +1,23 @@
 """Tokens to the tree of one expression, by recursive descent.
 
 sum     = product {("+" | "-") product}
-product = factor {("*" | "/") factor}
+product = factor {("*" | "/" | "//") factor}
 factor  = {"+" | "-"} atom [label] ["adv" | "dis"]
-atom    = number | name | "(" sum ")" | [number | "(" sum ")"] die modifiers | mix modifiers
-mix     = "{" pool {"," pool} "}" | "(" pool {"," pool} ")"
+atom    = name | count | [count] die modifiers | list modifiers
+count   = number | ["floor" | "ceil" | "round"] "(" sum ")"
+list    = "{" sum {"," sum} "}" | "(" sum {"," sum} ")"
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from rules.dice import limits
+from rules.dice.arithmetic import DIVISIONS, ROUNDINGS
+from rules.dice.comments import stray
 from rules.dice.evaluate import constant
-from rules.dice.modifiers import read_pool
+from rules.dice.lists import note_stranded_select, read_list
+from rules.dice.modifiers import SELECTS, read_pool
+from rules.dice.signs import note_sign
 from rules.dice.tokens import Cursor, Token
 from rules.dice.tree import (
     D20,
@@ -25,17 +30,19 @@ from rules.dice.tree import (
     Die,
     Explode,
     Labelled,
-    Mix,
     Negative,
     Node,
     Number,
     Pool,
+    Rounded,
     Select,
+    divides,
+    names_in,
+    pools,
     rewrite,
 )
 
 _DIE = ("d", "df")
-_KEEP_OR_DROP = ("k", "kh", "kl", "dl", "dh", "pl", "ph")
 
 
 class Parser:
@@ -45,14 +52,20 @@ class Parser:
         self.cursor = cursor
         self.look_up = look_up
         self.depth = 0
+        self.roundings = 0  # how many are open here
         self.throws = 0  # the dice read so far that are thrown whatever they show
         self.edge: Token | None = None  # adv or dis, wherever in the roll it stood
 
-    def sum(self) -> Node:
-        first, rest = self._product(), []
+    def sum(self, implied: Node | None = None) -> Node:
+        """Read a sum, or the rest of one whose first term is implied."""
+        first, rest = implied or self._product(), []
         while self.cursor.next.kind in ("+", "-"):
             rest.append((self.cursor.take().kind, self._product()))
-        return Chain(first, tuple(rest)) if rest else first
+        if not rest:
+            return first
+        chain = Chain(first, tuple(rest))
+        note_stranded_select(self.cursor, chain)
+        return chain
 
     def with_edge(self, node: Node) -> Node:
         """Give the first d20 the advantage or disadvantage that was read, if any."""
@@ -75,16 +88,21 @@ class Parser:
 
     def _product(self) -> Node:
         first, rest = self._factor(), []
-        while self.cursor.next.kind in ("*", "×", "/"):
+        while self.cursor.next.kind in ("*", "×", *DIVISIONS):
             sign, operand = self.cursor.take(), self._factor()
-            if sign.kind == "/" and constant(operand) == 0:
+            if sign.kind in DIVISIONS and self._is_zero(operand):
                 raise self.cursor.refuse("That divides by zero. Divide by another number.", sign.start)
-            rest.append(("/" if sign.kind == "/" else "*", operand))
+            rest.append(("*" if sign.kind == "×" else sign.kind, operand))
         return Chain(first, tuple(rest)) if rest else first
+
+    def _is_zero(self, divisor: Node) -> bool:
+        # Inside a rounding, 1/2 is a half. A fraction that does come to zero is refused when it is rolled.
+        return not (self.roundings and divides(divisor)) and constant(divisor) == 0
 
     def _factor(self) -> Node:
         cursor, negative = self.cursor, False
         while cursor.next.kind in ("+", "-"):
+            note_sign(cursor)
             if cursor.take().kind == "-":
                 negative = not negative
         node = self._atom()
@@ -105,6 +123,10 @@ class Parser:
             return self._pool(ONE)
         if token.kind in ("(", "{"):
             return self._bracketed()
+        if token.text in ROUNDINGS and cursor.after(token.end).kind == "(":
+            return self._rounded()
+        if token.text.isalpha() and cursor.plain.startswith("(", token.end):
+            raise cursor.refuse("The functions are floor, ceil and round. For the higher of two, write {d20,10}kh.")
         if token.text.replace("_", "").isalpha():
             return Number(self.look_up(token), cursor.take().text)
         raise cursor.refuse("Dice or a number belong here, as in 2d6+3.")
@@ -146,17 +168,36 @@ class Parser:
     def _bracketed(self) -> Node:
         cursor, opening = self.cursor, self.cursor.next
         members = self._members()
-        if opening.kind == "{" or len(members) > 1 or cursor.next.kind in _KEEP_OR_DROP:
-            return self._mix(members, opening.start)
-        brackets = Brackets(members[0])
-        if cursor.next.kind not in _DIE:
-            return brackets
-        count = constant(brackets) or 0
-        if count < 0:
-            raise cursor.refuse("The number of dice can't be negative. Write -2d6.", opening.start)
-        if count > limits.DICE.most:
-            raise cursor.refuse(limits.DICE, opening.start)
-        return self._pool(brackets)
+        if opening.kind == "(" and len(members) == 1:
+            if cursor.next.kind in _DIE:
+                return self._counted(Brackets(members[0]), opening.start)
+            if cursor.next.kind not in SELECTS:
+                return Brackets(members[0])
+        return read_list(cursor, members, opening)
+
+    def _rounded(self) -> Node:
+        cursor = self.cursor
+        name = cursor.take()
+        self.roundings += 1
+        inner, *others = self._members()
+        self.roundings -= 1
+        if others:
+            raise cursor.refuse(f"{name.text} takes one amount, as in {name.text}(3d6/2).", name.start)
+        if any(map(divides, pools(inner))):
+            problem = f"A list's entry or a number of dice is whole. Put {name.text}() around its own division."
+            raise cursor.refuse(problem, name.start)
+        rounded = Rounded(inner, name.text)
+        return self._counted(Brackets(rounded), name.start) if cursor.next.kind in _DIE else rounded
+
+    def _counted(self, count: Brackets, start: int) -> Pool:
+        known = constant(count) or 0
+        if known < 0:
+            raise self.cursor.refuse("The number of dice can't be negative. Write -2d6.", start)
+        if known > limits.DICE.most:
+            raise self.cursor.refuse(limits.DICE, start)
+        if self.cursor.next.start > self.cursor.place and any(names_in(count)):
+            self.cursor.note(f"Read {self.cursor.since(start)} as the number of dice. Before 1d20 it would be a title.")
+        return self._pool(count)
 
     def _members(self) -> list[Node]:
         cursor = self.cursor
@@ -168,21 +209,13 @@ class Parser:
         while cursor.accept(","):
             members.append(self.sum())
         self.depth -= 1
+        if cursor.next.kind == ".":
+            raise stray(cursor)
         cursor.expect(closing, f"A bracket is still open. Close it with {closing} here.")
         return members
-
-    def _mix(self, members: list[Node], start: int) -> Pool:
-        for member in members:
-            pool = member.inner if isinstance(member, Labelled) else member
-            if not isinstance(pool, Pool) or pool.successes:
-                problem = "A mixed pool holds only dice. Put the rest after it, as in {d8,2d6}kh2+3."
-                raise self.cursor.refuse(problem, start)
-        if len(members) > 1 and self.cursor.next.kind in ("d", *_KEEP_OR_DROP):
-            self.cursor.note("In a mixed pool, single dice are kept or dropped, not each group's total.")
-        return read_pool(self.cursor, Mix(tuple(members)))
 
 
 def _best_of_two(pool: Pool, highest: bool) -> Pool:
     # Each of the two keeps its own explosions, so they are added in.
     modifiers = (replace(m, compound=True) if isinstance(m, Explode) else m for m in pool.modifiers)
-    return Pool(Batch(Number(2), D20), (*modifiers, Select(True, highest, 1)), pool.successes)
+    return replace(pool, source=Batch(Number(2), D20), modifiers=(*modifiers, Select(True, highest, 1)))

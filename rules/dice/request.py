@@ -8,14 +8,17 @@ from typing import NamedTuple
 from rules.dice import limits
 from rules.dice.comments import note_unrolled, read_comment
 from rules.dice.parser import Parser
+from rules.dice.signs import note_signed_repeat
+from rules.dice.titles import read_title, title_at
 from rules.dice.tokens import Cursor, Token, clipped, unreadable
 from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, terms
 from rules.marks import listed, typed
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
-_REPEAT = re.compile(r"\s*([0-9]+)(?:\s*([x×#])|\s+(?=[0-9{]))")
+_REPEAT = re.compile(r"([0-9]+)(?:\s*([x×#])|\s+(?=[0-9{(]|(?:floor|ceil|round)\(|(?:adv|dis)\b))")
 _TARGETS = {"vs", "dc", *COMPARISONS}
 _NAMES_OFFERED = 12
+_ONE_D20 = Pool(Batch(ONE, D20))
 
 Sheet = tuple[tuple[str, int], ...] | None  # None stands for any sheet at all
 
@@ -31,6 +34,15 @@ class Clause(NamedTuple):
     repeats: int
     comment: str
     throws: int  # the dice that each repeat throws, whatever they show
+    title: str = ""  # the words in brackets before it
+
+    @property
+    def caption(self) -> str:
+        return f"{self.title}, {self.comment}" if self.title and self.comment else self.title or self.comment
+
+    @property
+    def expressions(self) -> tuple[Node, ...]:
+        return (self.expression, self.target.expression) if self.target else (self.expression,)
 
 
 class Request(NamedTuple):
@@ -96,28 +108,56 @@ def _words(cursor: Cursor, start: int, end: int) -> str:
 
 
 def _read_roll(cursor: Cursor, sheet: Sheet) -> Clause:
-    repeats = _read_repeats(cursor)
+    names = dict(sheet or ())
+    title = read_title(cursor, names)
+    repeats = _read_repeats(cursor, names)
+    title = title or read_title(cursor, names)
     parser = Parser(cursor, lambda name: _look_up(cursor, sheet, name))
+    start = cursor.next.start
+    expression = _read_expression(cursor, parser)
+    target = _read_target(cursor, parser)
+    if isinstance(expression, Number) and not target and cursor.next.kind == "word":
+        _check_number_and_word(cursor, expression, start)
+    return Clause(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws, title)
+
+
+def _read_expression(cursor: Cursor, parser: Parser) -> Node:
+    """Read what is rolled, with the d20 that `+5` and `adv+5` leave out."""
     first = cursor.next
+    note_signed_repeat(cursor)
+    parser.edge = cursor.accept("adv", "dis")
+    if parser.edge and cursor.next.kind not in ("number", "d", "("):
+        parser.throws += 1
+        return parser.sum(implied=_ONE_D20)
     expression = parser.sum()
     if first.kind in ("+", "-") and all(_is_number(term) for _, term in terms(expression)):
-        expression = Chain(Pool(Batch(ONE, D20)), tuple(terms(expression)))
         parser.throws += 1
         cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
-    elif isinstance(expression, Number) and expression.name:
+        return Chain(_ONE_D20, tuple(terms(expression)))
+    if isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
-    target = _read_target(cursor, parser)
-    return Clause(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws)
+    return expression
+
+
+def _check_number_and_word(cursor: Cursor, number: Number, start: int) -> None:
+    """Refuse `3 axe`, which was meant to throw dice. Among other rolls, as in `d20; 7 damage`, it may not have been."""
+    if ";" not in cursor.plain and "[[" not in cursor.plain:
+        problem = "That throws no dice. Write dice like 3d6, a macro's name, or a label as in 3[fire]."
+        raise unreadable(cursor.text, start, cursor.next.end, problem)
+    cursor.note(f"Read {number} as a plain number, and the words after it as a comment.")
 
 
 def _is_number(term: Node) -> bool:
     return isinstance(term.inner if isinstance(term, Labelled) else term, Number)
 
 
-def _read_repeats(cursor: Cursor) -> int:
+def _read_repeats(cursor: Cursor, names: Mapping[str, int]) -> int:
     start = cursor.next.start
     if not (found := _REPEAT.match(cursor.plain, start, cursor.end)):
         return 1
+    bracket = cursor.plain.startswith("(", found.end())
+    if bracket and not found[2] and not title_at(cursor, found.end(), names):
+        return 1  # 2 (d6+1) may be meant as a product
     cursor.seek(found.end())
     repeats = int(found[1])
     if repeats > limits.REPEATS.most:

@@ -19,13 +19,17 @@ _KEYWORD = "|".join(
     r"\s*".join(keyword)
     for keyword in "min max kh kl dh dl ph pl ro rr mi ma cs df dc vs k d e x r t f".split()  # noqa: SIM905
 )
-# A keyword is a whole run of letters, so `dex` and `fire` are words. Only dF and x run on: 4dFkh2, 3xd20.
+# A keyword is a whole run of letters, so `dex` and `fire` are words. A few may run on into another: 4dFkh2, 3xd20.
+_BREAK = rf"(?=(?:{_KEYWORD})?(?!{_LETTER}))"
+# These never start a roll, so they can name a macro. Sorting must touch its dice: in `3d6 SA` it is a comment.
+_AFTER_DICE = r"(?<=.)(?:ie|xo) | (?<=[0-9%!)}fop])s[ad]?"
 _TOKEN = re.compile(
     rf"""(?P<number>[0-9]+)
       | (?P<label>\[[^\[\]]*\])
-      | (?P<sign>[<>=]\s*= | !\s*! | [-+*/(),{{}}])
+      | (?P<sign>[<>=]\s*= | !(?:\s*!)?(?:[op]{_BREAK})? | // | [-+*/(),{{}}])
       | (?:with\s+)? (?P<edge>(?:dis)?advantage | adv | dis) (?!{_LETTER})
-      | (?P<keyword>(?:{_KEYWORD})(?!{_LETTER}) | (?:df|x)(?=(?:{_KEYWORD})(?!{_LETTER})))
+      | (?P<keyword>(?:{_KEYWORD})(?!{_LETTER}) | (?:{_AFTER_DICE} | df | x){_BREAK}
+                  | df(?=(?:{_AFTER_DICE}){_BREAK}))
       | (?P<word>{_LETTER}+)
       | (?P<other>\S)""",
     re.VERBOSE,
@@ -55,6 +59,11 @@ def unreadable(text: str, start: int, end: int, problem: str) -> Refusal:
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
+
+
+def quoted(notation: object) -> str:
+    """Return notation as marked text, cut to fit in a note."""
+    return typed(clipped(str(notation), 2 * _CONTEXT))
 
 
 class Cursor:

@@ -45,6 +45,7 @@ class Die:
 D20 = Die(20)
 D66 = Die(6, "digits")
 FUDGE = Die(3, "fudge")
+NO_DIE = Die(0)  # what a group's totals stand on, in place of a die
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,11 @@ class Select:
         cut = size - count if self.highest else count
         return slice(cut, size) if self.keep == self.highest else slice(0, cut)
 
+    def covers(self, source: Source) -> bool:
+        """Return whether it keeps or drops every value that the source is known to start with."""
+        known = size(source)
+        return known is not None and self.count >= known
+
     def __str__(self) -> str:
         return f"{'k' if self.keep else 'd'}{'h' if self.highest else 'l'}{self.count}"
 
@@ -81,12 +87,19 @@ class Select:
 class Explode:
     on: Condition | None  # None is each die's own maximum
     compound: bool
+    manner: Literal["plain", "once", "penetrating"] = "plain"
+
+    @property
+    def penalty(self) -> int:
+        """What each new die counts for less than it shows."""
+        return 1 if self.manner == "penetrating" else 0
 
     def triggers(self, die: Die, value: int) -> bool:
         return self.on.holds(value) if self.on else value == die.faces[-1]
 
     def __str__(self) -> str:
-        return f"{'!!' if self.compound else '!'}{self.on or ''}"
+        letter = {"plain": "", "once": "o", "penetrating": "p"}[self.manner]
+        return f"{'!!' if self.compound else '!'}{letter}{self.on or ''}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,15 +163,30 @@ class Mix:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
-    """Dice and what is done to them. Its value is their sum, or their successes."""
+class Group:
+    """The totals of several expressions, as in `{d20+5,10}`. They can be kept, dropped and counted, but not thrown."""
 
-    source: Batch | Mix
-    modifiers: tuple[Modifier, ...] = ()
-    successes: Successes | None = None
+    members: tuple[Node, ...]  # not all dice, or it would be a mix
 
     def __str__(self) -> str:
-        return f"{self.source}{''.join(map(str, self.modifiers))}{self.successes or ''}"
+        return "{" + ",".join(map(str, self.members)) + "}"
+
+
+Source = Batch | Mix | Group
+Order = Literal["", "sa", "sd"]  # as thrown, ascending or descending
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice or totals, and what is done to them. Its value is their sum, or their successes."""
+
+    source: Source
+    modifiers: tuple[Modifier, ...] = ()
+    successes: Successes | None = None
+    order: Order = ""  # only for showing them
+
+    def __str__(self) -> str:
+        return f"{self.source}{''.join(map(str, self.modifiers))}{self.successes or ''}{self.order}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +207,17 @@ class Brackets:
 
     def __str__(self) -> str:
         return f"({self.inner})"
+
+
+@dataclass(frozen=True, slots=True)
+class Rounded:
+    """An expression in which `/` leaves fractions, rounded once at the end."""
+
+    inner: Node
+    rounding: str  # floor, ceil or round
+
+    def __str__(self) -> str:
+        return f"{self.rounding}({self.inner})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +252,7 @@ class Chain:
         return str(self.first) + "".join(f"{sign}{operand}" for sign, operand in self.rest)
 
 
-Node = Number | Pool | Chain | Brackets | Negative | Labelled
+Node = Number | Pool | Chain | Brackets | Rounded | Negative | Labelled
 
 
 def children(node: Node) -> Sequence[Node]:
@@ -221,7 +260,7 @@ def children(node: Node) -> Sequence[Node]:
         case Number():
             return ()
         case Pool():
-            return node.source.members if isinstance(node.source, Mix) else (node.source.count,)
+            return (node.source.count,) if isinstance(node.source, Batch) else node.source.members
         case Chain():
             return (node.first, *(operand for _, operand in node.rest))
         case _:
@@ -234,6 +273,25 @@ def pools(node: Node) -> Iterator[Pool]:
         yield from pools(child)
     if isinstance(node, Pool):
         yield node
+
+
+def has_dice(node: Node) -> bool:
+    return any(isinstance(pool.source, Batch) for pool in pools(node))
+
+
+def names_in(node: Node) -> Iterator[str]:
+    """Yield every name that was read from a sheet."""
+    if isinstance(node, Number) and node.name:
+        yield node.name
+    for child in children(node):
+        yield from names_in(child)
+
+
+def divides(node: Node) -> bool:
+    """Return whether a tree has a `/` that no rounding within it covers."""
+    if isinstance(node, Chain) and any(sign == "/" for sign, _ in node.rest):
+        return True
+    return not isinstance(node, Rounded) and any(map(divides, children(node)))
 
 
 def rewrite(node: Node, change: Callable[[Pool], Node]) -> Node:
@@ -257,6 +315,12 @@ def terms(node: Node) -> list[tuple[str, Node]]:
     return [("-", node.inner)] if isinstance(node, Negative) else [("+", node)]
 
 
+def is_dice(node: Node) -> bool:
+    """Return whether a tree is single dice, and so can be a member of a mix."""
+    pool = node.inner if isinstance(node, Labelled) else node
+    return isinstance(pool, Pool) and not pool.successes and not isinstance(pool.source, Group)
+
+
 def as_pool(member: Node) -> Pool:
     """Return a member of a mix, without its label."""
     pool = member.inner if isinstance(member, Labelled) else member
@@ -264,16 +328,30 @@ def as_pool(member: Node) -> Pool:
     return pool
 
 
-def batches(source: Batch | Mix) -> list[Batch]:
+def size(source: Source) -> int | None:
+    """Return how many values a pool starts with, if its notation says so outright."""
+    match source:
+        case Batch(Number(count)):
+            return count
+        case Group(members):
+            return len(members)
+        case _:
+            return None
+
+
+def batches(source: Source) -> list[Batch]:
     """Return the batches whose dice end up in a pool."""
     if isinstance(source, Batch):
         return [source]
+    if isinstance(source, Group):
+        return []
     return [batch for member in source.members for batch in batches(as_pool(member).source)]
 
 
-def never_stops(modifier: Modifier, source: Batch | Mix) -> bool:
-    if isinstance(modifier, Select | Clamp) or (isinstance(modifier, Reroll) and modifier.once):
-        return False
+def never_stops(modifier: Modifier, source: Source) -> bool:
+    match modifier:
+        case Select() | Clamp() | Reroll(once=True) | Explode(manner="once"):
+            return False
     # A condition is one unbroken range, so it covers a die if it covers both ends.
     return any(
         modifier.triggers(die, die.faces[0]) and modifier.triggers(die, die.faces[-1])

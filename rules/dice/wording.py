@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.dice import limits
+from rules.dice.conditions import in_words
 from rules.dice.evaluate import Face, Rolled
-from rules.dice.modifiers import in_words
 from rules.dice.outcome import Outcome, Result
 from rules.dice.request import Clause
 from rules.dice.tokens import clipped
@@ -15,11 +15,13 @@ from rules.dice.tree import (
     Batch,
     Brackets,
     Chain,
+    Group,
     Labelled,
     Negative,
     Node,
     Number,
     Pool,
+    Rounded,
     Successes,
     as_pool,
     children,
@@ -28,6 +30,7 @@ from rules.lines import Line, note, roll_line
 from rules.marks import resolve, typed
 
 _ALL = limits.DICE.most
+_CHANGES = {"exploded": "!", "added": "!{:+}", "penalised": "{:+}", "clamped": "→{}"}
 _ESCAPABLE = re.compile(r"[^A-Za-z0-9 ]")
 
 
@@ -76,20 +79,27 @@ def _lines(outcome: Outcome, most: int) -> Iterator[str]:
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
         lines = [_line(roll, result, most) for result in results]
         if len(lines) == 1:
-            yield f"{typed(roll.comment)}: {lines[0]}" if roll.comment else lines[0]
+            yield f"{typed(roll.caption)}: {lines[0]}" if roll.caption else lines[0]
         else:
-            if roll.comment:
-                yield f"{typed(roll.comment)}:"
+            if roll.caption:
+                yield f"{typed(roll.caption)}:"
             yield from lines
+            yield f"Sum: **{_sum(results)}**"
 
 
 def _totals_only(outcome: Outcome, words: int) -> list[str]:
     if outcome.request.prose:
         return [_prose(outcome, words)]
-    return [
-        (f"{typed(clipped(roll.comment, words))}: " if roll.comment and words else "") + _totals(results)
-        for roll, results in zip(outcome.request.rolls, outcome.results, strict=True)
-    ]
+    lines = []
+    for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
+        caption = f"{typed(clipped(roll.caption, words))}: " if roll.caption and words else ""
+        summed = f" (sum **{_sum(results)}**)" if len(results) > 1 else ""
+        lines.append(caption + _totals(results) + summed)
+    return lines
+
+
+def _sum(results: list[Result]) -> int:
+    return sum(result.rolled.total for result in results)
 
 
 def _prose(outcome: Outcome, words: int) -> str:
@@ -139,21 +149,25 @@ def _working(node: Node, thrown: Iterator[list[Face]], most: int) -> str:
             return f"{typed(node.name)} ({node.value})" if node.name else str(node.value)
         case Pool():
             return _pool(node, thrown, most)
-        case Brackets():
-            return f"({_working(node.inner, thrown, most)})"
-        case Negative():
-            return f"-{_working(node.inner, thrown, most)}"
-        case Labelled():
-            return f"{_working(node.inner, thrown, most)} {typed(f'[{node.label}]')}"
         case Chain():
             first = _working(node.first, thrown, most)
             rest = (f"{sign.replace('*', '×')} {_working(each, thrown, most)}" for sign, each in node.rest)
             return " ".join([first, *rest])
+        case Brackets():
+            return f"({_working(node.inner, thrown, most)})"
+        case Rounded():
+            return f"{node.rounding}({_working(node.inner, thrown, most)})"
+        case Negative():
+            return f"-{_working(node.inner, thrown, most)}"
+        case Labelled():
+            return f"{_working(node.inner, thrown, most)} {typed(f'[{node.label}]')}"
 
 
 def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
     name = _name(pool, thrown, most)
     dice = next(thrown)
+    if pool.order:
+        dice = sorted(dice, key=lambda face: face.value, reverse=pool.order == "sd")
     shown = [_face(face, pool.successes) for face in dice[:most]]
     if len(dice) > most:
         shown.append(f"… {len(dice) - most} more" if most else "…")
@@ -161,12 +175,14 @@ def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
 
 
 def _name(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
-    """Return a pool's notation, with the dice that decided how many to throw."""
+    """Return a pool's notation, with the dice behind its count or its totals."""
     source = pool.source
-    suffix = typed(str(pool).removeprefix(str(source))) if pool.modifiers or pool.successes else ""
+    suffix = typed(str(pool).removeprefix(str(source))) if pool.modifiers or pool.successes or pool.order else ""
     if isinstance(source, Batch):
         count = "" if source.count == ONE else _working(source.count, thrown, most)
         return f"{count}{source.die}{suffix}"
+    if isinstance(source, Group):
+        return f"{{{', '.join(_working(member, thrown, most) for member in source.members)}}}{suffix}"
     members = []
     for member in source.members:
         label = typed(f"[{member.label}]") if isinstance(member, Labelled) else ""
@@ -181,7 +197,7 @@ def _face(face: Face, successes: Successes | None) -> str:
         if how == "rerolled":
             replaced, text = f"{replaced}~~{text}~~ ", str(number)
         else:
-            text += {"exploded": "!", "added": f"!{number:+}", "clamped": f"→{number}"}[how]
+            text += _CHANGES[how].format(number)
     if not face.kept:
         return f"{replaced}~~{text}~~"
     return replaced + text + ({1: "✓", 0: "", -1: "✗"}[successes.score(face.value)] if successes else "")

@@ -1,9 +1,16 @@
 import pytest
 
-from rules.dice.macros import expand
+from rules.dice.macros import expand, read_name
 from rules.errors import Refusal
 
-SAVED = {"axe": "d12+4", "hit": "d20+str", "both": "d20; d8", "sneak": "d20 # quietly", "lock": "d20 vs 15"}
+SAVED = {
+    "axe": "d12+4",
+    "hit": "d20+str",
+    "both": "d20; d8",
+    "sneak": "d20 # quietly",
+    "lock": "d20 vs 15",
+    "round": "(Go) 1d4",
+}
 
 
 async def save(table, name, dice):
@@ -33,8 +40,30 @@ async def test_a_name_that_is_notation_or_not_one_word_is_refused(table, name):
     assert "macro" in await table.refused(table.ana, "macro save", name=name, dice="d6")
 
 
-async def test_dice_that_cannot_be_rolled_are_not_saved(table):
-    assert "never stop" in await table.refused(table.ana, "macro save", name="axe", dice="d1!")
+@pytest.mark.parametrize("name", ["s", "sd", "ie", "xo", "round"])
+def test_a_word_that_cannot_start_a_roll_can_name_a_macro(name):
+    assert read_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("dice", "cause"),
+    [
+        ("d1!", "never stop"),
+        ("2 bow", "throws no dice"),
+        ("d20+strr", "no character's sheet"),
+        ("d20 vs bow", "no character's sheet"),
+        ("(d4-9)d6", "negative"),
+        ("999d2!", "1,000 dice"),
+    ],
+)
+async def test_dice_that_cannot_be_rolled_are_not_saved(table, dice, cause):
+    assert cause in await table.refused(table.ana, "macro save", name="axe", dice=dice)
+    assert "no macros yet" in (await table.run(table.ana, "macro list")).text
+
+
+@pytest.mark.parametrize("dice", ["d20+agility+melee", "d6/(d2-1)", "(d4+level-6)d6", "(Axe) d20 adv"])
+async def test_dice_that_some_sheet_or_throw_can_finish_are_saved(table, dice):
+    assert "Saved" in (await save(table, "axe", dice)).text
 
 
 async def test_at_the_limit_a_macro_can_be_replaced_but_not_added(table, monkeypatch):
@@ -58,6 +87,11 @@ async def test_a_long_list_comes_as_a_file(table):
         ("axe-1", "d12+4 -1"),
         ("hit adv vs 15", "d20+str adv vs 15"),
         ("3x axe", "3x d12+4"),
+        ("3#axe", "3# d12+4"),
+        ("2 axe+1", "2x d12+4 +1"),
+        ("2 d6", "2 d6"),
+        ("round+1", "(Go) 1d4 +1"),
+        ("round(d6/2)", "round(d6/2)"),
         ("hit; axe+d6", "d20+str; d12+4 +d6"),
         ("both", "d20; d8"),
         ("d20 axe", "d20 axe"),
@@ -73,6 +107,8 @@ def test_a_macro_is_written_out_where_it_starts_a_roll(text, written_out):
     ("text", "cause"),
     [
         ("axe*2", "no other arithmetic"),
+        ("axe//2", "no other arithmetic"),
+        ("2 axee", "Did you mean .axe"),
         ("axe d6", "no other arithmetic"),
         ("both+2", "nothing can be added"),
         ("3x both", "nothing can be added"),

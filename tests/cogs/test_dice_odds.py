@@ -24,7 +24,7 @@ async def test_odds_read_macros_and_the_sheet_and_come_with_a_chart(duel):
     assert (await answer.attachments[0].read()).startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("dice", "against"), [("2d6+", "3"), ("3x d6", "3"), ("d20 vs 3", "4"), ("d6", "2d")])
+@pytest.mark.parametrize(("dice", "against"), [("2d6+", "3"), ("d6; d8", "3"), ("d20 vs 3", "4"), ("d6", "2d")])
 async def test_a_question_that_cannot_be_read_is_refused_before_anything_is_public(table, dice, against):
     reply = await table.run(table.ana, "odds", dice=dice, against=against)
     assert reply.private and reply.text.startswith("🚫") and len(reply.bodies) == 1

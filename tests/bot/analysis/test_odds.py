@@ -17,6 +17,10 @@ from rules.marks import unmark
         ("d20+5 vs 15", None, "Chance of 15 or more: **55%**"),
         ("dF", "-1", "Chance of -1 or more: **100%**"),
         ("d20", "d20", "Chance that d20 beats d20: **47.5%** (a tie: 5%)"),
+        ("adv+5", "25", "Chance of 25 or more: **9.75%**"),
+        ("2x d6-1", "10", "Chance of 10 or more: **2.78%**"),
+        ("2x d6", None, "the sum of the 2 repeats"),
+        ("d20", "{11,5}kh", "Chance of 11 or more: **50%**"),
         ("10d6", "60", "**under 0.01%**"),
         ("d6!", "500", "**under 0.01%**"),
         ("d6!", None, "cut off at depth 8"),
@@ -29,7 +33,7 @@ def test_answers(dice, against, expected):
     assert reply.png is None
 
 
-@pytest.mark.parametrize(("dice", "against"), [("3x d6", None), ("d6; d8", None), ("d20 vs 3", "4"), ("d6", "2d")])
+@pytest.mark.parametrize(("dice", "against"), [("3x d6 vs 4", None), ("d6; d8", None), ("d20 vs 3", "4"), ("d6", "2d")])
 def test_a_refusal_survives_the_trip_from_a_worker(dice, against):
     with pytest.raises(Refusal) as refusal:
         answer_odds(dice, against)

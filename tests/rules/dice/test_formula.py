@@ -15,7 +15,23 @@ def test_a_bare_number_is_that_number(text, total):
     assert (rolled.total, faces(rolled)) == (total, "")
 
 
-@pytest.mark.parametrize("text", ["", "3x d6", "3 2d6", "d6; d8", "[[d6]]", "d6 fire", "d6#x", "d6+str", "d20>=5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "3x d6",
+        "3 2d6",
+        "d6; d8",
+        "[[d6]]",
+        "d6 fire",
+        "d6#x",
+        "d6+str",
+        "d20>=5",
+        "adv+5",
+        "(Axe) 1d6",
+        "d6+1 ! axe",
+    ],
+)
 def test_only_one_amount_is_read(text):
     with pytest.raises(Refusal):
         parse_formula(text)
@@ -44,7 +60,15 @@ def test_plus(text, number, expected):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("d8+1", "2d8+2"), ("d6!-d4[x]", "2d6!-2d4[x]"), ("2d6kh1+1", "2d6kh1+2d6kh1+2"), ("d6/2", "d6/2+d6/2")],
+    [
+        ("d8+1", "2d8+2"),
+        ("d6!-d4[x]", "2d6!-2d4[x]"),
+        ("2d6kh1+1", "2d6kh1+2d6kh1+2"),
+        ("d6/2", "d6/2+d6/2"),
+        ("d6!p", "2d6!p"),
+        ("{d6,3}kh", "{d6,3}kh+{d6,3}kh"),
+        ("ceil(d6/2)", "ceil(d6/2)+ceil(d6/2)"),
+    ],
 )
 def test_doubled(text, expected):
     assert parse_formula(text).doubled() == parse_formula(expected)
@@ -59,6 +83,11 @@ def test_doubled(text, expected):
         ("d8e8", "d6!"),
         ("d4rr<3", "d2"),
         ("{d2,d6}!", "{d1,d4}"),
+        ("{d8+1,3}kh", "{d6+1,3}kh"),
+        ("{d2,3}kh", "3"),
+        ("ceil(d8/2)", "ceil(d6/2)"),
+        ("2d8ie8sd", "2d6!sd"),
+        ("d8!p8", "d6!p"),
     ],
 )
 def test_resized(text, expected):

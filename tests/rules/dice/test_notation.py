@@ -102,6 +102,64 @@ def script(text):
     d20 # run; hide       | d20 2                | 2
     a [[d20]] b [[d8[x]]] | d20 12, d8 6         | 12 6
     d20+STR+dex           | d20 10               | 12
+    +d20+1                | d20 4                | 5
+    2 -d20                | d20 4                | -2
+    2d6++1                | d6 1 2               | 4
+    2d6--1                | d6 1 2               | 4
+    d6+d8+d10 k2          | d6 1, d8 2, d10 3    | 6
+    2d6 ie                | d6 6 1 6 2           | 15
+    2d8ie7                | d8 8 1 7 2           | 18
+    3d8 ie t7             | d8 8 1 7 7           | 3
+    3d8 f1 t7             | d8 8 1 7             | 1
+    d8f1>=7               | d8 1                 | -1
+    3d8cs>=7df<3          | d8 8 1 2             | -1
+    1d8>=7df1             | d8 1                 | -1
+    2d6xo                 | d6 6 1 6             | 13
+    2d6xo5kh2             | d6 5 1 5             | 10
+    2d6xokh1              | d6 6 1 2             | 6
+    d1xo                  |                      | 2
+    d20xo adv             | d20 20 7 20          | 40
+    2d6!p                 | d6 6 2 6 1           | 13
+    d6!p>=5               | d6 5 5 4             | 12
+    2d6!pkh1              | d6 6 2 4             | 6
+    2d6!!pkh1             | d6 6 2 6 4           | 14
+    2d6!pl1               | d6 6 2 4             | 10
+    3dFskh2               | d3 3 1 2             | 1
+    adv+5                 | d20 4 16             | 21
+    Disadvantage -1+d4    | d20 4 16, d4 2       | 5
+    adv                   | d20 4 16             | 16
+    dis 1d20+2            | d20 4 16             | 6
+    2 adv+str             | d20 4 16 3 2         | 19 6
+    d4 hit; adv+1         | d4 1, d20 4 16       | 1 17
+    d4 hit; ceil(d6/2)    | d4 1, d6 3           | 1 2
+    d6//2                 | d6 5                 | 2
+    floor(d6/2+d6/2)      | d6 5 3               | 4
+    floor(-d6/2)          | d6 5                 | -3
+    ceil(d6/2)            | d6 5                 | 3
+    ceil(d6//2)           | d6 5                 | 2
+    ceil(d6/2)/2          | d6 5                 | 1
+    ceil((d6/4)[x]*2)     | d6 5                 | 3
+    ceil(d6/(1/2))        | d6 5                 | 10
+    ceil(floor(d6/2)/4)   | d6 5                 | 1
+    round(d6/2)           | d6 5                 | 3
+    round(-d6/2)          | d6 5                 | -2
+    round(d6/4)           | d6 5                 | 1
+    ceil(str/2)d4         | d4 1 2               | 3
+    {d20,8}kh+1           | d20 4                | 9
+    (d20,8)kl             | d20 4                | 4
+    {2d6,7}kh             | d6 4 5               | 9
+    {d20+3,d20+str}kl     | d20 9 4              | 7
+    {(2d6),(d8)}kh        | d6 4 5, d8 8         | 9
+    {d4,2,3}              | d4 4                 | 9
+    {d4+1,2,7}>=5f2       | d4 4                 | 1
+    {{d20,8}kh,15}kl      | d20 19               | 15
+    (2d6+d8)k2            | d6 1 5, d8 3         | 8
+    {d6+1}*2              | d6 3                 | 8
+    (str) d4              | d4 1 2 3             | 6
+    (str-1) +5            |                      | 7
+    2 (Stats) 2d6         | d6 1 2 3 4           | 3 7
+    d20; 7 damage         | d20 3                | 3 7
+    7[damage]             |                      | 7
     """),
 )
 def test_totals(text, faces, totals):
@@ -110,7 +168,7 @@ def test_totals(text, faces, totals):
 
 @pytest.mark.parametrize(
     "comment",
-    ["damage", "dex save", "fire", "for the door", "disarm", "kill it", "exert", "red", "🔥", "урон"],
+    ["damage", "dex save", "fire", "for the door", "disarm", "kill it", "exert", "red", "SA", "round 2", "🔥", "урон"],
 )
 def test_words_that_start_with_a_modifiers_letters_are_a_comment(comment):
     assert reply(f"2d6 {comment}", d6=[6, 1]) == f"{comment}: 2d6 (6, 1) = **7**"
@@ -124,6 +182,7 @@ def test_words_that_start_with_a_modifiers_letters_are_a_comment(comment):
         ("d20+5 vs 21", False),
         ("d20+5 dc 20", True),
         ("d20 vs AC 9", True),
+        ("{d20,10}kh>=16", False),
     ],
 )
 def test_targets(text, success):
@@ -140,6 +199,20 @@ def test_targets(text, success):
     2d6ro1!!     | d6 1 2 6 3    | 2d6ro1!! (~~1~~ 6!+3, 2) = **11**
     (d4)d6[fire] | d4 2, d6 1 2  | (d4 (2))d6 (1, 2) [fire] = **3**
     d20 vs d6+1  | d20 3, d6 3   | d20 (3) = **3**, needing d6 (3) + 1 = 4 or more: failure
+    3d6s         | d6 5 1 3      | 3d6sa (1, 3, 5) = **9**
+    3d6kh2sd     | d6 3 1 5      | 3d6kh2sd (5, 3, ~~1~~) = **8**
+    d6!p         | d6 6 6 2      | d6!p (6!, 6!-1, 2-1) = **12**
+    d6!!p        | d6 6 2        | d6!!p (6!+2-1) = **7**
+    ceil(d6/2)   | d6 3          | ceil(d6 (3) / 2) = **2**
+    {d20,8}kh    | d20 1         | {d20 (~~1~~), 8}kh1 (~~1~~, 8) = **8**
+    {d20+1,8}kh  | d20 20        | {d20 (20) + 1, 8}kh1 (21, ~~8~~) = **21** · natural 20
+    d6+1 ! Stab  | d6 3          | Stab: d6 (3) + 1 = **4**
+    d6+1 !Stab   | d6 3          | Stab: d6 (3) + 1 = **4**
+    d6!p ! 2nd   | d6 3          | 2nd: d6!p (3) = **3**
+    (Stab) 1d6   | d6 3          | Stab: d6 (3) = **3**
+    (str) 1d6    | d6 3          | str: d6 (3) = **3**
+    (Go on) d6 # x | d6 3        | Go on, x: d6 (3) = **3**
+    (+1 axe) 1d6 | d6 3          | +1 axe: d6 (3) = **3**
     """),
 )
 def test_wording(text, faces, expected):
@@ -159,10 +232,37 @@ def test_wording(text, faces, expected):
     d66             | tens first
     2d6 ! fire      | explode on the maximum. For a comment alone, write #
     d20 stealth adv | adv as words only
+    d20+1 ! adv     | adv as words only
+    4d6 fire k3     | k3 as words only
+    4d6 q           | q as words only
+    2d6 !           | explode on the maximum
+    d20 ! 🔥        | explode on the maximum
+    +d20            | only a sign. To roll twice and keep one, write d20 adv
+    -1d20+2         | only a sign
+    9 - -d%         | only a sign
+    3 +d20          | write 3x d20 adv
+    2d6++1          | not to each die
+    2d6--1          | not to each die
+    5d8t7f2         | a failure on exactly 2. For 2 or less, write f<=2
+    5d8ie7          | explode on 7 or more, again and again
+    5d8xo           | explode on the maximum, once
+    d6+2d8+d10 k2   | write {d6,2d8,d10}kh2
+    d6+d8+d10 k2    | keep all of d10
+    d6+d8 dl1 + 2   | write {d6,d8}dl1
+    d6+3d8 k2       | keep the highest 2 of 3d8
+    5d6kh3kl1       | what the one before it left
+    3d6<=9          | write (3d6)<=9
+    3d6kh2=9        | write (3d6kh2)=9
+    3d6>=9          | write vs 9
+    {2d6,7}kh       | each entry's total
+    {d6/2,2}kh      | rounds down
+    (Stab) d6       | as a title
+    (str) d6        | as the number of dice
+    d20; 7 damage   | 7 as a plain number
     """),
 )
 def test_says_how_it_read_a_conflict(text, reading):
-    assert reading in unmark(" ".join(parse(text).notes))
+    assert reading in unmark(" ".join(parse(text, SHEET).notes))
 
 
 @pytest.mark.parametrize(
@@ -198,14 +298,42 @@ def test_says_how_it_read_a_conflict(text, reading):
         d6 ٣              | ▶٣◀
         d6 adv            | single d20
         d20 adv dis       | one adv or dis
-        {d20+1,d6}kh1     | only dice
-        3d10f1            | Failures follow
+        {2d6+1}kh1        | nothing to choose among
+        {d20,10}!         | only be kept, dropped or counted
+        {d20,10}d6        | drop every die
+        (1,000)           | Write + to add
+        3d10f1            | Failures need a count
+        3d10t8f           | one face
+        3 axe             | throws no dice
+        d6+2!             | straight after the dice
+        d6+2 ! 5          | straight after the dice
+        d20+5 != 3        | ▶!◀
+        (2d6 fire) + 3    | ▶fire◀
+        (luck+1) d6       | Your sheet has
+        (luck)d6          | Your sheet has
+        (str)2d6          | Two numbers
+        (2) 2d6           | Two numbers
+        2 (d6+1)          | To multiply
+        adv 2d6           | single d20
+        adv+1 dis         | one adv or dis
+        d6ie1             | never stop
+        d6!p<7            | never stop
+        d6//0             | divides by zero
+        ceil(d6/0)        | divides by zero
+        ceil(d6*1.5)      | whole
+        ceil(d6,2)        | one amount
+        ceil({d6/2,1}kh)  | its own division
+        ceil(2001/2)d6    | 1,000 dice
+        {600d6,600d6+1}   | 1,000 dice
+        max(d20,10)       | {d20,10}kh
+        4d6km2            | ▶km◀
         d20+luck          | Your sheet has str or dex
         I hit [[d20       | still open
         (d6               | still open
         """),
         ("", "Dice or a number"),
         ("(" * 21 + "d6" + ")" * 21, "20 levels of brackets"),
+        ("ceil(" * 21 + "d6" + ")" * 21, "20 levels of brackets"),
         ("d6 " + "a" * 998, "1,000 characters"),
         ("9" * 900, "for a number"),
     ],
@@ -223,6 +351,9 @@ def test_refused_before_any_die_is_thrown(text, cause):
         ("d6/(d1-1)", "zero"),
         ("(d4-9)d6", "negative"),
         ("d6" + "*99999" * 4, "product"),
+        ("ceil(d6" + "/99999" * 4 + ")", "product"),
+        ("ceil(d6/(1/2-1/2))", "zero"),
+        ("999d1xo", "1,000 dice"),
     ],
 )
 def test_refused_once_the_dice_show_it(text, cause):
@@ -251,8 +382,16 @@ def test_a_long_reply_keeps_its_totals(text):
     assert all(f"**{total}**" in sent for total in outcome.totals)
 
 
+def test_repeats_give_their_sum():
+    assert reply("2x d6+1; d4", d6=[2, 5], d4=1).splitlines()[2:] == ["Sum: **9**", "d4 (1) = **1**"]
+
+
+def test_the_sum_outlasts_the_dice_in_a_long_reply():
+    assert describe(outcome_of("3x 20d1"), 50) == ["**20**, **20**, **20** (sum **60**)"]
+
+
 def test_everything_typed_can_be_escaped():
-    lines = describe(outcome_of("d6[@a] # @b", d6=1), 2000) + describe(outcome_of("@c [[d6]]", d6=1), 2000)
+    lines = describe(outcome_of("(@d) 1d6[@a]+d1k2 # @b", d6=1), 2000) + describe(outcome_of("@c [[d6]]", d6=1), 2000)
     assert "@" not in unmark("".join(lines), escape=lambda text: "")
 
 
@@ -264,7 +403,7 @@ def test_a_macro_is_checked_without_a_sheet():
 
 
 @pytest.mark.parametrize(
-    "text", ["2d6! fire damage", "2d6 !", "2d6 ! + 3", "2d6 ! vs 7", "2d6 ! # fire", "2d6 !! fire"]
+    "text", ["2d6! fire damage", "2d6 !! fire", "d20+d4", "d20 -d4", "d6+-1", "-2d6", "d20+2d6kh1", "{d20,10}kh"]
 )
-def test_an_explosion_that_is_no_comment_mark_needs_no_note(text):
+def test_what_has_one_reading_needs_no_note(text):
     assert parse(text).notes == ()

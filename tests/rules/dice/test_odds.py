@@ -72,6 +72,9 @@ EVERY_OPERATOR = """
     2d4! d6!5 d6!>=5 d6!9 2d4!! 2d4!kh1 2d4!!kh1 2d4kl1! {d4!,d6!}kh1 {d3,d4}kh1! dF! d4min4! d4!max3 d4!!max6
     2d4ro1 2d4ro<3 2d4rr1 d4!ro1 3d4kh2ro<3 d4min2ro2 2d6min2max5 3d4kh2min3 {d4,d6}rr1 (d3)d4kh2
     3d4>=3 3d4cs<2 3d4t3f1 3d4=2 3d4kh2>=3f1 2d6!>=6>=5 2d4!!>=4>=6
+    2d4xo d1xo 2d4xo<3kh2 2d4!!okh1 2d4!p d6!p>=5 2d4!pkh1 2d4!!pkh1 d4min4!p d4!pmin1 2d4!p>=4t3 3d4sd 3d4f1t3
+    d6//d3 floor(d6/2+d4/3) ceil(-d6/d4) round((d6-4)[x]/2) ceil(d6//2/2) ceil(floor(d6/2)/2) ceil(d4/2)d3
+    {d20,10}kh {2d4,5}kl {d4+1,d4+1,3}dl1 {d4,2,3} {d4+1,d6,3}>=3f1 {d4+1,d6,3}kh2>=4 {{d6,2}kh,5}kl {d4!,3}kh
 """
 
 
@@ -105,13 +108,20 @@ def test_chance_against_other_dice(comparison, ways):
     assert odds("d4").chance(comparison, odds("d6")) == Fraction(ways, 24)
 
 
-@pytest.mark.parametrize(("text", "mean"), [("100d100", 5050), ("1000d6", 3500), ("2d1000kh1", 667.2)])
+@pytest.mark.parametrize(
+    ("text", "mean"), [("100d100", 5050), ("1000d6", 3500), ("2d1000kh1", 667.2), ("{d1000,500}kh", 625.25)]
+)
 def test_costly_dice_are_sampled(text, mean):
     found = odds(text)
     assert found.mean == pytest.approx(mean, abs=4 * found.deviation / math.sqrt(found.samples))
 
 
-@pytest.mark.parametrize("text", ["d6/(d2-1)", "(d4-2)d6", "1000d6" + "min1" * 200])
+def test_fractions_use_up_the_budget_sooner():
+    assert odds("d400/d400").samples is None
+    assert odds("floor(d400/d400)").samples
+
+
+@pytest.mark.parametrize("text", ["d6/(d2-1)", "ceil(d6/(d2-1))", "(d4-2)d6", "1000d6" + "min1" * 200])
 def test_refusals(text):
     with pytest.raises(Refusal):
         odds(text)

@@ -15,22 +15,27 @@ seeds = st.integers(0, 1000)
 
 PIECES = """
     d d6 2d6 d20 4dF d% d66 0 1 2 7 1000 99999999999 + - * / × ( ) { } , ; # [ ] [[ ]] [a] ! !! x e
-    k kh dl r rr ro min max cs t f < >= = vs dc adv dis str fire ² ٣ İ \ufdd0 _
+    k kh dl r rr ro min max cs t f < >= = vs dc adv dis str fire ie xo !p s df // ceil( (a) ² ٣ İ \ufdd0 _
 """
-MODIFIERS = ["kh2", "kl1", "dl1", "dh1", "!", "!!", "!>=5", "ro1", "rr<2", "min2", "max3"]
+MODIFIERS = ["kh2", "kl1", "dl1", "dh1", "!", "!!", "!>=5", "!o", "!!o", "ro1", "rr<2", "min2", "max3"]
 
 
 def joined(*parts):
     return st.tuples(*(st.just(part) if isinstance(part, str) else part for part in parts)).map("".join)
 
 
-modifiers = st.lists(st.sampled_from(MODIFIERS), max_size=3).map("".join)
+modifiers = st.lists(st.sampled_from([*MODIFIERS, "!p", "!!p", "sd"]), max_size=3).map("".join)
 batches = joined(st.sampled_from(["d4", "2d6", "4d6", "3d20", "3dF", "2d66", "3d2"]), modifiers)
 pools = batches | joined("{", batches, ",", batches, "}", modifiers)
 expressions = st.recursive(
     pools | joined(pools, "cs>=3f1") | st.integers(1, 9).map(str),
     lambda inner: joined(inner, st.sampled_from("+-*/"), inner) | joined("(", inner, ")") | joined("-", inner),
     max_leaves=5,
+)
+formulas = (
+    expressions
+    | joined(st.sampled_from(["floor(", "ceil(", "round("]), expressions, ")")
+    | joined("{", expressions, ",", expressions, st.sampled_from(["}", "}kh1", "}cs>=3sa"]))
 )
 noise = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=8).map("".join)
 
@@ -43,7 +48,7 @@ def rolled_or_rejected(text, dice):
 
 
 @settings(seeded, max_examples=1000)
-@given(st.text() | noise | joined(expressions, noise), seeds, st.sampled_from([100, 2000]))
+@given(st.text() | noise | joined(formulas, noise), seeds, st.sampled_from([100, 2000]))
 def test_any_text_gives_a_result_or_names_the_cause(text, seed, limit):
     cup = Cup(RandomDice(seed))
     try:
@@ -84,7 +89,7 @@ def test_every_die_thrown_is_shown(modifiers, seed):
 
 
 @seeded
-@given(expressions, st.integers(-3, 3))
+@given(formulas, st.integers(-3, 3))
 def test_a_formula_and_its_rewrites_parse_back(text, bonus):
     before = rolled_or_rejected(text, RandomDice(1)).total
     formula = parse_formula(text)
