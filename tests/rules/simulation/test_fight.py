@@ -12,6 +12,7 @@ from rules.simulation.fight import MOST_ROUNDS, Matchup
 from rules.simulation.forecast import Forecast
 from rules.simulation.tally import compare
 from rules.twenty_four.commands import SetGoal
+from rules.two_d10.commands import Blaze
 from tests.rules.simulation.duel import Duel
 
 SWORD = "hp 10, weapon Sword d8 slashing"
@@ -165,3 +166,12 @@ def test_a_fight_already_won_on_its_goal_is_refused():
     duel.state.progress["party"] = 1
     with pytest.raises(Refusal, match="This fight is over"):
         duel.fight()
+
+
+def test_a_blaze_of_glory_that_wins_the_fight_is_still_a_death():
+    duel = Duel(two_d10, "weapon bow", "hp 1")
+    duel.do(GiveTurn(target=duel.foe), d10=[1, 2, 9, 8])
+    duel.do(Damage(targets=(duel.hero,), amount="99"))
+    duel.do(Blaze(actor=duel.hero))
+    verdict, _, fates = duel.fight().finish()
+    assert (verdict, [fate for who, fate in fates if who == duel.hero]) == ("won", ["wounded", "out", "dead"])
