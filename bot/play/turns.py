@@ -71,8 +71,22 @@ def menu(visit: Visit, prompt: str, key: str) -> Card:
     inside = cards.in_menu(visit.table, key)
     if not inside:
         raise Refusal("There is nothing to choose there any more. `/status` shows what you can do.")
-    visit.check(inside[0].command)
-    return cards.private_menu(visit.table, inside, secrets=visit.sees_secrets)
+    return cards.private_menu(visit.table, _theirs(visit, inside), secrets=visit.sees_secrets)
+
+
+def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
+    """Return the offers that the caller may take, since a menu can hold several players'. Refuse if there is none."""
+    theirs, refusals = [], []
+    for offer in offers:
+        try:
+            visit.check(offer.command)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            theirs.append(offer)
+    if not theirs:
+        raise refusals[0]
+    return theirs
 
 
 def continue_(referee: Referee) -> None:
