@@ -17,19 +17,22 @@ from rules.lines import narration
 from rules.stats import MOST
 from rules.two_d10 import commands as own
 from rules.two_d10.degrees import HIGHEST_TARGET
-from rules.two_d10.gear import ABILITIES, HIGHEST_PRICE
+from rules.two_d10.gear import ABILITIES
 from rules.two_d10.grid import LONGEST_SIDE, Ground
+from rules.two_d10.projects import HIGHEST_PRICE, LONGEST_PRODUCT
 from rules.two_d10.view import map_in_words
 from rules.two_d10.zones import Terrain
 
 Target = app_commands.Range[int, 0, HIGHEST_TARGET]
 Price = app_commands.Range[int, 0, HIGHEST_PRICE]
 Amount = app_commands.Range[int, 1, MOST]
+Product = app_commands.Range[str, 1, LONGEST_PRODUCT]
 Side = app_commands.Range[int, 1, LONGEST_SIDE]
 
 
 _ability = complete.fixed(ABILITIES)
 _place = complete.topic("place")
+_item = complete.topic("item")
 _zone = complete.from_table(suggestions.zones)
 _zones = complete.from_table(suggestions.zones, several=True)
 _sustained = complete.from_table(suggestions.unsustained)
@@ -74,7 +77,7 @@ class TwoD10(Cog):
     @control("stress")
     async def take_stress(self, interaction: Interaction, actor: str, check: str) -> None:
         async with self.step(interaction, two_d10) as referee:
-            referee.play(own.TakeStress(actor=int(actor), check=int(check)))
+            checks.two_d10_roll(referee, own.TakeStress(actor=int(actor), check=int(check)))
 
     @slash(group, target=complete.target, who=complete.who)
     async def engage(
@@ -104,10 +107,10 @@ class TwoD10(Cog):
     async def block(
         self, interaction: Interaction, toward: Name | None = None, who: Name | None = None, say: Say | None = None
     ) -> None:
-        """Hold a narrow link, or give the block up.
+        """Hold a narrow way, or give the block up.
 
         Args:
-            toward: The zone on its far side
+            toward: The zone beyond, or a square to face
         """
         async with self.step(interaction, two_d10) as referee:
             referee.play(own.Block(actor=referee.actor(who).id, toward=toward), say)
@@ -196,7 +199,7 @@ class TwoD10(Cog):
         picture = await asyncio.to_thread(draw_map, state)
         await messages.reply(interaction, map_in_words(state), public=not private, file=("map.png", picture))
 
-    @slash(craft, who=complete.who)
+    @slash(craft, material=_item, who=complete.who)
     async def start(
         self,
         interaction: Interaction,
@@ -204,6 +207,8 @@ class TwoD10(Cog):
         price: Price,
         tokens: Amount,
         target: Target,
+        makes: Product | None = None,
+        material: Name | None = None,
         who: Name | None = None,
         say: Say | None = None,
     ) -> None:
@@ -214,10 +219,15 @@ class TwoD10(Cog):
             price: Its price in gold
             tokens: Tokens needed
             target: The target number
+            makes: A stats entry, such as armor Mail base 14
+            material: A rare item that it uses up
         """
         async with self.step(interaction, two_d10) as referee:
             actor = referee.actor(who).id
-            referee.play(own.StartProject(actor=actor, name=name, price=price, tokens=tokens, target=target), say)
+            project = own.StartProject(
+                actor=actor, name=name, price=price, tokens=tokens, target=target, makes=makes, material=material
+            )
+            referee.play(project, say)
 
     @slash(craft, name=_project, who=complete.who)
     async def work(
@@ -234,7 +244,7 @@ class TwoD10(Cog):
             name: The project
         """
         async with self.step(interaction, two_d10) as referee:
-            referee.play(own.WorkOnProject(actor=referee.actor(who).id, name=name), say, rolled)
+            checks.two_d10_roll(referee, own.WorkOnProject(actor=referee.actor(who).id, name=name), say, rolled)
 
     @slash(craft, name=_project, who=complete.who)
     async def drop(self, interaction: Interaction, name: Name, who: Name | None = None, say: Say | None = None) -> None:
@@ -246,7 +256,7 @@ class TwoD10(Cog):
         async with self.step(interaction, two_d10) as referee:
             referee.play(own.DropProject(actor=referee.actor(who).id, name=name), say)
 
-    @slash(group, who=complete.who)
+    @slash(group, material=_item, who=complete.who)
     async def enchant(
         self,
         interaction: Interaction,
@@ -254,6 +264,8 @@ class TwoD10(Cog):
         price: Price,
         points: Amount,
         target: Target,
+        makes: Product | None = None,
+        material: Name | None = None,
         who: Name | None = None,
         say: Say | None = None,
         rolled: Name | None = None,
@@ -265,10 +277,15 @@ class TwoD10(Cog):
             price: Its price in gold
             points: Its spell point cost
             target: The target number
+            makes: A stats entry, such as weapon sword magic 1
+            material: A rare item that it uses up
         """
         async with self.step(interaction, two_d10) as referee:
             actor = referee.actor(who).id
-            referee.play(own.Enchant(actor=actor, name=name, price=price, points=points, target=target), say, rolled)
+            ritual = own.Enchant(
+                actor=actor, name=name, price=price, points=points, target=target, makes=makes, material=material
+            )
+            checks.two_d10_roll(referee, ritual, say, rolled)
 
     @slash(group, name=_zone, links=_zones)
     async def zone(

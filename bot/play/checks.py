@@ -5,6 +5,7 @@ from bot.play.visit import Visit
 from bot.replies.controls import Button, control_id
 from rules import corpses, twenty_four, two_d10
 from rules.chance import Cup, Dice, read_faces
+from rules.commands import Deed
 from rules.corpses.gear import read_severity, read_type
 from rules.corpses.wound_table import spans
 from rules.dice import faces, working
@@ -50,8 +51,13 @@ def two_d10_unseated(
 
 
 def two_d10_seated(referee: Referee, check: TwoD10Check, who: str | None, say: str | None, rolled: str | None) -> None:
-    actor = referee.actor(who)
-    referee.play(check.model_copy(update={"actor": actor.id}), say, rolled)
+    two_d10_roll(referee, check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
+
+
+def two_d10_roll(referee: Referee, deed: Deed, say: str | None = None, rolled: str | None = None) -> None:
+    """Play a check, a day's work or a ritual, and offer the button that buys its Near Miss."""
+    referee.play(deed, say, rolled)
+    actor = referee.state[deed.actor]
     if isinstance(actor, two_d10.Sheet) and actor.near_miss:
         referee.report.rows.append([Button(TAKE_STRESS, control_id("stress", actor.id, actor.near_miss), "danger")])
 

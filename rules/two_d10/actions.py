@@ -91,8 +91,7 @@ def use(play: Play, who: Sheet, command: Use) -> None:
     if item.heals:
         _require_at_hand(play.state, who, target)
     spend(play, who, 1, "using an item")
-    item.count -= 1
-    who.items = [each for each in who.items if each.count]
+    who.spend_item(item)
     play.note(who, "uses", item.name, item.count, [target])
     if item.heals:
         heal(play, target, play.amount(who, parse_formula(item.heals)))
@@ -120,5 +119,7 @@ def coup(play: Play, who: Sheet, target: Sheet) -> None:
 
 
 def _require_at_hand(state: State, who: Sheet, target: Sheet) -> None:
+    if not state.in_sight(who, target):
+        raise Refusal(f"A wall stands between {who} and {target}. {who} has to `/move` to their side first.")
     if not state.at_hand(who, target):
         raise Refusal(f"{target} is too far away, at {bold(target.stance.place)}. {who} has to `/move` there first.")

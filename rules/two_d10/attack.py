@@ -11,7 +11,8 @@ from rules.two_d10.degrees import NEAR_MISS, Roll
 from rules.two_d10.events import Attacked, AttackRolled, Compared, Damage
 from rules.two_d10.gear import FISTS, Range, Weapon
 from rules.two_d10.grid import RANGES, Grid
-from rules.two_d10.harm import hurt, take_stress
+from rules.two_d10.harm import hurt
+from rules.two_d10.near_misses import is_asked
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Blow, Concentration, Hand, Opening, Provoked, State, Strike
@@ -36,19 +37,22 @@ def attack(play: Play, attacker: Sheet, command: Attack) -> None:
 
 
 def usable_weapons(state: State, attacker: Sheet, target: Sheet) -> list[Weapon]:
-    """Return their weapons in the sheet's order. Fists are a given only for someone with no weapon at all."""
+    """Return the weapons that could strike the target, the one that they would reach for first."""
     return [
         weapon
-        for weapon in attacker.weapons or [FISTS]
+        for weapon in _to_hand(state, attacker)
         if attacker.can_wield(weapon) and not weapon.unloaded and state.in_range(attacker, weapon.range, target)
     ]
 
 
 def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -> str:
-    """Return why a weapon or a spell falls short."""
+    """Return why a weapon or a spell falls short of a combatant or a place."""
+    name, place = (bold(target), target) if isinstance(target, str) else (str(target), target.stance.place)
+    if not state.field.in_sight(who.stance.place, place):
+        return f"A wall stands between {who} and {name}. `/move` to a square with a clear line."
     if range_ != "melee" or isinstance(target, str):
         limit = counted(RANGES[range_], "square") if isinstance(state.field, Grid) else _ZONE_RANGES[range_]
-        return f"{target} is out of range: {range_} range is {limit}."
+        return f"{name} is out of range: {range_} range is {limit}."
     if not target.standing:
         return f"{target} is down, and can't be engaged. `/2d10 coup` finishes them."
     return f"Melee needs engagement, and {who} is not engaged with {target}. Use `/2d10 engage` first."
@@ -112,7 +116,7 @@ def resolve(play: Play, blow: Blow, roll: Roll, *, only_target: bool) -> Blow | 
     attacker, target = play.state[blow.who], play.state[blow.target]
     degrees, resisted = roll.degrees(target.defense), resistance(attacker, target, blow.element)
     play.tell(Compared(target, target.defense, degrees, resisted))
-    if degrees - resisted == NEAR_MISS and only_target and play.rules.near_miss_prompt and attacker.can_take_stress:
+    if only_target and is_asked(play, attacker, degrees - resisted):
         return blow
     return _land(play, blow, degrees - resisted)
 
@@ -123,12 +127,8 @@ def resistance(attacker: Sheet, target: Sheet, element: str | None) -> int:
     return max(target.resist.get(element, 0) - attacker.pierce.get(element, 0), 0)
 
 
-def settle_near_miss(play: Play, blow: Blow, *, buy: bool) -> None:
-    attacker = play.state[blow.who]
-    play.note(attacker, "buys success" if buy else "accepts")
-    if buy:
-        take_stress(play, attacker)
-    play.then(_land(play, blow, 1 if buy else NEAR_MISS))
+def settle_blow(play: Play, blow: Blow, *, hits: bool) -> None:
+    play.then(_land(play, blow, 1 if hits else NEAR_MISS))
 
 
 def conditional_degrees(attacker: Sheet, target: Sheet, element: str | None, *, by_weapon: bool) -> dict[str, int]:
@@ -210,13 +210,21 @@ def _victim(state: State, attacker: Sheet, id_: int) -> Sheet:
     return target
 
 
+def _to_hand(state: State, attacker: Sheet) -> list[Weapon]:
+    """Return their weapons in the sheet's order, but ranged ones last while they are engaged. With none, fists."""
+    weapons = attacker.weapons or [FISTS]
+    if any(weapon.ranged for weapon in weapons[:-1]) and state.engaged_with(attacker):
+        return sorted(weapons, key=lambda weapon: weapon.ranged)
+    return weapons
+
+
 def _named_weapon(attacker: Sheet, text: str) -> Weapon:
     return pick(text, {weapon.name: weapon for weapon in (FISTS, *attacker.weapons)}, "weapon")
 
 
 def _choose_weapon(state: State, attacker: Sheet, target: Sheet, text: str | None) -> Weapon:
     """Return the one named, or else the first that can be used."""
-    candidates = [_named_weapon(attacker, text)] if text else attacker.weapons or [FISTS]
+    candidates = [_named_weapon(attacker, text)] if text else _to_hand(state, attacker)
     obstacles = []
     for weapon in candidates:
         if not attacker.can_wield(weapon):

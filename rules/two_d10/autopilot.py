@@ -10,23 +10,24 @@ from rules.commands import Answer, Attack, Cast, Command, Move, Use
 from rules.system import foremost
 from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import unloaded
+from rules.two_d10.aiming import aims, at_once, reaches
 from rules.two_d10.attack import (
     base_damage,
     conditional_degrees,
     hands,
     resistance,
-    threatens,
     usable_weapons,
     weapon_bonuses,
 )
 from rules.two_d10.commands import Engage, Load, Step, Sustain
 from rules.two_d10.degrees import NEAR_MISS, Roll
 from rules.two_d10.gear import FISTS, Spell, Weapon
-from rules.two_d10.grid import Grid, distance
+from rules.two_d10.grid import Grid, Route
 from rules.two_d10.harm import can_meet
 from rules.two_d10.house_rules import HouseRules
-from rules.two_d10.offers import aims, castable, forfeit
+from rules.two_d10.offers import castable, forfeit
 from rules.two_d10.pending import ATTACK, question
+from rules.two_d10.prices import is_threatened
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.spells import save_target, spell_bonuses
 from rules.two_d10.stance import ACTIONS
@@ -40,6 +41,7 @@ _EVERY_ROLL = [Roll.of(faces, {}) for faces in product(range(1, 11), range(1, 11
 class _Choice(NamedTuple):
     command: Command
     damage: float
+    foe: Sheet
     ranged: bool = False
     actions: int = 1
 
@@ -63,16 +65,20 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
 
 def _first_aid(state: State, who: Sheet) -> Command | None:
     """Heal an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
-    for ally in state.combatants:
-        if ally.side != who.side or ally.dead or ally.broken or ally.stance.blazing or ally.hp * 4 > ally.max_hp:
-            continue
+    patients = [each for each in state.combatants if each.side == who.side and _is_in_danger(each)]
+    for ally in patients:
         for spell in foremost(castable(who), state.combatants):
             mends = spell.heals and spell.cost and not (spell.hostile or spell.area)
-            if mends and state.in_range(who, spell.range, ally):
-                return Cast(actor=who.id, spell=spell.name, target=ally.name)
+            if mends and reaches(state, who, spell, ally):
+                target, _ = at_once(spell, [each for each in patients if reaches(state, who, spell, each)])
+                return Cast(actor=who.id, spell=spell.name, target=target)
         if (potion := next((item for item in who.items if item.heals), None)) and state.at_hand(who, ally):
             return Use(actor=who.id, item=potion.name, target=ally.id)
     return None
+
+
+def _is_in_danger(ally: Sheet) -> bool:
+    return ally.hp * 4 <= ally.max_hp and not (ally.dead or ally.broken or ally.stance.blazing)
 
 
 def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet]) -> Command | None:
@@ -84,8 +90,8 @@ def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet])
     best = max(choices, key=lambda choice: choice.damage, default=None)
     if best is None:
         return None
-    provokes = best.ranged and rules.ranged_provokes and any(threatens(foe, who) for foe in state.engaged_with(who))
-    if provokes and best.actions < who.actions_left and (step := _step_clear(state, who, foes)):
+    provokes = best.ranged and rules.ranged_provokes and is_threatened(state, who)
+    if provokes and best.actions < who.actions_left and (step := _step_clear(state, who, foes, best.foe)):
         return step
     return best.command
 
@@ -96,11 +102,11 @@ def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Ch
         weapons = foremost(usable_weapons(state, who, foe), foes)
         for weapon in [FISTS] if engaged and not weapons and _bare_handed(who) else weapons:
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
-            yield _Choice(attack, _weapon_damage(who, weapon, None, foe), weapon.ranged)
+            yield _Choice(attack, _weapon_damage(who, weapon, None, foe), foe, weapon.ranged)
         if engaged and len(who.paired_weapons) > 1:
             main, off = hands(who)
             both = _weapon_damage(who, main, "main", foe) + _weapon_damage(who, off, "off", foe)
-            yield _Choice(Attack(actor=who.id, target=foe.id, dual=True), both)
+            yield _Choice(Attack(actor=who.id, target=foe.id, dual=True), both, foe)
 
 
 def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
@@ -108,11 +114,21 @@ def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Cho
     for spell in foremost([each for each in castable(who) if each.base], state.combatants):
         turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
         expected = {foe.id: _spell_damage(who, spell, foe) for foe in foes}
-        for target, within in aims(state, who, spell):
+        for target, within in _spell_aims(state, who, spell, expected):
             hit = [each for each in within if each.id in expected]
             if hit and all(each.side != who.side for each in within):
                 damage = sum(expected[foe.id] for foe in hit) / turns
-                yield _Choice(Cast(actor=who.id, spell=spell.name, target=target), damage, spell.ranged, spell.actions)
+                cast = Cast(actor=who.id, spell=spell.name, target=target)
+                yield _Choice(cast, damage, hit[0], spell.ranged, spell.actions)
+
+
+def _spell_aims(
+    state: State, who: Sheet, spell: Spell, expected: dict[int, float]
+) -> Iterator[tuple[str | None, list[Sheet]]]:
+    """Yield the usual aims, and for a spell with several targets, the foes whom it would hurt most."""
+    yield from aims(state, who, spell)
+    if spell.targets > 1 and (foes := [foe for foe in state.each(expected) if reaches(state, who, spell, foe)]):
+        yield at_once(spell, sorted(foes, key=lambda foe: -expected[foe.id]))
 
 
 def _weapon_damage(who: Sheet, weapon: Weapon, hand: Hand | None, foe: Sheet) -> float:
@@ -146,11 +162,13 @@ def _bare_handed(who: Sheet) -> bool:
     return not any(who.can_wield(weapon) or weapon.name == FISTS.name for weapon in who.weapons)
 
 
-def _step_clear(state: State, who: Sheet, foes: list[Sheet]) -> Step | None:
+def _step_clear(state: State, who: Sheet, foes: list[Sheet], target: Sheet) -> Step | None:
+    """Step out of every foe's reach, to where no wall hides the target."""
     if not isinstance(grid := state.field, Grid):
         return Step(actor=who.id)
     for square in grid.around(who.stance.place):
-        if grid_moves.is_free(state, grid, square) and all(distance(square, foe.stance.place) > 1 for foe in foes):
+        has_shot = grid.in_sight(square, target.stance.place)
+        if has_shot and grid_moves.is_free(state, grid, square) and _is_clear(grid, square, foes):
             return Step(actor=who.id, to=square)
     return None
 
@@ -170,10 +188,30 @@ def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
         in_range = usable_weapons(state, who, foe) or any(state.in_range(who, each.range, foe) for each in spells)
         if in_range or state.engaged(who, foe):
             return None
+    if who.stance.blocking:
+        return None
     if isinstance(state.field, Grid):
-        route = grid_moves.advance(state, state.field, who, foes)
+        route = _clear_shot(state, state.field, who, foes, spells) or grid_moves.advance(state, state.field, who, foes)
         return Move(actor=who.id, to=route.end) if route else None
-    return None if who.stance.blocking else _cross_the_zones(state.field, who, foes)
+    return _cross_the_zones(state.field, who, foes)
+
+
+def _clear_shot(state: State, grid: Grid, who: Sheet, foes: list[Sheet], spells: list[Spell]) -> Route | None:
+    """Return the shortest move to a shot at a foe whom a wall hides, staying out of melee."""
+    sheltered = [foe.stance.place for foe in foes if not state.in_sight(who, foe)]
+    ranges = {weapon.range for weapon in who.weapons if weapon.ranged and who.can_wield(weapon)}
+    ranges |= {spell.range for spell in spells if spell.ranged}
+    if not (sheltered and ranges):
+        return None
+    for route in grid_moves.in_stride(state, grid, who, who.actions_left):
+        has_shot = any(grid.within(range_, route.end, place) for range_ in ranges for place in sheltered)
+        if has_shot and _is_clear(grid, route.end, foes):
+            return route
+    return None
+
+
+def _is_clear(grid: Grid, square: str, foes: list[Sheet]) -> bool:
+    return not any(grid.adjacent(square, foe.stance.place) for foe in foes)
 
 
 def _cross_the_zones(zones: Zones, who: Sheet, foes: list[Sheet]) -> Command | None:

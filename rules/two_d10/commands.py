@@ -14,7 +14,7 @@ class Step(Action):
 
 
 class Block(Action):
-    """With no `toward`, give up the block, or block the zone's only link."""
+    """With no `toward`: give up the block, or else block the zone's only link or face the nearest enemy."""
 
     slash = "2d10 block"
     toward: str | None = None
@@ -74,10 +74,13 @@ class TakeStress(Deed):
 
 class StartProject(Deed):
     slash = "2d10 craft start"
+    veiled = ("makes",)
     name: str
     price: int
     tokens: int
     target: int
+    makes: str | None = None
+    material: str | None = None
 
 
 class WorkOnProject(Deed):
@@ -92,10 +95,13 @@ class DropProject(Deed):
 
 class Enchant(Deed):
     slash = "2d10 enchant"
+    veiled = ("makes",)
     name: str
     price: int
     points: int
     target: int
+    makes: str | None = None
+    material: str | None = None
 
 
 class SetZone(Correction):

@@ -2,9 +2,11 @@
 
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.harm import end_spell, lose_work
+from rules.two_d10.near_misses import is_asked
 from rules.two_d10.play import Play
+from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import Casting
-from rules.two_d10.state import Concentration, LostSpells, State, Strike
+from rules.two_d10.state import Concentration, LostSpells, State, Strike, Wavering
 
 
 def concentrate(play: Play, frame: Concentration) -> None:
@@ -18,13 +20,21 @@ def concentrate(play: Play, frame: Concentration) -> None:
     degrees = play.check(who, "concentration", who.check_bonuses("will"), play.rules.concentration_target)
     if degrees > NEAR_MISS:
         return
-    if casting:
-        lose_work(play, who)
-    if shot:
-        state.frames.remove(shot)
-        play.note(who, "shot wasted")
+    if (casting or shot) and is_asked(play, who, degrees):
+        play.then(Wavering(who=who.id))
+    elif casting or shot:
+        lose_focus(play, who)
     if sustaining and degrees < NEAR_MISS:
         play.then(LostSpells(who=who.id, count=min(-degrees, len(who.stance.sustaining))))
+
+
+def lose_focus(play: Play, who: Sheet) -> None:
+    """Lose the spell that they are casting, and the shot that they are aiming."""
+    if isinstance(who.stance.work, Casting):
+        lose_work(play, who)
+    if shot := _waiting_shot(play.state, who.id):
+        play.state.frames.remove(shot)
+        play.note(who, "shot wasted")
 
 
 def lose_spell(play: Play, frame: LostSpells, name: str) -> None:

@@ -9,9 +9,10 @@ from rules.stats import MOST
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.gear import read_ability
 from rules.two_d10.harm import drop_out, go_down, heal, hurt, kill
+from rules.two_d10.near_misses import is_asked
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
-from rules.two_d10.state import Concentration
+from rules.two_d10.state import Concentration, Saving
 from rules.two_d10.stats import RULES_CONDITIONS, add_word
 
 USUAL_SAVE_TARGET = 12
@@ -30,16 +31,21 @@ def set_stats(play: Play, command: shared.SetStats) -> None:
 
 def damage(play: Play, command: shared.Damage) -> None:
     targets = living(play.state.each(command.targets))
-    _deal(play, targets, play.amount(None, read_amount(command.amount)), command.type)
+    _deal(play, targets, play.amount(None, read_amount(command.amount)), _read_element(command.type))
 
 
 def force_save(play: Play, command: shared.ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
     formula = command.formula()
     target = USUAL_SAVE_TARGET if command.dc is None else command.dc
-    failed = [who for who in targets if play.save(who, ability, target) <= NEAR_MISS]
-    if formula and failed:
-        _deal(play, failed, play.amount(None, formula), command.type)
+    saves = [(who, play.save(who, ability, target)) for who in targets]
+    asked = [who for who, degrees in saves if is_asked(play, who, degrees)]
+    failed = [who for who, degrees in saves if degrees <= NEAR_MISS and who not in asked]
+    amount = play.amount(None, formula) if formula and (asked or failed) else 0
+    element = _read_element(command.type)
+    play.then(*(Saving(who=who.id, damage=amount, element=element) for who in asked))
+    if formula:
+        _deal(play, failed, amount, element)
 
 
 def restore(play: Play, command: shared.Heal) -> None:
@@ -95,7 +101,10 @@ def _relieve(play: Play, who: Sheet, name: str) -> None:
         play.note(who, "unbroken")
 
 
+def _read_element(text: str | None) -> str | None:
+    return tidy_folded(text, "A damage type") if text else None
+
+
 def _deal(play: Play, targets: list[Sheet], amount: int, element: str | None) -> None:
     """Damage from nobody hurts, but is no attack. Resistance counts in degrees, and this has none."""
-    element = tidy_folded(element, "A damage type") if element else None
     play.then(*[Concentration(who=who.id, attacked=False, hurt=hurt(play, who, amount, element)) for who in targets])

@@ -6,7 +6,20 @@ from typing import TypeVar
 from rules import commands as shared
 from rules.chance import Cup
 from rules.dispatch import Dispatch
-from rules.two_d10 import actions, checks, corrections, crafting, layout, movement, pending, roster, spells, turns
+from rules.two_d10 import (
+    actions,
+    blocking,
+    checks,
+    corrections,
+    crafting,
+    enchanting,
+    layout,
+    movement,
+    pending,
+    roster,
+    spells,
+    turns,
+)
 from rules.two_d10 import commands as own
 from rules.two_d10.attack import attack
 from rules.two_d10.events import Event
@@ -51,7 +64,7 @@ def _block(play: Play, who: Sheet, command: own.Block) -> None:
         end_block(play, who)  # free, so it needs no turn
     else:
         turns.require_turn(play.state, who)
-        movement.block(play, who, command.toward)
+        blocking.block(play, who, command.toward)
 
 
 def _review(play: Play, _: shared.Review) -> None:
@@ -98,7 +111,7 @@ _on_deed(own.TakeStress, lambda play, who, command: checks.buy_success(play, who
 _on_deed(own.StartProject, crafting.start)
 _on_deed(own.WorkOnProject, lambda play, who, command: crafting.work(play, who, command.name))
 _on_deed(own.DropProject, lambda play, who, command: crafting.drop(play, who, command.name))
-_on_deed(own.Enchant, crafting.enchant)
+_on_deed(own.Enchant, enchanting.enchant)
 on(shared.Next, lambda play, _: turns.next_turn(play))
 on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
 on(shared.Rest, rest)

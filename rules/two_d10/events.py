@@ -7,7 +7,8 @@ from typing import Literal
 from rules.lines import Gauge, Part
 from rules.play import AmountRolled
 from rules.two_d10.degrees import Roll
-from rules.two_d10.gear import Project, Spell
+from rules.two_d10.gear import Spell
+from rules.two_d10.projects import Project, Ritual
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import Strike
 from rules.two_d10.zones import Zone
@@ -15,13 +16,13 @@ from rules.two_d10.zones import Zone
 Happening = Literal[
     "turn", "given turn", "resumed", "blazes", "burns out", "untouched",
     "sets off", "moves", "stays put", "engages", "steps", "steps away", "falls", "placed",
-    "blocks", "unblocks", "held", "breaks through",
+    "blocks", "unblocks", "blocks squares", "unblocks squares", "held", "breaks through",
     "readies", "readies attack", "triggers", "holds back", "passes", "acts", "uses", "coup", "ruling",
     "aims", "shot wasted", "strike not made", "guards", "buys success", "accepts",
     "begins loading", "unfinished", "goes on", "loaded",
-    "takes in", "no one there", "spell lost", "will sustain", "sustains", "spell ends",
+    "takes in", "no one there", "walled off", "spell lost", "will sustain", "sustains", "spell ends",
     "down", "may blaze", "gets up", "dies", "revived", "broken", "unbroken",
-    "gains", "loses", "skips rest", "project dropped",
+    "gains", "loses", "skips rest", "project dropped", "uses up", "made",
 ]  # fmt: skip
 Change = Literal["round", "surprise", "zone removed", "grid", "terrain", "near miss", "stressful", "deadly"]
 
@@ -169,17 +170,32 @@ class Worked:
 
 
 @dataclass(slots=True)
-class Enchanted:
+class DayPaid:
     who: Sheet
-    name: str
-    materials: int
-    hours: int
-    target: int
+    cost: int
+    left: int
+
+
+@dataclass(slots=True)
+class RitualBegun:
+    who: Sheet
+    ritual: Ritual
+    gold: int
+
+
+@dataclass(slots=True)
+class Enchanted:
+    """A ritual's hours, up to its end or to the first that does not succeed."""
+
+    who: Sheet
+    ritual: Ritual
     rolls: list[Roll]
-    succeeded: bool
+    degrees: int
+    """Of the last hour."""
+    may_buy: bool
 
 
 Event = (
     Noted | Announced | ZoneSet | Initiative | Attacked | AttackRolled | Contested | Compared | Checked | Hurt | Healed
-    | Stressed | CastingBegan | AmountRolled | Rested | ProjectBegun | Worked | Enchanted
+    | Stressed | CastingBegan | AmountRolled | Rested | ProjectBegun | Worked | DayPaid | RitualBegun | Enchanted
 )  # fmt: skip

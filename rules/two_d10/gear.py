@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from math import ceil
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import Field, ValidationError
@@ -12,9 +11,9 @@ from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_dice
 from rules.marks import listed
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
-from rules.scene import Data
-from rules.stats import MOST, Entry, read_number
-from rules.two_d10.degrees import HIGHEST_TARGET
+from rules.scene import MOST_COMBATANTS, Data
+from rules.stats import MOST, Entry, Thing, read_number
+from rules.two_d10.weapon_names import stock_name
 
 Ability = Literal["fortitude", "agility", "mind", "will"]
 Range = Literal["melee", "reach", "short", "medium", "long"]
@@ -32,7 +31,6 @@ RANGED: tuple[Range, ...] = ("short", "medium", "long")
 HP_PER_LEVEL: dict[ClassName, int] = {
     "warrior": 5, "skirmisher": 4, "champion": 4, "expert": 3, "adept": 3, "magus": 2,
 }  # fmt: skip
-HIGHEST_PRICE = 999_999
 
 T = TypeVar("T", bound=Data)
 Word = TypeVar("Word", bound=str)
@@ -78,7 +76,7 @@ class Weapon(Data):
 
     @property
     def details(self) -> str:
-        return _spelt(self, _stock(self.name))
+        return _spelt(self, stock_weapon(self.name))
 
 
 FISTS = Weapon(name="fists")
@@ -108,6 +106,8 @@ class Spell(Data):
     save: Ability | None = None
     sustained: bool = False
     heals: Count = 0
+    targets: int = Field(1, ge=1, le=MOST_COMBATANTS)
+    """How many it can be cast on, if it has no area."""
 
     @property
     def ranged(self) -> bool:
@@ -133,26 +133,25 @@ class Item(Data):
         return f"{count} {heals}".strip()
 
 
-class Project(Data):
-    name: Name
-    price: int = Field(ge=0, le=HIGHEST_PRICE)
-    needs: int = Field(ge=1, le=MOST)
-    target: int = Field(ge=0, le=HIGHEST_TARGET)
-    tokens: Count = 0
-
-    @property
-    def daily_cost(self) -> int:
-        """The estimate, a quarter of the price, over the tokens needed; rounded up."""
-        return ceil(self.price / (4 * self.needs))
-
-    @property
-    def details(self) -> str:
-        return f"price {self.price} needs {self.needs} target {self.target} tokens {self.tokens}"
-
-
 def kind_of(weapon_name: str) -> str:
     """Return a weapon's name without the number that tells twins apart."""
     return re.sub(r" \d+$", "", fold(weapon_name))
+
+
+def stock_weapon(name: str) -> Weapon:
+    """Return what a name fills in. Only a stock weapon's own name makes it special, so no other asks for training."""
+    if stock := STOCK.get(kind_of(name)):
+        return stock
+    return STOCK.get(stock_name(name) or "", FISTS).model_copy(update={"special": False})
+
+
+def is_unknown_and_weak(weapon: Weapon) -> bool:
+    """Return whether a weapon's name means no stock weapon, and nothing written makes it hit harder than fists."""
+    return stock_name(weapon.name) is None and weapon.constant + weapon.magic <= FISTS.constant
+
+
+def namesake(name: str, things: Iterable[Thing]) -> Thing | None:
+    return next((thing for thing in things if fold(thing.name) == fold(name)), None)
 
 
 def pick_word(text: str, words: Iterable[Word], what: str) -> Word:
@@ -169,32 +168,40 @@ def read_class(entry: Entry) -> Class:
     return build(Class, name=pick_name(name, HP_PER_LEVEL, "class"), levels=read_number(levels or "1"))
 
 
-def read_armor(entry: Entry) -> Armor:
-    name, found = _split(entry, WEIGHTS, ("base", "cap", "penalty"))
+def read_armor(entry: Entry, worn: Armor | None = None) -> Armor:
+    """Read armor. If it has the name of what is `worn`, it keeps whatever the entry leaves out."""
+    name, found = split_options(entry, WEIGHTS, ("base", "cap", "penalty"))
     weights = [weight for weight in WEIGHTS if found.pop(weight, False)] or [w for w in WEIGHTS if w == fold(name)]
+    if worn and fold(worn.name) == fold(name):
+        found = worn.model_dump(include={"base", "cap", "penalty"}) | found
+        name, weights = worn.name, weights or [worn.weight]
     if len(weights) != 1:
         raise Refusal("Armor needs a name and then one of light, medium or heavy.")
     return build(Armor, name=tidy(name), weight=weights[0], **found)
 
 
-def read_weapon(entry: Entry) -> Weapon:
+def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
+    """Read a weapon. If it has the name of one that is `carried`, it keeps whatever the entry leaves out."""
     flags, options = ("special", "unloaded"), ("constant", "attack", "damage", "range", "load", "magic", "element")
-    name, found = _split(entry, flags, options)
+    name, found = split_options(entry, flags, options)
     if re.search(r" x\d+$", fold(name)):
         raise Refusal("Write each weapon by itself: `weapon dagger, weapon dagger` is a pair.")
     if _STRANDED_OPTION.search(fold(name)):
         known = listed([f"`{word}`" for word in (*options, *flags)], "or")
         raise Refusal(f"It ends in something that a weapon does not have. After the name, give only {known}.")
     name = entry.name(without_dice(name))
-    weapon = build(Weapon, **_stock(name).model_dump() | found | {"name": name})
+    plain = namesake(name, carried) or stock_weapon(name).model_copy(update={"name": name})
+    weapon = build(Weapon, **plain.model_dump() | found)
     if weapon.unloaded and not weapon.load:
         raise Refusal("Only a weapon with a `load` time can be unloaded.")
     return weapon
 
 
 def read_spell(entry: Entry) -> Spell:
-    options = ("actions", "cost", "base", "element", "range", "area", "save", "heals")
-    name, found = _split(entry, ("sustained",), options)
+    options = ("actions", "cost", "base", "element", "range", "area", "targets", "save", "heals")
+    name, found = split_options(entry, ("sustained",), options)
+    if "area" in found and "targets" in found:
+        raise Refusal("An `area` takes in everyone there, so give either that or `targets`.")
     return build(Spell, name=entry.name(without_dice(name)), **found)
 
 
@@ -204,11 +211,11 @@ def read_item(entry: Entry) -> Item:
     return Item(name=entry.name(without_dice(name)), count=count, heals=read_dice(found["heals"]) if found else None)
 
 
-def read_project(entry: Entry, begun: list[Project]) -> Project:
-    """Read a project. One already begun keeps whatever the entry leaves out."""
-    name, found = _split(entry, (), ("price", "needs", "target", "tokens"))
-    known = next((project.model_dump() for project in begun if fold(project.name) == fold(name)), {})
-    return build(Project, **{"name": tidy(name)} | known | found)
+def split_options(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    """Return the name in an entry, and the values of the flags and options that follow it."""
+    value = re.sub(rf" ({'|'.join(options)}) ?[:=] ?", r" \1 ", entry.value, flags=re.IGNORECASE)
+    name, found = replace(entry, value=value).split(flags, options)
+    return name, {word: word in flags or _READERS.get(word, read_number)(text) for word, text in found.items()}
 
 
 def build(model: type[T], **fields: Any) -> T:
@@ -236,16 +243,6 @@ _READERS: Mapping[str, Callable[[str], object]] = {
 _STRANDED_OPTION = re.compile(
     rf" ((constant|load|magic) [+-]?\d+|(attack|damage) ({'|'.join(ABILITIES)})|range ({'|'.join(get_args(Range))})) "
 )
-
-
-def _split(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
-    value = re.sub(rf" ({'|'.join(options)}) ?[:=] ?", r" \1 ", entry.value, flags=re.IGNORECASE)
-    name, found = replace(entry, value=value).split(flags, options)
-    return name, {word: word in flags or _READERS.get(word, read_number)(text) for word, text in found.items()}
-
-
-def _stock(name: str) -> Weapon:
-    return STOCK.get(kind_of(name), FISTS)
 
 
 def _spelt(thing: Data, plain: Data) -> str:

@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import dist
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, Self, get_args
@@ -78,10 +78,29 @@ class Grid(Data):
         return self.terrain.get(place) == "wall"
 
     def around(self, place: str) -> list[str]:
-        return _neighbors(self.width, self.height)[place]
+        """Return the adjacent squares. One that lies beyond the corner where two walls meet is not."""
+        return [near for near in _neighbors(self.width, self.height)[place] if self.in_sight(place, near)]
+
+    def adjacent(self, one: str, other: str) -> bool:
+        return distance(one, other) == 1 and self.in_sight(one, other)
+
+    def in_sight(self, start: str, end: str) -> bool:
+        """Return whether the line between two squares' centers is clear of walls."""
+        return not (self.terrain and any(all(map(self.is_wall, gap)) for gap in _gaps(start, end)))
 
     def within(self, range_: Range, start: str, end: str) -> bool:
-        return distance(start, end) <= RANGES[range_]
+        return distance(start, end) <= RANGES[range_] and self.in_sight(start, end)
+
+    def facings(self, place: str) -> list[str]:
+        """Return the open squares that share an edge with this one."""
+        return [near for near in self.around(place) if as_the_crow_flies(place, near) == 1 and not self.is_wall(near)]
+
+    def abreast(self, place: str, facing: str) -> list[str]:
+        """Return a square with the open ones to its left and right, for someone there who faces a neighbor."""
+        (column, row), (_, faced_row) = SQUARES[place], SQUARES[facing]
+        line = [(column, row + by) if faced_row == row else (column + by, row) for by in (-1, 0, 1)]
+        inside = [square(x, y) for x, y in line if 0 <= x < self.width and 0 <= y < self.height]
+        return [each for each in inside if not self.is_wall(each)]
 
     def find(self, text: str) -> str:
         name = fold(text).replace(" ", "").upper()
@@ -136,3 +155,24 @@ def _neighbors(width: int, height: int) -> dict[str, list[str]]:
         return [square(x, y) for x, y in near if 0 <= x < width and 0 <= y < height]
 
     return {square(column, row): around(column, row) for row in range(height) for column in range(width)}
+
+
+@lru_cache(maxsize=8192)
+def _gaps(start: str, end: str) -> list[tuple[str, ...]]:
+    """Return what the line between two centers passes: each square that it crosses, and the two beside each corner."""
+    (column, row), (last_column, last_row) = SQUARES[start], SQUARES[end]
+    width, height = abs(last_column - column), abs(last_row - row)
+    across, down = 1 if last_column > column else -1, 1 if last_row > row else -1
+    gaps: list[tuple[str, ...]] = []
+    columns_crossed = rows_crossed = 0
+    while (column, row) != (last_column, last_row):
+        # How far along the line each next edge lies, scaled to whole numbers so that a corner is met exactly.
+        to_column, to_row = (2 * columns_crossed + 1) * height, (2 * rows_crossed + 1) * width
+        if to_column == to_row:
+            gaps.append((square(column + across, row), square(column, row + down)))
+        if to_column <= to_row:
+            column, columns_crossed = column + across, columns_crossed + 1
+        if to_row <= to_column:
+            row, rows_crossed = row + down, rows_crossed + 1
+        gaps.append((square(column, row),))
+    return gaps[:-1]

@@ -2,6 +2,7 @@
 
 from rules.stats import MOST
 from rules.two_d10.events import Damage, Healed, Hurt, Stressed
+from rules.two_d10.grid import Grid
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import Casting
@@ -92,7 +93,7 @@ def end_block(play: Play, who: Sheet) -> None:
     if toward is None:
         return
     who.stance.blocking = None
-    play.note(who, "unblocks", toward)
+    play.note(who, "unblocks squares" if isinstance(state.field, Grid) else "unblocks", state.way(who, toward))
     state.engagements = [(one, other) for one, other in state.engagements if can_meet(state[one], state[other])]
 
 

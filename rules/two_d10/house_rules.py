@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 class HouseRules(BaseModel):
     low_doubles: bool = Field(False, description="A double of 5 or lower costs a degree")
-    near_miss_prompt: bool = Field(True, description="Offer players Stress when an attack is a Near Miss")
+    near_miss_prompt: bool = Field(
+        True, description="Offer players Stress when an attack, save or concentration is a Near Miss"
+    )
     guard_bonus: bool = Field(False, description="+1 Defense for striking with one of two paired weapons")
     ranged_provokes: bool = Field(True, description="A ranged attack made while engaged provokes")
     casting_provokes: bool = Field(False, description="Any spell cast while engaged provokes")

@@ -138,6 +138,7 @@ def _replace_field(state: State, zones: Zones) -> None:
     pairs = [(who.id, other.id) for who in state.combatants for other in state.engaged_with(who) if who.id < other.id]
     state.field, state.engagements = zones, pairs
     for who in state.combatants:
+        who.stance.blocking = None
         if who.stance.place != AIR:
             who.stance.place = zones.first
 

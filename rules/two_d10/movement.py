@@ -24,6 +24,8 @@ def engage(play: Play, who: Sheet, target: Sheet) -> None:
         raise Refusal(f"{target} is {target.status}, and can't be engaged.")
     if play.state.engaged(who, target):
         raise AlreadySo(f"{who} is already engaged with {target}.")
+    if who.stance.blocking:
+        raise Refusal(f"{who} can't engage while blocking. `/2d10 block` gives the block up, for free.")
     if isinstance(field := play.state.field, Grid):
         grid_moves.engage(play, field, who, target)
     else:
@@ -35,12 +37,6 @@ def step(play: Play, who: Sheet, to: str | None) -> None:
         grid_moves.step(play, field, who, to)
     else:
         zone_moves.step(play, who, to)
-
-
-def block(play: Play, who: Sheet, toward: str | None) -> None:
-    if isinstance(field := play.state.field, Grid):
-        raise Refusal("On a grid, blocking is standing in the gap: enemies can't pass through you. Use `/move`.")
-    zone_moves.block(play, field, who, toward)
 
 
 def arrive(play: Play, frame: Going) -> None:
@@ -56,7 +52,7 @@ def arrive(play: Play, frame: Going) -> None:
 
 
 def put(play: Play, who: Sheet, place: str) -> None:
-    """Changing zone ends a block and every engagement."""
+    """Put them somewhere else, which ends a block and every engagement."""
     stance = who.stance
     if place == stance.place:
         return

@@ -1,30 +1,26 @@
 """The legal commands. The likeliest are buttons, and the rest fold into menus."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
-from rules.commands import Act, Attack, Cast, Command, Move, Next, Use
+from rules.commands import Act, Attack, Cast, Command, Next, Use
 from rules.lines import dotted
 from rules.marks import counted, some, typed
 from rules.system import Offer, foremost
 from rules.two_d10 import commands as own
-from rules.two_d10 import grid_moves, zone_moves
 from rules.two_d10.actions import COUP_ACTIONS, can_ready, unloaded
-from rules.two_d10.attack import base_damage, threatens, usable_weapons
+from rules.two_d10.aiming import aims
+from rules.two_d10.attack import base_damage, usable_weapons
 from rules.two_d10.gear import FISTS, Spell, Weapon
-from rules.two_d10.grid import Grid, Route
-from rules.two_d10.harm import can_meet
 from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.move_offers import MOVE, move_offers
 from rules.two_d10.pending import question
+from rules.two_d10.prices import Price, is_threatened
 from rules.two_d10.sheet import Sheet
-from rules.two_d10.spells import caught, provokes
-from rules.two_d10.stance import Casting
+from rules.two_d10.spells import lying_in_wait, provokes
 from rules.two_d10.state import State
 from rules.two_d10.turns import can_begin, can_go_on
-from rules.two_d10.zones import Zones
 
-MOVE, CAST, MORE, BLAZE = "Move", "Cast", "More", "Blaze of Glory"
-_MOST_AREAS = 50
+CAST, MORE, BLAZE = "Cast", "More", "Blaze of Glory"
 MENUS = ("", MOVE, CAST, MORE, BLAZE)
 
 
@@ -52,39 +48,10 @@ def castable(who: Sheet) -> list[Spell]:
     return [spell for spell in affordable if can_begin(who, spell.actions) and (who.attacks_left or not spell.base)]
 
 
-def aims(state: State, who: Sheet, spell: Spell) -> Iterator[tuple[str | None, list[Sheet]]]:
-    """Yield each `target` worth giving a spell, with those whom it would affect."""
-    meant_for = [each for each in state.combatants if not each.dead and (each.side != who.side) == spell.hostile]
-    if spell.area is None:
-        yield from ((each.name, [each]) for each in meant_for if state.in_range(who, spell.range, each))
-        return
-    meant = {each.id for each in meant_for}
-    for places in _areas(state, who, spell, meant_for)[:_MOST_AREAS]:
-        within = caught(state, who, Casting(spell=spell, places=places))
-        if any(each.id in meant for each in within) or not (spell.hostile or spell.heals):
-            yield ", ".join(places) or None, within
-
-
-def _areas(state: State, who: Sheet, spell: Spell, meant_for: list[Sheet]) -> list[list[str]]:
-    field = state.field
-    if spell.area == "all":
-        return [[]]
-    places = list(dict.fromkeys(each.stance.place for each in meant_for))
-    areas = [[place] for place in places]
-    if spell.area == "two" and isinstance(field, Zones):
-        areas += [list(pair) for pair in combinations(places, 2) if field.within("short", *pair)]
-    return [area for area in areas if any(field.within(spell.range, who.stance.place, place) for place in area)]
-
-
 def _turn_offers(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     if who.attacks_left:
         yield from _attacks(state, rules, who)
-    in_range = any(foe.active and usable_weapons(state, who, foe) for foe in state.enemies(who))
-    closing_in = not (in_range or state.engaged_with(who))
-    if isinstance(state.field, Grid):
-        yield from _on_a_grid(state, state.field, who, closing_in=closing_in)
-    else:
-        yield from _in_zones(state, state.field, who, closing_in=closing_in)
+    yield from move_offers(state, who)
     yield from _spells(state, rules, who)
     yield from _upkeep(who)
     yield from _the_rest(state, who)
@@ -100,11 +67,15 @@ def _interruptions(state: State) -> Iterator[Offer]:
 
 
 def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
-    opening = _opening(state, who)
+    shots_provoke = rules.ranged_provokes and is_threatened(state, who)
+
+    def price(weapon: Weapon) -> Price:
+        return Price(provokes=weapon.ranged and shots_provoke)
 
     def hint(weapon: Weapon) -> str:
-        risk = opening if weapon.ranged and rules.ranged_provokes else ""
-        return who.veil(f"{typed(weapon.name)}, {base_damage(who, weapon, None)} a degree") + risk
+        blow = who.veil(f"{typed(weapon.name)}, {base_damage(who, weapon, None)} a degree")
+        reload = who.veil(f"then {counted(weapon.load, 'action')} to load") if weapon.load else ""
+        return dotted(price(weapon).hint, blow, reload)
 
     foes = [each for each in state.enemies(who) if each.standing]
     engaged = [foe for foe in foes if state.engaged(who, foe)]
@@ -116,7 +87,8 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
         for weapon in foremost(weapons, foes):
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
             if weapon is weapons[0]:
-                yield Offer(f"Attack {foe.name}", attack, main=True, hint=hint(weapon))
+                verb = "Shoot" if price(weapon).provokes else "Attack"
+                yield Offer(price(weapon).on(f"{verb} {foe.name}"), attack, main=True, hint=hint(weapon))
             else:
                 yield Offer(f"Attack {foe.name} with {weapon.name}", attack, menu=MORE, hint=hint(weapon))
     if len(who.paired_weapons) > 1:
@@ -124,79 +96,42 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
             for second in engaged:
                 dual = Attack(actor=who.id, target=foe.id, dual=True, second_target=second.id)
                 whom = foe.name if second is foe else f"{foe.name}, then {second.name}"
-                yield Offer(f"Two weapons: {whom}", dual, menu=MORE, hint="Two strikes, with Agility split")
-
-
-def _in_zones(state: State, zones: Zones, who: Sheet, *, closing_in: bool) -> Iterator[Offer]:
-    opening, stance = _opening(state, who), who.stance
-    for foe in state.enemies(who):
-        if foe.standing and can_meet(who, foe) and not (stance.blocking or state.engaged(who, foe)):
-            cost = zone_moves.cost(zones, who, foe.stance.place)
-            if cost <= who.actions_left:
-                yield _engage(who, foe, counted(cost, "action") + opening, closing_in=closing_in)
-    for zone in zones.exits(stance.place, flying=who.flying):
-        if (cost := zone_moves.cost(zones, who, zone)) <= who.actions_left:
-            blocked = " · blocked" if zone_moves.blockers(state, who, zone) else ""
-            hint = counted(cost, "action") + blocked + opening
-            yield Offer(f"Move to {zone}", Move(actor=who.id, to=zone), menu=MOVE, hint=hint)
-    if state.engaged_with(who):
-        yield Offer("Step clear", own.Step(actor=who.id), menu=MOVE, hint="1 action · ends your engagements safely")
-    for zone in zone_moves.blockable(zones, who):
-        if zone != stance.blocking:
-            hint = "1 action · if the GM agrees that it is narrow"
-            yield Offer(f"Block the way to {zone}", own.Block(actor=who.id, toward=zone), menu=MOVE, hint=hint)
-
-
-def _on_a_grid(state: State, grid: Grid, who: Sheet, *, closing_in: bool) -> Iterator[Offer]:
-    def hint(route: Route) -> str:
-        cost = counted(grid_moves.cost(who, route), "action")
-        return dotted(f"To {route.end}", cost, "provokes" if route.provokes else "")
-
-    routes = grid_moves.in_stride(state, grid, who, who.actions_left)
-    for foe in state.enemies(who):
-        if foe.standing and not state.engaged(who, foe) and (route := grid_moves.approach(routes, foe)):
-            yield _engage(who, foe, hint(route), closing_in=closing_in)
-    foes = [each for each in state.enemies(who) if each.active]
-    if not state.engaged_with(who) and (route := grid_moves.advance(state, grid, who, foes)):
-        move = Move(actor=who.id, to=route.end)
-        yield Offer(f"Advance to {route.end}", move, menu=MOVE, hint=f"{hint(route)} · toward the nearest enemy")
-    if routes:
-        stride = who.veil(f"{counted(who.speed, 'square')} an action")
-        yield Offer("Move to…", Move(actor=who.id, to=routes[0].end), menu=MOVE, hint=stride, asks="to")
-    for square in grid.around(who.stance.place):
-        if grid_moves.is_free(state, grid, square):
-            step = own.Step(actor=who.id, to=square)
-            yield Offer(f"Step to {square}", step, menu=MOVE, hint="1 action · provokes nothing")
-
-
-def _engage(who: Sheet, foe: Sheet, hint: str, *, closing_in: bool) -> Offer:
-    command = own.Engage(actor=who.id, target=foe.id)
-    return Offer(f"Engage {foe.name}", command, main=closing_in, menu="" if closing_in else MOVE, hint=hint)
+                yield Offer(f"Two weapons: {whom}", dual, menu=MORE, hint="1 action · two strikes, with Agility split")
 
 
 def _spells(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     for spell in foremost(castable(who), state.combatants):
-        points = f", {counted(spell.cost, 'point')}" if spell.cost else ""
-        price = counted(spell.actions, "action") + points + (_opening(state, who) if provokes(spell, rules) else "")
-        choices = list(aims(state, who, spell))
+        price, choices = _spell_price(state, rules, who, spell), list(aims(state, who, spell))
         for target, within in choices:
             cast = Cast(actor=who.id, spell=spell.name, target=target)
             whom = f" · takes in {some([typed(each.name) for each in within]) or 'nobody'}" if spell.area else ""
             yield Offer(f"{spell.name} on {target or 'the whole field'}", cast, menu=CAST, hint=price + whom)
-        if choices and spell.area != "all" and (spell.area or len(choices) > 1):
+        if choices and (spell.area in ("zone", "two") or min(spell.targets, len(choices)) > 1):
             cast = Cast(actor=who.id, spell=spell.name, target=choices[0][0])
-            label = f"{spell.name} {'elsewhere' if spell.area else 'on several'}…"
+            label = f"{spell.name} elsewhere…" if spell.area else f"{spell.name} on up to {spell.targets}…"
             yield Offer(label, cast, menu=CAST, hint=price, asks="target")
+
+
+def _spell_price(state: State, rules: HouseRules, who: Sheet, spell: Spell) -> str:
+    return dotted(
+        Price(spell.actions, provokes(spell, rules) and is_threatened(state, who)).hint,
+        counted(spell.cost, "point") if spell.cost else "",
+        "runs into your next turn" if spell.actions > who.actions_left else "",
+        "draws a readied attack" if lying_in_wait(state, who) else "",
+    )
 
 
 def _upkeep(who: Sheet) -> Iterator[Offer]:
     for name in who.stance.unsustained:
-        yield Offer(f"Sustain {name}", own.Sustain(actor=who.id, spell=name), hint="Or it ends with this turn")
+        yield Offer(f"Sustain {name}", own.Sustain(actor=who.id, spell=name), hint="1 action")
     for weapon in unloaded(who):
         if can_begin(who, weapon.load):
             load = own.Load(actor=who.id, weapon=weapon.name)
-            menu = MORE if who.hidden else ""  # a button would name a foe's weapon to everyone
-            yield Offer(f"Load {weapon.name}", load, menu=menu, hint=who.veil(counted(weapon.load, "action")))
+            label, price = f"Load {weapon.name}", Price(weapon.load)
+            if who.hidden:  # a button would name a foe's weapon to everyone
+                yield Offer(label, load, menu=MORE, hint=who.veil(price.hint))
+            else:
+                yield Offer(price.on(label), load, hint=price.hint)
     if who.stance.triggered:
         yield Offer("Hold back", own.HoldBack(actor=who.id))
 
@@ -206,23 +141,23 @@ def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
     for item in foremost(who.items, near):
         for each in [each for each in near if each.side == who.side] if item.heals else [who]:
             label = f"Use {item.name}" if each is who else f"Use {item.name} on {each.name}"
-            yield Offer(label, Use(actor=who.id, item=item.name, target=each.id), menu=MORE, hint=typed(item.details))
+            hint = dotted("1 action", typed(item.details) if item.details else "")
+            yield Offer(label, Use(actor=who.id, item=item.name, target=each.id), menu=MORE, hint=hint)
     for each in near:
         if each.side != who.side and not each.standing and who.actions_left >= COUP_ACTIONS:
-            yield Offer(f"Coup de grace on {each.name}", own.Coup(actor=who.id, target=each.id), menu=MORE)
-    yield Offer("Act…", Act(actor=who.id, what="something else"), menu=MORE, hint="For the GM to rule on", asks="what")
+            coup = own.Coup(actor=who.id, target=each.id)
+            yield Offer(f"Coup de grace on {each.name}", coup, menu=MORE, hint=Price(COUP_ACTIONS).hint)
+    act = Act(actor=who.id, what="something else")
+    yield Offer("Act…", act, menu=MORE, hint="1 action · for the GM to rule on", asks="what")
     if can_ready(who):
         yield from _readies(state, who)
 
 
 def _readies(state: State, who: Sheet) -> Iterator[Offer]:
     ready = own.Ready(actor=who.id, trigger="the right moment")
-    yield Offer("Ready…", ready, menu=MORE, hint="One action, kept for someone else's turn", asks="trigger")
+    yield Offer("Ready…", ready, menu=MORE, hint="1 action, kept for someone else's turn", asks="trigger")
     for foe in state.enemies(who) if who.attacks_left else []:
         if foe.active and (foe.hidden or foe.spells):  # leaving out a hidden foe would tell that they have no spells
             ready = own.Ready(actor=who.id, trigger="when they start a spell", against=foe.id)
-            yield Offer(f"Ready an attack on {foe.name}", ready, menu=MORE, hint="When they start a spell")
-
-
-def _opening(state: State, who: Sheet) -> str:
-    return " · provokes" if any(threatens(each, who) for each in state.engaged_with(who)) else ""
+            hint = "1 action and an attack · for when they start a spell"
+            yield Offer(f"Ready an attack on {foe.name}", ready, menu=MORE, hint=hint)

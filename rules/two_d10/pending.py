@@ -7,10 +7,12 @@ from rules.marks import counted, typed
 from rules.system import Question, QuestionKind
 from rules.two_d10 import attack, movement, zone_moves
 from rules.two_d10.actions import finish_loading
-from rules.two_d10.concentration import concentrate, lose_spell
+from rules.two_d10.concentration import concentrate, lose_focus, lose_spell
 from rules.two_d10.harm import can_meet
 from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.near_misses import push_through
 from rules.two_d10.play import Play
+from rules.two_d10.saves import settle_save
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.spells import go_off
 from rules.two_d10.stance import Casting
@@ -24,14 +26,18 @@ from rules.two_d10.state import (
     Going,
     LostSpells,
     Provoked,
+    Saving,
     State,
     Strike,
+    Wavering,
 )
 from rules.two_d10.turns import roll_initiative
 from rules.two_d10.wording import label
 from rules.two_d10.zones import Zones
 
 TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
+
+NearMiss = Blow | Saving | Wavering
 
 QUESTIONS = {
     "near miss": QuestionKind([TAKE_STRESS, ACCEPT], newcomers="with a deadline"),
@@ -43,14 +49,15 @@ QUESTIONS = {
 
 def question(state: State, rules: HouseRules) -> Question | None:
     frame = state.frames[-1] if state.frames else None
-    if not isinstance(frame, Blow | Provoked | LostSpells) or not still_stands(state, frame):
+    if not isinstance(frame, NearMiss | Provoked | LostSpells) or not still_stands(state, frame):
         return None
     who = state[frame.who]
     match frame:
-        case Blow():
-            cost = f"hit with 1 degree, and go to {who.stress + 1} Stress of {who.max_stress}"
-            options = {TAKE_STRESS: cost, ACCEPT: "miss"}
-            text, default = f"{who} may take 1 Stress to hit {state[frame.target]}", ACCEPT
+        case Blow() | Saving() | Wavering():
+            aim, bought, accepted = _stakes(state, frame)
+            cost = f"{bought}, and go to {who.stress + 1} Stress of {who.max_stress}"
+            text, options = f"{who} may take 1 Stress to {aim}", {TAKE_STRESS: cost, ACCEPT: accepted}
+            return Question("near miss", who, text, options, ACCEPT, partial(label, rules))
         case Provoked():
             weapon = attack.reaction_weapon(state, frame)
             assert weapon
@@ -72,8 +79,12 @@ def answer(play: Play, text: str) -> None:
         raise NoQuestion
     choice = asked.pick(text)
     match play.state.frames.pop():
-        case Blow() as frame:
-            attack.settle_near_miss(play, frame, buy=choice == TAKE_STRESS)
+        case Blow() | Saving() | Wavering() as frame:
+            if choice == TAKE_STRESS:
+                push_through(play, play.state[frame.who])
+            else:
+                play.note(play.state[frame.who], "accepts")
+            _settle_near_miss(play, frame, bought=choice == TAKE_STRESS)
         case Provoked() as frame if choice == ATTACK:
             attack.react(play, frame)
         case Provoked() as frame:
@@ -104,6 +115,29 @@ def keep_hand_dice(play: Play, who: Sheet) -> None:
             play.cup.put_in(who.id, hand)
             if hand and (isinstance(frame, Strike) or rolls_for_spell):
                 frame.faces = play.throw(who)
+
+
+def _stakes(state: State, frame: NearMiss) -> tuple[str, str, str]:
+    """Return what the Stress is for, what it brings, and what comes of accepting. A foe's damage goes unsaid."""
+    match frame:
+        case Blow():
+            return f"hit {state[frame.target]}", "hit with 1 degree", "miss"
+        case Saving():
+            return "make the save", "save", "fail, and take the damage" if frame.damage else "fail"
+        case Wavering():
+            work = state[frame.who].stance.work
+            at_risk = typed(work.name) if isinstance(work, Casting) else "the shot"
+            return "keep concentrating", f"keep {at_risk}", f"lose {at_risk}"
+
+
+def _settle_near_miss(play: Play, frame: NearMiss, *, bought: bool) -> None:
+    match frame:
+        case Blow():
+            attack.settle_blow(play, frame, hits=bought)
+        case Saving():
+            settle_save(play, frame, saved=bought)
+        case Wavering() if not bought:
+            lose_focus(play, play.state[frame.who])
 
 
 def _carry_out(play: Play, frame: Frame) -> None:
@@ -140,7 +174,7 @@ def still_stands(state: State, frame: Frame) -> bool:
     match frame:
         case Provoked():
             return attack.reaction_weapon(state, frame) is not None
-        case Blow():
+        case Blow() | Saving() | Wavering():
             return who.can_take_stress
         case LostSpells():
             return bool(frame.count and who.stance.sustaining)
@@ -153,5 +187,7 @@ def _lapse(play: Play, frame: Frame) -> None:
     who = play.state.get(frame.who)
     if isinstance(frame, Going) and who:
         play.note(who, "stays put", who.stance.place)
+    elif isinstance(frame, Saving | Wavering) and who and not who.dead:
+        _settle_near_miss(play, frame, bought=False)
     elif isinstance(frame, Blow) and play.state.get(frame.target):  # it was still an attack
         play.then(Concentration(who=frame.target, attacked=True, hurt=False))

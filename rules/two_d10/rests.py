@@ -41,7 +41,8 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
             take_stress(play, who)
     was_broken = who.broken
     who.spell_points = min(who.spell_points + who.recharge * gives.hours_of_spell_points, who.max_spell_points)
-    who.stress, who.near_miss = max(who.stress - gives.less_stress, 0), None
+    who.stress = max(who.stress - gives.less_stress, 0)
+    who.forget_near_miss()
     play.tell(Rested(who, kind, restores_hp))
     if was_broken and not who.broken:
         play.note(who, "unbroken")

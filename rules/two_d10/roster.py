@@ -2,7 +2,7 @@
 
 from rules.commands import Arrive, Depart
 from rules.scene import take_departure
-from rules.two_d10 import zone_moves
+from rules.two_d10.blocking import blockable
 from rules.two_d10.grid import Grid
 from rules.two_d10.harm import can_meet, drop_out, kill
 from rules.two_d10.layout import spot_for
@@ -20,7 +20,8 @@ def arrive(play: Play, command: Arrive) -> None:
     newcomer = command.combatant
     assert isinstance(newcomer, Sheet)
     play.state.bring_in(newcomer)
-    newcomer.stance, newcomer.near_miss = Stance(place=spot_for(play.state, newcomer, command.at)), None
+    newcomer.stance = Stance(place=spot_for(play.state, newcomer, command.at))
+    newcomer.forget_near_miss()
     drop_out(play, newcomer)
 
 
@@ -52,8 +53,9 @@ def come_back(play: Play, id_: int) -> None:
     who, field = left.sheet, state.field
     state.bring_in(who)
     still_there = field.holds(who.stance.place) and not (isinstance(field, Grid) and field.is_wall(who.stance.place))
-    who.stance.place = spot_for(state, who, who.stance.place if still_there else None)
-    if isinstance(field, Grid) or who.stance.blocking not in zone_moves.blockable(field, who):
+    stood_at = who.stance.place
+    who.stance.place = spot_for(state, who, stood_at if still_there else None)
+    if who.stance.place != stood_at or who.stance.blocking not in blockable(field, who):
         who.stance.blocking = None
     _forget_the_gone(state, who.stance)
     for other in state.combatants:
@@ -64,7 +66,7 @@ def come_back(play: Play, id_: int) -> None:
             stance.readied.against = who.id
         if isinstance(stance.work, Casting) and stance.work.name == left.cast_at.get(other.id):
             stance.work.targets.append(who.id)
-    state.frames += left.frames
+    state.frames += [frame for frame in left.frames if frame not in state.frames]  # some never came up
     run_out_conditions(play)
 
 
@@ -108,7 +110,8 @@ def _burn_out(play: Play, who: Sheet) -> None:
 def _clear_up(who: Sheet) -> None:
     """Shed what lasts only for the encounter."""
     who.noted_conditions = [name for name in who.noted_conditions if name not in who.timers]
-    who.stance, who.timers, who.near_miss = Stance(), {}, None
+    who.stance, who.timers = Stance(), {}
+    who.forget_near_miss()
     for weapon in who.weapons:
         weapon.unloaded = False
 

@@ -20,11 +20,11 @@ from rules.two_d10.gear import (
     Count,
     Item,
     Name,
-    Project,
     Spell,
     Weapon,
     kind_of,
 )
+from rules.two_d10.projects import Project, Stake
 from rules.two_d10.stance import Stance
 
 Score = Annotated[int, Field(ge=-5, le=10)]
@@ -81,6 +81,8 @@ class Sheet(Combatant):
     dead: bool = False
     near_miss: int | None = None
     """The number of their last check, while Stress could still turn it into a success."""
+    at_stake: Stake | None = Field(None, discriminator="kind")
+    """The work that hangs on that check."""
     stance: Stance = Field(default_factory=Stance)
 
     @property
@@ -154,6 +156,17 @@ class Sheet(Combatant):
     def can_take_stress(self) -> bool:
         """Whether they may buy a Near Miss."""
         return self.player and self.stress < self.max_stress and not (self.dead or self.stance.blazing)
+
+    def spend_item(self, item: Item) -> None:
+        item.count -= 1
+        self.items = [each for each in self.items if each.count]
+
+    def forget_near_miss(self) -> None:
+        self.near_miss = self.at_stake = None
+
+    @property
+    def is_caster(self) -> bool:
+        return bool(self.max_spell_points or self.spells)
 
     @property
     def status(self) -> Status:

@@ -51,7 +51,7 @@ class Stance(Data):
     """A zone or a square."""
     took_off_from: Name | None = None
     blocking: Name | None = None
-    """The zone on the far side of the blocked link."""
+    """The zone on the far side of the blocked link, or the square that they face."""
     rank: Rank | None = None
     actions: int = Field(0, ge=0, le=MOST_ACTIONS)
     reaction: bool = True

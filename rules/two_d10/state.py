@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.scene import Data, Departure, Scene, departures
 from rules.two_d10.gear import Count, Name, Range, Weapon
-from rules.two_d10.grid import Grid, distance
+from rules.two_d10.grid import SQUARES, Grid
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import Rank
 from rules.two_d10.zones import Zones
@@ -60,6 +60,22 @@ class Blow(Against):
     by_weapon: bool = False
 
 
+class Saving(Work):
+    """A save that is a Near Miss, which Stress could buy."""
+
+    kind: Literal["saving"] = "saving"
+    damage: Count = 0
+    """What they take unless they buy it."""
+    element: Name | None = None
+    attacked: bool = False
+
+
+class Wavering(Work):
+    """A concentration check that is a Near Miss, and loses a spell or a shot unless Stress buys it."""
+
+    kind: Literal["wavering"] = "wavering"
+
+
 class Concentration(Work):
     kind: Literal["concentration"] = "concentration"
     attacked: bool
@@ -92,7 +108,8 @@ class Finishing(Work):
 
 
 Frame = Annotated[
-    Provoked | Strike | Blow | Concentration | LostSpells | Going | Engaging | Finishing, Field(discriminator="kind")
+    Provoked | Strike | Blow | Saving | Wavering | Concentration | LostSpells | Going | Engaging | Finishing,
+    Field(discriminator="kind"),
 ]
 
 
@@ -128,6 +145,9 @@ class State(Scene[Sheet]):
             raise ValueError("a turn or an engagement names someone who is not here")
         if not all(self.field.holds(each.stance.place) for each in self.combatants):
             raise ValueError("someone stands off the map")
+        faced = [each.stance.blocking for each in self.combatants if each.stance.blocking]
+        if isinstance(self.field, Grid) and not all(place in SQUARES for place in faced):
+            raise ValueError("a block on the grid faces no square")
         return self
 
     @property
@@ -152,7 +172,7 @@ class State(Scene[Sheet]):
 
     def engaged(self, one: Sheet, other: Sheet) -> bool:
         if isinstance(self.field, Grid):
-            return one.standing and other.standing and distance(one.stance.place, other.stance.place) == 1
+            return one.standing and other.standing and self.field.adjacent(one.stance.place, other.stance.place)
         return (one.id, other.id) in self.engagements or (other.id, one.id) in self.engagements
 
     def engaged_with(self, who: Sheet) -> list[Sheet]:
@@ -166,6 +186,16 @@ class State(Scene[Sheet]):
         if target is who or self.engaged(who, target):
             return True
         return range_ != "melee" and self.field.within(range_, who.stance.place, target.stance.place)
+
+    def way(self, blocker: Sheet, toward: str) -> str:
+        """Return what a block holds, in words: the zone beyond the link, or a line of squares such as C1-C3."""
+        if not isinstance(self.field, Grid):
+            return toward
+        first, *more = self.field.abreast(blocker.stance.place, toward)
+        return f"{first}-{more[-1]}" if more else first
+
+    def in_sight(self, who: Sheet, other: Sheet) -> bool:
+        return self.field.in_sight(who.stance.place, other.stance.place)
 
     def at_hand(self, who: Sheet, other: Sheet) -> bool:
         """Return whether two are in the same zone, or adjacent."""

@@ -9,6 +9,8 @@ from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key
 from rules.two_d10 import gear
+from rules.two_d10.products import read_product
+from rules.two_d10.projects import read_project, take_clauses
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import MOST_ACTIONS
 
@@ -47,8 +49,14 @@ def _armor(sheet: Sheet, entry: Entry) -> None:
 
 
 def _project(sheet: Sheet, entry: Entry) -> None:
-    key = list_key("project", "projects", "", lambda entry: gear.read_project(entry, sheet.projects))
-    key.write(sheet, entry)
+    value, material, makes = take_clauses(entry.value) if entry.verb == "=" else (entry.value, None, None)
+    clauses: dict[str, str | None] = {}
+    if material:
+        clauses["material"] = None if fold(material) == "none" else tidy(material, "A material")
+    if makes:
+        clauses["makes"] = read_product(makes)
+    key = list_key("project", "projects", "", lambda entry: read_project(entry, sheet.projects, clauses))
+    key.write(sheet, replace(entry, value=value))
 
 
 def _actions(sheet: Sheet, entry: Entry) -> None:

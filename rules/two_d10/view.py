@@ -30,11 +30,11 @@ def turn_card(state: State, rules: HouseRules) -> list[Line]:
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
     whose, standing = f"{typed(who.name)}'s {what}", story(*who.glance(), who.points(), *_situation(state, who))
     if not up:
-        return [story(when, f"{whose} is spent"), standing, story("Any player may end it.")]
+        return [story(when, f"{whose} is spent"), standing, story("Any player may end it."), *_at_its_end(who)]
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
     actions = f"{'●' * who.actions_left}{'○' * spent} {counted(who.actions_left, 'action')}"
     attacks = who.veil(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
-    return [story(when, whose), story(f"{dotted(actions, attacks)} left"), standing]
+    return [story(when, whose), story(f"{dotted(actions, attacks)} left"), standing, *_at_its_end(who)]
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
@@ -110,6 +110,14 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
     return names.get(topic, [])
 
 
+def _at_its_end(who: Sheet) -> Iterator[Line]:
+    """Yield what ending this turn would cost them."""
+    if who.stance.blazing:
+        yield note(f"Ending the turn is the death of {typed(who.name)}.")
+    elif who.stance.unsustained:
+        yield note(f"Ending the turn ends what is not sustained: {listed(map(typed, who.stance.unsustained))}.")
+
+
 def _situation(state: State, who: Sheet) -> Iterator[str]:
     """Yield what anyone watching could see."""
     stance = who.stance
@@ -131,8 +139,9 @@ def _situation(state: State, who: Sheet) -> Iterator[str]:
 def _entanglements(state: State, who: Sheet) -> Iterator[str]:
     if engaged := state.engaged_with(who):
         yield f"engaged with {some([typed(each.name) for each in engaged])}"
-    if who.stance.blocking:
-        yield f"blocking the way to {typed(who.stance.blocking)}"
+    if toward := who.stance.blocking:
+        way = typed(state.way(who, toward))
+        yield f"blocking {way}" if isinstance(state.field, Grid) else f"blocking the way to {way}"
 
 
 def _occupant(state: State, who: Sheet) -> str:

@@ -9,6 +9,7 @@ from rules.play import AmountRolled
 from rules.two_d10 import events as on
 from rules.two_d10.degrees import NEAR_MISS, Roll
 from rules.two_d10.house_rules import HouseRules
+from rules.two_d10.projects import Project
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.zones import Zone
 
@@ -29,6 +30,8 @@ _STORIES: dict[on.Happening, str] = {
     "placed": "📍 {who} is at **{text}**.",
     "blocks": "🚧 {who} blocks the way to **{text}**.",
     "unblocks": "{who} no longer blocks the way to **{text}**.",
+    "blocks squares": "🚧 {who} blocks **{text}**.",
+    "unblocks squares": "{who} no longer blocks **{text}**.",
     "held": "🚧 {others} holds the way, and {who} stays put.",
     "breaks through": "{who} forces a way past {others}.",
     "readies": "⏳ {who} readies an action: {text}",
@@ -51,6 +54,7 @@ _STORIES: dict[on.Happening, str] = {
     "loaded": "🏹 {who}'s {text} is loaded.",
     "takes in": "It takes in {others}.",
     "no one there": "Nobody is there for it to touch.",
+    "walled off": "🧱 A wall keeps **{text}** from {others}.",
     "spell lost": "💨 {who} loses **{text}** before it is finished.",
     "sustains": "🪄 {who} sustains **{text}**.",
     "spell ends": "💨 {who}'s **{text}** ends.",
@@ -64,6 +68,8 @@ _STORIES: dict[on.Happening, str] = {
     "loses": "{who} is no longer **{text}**.",
     "skips rest": "{who} is dead, and takes no rest.",
     "project dropped": "🔨 {who} gives up on **{text}**.",
+    "uses up": "🎒 {who} uses up **{text}**{left}.",
+    "made": "📝 {who}'s sheet {now_has}.",
 }
 _ANNOUNCEMENTS: dict[on.Change, str] = {
     "round": "🔔 **Round {text}** begins.",
@@ -76,6 +82,7 @@ _ANNOUNCEMENTS: dict[on.Change, str] = {
 }
 _NOTES: dict[on.Happening, str] = {
     "blazes": "One last turn: every roll is a double 10, and nothing touches them. Then they die.",
+    "blocks squares": "An enemy needs a Fortitude contest to enter, and one who wins can push right past them.",
     "ruling": "The GM rules on what comes of it.",
     "will sustain": "{text} lasts while they spend an action on it each turn.",
     "may blaze": "Healing gets them back up. Or `/2d10 blaze` buys one last turn with their life.",
@@ -149,10 +156,14 @@ def _tell(event: on.Event) -> Iterator[Line]:
             if not restores_hp:
                 yield note("At this table it takes an hour's rest to regain HP.")
         case on.ProjectBegun(who, project):
-            needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
-            yield story(f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day.")
+            yield from _project_begun(who, project)
         case on.Worked():
-            yield from _worked(event)
+            yield story(_worked(event))
+        case on.DayPaid(who, cost, left):
+            yield note(who.veil(f"The day cost {cost:,} gold, leaving {left:,}."))
+        case on.RitualBegun(who, ritual, gold):
+            hours = counted(ritual.hours, "hour")
+            yield story(f"🔮 {who} spends {gold:,} gold on a ritual of {hours} for {bold(ritual.name)}.")
         case on.Enchanted():
             yield from _enchanted(event)
         case _:
@@ -221,24 +232,31 @@ def _hurt(event: on.Hurt) -> str:
     return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how}{left}"
 
 
-def _worked(event: on.Worked) -> Iterator[Line]:
-    who, project, gained = event.who, event.project, event.gained
+def _project_begun(who: Sheet, project: Project) -> Iterator[Line]:
+    needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
+    yield story(f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day.")
+    material = f" The first day's work uses up {typed(project.material)}." if project.material else ""
+    yield note(who.veil(f"It makes: {typed(project.makes)}.{material}"))
+
+
+def _worked(event: on.Worked) -> str:
+    project, gained = event.project, event.gained
     change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'token')}" if gained else "gains no token"
     done = " It is **done**!" if project.tokens >= project.needs else ""
-    yield story(f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}")
-    yield note(who.veil(f"The day cost {project.daily_cost:,} gold, leaving {who.gold:,}."))
+    return f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}"
 
 
 def _enchanted(event: on.Enchanted) -> Iterator[Line]:
-    who, rolls, name = event.who, event.rolls, bold(event.name)
-    hours = ", ".join(f"**{roll.total}** ({roll.faces[0]}, {roll.faces[1]})" for roll in rolls)
-    yield story(f"🔮 {who} spends {event.materials:,} gold on a ritual of {counted(event.hours, 'hour')} for {name}.")
-    yield roll_line(f"🎲 2d10{who.veil(terms(rolls[0].bonuses))} each hour, against {event.target}: {hours}")
-    if event.succeeded:
-        yield story(f"✅ {name} is **enchanted**, and their spell points are spent.")
-    else:
-        last = _outcome(rolls[-1].degrees(event.target))
-        yield story(f"❌ Hour {len(rolls)} is {last}. The spell, its points and the materials are **lost**.")
+    who, ritual, rolls = event.who, event.ritual, event.rolls
+    if rolls:
+        hours = ", ".join(f"**{roll.total}** ({roll.faces[0]}, {roll.faces[1]})" for roll in rolls)
+        yield roll_line(f"🎲 2d10{who.veil(terms(rolls[0].bonuses))} each hour, against {ritual.target}: {hours}")
+    if event.degrees > NEAR_MISS:
+        yield story(f"✅ {bold(ritual.name)} is **enchanted**, and their spell points are spent.")
+        return
+    hour = f"{_icon(event.degrees)} Hour {ritual.hours_held + 1} is {_outcome(event.degrees)}."
+    unless = f", unless {who} takes 1 Stress to go on" if event.may_buy else ""
+    yield story(f"{hour} The spell, its points and the materials are **lost**{unless}.")
 
 
 def _blanks(event: on.Noted) -> dict[str, object]:
@@ -253,5 +271,6 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "actions": counted(number, "action"),
         "more_actions": who.veil(counted(number, "more action"), "more time"),
         "left": who.veil(f" ({number} left)"),
+        "now_has": who.veil(f"now has {bold(event.text)}", "has the result"),
         "rounds": f" for {counted(number, 'round')}" if number else "",
     }

@@ -80,6 +80,10 @@ class Zones(Data):
                         queue.append(there)
         return found
 
+    def in_sight(self, start: str, end: str) -> bool:
+        """Return True: between zones, line of sight is the GM's call."""
+        return True
+
     def within(self, range_: Range, start: str, end: str) -> bool:
         if range_ == "long" or start == end:
             return True

@@ -129,8 +129,9 @@ async def test_crafting_and_enchanting(camp, dice):
     assert await camp.suggested(camp.ana, "2d10 craft work", "name") == ["Shield"]
     assert "2/4" in (await camp.run(camp.ana, "2d10 craft work", name="Shield", rolled="9 8")).text
     await camp.run(camp.ana, "2d10 craft drop", name="Shield")
+    await camp.run(camp.gm, "gm set", target="Hale", stats="spell points 1")
     dice.load(d10=[6, 4])
-    assert "enchanted" in (await camp.run(camp.ana, "2d10 enchant", name="Ring", price=40, points=1, target=12)).text
+    assert "enchanted" in (await camp.run(camp.ana, "2d10 enchant", name="Ring", price=40, points=2, target=12)).text
     hale = await camp.sheet("Hale")
     assert (hale["gold"], hale["projects"]) == (80, {})
 
@@ -218,3 +219,52 @@ async def test_a_queued_attack_is_made_when_the_foe_has_engaged_first(fight, dic
     dice.load(d10=[8, 7])
     await fight.run(fight.gm, "next")
     assert ((await fight.sheet("Troll"))["hp"], (await fight.sheet("Hale"))["actions"]) == (80, 2)
+
+
+async def test_each_player_who_is_down_opens_their_own_blaze(fight, dice):
+    dice.load(d10=MISS)
+    await fight.run(fight.bo, "character create", name="Sefa", stats="weapon dagger")
+    await fight.run(fight.gm, "gm damage", target="Hale, Sefa", amount="50")
+    assert "player or a GM" in (await fight.click(fight.cy, "Blaze of Glory…")).text
+    assert len((await fight.click(fight.gm, "Blaze of Glory…")).labels) == 2
+    assert (await fight.click(fight.bo, "Blaze of Glory…")).labels == ["Blaze of Glory: Sefa"]
+    assert "**Sefa** rises" in (await fight.click(fight.bo, "Blaze of Glory: Sefa")).text
+
+
+async def test_a_days_near_miss_is_bought_with_a_button(camp):
+    await camp.run(camp.gm, "gm set", target="Hale", stats="item Star Iron")
+    project = {"name": "Rivets", "price": 40, "tokens": 1, "target": 12}
+    await camp.run(camp.ana, "2d10 craft start", **project, makes="armor Mail base 15", material="Star Iron")
+    assert "uses up **Star Iron**" in (await camp.run(camp.ana, "2d10 craft work", name="Rivets", rolled="5 4")).text
+    await camp.restart()
+    await camp.click(camp.ana, "Take Stress")
+    hale = await camp.sheet("Hale")
+    assert (hale["defense"], hale["stress"], hale["projects"]) == (16, 1, {})
+
+
+async def test_each_near_miss_of_a_ritual_has_its_button(camp, dice):
+    await camp.run(camp.gm, "gm set", target="Hale", stats="spell points 1")
+    dice.load(d10=[5, 4, 5, 4])
+    await camp.run(camp.ana, "2d10 enchant", name="Mail", price=40, points=3, target=12)
+    assert "Take Stress" in (await camp.click(camp.ana, "Take Stress")).labels
+    assert "enchanted" in (await camp.click(camp.ana, "Take Stress")).text
+    assert (await camp.sheet("Hale"))["defense"] == 15
+
+
+async def test_a_save_between_encounters_is_asked_about(camp, dice):
+    await camp.run(camp.gm, "encounter end")
+    dice.load(d10=[5, 4])
+    assert (await camp.run(camp.gm, "gm save", target="Hale", ability="will", damage="6")).pings == {"ana"}
+    await camp.click(camp.ana, "Accept")
+    assert (await camp.sheet("Hale"))["hp"] == 14
+
+
+async def test_help_explains_opportunity_attacks(camp):
+    assert "spends your reaction" in (await camp.run(camp.ana, "help", topic="opportunity attack")).text
+
+
+def test_the_picture_shows_a_block_on_the_grid():
+    game = melee().grid(6, 3, Hale="C2", Troll="F2")
+    before = draw_map(game.state)
+    game.play(Block)
+    assert draw_map(game.state) != before

@@ -4,6 +4,7 @@ from math import ceil
 from string import ascii_uppercase
 
 from bot.pictures.two_d10.canvas import (
+    BLOCKED,
     ENGAGED,
     GROUND,
     MARGIN,
@@ -36,6 +37,10 @@ def draw_grid(state: State, grid: Grid) -> Canvas:
     for square in grid.squares:
         _square(canvas, grid.terrain.get(square, "normal"), center(square), cell)
     for who in state.combatants:
+        if facing := who.stance.blocking:
+            half_across = (center(facing) - center(who.stance.place)) * 0.5j  # a quarter turn from where they face
+            for held in map(center, grid.abreast(who.stance.place, facing)):
+                canvas.line([held - half_across, held + half_across], BLOCKED, cell * 0.16)
         for other in state.engaged_with(who):
             canvas.line([center(who.stance.place), center(other.stance.place)], ENGAGED, cell * 0.22)
     labels = _labels(state.combatants)

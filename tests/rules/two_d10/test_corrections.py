@@ -79,6 +79,7 @@ def test_a_sheet_leaves_with_nothing_of_this_table(command):
 def test_a_forced_save_deals_its_damage_to_all_who_do_not_succeed():
     game = Table()
     game.do(ForceSave(targets=(1, 2), ability="agility", dc=12, damage="d6"), d10=[7, 4, 5, 4], d6=5)
+    game.answer("Accept")
     assert (game["Hale"].hp, game["Troll"].hp) == (15, 100)
 
 

@@ -1,7 +1,10 @@
 import pytest
 
-from rules.commands import End, Start
-from rules.two_d10.commands import DropProject, Enchant, StartProject, WorkOnProject
+from rules.commands import End, Start, Use
+from rules.errors import Refusal
+from rules.stats import stats_line
+from rules.two_d10 import Sheet
+from rules.two_d10.commands import DropProject, StartProject, TakeStress, WorkOnProject
 from tests.rules.two_d10.fight import MISS, Table
 
 
@@ -47,30 +50,111 @@ def test_projects_wait_out_a_fight_and_keep_until_dropped():
     assert game.of("Hale", "projects") == {}
 
 
-RITUAL = {"name": "Flame Tongue", "price": 201, "points": 9, "target": 12}
+def craft(game, name, **options):
+    """Make it in a day: 15 against 12 is the one token needed."""
+    game.play(StartProject, name=name, price=4, tokens=1, target=12, **options)
+    game.play(WorkOnProject, d10=[8, 7], name=name)
+    return game["Hale"].stats()
 
 
-@pytest.mark.parametrize(("faces", "outcome"), [([6, 4] * 3, "**enchanted**"), ([6, 4, 5, 4], "**lost**")])
-def test_a_ritual_takes_a_will_check_each_hour_and_stops_at_one_that_does_not_succeed(faces, outcome):
-    game = Table("gold 100, spell points 4, recharge 2")
-    game.play(Enchant, d10=faces, **RITUAL)
-    assert (outcome in game.told, game["Hale"].gold, game["Hale"].spell_points) == (True, 49, 0)
+def test_a_crafted_bow_shoots():
+    game = Table("gold 9")
+    craft(game, "Bow")
+    game.start().attack([6, 4], weapon="Bow")  # 10 + 1 Agility + 2 training is a Near Miss against 15
+    game.answer("Take Stress")
+    assert game["Troll"].hp == 100 - (2 + 3 + 2)
+
+
+def test_a_crafted_draught_heals():
+    game = Table("gold 9, hp 5/20")
+    craft(game, "Healing Draught")
+    game.do(game.command(Use, item="Healing Draught"), d6=[3, 4])
+    assert game["Hale"].hp == 12
+
+
+def test_a_copy_is_of_what_was_carried_at_the_start():
+    game = Table("gold 9, item Salve x3 heals 2d4")
+    game.play(StartProject, name="salve", price=4, tokens=1, target=12)
+    game.set("Hale", "no item Salve")
+    game.play(WorkOnProject, d10=[8, 7], name="salve")
+    assert game["Hale"].stats()["item Salve"] == "heals 2d4"
 
 
 @pytest.mark.parametrize(
-    ("stats", "points", "reason"),
+    ("carried", "name", "makes", "gear"),
     [
-        ("gold 50", 9, "costs 51 gold"),
-        ("gold 99", 49, "48 at most"),
-        ("gold 99, spell points 9", 9, "1 to 48 hours"),
-        ("gold 99, recharge 0", 9, "never gather"),
+        ("weapon Zorp constant 4", "Zorp", None, {"weapon Zorp": "constant 4", "weapon Zorp 2": "constant 4"}),
+        ("weapon Zorp constant 4", "Edge", "weapon zorp magic 1", {"weapon Zorp": "constant 4 magic 1"}),
+        ("", "Twin", "weapon greatsword", {"weapon greatsword": "", "weapon greatsword 2": ""}),
+        ("", "Rivets", "armor Mail base 14", {"armor Mail": "medium base 14 cap 2 penalty 1"}),
+        ("", "Mail", None, {"armor Mail": "medium base 13 cap 2 penalty 1", "item Mail": ""}),
+        ("", "Plate", None, {"armor Plate": "heavy base 15 cap 0 penalty 2", "item Mail": ""}),
+        ("item Salve heals 2d4", "Batch", "item Salve x3", {"item Salve": "x4 heals 2d4"}),
+        ("item Salve heals 2d4", "Best", "item Salve heals 9", {"item Salve": "heals 2d4", "item Salve 2": "heals 9"}),
+        ("item Bow", "Bow", None, {"weapon Bow": ""}),
+        ("", "Shield", "defense += 1", {"defense": "15"}),
     ],
 )
-def test_an_impossible_ritual_is_refused(stats, points, reason):
-    assert reason in Table(stats).why_not(Enchant, **RITUAL | {"points": points})
+def test_what_a_project_makes(carried, name, makes, gear):
+    assert gear.items() <= craft(Table(f"gold 9, {carried}"), name, makes=makes).items()
 
 
-def test_the_longest_ritual_fits_one_message():
-    game = Table("gold 99")
-    game.play(Enchant, d10=[10, 10] * 48, **RITUAL | {"points": 48})
-    assert "48 hours" in game.told and len(game.told) < 1_500
+@pytest.mark.parametrize(
+    ("makes", "reason"),
+    [
+        ("a nice hat", "nothing that can be made"),
+        ("side foes", "nothing that can be made"),
+        ("weapon bow, weapon sword", "one stats entry"),
+        ("armor Scales base 14", "light, medium or heavy"),
+        ("weapon sword constant 9", "at most 5"),
+        ("weapon greatsword magic += 1", "as it will be"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_at_the_start(makes, reason):
+    assert reason in Table().why_not(StartProject, name="It", price=4, tokens=1, target=12, makes=makes)
+
+
+def test_the_first_days_work_needs_the_material_and_uses_it_up():
+    game = Table("gold 9")
+    game.play(StartProject, name="Helm", price=4, tokens=9, target=12, material="Dragon Scale")
+    assert "needs **Dragon Scale**" in game.why_not(WorkOnProject, name="Helm")
+    game.set("Hale", "item dragon scale x2")
+    for _ in range(2):
+        game.play(WorkOnProject, d10=MISS, name="Helm")
+    assert [item.count for item in game["Hale"].items] == [1]
+
+
+def test_stress_buys_a_days_token_which_can_finish_the_work():
+    game = workshop()
+    game.set("Hale", "project Shield tokens 3")
+    game.play(WorkOnProject, d10=[5, 4], name="Shield")
+    game.play(TakeStress, check=1)
+    hale = game["Hale"]
+    assert (hale.projects, [item.name for item in hale.items], hale.stress, hale.gold) == ([], ["Shield"], 1, 90)
+
+
+def test_a_near_miss_is_past_after_the_next_day_or_a_drop():
+    game = workshop()
+    for _ in range(2):
+        game.play(WorkOnProject, d10=[5, 4], name="Shield")
+    assert "is past" in game.why_not(TakeStress, check=1)
+    game.play(DropProject, name="Shield")
+    game.play(StartProject, name="Shield", price=9_000, tokens=1, target=99)
+    assert "is past" in game.why_not(TakeStress, check=2)
+
+
+def test_a_project_reads_back_from_its_stats_line():
+    entry = "project Fine material cloak price 9 needs 2 target 12 tokens 1 material Moon Silk makes defense += 1"
+    sheet = Sheet(id=1, name="Hale")
+    sheet.write(entry, fresh=True)
+    [project] = sheet.projects
+    assert (project.name, project.material, project.makes) == ("Fine material cloak", "Moon Silk", "defense += 1")
+    assert entry in stats_line(sheet.stats())
+    with pytest.raises(Refusal, match="nothing that can be made"):
+        sheet.write("project Hat price 9 needs 2 target 12 makes dead")
+
+
+def test_a_project_that_does_not_say_what_it_makes_goes_by_its_name():
+    game = Table("gold 9, project Longbow price 4 needs 1 target 12")
+    game.play(WorkOnProject, d10=[8, 7], name="Longbow")
+    assert game["Hale"].weapons[-1].range == "medium"

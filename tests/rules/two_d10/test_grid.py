@@ -1,7 +1,7 @@
 import pytest
 
 from rules.commands import Attack, Cast, Move
-from rules.two_d10.commands import Block, Coup, Place, SetGrid, SetTerrain, Step
+from rules.two_d10.commands import Coup, Place, SetGrid, SetTerrain, Step
 from tests.rules.two_d10.fight import MISS, Table, fight
 
 
@@ -54,7 +54,6 @@ def test_walls_and_an_enemy_in_the_gap_bar_the_way(stats):
     assert "bar every way" in game.why_not(Move, to="E2")
     assert "is a wall" in game.why_not(Move, to="C1")
     assert "holds one" in game.why_not(Move, to="C2")
-    assert "standing in the gap" in game.why_not(Block)
 
 
 @pytest.mark.parametrize("troll", ["side party", "hp 0"])

@@ -3,7 +3,7 @@ import pytest
 from rules import two_d10
 from rules.commands import Attack, Cast, Move, Next, Use
 from rules.marks import unmark
-from rules.two_d10.commands import Block, Engage, HoldBack, Load, Ready, Step, Trigger
+from rules.two_d10.commands import Blaze, Block, Engage, HoldBack, Load, Ready, Step, Trigger
 from rules.two_d10.view import map_in_words
 from tests.rules.two_d10.fight import MISS, fight, melee
 
@@ -128,3 +128,52 @@ def test_a_distant_enemy_on_a_grid_can_be_approached_from_the_menu():
     assert "Engage Troll" not in game.offers
     game.do(game.offers["Advance to G2"].command)
     assert (game.of("Hale", "zone"), game.of("Hale", "actions")) == ("G2", 2)
+
+
+def test_a_button_says_when_it_takes_more_than_one_action():
+    game = fight("weapon crossbow unloaded").zones("Bog", Bog="very difficult")
+    assert buttons(game) == ["Engage Troll (3 actions)", "Load crossbow (2 actions)", "End turn"]
+    game.do(game.offers["Engage Troll (3 actions)"].command)
+    assert game.of("Hale", "actions") == 0
+
+
+def test_a_button_says_what_the_way_there_risks():
+    game = fight().grid(12, 3, Hale="A1", Troll="D2")
+    game.join("Imp", at="J2")
+    game.turn("Troll")
+    game.play(Block, "Troll")
+    game.turn("Hale")
+    assert "Engage Imp (2 actions, Fortitude contest, provokes)" in buttons(game)
+
+
+def test_someone_engaged_reaches_for_a_melee_weapon_by_button_and_by_command():
+    game = melee()
+    game.set("Troll", "no weapon, weapon bow, weapon sword")
+    game.next()
+    assert game.offers["Attack Hale"].command.weapon == "sword"
+    assert "provokes" in game.offers["Attack Hale with bow"].hint
+    game.attack([7, 4], "Troll")  # 11 + 3 Agility against 14, for a sword's 3 + 2 Fortitude
+    assert game["Hale"].hp == 15
+
+
+@pytest.mark.parametrize(("provokes", "label"), [(True, "Shoot Hale (provokes)"), (False, "Attack Hale")])
+def test_a_shot_that_provokes_says_so_without_naming_a_foes_weapon(provokes, label):
+    game = melee(troll="no weapon, weapon bow", ranged_provokes=provokes)
+    game.next()
+    assert buttons(game) == [label, "End turn"]
+
+
+def test_a_spell_says_what_it_costs_and_risks():
+    game = melee("spell points 3, spell Doom actions 5 cost 3 base 9")
+    assert game.offers["Doom on Troll"].hint == "5 actions · provokes · 3 points · runs into your next turn"
+
+
+def test_the_card_says_what_ending_the_turn_would_cost():
+    game = fight("spell Ward actions 1 sustained")
+    game.cast("Ward")
+    assert "Ending the turn" not in card(game)
+    game.turn("Hale")
+    assert "ends what is not sustained: Ward" in card(game)
+    game.damage("Hale", 99)
+    game.play(Blaze)
+    assert "the death of Hale" in card(game)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.commands import Attack, Cast
+from rules.commands import Attack, Cast, SetStats
 from rules.two_d10.commands import Ready, SetZone, Sustain
 from tests.rules.two_d10.fight import MISS, Table, fight, melee
 
@@ -121,7 +121,7 @@ def casting_doom(**house_rules):
 
 @pytest.mark.parametrize(("faces", "target", "kept"), [([6, 4], 12, True), ([5, 4], 12, False), ([5, 4], 11, True)])
 def test_being_attacked_hit_or_not_risks_an_unfinished_spell(faces, target, kept):
-    game = casting_doom(concentration_target=target)
+    game = casting_doom(concentration_target=target, near_miss_prompt=False)
     game.attack(MISS + faces, "Troll")
     game.next([6, 4] * kept)
     assert (game["Troll"].hp, game.of("Hale", "actions"), game["Hale"].spell_points) == (
@@ -243,3 +243,38 @@ def test_a_blow_that_fells_a_caster_calls_for_no_check():
     game = warded("hp 5/20")
     game.play(Attack, "Troll", [5, 6], target="Hale")
     assert game.of("Hale", "sustaining") == []
+
+
+def crowd(hale):
+    game = fight(hale)
+    game.join("Imp")
+    game.join("Rat")
+    return game
+
+
+@pytest.mark.parametrize("effect", ["base 4", "save will", "heals 4", ""])
+def test_a_spell_with_no_area_has_one_target(effect):
+    game = crowd(f"spell Zap actions 1 {effect}")
+    assert "has one target, and that makes 3" in game.why_not(Cast, spell="Zap", target="foes")
+    assert not any(offer.asks for label, offer in game.offers.items() if label.startswith("Zap"))
+
+
+def test_a_spell_has_as_many_targets_as_it_says():
+    game = crowd("spell Fork actions 1 base 4 targets 2")
+    assert "2 targets at most" in game.why_not(Cast, spell="Fork", target="foes")
+    assert game.offers["Fork on up to 2…"].asks == "target"
+    game.cast("Fork", "Troll, Imp", [9, 4])  # 15 is 1 degree against 15, and 2 against 10
+    assert [game[name].hp for name in ("Troll", "Imp", "Rat")] == [96, 4, 12]
+
+
+def test_an_area_takes_no_count_of_targets():
+    assert "either that or `targets`" in fight().refused(
+        SetStats(who=(1,), stats="spell X actions 1 area all targets 2")
+    )
+
+
+def test_autopilot_gives_a_spell_all_its_targets():
+    assert crowd("spell Fork actions 1 base 4 targets 2").autopilot().target == "Imp, Rat"
+    game = fight("hp 2/20, spell points 1, spell Mend actions 1 cost 1 heals 4 targets 3")
+    game.join("Vex", "hp 1/12", player=True)
+    assert game.autopilot().target == "Hale, Vex"

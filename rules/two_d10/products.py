@@ -1,0 +1,146 @@
+"""What a project or an enchantment makes, and writing it onto the sheet."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from rules.errors import Refusal
+from rules.marks import bold, unfenced
+from rules.names import fold
+from rules.stats import MOST, MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
+from rules.two_d10.gear import Armor, Item, Weapon, kind_of, namesake, read_armor, read_item, read_weapon
+from rules.two_d10.projects import LONGEST_PRODUCT
+from rules.two_d10.sheet import Sheet
+from rules.two_d10.templates import HEROES
+from rules.two_d10.weapon_names import stock_name
+
+Gear = Weapon | Armor | Item
+
+_NOT_MADE = ("name", "side", "hp", "stress", "dead", "condition", "actions", "reaction", "project")
+_EXAMPLES = "`weapon sword magic 1`, `armor Mail medium base 14` or `item Salve heals 2d6`"
+
+
+def read_product(text: str) -> str:
+    """Read `makes`: one stats entry, for something that work could give."""
+    if len(text) > LONGEST_PRODUCT or len(found := entries(unfenced(text))) != 1:
+        raise Refusal(f"`makes` is one stats entry of up to {LONGEST_PRODUCT} characters, such as {_EXAMPLES}.")
+    keyed = match_key(found[0], Sheet.KEYS)
+    if not keyed or keyed[0].name in _NOT_MADE:
+        raise Refusal(f"{bold(found[0])} is nothing that can be made. Give `makes` a stats entry such as {_EXAMPLES}.")
+    return found[0]
+
+
+def usual_product(who: Sheet, name: str) -> str:
+    """Return the entry for another of the carried or stock thing of this name, or else for a plain item."""
+    if weapon := namesake(name, who.weapons):
+        return spelt(weapon.model_copy(update={"name": _name_for_another(weapon.name, who.weapons, "weapons")}))
+    if who.armor and fold(who.armor.name) == fold(name):
+        return f"item {who.armor.name}"
+    if item := namesake(name, [each for each in who.items if each.heals]):
+        return spelt(item.model_copy(update={"count": 1}))
+    if thing := namesake(name, _ready_made_gear()):
+        return spelt(thing)
+    return f"weapon {name}" if stock_name(name) else f"item {name}"
+
+
+def usual_enchantment(who: Sheet, name: str) -> str:
+    """Return the entry that adds 1 to a weapon's magic or their armor's base, or marks a plain item as enchanted."""
+    if weapon := namesake(name, who.weapons):
+        return f"weapon {weapon.name} magic {weapon.magic + 1}"
+    if who.armor and fold(who.armor.name) == fold(name):
+        return f"armor {who.armor.name} base {who.armor.base + 1}"
+    if (item := namesake(name, who.items)) and not item.heals:
+        return f"item Enchanted {item.name}"
+    return f"weapon {name} magic 1" if stock_name(name) else usual_product(who, name)
+
+
+def is_item(product: str) -> bool:
+    keyed = match_key(product, Sheet.KEYS)
+    return keyed is not None and keyed[0].name == "item"
+
+
+def require_makeable(who: Sheet, product: str) -> None:
+    """Refuse work that could not be written onto the sheet, before anything is paid for it."""
+    make(who.model_copy(deep=True), read_product(product))
+
+
+def make(who: Sheet, product: str) -> str:
+    """Write what was made onto the sheet, and return it as the sheet now spells it."""
+    keyed = match_key(product, Sheet.KEYS)
+    if not keyed or keyed[0].name not in _MAKERS:
+        who.write(product)
+        return product
+    key, value = keyed
+    entry = Entry("=", value.lstrip(":= "), set())
+    try:
+        if entry.adjustment():
+            raise Refusal("Write it as it will be, with no `+=` or `-=`.")
+        return spelt(_MAKERS[key.name](who, entry))
+    except Refusal as refusal:
+        raise BadEntry(product, f". {refusal} Give `makes` an entry such as `{key.example}`.") from None
+
+
+def spelt(thing: Gear) -> str:
+    kind = "weapon" if isinstance(thing, Weapon) else "armor" if isinstance(thing, Armor) else "item"
+    return f"{kind} {thing.name} {thing.details}".strip()
+
+
+def _make_weapon(who: Sheet, entry: Entry) -> Weapon:
+    """Improve the weapon of that name. If they have none, or it is that good already, add one."""
+    weapon = read_weapon(entry, who.weapons)
+    carried = namesake(weapon.name, who.weapons)
+    if carried and carried != weapon:
+        who.weapons[who.weapons.index(carried)] = weapon
+    else:
+        weapon.name = _name_for_another(weapon.name, who.weapons, "weapons")
+        who.weapons.append(weapon)
+    return weapon
+
+
+def _make_armor(who: Sheet, entry: Entry) -> Armor | Item:
+    """Improve the armor that they wear, or put on the new and keep the old. A second of the same is a spare."""
+    worn, armor = who.armor, read_armor(entry, who.armor)
+    if armor == worn:
+        return _stow(who, Item(name=armor.name))
+    if worn and worn.name != armor.name:
+        _stow(who, Item(name=worn.name))
+    who.armor = armor
+    return armor
+
+
+def _make_item(who: Sheet, entry: Entry) -> Item:
+    item = read_item(entry)
+    if carried := namesake(item.name, who.items):
+        item.heals = item.heals or carried.heals
+    return _stow(who, item)
+
+
+def _stow(who: Sheet, item: Item) -> Item:
+    """Add to the stack of the same thing. One that heals differently gets its own."""
+    for stack in who.items:
+        if fold(item.name) in (fold(stack.name), kind_of(stack.name)) and stack.heals == item.heals:
+            stack.count = min(stack.count + item.count, MOST)
+            return stack
+    item.name = _name_for_another(item.name, who.items, "items")
+    who.items.append(item)
+    return item
+
+
+def _name_for_another(name: str, things: Sequence[Gear], what: str) -> str:
+    """Number a name that is taken, as a stats line does."""
+    if len(things) >= MOST_OF_A_KIND:
+        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} {what} at most, so remove one first.")
+    return Entry("=", name, {fold(thing.name) for thing in things}).name(name)
+
+
+@cache
+def _ready_made_gear() -> list[Armor | Item]:
+    """Return the armor and items of the ready-made characters, which count as stock."""
+    gear: list[Armor | Item] = []
+    for hero in HEROES:
+        sheet = Sheet(id=0, name=hero.name)
+        sheet.write(hero.stats, fresh=True)
+        gear += [sheet.armor, *sheet.items] if sheet.armor else sheet.items
+    return gear
+
+
+_MAKERS = {"weapon": _make_weapon, "armor": _make_armor, "item": _make_item}

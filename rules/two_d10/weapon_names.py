@@ -1,0 +1,29 @@
+"""The names that people give weapons, and the stock weapon that each is played as."""
+
+import re
+
+from rules.names import fold
+
+_USUAL_NAMES = {
+    "fists": "fist unarmed unarmedstrike barehands punch",
+    "dagger": "knife knives dirk stiletto poniard shiv kukri maingauche",
+    "rapier": "epee épée estoc smallsword",
+    "sword": "longsword shortsword broadsword bastardsword blade sabre saber scimitar cutlass falchion katana machete "
+    "axe ax handaxe hatchet sickle mace morningstar flail hammer club cudgel staff quarterstaff",
+    "greatsword": "twohandedsword twohander claymore zweihander zweihänder greataxe twohandedaxe greatclub maul",
+    "waraxe": "battleaxe warhammer warpick",
+    "spear": "longspear shortspear javelin pike lance trident halberd glaive polearm poleaxe",
+    "bow": "longbow shortbow greatbow warbow sling",
+    "crossbow": "arbalest handcrossbow lightcrossbow heavycrossbow",
+}
+_STOCK_NAMES = {name: stock for stock, names in _USUAL_NAMES.items() for name in (stock, *names.split())}
+
+
+def stock_name(name: str) -> str | None:
+    """Return the stock weapon that a name means, by its last words: `Old Great Sword of Kings +1` is a greatsword."""
+    words = re.findall(r"[^\W\d_]+", re.split(r" of | ?\(", fold(name))[0])
+    for first in range(len(words)):
+        ending = "".join(words[first:])
+        if stock := _STOCK_NAMES.get(ending) or _STOCK_NAMES.get(ending.removesuffix("s")):
+            return stock
+    return None
