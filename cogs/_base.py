@@ -1,5 +1,6 @@
 """What every cog builds on: declaring commands and controls, and reaching the table."""
 
+import asyncio
 import functools
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -148,12 +149,24 @@ def form_values(interaction: Interaction) -> dict[str, str]:
 
 
 async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
+    """Return the text of an attachment."""
+    return unfenced(await asyncio.to_thread(files.decode, await download(interaction, file)))
+
+
+async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
     files.check_size(file.size)
     await messages.defer(interaction)
     try:
-        return unfenced(files.decode(await file.read()))
+        return await file.read()
     except messages.SEND_ERRORS:
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
+
+
+async def send_files(interaction: Interaction, text: str, parts: list[tuple[str, bytes]]) -> None:
+    """Answer privately with an export, in a message for each of its files."""
+    for number, file in enumerate(parts, 1):
+        which = f" This is file {number} of {len(parts)}." if len(parts) > 1 else ""
+        await messages.reply(interaction, text + which, file=file)
 
 
 def _refusing(callback: Handler) -> Handler:

@@ -11,10 +11,10 @@ from bot.app import Endround
 from bot.delivery import messages
 from bot.files import sheet_files
 from bot.files.sheet_files import Filed, Format
-from bot.play import bestiary, sheets, suggestions
+from bot.play import bestiary, character_files, sheets, suggestions
 from bot.play.visit import Visit
 from cogs import _complete as complete
-from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, read_upload, slash
+from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, download, send_files, slash
 from rules.marks import bold, counted, some, typed
 from rules.system import AnySystem
 
@@ -90,18 +90,20 @@ class Bestiary(Cog):
         """GM: add monsters from a file. Those of the same name are replaced.
 
         Args:
-            file: JSON, or CSV with a row each under headings such as name, level, hp, weapon
+            file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
             system: The game of those that name none, if not this table's
         """
         async with self._open(interaction, system) as (_, game):
             pass
-        filed = await asyncio.to_thread(sheet_files.read, await read_upload(interaction, file), game)
+        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game)
+        filed = reading.sheets
         templates = await asyncio.to_thread(bestiary.as_templates, filed)
         async with self._open(interaction, system) as (visit, _):
             replaced = await bestiary.save(visit, templates)
         lines = [f"📖 {counted(len(filed), 'template')} saved: {_some(each.sheet.name for each in filed)}."]
         if replaced:
             lines.append(f"That replaces {_some(each.name for each in replaced)}.")
+        lines += character_files.read_back(reading, "/bestiary list name:")
         await messages.reply(interaction, lines)
 
     @app_commands.choices(system=SYSTEM_CHOICES)
@@ -117,15 +119,13 @@ class Bestiary(Cog):
             own = list((await bestiary.own(visit, game)).values())
         await messages.defer(interaction)
         filed = (Filed(game, bestiary.sheet_of(game, each)) for each in own or game.MONSTERS)
-        data = await asyncio.to_thread(lambda: sheet_files.write(list(filed), format))
+        parts = await asyncio.to_thread(lambda: sheet_files.write_files("bestiary", list(filed), format))
         what = (
             f"Your {counted(len(own), f'{game.TITLE} template')}."
             if own
             else f"You have no {game.TITLE} templates yet, so here are the built-in monsters to start from."
         )
-        await messages.reply(
-            interaction, f"{what} `/bestiary import` reads it back.", file=(f"bestiary.{format}", data)
-        )
+        await send_files(interaction, f"{what} `/bestiary import` reads it back.", parts)
 
     @asynccontextmanager
     async def _open(self, interaction: Interaction, system: str | None) -> AsyncIterator[tuple[Visit, AnySystem]]:

@@ -23,9 +23,10 @@ from cogs._base import (
     Names,
     Stats,
     control,
+    download,
     form_field,
     form_values,
-    read_upload,
+    send_files,
     show_form,
     slash,
 )
@@ -163,13 +164,14 @@ class Characters(Cog):
         """Make characters from a file. One alone is seated here.
 
         Args:
-            file: JSON, or CSV with a row each under headings such as name, level, hp, weapon
+            file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
         """
         async with self.look(interaction) as visit:
             system = visit.table.system
-        filed = await asyncio.to_thread(sheet_files.read, await read_upload(interaction, file), system)
+        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), system)
         async with self.step(interaction) as referee:
-            await character_files.import_(referee, filed)
+            await character_files.import_(referee, reading.sheets)
+            referee.whisper(*character_files.read_back(reading, "/character show"))
 
     @slash(character, who=complete.visible_sheet)
     async def export(
@@ -184,8 +186,8 @@ class Characters(Cog):
         async with self.look(interaction) as visit:
             filed = await character_files.chosen(visit, who)
         await messages.defer(interaction)
-        file = (f"characters.{format}", await asyncio.to_thread(sheet_files.write, filed, format))
-        await messages.reply(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", file=file)
+        parts = await asyncio.to_thread(sheet_files.write_files, "characters", filed, format)
+        await send_files(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", parts)
 
     @slash(character=complete.own_character)
     async def join(self, interaction: Interaction, character: Name | None = None) -> None:

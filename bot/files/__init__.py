@@ -5,15 +5,15 @@ import re
 from collections import Counter
 from typing import Any
 
+import chardet
+
 from rules.errors import Refusal
 from rules.marks import bold, typed
 
 MOST_BYTES = 1_000_000
 
-# Western text has an accent here and there, perhaps amid punctuation. Three in one run of non-ASCII bytes are another
-# script, in a code page of its own; E2 80 starts the punctuation of UTF-8, in a file that is damaged elsewhere.
-_PUNCTUATION = rb"\x82\x84\x85\x8b\x91-\x97\x9b\xa0\xa1\xab\xb0\xb7\xbb\xbf"  # quotes, dashes, no-break space and so on
-_NOT_WESTERN = re.compile(rb"(?:[^\x00-\x7f%b][%b]*+){3}|\xe2\x80" % (_PUNCTUATION, _PUNCTUATION))
+# Given more code pages to choose from, a detector misreads short Western files.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 # Around text that was copied from a Discord message.
 _FENCE = re.compile(r"\A```(json)?|```(?=\s*\Z)")
 
@@ -24,17 +24,14 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Unicode in any of its encodings, else Windows-1252. Statistical detectors fail on some files this short."""
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            f"I can't read the text in line {line}. Save the file as CSV or JSON in UTF-8, and attach it again."
-        ) from None
-    if "\0" in text:
+    """Return the text of a file in Unicode or Windows-1252."""
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    if not encoding:
         raise Refusal("That is not a text file. Save it as CSV or JSON in UTF-8, and attach it again.")
-    return text
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        raise Refusal("I can't read that text. Save the file as CSV or JSON in UTF-8, and attach it again.") from None
 
 
 def read_json(text: str) -> Any:
@@ -52,16 +49,6 @@ def read_json(text: str) -> Any:
 
 def write_json(data: object) -> bytes:
     return json.dumps(data, indent=2, ensure_ascii=False).encode() + b"\n"
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)  # by the byte-order mark, or the zero bytes of UTF-16 without one
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or _NOT_WESTERN.search(data):
-            raise
-        return data.decode("cp1252")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,46 +1,100 @@
-"""Which characters go into a file, and what becomes of those that come out of one."""
+"""Which characters go into a file, what becomes of those that come out of one, and how they were read."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.files.reading import Reading, refusal_of
 from bot.files.sheet_files import Filed
-from bot.play import owned, seating
+from bot.play import owned, seating, sheets
 from bot.play.referee import Referee
 from bot.play.visit import Visit
+from bot.replies.text import clip
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
-from rules.marks import counted
-from rules.names import UnknownName, fold, pick
+from rules.lines import note
+from rules.marks import counted, some, typed
+from rules.names import LONGEST_NAME, UnknownName, fold, pick
 from rules.stats import stats_line
+
+_MOST_SHOWN = 3
+_MOST_LISTED = 20
 
 
 async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
     """Make the sheets the caller's characters. One alone is seated, as a new character is."""
     mine = await owned.own(referee)
-    taken = set(map(fold, mine))
-    for each in filed:
-        if fold(each.sheet.name) in taken:
-            raise Refusal(
-                f"{each.place}: you already have a character called {each.sheet}. "
-                "Change the name in the file, or `/character delete` the old one."
-            )
-        taken.add(fold(each.sheet.name))
-    if len(mine) + len(filed) > seating.MOST_CHARACTERS:
+    new, unchanged = await _new_and_unchanged(referee, mine, filed)
+    if len(mine) + len(new) > seating.MOST_CHARACTERS:
         raise Refusal(
             f"One person can have {seating.MOST_CHARACTERS} characters in a server, "
-            f"and that would make {len(mine) + len(filed)}. `/character delete` makes room."
+            f"and that would make {len(mine) + len(new)}. `/character delete` makes room."
         )
-    if len(filed) == 1:
+    if len(new) == len(filed) == 1:
         system, sheet = filed[0].system, filed[0].sheet
         referee.whisper(f"📥 {sheet} is imported.")
         await seating.create(referee, system, sheet.name, stats_line({"side": sheet.side} | sheet.stats()), None)
-        return
+    elif new:
+        for each in new:
+            each.sheet.player = True
+            await characters.add(referee.db, referee.table.guild, referee.user, each.system, each.sheet)
+        count = counted(len(new), "character")
+        referee.whisper(f"📥 {count} imported. `/character list` shows them; `/join` seats one.")
+    if unchanged:
+        referee.whisper(f"You already have {some([str(each.sheet) for each in unchanged])}, just as in the file.")
+
+
+def read_back(reading: Reading, command: str) -> list[str]:
+    """Return what was skipped in a file, and how its sheets were read. `command` shows one of them."""
+    filed = reading.sheets
+    if len(filed) <= _MOST_SHOWN:
+        return [*reading.skipped(), *(line for each in filed for line in _in_full(each))]
+    lines = [f"{each.sheet} · {typed(_in_brief(each))}" for each in filed[:_MOST_LISTED]]
+    more = f"And {len(filed) - _MOST_LISTED} more. " if len(filed) > _MOST_LISTED else ""
+    return [*reading.skipped(), *lines, note(f"{more}`{command}` shows a whole sheet.")]
+
+
+def _in_full(filed: Filed) -> list[str]:
+    """Lay out a sheet for its author, from whom even a foe's numbers are no secret."""
+    return sheets.show(filed.sheet.model_copy(update={"player": True}))
+
+
+def _in_brief(filed: Filed) -> str:
+    """Return what sets a sheet apart from a blank one."""
+    blank = filed.system.Sheet(id=0, name=filed.sheet.name).stats()
+    given = {label: value for label, value in filed.sheet.stats().items() if blank.get(label) != value}
+    return clip(stats_line(given or blank), 200)
+
+
+async def _new_and_unchanged(
+    visit: Visit, mine: dict[str, Character], filed: Sequence[Filed]
+) -> tuple[list[Filed], list[Filed]]:
+    """Set apart the sheets that the caller has already. Refuse any other whose name is taken."""
+    by_name = {fold(name): character for name, character in mine.items()}
+    new: dict[str, Filed] = {}
+    unchanged, faults = [], []
     for each in filed:
-        each.sheet.player = True
-        await characters.add(referee.db, referee.table.guild, referee.user, each.system, each.sheet)
-    referee.whisper(f"📥 {counted(len(filed), 'character')} imported. `/character list` shows them; `/join` seats one.")
+        name = fold(each.sheet.name)
+        if name in new:
+            faults.append(f"{each.place}: {each.sheet} is in the file twice, and each character needs its own name.")
+        elif name not in by_name:
+            new[name] = each
+        elif await _is_same(visit, by_name[name], each):
+            unchanged.append(each)
+        else:
+            faults.append(
+                f"{each.place}: you already have a character called {each.sheet}. "
+                "Change the name in the file, or `/character delete` the old one."
+            )
+    if faults:
+        raise refusal_of(faults)
+    return list(new.values()), unchanged
+
+
+async def _is_same(visit: Visit, character: Character, filed: Filed) -> bool:
+    old, new = await owned.sheet_of(visit, character), filed.sheet
+    return (character.system, old.side, old.stats()) == (filed.system.KEY, new.side, new.stats())
 
 
 async def chosen(visit: Visit, who: str | None) -> list[Filed]:
@@ -49,11 +103,24 @@ async def chosen(visit: Visit, who: str | None) -> list[Filed]:
     if not who:
         if not mine:
             raise Refusal("You have no character in this server. Say `who` at this table, or `/character create` one.")
-        return [await _own(visit, name, each) for name, each in mine.items()]
+        return _distinct([await _own(visit, name, each) for name, each in mine.items()])
     whole = fold(who) in map(fold, [*mine, *(each.name for each in visit.state.combatants)])
     parts = [who] if whole else [part.strip() for part in who.split(",") if part.strip()] or [who]
     found = [each for part in parts for each in await _named(visit, mine, part)]
-    return list({each.sheet.name: each for each in found}.values())
+    return _distinct(list({each.sheet.name: each for each in found}.values()))
+
+
+def _distinct(filed: list[Filed]) -> list[Filed]:
+    """Give the sheets names that an import takes: none too long, and no two that differ only in case."""
+    renamed: dict[str, Filed] = {}
+    for each in filed:
+        name, copy = each.sheet.name, 1
+        while fold(name) in renamed or len(name) > LONGEST_NAME:
+            copy += 1
+            number = f" ({copy})"
+            name = each.sheet.name[: LONGEST_NAME - len(number)].rstrip() + number
+        renamed[fold(name)] = Filed(each.system, each.sheet.model_copy(update={"name": name}))
+    return list(renamed.values())
 
 
 async def _named(visit: Visit, mine: dict[str, Character], text: str) -> list[Filed]:

@@ -1,0 +1,161 @@
+"""What the text of one cell says."""
+
+import re
+
+from rules.corpses.wound_table import WOUNDS
+from rules.errors import Refusal
+from rules.marks import bold, counted
+from rules.names import fold
+from rules.stats import entries
+from rules.twenty_four.gear import PROPERTIES
+
+LISTS = (
+    *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
+    *("resist", "pierce", "empower", "bane"),
+)
+"""The keys that hold several things."""
+
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula that was saved without its result."""
+NESTED = "#NESTED!"
+"""Stands for a JSON value with lists or objects inside it."""
+
+_BLANK = re.compile(r"[-–—]*|n/a|none")
+_NO = ("no", "n", "false", "☐", "✗", "✘", "❌", "[ ]")
+_TICKS = ("✓", "✔", "✔\ufe0f", "✅", "☑", "☑\ufe0f", "☒", "[x]")
+_ZERO = re.compile(r"0([.,]0+)?")
+_COUNT = re.compile(r"[-+−]?\d+([.,]\d+)?|yes|y|true|x")
+_ERROR = re.compile(r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR|UNCALCULATED)!|NAME\?)")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{{4}}|\d\d?[ -]{_MONTH}(-\d+)?|{_MONTH}[ -]\d+")
+_DICE = re.compile(r"\b\d*d\d|\d[-–]\d")
+
+_WEAPON_WORDS = {
+    "corpses": "|".join([*WOUNDS, "ranged", "melee", "dropped", r"\d*d\d\S*", r"\d+[-–]\d+"]),
+    "2d10": r"special|unloaded|(constant|range|load|magic) \S*\d\S*|(attack|damage|element) \w+",
+    "24": "|".join([*PROPERTIES, "(two|2)[ _-]?handed", "ranged", "stressed", "broken"]),
+}
+
+
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(fold(text)))
+
+
+def is_unticked(text: str) -> bool:
+    return fold(text) in ("false", "☐", "[ ]")
+
+
+def is_nothing(text: str) -> bool:
+    """Say whether a cell is empty, or says no or 0."""
+    return is_blank(text) or fold(text) in _NO or bool(_ZERO.fullmatch(text))
+
+
+def is_left_out(key: str, text: str) -> bool:
+    """Say whether a cell gives its key nothing. `No` or `0` under Spells is no spell."""
+    return is_nothing(text) if key in LISTS else is_blank(text)
+
+
+def is_filler(text: str) -> bool:
+    """Say whether a cell could come of a checkbox or a formula that was filled down past the data."""
+    return is_nothing(text) or fold(text) == "true" or bool(_ERROR.fullmatch(text))
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def names_nothing(key: str, text: str) -> bool:
+    """Say whether a cell only counts things, or says that there are some, as `+3` under Attack does."""
+    return key in LISTS and not is_nothing(text) and (bool(_COUNT.fullmatch(fold(text))) or fold(text) in _TICKS)
+
+
+def require_value(text: str) -> None:
+    if text == NESTED:
+        raise Refusal('That is nested too deeply. Write each as text, such as `"Sword d8 slashing"`.')
+    if text == UNCALCULATED:
+        raise Refusal("That is a formula with no result saved. Open the file in a spreadsheet, and save it again.")
+    if _ERROR.fullmatch(text):
+        raise Refusal(f"{bold(text)} is the error of a formula. Put the formula right, or type the value.")
+
+
+def values(system: str, key: str, text: str) -> list[str]:
+    """Return the values that a cell gives its key."""
+    require_value(text)
+    if is_left_out(key, text) or (key == "armor" and is_nothing(text)):
+        return []
+    if key in LISTS:
+        return _things(system, key, text)
+    _refuse_date(text)
+    if fold(text) in _NO:
+        return ["no"] if key == "reaction" else []  # for every other key, no is the default
+    return ["yes"] if fold(text) in _TICKS else entries(_whole(text))
+
+
+def as_ranged(system: str, weapon: str) -> str:
+    """Return a weapon from a column of ranged ones. In 2d10, its name tells its range."""
+    return weapon if system == "2d10" or "ranged" in fold(weapon) else f"{weapon} ranged"
+
+
+def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str | None:
+    """Return a cell's things with what another column says of them, or None if that has no place there."""
+    require_value(detail)
+    _refuse_date(detail)
+    things = values(system, key, text)
+    if kind == "damage" and not things and _DICE.search(fold(detail)):
+        things = ["Attack"]
+    if not things or all(_has_detail(thing, kind, detail) for thing in things):
+        return None
+    details = entries(_whole(detail))
+    if len(things) == 1 and not all(map(has_digit, details)):
+        details = [" ".join(details)]
+    if len(details) == 1:
+        details *= len(things)
+    if len(details) != len(things):
+        raise Refusal(f"That is {counted(len(details), 'value')} for {counted(len(things), key, f'of `{key}`')}.")
+    return "; ".join(
+        thing if _has_detail(thing, kind, each) else f"{thing} {each}"
+        for thing, each in zip(things, details, strict=True)
+    )
+
+
+def _has_detail(thing: str, kind: str, detail: str) -> bool:
+    """Say whether a thing's own cell has already given this kind of detail."""
+    if kind == "damage":
+        return bool(_DICE.search(fold(thing)))
+    if kind == "damage type":
+        return any(word in WOUNDS for word in re.findall(r"\w+", fold(thing))[1:])
+    if kind == "level":
+        return has_digit(thing)
+    return fold(detail) in fold(thing)
+
+
+def _things(system: str, key: str, text: str) -> list[str]:
+    """Split a list. A comma inside brackets, or before a weapon's own words, does not start a new thing."""
+    things: list[str] = []
+    for part in re.split(r"[;\r\n]", text):
+        pieces = entries(re.sub(r"\([^()]*\)", _without_commas, part))
+        things += pieces[:1]
+        for piece in pieces[1:]:
+            if key == "weapon" and re.fullmatch(rf"(({_WEAPON_WORDS[system]}) )+", f"{fold(piece)} "):
+                things[-1] += f" {piece}"
+            else:
+                things.append(piece)
+    return things
+
+
+def _without_commas(brackets: re.Match[str]) -> str:
+    """Return the brackets as one entry. A pool of dice is one already, and keeps its commas."""
+    return " ".join(entries(brackets[0]))
+
+
+def _refuse_date(text: str) -> None:
+    if _DATE.fullmatch(fold(text)):
+        raise Refusal(
+            f"{bold(text[:100])} is a date, which a spreadsheet makes of `4/9` or `1-10`. "
+            "Type it again after an apostrophe: `'4/9`."
+        )
+
+
+def _whole(text: str) -> str:
+    """Drop the decimals of a whole number, since a spreadsheet may save 2 as `2.00` or `2,0`."""
+    return re.sub(r"^(\W?\d+)[.,]00?$", r"\1", text)

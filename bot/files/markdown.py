@@ -1,0 +1,50 @@
+"""The tables of a Markdown page."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.tree import SyntaxTreeNode
+
+from bot.files.grids import Grid, check_length
+
+# A table is often pasted in a code block, so those are not set apart.
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "fence", "html_block", "inline"])
+_WORDS = MarkdownIt("commonmark")
+_MARKUP = re.compile(r"[*_`\[<&\\]")
+_TIMES = re.compile(r"(?<=\w)\*(?=\w)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+
+
+def read_markdown(text: str) -> list[Grid]:
+    """Return each table, with its rows numbered as the page's lines."""
+    lines = re.split(r"\r\n?|\n", text)
+    check_length(sum(1 for line in lines if line.strip()))
+    tables = (node for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table")
+    return [_grid(table, lines) for table in tables]
+
+
+def _grid(table: SyntaxTreeNode, lines: list[str]) -> Grid:
+    rows = {}
+    for row in (row for section in table.children for row in section.children):
+        assert row.map
+        line = lines[row.map[0]]
+        texts = [cell.children[0].content for cell in row.children]
+        texts += escapedSplit(line.strip(" \t>|"))[len(texts) :]  # Markdown drops the cells past the header
+        if any(texts) and not line.lstrip().startswith("```"):
+            rows[row.map[0] + 1] = [_words(each) for each in texts]
+    return Grid(rows, noun="Line")
+
+
+def _words(cell: str) -> str:
+    """Return a cell without its styles and links. `<br>` breaks a line, and the stars of `2*d6*3` stay."""
+    if not _MARKUP.search(cell):
+        return cell.strip()
+    [inline] = _WORDS.parseInline(_TIMES.sub(r"\\*", _WIKI_LINK.sub(r"\1", cell)))
+    words = []
+    for token in inline.children or []:
+        if token.type in ("text", "code_inline"):
+            words.append(token.content)
+        elif token.type == "html_inline" and token.content.lower().startswith("<br"):
+            words.append("\n")
+    return "".join(words).strip()

@@ -1,0 +1,86 @@
+"""What comes of a file's rows: its sheets and what was skipped, or all of its faults."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.files.headings import misspelt
+from bot.files.rows import Faults, Filed, Row, read_row
+from rules.errors import Refusal
+from rules.marks import bold, counted, some, typed
+from rules.names import fold
+from rules.system import AnySystem
+
+MOST_ROWS = 500
+
+_MOST_FAULTS = 50
+_MOST_NAMED = 30
+
+
+@dataclass
+class Reading:
+    sheets: list[Filed] = field(default_factory=list)
+    skipped_rows: list[Row] = field(default_factory=list)
+    skipped_tables: list[str] = field(default_factory=list)
+    """Tabs and Markdown tables, in marked text."""
+
+    def skipped(self) -> list[str]:
+        """Return a line for each kind of thing that was skipped."""
+        labelled = [f"{typed(row.label[:40])} ({_lower(row.place)})" for row in self.skipped_rows if row.label]
+        fillers = [_lower(row.place) for row in self.skipped_rows if not row.label]
+        kinds = {
+            "Skipped, since they give no stat": some(self._skipped_columns(), _MOST_NAMED),
+            "Skipped, since they are no sheets": some(labelled, _MOST_NAMED),
+            "Skipped, since they have only checkboxes, zeros or the like": some(fillers, 3),
+            "Not read": some(self.skipped_tables, _MOST_NAMED),
+        }
+        return [f"{kind}: {names}." for kind, names in kinds.items() if names]
+
+    def _skipped_columns(self) -> list[str]:
+        systems = {cell.heading: each.system for each in self.sheets for cell in each.skipped}
+        names = [bold(heading[:40]) for heading in systems]
+        for index, (heading, system) in enumerate(list(systems.items())[:_MOST_NAMED]):
+            if key := misspelt(system.KEY, heading):
+                names[index] += f" (did you mean `{key}`?)"
+        return names
+
+
+def read_rows(rows: Iterable[Row], system: AnySystem, skipped_tables: Sequence[str] = ()) -> Reading:
+    """Read every row, or refuse them all. Those that name no system are for `system`."""
+    reading = Reading(skipped_tables=list(skipped_tables))
+    faults: list[str] = []
+    firsts: dict[tuple[str, str], Filed] = {}
+    bad_rows = 0
+    for row in rows:
+        try:
+            filed = read_row(row, system)
+        except Faults as found:
+            faults += found.faults
+            bad_rows += 1
+        else:
+            if not filed:
+                reading.skipped_rows.append(row)
+                continue
+            reading.sheets.append(filed)
+            first = firsts.setdefault((filed.system.KEY, fold(filed.sheet.name)), filed)
+            if first is not filed:
+                faults.append(f"{row.place}: {filed.sheet} is also the name in {_lower(first.place)}.")
+        if len(reading.sheets) + bad_rows > MOST_ROWS:
+            raise Refusal(f"A file can hold {MOST_ROWS} sheets at most. Split it in two.")
+    if faults:
+        raise refusal_of(faults)
+    if not reading.sheets:
+        why = f"That file has no sheets in it. A sheet needs a name, and at least one {system.TITLE} stat."
+        raise Refusal("\n".join([why, *reading.skipped()]))
+    return reading
+
+
+def refusal_of(faults: Sequence[str]) -> Refusal:
+    """Return one refusal for all of a file's faults."""
+    lines = [f"Nothing is imported, since the file has {counted(len(faults), 'fault')}:", *faults[:_MOST_FAULTS]]
+    if len(faults) > _MOST_FAULTS:
+        lines.append(f"Those are the first {_MOST_FAULTS}.")
+    return Refusal("\n".join(lines))
+
+
+def _lower(place: str) -> str:
+    return place[0].lower() + place[1:]

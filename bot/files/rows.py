@@ -1,0 +1,220 @@
+"""One sheet's worth of a file, whatever the format, and the sheet that it makes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.files import cells
+from bot.files.headings import DETAILS, OWN_COLUMNS, meanings
+from bot.table.systems import SYSTEMS
+from rules.errors import Refusal
+from rules.marks import bold, typed, unfenced
+from rules.names import fold, pick, tidy
+from rules.scene import PARTY, Combatant, side_name
+from rules.stats import BadEntry, entries
+from rules.system import AnySystem
+
+MOST_ENTRIES = 2_000
+
+_SYSTEM_NAMES = SYSTEMS | {system.TITLE: system for system in SYSTEMS.values()}
+_TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average):?", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Filed:
+    """A sheet on its way into or out of a file."""
+
+    system: AnySystem
+    sheet: Combatant
+    place: str = ""
+    """Where the file has it, such as "Row 3"."""
+    skipped: tuple[Cell, ...] = ()
+    """The filled cells that the sheet has no place for."""
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    noun: Literal["column", "row", "key"]
+    """What a heading is the heading of."""
+    cells: list[Cell]
+    fault: str = ""
+    """Why its cells can't be trusted, if so."""
+
+    def at(self, heading: str) -> str:
+        return f"{self.place}, {self.noun} {bold(heading[:100])}"
+
+    @property
+    def label(self) -> str:
+        """What the row starts with, or nothing if it only has what a spreadsheet fills in."""
+        return next((text for _, text in self.cells if not cells.is_filler(text)), "")
+
+
+class Faults(Refusal):
+    """All that is wrong with a row, each fault with its place."""
+
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+
+
+def read_row(row: Row, system: AnySystem) -> Filed | None:
+    """Return a row's sheet, or None if it is a title, a total or the like. Raise `Faults` if it is a bad sheet."""
+    return _Reader(row, system).read()
+
+
+class _Value(NamedTuple):
+    heading: str
+    key: str
+    text: str
+
+
+class _Reader:
+    """Reads one row, and goes on after a fault so as to find the others."""
+
+    def __init__(self, row: Row, system: AnySystem) -> None:
+        self.row = row
+        self.faults: list[str] = []
+        self.skipped: list[Cell] = []
+        self.values = self._values(system)
+        self.named_system = self._only("system")
+        self.system = system
+        if self.named_system.text:
+            with self._blaming(self.named_system):
+                self.system = pick(self.named_system.text, _SYSTEM_NAMES, "system")
+            self.values = self._values(self.system)
+
+    def read(self) -> Filed | None:
+        if self.row.fault:
+            self._fault(self.row.fault)
+            raise Faults(self.faults)
+        if self.row.noun != "key" and not self._is_sheet():
+            return None
+        if self.faults:  # without its system, the other cells mean nothing
+            raise Faults(self.faults)
+        sheet = self.system.Sheet(id=0, name="?")
+        with self._blaming(name := self._only("name")):
+            if not self.named_system.text:
+                cells.require_value(name.text)
+            sheet.name = tidy(name.text)
+        with self._blaming(side := self._only("side")):
+            sheet.side = side_name(side.text or PARTY)
+        line = self._line()
+        if len(line) > MOST_ENTRIES:
+            self._fault(f"a sheet can have {MOST_ENTRIES:,} entries at most.")
+        elif self._given():
+            self._write(sheet, line)
+        elif not self.faults:
+            self._fault(f"{sheet} has no stats. Give at least one, or take it out if it is no sheet.")
+        if self.faults:
+            raise Faults(self.faults)
+        return Filed(self.system, sheet, self.row.place, tuple(self.skipped))
+
+    def _values(self, system: AnySystem) -> list[_Value]:
+        """Return the cells that mean something in a system, and keep the others as skipped."""
+        keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
+        self.skipped, values = [], []
+        for cell, key in zip(self.row.cells, keys, strict=True):
+            if key and not cells.names_nothing(key, cell.text):
+                values.append(_Value(cell.heading, key, unfenced(cell.text)))
+            elif not cells.is_blank(cell.text):
+                self.skipped.append(cell)
+        return values
+
+    def _is_sheet(self) -> bool:
+        """Say whether the row is meant as a sheet, though perhaps a bad one."""
+        name = next((each.text for each in self.values if each.key == "name" and each.text), "")
+        if not self.named_system.text and _TOTAL.fullmatch(name or self.row.label):
+            return False
+        if all(cells.is_filler(each.text) for each in self.values):
+            return False
+        if not name:
+            filled = [each.text for each in self._stats() if not cells.is_filler(each.text)]
+            return len(filled) > 1 or any(map(cells.has_digit, filled))  # else a section's title, in some column
+        given = self._given()
+        is_section = all(cells.is_unticked(each.text) for each in given) and len(given) < len(self._stats())
+        return bool(given) and not is_section
+
+    def _stats(self) -> list[_Value]:
+        return [each for each in self.values if each.key not in ("name", "system", "side")]
+
+    def _given(self) -> list[_Value]:
+        return [each for each in self._stats() if not cells.is_left_out(each.key, each.text)]
+
+    def _only(self, key: str) -> _Value:
+        column = [each for each in self.values if each.key == key] or [_Value(key, key, "")]
+        first, *more = [each for each in column if each.text] or column[:1]
+        if more:
+            self._fault("It is given more than once.", more[0])
+        return first
+
+    def _line(self) -> list[tuple[_Value, str]]:
+        """Return each entry of the sheet, after the cell that it comes from."""
+        values = []
+        for value in self._with_details([each for each in self.values if each.key not in OWN_COLUMNS]):
+            with self._blaming(value):
+                texts = cells.values(self.system.KEY, value.key, value.text)
+                if value.key == "weapon" and "ranged" in fold(value.heading):
+                    texts = [cells.as_ranged(self.system.KEY, text) for text in texts]
+                values += [value._replace(text=text) for text in texts]
+        columns = [(each, f"{each.key}: {each.text}") for each in self._without_rivals(values)]
+        stats = [each for each in self.values if each.key == "stats" and not cells.is_blank(each.text)]
+        return columns + [(each, entry) for each in stats for entry in entries(each.text)]
+
+    def _with_details(self, values: list[_Value]) -> list[_Value]:
+        """Add the first Damage to the first Attack, the second to the second, and so on."""
+        details = DETAILS[self.system.KEY]
+        wholes = [each for each in values if each.key not in details]
+        for key, owner in details.items():
+            owners = (index for index, each in enumerate(list(wholes)) if each.key == owner)
+            for detail in (each for each in values if each.key == key):
+                index = next(owners, None)
+                if cells.is_nothing(detail.text):
+                    continue
+                with self._blaming(detail):
+                    text = "" if index is None else wholes[index].text
+                    joined = cells.with_detail(self.system.KEY, owner, text, key, detail.text)
+                    if joined is None:
+                        self.skipped.append(Cell(detail.heading, detail.text))
+                    elif index is None:
+                        wholes.append(_Value(detail.heading, owner, joined))
+                    else:
+                        wholes[index] = wholes[index]._replace(text=joined)
+        return wholes
+
+    def _without_rivals(self, values: list[_Value]) -> list[_Value]:
+        """Refuse a key that is given twice. The last value would win, and read the cell `1,5` as 5."""
+        given = Counter(each.key for each in values if each.key not in cells.LISTS)
+        for key in (key for key, count in given.items() if count > 1):
+            rivals = [each for each in values if each.key == key]
+            texts = typed(", ".join(each.text for each in rivals)[:100])
+            self._fault(f"`{key}` takes one value, and this has several: {texts}.", rivals[-1])
+        return [each for each in values if given[each.key] <= 1]
+
+    def _write(self, sheet: Combatant, line: list[tuple[_Value, str]]) -> None:
+        """Write the entries as one line, since keys depend on each other."""
+        sources = {entry: value for value, entry in line}
+        try:
+            sheet.write("\n".join(entry for _, entry in line), fresh=True)
+        except BadEntry as bad:
+            self._fault(str(bad), sources.get(bad.entry))
+        except Refusal as refusal:
+            self._fault(str(refusal))
+
+    def _fault(self, why: str, value: _Value | None = None) -> None:
+        self.faults.append(f"{self.row.at(value.heading) if value else self.row.place}: {why}")
+
+    @contextmanager
+    def _blaming(self, value: _Value) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._fault(str(refusal), value)

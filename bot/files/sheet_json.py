@@ -1,0 +1,60 @@
+"""The sheets of a JSON file."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bot.files.cells import NESTED
+from bot.files.headings import is_name
+from bot.files.rows import Cell, Row
+from rules.errors import Refusal
+from rules.marks import bold
+from rules.names import fold
+
+FORMAT = 1
+
+_NOTES = re.compile(r"#.*|(note|remark|comment|description)s?", re.DOTALL)
+
+
+def json_rows(data: Any) -> Iterator[Row]:
+    """Yield a row for each sheet."""
+    sheets, shared = _unwrap(data)
+    for number, sheet in enumerate(sheets, 1):
+        if not isinstance(sheet, dict):
+            yield Row(f"Sheet {number}", "key", [], 'it has to be an object, such as `{"name": "Ogre", "hp": 18}`.')
+            continue
+        inherited = {} if "system" in map(fold, sheet) else shared
+        cells = [Cell(key, text) for key, value in (inherited | sheet).items() for text in _texts(value)]
+        yield Row(f"Sheet {number}", "key", cells)
+
+
+def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
+    """Return the sheets of an exported file, a plain list or a single object, and the keys that they share."""
+    if isinstance(data, list):
+        return data, {}
+    top = {fold(key): value for key, value in data.items()}
+    if "combatants" in top:
+        raise Refusal("That is a whole table, which `/gm import` reads. `/character export` gives sheets.")
+    if top.pop("format", FORMAT) not in (FORMAT, str(FORMAT)):
+        raise Refusal(f"That file's `format` has to be {FORMAT}. A higher one is from a newer version of Endround.")
+    if "name" in top or ("sheets" not in top and any(is_name(key) and isinstance(top[key], str) for key in top)):
+        return [{key: value for key, value in data.items() if fold(key) != "format"}], {}
+    sheets = top.pop("sheets", None)
+    if not isinstance(sheets, list):
+        raise Refusal("That JSON needs a list under `sheets`, or a `name` if it is a single sheet.")
+    if stray := [key for key in top if key != "system" and not _NOTES.fullmatch(key)]:
+        raise Refusal(f"Only `format` and `system` go beside `sheets`, not {bold(stray[0][:100])}.")
+    return sheets, top
+
+
+def _texts(value: Any) -> list[str]:
+    """Return a value as cells. An object's keys are part of the text, so `{"fire": 2}` is `fire 2`."""
+    several = value if isinstance(value, list) else [value]
+    pairs = value.items() if isinstance(value, dict) else [("", each) for each in several]
+    texts = []
+    for label, each in pairs:
+        if isinstance(each, dict | list):
+            return [NESTED]
+        if each is not None:
+            texts.append(f"{label} {('yes' if each else 'no') if isinstance(each, bool) else each}".strip())
+    return list(filter(None, texts))
