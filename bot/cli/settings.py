@@ -11,6 +11,9 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.files import decode
+from rules.errors import Refusal
+
 _QUOTED_PATH = re.compile(r"""(?im)^(\s*(?:export\s+)?ENDROUND_(?:DATABASE|BACKUPS)\s*=\s*)(["'])(.*?)\2""")
 
 
@@ -18,7 +21,8 @@ class _DotEnv(DotEnvSettingsSource):
     """Windows quotes a path when it is copied, and inside quotes the `\\n` of `C:\\new` would be a line break."""
 
     def _read_env_file(self, file_path: Path) -> Mapping[str, str | None]:
-        text = _QUOTED_PATH.sub(_with_backslashes_kept, file_path.read_text(self.env_file_encoding))
+        text = StringIO(decode(file_path.read_bytes()), newline=None).read()
+        text = _QUOTED_PATH.sub(_with_backslashes_kept, text)
         return {name.lower(): value for name, value in dotenv_values(stream=StringIO(text)).items() if value}
 
 
@@ -29,9 +33,7 @@ def _with_backslashes_kept(setting: re.Match[str]) -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr | None = None
     endround_database: Path = Field(default_factory=lambda: user_data_path("endround", appauthor=False) / "endround.db")
@@ -47,7 +49,8 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, env_settings, _DotEnv(settings_cls)
+        # `.env` is named only here, or the default source would read it too, as UTF-8.
+        return init_settings, env_settings, _DotEnv(settings_cls, env_file=".env")
 
     @field_validator("endround_database", "endround_backups")
     @classmethod
@@ -73,8 +76,10 @@ def read_settings() -> Settings:
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         sys.exit(f"{str(problem['loc'][0]).upper()} can't be used: {problem['msg'].removeprefix('Value error, ')}.")
-    except (OSError, UnicodeError) as error:
-        sys.exit(f".env can't be read as UTF-8 text ({type(error).__name__}).")
+    except OSError as error:
+        sys.exit(f".env can't be read: {error.strerror}.")
+    except Refusal:
+        sys.exit(".env can't be read as text. Save it as UTF-8.")
     if not (settings.token.isascii() and settings.token.isprintable()):
         sys.exit("DISCORD_TOKEN has characters that no token has. Copy it again from the developer portal.")
     return settings

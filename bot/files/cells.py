@@ -4,7 +4,7 @@ import re
 
 from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
-from rules.marks import bold, counted
+from rules.marks import bold
 from rules.names import fold
 from rules.stats import entries
 from rules.twenty_four.gear import PROPERTIES
@@ -20,7 +20,7 @@ UNCALCULATED = "#UNCALCULATED!"
 NESTED = "#NESTED!"
 """Stands for a JSON value with lists or objects inside it."""
 
-_BLANK = re.compile(r"[-–—]*|n/a|none")
+_BLANK = re.compile(r"[-–—]*|:?-+:?|n/a|none")
 _NO = ("no", "n", "false", "☐", "✗", "✘", "❌", "[ ]")
 _TICKS = ("✓", "✔", "✔\ufe0f", "✅", "☑", "☑\ufe0f", "☒", "[x]")
 _ZERO = re.compile(r"0([.,]0+)?")
@@ -111,7 +111,7 @@ def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str
     if len(details) == 1:
         details *= len(things)
     if len(details) != len(things):
-        raise Refusal(f"That is {counted(len(details), 'value')} for {counted(len(things), key, f'of `{key}`')}.")
+        raise Refusal(f"That has {len(details)} values, and `{key}` has {len(things)}. Give one for each.")
     return "; ".join(
         thing if _has_detail(thing, kind, each) else f"{thing} {each}"
         for thing, each in zip(things, details, strict=True)
@@ -136,7 +136,7 @@ def _things(system: str, key: str, text: str) -> list[str]:
         pieces = entries(re.sub(r"\([^()]*\)", _without_commas, part))
         things += pieces[:1]
         for piece in pieces[1:]:
-            if key == "weapon" and re.fullmatch(rf"(({_WEAPON_WORDS[system]}) )+", f"{fold(piece)} "):
+            if key == "weapon" and re.fullmatch(rf"(?>({_WEAPON_WORDS[system]}) )+", f"{fold(piece)} "):
                 things[-1] += f" {piece}"
             else:
                 things.append(piece)

@@ -6,11 +6,16 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.files.grids import Grid, check_length
+from bot.files.grids import Grid
+from rules.errors import Refusal
+
+MOST_CHARACTERS = 250_000
+"""Markdown is slow to parse."""
 
 # A table is often pasted in a code block, so those are not set apart.
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "fence", "html_block", "inline"])
 _WORDS = MarkdownIt("commonmark")
+_UNDER_A_HEADER = re.compile(r"(?=.*\|)[ \t>|:]*+-[- \t|:]*+")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _TIMES = re.compile(r"(?<=\w)\*(?=\w)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
@@ -19,7 +24,10 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 def read_markdown(text: str) -> list[Grid]:
     """Return each table, with its rows numbered as the page's lines."""
     lines = re.split(r"\r\n?|\n", text)
-    check_length(sum(1 for line in lines if line.strip()))
+    if not any(map(_UNDER_A_HEADER.fullmatch, lines)):
+        return []
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"A Markdown file can have {MOST_CHARACTERS:,} characters. Copy its tables to a new one.")
     tables = (node for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table")
     return [_grid(table, lines) for table in tables]
 

@@ -53,7 +53,7 @@ def _read_text(text: str, system: AnySystem) -> Reading:
 def _grids(text: str) -> list[Grid]:
     """Return the tables of a Markdown page, or else the rows of a CSV file. Nothing, if neither has a header."""
     delimiter = find_delimiter(text)
-    if delimiter in ("|", None) and "|" in text:
+    if delimiter in ("|", None):
         tables = read_markdown(text)
         if any(map(upright, tables)):
             return tables

@@ -16,9 +16,11 @@ from rules.errors import Refusal
 from rules.marks import typed
 
 MOST_UNPACKED = 10_000_000
-MOST_CELLS = 1_500_000
+MOST_TAGS = 400_000
+MOST_CELLS = 500_000
 """Empty ones too, up to the last of each row."""
 
+_BYTES_IN_A_TAG = 100
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOO_LARGE = "That workbook is too large to read. Copy the sheets to a new one, or save their tab as CSV."
 _UNREADABLE = (
@@ -67,15 +69,15 @@ class _Allowance:
 
 
 class _Metered(io.BytesIO):
-    """A zip that can be read only so many times over, since any number of tabs can point at one large part."""
+    """A zip that yields only so much XML. Time and memory go by its tags, and many tabs can share one part."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
-        self.allowance = _Allowance(3 * len(data) + MOST_BYTES)
+        self.allowance = _Allowance(MOST_TAGS)
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
-        self.allowance.spend(len(data))
+        self.allowance.spend(max(data.count(b"<"), len(data) // _BYTES_IN_A_TAG))
         return data
 
 
