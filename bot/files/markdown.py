@@ -1,6 +1,7 @@
 """The tables of a Markdown page."""
 
 import re
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
@@ -21,15 +22,26 @@ _TIMES = re.compile(r"(?<=\w)\*(?=\w)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 
 
+def is_markdown(text: str) -> bool:
+    """Say whether a text has the row of dashes that goes under a table's header."""
+    return any(map(_UNDER_A_HEADER.fullmatch, _lines(text)))
+
+
 def read_markdown(text: str) -> list[Grid]:
     """Return each table, with its rows numbered as the page's lines."""
-    lines = re.split(r"\r\n?|\n", text)
-    if not any(map(_UNDER_A_HEADER.fullmatch, lines)):
-        return []
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A Markdown file can have {MOST_CHARACTERS:,} characters. Copy its tables to a new one.")
+    lines = _lines(text)
     tables = (node for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table")
     return [_grid(table, lines) for table in tables]
+
+
+def without_markup(grid: Grid) -> Grid:
+    return replace(grid, rows={number: list(map(_words, texts)) for number, texts in grid.rows.items()})
+
+
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text)
 
 
 def _grid(table: SyntaxTreeNode, lines: list[str]) -> Grid:
@@ -40,8 +52,8 @@ def _grid(table: SyntaxTreeNode, lines: list[str]) -> Grid:
         texts = [cell.children[0].content for cell in row.children]
         texts += escapedSplit(line.strip(" \t>|"))[len(texts) :]  # Markdown drops the cells past the header
         if any(texts) and not line.lstrip().startswith("```"):
-            rows[row.map[0] + 1] = [_words(each) for each in texts]
-    return Grid(rows, noun="Line")
+            rows[row.map[0] + 1] = texts
+    return without_markup(Grid(rows, noun="Line"))
 
 
 def _words(cell: str) -> str:

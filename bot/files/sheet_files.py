@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.files import decode, read_json
 from bot.files.grids import Grid, check_length, rows_of, upright
-from bot.files.markdown import read_markdown
+from bot.files.markdown import is_markdown, read_markdown, without_markup
 from bot.files.reading import MOST_ROWS, Reading, read_rows
 from bot.files.rows import Filed
 from bot.files.sheet_export import Format, write, write_files
@@ -53,10 +53,12 @@ def _read_text(text: str, system: AnySystem) -> Reading:
 def _grids(text: str) -> list[Grid]:
     """Return the tables of a Markdown page, or else the rows of a CSV file. Nothing, if neither has a header."""
     delimiter = find_delimiter(text)
-    if delimiter in ("|", None):
+    if delimiter in ("|", None) and is_markdown(text):
         tables = read_markdown(text)
         if any(map(upright, tables)):
             return tables
+        if delimiter:  # dashes that don't match the header make no table in Markdown, though one was meant
+            return [without_markup(read_csv(text, delimiter))]
     return [read_csv(text, delimiter)] if delimiter else []
 
 

@@ -232,7 +232,7 @@ def test_a_cell_past_a_markdown_header_is_not_lost():
 
 
 def test_a_markdown_table_with_too_few_dashes_still_reads():
-    assert read(b"| Name | HP | STR |\n|:--|--:|\n| A | 3 | 1 |") == meant(A="hp 3, str +1")
+    assert read(b"| Name | HP | STR |\n|:--|--:|\n| **A** | 3 | 1 |") == meant(A="hp 3, str +1")
 
 
 def test_a_long_markdown_page_is_refused():
