@@ -12,7 +12,7 @@ from rules.errors import NotNow, Refusal
 from rules.lines import Gauge, Line, Part, dotted, note, story
 from rules.marks import bold, counted, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
-from rules.stats import Entry, Key, Reading, swallowed
+from rules.stats import Entry, Key, Writing, swallowed
 
 PARTY = "party"
 FOES = "foes"
@@ -78,7 +78,7 @@ class Combatant(Data):
         """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
 
     @abstractmethod
-    def _write(self, line: str, reading: Reading) -> None:
+    def _write(self, line: str, writing: Writing) -> None:
         """Write each entry, and then whatever follows from them together."""
 
     @abstractmethod
@@ -91,15 +91,15 @@ class Combatant(Data):
 
     def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None) -> list[str]:
         """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
-        reading, labels, side = Reading(dice, fresh), set(self.stats()), self.side
-        self._write(line, reading)
+        writing, labels, side = Writing(dice, fresh), set(self.stats()), self.side
+        self._write(line, writing)
         if self.side != side:
-            reading.remarks += side_remarks(self.side)
+            writing.remarks += side_remarks(self.side)
         names = [label.partition(" ")[2] for label in self.stats() if label not in labels]
-        for name in names + [getattr(self, key) for key in ("name", "side") if key in reading.used]:
+        for name in names + [getattr(self, key) for key in ("name", "side") if key in writing.used]:
             if rest := swallowed(name, self.KEYS):
-                reading.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
-        return list(dict.fromkeys(reading.remarks))
+                writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
+        return list(dict.fromkeys(writing.remarks))
 
     def as_written(self) -> dict[str, str]:
         """Return the stats, with the dice in place of any number that is yet to be rolled."""

@@ -71,7 +71,7 @@ class BadEntry(Refusal):
 
 
 @dataclass
-class Reading:
+class Writing:
     """One writing of a stats line onto a sheet."""
 
     dice: Dice | None = None
@@ -99,10 +99,10 @@ class Entry:
     value: str
     named: set[str]
     """The things that this key has already named in this line."""
-    reading: Reading = field(default_factory=Reading, compare=False)
+    writing: Writing = field(default_factory=Writing, compare=False)
 
     def remark(self, text: str) -> None:
-        self.reading.remarks.append(text)
+        self.writing.remarks.append(text)
 
     def number(self, current: int, low: int = 0, high: int = MOST) -> int:
         """Return the value, or `current` adjusted by it. `no KEY` reads as 0."""
@@ -153,7 +153,7 @@ class Entry:
         if ascending < 10:
             raise Refusal(
                 f"Is that a descending AC, where lower is better? Then write `AC {ascending} [{19 - ascending}]`. "
-                "If it is not, give `armor` instead."
+                "If it is not, give the armor by its own key."
             )
         return ascending
 
@@ -201,8 +201,8 @@ class Entry:
         return name
 
     def _roll(self) -> int:
-        formula, dice = read_formula(self.value), self.reading.dice
-        self.reading.averaged = dice is None
+        formula, dice = read_formula(self.value), self.writing.dice
+        self.writing.averaged = dice is None
         return formula.roll(dice).total if dice else int(formula.mean)
 
 
@@ -299,6 +299,11 @@ def entries(line: str) -> list[str]:
     return [text for found in _ENTRY.finditer(line) if (text := " ".join(found[0].split()))]
 
 
+def modifier_text(modifier: int) -> str:
+    """Write a modifier with a sign only where it could be taken for a score."""
+    return f"{modifier:+}" if modifier >= _LOWEST_SCORE else f"{modifier}"
+
+
 def quoted(text: str) -> str:
     """Return free text as a stats line has to spell it, so that no comma in it ends the entry."""
     return '"' + re.sub('["“”]', "'", text) + '"' if re.search("[,;]", text) else text
@@ -321,21 +326,21 @@ def _patterns(keys: tuple[Key[Sheet], ...]) -> list[tuple[re.Pattern[str], Key[S
     ]
 
 
-def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], reading: Reading | None = None) -> set[str]:
+def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: Writing | None = None) -> set[str]:
     """Write a line onto a sheet and return the keys that it used. After a refusal, drop the sheet."""
-    reading, named = reading or Reading(), defaultdict[str, set[str]](set)
+    writing, named = writing or Writing(), defaultdict[str, set[str]](set)
     read, faults = _read_all(line, keys)
-    reading.used = {each.key.name for each in read}
+    writing.used = {each.key.name for each in read}
     for text, key, verb, value in sorted(read, key=lambda each: each.key.late):
         try:
-            _write(sheet, key, Entry(verb, value, named[key.name], reading))
+            _write(sheet, key, Entry(verb, value, named[key.name], writing))
         except Refusal as refusal:
             comma = f" Is a comma missing before {bold(next_)}?" if (next_ := swallowed(value, keys)) else ""
             faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`"))
     if faults:
         first, *others = sorted(faults, key=lambda fault: " ".join(line.split()).find(fault.entry))
         raise BadEntry(first.entry, first.why, others)
-    return reading.used
+    return writing.used
 
 
 def swallowed(text: str, keys: Collection[Key[Any]]) -> str | None:
@@ -356,12 +361,12 @@ def stats_line(stats: Mapping[str, str]) -> str:
 
 def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
     """Write one entry. A key that has no use for `NAME += 1` would keep all of it as a name."""
-    entry.reading.averaged = False
+    entry.writing.averaged = False
     key.write(sheet, entry)
     if not isinstance(sheet, Labelled):
         return
     sheet.unrolled.pop(key.name, None)
-    if entry.reading.averaged and entry.verb == "=" and key.numeric:
+    if entry.writing.averaged and entry.verb == "=" and key.numeric:
         sheet.unrolled[key.name] = entry.value
     if entry.adjustment():
         for label in sheet.stats():

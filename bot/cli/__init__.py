@@ -35,7 +35,7 @@ def main(context: typer.Context) -> None:
     settings = read_settings()
     if not settings.token:
         print("No DISCORD_TOKEN is set, so this is the practice table. The README tells how to get onto a server.")
-        practice()
+        open_practice()
         return
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(level=logging.WARNING)
@@ -45,8 +45,8 @@ def main(context: typer.Context) -> None:
         fail(str(problem))
 
 
-@app.command()
-def practice(
+@app.command("practice")
+def open_practice(
     system: Annotated[str, typer.Option(help="The game: corpses, 2d10 or 24.")] = "corpses",
     port: Annotated[
         int | None, typer.Option(min=1, max=65_535, help="The loopback port; a free one by default.")

@@ -50,11 +50,16 @@ async def require_new_name(visit: Visit, text: str) -> None:
 
 
 async def create(referee: Referee, system: AnySystem, name: str, stats: str | None, template: Template | None) -> None:
-    table = referee.table
     sheet, remarks = sheets.read_sheet(system, name, stats, template)
-    sheets.roll_numbers(sheet, referee.cup)
+    await create_from(referee, system, sheet)
     if stats:
-        referee.add_afterword(*sheets.as_read(sheet, remarks))
+        referee.report.afterword[:0] = sheets.as_read(sheet, remarks)
+
+
+async def create_from(referee: Referee, system: AnySystem, sheet: Combatant) -> None:
+    """Make a sheet the caller's character, and seat it if this table takes it."""
+    table = referee.table
+    sheets.roll_numbers(sheet, referee.cup)
     await require_new_name(referee, sheet.name)
     await _require_room(referee, referee.user)
     sheet.player = True

@@ -83,7 +83,7 @@ def show(sheet: Combatant) -> list[str]:
     groups: dict[str, list[str]] = {}
     for label, value in stats.items():
         kind, _, name = label.partition(" ")
-        if kind in ("weapon", "spell", "item", "wound") and name and name != "points":
+        if kind in ("weapon", "spell", "item", "wound", "project") and name and name != "points":
             groups.setdefault(f"**{kind.capitalize()}s:** ", []).append(f"{name} ({value})" if value else name)
         else:
             groups.setdefault("", []).append(f"{label} {value}".strip())

@@ -52,7 +52,7 @@ def _hd(sheet: Sheet, entry: Entry) -> None:
     sheet.level = replace(entry, value=match["count"] or "0").number(0, 0, 20)
     if match["die"]:
         _hit_die(sheet, replace(entry, value=match["die"]))
-    if (match["hp"] or match["bonus"]) and not {"hp", "max hp"} & entry.reading.used:
+    if (match["hp"] or match["bonus"]) and not {"hp", "max hp"} & entry.writing.used:
         sheet.set_max_hp = None
         most = int(match["hp"]) if match["hp"] else sheet.max_hp + read_number(match["bonus"])
         sheet.set_max_hp = min(max(most, 1), MOST)
@@ -60,7 +60,7 @@ def _hd(sheet: Sheet, entry: Entry) -> None:
 
 def _hit_dice(sheet: Sheet, entry: Entry) -> None:
     """Read how many are left. A new sheet with no level has a monster's Hit Dice instead."""
-    is_level = entry.reading.fresh and entry.verb == "=" and not {"level", "hd"} & entry.reading.used
+    is_level = entry.writing.fresh and entry.verb == "=" and not {"level", "hd"} & entry.writing.used
     if "d" in fold(entry.value) or (is_level and entry.value not in map(str, range(sheet.all_hit_dice + 1))):
         _hd(sheet, entry)
     else:

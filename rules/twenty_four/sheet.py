@@ -11,7 +11,7 @@ from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, Reading, quoted, without_adjustment, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, Writing, quoted, without_adjustment, write_stats
 from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.twenty_four.gear import ARMOR, Weapon, Weight
 from rules.twenty_four.roll import SKILLS, TOP_RANK, Skill
@@ -204,9 +204,9 @@ class Sheet(Combatant):
         own = Counter(f"{token.name} {token.choice or ''}".strip() for token in self.tokens if token.other is None)
         return stats | {f"condition {quoted(name)}": _times(count) for name, count in own.items()}
 
-    def _write(self, line: str, reading: Reading) -> None:
-        used = write_stats(self, line, self.KEYS, reading)
-        if reading.fresh and "max stamina" in used and "stamina" not in used:
+    def _write(self, line: str, writing: Writing) -> None:
+        used = write_stats(self, line, self.KEYS, writing)
+        if writing.fresh and "max stamina" in used and "stamina" not in used:
             self.stamina = self.max_stamina
 
 

@@ -4,7 +4,7 @@ from rules import commands as shared
 from rules.errors import Refusal
 from rules.items import read_amount
 from rules.names import fold, pick_name, tidy, tidy_folded
-from rules.scene import living
+from rules.scene import Span, living
 from rules.stats import MOST
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.gear import read_ability
@@ -22,7 +22,7 @@ def set_stats(play: Play, command: shared.SetStats) -> None:
     """Write a stats line. It says exactly what the sheet is, so HP written onto the down costs no Stress."""
     for who in play.state.each(command.who):
         was_broken = who.broken
-        who.write(command.stats)
+        who.write(command.stats, dice=play.dice_of(None))
         play.state.check_name(who)
         if who.broken != was_broken:
             play.note(who, "broken" if who.broken else "unbroken")
@@ -67,13 +67,13 @@ def set_condition(play: Play, command: shared.SetCondition) -> None:
             _relieve(play, who, name)
         return
     name = tidy(command.name, "A condition")
-    if fold(name) in RULES_CONDITIONS and command.rounds:
-        raise Refusal(f"Being {fold(name)} does not run out, so leave `rounds` out.")
+    if fold(name) in RULES_CONDITIONS and command.span:
+        raise Refusal(f"Being {fold(name)} does not run out, so leave `rounds` and `turns` out.")
     for who in living(targets):
-        _afflict(play, who, name, command.rounds)
+        _afflict(play, who, name, command.span)
 
 
-def _afflict(play: Play, who: Sheet, name: str, rounds: int | None) -> None:
+def _afflict(play: Play, who: Sheet, name: str, span: Span | None) -> None:
     if fold(name) == "dead":
         kill(play, who)
     elif who.stance.blazing:
@@ -87,8 +87,8 @@ def _afflict(play: Play, who: Sheet, name: str, rounds: int | None) -> None:
     else:
         name = next((held for held in who.noted_conditions if fold(held) == fold(name)), name)
         add_word(who.noted_conditions, name, "condition")
-        play.state.set_timer(who, name, rounds)
-        play.note(who, "gains", name, rounds or 0)
+        play.state.set_timer(who, name, span)
+        play.note(who, "gains", name, span.count if span else 0)
 
 
 def _relieve(play: Play, who: Sheet, name: str) -> None:

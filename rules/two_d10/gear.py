@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 from pydantic import Field, ValidationError
 
 from rules.errors import Refusal
-from rules.items import Notation, read_dice, take_count, without_dice
+from rules.items import Notation, read_dice, take_count, without_brackets, without_dice
 from rules.marks import listed
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
 from rules.scene import MOST_COMBATANTS, Data
@@ -182,8 +182,11 @@ def read_armor(entry: Entry, worn: Armor | None = None) -> Armor:
 
 def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
     """Read a weapon. If it has the name of one that is `carried`, it keeps whatever the entry leaves out."""
-    flags, options = ("special", "unloaded"), ("constant", "attack", "damage", "range", "load", "magic", "element")
-    name, found = split_options(entry, flags, options)
+    flags, options = _WEAPON_FLAGS, _WEAPON_OPTIONS
+    value = without_brackets(entry.value, lambda word: word.lower() in (*flags, *options))
+    if leading := re.match(rf"(?:(?:{_WEAPON_DETAIL}) )+(?=[A-Z])", value):  # details before a name with a capital
+        value = f"{value[leading.end() :]} {leading[0]}"
+    name, found = split_options(replace(entry, value=value), flags, options)
     if re.search(r" x\d+$", fold(name)):
         raise Refusal("Write each weapon by itself: `weapon dagger, weapon dagger` is a pair.")
     if _STRANDED_OPTION.search(fold(name)):
@@ -195,6 +198,10 @@ def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
     if weapon.unloaded and not weapon.load:
         raise Refusal("Only a weapon with a `load` time can be unloaded.")
     return weapon
+
+
+def only_describes(text: str) -> bool:
+    return bool(re.fullmatch(rf"(?:(?:{_WEAPON_DETAIL}) )+", f"{fold(text)} "))
 
 
 def read_spell(entry: Entry) -> Spell:
@@ -240,6 +247,12 @@ _READERS: Mapping[str, Callable[[str], object]] = {
 
 
 # Options are read from the end, so an unknown word there would leave those before it in the name.
+_WEAPON_FLAGS = ("special", "unloaded")
+_WEAPON_OPTIONS = ("constant", "attack", "damage", "range", "load", "magic", "element")
+_WEAPON_DETAIL = (
+    r"special|unloaded|(?:constant|range|load|magic):? [-+]?\d+|element:? \w+"
+    r"|(?:attack|damage):? (?:fortitude|agility|mind|will|none)"
+)
 _STRANDED_OPTION = re.compile(
     rf" ((constant|load|magic) [+-]?\d+|(attack|damage) ({'|'.join(ABILITIES)})|range ({'|'.join(get_args(Range))})) "
 )

@@ -9,7 +9,7 @@ from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
 from rules.scene import Combatant, Status
-from rules.stats import MOST, MOST_OF_A_KIND, Reading, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, Writing, modifier_text, quoted, write_stats
 from rules.two_d10.gear import (
     ABILITIES,
     HP_PER_LEVEL,
@@ -223,7 +223,7 @@ class Sheet(Combatant):
     def stats(self) -> dict[str, str]:
         """Return every entry that differs from a blank sheet's, and always the scores and HP."""
         stats = {f"class {each.name}": f"{each.levels}" for each in self.classes}
-        stats |= {str(ability): f"{self.score(ability)}" for ability in ABILITIES}
+        stats |= {str(ability): modifier_text(self.score(ability)) for ability in ABILITIES}
         stats["hp"] = _pool(self.hp, self.max_hp)
         optional = {
             "defense": self.set_defense,
@@ -241,22 +241,22 @@ class Sheet(Combatant):
         flags = {"sure-footed": self.sure_footed, "flying": self.flying, "dead": self.dead}
         stats |= {label: "" for label, holds in flags.items() if holds}
         words = {"trained": self.trained, "tag": self.tags, "condition": self.noted_conditions}
-        stats |= {f"{key} {word}": "" for key, listed in words.items() for word in listed}
+        stats |= {f"{key} {quoted(word)}": "" for key, listed in words.items() for word in listed}
         if self.armor:
             stats[f"armor {self.armor.name}"] = self.armor.details
         for key in ("weapon", "spell", "item", "project"):
             stats |= {f"{key} {thing.name}": thing.details for thing in getattr(self, f"{key}s")}
         return stats
 
-    def _write(self, line: str, reading: Reading) -> None:
+    def _write(self, line: str, writing: Writing) -> None:
         hp, max_hp = self.hp, self.max_hp
-        used = write_stats(self, line, self.KEYS, reading)
+        used = write_stats(self, line, self.KEYS, writing)
         self._check_prerequisites()
         if self.set_max_hp == self.formula_hp:
             self.set_max_hp = None
         if "hp" not in used:
             grown = max(self.max_hp - max_hp, 0) if hp and "max hp" not in used else 0
-            self.hp = self.max_hp if reading.fresh and hp == max_hp else hp + grown
+            self.hp = self.max_hp if writing.fresh and hp == max_hp else hp + grown
         elif self.hp > hp and "dead" not in used:
             self.dead = False
         self.hp = 0 if self.dead else min(self.hp, self.max_hp)

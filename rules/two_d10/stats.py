@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.marks import bold
 from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import COMMON_KEYS
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, number_key
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, modifier_key, number_key
 from rules.two_d10 import gear
 from rules.two_d10.products import read_product
 from rules.two_d10.projects import read_project, take_clauses
@@ -46,6 +47,20 @@ def _casting(sheet: Sheet, entry: Entry) -> None:
 
 def _armor(sheet: Sheet, entry: Entry) -> None:
     sheet.armor = None if entry.verb == "no" or fold(entry.value) == "none" else gear.read_armor(entry)
+
+
+def _ac(sheet: Sheet, entry: Entry) -> None:
+    sheet.set_defense = min(entry.armor_class(), MOST)
+
+
+def _weapon(entry: Entry) -> gear.Weapon:
+    weapon = gear.read_weapon(entry)
+    if gear.is_unknown_and_weak(weapon):
+        entry.remark(
+            f"{bold(weapon.name)} is no weapon that I know, so it hits like fists. "
+            "Give it a `constant`, or end its name with one from `/help topic:weapons`."
+        )
+    return weapon
 
 
 def _project(sheet: Sheet, entry: Entry) -> None:
@@ -120,22 +135,25 @@ def _rating_key(spellings: str, example: str) -> Key[Sheet]:
 
 STATS: list[Key[Sheet]] = [
     list_key("class|classes", "classes", "class warrior 1", gear.read_class),
-    number_key("fortitude|fort", "fortitude", -5, 10),
-    number_key("agility|agi", "agility", -5, 10),
-    number_key("mind", "mind", -5, 10),
-    number_key("will", "will", -5, 10),
+    modifier_key("fortitude|fort", "fortitude", -5, 10),
+    modifier_key("agility|agi", "agility", -5, 10),
+    modifier_key("mind", "mind", -5, 10),
+    modifier_key("will", "will", -5, 10),
     number_key("training", "training", -99, 99),
     Key("armor|armour", "armor Mail medium base 13 cap 2 penalty 1", _armor),
     _word_key("trained|trained in", "trained", "trained medium"),
-    list_key("weapon|weapons", "weapons", "weapon Maul constant 4 attack fortitude", gear.read_weapon),
+    list_key(
+        "weapon|weapons", "weapons", "weapon Maul constant 4 attack fortitude", _weapon, continues=gear.only_describes
+    ),
     list_key("spell|spells", "spells", "spell Bolt actions 2 cost 1 base 6 element fire", gear.read_spell),
     list_key("item|items", "items", "item Potion x2 heals 2d6", gear.read_item),
-    Key("hp|hit points|health", "hp 12/20", _hp),
+    Key("hp|hit points|health", "hp 12/20", _hp, pool=True),
     _override_key("max hp|hp max|maximum hp|max hit points", "set_max_hp", "max_hp", 1),
     _override_key("defense|defence", "set_defense", "unguarded_defense"),
+    Key("ac|armor class|armour class", "ac 14", _ac),
     _override_key("max stress|maximum stress", "set_max_stress", "max_stress"),
     number_key("stress", "stress"),
-    Key("spell points|sp", "spell points 2/5", _spell_points),
+    Key("spell points|sp", "spell points 2/5", _spell_points, pool=True),
     number_key("recharge", "recharge"),
     Key("casting", "casting will", _casting),
     number_key("extra attacks|extra attack", "extra_attacks", 0, 20),

@@ -86,6 +86,7 @@ def end_turn(play: Play) -> None:
         kill(play, who)
     for each in state.combatants:
         each.stance.triggered = False
+    run_out_conditions(play)
 
 
 def end_all_turns(play: Play) -> None:
@@ -188,7 +189,7 @@ def _start_fight(play: Play) -> None:
 
 def _begin_round(play: Play) -> None:
     state = play.state
-    state.round += 1
+    state.count_round()
     play.tell(Announced("round", str(state.round)))
     run_out_conditions(play)
 
@@ -202,7 +203,7 @@ def run_out_conditions(play: Play) -> None:
 
 def _begin_turn(play: Play, who: Sheet, how: Literal["turn", "given turn", "blazes"]) -> None:
     state, stance = play.state, who.stance
-    state.turns_begun += 1
+    state.count_turn(who)
     state.turns.append(Turn(actor=who.id, number=state.turns_begun))
     stance.actions, stance.reaction, stance.attacks_made = ACTIONS, True, 0
     stance.readied, stance.triggered, stance.guarding = None, False, False

@@ -6,6 +6,7 @@ from typing import assert_never
 from rules.lines import Line, dotted, note, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
 from rules.play import AmountRolled
+from rules.scene import Span
 from rules.two_d10 import events as on
 from rules.two_d10.degrees import NEAR_MISS, Roll
 from rules.two_d10.house_rules import HouseRules
@@ -64,7 +65,7 @@ _STORIES: dict[on.Happening, str] = {
     "revived": "🌅 {who} lives again!",
     "broken": "💔 {who} is **broken**: no rolls and no turns until the Stress eases.",
     "unbroken": "{who} is no longer broken.",
-    "gains": "{who} is **{text}**{rounds}.",
+    "gains": "{who} is **{text}**{span}.",
     "loses": "{who} is no longer **{text}**.",
     "skips rest": "{who} is dead, and takes no rest.",
     "project dropped": "🔨 {who} gives up on **{text}**.",
@@ -262,6 +263,7 @@ def _enchanted(event: on.Enchanted) -> Iterator[Line]:
 def _blanks(event: on.Noted) -> dict[str, object]:
     who, number = event.who, event.number
     others = listed("themselves" if other is who else str(other) for other in event.others)
+    unit = "turn" if isinstance(who.timers.get(event.text), Span) else "round"
     return {
         "who": who,
         "text": typed(event.text),
@@ -272,5 +274,5 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "more_actions": who.veil(counted(number, "more action"), "more time"),
         "left": who.veil(f" ({number} left)"),
         "now_has": who.veil(f"now has {bold(event.text)}", "has the result"),
-        "rounds": f" for {counted(number, 'round')}" if number else "",
+        "span": f" for {counted(number, unit)}" if number else "",
     }

@@ -83,6 +83,13 @@ def test_a_24_system_weapon_is_one_weapon(pasted):
     ]
 
 
+@pytest.mark.parametrize("pasted", ["weapon Sword, magic 1", "weapon Sword (magic 1)", "weapon magic 1 Sword"])
+def test_a_2d10_weapons_words_come_in_any_order(pasted):
+    assert read(f"{pasted}, damage bonus 2, AC 14", two_d10) == read(
+        "weapon Sword magic 1, damage bonus 2, defense 14", two_d10
+    )
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [
