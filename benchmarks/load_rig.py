@@ -59,7 +59,7 @@ class Fight:
                 sent, self.next = await self.table.send("gm heal", target="Ogre", amount="999"), "turn"
             case _:
                 sent, self.next = await self.table.send("defend", choice="Dodge"), "turn"
-        if "**Dodge**: " in (await accepted(sent))["content"]:
+        if "**Dodge**: " in (await accepted(sent))["text"]:
             self.next = "defend"
         return sent
 
@@ -74,7 +74,7 @@ class Fight:
 async def accepted(sent: Interaction) -> dict[str, Any]:
     """A refusal is quick, and would flatter the figures."""
     reply: dict[str, Any] = await reply_to(sent)
-    if reply["content"].startswith(("🚫", "⚠️", "Sorry")):
+    if reply["text"].startswith(("🚫", "⚠️", "Sorry")):
         raise RuntimeError(f"{sent.payload['data']} got: {reply['content']}")
     return reply
 

@@ -102,7 +102,7 @@ async def stall(table: Table, bystander: Table, step: Step) -> tuple[float, str]
     while not reply.done() or not waits or table.undelivered():
         await reply_to(sent := await bystander.send("gm heal", target="Brynn"))
         waits.append(rig.round_trip(sent))
-    return max(waits), (await reply)["content"]
+    return max(waits), (await reply)["text"]
 
 
 async def main(names: list[str]) -> None:

@@ -85,6 +85,7 @@ class Endround(commands.AutoShardedBot):
                 task.cancel()
             await asyncio.wait(busy)
         await self.trackers.stop()
+        await self.sender.cards.redraws.stop()
         await super().close()
         await self.database.close()
 

@@ -13,8 +13,11 @@ from bot.files import sheet_files
 from bot.files.sheet_files import Filed, Format
 from bot.play import bestiary, character_files, sheets, suggestions
 from bot.play.visit import Visit
+from bot.replies.controls import control_id, key
+from bot.replies.encounter_cards import template_for
+from bot.replies.pages import Reply
 from cogs import _complete as complete
-from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, download, send_files, slash
+from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Stats, control, download, send_files, slash
 from rules.marks import bold, counted, some, typed
 from rules.system import AnySystem
 
@@ -59,10 +62,17 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (visit, game):
             if name:
-                lines = sheets.show(bestiary.sheet_of(game, await bestiary.find(visit, game, name)))
+                sheet = bestiary.sheet_of(game, await bestiary.find(visit, game, name))
+                reply = sheets.card(visit, sheet, control_id("template", game.KEY, key(sheet.name)))
             else:
-                lines = await bestiary.overview(visit, game)
-        await messages.reply(interaction, lines, secrets=True)
+                reply = Reply(await bestiary.overview(visit, game))
+        await messages.answer(interaction, reply)
+
+    @control("template")
+    async def show_stats_line(self, interaction: Interaction, system: str, name_key: str) -> None:
+        async with self._open(interaction, system) as (visit, game):
+            template = template_for(name_key, (await sheets.templates(visit, game)).values(), "/bestiary list")
+        await messages.reply(interaction, typed(template.stats))
 
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group, name=complete.from_table(suggestions.removable_templates))

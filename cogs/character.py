@@ -11,8 +11,8 @@ from bot.app import Endround
 from bot.delivery import messages
 from bot.files import sheet_files
 from bot.play import character_files, owned, seating, sheets
-from bot.replies import cards
 from bot.replies.controls import control_id, key
+from bot.replies.encounter_cards import template_for
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
 from cogs._base import (
@@ -121,8 +121,14 @@ class Characters(Cog):
             who: Someone at this table, or a character of yours
         """
         async with self.look(interaction) as visit:
-            sheet = await owned.visible_sheet(visit, who)
-        await messages.reply(interaction, sheets.show(sheet), secrets=True)
+            name, sheet = await owned.visible_sheet(visit, who)
+        await messages.answer(interaction, sheets.card(visit, sheet, control_id("stats", key(name))))
+
+    @control("stats")
+    async def show_stats_line(self, interaction: Interaction, name_key: str) -> None:
+        async with self.look(interaction) as visit:
+            sheet = await owned.sheet_by_key(visit, name_key)
+        await messages.reply(interaction, typed(stats_line(sheet.stats())))
 
     @slash(character, "list")
     async def list_(self, interaction: Interaction) -> None:
@@ -213,7 +219,7 @@ class Characters(Cog):
     @control("hero")
     async def take_hero(self, interaction: Interaction, chosen: str) -> None:
         async with self.step(interaction) as referee:
-            await seating.take_ready_made(referee, cards.template_for(chosen, referee.table.system.HEROES, "/join"))
+            await seating.take_ready_made(referee, template_for(chosen, referee.table.system.HEROES, "/join"))
 
     @slash(who=complete.leavers)
     async def leave(self, interaction: Interaction, who: Names | None = None) -> None:

@@ -44,22 +44,24 @@ class Dice(Cog):
         async with self.errand(interaction) as errand:
             call = await rolls.read_call(errand, dice, reason, secret)
             roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice))
-            seen = await rolls.may_see(errand, roll)
+            seen, notice = await rolls.may_see(errand, roll), await rolls.notice(errand, roll)
         if call.secrecy:  # in private first, since a public first reply would show the dice and the reason
             with suppress(*messages.SEND_ERRORS):  # the notice has a button to look
                 await messages.reply(interaction, rolls.shown(roll) if seen else "🔒 Rolled. Only the GM can look.")
             if not interaction.response.is_done():
-                await messages.deliver(self.bot, interaction.channel_id or 0, rolls.notice(roll))
+                await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
-        await messages.answer(interaction, rolls.notice(roll))
+        await messages.answer(interaction, notice)
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
         """Roll the same dice for whoever pressed, with their own sheet."""
         async with self.errand(interaction) as errand:
             earlier = await rolls.find(errand, int(id_))
-            roll = await rolls.make(errand, interaction.id, earlier.call, Cup(self.bot.dice))
-        await messages.answer(interaction, rolls.notice(roll))
+            notice = await rolls.notice(
+                errand, await rolls.make(errand, interaction.id, earlier.call, Cup(self.bot.dice))
+            )
+        await messages.answer(interaction, notice)
 
     @control("roll_look")
     async def look_at_roll(self, interaction: Interaction, id_: str) -> None:

@@ -8,8 +8,7 @@ from discord import AppCommandOptionType, ChannelType, app_commands
 from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now, reach
-from bot.play import deadlines, encounters, history
-from bot.replies import cards
+from bot.play import deadlines, encounters, history, turns
 from bot.table.settings import Pace
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
@@ -142,8 +141,17 @@ class Encounter(Cog):
     @control("monster")
     async def add_monster(self, interaction: Interaction, chosen: str) -> None:
         async with self.step(interaction) as referee:
-            monster = cards.template_for(chosen, referee.table.system.MONSTERS, "/npc add")
-            encounters.add_npcs(referee, monster.name, None, monster)
+            await encounters.add_chosen(referee, chosen)
+
+    @control("next_fight")
+    async def next_fight(self, interaction: Interaction) -> None:
+        async with self.step(interaction) as referee:
+            await encounters.start(referee, None, None, None, None)
+
+    @control("rest")
+    async def rest(self, interaction: Interaction, kind: str) -> None:
+        async with self.step(interaction) as referee:
+            turns.rest(referee, kind)
 
 
 async def setup(bot: Endround) -> None:

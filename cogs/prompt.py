@@ -5,6 +5,7 @@ from bot.delivery import messages
 from bot.play import encounters, turns
 from bot.replies import cards
 from bot.replies.controls import control_id
+from bot.replies.pages import Reply
 from cogs._base import Cog, Interaction, control, form_field, form_values, show_form, slash
 from rules.commands import Next
 from rules.system import Offer
@@ -28,7 +29,10 @@ class Prompt(Cog):
     async def show_status(self, interaction: Interaction) -> None:
         async with self.look(interaction) as visit:
             card = cards.status(visit.table, visit.now)
-        await messages.reply(interaction, card.lines, card.rows, secrets=visit.sees_secrets)
+        colour = cards.colour_at(visit.table, card.colour)
+        await messages.answer(
+            interaction, Reply(card.lines, card.rows, lead=card.lead, colour=colour, secrets=visit.sees_secrets)
+        )
 
     @control("play")
     async def play(self, interaction: Interaction, prompt: str, key: str) -> None:

@@ -9,7 +9,7 @@ from bot.delivery import messages
 from bot.pictures.twenty_four import board
 from bot.play import checks, suggestions
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, control, slash
 from rules import twenty_four
 from rules.chance import Cup
 from rules.errors import Refusal
@@ -133,17 +133,25 @@ class TwentyFour(Cog):
     @slash(group)
     async def board(self, interaction: Interaction) -> None:
         """Show everyone's ranges, spots and tokens, as a picture and as text."""
+        await self._show_board(interaction, public=True)
+
+    @control("board")
+    async def board_from_card(self, interaction: Interaction) -> None:
+        await self._show_board(interaction, public=False)
+
+    async def _show_board(self, interaction: Interaction, *, public: bool) -> None:
         async with self.look(interaction) as visit:
             visit.require_system(twenty_four)
         table, state = visit.table, visit.state
         assert isinstance(state, State)
         if not state.combatants:
             raise Refusal("Nobody is at this table yet. `/join` or `/npc add` seats someone.")
-        secrets = table.shows_secrets(None)
-        await messages.defer(interaction, public=True)
+        secrets = table.shows_secrets(None if public else visit.user)
+        await messages.defer(interaction, public=public)
         picture = await asyncio.to_thread(board, state, secrets=secrets)
-        lines = table.game.view()
-        await messages.reply(interaction, lines, public=True, secrets=secrets, file=("board.png", picture))
+        await messages.reply(
+            interaction, table.game.view(), public=public, secrets=secrets, file=("board.png", picture)
+        )
 
     @slash(group, target=complete.targets, other=complete.targets, state=_ranges)
     async def range(

@@ -191,6 +191,10 @@ class TwoD10(Cog):
         Args:
             private: Only to you
         """
+        await self.show_map(interaction, private=private)
+
+    @control("map")
+    async def show_map(self, interaction: Interaction, *, private: bool = True) -> None:
         async with self.look(interaction) as visit:
             visit.require_system(two_d10)
         state = visit.state

@@ -21,10 +21,10 @@ def read_formula(text: str) -> Formula:
         )
     if not (bounds := _bounds(text)):
         return parse_formula(text)
-    low, high = bounds
+    low, high, bonus = bounds
     if low and high % low == 0 and high // low in _USUAL_DICE:
-        return parse_formula(f"{low}d{high // low}" if low > 1 else f"d{high}")
-    return parse_formula(f"d{high - low + 1}").plus(low - 1)
+        return parse_formula(f"{low}d{high // low}" if low > 1 else f"d{high}").plus(bonus)
+    return parse_formula(f"d{high - low + 1}").plus(low - 1 + bonus)
 
 
 def is_rolled(text: str) -> bool:
@@ -32,6 +32,6 @@ def is_rolled(text: str) -> bool:
     return bool(re.fullmatch(rf"{_DICE}[\S ]*", text, re.IGNORECASE) or _bounds(text) or _SEVERAL.fullmatch(text))
 
 
-def _bounds(text: str) -> tuple[int, int] | None:
-    match = re.fullmatch(_RANGE, text)
-    return (int(match[1]), int(match[2])) if match and int(match[1]) < int(match[2]) else None
+def _bounds(text: str) -> tuple[int, int, int] | None:
+    match = re.fullmatch(rf"{_RANGE}([-+]\d{{1,4}})?", text)
+    return (int(match[1]), int(match[2]), int(match[3] or 0)) if match and int(match[1]) < int(match[2]) else None

@@ -8,9 +8,10 @@ from typing import Literal, NoReturn, Self, TypeVar, cast
 from rules.marks import resolve, secret, typed
 
 K = TypeVar("K")
-Kind = Literal["title", "heading", "story", "roll", "narration", "note"]
+Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside"]
+"""An aside says who played, and need not be repeated in one message."""
 
-_MARKDOWN: dict[Kind, str] = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# "}
+_MARKDOWN: dict[Kind, str] = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _DOT = " · "
 
 
@@ -70,6 +71,7 @@ heading = partial(Line, "heading")
 story = partial(Line, "story")
 roll_line = partial(Line, "roll")
 note = partial(Line, "note")
+aside = partial(Line, "aside")
 
 
 def as_line(text: str) -> Line:

@@ -12,13 +12,14 @@ _ROOMS = {
     "analysis": "odds simulate workers rates",
     "play": "tables referee seating encounters history orders deadlines sheets bestiary rolls privacy character_files",
     "pictures": "charts",
-    "replies": "text controls cards simulate_wording",
+    "replies": "text controls simulate_wording",
     "files": "spreadsheet sheet_files",
 }
 
 MOVED = {
     **{f"bot.{name}": [f"bot.{room}.{name}"] for room, names in _ROOMS.items() for name in names.split()},
     **{f"bot.cli_{name}": [f"bot.cli.{name}"] for name in ("dice", "hosting", "simulate")},
+    "bot.cards": ["bot.replies.cards", "bot.replies.encounter_cards"],
     "bot.simulate_study": ["bot.cli.study"],
     "bot.store.connection": ["bot.store.database"],
     "bot.systems": ["bot.table.systems"],

@@ -26,7 +26,7 @@ class AmountRolled:
             return []
         total = f"🎲 {self.label or usual_label}".strip() + f" **{max(self.rolled.total, 0)}**"
         full = f" = {working(self.rolled)}"
-        return [roll_line(total + (self.roller.veil(full, f" on {dice}") if self.roller else full))]
+        return [roll_line(total + (self.roller.veil(full, f" = {dice} + hidden bonus") if self.roller else full))]
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from rules.errors import NotNow, Refusal
 from rules.lines import Gauge, Line, Part, dotted, note, story
 from rules.marks import bold, counted, listed, secret, typed
 from rules.names import UnknownName, completed, fold, pick, pick_name, tidy, tidy_folded
-from rules.stats import Entry, Key, Writing, swallowed
+from rules.stats import Entry, Key, Writing, quoted, swallowed
 
 PARTY = "party"
 FOES = "foes"
@@ -54,6 +54,8 @@ class Combatant(Data):
     side: str = PARTY
     player: bool = False
     template: str | None = None
+    portrait: str | None = None
+    """The address of a picture, which Discord fetches and the bot never does."""
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
     unrolled: dict[str, str] = Field({}, exclude=True)
@@ -74,20 +76,28 @@ class Combatant(Data):
         """A count that rises with each harm that outlasts the fight."""
 
     @abstractmethod
-    def stats(self) -> dict[str, str]:
-        """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+    def game_stats(self) -> dict[str, str]:
+        """Return the entries for the game's own keys."""
 
     @abstractmethod
     def _write(self, line: str, writing: Writing) -> None:
         """Write each entry, and then whatever follows from them together."""
 
     @abstractmethod
-    def numbers(self) -> dict[str, int]:
-        """Return what a roll such as `d20+str` can name, in lower case."""
+    def game_numbers(self) -> dict[str, int]:
+        """Return the game's own numbers that a roll can name."""
 
     @abstractmethod
     def glance(self) -> list[Part]:
         """Return health and conditions in a few parts, to follow the name."""
+
+    def stats(self) -> dict[str, str]:
+        """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+        return self.game_stats() | ({"portrait": quoted(self.portrait)} if self.portrait else {})
+
+    def numbers(self) -> dict[str, int]:
+        """Return what a roll such as `d20+str` can name, in lower case."""
+        return self.game_numbers()
 
     def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None) -> list[str]:
         """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
@@ -205,6 +215,11 @@ class Scene(Data, Generic[C]):
         """What tells this turn from every other."""
         stack = self.turn_stack()
         return stack[-1].number if stack else 0
+
+    @property
+    def picture(self) -> str | None:
+        """What the game calls its picture of the fight, if there is anything to draw."""
+        return None
 
     def open_turns(self) -> list[int]:
         return [turn.number for turn in self.turn_stack()]
@@ -431,7 +446,17 @@ def _write_side(sheet: Combatant, entry: Entry) -> None:
     sheet.side = side_name(entry.value)
 
 
+def _write_portrait(sheet: Combatant, entry: Entry) -> None:
+    address = entry.value.strip("<>")
+    if entry.verb != "no" and not re.fullmatch(
+        r"https?://[\w-]+(\.[\w-]+)+(:\d{1,5})?(/[!-~]{0,500})?", address, re.ASCII
+    ):
+        raise Refusal("A portrait is the address of a picture, of up to 500 characters.")
+    sheet.portrait = None if entry.verb == "no" else address
+
+
 COMMON_KEYS: list[Key[Combatant]] = [
     Key("name", "name Brynn", _write_name),
     Key("side", "side party", _write_side),
+    Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _write_portrait),
 ]

@@ -29,6 +29,8 @@ _ENTRY = re.compile(
 )
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
 _NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
+_MARKUP = re.compile(r"^(?:[-•*] +)?(?:\*\*([^*]+)\*\*)?")
+"""A bullet, or a key in bold, as pasted from a page."""
 _ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
 _NO = ("no", "n", "false", "off", "none", "0", "0.0")
@@ -146,7 +148,9 @@ class Entry:
 
     def armor_class(self) -> int:
         """Read an ascending AC: `14`, `15 (chain)`, or `5 [14]`, which gives both kinds."""
-        match = re.fullmatch(r"([-−–]?\d+) ?(?:[(\[/] ?([-−–]?\d+) ?[)\]]?|\(\D[^()]*\))?", self.value)
+        match = re.fullmatch(
+            r"([-−–]?\d+) ?(?:[(\[/] ?([-−–]?\d+) ?[)\]]?)? ?(?:\([^()]*[a-z][^()]*\)|[a-z][a-z ]*)?", self.value
+        )
         if not match or self.verb != "=":
             raise Refusal("An AC is a number, as in `AC 14` or `AC 5 [14]`.")
         ascending = max(read_number(number) for number in match.groups() if number)
@@ -216,6 +220,8 @@ class Key(Generic[Written]):
     """Written after the other keys, wherever it stands in the line."""
     pool: bool = False
     """It has a current value and a maximum, and one number sets both."""
+    is_ability: bool = False
+    """It is one of the few numbers that every sheet of its game is built on."""
     continues: Callable[[str], bool] | None = None
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
     claims: Callable[[str], bool] | None = None
@@ -248,7 +254,7 @@ def modifier_key(spellings: str, field: str, low: int, high: int) -> Key[Any]:
     def write(sheet: object, entry: Entry) -> None:
         setattr(sheet, field, entry.modifier(getattr(sheet, field), low, high))
 
-    return Key(spellings, f"{spellings.partition('|')[0]} +2", write)
+    return Key(spellings, f"{spellings.partition('|')[0]} +2", write, is_ability=True)
 
 
 def flag_key(spellings: str, field: str) -> Key[Any]:
@@ -335,7 +341,11 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: 
         try:
             _write(sheet, key, Entry(verb, value, named[key.name], writing))
         except Refusal as refusal:
-            comma = f" Is a comma missing before {bold(next_)}?" if (next_ := swallowed(value, keys)) else ""
+            comma = (
+                f" Is a comma missing before {bold(next_)}?"
+                if key.numeric and (next_ := swallowed(value, keys))
+                else ""
+            )
             faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`"))
     if faults:
         first, *others = sorted(faults, key=lambda fault: " ".join(line.split()).find(fault.entry))
@@ -368,6 +378,8 @@ def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
     sheet.unrolled.pop(key.name, None)
     if entry.writing.averaged and entry.verb == "=" and key.numeric:
         sheet.unrolled[key.name] = entry.value
+    elif key.name.removeprefix("max ") in sheet.unrolled and entry.verb != "no":  # it is to follow the roll
+        sheet.unrolled[key.name] = entry.value if entry.verb == "=" else f"{entry.verb} {entry.value}"
     if entry.adjustment():
         for label in sheet.stats():
             if label.startswith(key.name):
@@ -387,7 +399,7 @@ def _adjust(things: list[Any], adjusted: Adjustment, what: str) -> None:
 def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], list[BadEntry]]:
     read: list[_Read] = []
     faults = []
-    for text in entries(line):
+    for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
         last = read[-1] if read and read[-1].verb == "=" else None
         if last and last.key.continues and (more := _continuation(text, last.key)):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
@@ -408,6 +420,7 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
     removal = re.match(r"no[t ]\s*", text, re.IGNORECASE)
     if found := match_key(text[removal.end() :] if removal else text, keys):
         key, rest = found[0], re.sub(_QUOTED, r"\1", found[1])
+        rest = rest.lstrip(": ").rstrip(".") if key.numeric else rest
         sign = rest[:2].translate(_DASHES)
         if not removal and sign in ("+=", "-="):
             return _Read(text, key, "+=" if sign == "+=" else "-=", rest[2:].strip())

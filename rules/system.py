@@ -32,7 +32,7 @@ class QuestionKind(list[str]):
         *,
         names: Topic | None = None,
         is_defense: bool = False,
-        newcomers: Literal["always", "with a deadline"] | None = None,
+        newcomers: bool = False,
     ) -> None:
         super().__init__(answers)
         self.names = names
@@ -40,7 +40,7 @@ class QuestionKind(list[str]):
         self.is_defense = is_defense
         """`/defend` answers it."""
         self.newcomers = newcomers
-        """When someone who joins is offered a standing order for it."""
+        """Someone who joins is offered a standing order for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,8 @@ class Question:
     default: str
     label: Callable[[str], str] = field(default=str, compare=False)
     """What people read and type for an id."""
+    best_first: Sequence[str] = ()
+    """The order in which to show a long list of options."""
 
     def pick(self, text: str) -> str:
         """Return the id of the option that `text` is the id of, or names."""

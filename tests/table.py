@@ -54,6 +54,13 @@ class Table:
         [button] = [each for row in message.components for each in row.children if getattr(each, "label", 0) == label]
         return await self._answered(user.click(message, custom_id=button.custom_id))
 
+    async def press_too_late(self, user, message, label):
+        """Press a button that has since been taken away, as a client that lags still can."""
+        view = discord.ui.View.from_message(message)
+        await self.env.bot.get_partial_messageable(self.channel.id).get_partial_message(message.id).edit(view=view)
+        view.stop()
+        return await self.press(user, message, label)
+
     async def submit(self, user, form, /, **values):
         return await self._answered(user.submit_modal(form.result, values))
 
@@ -109,7 +116,7 @@ class Reply:
     def __init__(self, result, requests, users):
         self.result = result
         requests = [each for each in requests if each.json and not _resets_a_menu(each.json)]
-        sent = [each.json for each in requests if each.method == "POST" or each.path.endswith("@original")]
+        sent = [each.json for each in requests if each.method == "POST" or (result and _fills_a_card(each))]
         self.bodies = [body.get("data", body) for body in sent if body.get("type") != DEFERRED]
         self.deferred = any(body.get("type") == DEFERRED for body in sent)
         posted = [each.json.get("data") or each.json for each in requests if each.method == "POST"]
@@ -127,6 +134,11 @@ class Reply:
             if user.mention in (body.get("content") or "")
             and user.id in map(int, body["allowed_mentions"].get("users", []))
         }
+
+    @property
+    def public_text(self):
+        """All that can be read in the messages that everyone sees."""
+        return "\n".join(words_in([body for body in self.bodies if not body.get("flags", 0) & EPHEMERAL]))
 
     @property
     def silent(self):
@@ -154,6 +166,11 @@ class Reply:
         return await file.read()
 
 
+def shown(message):
+    """All that a message says, in its content and its embeds."""
+    return "\n".join(words_in({"content": message.content, "embeds": [each.to_dict() for each in message.embeds]}))
+
+
 def words_in(part):
     if isinstance(part, list):
         for each in part:
@@ -161,9 +178,14 @@ def words_in(part):
     elif isinstance(part, dict):
         for key in READABLE:
             if isinstance(part.get(key), str) and (key != "value" or "name" in part):  # a menu's values are ids
-                yield part[key]
+                yield re.sub(r"</([\w ]+):\d+>", r"`/\1`", part[key])
         for key in ("author", "embeds", "fields", "footer", "components", "component", "options"):
             yield from words_in(part.get(key))
+
+
+def _fills_a_card(request):
+    """Whether an edit is part of the answer, and not the tidying of an older message."""
+    return request.path.endswith("@original") or {"embeds", "components"} <= set(request.json)
 
 
 def _resets_a_menu(body):

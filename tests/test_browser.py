@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reaso
 def play_on(screen):
     """Press the first button that plays, and say whether the fight is still open."""
     labels = screen.labels
-    if "End" in labels:
+    if "End the fight" in labels:
         return False
     screen.click(next(label for label in labels if not label.endswith("…")))
     return True
@@ -29,7 +29,7 @@ def test_a_fight_is_played_to_its_end_at_the_practice_table():
     with practice_table() as screen:
         until(screen, "Round 1", lambda: screen.click("Start the fight"))
         assert any(not play_on(screen) for _ in range(120))
-        until(screen, "The encounter ends", lambda: screen.click("End"))
+        until(screen, "The encounter ends", lambda: screen.click("End the fight"))
         until(screen, "This Corpses encounter is over")  # the tracker, which shows that the clock runs
         screen.view_as("Player 1")
         until(screen, "Between encounters", lambda: screen.run("status"))

@@ -7,17 +7,23 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 from simcord.preview import Preview
 
 from bot.app import Endround, create_bot
+from bot.delivery import messages
+from bot.delivery.bursts import BURST
+from bot.replies.controls import Button
 from rules.chance import Dice
 from rules.system import AnySystem
 
 _WELCOME = (
     "Press **Start the fight**. As the GM you can play for everyone, or switch player under **Viewing as**. "
-    "Type `/` and pick a command from the list: `/help` explains, and `/gm autopilot` on `foes` lets you play alone."
+    "Type `/` for commands: `/help` explains, and `/gm autopilot` on `foes` lets you play alone."
 )
+_SLOW, _STALE = 4, 60
+"""Seconds after which the page has given up on a command, and after which its times are out of date."""
 
 
 @asynccontextmanager
@@ -29,7 +35,7 @@ async def practice_table(
         bot = create_bot(Path(folder) / "practice.db", dice)
         async with simcord.run(bot, shard_count=1, check_errors=False) as env:
             try:
-                channel, people = await _set_up(env, system)
+                channel, people = await _set_up(env, bot, system)
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                     clock = asyncio.create_task(_keep_time(env, bot, preview))
                     try:
@@ -41,8 +47,10 @@ async def practice_table(
                 await bot.close()
 
 
-async def _set_up(env: simcord.Env, system: AnySystem) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+async def _set_up(
+    env: simcord.Env, bot: Endround, system: AnySystem
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.advance_clock(max(time.time() - BURST - env.now().timestamp(), 0))
     env.backend.bot_user.name = "Endround"
     guild = env.create_guild("Practice")
     channel = guild.create_text_channel("practice-table", topic="A simulated Discord. Nothing is kept.")
@@ -52,18 +60,46 @@ async def _set_up(env: simcord.Env, system: AnySystem) -> tuple[simcord.ChannelH
         await player.slash(channel, "character create", name=hero.name, template=hero.name)
     for monster in system.MONSTERS[:3]:
         await gm.slash(channel, "npc add", name=monster.name)
-    await gm.send(channel, _WELCOME)
+    await env.advance_time(BURST)
+    await _leave_one_card(env, bot, channel, gm)
     return channel, [gm, *players]
+
+
+async def _leave_one_card(
+    env: simcord.Env, bot: Endround, channel: simcord.ChannelHandle, gm: simcord.MemberActor
+) -> None:
+    """Clear the setting up away, and keep the encounter's card with a welcome and only its Start button."""
+    card, *others = channel.history(viewer=gm)
+    for message in others:
+        env.backend.delete_message(channel.id, message.id)
+    buttons = [each for row in card.components if isinstance(row, discord.ActionRow) for each in row.children]
+    [start] = [
+        each for each in buttons if isinstance(each, discord.Button) and each.style is discord.ButtonStyle.primary
+    ]
+    rows = [[Button(start.label or "", start.custom_id or "", "primary")]]
+    await (
+        bot.get_partial_messageable(channel.id)
+        .get_partial_message(card.id)
+        .edit(content=_WELCOME, view=messages.view(rows))
+    )
+    await env.settle()
 
 
 async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
     """Move the simulated clock, which stands still by itself. `advance_time` would lose clicks."""
-    last = time.perf_counter()
+    last = refreshed = idle = time.perf_counter()
+    stuck = False
     while True:
         await asyncio.sleep(1)
         last, before = time.perf_counter(), last
         env.backend.advance_clock(last - before)
-        if any(due is not None and due <= bot.now() for due in (bot.timekeeper.due, bot.trackers.due)):
+        if bot.gate.busy:
+            stuck = last - idle > _SLOW
+            continue
+        idle = last
+        timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due
+        if stuck or last - refreshed > _STALE or any(due is not None and due <= bot.now() for due in timers):
             with suppress(simcord.SetupError):  # a click is being handled; the next second will do
                 await env.advance_time(0)
                 await preview.refresh()
+                stuck, refreshed = False, last

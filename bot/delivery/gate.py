@@ -21,6 +21,10 @@ class Gate:
         self._in_flight: set[asyncio.Task[None]] = set()
         self._shut = False
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._in_flight)
+
     def shut(self) -> set[asyncio.Task[None]]:
         """Turn new interactions away, and return those that are being handled."""
         self._shut = True

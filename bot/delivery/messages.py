@@ -11,8 +11,8 @@ from typing import Any, Literal
 import aiohttp
 import discord
 
-from bot.delivery import reach
-from bot.replies.controls import Menu, Row
+from bot.delivery import portal, reach
+from bot.replies.controls import Colour, Menu, Row
 from bot.replies.pages import File, Page, Reply, versions
 from bot.replies.text import clip
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, reach.OutOfReach)
 
 UNKNOWN_CHANNEL = 10003
-_ALREADY_ANSWERED = 40060
+_ALREADY_ANSWERED, _NO_PERMISSION = 40060, 50013
 _REFUSED_TEXT = (200000, 240000)
 """By AutoMod, and as a harmful link."""
 _REPLY_TIMEOUT, _UPLOAD_TIMEOUT = 5, 120
@@ -61,10 +61,13 @@ async def reply(
     public: bool = False,
     secrets: bool = False,
     file: tuple[str, bytes] | None = None,
+    colour: Colour | None = None,
 ) -> None:
     """Answer with marked lines that are no step of any table. It is private unless `public`, and pings nobody."""
     lines = [lines] if isinstance(lines, str) else list(lines)
-    await answer(interaction, Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets))
+    await answer(
+        interaction, Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets, colour=colour)
+    )
 
 
 async def answer(interaction: discord.Interaction, reply: Reply) -> None:
@@ -95,22 +98,41 @@ async def deliver(
                 interaction = None
         return await _post(client, channel, page)
 
-    return await despite_refusals(reply, send)
+    reply = fitted(client, channel, reply, interaction)
+    try:
+        return await despite_refusals(reply, send)
+    except discord.Forbidden as error:
+        if not reply.colour or error.code != _NO_PERMISSION or reach.permissions(client, channel) is not None:
+            raise
+        return await despite_refusals(replace(reply, colour=None), send)  # it may lack only Embed Links
+
+
+def fitted(client: discord.Client, channel: int, reply: Reply, interaction: discord.Interaction | None = None) -> Reply:
+    """Return a reply with its commands clickable, and in plain text where the bot may not embed."""
+    granted = interaction.app_permissions if interaction else reach.permissions(client, channel)
+    colour = reply.colour if granted is None or granted.embed_links else None
+    return replace(reply, colour=colour, commands=portal.COMMAND_IDS.get(client, {}))
+
+
+def looks(page: Page) -> dict[str, Any]:
+    """Return all that a message shows, for sending or editing it."""
+    embeds = [discord.Embed(description=text, colour=page.colour) for text in page.embeds]
+    return {"content": page.content or None, "embeds": embeds, "view": view(page.rows) if page.rows else None}
 
 
 async def despite_refusals(reply: Reply, send: Callable[[Page], Awaitable[int]]) -> int:
     """Send the fullest version of a reply whose text Discord takes."""
-    sent: dict[str, int] = {}
+    sent: dict[tuple[str, ...], int] = {}
     for pages in versions(reply):
         try:
-            for page in [page for page in pages if page.content not in sent]:
-                sent[page.content] = await send(page)
+            for page in [page for page in pages if page.text not in sent]:
+                sent[page.text] = await send(page)
         except discord.HTTPException as error:
             if not _refuses_text(error):
                 raise
             refusal = error
         else:
-            return sent[pages[-1].content]
+            return sent[pages[-1].text]
     raise refusal
 
 
@@ -176,10 +198,7 @@ async def _send_page(interaction: discord.Interaction, page: Page, *, public: bo
             sent = await _follow_up(interaction, page, public=public)
         elif stage == ("deferred in public" if public else "deferred in private"):
             filled = await interaction.edit_original_response(
-                content=page.content,
-                attachments=_files(page),
-                view=view(page.rows) if page.rows else None,
-                allowed_mentions=allowed_mentions(page),
+                **looks(page), attachments=_files(page), allowed_mentions=allowed_mentions(page)
             )
             sent = filled.id
         else:
@@ -220,12 +239,8 @@ async def _post(client: discord.Client, channel: int, page: Page) -> int:
 
 
 def _fields(page: Page) -> dict[str, Any]:
-    fields = {"content": page.content, "allowed_mentions": allowed_mentions(page), "suppress_embeds": True}
-    if page.rows:
-        fields["view"] = view(page.rows)
-    if page.files:
-        fields["files"] = _files(page)
-    return fields
+    fields = looks(page) | {"files": _files(page), "suppress_embeds": not page.embeds}
+    return {name: value for name, value in fields.items() if value} | {"allowed_mentions": allowed_mentions(page)}
 
 
 def _files(page: Page) -> list[discord.File]:

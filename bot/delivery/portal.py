@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import discord
 from discord import app_commands
@@ -14,6 +15,9 @@ from bot.store import application as stored
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
+
+COMMAND_IDS: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
+"""For each client, the id that makes each of its slash commands clickable."""
 
 
 def problems(application: discord.AppInfo) -> Iterator[str]:
@@ -76,14 +80,19 @@ async def sync_commands(tree: app_commands.CommandTree[Any], info: discord.AppIn
     digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
     async with database.transaction() as db:
         synced = await stored.synced_digest(db, info.id) == digest
+    known: list[app_commands.AppCommand] = []
     if synced:
         with suppress(discord.HTTPException):  # another program may have replaced them since
-            synced = {each.name for each in await tree.fetch_commands()} == {each["name"] for each in payload}
+            known = await tree.fetch_commands()
+            synced = {each.name for each in known} == {each["name"] for each in payload}
     if not synced:
         try:
-            await tree.sync()
+            known = await tree.sync()
         except discord.HTTPException as error:
             log.error("Discord would not take the commands, so any earlier ones stay as they are: %s", error)
             return
         async with database.transaction() as db:
             await stored.note_sync(db, info.id, digest)
+    ids = {each.name: each.id for each in known}
+    names = [each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
+    COMMAND_IDS[tree.client] = {name: ids[top] for name in names if (top := name.partition(" ")[0]) in ids}

@@ -6,7 +6,12 @@ from rules.lines import note
 from rules.marks import listed
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
 )
 
 _MEANWHILE = "Until then commands work, but there are no reminders or tracker updates, and deadlines don't lapse."

@@ -2,12 +2,12 @@
 
 import re
 
+from bot.table.systems import SYSTEMS
 from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
 from rules.stats import entries
-from rules.twenty_four.gear import PROPERTIES
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
@@ -29,12 +29,6 @@ _ERROR = re.compile(r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR|UNCALCULA
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{{4}}|\d\d?[ -]{_MONTH}(-\d+)?|{_MONTH}[ -]\d+")
 _DICE = re.compile(r"\b\d*d\d|\d[-–]\d")
-
-_WEAPON_WORDS = {
-    "corpses": "|".join([*WOUNDS, "ranged", "melee", "dropped", r"\d*d\d\S*", r"\d+[-–]\d+"]),
-    "2d10": r"special|unloaded|(constant|range|load|magic) \S*\d\S*|(attack|damage|element) \w+",
-    "24": "|".join([*PROPERTIES, "(two|2)[ _-]?handed", "ranged", "stressed", "broken"]),
-}
 
 
 def is_blank(text: str) -> bool:
@@ -130,13 +124,14 @@ def _has_detail(thing: str, kind: str, detail: str) -> bool:
 
 
 def _things(system: str, key: str, text: str) -> list[str]:
-    """Split a list. A comma inside brackets, or before a weapon's own words, does not start a new thing."""
+    """Split a list. A comma inside brackets, or before a thing's own words, does not start a new thing."""
     things: list[str] = []
+    continues = next((each.continues for each in SYSTEMS[system].STATS if each.name == key), None)
     for part in re.split(r"[;\r\n]", text):
         pieces = entries(re.sub(r"\([^()]*\)", _without_commas, part))
         things += pieces[:1]
         for piece in pieces[1:]:
-            if key == "weapon" and re.fullmatch(rf"(?>({_WEAPON_WORDS[system]}) )+", f"{fold(piece)} "):
+            if continues and continues(piece):
                 things[-1] += f" {piece}"
             else:
                 things.append(piece)

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.marks import bold, typed, unfenced
 from rules.names import fold, pick
 from rules.scene import PARTY, Combatant, new_name, side_name, side_remarks
-from rules.stats import BadEntry, entries
+from rules.stats import BadEntry, entries, match_key
 from rules.system import AnySystem
 
 MOST_ENTRIES = 2_000
@@ -129,6 +129,12 @@ class _Reader:
         for cell, key in zip(self.row.cells, keys, strict=True):
             if key and not cells.names_nothing(key, cell.text):
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
+            elif (
+                "attacks" in fold(cell.heading)
+                and re.fullmatch("[2-9]", cell.text)
+                and match_key("extra attacks", system.STATS)
+            ):
+                values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))
             elif not cells.is_blank(cell.text):
                 self.skipped.append(cell)
         return values
@@ -196,6 +202,11 @@ class _Reader:
 
     def _without_rivals(self, values: list[_Value]) -> list[_Value]:
         """Refuse a key that is given twice. The last value would win, and read the cell `1,5` as 5."""
+        if len(both := [each for each in values if each.key == "ac"]) == 2 and both[0].heading != both[1].heading:
+            values = [
+                *(each for each in values if each.key != "ac"),
+                both[0]._replace(text=f"{both[0].text} [{both[1].text}]"),
+            ]
         given = Counter(each.key for each in values if each.key not in cells.LISTS)
         for key in (key for key, count in given.items() if count > 1):
             rivals = [each for each in values if each.key == key]

@@ -5,7 +5,7 @@ import time
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from rules.automation import MOST_TURNS, Automation, Beat
-from rules.lines import note
+from rules.lines import aside
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
@@ -42,11 +42,11 @@ def play_on(referee: Referee) -> None:
 def _announce(beat: Beat) -> str:
     match beat.cause:
         case "order":
-            return note(f"📜 {beat.who} answers by standing order.")
+            return aside(f"📜 {beat.who} answers by standing order.")
         case "queue":
-            return note(f"⏩ {beat.who}'s queued turn runs.")
+            return aside(f"⏩ {beat.who}'s queued turn runs.")
         case "autopilot":
-            return note(f"🤖 {beat.who} is on autopilot.")
+            return aside(f"🤖 {beat.who} is on autopilot.")
         case "dropped":
             assert beat.who
             return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"

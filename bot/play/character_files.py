@@ -8,6 +8,7 @@ from bot.files.sheet_files import Filed
 from bot.play import owned, seating, sheets
 from bot.play.referee import Referee
 from bot.play.visit import Visit
+from bot.replies.sheet_cards import show
 from bot.replies.text import clip
 from bot.store import characters
 from bot.store.characters import Character
@@ -61,7 +62,7 @@ def read_back(reading: Reading, command: str) -> list[str]:
 
 def _in_full(filed: Filed) -> list[str]:
     """Lay out a sheet for its author, from whom even a foe's numbers are no secret."""
-    return sheets.show(filed.sheet.model_copy(update={"player": True}))
+    return [*show(filed.sheet.model_copy(update={"player": True}))]
 
 
 def _in_brief(filed: Filed) -> str:

@@ -8,7 +8,6 @@ from itertools import groupby
 from bot.play import sheets
 from bot.play.referee import Referee
 from bot.play.step import Happened
-from bot.replies.controls import Button
 from bot.replies.text import render
 from rules.commands import GiveTurn, Heal, SetCondition
 from rules.errors import Refusal
@@ -25,7 +24,7 @@ def ruling(referee: Referee) -> Iterator[None]:
     referee.require_gm()
     referee.tell(note("⚖️ The GM rules:"))
     yield
-    _offer_numbers(referee)
+    _show_numbers(referee)
 
 
 def heal(referee: Referee, target: str, amount: str | None, wound: str | None, say: str | None) -> None:
@@ -39,7 +38,7 @@ def set_stats(referee: Referee, target: str, stats: str) -> None:
     referee.require_gm()
     referee.hide_options()
     sheets.edit(referee, referee.state.find_all(target), stats)
-    _offer_numbers(referee)
+    _show_numbers(referee)
 
 
 def set_conditions(referee: Referee, command: SetCondition) -> None:
@@ -79,8 +78,9 @@ def _conditions_in(text: str, known: Sequence[str]) -> list[str]:
     return names
 
 
-def _offer_numbers(referee: Referee) -> None:
-    """Add a button for the GM, if the lines hide a foe's numbers from the channel."""
-    report = referee.report
-    if render(report.lines, secrets=True) != render(report.lines, secrets=referee.table.shows_secrets(None)):
-        report.rows.append([Button("Numbers (GM)", "numbers")])
+def _show_numbers(referee: Referee) -> None:
+    """Show the GM in private the lines that hide a foe's numbers from the channel."""
+    public = referee.table.shows_secrets(None)
+    referee.add_afterword(
+        *(line for line in referee.report.lines if render(line, secrets=True) != render(line, secrets=public))
+    )

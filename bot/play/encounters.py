@@ -5,6 +5,8 @@ import re
 from bot.play import seating, sheets
 from bot.play.referee import Referee, require_room
 from bot.play.step import Happened
+from bot.replies import glance
+from bot.replies.encounter_cards import template_for
 from bot.store import steps, tables
 from bot.table import Clock
 from bot.table.settings import PACES, Pace
@@ -66,7 +68,8 @@ def end(referee: Referee) -> None:
         if foes := [str(each) for each in state.leavers() if each.fate == fate]:
             referee.tell(f"{'Still standing' if fate == 'active' else fate.capitalize()}: {listed(foes)}.")
     referee.apply(End())
-    referee.tell(*table.game.view(), note("`/rest` to recover · `/encounter log` for the whole fight"))
+    referee.record(Happened.ENDED_ENCOUNTER)
+    referee.tell(*glance.with_bars(table, table.game.view()), note("`/encounter log` tells the whole fight."))
 
 
 async def close(referee: Referee) -> None:
@@ -92,6 +95,13 @@ async def add_typed(
     add_npcs(referee, name, stats, model, count, side, at)
     if not model and not stats:
         referee.tell(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
+
+
+async def add_chosen(referee: Referee, chosen: str) -> None:
+    """Add the monster that was chosen on the encounter's card."""
+    referee.require_gm()
+    monster = template_for(chosen, (await sheets.templates(referee, referee.table.system)).values(), "/npc add")
+    add_npcs(referee, monster.name, None, monster)
 
 
 def add_npcs(

@@ -1,6 +1,6 @@
 """A user's business with rows that belong to no table: macros, rolls, templates and drafts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiosqlite import Connection
 
@@ -9,7 +9,7 @@ from bot.store import tables
 from bot.table import Caller
 
 
-@dataclass(frozen=True)
+@dataclass
 class Errand:
     """It lasts for one transaction."""
 
@@ -18,9 +18,10 @@ class Errand:
     now: float
     caller: Caller | None
     """Where it was asked, or None outside a server."""
+    _visit: Visit | None = field(default=None, init=False)
 
     async def visit(self) -> Visit | None:
         """Return the table where it was asked, to read."""
-        if self.caller is None:
-            return None
-        return Visit(self.db, await tables.load(self.db, self.caller), self.caller, self.now)
+        if self.caller and not self._visit:
+            self._visit = Visit(self.db, await tables.load(self.db, self.caller), self.caller, self.now)
+        return self._visit

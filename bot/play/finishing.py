@@ -1,16 +1,16 @@
 """Finishing a step: play on, conclude it, save it, and make its post."""
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.play.automatic import play_on
 from bot.play.referee import Referee, require_room
 from bot.play.step import Conclusion, Happened, Step, conclude, plays_on
-from bot.replies import cards
+from bot.replies import cards, encounter_cards
 from bot.replies.controls import ROWS, Card
 from bot.replies.pages import Reply
 from bot.replies.text import clip, plain, render
-from bot.store import characters, snapshots, steps, tables, users
+from bot.store import characters, snapshots, steps, tables, templates, users
 from rules.lines import Line
 
 
@@ -23,13 +23,21 @@ class Post:
     reply: Reply
     opening: bool = False
     """It is the encounter's card, which becomes its tracker."""
-    updates_clicked: bool = False
-    """It goes on with the caller's own last step and asks nobody else, so it can be added to that message."""
+    extends_card: bool = False
+    replaces_card: bool = False
+    """The live card's buttons are spent. If this post has any, it is the live card from now on."""
+    card: int | None = None
+    """The live card's message, as stored."""
+    refreshed: Card | None = None
+    """What the live card is to show now, if it stays."""
+
+    @property
+    def live(self) -> bool:
+        return self.replaces_card and bool(self.reply.rows) and not self.opening
 
 
 async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Post | None]:
     table, loaded, lines, user = referee.table, referee.loaded, referee.report.lines, referee.caller.user
-    turn = table.state.turn_number
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
     snapshot = _snapshot(referee)
@@ -42,7 +50,9 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         told=bool(lines),
         changed=snapshot != loaded.snapshot,
         fighting=table.state.fighting,
-        follows_own=loaded.head_user == user and table.state.turn_number == turn,
+        same_turn=table.state.turn_number == referee.turn_before,
+        spent=table.spent,
+        has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
     )
@@ -60,8 +70,18 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         await tables.save(referee.db, loaded, user)
     if not conclusion.posts or table.deleted_at:
         return conclusion, None
-    reply = _reply(referee, told, conclusion, step.after.users)
-    return conclusion, Post(table.id, posted, reply, conclusion.card == "encounter", conclusion.updates_clicked)
+    card = await _card(referee, conclusion)
+    reply = _reply(referee, told, card, step.after.users if conclusion.pings else set())
+    return conclusion, Post(
+        table.id,
+        posted,
+        reply,
+        opening=conclusion.card == "encounter",
+        extends_card=conclusion.extends_card,
+        replaces_card=bool(card.rows) or conclusion.stales_buttons,
+        card=table.card,
+        refreshed=cards.prompt(table, referee.now) if conclusion.refreshes_card else None,
+    )
 
 
 def _snapshot(referee: Referee) -> str:
@@ -111,22 +131,28 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
 
 def _summary(lines: list[Line], *, secrets: bool) -> str:
     """Return a step in a few words, as undo lists it."""
-    told = [line for line in lines if line.kind not in ("narration", "note", "roll")] or lines
+    told = [line for line in lines if line.kind not in ("narration", "note", "aside", "roll")] or lines
     return clip(" ".join(plain(line, secrets=secrets) for line in told[:6]) or "Play moved on", 95)
 
 
-def _reply(referee: Referee, lines: list[Line], conclusion: Conclusion, waiting: set[int]) -> Reply:
-    table, report, card = referee.table, referee.report, Card()
-    if conclusion.card:
-        card = cards.encounter(table) if conclusion.card == "encounter" else cards.prompt(table, referee.now)
-    return Reply(
-        lines,
-        [*card.rows, *report.rows][:ROWS],
-        prompt=card.lines,
-        public=True,
-        secrets=table.shows_secrets(None),
-        pings=waiting if conclusion.pings else set(),
+async def _card(referee: Referee, conclusion: Conclusion) -> Card:
+    table = referee.table
+    match conclusion.card:
+        case "encounter":
+            return encounter_cards.encounter(table, await templates.names_at(referee.db, table))
+        case "prompt":
+            return cards.prompt(table, referee.now)
+        case "ending":
+            return encounter_cards.ending(table)
+    return Card()
+
+
+def _reply(referee: Referee, lines: list[Line], card: Card, pings: set[int]) -> Reply:
+    report, user = referee.report, referee.caller.user
+    return replace(
+        cards.to_channel(referee.table, lines, card),
+        rows=[*card.rows, *report.rows][:ROWS],
+        pings=pings,
         notified=report.notified,
-        authors=report.authors | ({referee.caller.user} if referee.caller.user else set()),
-        names={each.name for each in table.state.combatants},
+        authors=report.authors | ({user} if user else set()),
     )

@@ -23,7 +23,7 @@ ASK_ME = "ask me"
 MOST_ORDERS, MOST_ORDERS_IN_ALL, MOST_QUEUED = 50, 1_000, 10
 
 Switch = Literal["repeat", "fall_back", "then_end"]
-SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Fall back", "then_end": "Then end turn"}
+SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Pick another target", "then_end": "Then end turn"}
 
 
 async def subjects(referee: Referee, text: str | None) -> list[Subject]:
@@ -185,7 +185,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
     queue = visit.table.plans.queues[who.id]
     notes = [
         "Runs every turn" if queue.repeat else "Runs once",
-        "falls back to another foe if the target is down or out of reach" if queue.fall_back else "keeps its target",
+        "picks another foe if its target is down or out of reach" if queue.fall_back else "keeps its target",
         "then ends the turn" if queue.then_end else "leaves you any actions that remain",
     ]
     row: Row = [

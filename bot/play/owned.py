@@ -3,13 +3,14 @@
 from typing import TypeVar
 
 from bot.play.visit import Visit
+from bot.replies.controls import key
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.lines import dotted
 from rules.marks import bold
-from rules.names import pick
+from rules.names import pick, pick_name
 from rules.scene import Combatant
 
 V = TypeVar("V", bound=Visit)
@@ -61,20 +62,25 @@ async def locate(visit: V, character: Character) -> tuple[V | None, Combatant]:
     return None, character.unpack()
 
 
-async def visible_sheet(visit: Visit, who: str | None) -> Combatant:
+async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
+    """Return a sheet that the caller may see, and the name by which it is found again."""
     seated = visit.state.combatants
     elsewhere = {name: each for name, each in (await own(visit)).items() if each.seated_at != visit.table.id}
-    if not who:
-        if elsewhere and not visit.table.characters(visit.user) and not (visit.is_gm and seated):
-            return await sheet_of(visit, await find_own(visit, None))
-        return visit.actor()
-    known: dict[str, Character | Combatant] = {**elsewhere, **{each.name: each for each in seated}}
-    found = pick(who, known, "character")
-    if isinstance(found, Character):
-        return await sheet_of(visit, found)
+    if not who and elsewhere and not visit.table.characters(visit.user) and not (visit.is_gm and seated):
+        only = await find_own(visit, None)
+        who = next(name for name, each in elsewhere.items() if each == only)
+    name = pick_name(who, [*elsewhere, *(each.name for each in seated)], "character") if who else visit.actor().name
+    found = next((each for each in seated if each.name == name), None) or await sheet_of(visit, elsewhere[name])
     if found.hidden and not visit.sees_secrets:
         raise Refusal(f"A foe's sheet is the GM's secret. {found} looks: {found.summary()}.")
-    return found
+    return name, found
+
+
+async def sheet_by_key(visit: Visit, name_key: str) -> Combatant:
+    for name in [*await own(visit), *(each.name for each in visit.state.combatants)]:
+        if key(name) == name_key:
+            return (await visible_sheet(visit, name))[1]
+    raise Refusal("Nobody here has that name any more. `/character show` shows a sheet.")
 
 
 async def listing(visit: Visit) -> list[str]:

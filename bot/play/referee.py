@@ -8,13 +8,12 @@ from typing import Self
 from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies import cards
-from bot.replies.controls import Row
+from bot.replies.controls import Button, Row, control_id, key
 from bot.store.steps import Change
 from rules.chance import Cup, Dice
 from rules.commands import Action, Answer, Arrive, Command, Next, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
-from rules.lines import Line, as_line, narration, note
+from rules.lines import Line, as_line, aside, narration, note
 from rules.marks import listed
 from rules.plans import Queued
 from rules.scene import Combatant
@@ -73,6 +72,7 @@ class Referee(Visit):
 
     def __post_init__(self) -> None:
         self.cup, self.report, self.before = Cup(self.dice), Report(), self.table.moment(self.now)
+        self.turn_before = self.state.turn_number
         self.happened: set[Happened] = set()
         self.side_effects = SideEffects()
         self.restored: Change | None = None
@@ -98,8 +98,9 @@ class Referee(Visit):
         self.report.whispers += lines
         self.report.whisper_rows += rows
 
-    def add_afterword(self, *lines: str) -> None:
+    def add_afterword(self, *lines: str, rows: Sequence[Row] = ()) -> None:
         self.report.afterword += lines
+        self.report.whisper_rows += rows
 
     def hide_options(self) -> None:
         self.report.hides_options = True
@@ -124,7 +125,7 @@ class Referee(Visit):
         if rolled:
             self.tell(self.cup.hand_note())
         if others := [str(who) for who in actors if who.player and not self.plays(who)]:
-            self.tell(note(f"The GM played this for {listed(others)}."))
+            self.tell(aside(f"The GM played this for {listed(others)}."))
         if isinstance(command, Action | Answer | Next):
             self.record(Happened.MOVED_ON)
             self.table.clock.heard_from(self.user)
@@ -141,7 +142,11 @@ class Referee(Visit):
         self.tell(*self.table.game.apply(command, self.cup))
 
     def _offer_order(self, answered: Question, choice: str) -> None:
-        who, question = answered.who, self.table.question
-        goes_on = question.who is who if question else self.state.decided
-        if who and choice in self.table.system.QUESTIONS[answered.kind] and not goes_on:
-            self.report.rows.append(cards.always(who, answered, choice))
+        """Offer to make an answer a standing order, where waiting for it costs the table time."""
+        who, plans = answered.who, self.table.plans
+        if not (who and who.active and self.table.options.deadline) or plans.order_for(answered) or self.state.decided:
+            return
+        if choice in self.table.system.QUESTIONS[answered.kind] and (self.plays(who) or not who.player):
+            id_ = control_id("always", who.id, key(answered.kind), key(choice))
+            button = Button(f"{who.name}: always {answered.label(choice)}", id_)
+            self.add_afterword(note("Next time a standing order can answer for you, at once."), rows=[[button]])

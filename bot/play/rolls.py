@@ -7,6 +7,7 @@ from bot.play import owned
 from bot.play.errand import Errand
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
+from bot.replies import cards
 from bot.replies.controls import Button, control_id
 from bot.replies.pages import Reply
 from bot.replies.text import MESSAGE, length, mention, render
@@ -133,14 +134,15 @@ def shown(roll: Roll) -> list[Line]:
     return [_heading(roll), *roll.result]
 
 
-def notice(roll: Roll) -> Reply:
+async def notice(errand: Errand, roll: Roll) -> Reply:
     """Return what the channel sees. Of a secret roll, that is neither the dice nor the reason."""
+    visit = await errand.visit()
+    colour = cards.colour_at(visit.table if visit else None)
     if not roll.call.secrecy:
-        return Reply(
-            shown(roll), [[Button("Roll again", control_id("roll_again", roll.id))]], public=True, authors={roll.user}
-        )
+        again = Button("Roll again", control_id("roll_again", roll.id))
+        return Reply(roll.result, [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user})
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
-    return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], public=True)
+    return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
 
 
 def look_button(roll: Roll) -> Button:

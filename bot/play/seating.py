@@ -8,8 +8,8 @@ from bot.play.owned import locate, own, own_by_id
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies import cards
-from bot.replies.controls import Option, menu_rows
+from bot.replies import encounter_cards
+from bot.replies.controls import Option, control_id, key, menu_rows
 from bot.replies.text import mention
 from bot.store import characters
 from bot.store.characters import Character
@@ -131,7 +131,7 @@ async def join_or_offer(referee: Referee) -> None:
     here = f"{seated[0]} is already at this table. " if seated else ""
     referee.whisper(
         f"{here}Choose whom to bring, or make your own with `/character create`.",
-        rows=[*menu_rows("Your characters…", "join", options)[:4], *cards.ready_made(table)],
+        rows=[*menu_rows("Your characters…", "join", options)[:4], *encounter_cards.ready_made(table)],
     )
 
 
@@ -254,7 +254,13 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
     referee.tell(f"🪑 {sheet} joins the table, played by {mention(referee.user)} · {sheet.summary()}")
     referee.apply(Arrive(combatant=sheet))
     await occupy(referee, character.id, referee.user, sheet)
-    referee.report.rows += cards.default_answer(table, sheet)
+    for name, kind in table.system.QUESTIONS.items():
+        if kind.newcomers:
+            options = [Option(f"Always {table.game.label(id_)}", key(id_)) for id_ in kind]
+            menu = menu_rows(
+                f"{sheet.name}'s default {name} (optional)", control_id("always", sheet.id, key(name)), options
+            )
+            referee.add_afterword(note(f"With a default {name}, nobody has to wait for you to choose one."), rows=menu)
 
 
 async def _welcome_back(referee: Referee, character: Character, seat: int) -> None:

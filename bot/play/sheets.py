@@ -4,7 +4,10 @@ from collections.abc import Container, Iterable
 
 from bot.play.referee import Referee
 from bot.play.visit import Visit
-from bot.replies.controls import key
+from bot.replies import cards
+from bot.replies.controls import Button, Colour, key
+from bot.replies.pages import Reply
+from bot.replies.sheet_cards import show
 from bot.store import templates as stored
 from rules.chance import Cup
 from rules.commands import SetStats
@@ -68,6 +71,12 @@ def roll_numbers(sheet: Combatant, cup: Cup) -> None:
         sheet.write(stats_line(sheet.unrolled), fresh=True, dice=cup.held_by(None))
 
 
+def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
+    """Return a sheet as a private card. `source` is the id of its button, which fetches its stats line."""
+    colour = cards.colour_at(visit.table, Colour.FOES if sheet.hidden else Colour.PARTY)
+    return Reply(show(sheet, bars=bool(colour)), [[Button("Stats line", source)]], colour=colour, secrets=True)
+
+
 def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
     """Show its author how a sheet was read."""
     return [*show(sheet), *warnings(remarks)]
@@ -75,20 +84,6 @@ def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
 
 def warnings(remarks: Iterable[str]) -> list[str]:
     return [f"⚠️ {remark}" for remark in dict.fromkeys(remarks)]
-
-
-def show(sheet: Combatant) -> list[str]:
-    """Lay out a sheet, for a reader who may see it."""
-    stats = sheet.as_written()
-    groups: dict[str, list[str]] = {}
-    for label, value in stats.items():
-        kind, _, name = label.partition(" ")
-        if kind in ("weapon", "spell", "item", "wound", "project") and name and name != "points":
-            groups.setdefault(f"**{kind.capitalize()}s:** ", []).append(f"{name} ({value})" if value else name)
-        else:
-            groups.setdefault("", []).append(f"{label} {value}".strip())
-    lines = [heading + typed(" · ".join(group)) for heading, group in groups.items()]
-    return [f"{sheet} · {sheet.summary()}", *lines, note(f"As a stats line: {typed(stats_line(stats))}")]
 
 
 def require_editable(visit: Visit) -> None:

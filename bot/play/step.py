@@ -10,10 +10,11 @@ from bot.table import Moment
 
 class Happened(Enum):
     MOVED_ON = auto()  # somebody acted, answered, or ended a turn
-    CLICKED_ANSWER = auto()
+    CLICKED = auto()  # it was played from a card's controls
     ADDED_TO_SHEETS = auto()
     REPLANNED = auto()  # the orders or the queue of someone whom play waits for
     OPENED_ENCOUNTER = auto()
+    ENDED_ENCOUNTER = auto()
     IMPORTED = auto()
     CHANGED_GAME = auto()
     SENT_NPC_AWAY = auto()  # to another table. Nothing says where an NPC is now, so undo would make two of them
@@ -43,8 +44,11 @@ class Step:
     changed: bool = False
     """The game's snapshot is not the stored one."""
     fighting: bool = False
-    follows_own: bool = False
-    """The table's last change was this user's too, in this same turn."""
+    same_turn: bool = False
+    spent: bool = False
+    """The turn has nothing left in it, and anyone may move play on."""
+    has_card: bool = False
+    """An earlier message holds the prompt."""
     owes_posts: bool = False
     """Earlier steps never reached the channel, and so neither did their prompt."""
     out_of_touch: bool = False
@@ -59,10 +63,13 @@ class Conclusion:
     stales_buttons: bool = False
     restarts_wait: bool = False
     posts: bool = False
-    card: Literal["encounter", "prompt"] | None = None
+    card: Literal["encounter", "prompt", "ending"] | None = None
+    """What goes under the post, and takes the place of the live card."""
+    refreshes_card: bool = False
+    """The live card stays where it is, and is brought up to date."""
     pings: bool = False
-    updates_clicked: bool = False
-    """The post can be added to the message that was clicked."""
+    extends_card: bool = False
+    """The post can be added to the live card, and needs no message of its own."""
 
 
 def plays_on(happened: Set[Happened], *, told: bool) -> bool:
@@ -78,15 +85,24 @@ def conclude(step: Step) -> Conclusion:
     back_in_touch = step.out_of_touch and step.user is not None
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
     posts = step.told or moved_on or pings or opens
-    prompts = posts and (step.changed or moved_on or pings)
-    asks_nobody_else = after.users <= {step.user, *before.users} and not step.owes_posts
+    asks_nobody_else = (step.spent or after.users <= {step.user, *before.users}) and not step.owes_posts
+    extends_card = Happened.CLICKED in happened and step.same_turn and asks_nobody_else
+    keeps_card = step.fighting and step.has_card and not (stales_buttons or pings)
+    card: Literal["encounter", "prompt", "ending"] | None = None
+    if opens and not step.fighting:
+        card = "encounter"
+    elif Happened.ENDED_ENCOUNTER in happened:
+        card = "ending"
+    elif posts and (step.changed or moved_on or pings) and not keeps_card:
+        card = "prompt"
     return Conclusion(
         opens=opens,
         ends_undo=bool(happened & _ENDS_UNDO),
         stales_buttons=stales_buttons,
         restarts_wait=stales_buttons or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
         posts=posts,
-        card="encounter" if opens and not step.fighting else "prompt" if prompts else None,
+        card=card,
+        refreshes_card=posts and keeps_card,
         pings=pings,
-        updates_clicked=Happened.CLICKED_ANSWER in happened and step.follows_own and asks_nobody_else,
+        extends_card=extends_card,
     )

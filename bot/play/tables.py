@@ -10,7 +10,8 @@ from bot.play.errand import Errand
 from bot.play.finishing import Post, finish
 from bot.play.referee import Referee
 from bot.play.visit import Visit
-from bot.replies.controls import Row
+from bot.replies import cards
+from bot.replies.controls import Colour, Row
 from bot.store import steps, tables
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
@@ -44,6 +45,8 @@ class Outcome:
     """The caller may see the foes' numbers."""
     afterword: Sequence[str] = ()
     """Marked lines for the caller alone, after the posts."""
+    colour: Colour | None = None
+    """For the afterword."""
     undo_ends: dict[int, int] = field(default_factory=dict)
     """For each table where undo now stops, the step at which it does."""
 
@@ -83,6 +86,7 @@ class Tables:
                     outcome.private = [*report.whispers, *report.afterword] or [_OPTIONS_HIDDEN]
                 else:
                     outcome.afterword = report.afterword
+                outcome.colour = cards.colour_at(referee.table) if report.afterword else None
                 outcome.private_rows, outcome.secrets = report.whisper_rows, referee.sees_secrets
         except BaseException:
             self.release(step for post in outcome.posts for step in post.steps)
@@ -119,6 +123,9 @@ class Tables:
             shown = self._shown.copy()
             marks = {step: message for post, message in shown for step in post.steps}
             await steps.mark_delivered(db, marks)
+            await tables.set_cards(
+                db, {post.table: message if post.live else None for post, message in shown if post.replaces_card}
+            )
             for post, message in shown:
                 if post.opening:
                     await tables.set_tracker(db, post.table, message)

@@ -5,8 +5,9 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Card
-from rules.commands import Answer, Edge, Next, Save
+from rules.commands import Answer, Edge, Next, Rest, Save
 from rules.errors import Refusal
+from rules.scene import PARTY
 from rules.system import Offer
 
 
@@ -61,8 +62,7 @@ def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None
     if offer.asks and not words.strip():
         raise Refusal("The form was empty.")
     referee.record(Happened.MOVED_ON)
-    if isinstance(offer.command, Answer):
-        referee.record(Happened.CLICKED_ANSWER)
+    referee.record(Happened.CLICKED)
     referee.play(offer.command.model_copy(update={offer.asks: words.strip()}) if offer.asks else offer.command, say)
 
 
@@ -92,4 +92,13 @@ def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
 def continue_(referee: Referee) -> None:
     referee.state.ruling = False
     referee.record(Happened.MOVED_ON)
+    referee.record(Happened.CLICKED)
     referee.tell("▶️ The GM lets play continue.")
+
+
+def rest(referee: Referee, kind: str) -> None:
+    """Rest the caller's characters, or for a GM the whole party."""
+    resting = [
+        each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and each.side == PARTY)
+    ]
+    referee.play(Rest(who=tuple(each.id for each in resting), kind=kind))

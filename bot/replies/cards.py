@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.replies import glance
 from bot.replies.controls import (
     PER_MENU,
     PER_ROW,
     ROWS,
     Button,
     Card,
+    Colour,
     Menu,
     Option,
     Row,
@@ -16,23 +18,22 @@ from bot.replies.controls import (
     key,
     menu_rows,
 )
+from bot.replies.pages import Reply
 from bot.replies.text import mention, plain, timestamp
 from bot.table import Table
 from rules.commands import Answer, Next
 from rules.errors import Refusal
-from rules.lines import heading, note, title
+from rules.lines import Line, dotted, heading, note, title
 from rules.marks import bold, typed, unstyled
-from rules.scene import Combatant
-from rules.system import Offer, Question, Template
+from rules.scene import FOES, PARTY, Combatant
+from rules.system import Offer, Question
 
 
 def offers(table: Table) -> list[Offer]:
     """Return every way to play on: the open question's options, else the legal commands."""
     if question := table.question:
-        return [
-            Offer(question.label(id_), Answer(choice=id_), main=True, hint=hint)
-            for id_, hint in question.options.items()
-        ]
+        ids = dict.fromkeys([*(id_ for id_ in question.best_first if id_ in question.options), *question.options])
+        return [Offer(question.label(id_), Answer(choice=id_), main=True, hint=question.options[id_]) for id_ in ids]
     return table.game.legal()
 
 
@@ -42,18 +43,24 @@ def offer_key(offer: Offer) -> str:
 
 
 def prompt(table: Table, now: float) -> Card:
-    """Return who is up or what is asked, with the controls to play it."""
-    state = table.state
-    if question := table.question:
-        card = _question(table, question)
-    elif not state.fighting:
-        return Card(rows=[[_begin(table)]] if state.encounter is not None and len(state.sides()) > 1 else [])
-    else:
-        card = _turn(table)
-    clock = table.clock
-    when = " · paused" if clock.paused_at else f" · due {timestamp(clock.deadline)}" if clock.deadline else ""
-    card.lines.append(" ".join(map(mention, sorted(table.waiting_for(now)))) + when)
+    """Return who is up or what is asked, how the fight stands, and the controls to play it."""
+    card = _asking(table, now)
+    if card.lines and table.state.fighting:
+        card.lines += ["", *glance.everyone(table)]
     return card
+
+
+def to_channel(table: Table, lines: Sequence[str], card: Card) -> Reply:
+    """Return a post for everyone at a table, in its style."""
+    names, secrets = {each.name for each in table.state.combatants}, table.shows_secrets(None)
+    return Reply(lines, colour=colour_at(table), quiet_rolls=True, public=True, secrets=secrets, names=names).under(
+        card
+    )
+
+
+def colour_at(table: Table | None, colour: Colour = Colour.QUIET) -> Colour | None:
+    """Return the colour for a card, or None at a table that keeps to plain text."""
+    return None if table and table.options.style == "plain" else colour
 
 
 def in_menu(table: Table, menu_key: str) -> list[Offer]:
@@ -67,62 +74,45 @@ def private_menu(table: Table, inside: Sequence[Offer], *, secrets: bool) -> Car
     return Card([bold(_menu_of(inside[0])), *more], rows[:ROWS])
 
 
-def encounter(table: Table) -> Card:
-    """Return the card that opens an encounter, and that then tracks it."""
-    state, system = table.state, table.system
-    if state.encounter is None:
-        return Card([f"🏁 This {system.TITLE} encounter is over. `/encounter log` tells the story."])
-    gms = " ".join(map(mention, sorted(table.gms)))
-    lines: list[str] = [
-        title(f"⚔️ {typed(state.encounter or 'A new encounter')}"),
-        note(f"{system.TITLE} · {table.options.pace} · GM {gms}"),
-    ]
-    buttons = [Button("Join", "join", "success")]
-    if state.fighting:
-        question = table.question
-        lines.append(f"**{table.game.turn_card()[0]}**" + (f" · {question.text}" if question else ""))
-        return Card([*lines, *table.game.view()], [[*buttons, Button("Status", "status")]])
-    lines += table.game.view()
-    lines += [
-        "**Players:** Join with your own character, or pick a ready-made one.",
-        "**GM:** add foes here or with `/npc add`, then start the fight.",
-    ]
-    monsters = [Option(each.name, key(each.name), each.blurb) for each in system.MONSTERS]
-    rows = [*ready_made(table), *menu_rows("GM: add a foe…", "monster", monsters), [*buttons, _begin(table)]]
-    return Card(lines, rows)
+def _asking(table: Table, now: float) -> Card:
+    state, clock = table.state, table.clock
+    if question := table.question:
+        card = _question(table, question)
+    elif state.fighting:
+        card = _turn(table)
+    else:
+        return Card(rows=[[start_button(table)]] if state.encounter is not None and len(state.sides()) > 1 else [])
+    when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
+    card.lead = dotted(card.lead, " ".join(map(mention, sorted(table.waiting_for(now)))), when)
+    card.colour = _colour(table.awaited()[0])
+    if button := picture_button(table):
+        last = card.rows[-1] if card.rows else None
+        if last and not isinstance(last, Menu) and len(last) < PER_ROW:
+            card.rows[-1] = [*last, *button]
+        else:
+            card.rows.append(button)
+    return card
 
 
-def ready_made(table: Table) -> list[Row]:
-    heroes = [Option(each.name, key(each.name), each.blurb) for each in table.system.HEROES]
-    return menu_rows("Play a ready-made character…", "hero", heroes)
+def _colour(who: Combatant | None) -> Colour:
+    return {PARTY: Colour.PARTY, FOES: Colour.FOES}.get(who.side, Colour.OTHERS) if who else Colour.GM
 
 
-def default_answer(table: Table, who: Combatant) -> list[Row]:
-    """Return a menu of standing orders for each kind of question that newcomers to this table are asked about."""
-    wanted, rows = ("always", "with a deadline") if table.options.deadline else ("always",), []
-    for name, kind in table.system.QUESTIONS.items():
-        if kind.newcomers in wanted:
-            options = [Option(f"Always {table.game.label(id_)}", key(id_)) for id_ in kind[:PER_MENU]]
-            rows += menu_rows(
-                f"{who.name}'s default {name} (optional)", control_id("always", who.id, key(name)), options
-            )
-    return rows
+def picture_button(table: Table) -> list[Button]:
+    return [Button(picture, picture.lower())] if (picture := table.state.picture) else []
 
 
-def always(who: Combatant, question: Question, answer: str) -> Row:
-    id_ = control_id("always", who.id, key(question.kind), key(answer))
-    return [Button(f"{who.name}: always {question.label(answer)}", id_)]
-
-
-def _begin(table: Table) -> Button:
+def start_button(table: Table) -> Button:
     return Button("Start the fight", control_id("begin", table.prompt), "primary")
 
 
 def _question(table: Table, question: Question) -> Card:
-    lines: list[str] = [heading(unstyled(question.text))]
+    asked, secrets = unstyled(question.text), table.shows_secrets(None)
+    lines: list[str] = [heading(asked)]
     if len(question.options) <= PER_ROW:
-        lines += [note(f"{bold(question.label(id_))}: {hint}") for id_, hint in question.options.items() if hint]
-    return Card(lines, _choices(table, "Choose…", offers(table)))
+        hints = {id_: hint for id_, hint in question.options.items() if plain(hint, secrets=secrets)}
+        lines += [note(f"{bold(question.label(id_))}: {hint}") for id_, hint in hints.items()]
+    return Card(lines, _choices(table, "Choose…", offers(table)), lead=asked)
 
 
 def _turn(table: Table) -> Card:
@@ -135,13 +125,21 @@ def _turn(table: Table) -> Card:
                 lines.append("Nobody is left standing.")
             case [side]:
                 lines.append(f"Only the {bold(side)} side is standing.")
-        end = Button("End", control_id("end", table.prompt), "danger")
-        return Card([*lines, note(f"{up}. Play can still go on.")], _controls(table, legal, end))
+        end = Button("End the fight", control_id("end", table.prompt), "danger")
+        return Card(
+            [*lines, note(f"{up}. Play can still go on.")], _controls(table, legal, end), lead="The fight is decided"
+        )
     if state.ruling:
         legal = [offer for offer in legal if not isinstance(offer.command, Next)]
         button = Button("Continue", control_id("continue", table.prompt), "primary")
-        return Card([heading("Waiting for the GM"), "Make any ruling, then Continue."], _controls(table, legal, button))
-    return Card([heading(up), *details], _controls(table, legal))
+        return Card(
+            [heading("Waiting for the GM"), "Make any ruling, then Continue."],
+            _controls(table, legal, button),
+            lead="Waiting for the GM's ruling",
+        )
+    elsewhere = state.turn.glance() if state.turn else []  # everyone's glance comes below
+    details = [Line(line.kind, *(part for part in line.parts if part not in elsewhere)) for line in details]
+    return Card([heading(up), *filter(None, details)], _controls(table, legal), lead=unstyled(dotted(*up.parts[::-1])))
 
 
 def _controls(table: Table, legal: Sequence[Offer], for_gm: Button | None = None) -> list[Row]:
@@ -182,16 +180,9 @@ def _menus(table: Table, placeholder: str, offered: Sequence[Offer], *, secrets:
 
 def status(table: Table, now: float) -> Card:
     """Return the whole fight, with the prompt under it."""
-    state, card = table.state, prompt(table, now)
+    state, card = table.state, _asking(table, now)
     if state.encounter is None and not state.combatants:
         raise Refusal("Nothing is going on here. `/encounter start` opens a fight, and `/help` shows the way.")
     name = "Between encounters" if state.encounter is None else state.encounter or "The encounter"
-    return Card([title(typed(name)), *table.game.view(), *card.lines], card.rows)
-
-
-def template_for(chosen: str, templates: Sequence[Template], typed_instead: str) -> Template:
-    """Return the template that was chosen from one of the encounter card's menus."""
-    for template in templates:
-        if key(template.name) == chosen:
-            return template
-    raise Refusal(f"That card is from an earlier encounter. Use `{typed_instead}`.")
+    card.lines[:0] = [title(typed(name)), *glance.with_bars(table, table.game.view())]
+    return card

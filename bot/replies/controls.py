@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from hashlib import blake2s
 from typing import Literal, NamedTuple
 
@@ -32,12 +33,23 @@ class Menu(NamedTuple):
 Row = Sequence[Button] | Menu
 
 
+class Colour(IntEnum):
+    PARTY = 0x3BA55D
+    FOES = 0xD83C3E
+    OTHERS = 0x9B59B6
+    GM = 0xF0B232
+    QUIET = 0x747F8D
+
+
 @dataclass
 class Card:
     """Marked lines, and the controls under them."""
 
     lines: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    colour: Colour = Colour.QUIET
+    lead: str = ""
+    """Who is asked for what, and by when: what a phone's notification shows."""
 
 
 def control_id(handler: str, *ids: object) -> str:

@@ -85,7 +85,7 @@ def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
         return False, name in (word, f"/{word}")
     if len(word) < 3:
         return (name == word,)
-    starts, text = re.compile(rf"\b{re.escape(stem)}"), fold(text)
+    starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(text)
     terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
     in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))
     return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, len(starts.findall(text))

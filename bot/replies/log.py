@@ -8,7 +8,7 @@ from bot.table import Table
 from rules.lines import Line
 from rules.marks import pieces
 
-_LAYOUTS = {"note": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
+_LAYOUTS = {"note": "*{}*", "aside": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
 
 
 def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ()) -> Iterator[str]:

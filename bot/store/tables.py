@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from sqlite3 import Row
 
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 # One query, because every await on the database costs a thread hop.
 _LOAD = """
 SELECT tables.id, guild_id, system, settings, plans, clock, prompt, last_id, head, redo, log_from, tracker,
-    parent_id, deleted_at, log_to, log_name, head.snapshot, head.user_id AS head_user,
+    parent_id, deleted_at, log_to, log_name, card, head.snapshot,
     (SELECT json_group_array(user_id) FROM gms WHERE table_id = tables.id) AS gms,
     (SELECT json_group_array(json_array(seat, id, user_id, name))
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
@@ -48,7 +49,6 @@ class Loaded:
     table: Table
     snapshot: str | None = None
     gms: frozenset[int] = frozenset()
-    head_user: int | None = None
     undelivered: dict[int, list[Line]] = field(default_factory=dict)
     repeated: bool = False
     """The caller's interaction has already taken effect."""
@@ -86,7 +86,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         table.state = snapshots.read(system, row["snapshot"])
     table.guild, table.stored = row["guild_id"], True
     table.parent, table.deleted_at = row["parent_id"], row["deleted_at"]
-    table.log_to, table.log_name = row["log_to"], row["log_name"]
+    table.log_to, table.log_name, table.card = row["log_to"], row["log_name"], row["card"]
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
     table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
     table.prompt, table.last_id, table.tracker = row["prompt"], row["last_id"], row["tracker"]
@@ -97,7 +97,6 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         table,
         row["snapshot"],
         frozenset(table.gms),
-        row["head_user"],
         {step: steps.unpack(lines) for step, lines, _ in undelivered},
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
@@ -171,6 +170,10 @@ async def purge(db: Connection, deleted_by: float) -> None:
 
 async def set_tracker(db: Connection, table: int, message: int | None, *, replacing: int | None = None) -> None:
     await db.execute("UPDATE tables SET tracker = ? WHERE id = ? AND tracker IS ?", (message, table, replacing))
+
+
+async def set_cards(db: Connection, cards: Mapping[int, int | None]) -> None:
+    await db.executemany("UPDATE tables SET card = ?2 WHERE id = ?1", list(cards.items()))
 
 
 async def find(db: Connection, table: int) -> Caller | None:

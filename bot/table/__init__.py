@@ -120,6 +120,8 @@ class Table:
     log_to: int | None = None
     """The step that ended the last encounter, unless one is open."""
     log_name: str = ""
+    card: int | None = None
+    """The live card: the message that holds the prompt's buttons."""
 
     @property
     def rules(self) -> BaseModel:
@@ -136,6 +138,12 @@ class Table:
     @property
     def question(self) -> Question | None:
         return self.game.question
+
+    @property
+    def spent(self) -> bool:
+        """Whether all that is left is for somebody to start the next turn."""
+        state = self.state
+        return state.fighting and not (self.question or state.ruling or state.decided or state.up())
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -31,6 +31,7 @@ class TableSettings(BaseModel):
     deadline: int | None = Field(None, ge=MINUTE, le=90 * DAY, description="How long a turn or question waits")
     hand_rolls: bool = Field(True, description="Players may give their own physical dice with `rolled`")
     reveal_foes: bool = Field(False, description="Players see foes' numbers")
+    style: Literal["cards", "plain"] = Field("cards", description="plain is text alone, which suits screen readers")
     newcomers: bool = Field(True, description="Players may bring a new character into a fight that is under way")
 
 

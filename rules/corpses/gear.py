@@ -11,7 +11,7 @@ from rules.corpses.wound_table import WOUNDS, DamageType
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
-from rules.marks import listed
+from rules.marks import bold, listed
 from rules.names import fold, pick
 from rules.scene import Data
 from rules.stats import Entry
@@ -82,7 +82,7 @@ def read_ability(text: str) -> Ability:
 
 def read_weapon(entry: Entry) -> Weapon:
     """Read a name, dice, a damage type and any flags, in any order."""
-    rest, found = replace(entry, value=without_brackets(entry.value, _describes)).split(flags=_FLAGS)
+    rest, found = replace(entry, value=without_brackets(_without_working(entry), _describes)).split(flags=_FLAGS)
     words = [word for word in rest.split() if word not in ("damage", "dmg")]
     found |= {word: "" for word in words if word in _FLAGS}
     words = [word for word in words if word not in _FLAGS]
@@ -95,6 +95,8 @@ def read_weapon(entry: Entry) -> Weapon:
         raise Refusal("A weapon needs a name too.")
     name = entry.name(without_dice(" ".join(words).rstrip(":")))
     remark_on_bow(entry, name, found)
+    if re.match(r"[2-9] ", name):
+        entry.remark(f"{bold(name)} is read as one attack. Add `extra attacks 1` for each more.")
     return Weapon(name=name, dice=dice, type=type_, ranged="ranged" in found, dropped="dropped" in found)
 
 
@@ -102,10 +104,22 @@ def only_describes(text: str) -> bool:
     return all(map(_describes, text.split()))
 
 
+def only_effects(text: str) -> bool:
+    return bool(re.fullmatch(r"((save \w+|heals \S*\d\S*|mends|flammable|x\d+) )+", f"{fold(text)} "))
+
+
 def is_weapon(text: str) -> bool:
     """Return whether an entry with no key has a weapon's dice and type, and nothing of a spell's."""
     words = set(fold(without_brackets(text, _describes)).split())
     return any(map(is_rolled, words)) and bool(words & set(WOUNDS)) and not words & {"save", "heals", "mends"}
+
+
+def _without_working(entry: Entry) -> str:
+    """Drop what a stat block works out for its reader: the bonus to hit, and the average before the dice."""
+    text, bonuses = re.subn(r"[-+]\d+ to hit\b[.:]?", "", entry.value)
+    if bonuses:
+        entry.remark("A bonus to hit is left out, since an attack adds level and STR or DEX.")
+    return re.sub(r"(?:(?<=\s)Hit: )?\b\d+ (?=\(\d*d\d)", "", text).replace(" / ", "/")
 
 
 def _describes(word: str) -> bool:

@@ -22,7 +22,7 @@ from rules.system import Question, QuestionKind
 _CHOICES = [effect for row in ROWS.values() for effect in row.effects if isinstance(effect, Choose)]
 
 QUESTIONS = {
-    "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers="always"),
+    "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers=True),
     "riposte": QuestionKind([DODGE, TAKE_IT], is_defense=True),
     "wound": QuestionKind(dict.fromkeys([*(id_ for choice in _CHOICES for id_ in choice.options), NOBODY])),
     "healing": QuestionKind(ROWS),

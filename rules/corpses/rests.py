@@ -29,9 +29,9 @@ def rest(play: Play, command: Rest) -> None:
         else:
             _rest(play, who, kind)
     if kind == "long":
-        for who in reversed([who for who, obstacle in obstacles if who.wounds and not obstacle]):
+        for who in [who for who, obstacle in obstacles if who.wounds and not obstacle]:
             if len({wound.name for wound in who.wounds}) > 1:
-                play.state.frames.append(Mending(healer=who.id, patient=who.id))
+                play.state.frames.insert(0, Mending(healer=who.id, patient=who.id))  # after those already asked
             else:
                 mend(play, who, who.wounds[0].name)
 

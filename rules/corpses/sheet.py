@@ -150,12 +150,12 @@ class Sheet(Combatant):
         stress = self.veil(f"{self.stress} Stress") if self.stress else ""
         return [self.hit_points(), stress, typed(", ".join(self.conditions)) if self.conditions else ""]
 
-    def numbers(self) -> dict[str, int]:
+    def game_numbers(self) -> dict[str, int]:
         """Return the names that a roll may use, as in `/roll d20+str`."""
         abilities = {name: self.abilities[short] for short, long in ABILITIES.items() for name in (short, long)}
         return abilities | {"level": self.level, "armor": self.armor, "stress": self.stress}
 
-    def stats(self) -> dict[str, str]:
+    def game_stats(self) -> dict[str, str]:
         hp = f"{self.hp}" if self.hp == self.max_hp else f"{self.hp}/{self.max_hp}"
         stats = {"level": f"{self.level}"} | {str(name): f"{score:+}" for name, score in self.abilities.items()}
         stats |= {"hit die": f"d{self.hit_die}", "hp": hp, "armor": f"{self.armor}"}

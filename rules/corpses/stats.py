@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.corpses.conditions import ABILITIES, CONDITIONS, Ability
-from rules.corpses.gear import is_weapon, only_describes, read_item, read_spell, read_weapon
+from rules.corpses.gear import is_weapon, only_describes, only_effects, read_item, read_spell, read_weapon
 from rules.corpses.sheet import MOST_CHITS, Sheet, Wound, check_room, condition_name
 from rules.corpses.wound_table import ROWS
 from rules.errors import Refusal
@@ -31,7 +31,7 @@ def _ability_key(ability: Ability) -> Key[Sheet]:
     def write(sheet: Sheet, entry: Entry) -> None:
         sheet.abilities[ability] = entry.modifier(sheet.abilities[ability], -10, 10)
 
-    return Key(f"{ability}|{ABILITIES[ability]}", f"{ability} +2", write)
+    return Key(f"{ability}|{ABILITIES[ability]}", f"{ability} +2", write, is_ability=True)
 
 
 def _hit_die(sheet: Sheet, entry: Entry) -> None:
@@ -46,10 +46,17 @@ def _hd(sheet: Sheet, entry: Entry) -> None:
     if re.fullmatch(r"d\d+", fold(entry.value)):
         _hit_die(sheet, entry)
         return
+    has_level = "level" in entry.writing.used
+    if has_level and entry.value in ("4", "6", "8", "10", "12") and int(entry.value) != sheet.level:
+        _hit_die(sheet, entry)
+        return
     match = _HD.fullmatch(fold(entry.value))
     if not match or entry.verb != "=":
         raise Refusal("Give the number of Hit Dice, which is the level. `hit die d8` sets their size.")
-    sheet.level = replace(entry, value=match["count"] or "0").number(0, 0, 20)
+    level = replace(entry, value=match["count"] or "0").number(0, 0, 20)
+    if has_level and level != sheet.level:
+        raise Refusal(f"Hit Dice are the level, and the line also says `level {sheet.level}`. Leave one out.")
+    sheet.level = level
     if match["die"]:
         _hit_die(sheet, replace(entry, value=match["die"]))
     if (match["hp"] or match["bonus"]) and not {"hp", "max hp"} & entry.writing.used:
@@ -78,6 +85,8 @@ def _armor(sheet: Sheet, entry: Entry) -> None:
 
 def _ac(sheet: Sheet, entry: Entry) -> None:
     sheet.armor = min(entry.armor_class() - 10, MOST)
+    if "armor" in entry.writing.used:
+        entry.remark("There is both an AC and `armor`, and the last one written counts.")
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -139,7 +148,7 @@ STATS: list[Key[Sheet]] = [
     number_key("level|lvl|lv", "level", 0, 20),
     *map(_ability_key, ABILITIES),
     Key("hit die", "hit die d8", _hit_die),
-    Key("hd", "hd 4", _hd),
+    Key("hd", "hd 4", _hd, late=True),
     Key("hp|hit points|health", "hp 4/9", _hp, pool=True),
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
     Key("armor|armour", "armor +2", _armor),
@@ -152,8 +161,8 @@ STATS: list[Key[Sheet]] = [
         continues=only_describes,
         claims=is_weapon,
     ),
-    list_key("spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell),
-    list_key("item|items", "items", "item Potion x2 heals 2d4", read_item),
+    list_key("spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell, continues=only_effects),
+    list_key("item|items", "items", "item Potion x2 heals 2d4", read_item, continues=only_effects),
     flag_key("metal", "metal"),
     number_key("rations|ration", "rations"),
     number_key("stress", "stress"),

@@ -11,12 +11,27 @@ from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
 from rules.corpses.wording import label
 from rules.corpses.wound_table import WOUNDS
-from rules.lines import Line, Part, dotted, story
-from rules.marks import counted, listed, typed
+from rules.lines import Line, Part, dotted, note, story
+from rules.marks import counted, listed, secret, some, typed
 from rules.system import Topic
 
 
 def turn_card(state: State, rules: HouseRules) -> list[Line]:
+    return [*_turn(state), _bag(state)] if state.round else _turn(state)
+
+
+def _bag(state: State) -> Line:
+    """List the chits that are left. How many a foe has would give away its DEX."""
+    chits = {
+        hidden: [f"{typed(who.name)} ×{who.in_bag}" for who in state.combatants if who.in_bag and who.hidden == hidden]
+        for hidden in (False, True)
+    }
+    seen = [*chits[False][:6], *(["others"] if chits[False][6:] else []), "End Round"]
+    foes = secret(f", {some(chits[True], 4)}" if chits[True] else "", ", and any that the foes have left")
+    return note(f"🎟️ In the bag: {', '.join(seen)}{foes}")
+
+
+def _turn(state: State) -> list[Line]:
     when = f"Round {state.round}" if state.round else "Surprise"
     who, up = state.turn, state.up()
     if up and (up != [who] or not state.unspent(state.turns[-1])):

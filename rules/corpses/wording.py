@@ -1,6 +1,7 @@
 """Telling what happened."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
 from rules.corpses import events as on
@@ -43,6 +44,8 @@ _STORIES: dict[on.Happening, str] = {
     "etched": "{who} loses 2 armor{now}.",
     "withered": "{who} loses d3 ({number}) STR and CON.",
     "stressed": "{who} takes d6 ({number}) Stress.",
+    "cracks": "{who} **Cracks**!",
+    "holds": "{who} holds.",
     "mended": "💚 {who} is healed of **{text}**.",
     "nothing to mend": "{who} has no wound to mend.",
     "revived": "🌅 {who} lives again!",
@@ -56,8 +59,8 @@ _STORIES: dict[on.Happening, str] = {
     "surprise resumes": "↩️ {who}'s free turn ends. The surprise goes on: {waiting} can still act.",
 }
 _ROLLS: dict[on.Happening, str] = {
-    "cracks": "🎲 Roll to Crack: d20 ({number}){stress}. {who} Cracks!",
-    "holds": "🎲 Roll to Crack: d20 ({number}){stress}. {who} holds.",
+    "cracks": "🎲 Roll to Crack: d20 ({number}){stress}",
+    "holds": "🎲 Roll to Crack: d20 ({number}){stress}",
 }
 _NOTES: dict[on.Happening, str] = {
     "acts": "The GM rules on what comes of it.",
@@ -75,7 +78,23 @@ def label(rules: HouseRules, id_: str) -> str:
 
 
 def word(events: Sequence[on.Event]) -> list[Line]:
-    return [line for event in events for line in _tell(event)]
+    """Tell what happened. Rounds in which nothing did are told as one."""
+    lines = []
+    for is_round, run in groupby(events, key=lambda event: isinstance(event, on.RoundBegan)):
+        together = list(run)
+        if is_round and len(together) > 1:
+            lines.append(_empty_rounds([event.number for event in together if isinstance(event, on.RoundBegan)]))
+        else:
+            lines += [line for event in together for line in _tell(event)]
+    return lines
+
+
+def _empty_rounds(numbers: list[int]) -> Line:
+    opening = numbers[0] == 1
+    drawn = len(numbers) - 1 if opening else len(numbers)
+    times = {1: "first", 2: "twice in a row"}.get(drawn, f"{drawn} times in a row")
+    start = "The chits go into the bag. End Round comes out" if opening else "End Round comes out"
+    return story(f"🔔 {start} {times}, so **round {numbers[-1]}** begins.")
 
 
 def _tell(event: on.Event) -> Iterator[Line]:
@@ -112,7 +131,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
         case on.Saved(roll, ability, purpose, target, passed):
             save, verdict = f"{ability.upper()} save {purpose}".strip(), "✅ Passed" if passed else "❌ Failed"
-            yield roll_line(f"🎲 {roll.who}'s {save}: {_d20(roll)}, needing {target}. {verdict}.")
+            yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
+            yield story(f"{verdict}: {roll.who}'s {save}.")
         case on.Wounded(who, row):
             yield story(f"🩸 {who} is wounded: **{row.name}** ({row.text}).")
         case on.Died(who, row):
@@ -122,7 +142,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Rested():
             yield _rest(event)
         case on.Noted():
-            yield from worded(event.what, _blanks(event), story=_STORIES, roll=_ROLLS, note=_NOTES)
+            yield from worded(event.what, _blanks(event), roll=_ROLLS, story=_STORIES, note=_NOTES)
         case _:
             assert_never(event)
 
@@ -131,7 +151,7 @@ def _d20(roll: on.D20) -> str:
     kept = roll.faces.index(roll.natural)
     shown = ", ".join(f"{face}" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces))
     dice = f"d20 ({shown})" + (f" at {roll.edge}" if roll.edge else "")
-    return roll.who.veil(f"**{roll.total}** = {dice}{terms(roll.bonuses)}", f"**{roll.total}** on {dice}")
+    return roll.who.veil(f"**{roll.total}** = {dice}{terms(roll.bonuses)}", f"**{roll.total}** = {dice} + hidden bonus")
 
 
 def _verdict(event: on.Contest) -> str:
@@ -139,19 +159,19 @@ def _verdict(event: on.Contest) -> str:
     if attack.natural == 20:
         return "**Natural 20: a critical hit!**"
     if attack.natural == 1:
-        return "**Natural 1: a miss!**"
+        return "**Natural 1: a fumble!** The defender wins."
     if defense and defense.total == attack.total:
         winner = "the defender" if attack.who.player == defense.who.player else "the player"
-        return f"**{'A hit' if event.hit else 'A miss'}:** a tie goes to {winner}."
-    return "**A hit!**" if event.hit else "**A miss.**"
+        return f"**{'A hit' if event.hit else 'The defender wins'}:** a tie goes to {winner}."
+    return "**A hit!**" if event.hit else "**The defender wins the exchange.**"
 
 
 def _condition(event: on.ConditionChanged) -> str:
     noun = event.name.startswith("broken")
-    if not event.gained:
-        return f"{event.who} {'no longer has' if noun else 'is no longer'} {bold(event.name)}."
-    rule = CONDITIONS.get(event.name)
     verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
+    if not event.gained:
+        return f"{event.who} {f'no longer {verb}' if noun else 'is no longer'} {bold(event.name)}."
+    rule = CONDITIONS.get(event.name)
     span = f" for {event.span}" if event.span else ""
     return f"{event.who} {verb} {bold(event.name)}{span}{f' ({rule.effect})' if rule else ''}."
 

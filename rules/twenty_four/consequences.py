@@ -116,6 +116,11 @@ MINORS = {
     "Cut off escape": _token("no escape"),
     "Force reaction": _token("provoked"),
 }
+USEFUL_MINORS = (
+    *("Drain stamina", "Damage armor", "Open line", "Add pressure", "Gain angle", "Push", "Stress gear"),
+    *("Force effort", "Disorient", "Make predictable", "Reveal"),
+)
+"""Those that help in most fights, the surest first. The others depend on the scene."""
 
 
 def _pin(play: Play, now: Exchange) -> None:

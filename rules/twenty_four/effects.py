@@ -87,7 +87,7 @@ def reveal(play: Play, who: Sheet, *, span: Span | None = None) -> None:
     was_hidden = who.hidden
     give(play, who, Token(name="revealed"), span=span)
     if was_hidden:
-        numbers = {key: value for key, value in who.stats().items() if not key.startswith("condition")}
+        numbers = {key: value for key, value in who.game_stats().items() if not key.startswith("condition")}
         play.tell(Noted(who, "shown", stats_line(numbers)))
 
 

@@ -6,7 +6,7 @@ from rules.errors import NoQuestion, Refusal
 from rules.marks import listed
 from rules.names import fold, pick
 from rules.system import Question, QuestionKind
-from rules.twenty_four.consequences import ANGLES, MAJORS, MINORS, PACKAGES
+from rules.twenty_four.consequences import ANGLES, MAJORS, MINORS, PACKAGES, USEFUL_MINORS
 from rules.twenty_four.effects import lose
 from rules.twenty_four.events import Chose, Noted
 from rules.twenty_four.harm import LIMBS_TO_DISABLE, LIMBS_TO_HIT, trigger_property
@@ -35,7 +35,7 @@ OPTIONS: dict[Step, dict[str, Option]] = {
 # No standing order names a spot: "hazard", meant for where a push lands, would answer Take ground too.
 _CONSEQUENCES = [step for step in OPTIONS if step not in ("blocked push", "ground", "landing")]
 QUESTIONS = {
-    "blocked push": QuestionKind(BLOCKED_PUSH, newcomers="with a deadline"),
+    "blocked push": QuestionKind(BLOCKED_PUSH),
     "consequence": QuestionKind({id_: None for step in _CONSEQUENCES for id_ in OPTIONS[step]}),
 }
 
@@ -52,7 +52,8 @@ def question(state: State, rules: HouseRules) -> Question | None:
     options = {id_: hint(now, id_) for id_ in ids}
     if now.action.steps[0] == "blocked push":
         return Question("blocked push", now.target, prompt(now), options, brace(now), partial(label, rules))
-    return Question("consequence", now.actor, prompt(now), options, ids[0], partial(label, rules))
+    best = ("Advance goal", *USEFUL_MINORS) if now.actor.side in state.goals else USEFUL_MINORS
+    return Question("consequence", now.actor, prompt(now), options, ids[0], partial(label, rules), best)
 
 
 def brace(now: Exchange) -> str:

@@ -182,11 +182,11 @@ class Sheet(Combatant):
         conditions = [name for name in self.conditions if name not in CANNOT_RESPOND]
         return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 
-    def numbers(self) -> dict[str, int]:
+    def game_numbers(self) -> dict[str, int]:
         reserves = {"stamina": self.stamina, "integrity": self.integrity, "footing": self.footing}
         return {str(skill): rank for skill, rank in self.ranks.items()} | reserves
 
-    def stats(self) -> dict[str, str]:
+    def game_stats(self) -> dict[str, str]:
         """Tokens that name another combatant belong to the fight, and are left out."""
         stats = {str(skill): f"{rank}" for skill, rank in self.ranks.items() if rank}
         stats["stamina"] = (

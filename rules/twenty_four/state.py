@@ -85,6 +85,10 @@ class State(Scene[Sheet]):
     def fighting(self) -> bool:
         return self.round > 0
 
+    @property
+    def picture(self) -> str | None:
+        return "Board" if self.fighting else None
+
     def turn_stack(self) -> list[Turn]:
         return [Turn(self.acting if self.get(self.acting) else None, self.turns_begun)]
 

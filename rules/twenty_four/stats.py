@@ -17,7 +17,7 @@ def _rank_key(skill: Skill) -> Key[Sheet]:
     def write(sheet: Sheet, entry: Entry) -> None:
         sheet.ranks[skill] = entry.number(sheet.ranks[skill], 0, TOP_RANK)
 
-    return Key(skill, f"{skill} 2", write)
+    return Key(skill, f"{skill} 2", write, is_ability=True)
 
 
 def _part_key(part: Part) -> Key[Sheet]:

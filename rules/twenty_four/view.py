@@ -65,7 +65,7 @@ def tokens_of(state: State, who: Sheet) -> list[str]:
 def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
     return {
         "conditions": who.conditions,
-        **who.numbers(),
+        **who.game_numbers(),
         "max_stamina": who.max_stamina,
         **{part.replace(" ", "_"): wounds for part, wounds in who.wounds.items()},
         "weapons": [weapon.name for weapon in who.weapons if weapon.wear != "broken"],

@@ -182,7 +182,7 @@ def _dice(roll: Roll, skill: str, who: Sheet | None) -> str:
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
     start = f"{skill.title()} **{roll.total}**".strip()
     full = f"{start} = {dice} + {roll.bonus}" if roll.bonus else f"{start} = {dice}"
-    return who.veil(full, f"{start} on {dice}") if who else full
+    return who.veil(full, f"{start} = {dice} + hidden bonus") if who else full
 
 
 def _outcome(roll: Roll) -> str:

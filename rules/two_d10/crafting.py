@@ -97,7 +97,7 @@ def use_up(play: Play, who: Sheet, material: str, needed_for: str) -> None:
 
 
 def deliver(play: Play, who: Sheet, product: str) -> None:
-    play.note(who, "made", make(who, product))
+    play.note(who, "made", make(who, product, play.dice_of(who)))
     drop_out(play, who)  # a lower `max stress` can break them
 
 

@@ -76,7 +76,11 @@ class Weapon(Data):
 
     @property
     def details(self) -> str:
-        return _spelt(self, stock_weapon(self.name))
+        usual = stock_weapon(self.name)
+        if self.constant == usual.constant or kind_of(self.name) in STOCK:
+            return _spelt(self, usual)
+        own = _homemade(self.name).model_copy(update={"constant": self.constant})
+        return f"constant {self.constant} {_spelt(self, own)}".strip()
 
 
 FISTS = Weapon(name="fists")
@@ -142,7 +146,14 @@ def stock_weapon(name: str) -> Weapon:
     """Return what a name fills in. Only a stock weapon's own name makes it special, so no other asks for training."""
     if stock := STOCK.get(kind_of(name)):
         return stock
-    return STOCK.get(stock_name(name) or "", FISTS).model_copy(update={"special": False})
+    magic = int(plus[1]) if (plus := re.search(r"(?:^| )\+(\d)(?: |$)", name)) else 0
+    return STOCK.get(stock_name(name) or "", FISTS).model_copy(update={"special": False, "magic": magic})
+
+
+def _homemade(name: str) -> Weapon:
+    """Return what a name fills in for a weapon with its own `constant`: only that a bow shoots."""
+    usual = stock_weapon(name)
+    return usual if kind_of(name) in STOCK else Weapon(name=name, range=usual.range if usual.ranged else "melee")
 
 
 def is_unknown_and_weak(weapon: Weapon) -> bool:
@@ -170,6 +181,7 @@ def read_class(entry: Entry) -> Class:
 
 def read_armor(entry: Entry, worn: Armor | None = None) -> Armor:
     """Read armor. If it has the name of what is `worn`, it keeps whatever the entry leaves out."""
+    entry = replace(entry, value=without_brackets(entry.value, lambda word: word in (*WEIGHTS, "base")))
     name, found = split_options(entry, WEIGHTS, ("base", "cap", "penalty"))
     weights = [weight for weight in WEIGHTS if found.pop(weight, False)] or [w for w in WEIGHTS if w == fold(name)]
     if worn and fold(worn.name) == fold(name):
@@ -193,7 +205,8 @@ def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
         known = listed([f"`{word}`" for word in (*options, *flags)], "or")
         raise Refusal(f"It ends in something that a weapon does not have. After the name, give only {known}.")
     name = entry.name(without_dice(name))
-    plain = namesake(name, carried) or stock_weapon(name).model_copy(update={"name": name})
+    usual = _homemade(name) if "constant" in found else stock_weapon(name)
+    plain = namesake(name, carried) or usual.model_copy(update={"name": name})
     weapon = build(Weapon, **plain.model_dump() | found)
     if weapon.unloaded and not weapon.load:
         raise Refusal("Only a weapon with a `load` time can be unloaded.")
@@ -250,7 +263,7 @@ _READERS: Mapping[str, Callable[[str], object]] = {
 _WEAPON_FLAGS = ("special", "unloaded")
 _WEAPON_OPTIONS = ("constant", "attack", "damage", "range", "load", "magic", "element")
 _WEAPON_DETAIL = (
-    r"special|unloaded|(?:constant|range|load|magic):? [-+]?\d+|element:? \w+"
+    r"special|unloaded|(?:constant|load|magic):? [-+]?\d+|(?:element|range):? \w+"
     r"|(?:attack|damage):? (?:fortitude|agility|mind|will|none)"
 )
 _STRANDED_OPTION = re.compile(

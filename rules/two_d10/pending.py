@@ -40,7 +40,7 @@ TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
 NearMiss = Blow | Saving | Wavering
 
 QUESTIONS = {
-    "near miss": QuestionKind([TAKE_STRESS, ACCEPT], newcomers="with a deadline"),
+    "near miss": QuestionKind([TAKE_STRESS, ACCEPT]),
     "opportunity attack": QuestionKind([ATTACK, PASS]),
     "readied attack": QuestionKind([ATTACK, PASS]),
     "lost spell": QuestionKind(names="spell"),

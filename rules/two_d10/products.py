@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from rules.chance import Dice
 from rules.errors import Refusal
 from rules.marks import bold, unfenced
 from rules.names import fold
@@ -63,11 +64,11 @@ def require_makeable(who: Sheet, product: str) -> None:
     make(who.model_copy(deep=True), read_product(product))
 
 
-def make(who: Sheet, product: str) -> str:
+def make(who: Sheet, product: str, dice: Dice | None = None) -> str:
     """Write what was made onto the sheet, and return it as the sheet now spells it."""
     keyed = match_key(product, Sheet.KEYS)
     if not keyed or keyed[0].name not in _MAKERS:
-        who.write(product)
+        who.write(product, dice=dice)
         return product
     key, value = keyed
     entry = Entry("=", value.lstrip(":= "), set())

@@ -213,14 +213,14 @@ class Sheet(Combatant):
         stress = self.gauge(self.stress, self.max_stress, "Stress") if self.stress else ""
         return [self.hit_points(), down, stress, *map(typed, self.conditions)]
 
-    def numbers(self) -> dict[str, int]:
+    def game_numbers(self) -> dict[str, int]:
         names = ("fortitude", "agility", "mind", "will", "training", "crafting", "stress", "defense", "hp")
         return {name: getattr(self, name) for name in names} | {"level": sum(each.levels for each in self.classes)}
 
     def blanked(self) -> Self:
         return super().blanked().model_copy(update={"stance": Stance(place=self.stance.place, rank=self.stance.rank)})
 
-    def stats(self) -> dict[str, str]:
+    def game_stats(self) -> dict[str, str]:
         """Return every entry that differs from a blank sheet's, and always the scores and HP."""
         stats = {f"class {each.name}": f"{each.levels}" for each in self.classes}
         stats |= {str(ability): modifier_text(self.score(ability)) for ability in ABILITIES}

@@ -154,6 +154,10 @@ class State(Scene[Sheet]):
     def fighting(self) -> bool:
         return self.round > 0
 
+    @property
+    def picture(self) -> str | None:
+        return "Map" if not isinstance(self.field, Zones) or self.field.laid_out else None
+
     def turn_stack(self) -> list[Turn]:
         return self.turns
 

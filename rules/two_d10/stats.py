@@ -60,6 +60,8 @@ def _weapon(entry: Entry) -> gear.Weapon:
             f"{bold(weapon.name)} is no weapon that I know, so it hits like fists. "
             "Give it a `constant`, or end its name with one from `/help topic:weapons`."
         )
+    elif re.search(r"\b(throw|javelin|dart)", fold(weapon.name)) and not weapon.ranged:
+        entry.remark(f"{bold(weapon.name)} is not read as a ranged weapon. Add `range short` if it is thrown.")
     return weapon
 
 

@@ -21,6 +21,7 @@ _STOCK_NAMES = {name: stock for stock, names in _USUAL_NAMES.items() for name in
 
 def stock_name(name: str) -> str | None:
     """Return the stock weapon that a name means, by its last words: `Old Great Sword of Kings +1` is a greatsword."""
+    name = re.sub(r"(.+) \(two[- ]handed\)", r"two-handed \1", fold(name))
     words = re.findall(r"[^\W\d_]+", re.split(r" of | ?\(", fold(name))[0])
     for first in range(len(words)):
         ending = "".join(words[first:])

@@ -174,7 +174,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
 def _total(who: Sheet | None, roll: Roll) -> str:
     dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
     full = f"**{roll.total}** = {dice}{terms(roll.bonuses)}"
-    return who.veil(full, f"**{roll.total}** on {dice}") if who else full
+    return who.veil(full, f"**{roll.total}** = {dice} + hidden bonus") if who else full
 
 
 def _roll(who: Sheet | None, roll: Roll) -> str:

@@ -137,15 +137,15 @@ async def test_another_gm_cannot_read_use_or_delete_it(memes):
 
 async def test_two_gms_each_have_their_own(duel, memes):
     await memes.run(memes.bo, "bestiary save", name="ghoul", stats="hp 2")
-    assert "hp 2" in (await memes.run(memes.bo, "bestiary list", name="Ghoul")).text
-    assert "hp 11" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
+    assert "2/2 HP" in (await memes.run(memes.bo, "bestiary list", name="Ghoul")).text
+    assert "11/11 HP" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
 
 
 async def test_a_co_gm_shares_it_until_they_are_removed(duel, memes):
     await duel.run(duel.gm, "table gm", user=duel.bo)
     assert await knows(memes, memes.bo)
     await duel.run(duel.bo, "bestiary save", name="Ghoul", stats="hp 2")
-    assert "hp 2" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
+    assert "2/2 HP" in (await duel.run(duel.gm, "bestiary list", name="Ghoul")).text
     await duel.run(duel.gm, "table gm", user=duel.bo, remove=True)
     assert await knows(duel, duel.gm) and not await knows(memes, memes.bo)
 

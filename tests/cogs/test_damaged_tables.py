@@ -73,7 +73,7 @@ async def test_a_character_who_is_only_in_the_damaged_snapshot_keeps_what_can_be
     damage_head(duel, "$.combatants[2].level", 99)
     await duel.next_door().run(duel.bo, "join")
     shown = (await duel.run(duel.bo, "character show")).text
-    assert "Flail" in shown and "level 1" in shown
+    assert "Flail" in shown and "Level **1**" in shown
 
 
 @pytest.mark.parametrize(

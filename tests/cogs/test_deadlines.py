@@ -3,6 +3,7 @@ import pytest
 
 from tests.cogs.test_play_by_post import whose_turn
 from tests.cogs.test_turn import draw, miss_brynn
+from tests.table import shown
 
 
 async def test_play_never_runs_past_a_ruling(post):
@@ -36,7 +37,7 @@ async def test_two_lapses_mark_a_player_away_until_they_play_again(post):
     post.dice.load(draws=["Brynn", "End Round", "Brynn"])
     assert "marked away" not in (await post.wait(hours=25)).text
     assert "marked away" in (await post.wait(hours=24)).text
-    assert post.gm.mention in post.public()[-1].content.splitlines()[-1]
+    assert post.gm.mention in post.public()[-1].content.splitlines()[0]
     await post.run(post.ana, "move")
     assert "Brynn's turn" in (await post.run(post.ana, "inbox")).text
 
@@ -97,12 +98,12 @@ async def test_the_tracker_is_pinned_edited_once_for_a_burst_and_unpinned_at_the
     await duel.run(duel.gm, "gm damage", target="Brynn, Ogre", amount="4")
     await duel.wait(seconds=30)
     [tracker] = duel.channel.pinned_messages()
-    assert len(edits(duel, 0)) == 1
-    assert "8/12 HP" in tracker.content and "133" not in tracker.content.replace(duel.gm.mention, "")
+    assert sum(each.path.endswith(str(tracker.id)) for each in edits(duel, 0)) == 1
+    assert "8/12 HP" in shown(tracker) and "133" not in shown(tracker).replace(duel.gm.mention, "")
     await duel.run(duel.gm, "encounter end")
     await duel.run(duel.gm, "encounter start", name="Second")
     await duel.wait(seconds=30)
-    assert ["Second" in each.content for each in duel.channel.pinned_messages()] == [True]
+    assert ["Second" in shown(each) for each in duel.channel.pinned_messages()] == [True]
     await duel.run(duel.gm, "encounter end")
     await duel.wait(seconds=30)
     assert not duel.channel.pinned_messages()
@@ -111,7 +112,7 @@ async def test_the_tracker_is_pinned_edited_once_for_a_burst_and_unpinned_at_the
 async def test_a_deleted_tracker_is_posted_again(duel):
     await duel.env.bot.get_channel(duel.channel.id).get_partial_message(duel.public()[0].id).delete()
     await duel.wait(seconds=30)
-    assert "Brynn" in duel.channel.pinned_messages()[0].content
+    assert "Brynn" in shown(duel.channel.pinned_messages()[0])
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (403, 160005)])
@@ -121,7 +122,7 @@ async def test_a_step_that_could_not_be_posted_goes_out_with_the_next_reply(post
     post.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=None)
     post.dice.load(draws=["Ogre"])
     await post.wait(hours=12)
-    assert await whose_turn(post) == "Ogre" and "Time is up" not in post.public()[-1].content
+    assert await whose_turn(post) == "Ogre" and "Time is up" not in shown(post.public()[-1])
     assert "Time is up" in (await post.run(post.gm, "move")).text
     assert "Time is up" not in (await post.run(post.gm, "act", what="roar")).text
 
@@ -191,7 +192,7 @@ async def test_a_fight_runs_in_a_forum_post(table):
     await draw(thread, "Wren")
     table.dice.load(draws=["Ogre"])
     assert "Time is up" in (await thread.wait(hours=25)).text
-    assert "Ogre's turn" in thread.channel.pinned_messages()[0].content
+    assert "Ogre's turn" in shown(thread.channel.pinned_messages()[0])
 
 
 async def test_nobody_lapses_while_the_gateway_is_down(post):

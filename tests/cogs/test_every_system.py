@@ -9,6 +9,7 @@ from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from rules.names import LONGEST_NAME
 from rules.scene import MOST_COMBATANTS
+from tests.table import shown
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 
@@ -44,7 +45,7 @@ def assert_fits_discord(table):
 
 async def press_something(table, reply, chooser):
     """As the GM, press anything that plays on, through any menu or form."""
-    labels = [each for each in reply.labels if each != "End" and "always" not in each.lower()]
+    labels = [each for each in reply.labels if each != "End the fight" and each not in ("Map", "Board")]
     reply = await table.click(table.gm, chooser.choice(labels))
     if reply.result.modal:
         reply = await table.submit(table.gm, reply, words="party")
@@ -56,6 +57,8 @@ async def test_a_fight_can_be_played_from_the_buttons_alone(table, system):
     for _ in range(60):
         reply = await press_something(table, reply, chooser)
         assert "🚫" not in reply.text
+        if "End the fight" in reply.labels:
+            break
     assert (await table.export())["round"] > 1
     assert_fits_discord(table)
 
@@ -85,7 +88,7 @@ async def test_a_fight_lasts_weeks_across_restarts_and_ends(table, system):
     reply = await table.run(table.gm, "gm autopilot", target="foes")
     while "Continue" in reply.labels:
         reply = await table.click(table.gm, "Continue")
-    assert "End" in reply.labels
+    assert "End the fight" in reply.labels
     assert_fits_discord(table)
 
 
@@ -105,7 +108,12 @@ async def test_players_never_see_a_foes_numbers(table, system):
         await table.wait(seconds=30),
     ]
     log = await (await table.run(table.ana, "encounter log")).file()
-    text = re.sub(r"\d{6,}", "", f"{[reply.bodies for reply in seen]} {log} {table.public()[0].content}")
+    read = [reply.public_text for reply in seen[:6]] + [reply.bodies for reply in seen[6:]]
+    text = re.sub(
+        r"\d{6,}",
+        "",
+        f"{read} {log} {shown(table.public()[0])}",
+    )
     assert not re.search(r"7,?5[23]\d", text)
     assert re.search(r"7,?529", (await table.run(table.gm, "status")).text)
 

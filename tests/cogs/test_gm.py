@@ -49,7 +49,7 @@ async def test_undo_stales_the_buttons_that_are_out(duel):
     old = duel.public()[-1]
     await duel.click(duel.ana, "Dodge")
     await duel.run(duel.gm, "gm undo")
-    assert "moved on" in (await duel.ana.click(old, label="Dodge")).response.content
+    assert "moved on" in (await duel.press_too_late(duel.ana, old, "Dodge")).text
 
 
 async def test_the_end_can_be_undone_until_the_next_encounter_starts(duel):
@@ -99,7 +99,7 @@ async def test_a_correction_reaches_many_targets_in_one_step(duel):
     await duel.run(duel.gm, "npc add", name="orc", stats="hp 9")
     duel.dice.load(d20=[20, 2, 3, 4], d6=5)
     reply = await duel.run(duel.gm, "gm save", target="Orc *, Brynn", ability="dex", damage="d6")
-    assert len(reply.bodies) == 1
+    assert not reply.result.response.ephemeral and all(each.ephemeral for each in reply.result.followups)
     await duel.run(duel.gm, "gm heal", target="foes", amount="1")
     hp = {each["name"]: each["hp"] for each in (await duel.export())["combatants"]}
     assert hp == {"Brynn": 7, "Ogre": 137, "Orc 1": 9, "Orc 2": 5, "orc 3": 5}
@@ -115,7 +115,7 @@ async def test_a_free_text_condition_runs_out_after_its_rounds(duel):
 
 async def test_an_edit_posts_old_and_new_values_unless_they_are_a_foes(duel):
     assert "armor 2 → 3" in (await duel.run(duel.gm, "gm set", target="Brynn", stats="armor += 1")).text
-    assert "99" not in (await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 99")).text
+    assert "99" not in (await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 99")).public_text
     assert "Did you mean armor" in await duel.refused(duel.gm, "gm set", target="Ogre", stats="hp 5, amror 1")
     assert "already called" in await duel.refused(duel.gm, "gm set", target="Ogre", stats="name brynn")
 
@@ -249,10 +249,8 @@ async def test_the_log_has_narration_dice_and_corrections_and_keeps_foes_secret(
 
 async def test_the_gm_can_check_a_hidden_correction_in_private(duel):
     reply = await duel.run(duel.gm, "gm set", target="foe", stats="hp 3, condition prone")
-    assert "unhurt · prone" in reply.text
-    assert "Only a GM" in (await duel.click(duel.ana, "Numbers (GM)")).text
-    numbers = await duel.click(duel.gm, "Numbers (GM)")
-    assert numbers.private and "hp 137 → 3" in numbers.text
+    assert "unhurt · prone" in reply.public_text and "137" not in reply.public_text
+    assert "hp 137 → 3" in reply.text
 
 
 async def test_a_conditions_or_a_sides_start_is_enough_and_a_near_miss_is_pointed_out(duel):

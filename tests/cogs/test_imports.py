@@ -21,7 +21,7 @@ async def test_a_workbook_is_read_back_in_private_with_what_was_skipped(duel, co
     book.save(data)
     reply = await duel.run(duel.gm, command, file=("Mine.xlsx", data.getvalue()))
     assert reply.private
-    for words in ("**Morale**", "UNDEAD (row 2)", "9/9 HP", "Claw (d4 slashing)"):
+    for words in ("**Morale**", "UNDEAD (row 2)", "9/9 HP", "**Claw** d4 slashing"):
         assert words in reply.text
 
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.table import shown
+
 
 @pytest.fixture
 async def fight(duel):
@@ -106,7 +108,7 @@ async def test_a_character_can_be_taken_out_of_a_fight_from_another_channel(figh
     assert await town.suggested(fight.ana, "leave", "who") == ["Brynn"]
     await town.run(fight.ana, "leave", who="bry")
     await town.run(fight.ana, "join")
-    assert await names(fight) == ["Ogre"] and "leaves the table" in fight.public()[-1].content
+    assert await names(fight) == ["Ogre"] and "leaves the table" in shown(fight.public()[-1])
     assert "no combatant" in await fight.refused(fight.bo, "leave", who="Brynn")
 
 

@@ -25,7 +25,7 @@ async def test_a_decided_fight_does_not_run_on(post):
     await post.run(post.gm, "gm set", target="Ogre", stats="hp 1, minion")
     await draw(post, "Brynn")
     post.dice.load(d20=[15, 2], d8=1)
-    assert "End" in (await post.run(post.ana, "attack", target="Ogre")).labels
+    assert "End the fight" in (await post.run(post.ana, "attack", target="Ogre")).labels
 
 
 async def test_a_queue_holds_a_whole_turn_with_its_narration(post):
@@ -49,7 +49,7 @@ async def test_a_queue_can_repeat_and_fall_back_to_another_foe(post):
     await draw(post, "Ogre")
     await queue(post, post.ana, "attack", target="Goblin")
     await post.click(post.ana, "Repeat")
-    await post.click(post.ana, "Fall back")
+    await post.click(post.ana, "Pick another target")
     post.dice.load(draws=["Brynn", "Brynn", "End Round", "Ogre"], d20=[15, 2] * 2, d8=[8, 8])
     await post.run(post.gm, "draw")
     assert ((await post.sheet("Goblin"))["status"], (await post.sheet("Ogre"))["hp"]) == ("dead", 137 - 9)
@@ -115,10 +115,11 @@ async def test_a_gms_order_for_a_side_or_a_template_covers_later_arrivals(duel, 
 
 
 async def test_joining_offers_a_default_defense_and_an_answer_can_become_the_order(duel):
+    await duel.run(duel.gm, "table set", setting="deadline", value="2h")
     await miss_brynn(duel)
     assert "standing order" in (await duel.click(duel.ana, "Always Parry")).text
     await duel.click(duel.gm, "Dodge")
-    assert "Only a GM" in (await duel.click(duel.ana, "Ogre: always Dodge")).text
+    assert "always" not in str([each.components for each in duel.public()])
     await duel.click(duel.gm, "Ogre: always Dodge")
     await duel.run(duel.gm, "gm turn", target="Ogre")
     duel.dice.load(d20=[5, 15])
@@ -141,7 +142,7 @@ async def test_twenty_automatic_turns_in_a_row_wait_for_a_person(duel):
     reply = await draw(duel, "Ogre", *["End Round", "Ogre"] * 20)
     assert "20 automatic turns" in reply.text and reply.pings == {"gm"}
     assert (await duel.sheet("Brynn"))["hp"] == 999 - 20
-    assert all(len(body["content"]) <= 2000 for body in reply.bodies)
+    assert all(len(body.get("content") or "") <= 2000 for body in reply.bodies)
     assert [bool(body["allowed_mentions"].get("users")) for body in reply.bodies].count(True) == 1
     duel.dice.load(d20=[19, 1], d10=1, draws=["Brynn"])
     assert (await duel.click(duel.gm, "Continue")).pings == {"ana"}
@@ -202,7 +203,7 @@ async def test_a_repeating_queue_skips_what_already_holds_and_falls_back_within_
     await queue(table, table.ana, "2d10 engage", target="Orc 3")
     await queue(table, table.ana, "attack", target="Orc 1")
     await table.click(table.ana, "Repeat")
-    await table.click(table.ana, "Fall back")
+    await table.click(table.ana, "Pick another target")
     await table.run(table.gm, "npc remove", target="Orc 1")
     table.dice.load(d10=[9, 8, 1, 2, 1, 2, 7, 5, 7, 5])
     await table.run(table.gm, "next")
@@ -260,7 +261,7 @@ async def test_fall_back_passes_over_a_target_who_is_out_of_reach(table):
     await table.run(table.gm, "npc add", name="Guard", count=2, stats="stamina 9")
     await table.run(table.gm, "24 range", target="Ira", other="Guard 2", state="melee")
     await queue(table, table.ana, "attack", target="Guard 1", weapon="Sword")
-    await table.click(table.ana, "Fall back")
+    await table.click(table.ana, "Pick another target")
     table.dice.load(d12=[12, 12, 1, 1, 1, 1, 1, 1])
     told = (await table.run(table.gm, "next")).content
     assert "dropped" not in told and "Guard 2" in told.partition("queued turn runs")[2]

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from tests.table import shown
+
 DAY = 24
 
 
@@ -68,7 +70,7 @@ async def test_a_passing_error_does_not_repost_the_tracker(duel):
     duel.env.inject_error("PATCH", "/channels/*/messages/*", status=502)
     await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
     assert (await duel.wait(seconds=60)).bodies == []
-    assert "7/12 HP" in duel.channel.pinned_messages()[0].content
+    assert "7/12 HP" in shown(duel.channel.pinned_messages()[0])
 
 
 @pytest.mark.parametrize("in_thread", [False, True])

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.table import shown
+
 
 async def draw(table, *names):
     table.dice.load(draws=names)
@@ -27,7 +29,7 @@ async def test_an_attack_shows_every_die_but_not_the_foes_numbers(duel):
     duel.dice.load(d20=[15, 3], d8=4)
     reply = await duel.run(duel.ana, "attack", target="og", say="For the *king*! @everyone")
     assert "**19** = d20 (15) + 2 level + 2 STR" in reply.text
-    assert "**6** on d20 (3)" in reply.text
+    assert "**6** = d20 (3) + hidden bonus" in reply.text
     assert "For the \\*king\\*! @\u200beveryone" in reply.text
     assert "132" not in reply.text and "137" not in reply.text
     assert len(reply.bodies) == 1 and not reply.private and not reply.pings
@@ -47,8 +49,9 @@ async def test_a_riposte_survives_restarts_and_pings_whoever_must_answer(duel):
 async def test_a_button_works_once_and_only_for_its_owner(duel):
     await miss_brynn(duel)
     assert "Only **Brynn**'s player or a GM" in (await duel.click(duel.bo, "Dodge")).text
+    card = duel.public()[-1]
     await duel.click(duel.ana, "Dodge")
-    again = await duel.click(duel.ana, "Take It")
+    again = await duel.press_too_late(duel.ana, card, "Take It")
     assert again.private and "moved on" in again.text
 
 
@@ -96,10 +99,10 @@ async def test_a_decided_fight_offers_the_gm_an_end_button(duel):
     await duel.run(duel.ana, "attack", target="Ogre")
     posted = len(duel.public())
     reply = await duel.click(duel.ana, "Leg")
-    assert "unconscious" in reply.text and "End" in reply.labels
+    assert "unconscious" in reply.text and "End the fight" in reply.labels
     assert (len(duel.public()), reply.pings) == (posted + 1, {"gm"}), "the GM has to hear of a decided fight"
-    assert "Only a GM" in (await duel.click(duel.ana, "End")).text
-    await duel.click(duel.gm, "End")
+    assert "Only a GM" in (await duel.click(duel.ana, "End the fight")).text
+    await duel.click(duel.gm, "End the fight")
     assert [each["name"] for each in (await duel.export())["combatants"]] == ["Brynn"]
 
 
@@ -111,7 +114,7 @@ async def test_a_choice_that_asks_nobody_else_is_added_to_the_same_message(duel)
     posted = len(duel.public())
     await duel.click(duel.ana, "Pin")
     assert len(duel.public()) == posted
-    assert "attacks **Ogre**" in duel.public()[-1].content and "is **pinned**" in duel.public()[-1].content
+    assert "attacks **Ogre**" in shown(duel.public()[-1]) and "is **pinned**" in shown(duel.public()[-1])
 
 
 async def test_moves_spells_items_saves_and_recovery(duel):
@@ -183,7 +186,7 @@ async def test_a_roll_whose_reply_fails_is_posted_to_the_channel(duel):
     duel.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     duel.dice.load(d20=17)
     await duel.ana.slash(duel.channel, "roll", dice="d20")
-    assert "**17**" in duel.public()[-1].content
+    assert "**17**" in shown(duel.public()[-1])
 
 
 async def attack_by_post(post):

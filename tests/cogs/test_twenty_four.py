@@ -67,7 +67,7 @@ async def test_act_takes_tags_and_physical_dice_and_only_the_gm_gives_a_dc(fight
     dice.load(d6=1)
     reply = await fight.run(fight.ana, "24 act", intent="con", target="Guard", tags="Veteran, Brawler", rolled="6 6")
     assert "Veteran +1, Brawler +1" in reply.text and "**16**" in reply.text
-    assert reply.labels == ["harm", "position", "control", "tempo", "read"]
+    assert reply.labels == ["harm", "position", "control", "tempo", "read", "Board"]
 
 
 async def test_an_action_out_of_turn_can_be_queued(fight, dice):
@@ -115,7 +115,7 @@ async def test_reaching_a_goal_offers_the_gm_the_end(fight, dice):
     dice.load(d10=[5, 6])
     await fight.run(fight.ana, "attack", target="Guard")
     reply = await fight.run(fight.ana, "answer", choice="Advance goal")
-    assert "the fight is won" in reply.text and "End" in reply.labels
+    assert "the fight is won" in reply.text and "End the fight" in reply.labels
 
 
 async def test_a_side_can_flee_together_and_undo_brings_it_back(fight, dice):

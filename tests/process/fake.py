@@ -80,6 +80,7 @@ class FakeDiscord:
                 web.post("/api/webhooks/{application}/{token}", self._follow_up, name="follow-up"),
                 web.get("/api/webhooks/{application}/{token}/messages/@original", self._original),
                 web.patch("/api/webhooks/{application}/{token}/messages/@original", self._fill, name="fill"),
+                web.patch("/api/webhooks/{application}/{token}/messages/{message}", self._edit_by_token),
                 web.post("/api/channels/{channel}/messages", self._post, name="post"),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit, name="edit"),
                 web.route("*", "/api/channels/{channel}/messages/pins/{message}", _always({})),
@@ -268,6 +269,10 @@ class FakeDiscord:
         return _json(
             payloads.message(request.match_info["message"], request.match_info["channel"], await _body(request))
         )
+
+    async def _edit_by_token(self, request):
+        channel = self.interactions[int(request.match_info["token"])].channel
+        return _json(payloads.message(request.match_info["message"], channel, await _body(request)))
 
     def _answer(self, interaction, body):
         message = self._show(interaction.channel, body)

@@ -120,7 +120,7 @@ class Table:
 
     def shown(self, text):
         """How often the channel has been shown this text."""
-        return sum(message["content"].count(text) for message in self.fake.channels[self.id])
+        return sum(message["text"].count(text) for message in self.fake.channels[self.id])
 
 
 async def reply_to(interaction):

@@ -2,7 +2,7 @@
 
 APPLICATION, GUILD = 1 << 40, 2 << 40
 EPHEMERAL = 64
-VIEW_CHANNEL, ALL_IT_ASKS_FOR = 1 << 10, 1 << 10 | 1 << 11 | 1 << 15 | 1 << 38 | 1 << 51
+VIEW_CHANNEL, ALL_IT_ASKS_FOR = 1 << 10, 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38 | 1 << 51
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, dict: 11}
 
@@ -53,10 +53,13 @@ def message(id_, channel_id, body):
     return {
         **{"id": str(id_), "channel_id": str(channel_id), "type": 0, "author": user(APPLICATION)},
         **{"timestamp": _TIME, "edited_timestamp": None, "tts": False, "pinned": False, "mention_everyone": False},
-        **{"mentions": [], "mention_roles": [], "attachments": [], "embeds": []},
+        **{"mentions": [], "mention_roles": [], "attachments": [], "embeds": body.get("embeds") or []},
         **{"content": body.get("content") or "", "components": body.get("components") or []},
         "flags": body.get("flags") or 0,
         **{"files": body.get("files", {}), "pings": (body.get("allowed_mentions") or {}).get("users", [])},  # for tests
+        "text": "\n".join(
+            filter(None, [body.get("content"), *(each["description"] for each in body.get("embeds") or [])])
+        ),
     }
 
 

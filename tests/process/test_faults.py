@@ -24,7 +24,7 @@ async def test_twenty_clicks_at_once_take_effect_once(running):
 
     clicks = [await running.fake.click(card, table.user, "Attack Ogre") for _ in range(20)]
 
-    replies = [(await reply_to(click))["content"] for click in clicks]
+    replies = [(await reply_to(click))["text"] for click in clicks]
     assert sum("Play has moved on" in reply for reply in replies) == 19
     assert table.shown("attacks **Ogre**") == 1
 
@@ -89,7 +89,7 @@ async def test_a_step_that_the_channel_refuses_too_goes_out_with_the_next(runnin
 
     reply = await reply_to(await table.hit(10))
 
-    assert re.findall(r"takes \*\*(\d+)", reply["content"]) == ["3", "10"]
+    assert re.findall(r"takes \*\*(\d+)", reply["text"]) == ["3", "10"]
     assert table.damage() == 13
 
 
@@ -119,7 +119,7 @@ async def test_a_disk_that_takes_no_more_changes_nothing_and_says_so(running):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
     await reply_to(await table.hit(10))
 
-    assert all("disk is full or failing, so nothing was changed" in reply["content"] for reply in replies)
+    assert all("disk is full or failing, so nothing was changed" in reply["text"] for reply in replies)
     assert (table.damage(), table.shown(took(3))) == (10, 0)
 
 
@@ -130,8 +130,8 @@ async def test_a_locked_database_changes_nothing_and_says_so(running):
         refused, status = await reply_to(await table.hit(3)), await table.run("status")
     await reply_to(await table.hit(10))
 
-    assert "another program has locked its database, so nothing was changed" in refused["content"]
-    assert "Ogre" in status["content"]
+    assert "another program has locked its database, so nothing was changed" in refused["text"]
+    assert "Ogre" in status["text"]
     assert (table.damage(), table.shown(took(3))) == (10, 0)
 
 
@@ -160,7 +160,7 @@ async def test_an_unexpected_error_gets_an_apology_with_a_reference_from_the_log
     apology = await reply_to(await broken.hit())
     await reply_to(await other.hit())
 
-    reference = re.fullmatch(r"Sorry, something went wrong\..* Reference: `(\w+)`", apology["content"])[1]
+    reference = re.fullmatch(r"Sorry, something went wrong\..* Reference: `(\w+)`", apology["text"])[1]
     await until(lambda: re.search(f"reference {reference}.*KeyError", running.bot.output, re.DOTALL))
     assert (broken.shown("Sorry"), other.damage()) == (0, 1)
 
@@ -173,9 +173,9 @@ async def test_refused_narration_is_left_out_and_its_author_told(running, code):
     reply = await table.run("gm damage", target="Ogre", amount="3", say=f"See https://evil.example/{code}")
     await until(lambda: not table.undelivered())
 
-    assert took(3) in reply["content"] and "**Ogre**" in reply["content"] and "Discord refused" in reply["content"]
+    assert took(3) in reply["text"] and "**Ogre**" in reply["text"] and "Discord refused" in reply["text"]
     assert list(map(int, reply["pings"])) == [table.user]
-    assert "Discord refused" not in (await reply_to(await table.hit(10)))["content"]
+    assert "Discord refused" not in (await reply_to(await table.hit(10)))["text"]
 
 
 async def test_a_refused_name_or_reason_mutes_nothing(running):
@@ -186,8 +186,8 @@ async def test_a_refused_name_or_reason_mutes_nothing(running):
     await table.run("gm set", target="Ogre", stats="name evil.example/name")
     turn = await table.run("gm turn", target="Brynn")
 
-    assert "**7**" in rolled["content"] and "(left out)" in rolled["content"]
-    assert "is given the turn" in turn["content"] and "Discord refused" in (await table.run("status"))["content"]
+    assert "**7**" in rolled["text"] and "(left out)" in rolled["text"]
+    assert "is given the turn" in turn["text"] and "Discord refused" in (await table.run("status"))["text"]
     await until(lambda: not table.undelivered())
 
 
@@ -204,7 +204,7 @@ async def test_a_step_that_an_earlier_version_could_never_post_no_longer_mutes_t
     await reply_to(await table.hit(3))
     await until(lambda: not table.undelivered())
 
-    assert took(10) in (await reply_to(await table.hit(10)))["content"]
+    assert took(10) in (await reply_to(await table.hit(10)))["text"]
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["before it arrives", "after it arrives"])
@@ -239,6 +239,6 @@ async def test_files_go_up_and_down_only_after_a_deferral(running):
 async def test_a_private_channel_is_played_through_its_replies(running):
     table = Table(running)
     running.fake.hidden.add(table.id)
-    assert "**View Channel**" in (await table.run("encounter start"))["content"]
+    assert "**View Channel**" in (await table.run("encounter start"))["text"]
     await table.run("npc add", name="Ogre")
     await until(lambda: table.shown("**Ogre** joins"))

@@ -12,7 +12,7 @@ async def invitation(table):
     """The client waits a moment for more servers before it is sure that this one lacks the bot."""
     async with asyncio.timeout(PATIENCE):
         while True:
-            if "invite me" in (shown := (await table.run("table show"))["content"]):
+            if "invite me" in (shown := (await table.run("table show"))["text"]):
                 return shown
             await asyncio.sleep(0.1)
 

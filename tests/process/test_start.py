@@ -25,7 +25,12 @@ async def test_it_asks_for_the_least_that_it_needs_and_the_shards_that_discord_a
     await until(lambda: "Invite" in bot.output)
     asked = discord.Permissions(int(re.search(r"scope=bot\+applications.commands&permissions=(\d+)", bot.output)[1]))
     assert asked == discord.Permissions(
-        view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        embed_links=True,
+        attach_files=True,
+        pin_messages=True,
     )
     assert await bot.stop() == 0
 

@@ -50,12 +50,12 @@ async def test_sigterm_finishes_what_is_in_flight_and_turns_the_rest_away(host):
     bot.child.send_signal(signal.SIGTERM)
     for _ in range(50):
         late = await table.run("status")
-        if "Ogre" not in late["content"]:
+        if "Ogre" not in late["text"]:
             break
 
     assert await bot.ended() == 0
-    assert "restarting, so nothing was changed" in late["content"]
-    assert "takes **3**" in slow.reply.result()["content"]
+    assert "restarting, so nothing was changed" in late["text"]
+    assert "takes **3**" in slow.reply.result()["text"]
     assert not list(host.folder.glob("*-wal"))
     assert (table.damage(), table.undelivered()) == (3, 0)
     assert "Traceback" not in bot.output

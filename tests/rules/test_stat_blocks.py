@@ -33,6 +33,12 @@ def refusal(line, system=corpses):
         ("HD 4** (18hp)", "level 4, hp 18"),
         ("hp 19, HD 4+1", "level 4, hp 19"),
         ("hd d8", "hit die d8"),
+        ("hd 8, level 3", "level 3, hit die d8"),
+        ("- **AC** 15 natural armor\n• hp 12.", "armor 5, hp 12"),
+        ("AC 12 (15 with mage armor)", "armor 2"),
+        ("Club 13 (2d8 + 4) bludgeoning damage", "weapon Club 2d8+4 bludgeoning"),
+        ("weapon Club 1-6+1 bludgeoning", "weapon Club d6+1 bludgeoning"),
+        ("spell Zap 3d6 fire, save dex", "spell Zap 3d6 fire save dex"),
         ("AC 14", "armor 4"),
         ("AC 5 [14]", "armor 4"),
         ("AC -2 (21)", "armor 11"),
@@ -96,6 +102,8 @@ def test_a_2d10_weapons_words_come_in_any_order(pasted):
         ("weapon Claws 1d4/1d4 slashing", "extra attacks"),
         ("weapon Claws 1-4/1-4/1-8 slashing", "extra attacks"),
         ("weapon Claws x2 d4 slashing", "extra attacks"),
+        ("level 3, HD 2d8", "Leave one out"),
+        ("Club 1d4 / 1d4 bludgeoning", "extra attacks"),
         ("AC 5", "AC 5 [14]"),
         ("STR 16", "`+3`"),
         ("hp 12 armor 2", "comma missing before **armor 2**"),
@@ -123,6 +131,8 @@ def test_every_bad_entry_is_named_in_the_order_written():
         (twenty_four, "tag Veteran melee 2", "before **melee 2**"),
         (corpses, "weapon Longbow d8 piercing", "Add `ranged`"),
         (two_d10, "weapon Zweihoozit", "fists"),
+        (corpses, "2 claws (1d4 slashing)", "extra attacks"),
+        (two_d10, "weapon throwing axe", "range short"),
         (corpses, "side Ally", "enemy of the party"),
         (two_d10, "side PCs", "enemy of the party"),
         (twenty_four, "side enemies", "enemy of the foes"),
@@ -143,3 +153,16 @@ def test_dice_are_rolled_where_there_are_dice_and_else_kept():
     assert read("hp 2d8-5", dice=ScriptedDice(d8=[1, 2]))[0].hp == 1
     model, _ = read("hp 2d8, rations d4, rations 2")
     assert (model.hp, model.unrolled) == (9, {"hp": "2d8"})
+
+
+def test_a_maximum_follows_the_roll():
+    model, _ = read("hp 2d8, max hp += 10")
+    sheet, _ = read(stats_line(model.as_written()), dice=ScriptedDice(d8=[1, 2]))
+    assert (sheet.hp, sheet.max_hp) == (3, 13)
+
+
+def test_a_2d10_weapon_that_is_spelt_out_takes_nothing_from_its_name():
+    sheet, _ = read("weapon Hand Crossbow constant 2 range short, weapon Longbow +1, weapon Maul constant 0", two_d10)
+    crossbow, longbow, _ = sheet.weapons
+    assert (crossbow.load, crossbow.damage, longbow.magic) == (0, "fortitude", 1)
+    assert read(stats_line(sheet.stats()), two_d10)[0] == sheet

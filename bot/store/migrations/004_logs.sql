@@ -9,6 +9,9 @@ UPDATE tables SET log_to = (
     SELECT max(id) FROM steps WHERE table_id = tables.id AND id >= log_from AND instr(public, '## 🏁'))
 WHERE (SELECT json_type(snapshot, '$.encounter') FROM steps WHERE id = head AND json_valid(snapshot)) = 'null';
 
+-- The message that holds the prompt's buttons.
+ALTER TABLE tables ADD COLUMN card INTEGER;
+
 -- JSON: what a change did outside its snapshot, for undo to take back. NULL if nothing.
 ALTER TABLE steps ADD COLUMN side_effects TEXT;
 

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.cli.settings import read_settings
 from bot.store import backup
+from tests.table import shown
 
 TOKEN = "three.dotted.parts"
 
@@ -183,7 +184,7 @@ async def test_a_step_that_could_not_be_shown_is_sent_again_unless_discord_refus
 
     await duel.wait(hours=1)
 
-    assert sum("takes **3**" in message.content for message in duel.public()) == resent
+    assert sum("takes **3**" in shown(message) for message in duel.public()) == resent
     assert (await duel.sheet("Ogre"))["hp"] == 134
 
 
@@ -195,7 +196,7 @@ async def test_a_tracker_edit_that_a_restart_cut_off_is_made_up_for(duel):
     await duel.restart()
     await duel.wait(seconds=30)
 
-    assert "Latecomer" in next(message for message in duel.public() if message.id == tracker).content
+    assert "Latecomer" in shown(next(message for message in duel.public() if message.id == tracker))
 
 
 async def test_a_restart_leaves_the_trackers_of_idle_tables_alone(duel):

@@ -9,7 +9,8 @@ PROMPTED = {"posts": True, "card": "prompt"}
 ASKED_AGAIN = PROMPTED | {"pings": True}
 MOVED = PROMPTED | {"stales_buttons": True, "restarts_wait": True}
 OPENED = MOVED | {"opens": True, "ends_undo": True, "card": "encounter"}
-CLICK = {Happened.MOVED_ON, Happened.CLICKED_ANSWER}
+CLICK = {Happened.MOVED_ON, Happened.CLICKED}
+LIVE = {"fighting": True, "has_card": True, "same_turn": True}
 
 CASES = {
     "nothing": (set(), {}, {}),
@@ -33,10 +34,17 @@ CASES = {
     "an earlier post is owed": (set(), {"owes_posts": True}, ASKED_AGAIN),
     "a command after an outage": (set(), {"out_of_touch": True}, {"restarts_wait": True}),
     "the clock during an outage": (set(), {"out_of_touch": True, "user": None}, {}),
-    "a click after one's own step": (CLICK, {"follows_own": True}, MOVED | {"updates_clicked": True}),
-    "a click after another's step": (CLICK, {}, MOVED),
-    "a click that asks another": (CLICK, {"follows_own": True, "after": BOS_TURN}, MOVED | {"pings": True}),
-    "a click with a post owed": (CLICK, {"follows_own": True, "owes_posts": True}, MOVED | {"pings": True}),
+    "a correction under a live card": (set(), LIVE | {"told": True}, {"posts": True, "refreshes_card": True}),
+    "the end": ({Happened.ENDED_ENCOUNTER}, {"after": NOBODY, "told": True}, MOVED | {"card": "ending"}),
+    "a click within a turn": (CLICK, LIVE, MOVED | {"extends_card": True}),
+    "a click that starts a turn": (CLICK, LIVE | {"same_turn": False}, MOVED),
+    "a click that asks another": (CLICK, LIVE | {"after": BOS_TURN}, MOVED | {"pings": True}),
+    "a click that spends another's turn": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "spent": True},
+        MOVED | {"pings": True, "extends_card": True},
+    ),
+    "a click with a post owed": (CLICK, LIVE | {"owes_posts": True}, MOVED | {"pings": True}),
 }
 
 

@@ -28,8 +28,8 @@ def test_an_attack_shows_every_die_and_modifier():
 def test_a_foes_roll_shows_its_dice_and_total_only():
     fight = Fight(ogre="weapon Club d10+2 bludgeoning", turn="Ogre")
     fight.attack("Brynn", d20=HIT, d10=3)
-    assert "Attack **24** on d20 (18)\n" in fight.shown
-    assert "Damage **5** on d10 (3)\n" in fight.shown
+    assert "Attack **24** = d20 (18) + hidden bonus\n" in fight.shown
+    assert "Damage **5** = d10 (3) + hidden bonus\n" in fight.shown
     assert "+ 2 armor" in fight.shown and "7/12 HP" in fight.shown
 
 
@@ -98,7 +98,7 @@ def test_typed_text_is_marked_for_escaping():
 
 class TestTheTurnCard:
     def card(self, fight):
-        return seen(corpses.turn_card(fight.state, fight.rules)).splitlines()
+        return seen([line for line in corpses.turn_card(fight.state, fight.rules) if line.kind != "note"]).splitlines()
 
     def test_it_follows_a_turn(self):
         fight = Fight(turn="Brynn")

@@ -57,7 +57,7 @@ def test_players_see_a_foes_dice_and_total_but_not_its_numbers():
     fight.answer("Damage armor")
     assert fight.shown.endswith("armor integrity")
     fight.act("harm", [], actor="Guard", tags="Sly", d10=[1, 2], d4=1)
-    assert "**7** on" in fight.shown and "+ 4" not in fight.shown and "Sly" not in fight.shown
+    assert "+ hidden bonus" in fight.shown and "+ 4" not in fight.shown and "Sly" not in fight.shown
     fight.turn("Guard")
     lines = twenty_four.view(fight.state, fight.rules) + twenty_four.turn_card(fight.state, fight.rules)
     assert "medium" in unmark("\n".join(lines)) and "medium" not in unmark("\n".join(lines), secrets=False)

@@ -148,5 +148,5 @@ def test_players_see_a_foes_dice_and_total_and_none_of_its_sheet():
     assert not any(secret in game.shown for secret in ("Defense", "90", "1 for"))
     game.next()
     game.attack([5, 6], "Troll")
-    assert "**14** on 2d10 (5, 6)" in game.shown
+    assert "**14** = 2d10 (5, 6) + hidden bonus" in game.shown
     assert not any(secret in game.shown for secret in ("Agility", "precise", "×"))

@@ -28,7 +28,9 @@ def sheet_with(line):
     ],
 )
 def test_a_usual_name_is_its_stock_weapon(name, stock):
-    assert sheet_with(f"weapon {name}").weapons == [STOCK[stock].model_copy(update={"name": name})]
+    assert sheet_with(f"weapon {name}").weapons == [
+        STOCK[stock].model_copy(update={"name": name, "magic": int("+1" in name)})
+    ]
 
 
 def test_a_longbow_shoots_for_a_bows_damage():

@@ -1,0 +1,92 @@
+"""Each table's live card: the one message whose buttons play. Buttons change at once, and text in a while."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.delivery import messages, now, reach
+from bot.delivery.bursts import Bursts
+from bot.delivery.messages import SEND_ERRORS
+from bot.replies.controls import Card
+from bot.replies.pages import Reply, pages
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 5_000
+_TOKEN_LIFE = 14 * 60
+_EDITS_A_SECOND = 20
+"""By the channel. Discord allows a bot 50 requests a second in all, but counts none by an interaction's token."""
+
+
+@dataclass
+class LiveCard:
+    table: int
+    message: int
+    reply: Reply | None = None
+    """What it shows, unless the bot has restarted since."""
+    webhook: discord.Webhook | None = None
+    sent_at: float = 0
+
+
+class LiveCards:
+    def __init__(self, client: discord.Client) -> None:
+        self.client = client
+        self.redraws = Bursts[int, LiveCard](self._redraw, most_waiting=500)
+        self._cards: OrderedDict[int, LiveCard] = OrderedDict()
+        self._next_edit = 0.0
+
+    def at(self, table: int, stored: int | None) -> LiveCard | None:
+        """Return a table's live card. What is stored can lag behind what was just sent."""
+        return self._cards.get(table) or (LiveCard(table, stored) if stored else None)
+
+    def remember(self, card: LiveCard) -> None:
+        self._cards[card.table] = card
+        self._cards.move_to_end(card.table)
+        if len(self._cards) > _REMEMBERED:
+            self._cards.popitem(last=False)
+
+    async def retire(self, card: LiveCard) -> None:
+        """Take a card's buttons away, and in a while all but its story."""
+        if self._cards.get(card.table) is card:
+            del self._cards[card.table]
+        await self.refresh(card, Card())
+
+    async def refresh(self, card: LiveCard, prompt: Card) -> bool:
+        """Put a new prompt under a card's story, and return whether the message could be edited."""
+        if card.reply and (prompt.lines or card.reply.lines) and card.reply.prompt != prompt.lines:
+            self.redraws.add(card.message, card)
+        card.reply = card.reply and card.reply.under(prompt)
+        return await self.edit(card, view=messages.view(prompt.rows) if prompt.rows else None)
+
+    async def edit(self, card: LiveCard, **changes: Any) -> bool:
+        changes["allowed_mentions"] = discord.AllowedMentions.none()
+        if card.webhook and now() < card.sent_at + _TOKEN_LIFE:
+            with suppress(*SEND_ERRORS):  # its reply may have failed, and been posted to the channel instead
+                await card.webhook.edit_message(card.message, **changes)
+                return True
+        try:
+            reach.require(self.client, card.table)
+            await self._wait_for_a_turn()
+            await self.client.get_partial_messageable(card.table).get_partial_message(card.message).edit(**changes)
+        except SEND_ERRORS as error:
+            log.info("A card at table %s can't be edited (%r).", card.table, error)
+            return False
+        return True
+
+    async def _redraw(self, _: int, card: LiveCard) -> None:
+        assert card.reply
+        page, *more = pages(replace(card.reply, notified=()))
+        if not more and not page.files:  # else its story began in an earlier message
+            looks = messages.looks(page)
+            await self.edit(card, content=looks["content"], embeds=looks["embeds"])
+
+    async def _wait_for_a_turn(self) -> None:
+        moment = time.perf_counter()
+        self._next_edit = max(self._next_edit + 1 / _EDITS_A_SECOND, moment - 1)
+        await asyncio.sleep(self._next_edit - moment)

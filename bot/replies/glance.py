@@ -1,0 +1,59 @@
+"""Everyone's state at a glance: bars and numbers for the party, and words for foes."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.replies.text import render
+from bot.table import Table
+from rules.lines import Gauge, Line, Part, note, story
+from rules.marks import secret, some, typed
+from rules.scene import PARTY, Combatant
+
+MOST_SHOWN = 8
+_CELLS = 5
+_LONGEST_LINE = 200
+
+
+def everyone(table: Table) -> list[Line]:
+    """Return a line for each of those who matter now, in their usual order, and a count of the others."""
+    state, awaited = table.state, {who.id for who in table.awaited() if who}
+    living = sorted((who for who in state.combatants if who.status != "dead"), key=lambda who: who.side != PARTY)
+    named = question.text if (question := table.question) else ""
+
+    def urgency(who: Combatant) -> tuple[bool, ...]:
+        return who.id not in awaited and who is not state.turn, str(who) not in named, not who.player, not who.active
+
+    shown = {who.id for who in sorted(living, key=urgency)[:MOST_SHOWN]}
+    lines = [_line(table, who, up=who.id in awaited) for who in living if who.id in shown]
+    if others := Counter((who.side, who.fate) for who in living if who.id not in shown):
+        counts = (
+            f"{count} {'standing' if fate == 'active' else fate} of the {typed(side)}"
+            for (side, fate), count in others.items()
+        )
+        lines.append(note(f"And {some(list(counts), 4)}. `/status` has everyone."))
+    if dead := [typed(who.name) for who in state.combatants if who.status == "dead"]:
+        lines.append(note(f"💀 Dead: {some(dead, 4)}"))
+    return lines
+
+
+def with_bars(table: Table, lines: Iterable[Line]) -> list[Line]:
+    """Draw a bar before each gauge, unless the table keeps to plain text."""
+    if table.options.style == "plain":
+        return list(lines)
+    return [Line(line.kind, *map(barred, line.parts)) for line in lines]
+
+
+def _line(table: Table, who: Combatant, *, up: bool) -> Line:
+    name, parts = f"▶ {who}" if up else str(who), list(filter(None, who.glance()))
+    if len(render(story(name, *parts), secrets=table.shows_secrets(None))) > _LONGEST_LINE:
+        parts = [*parts[:-1], "many conditions"]
+    return with_bars(table, [story(name, *parts)])[0]
+
+
+def barred(part: Part) -> Part:
+    if not isinstance(part, Gauge):
+        return part
+    full = -(-max(part.now, 0) * _CELLS // max(part.most, 1))  # rounded up, so that only 0 looks empty
+    full = min(full, _CELLS if part.now >= part.most else _CELLS - 1)
+    bar = "▰" * full + "▱" * (_CELLS - full) + " "
+    return f"{bar if part.instead is None else secret(bar)}{part}"

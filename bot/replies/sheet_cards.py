@@ -1,0 +1,35 @@
+"""A sheet laid out for reading."""
+
+from bot.replies.glance import barred
+from rules.lines import Line, heading, story
+from rules.marks import bold, typed
+from rules.scene import Combatant
+from rules.stats import match_key
+
+_LISTS = {"weapon": "Weapons", "spell": "Spells", "item": "Items", "wound": "Wounds", "project": "Projects"}
+
+
+def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
+    """Lay out a sheet, for a reader who may see it: health, then numbers, then a list of each kind of thing."""
+    abilities, others = [], []
+    lists: dict[str, list[Line]] = {kind: [] for kind in _LISTS}
+    stats = sheet.as_written()
+    for label, value in stats.items():
+        found = match_key(label, sheet.KEYS)
+        kind, name = (found[0].name, found[1]) if found else (label, "")
+        if kind in lists:
+            lists[kind].append(story(f"- {bold(name)} {typed(value)}" if value else f"- {bold(name)}"))
+        elif found and found[0].is_ability:
+            abilities.append(f"{label.upper() if len(label) == 3 else label.capitalize()} {bold(value)}")
+        elif label in sheet.unrolled or (kind != "condition" and label != _in_glance(sheet)):
+            others.append(f"{typed(label[0].upper() + label[1:])} {bold(value)}" if value else typed(label))
+    glance = story(*(barred(part) if bars else part for part in sheet.glance()))
+    lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
+    for kind, things in lists.items():
+        lines += [story(f"**{_LISTS[kind]}**"), *things] if things else []
+    return list(filter(None, lines))
+
+
+def _in_glance(sheet: Combatant) -> str:
+    """Return the key of the pool that a glance shows."""
+    return next((key.name for key in sheet.KEYS if key.pool), "")

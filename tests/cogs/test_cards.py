@@ -1,0 +1,181 @@
+"""One live card, and how it reads."""
+
+import random
+
+import discord
+import pytest
+
+from bot.replies.text import length
+from bot.table.systems import SYSTEMS
+from rules.chance import RandomDice
+from rules.names import LONGEST_NAME
+from tests.cogs.test_turn import draw, miss_brynn
+from tests.table import shown
+
+
+def with_buttons(table):
+    """The public messages that have controls, but for the tracker."""
+    return [message for message in table.public()[1:] if message.components]
+
+
+async def test_a_ping_starts_with_who_is_asked_for_what_and_by_when(post):
+    await miss_brynn(post)
+    card = post.public()[-1]
+    assert card.content.startswith(f"Brynn chooses a defense · {post.ana.mention} · due <t:")
+    story, prompt = (embed.description for embed in card.embeds)
+    assert "_🎲 Attack" in story and "\n**The defender wins" in story
+    assert "▰▰▰▰▰ 12/12 HP" in prompt and "**Ogre** · unhurt" in prompt
+
+
+async def test_the_colour_tells_which_side_is_up(duel):
+    await draw(duel, "Brynn")
+    await draw(duel, "Ogre")
+    assert len({message.embeds[-1].colour for message in duel.public()[-2:]}) == 2
+
+
+async def test_the_bag_does_not_give_a_foes_dex_away(duel):
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="dex +3")
+    assert "Brynn ×1, End Round, and any that the foes have left" in (await draw(duel, "Brynn")).text
+    assert "Ogre ×4" in (await duel.run(duel.gm, "status")).text
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_turn_from_the_buttons_stays_in_one_message(duel, restart):
+    await draw(duel, "Brynn")
+    count = len(duel.public())
+    if restart:
+        await duel.restart()
+    await duel.click(duel.ana, "Move")
+    duel.dice.load(d20=[15, 2], d8=1)
+    await duel.click(duel.ana, "Attack Ogre")
+    assert len(duel.public()) == count
+    assert all(words in shown(duel.public()[-1]) for words in ("chit is drawn", "moves", "A hit!"))
+
+
+async def test_who_played_is_said_once_in_a_message(duel):
+    await draw(duel, "Brynn")
+    await duel.click(duel.gm, "Move")
+    duel.dice.load(d20=[15, 2], d8=1)
+    assert (await duel.click(duel.gm, "Attack Ogre")).text.count("The GM played this") == 1
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a restart", "a day"])
+async def test_a_typed_command_takes_the_old_buttons_away(duel, meanwhile):
+    await miss_brynn(duel)
+    if meanwhile == "a restart":
+        await duel.restart()
+    elif meanwhile == "a day":
+        await duel.wait(hours=24)
+    await duel.run(duel.ana, "defend", choice="Dodge")
+    assert with_buttons(duel) == duel.public()[-1:]
+
+
+async def test_a_spent_card_keeps_only_its_story(duel):
+    await draw(duel, "Brynn")
+    await draw(duel, "Ogre")
+    await duel.wait(seconds=30)
+    [spent] = [shown(each) for each in duel.public() if "**Brynn**'s chit" in shown(each)]
+    assert "12/12" not in spent and duel.ana.mention not in spent
+
+
+async def test_a_correction_refreshes_the_card_and_does_not_post_it_again(duel):
+    await draw(duel, "Brynn")
+    card = duel.public()[-1]
+    assert not (await duel.run(duel.gm, "npc add", name="Rat")).labels
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
+    await duel.wait(seconds=30)
+    [live] = with_buttons(duel)
+    assert live.id == card.id and "7/12 HP" in shown(live)
+    assert "Attack Rat" in [each.label for row in live.components for each in row.children]
+
+
+async def test_a_deleted_card_is_posted_again_at_a_correction(duel):
+    await draw(duel, "Brynn")
+    duel.env.backend.delete_message(duel.channel.id, duel.public()[-1].id)
+    assert "End turn" in (await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")).labels
+
+
+async def test_the_end_card_offers_the_rests_and_the_next_fight(duel):
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
+    await duel.run(duel.gm, "encounter end")
+    await duel.click(duel.ana, "Rest: long")
+    assert (await duel.sheet("Brynn"))["hp"] == 12
+    assert "Only a GM" in (await duel.click(duel.ana, "Next fight")).text
+    assert "Start the fight" in (await duel.click(duel.gm, "Next fight")).labels
+    assert with_buttons(duel) == duel.public()[-1:]
+
+
+async def test_the_gms_own_monsters_come_first_and_show_no_numbers(duel):
+    await duel.run(duel.gm, "bestiary save", name="Drowned Man", stats="hp 777")
+    there = duel.next_door()
+    opened = await there.run(duel.gm, "encounter start")
+    assert opened.labels.index("Drowned Man") < opened.labels.index("Goblin") and "777" not in opened.text
+    await there.click(duel.gm, "Drowned Man")
+    assert (await there.sheet("Drowned Man"))["hp"] == 777
+
+
+async def test_a_sheet_is_laid_out_once_with_its_stats_line_behind_a_button(duel):
+    assert (await duel.run(duel.gm, "character show", who="Ogre")).content.count("Club") == 1
+    assert "weapon Club d10 bludgeoning" in (await duel.click(duel.gm, "Stats line")).text
+
+
+@pytest.mark.parametrize("why", ["setting", "permission"])
+async def test_plain_text_is_used_where_it_is_asked_for_or_embeds_are_barred(duel, why):
+    if why == "setting":
+        await duel.run(duel.gm, "table set", setting="style", value="plain")
+    else:
+        barred = {duel.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+        duel.channel = duel.guild.create_text_channel("bare", overwrites=barred)
+        await duel.run(duel.gm, "encounter start")
+        await duel.run(duel.ana, "join")
+        await duel.run(duel.gm, "npc add", name="Ogre")
+    await draw(duel, "Brynn")
+    card = duel.public()[-1]
+    assert not card.embeds and card.content.startswith("Brynn's turn") and "12/12 HP" in card.content
+
+
+async def test_commands_in_a_refusal_are_clickable(table):
+    refusal = (await table.ana.slash(table.channel, "status")).response.content
+    [command] = [each for each in await table.env.bot.tree.fetch_commands() if each.name == "encounter"]
+    assert f"</encounter start:{command.id}>" in refusal
+
+
+async def test_empty_rounds_are_told_as_one(duel):
+    told = (await draw(duel, "End Round", "End Round", "Brynn")).text
+    assert told.count("🔔") == 1 and "twice in a row, so **round 3**" in told
+
+
+class TestWithSeededDice:
+    @pytest.fixture
+    def dice(self):
+        return RandomDice(5)
+
+    async def test_a_live_fight_takes_few_messages_and_has_one_card(self, table):
+        await table.run(table.gm, "encounter start")
+        for player, hero in zip((table.ana, table.bo), SYSTEMS["corpses"].HEROES, strict=False):
+            await table.run(player, "character create", name=hero.name, template=hero.name, stats="hp 200")
+        await table.run(table.gm, "npc add", name="Bandit", template="Bandit", stats="hp 200", count=2)
+        await table.click(table.gm, "Start the fight")
+        start, chooser, turns = len(table.public()), random.Random(1), 0
+        while turns < 40:
+            [card] = with_buttons(table)
+            labels = [each.label for row in card.components for each in row.children]
+            label = chooser.choice(labels) if "Dodge" in labels else labels[0]
+            await table.press(next(each for each in table.users if each.mention in card.content), card, label)
+            turns += label == "Draw"
+        assert (len(table.public()) - start) / turns <= 1.7
+
+    @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+    async def test_the_largest_table_fits_the_limits_for_embeds(self, table, system):
+        await table.run(table.gm, "encounter start", system=system.KEY)
+        for side, mark in (("party", "*"), ("foes", "😈")):
+            name = mark * (LONGEST_NAME - 3)
+            await table.run(table.gm, "npc add", name=name, template=system.MONSTERS[0].name, side=side, count=50)
+        curses = "; ".join(f"{'_' * 60}{number}" for number in range(10))
+        await table.run(table.gm, "gm condition", target="party, foes", name=curses)
+        assert "`/status`" in (await table.run(table.gm, "next")).text
+        await table.run(table.gm, "status")
+        await table.wait(seconds=30)
+        bodies = [each.json.get("data") or each.json for each in table.env.http_requests if isinstance(each.json, dict)]
+        sizes = [[length(embed["description"]) for embed in body.get("embeds") or []] for body in bodies]
+        assert max(map(sum, sizes)) <= 6_000 and 2_000 < max(map(max, filter(None, sizes))) <= 4_096
