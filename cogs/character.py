@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -10,7 +11,8 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.files import sheet_files
-from bot.play import character_files, owned, seating, sheets
+from bot.play import character_files, hiding, owned, seating, sheets
+from bot.play.afar import wherever
 from bot.replies.controls import control_id, key
 from bot.replies.encounter_cards import template_for
 from bot.table.systems import SYSTEMS
@@ -85,7 +87,7 @@ class Characters(Cog):
             async with self.step(interaction) as referee:
                 await seating.create(referee, SYSTEMS[system], values["name"], values["stats"], None)
 
-    @slash(character, who=complete.several_who)
+    @slash(character, who=complete.anywhere)
     async def edit(self, interaction: Interaction, stats: Stats | None = None, who: Names | None = None) -> None:
         """Change a sheet. With no stats, it opens a form.
 
@@ -94,24 +96,29 @@ class Characters(Cog):
             who: Whose sheet
         """
         if stats:
-            async with self.step(interaction) as referee:
+            async with self.step(interaction) as here, wherever(here, who) as (referee, who):
                 sheets.edit(referee, referee.actors(who), stats)
             return
         async with self.look(interaction) as visit:
-            sheet = visit.actor(who)
-            sheets.require_editable(visit)
+            there, sheet = await owned.home(visit, who)
+            source = sheet.id if there is visit else key((await owned.visible_sheet(visit, who))[0])
+            if there:
+                there.require_control(sheet)
+                sheets.require_editable(there)
         text = sheets.form_text(sheet)
         if len(text) > _FORM:
             raise Refusal("That sheet is too long for a form. Give the changes in `stats`.")
         field = form_field("stats", "Stats", most=_FORM, default=text)
-        await show_form(interaction, control_id("edit", sheet.id, key(text)), f"Edit {sheet.name}", field)
+        await show_form(interaction, control_id("edit", source, key(text)), f"Edit {sheet.name}", field)
 
     @control("edit")
-    async def edit_from_form(self, interaction: Interaction, id_: str, seen: str) -> None:
+    async def edit_from_form(self, interaction: Interaction, source: str, seen: str) -> None:
         text = form_values(interaction)["stats"]
         with _keeping(text):
-            async with self.step(interaction) as referee:
-                sheets.edit_from_form(referee, referee.state[int(id_)], text, seen)
+            async with self.step(interaction) as here:
+                name = here.state[int(source)].name if source.isdecimal() else await owned.name_by_key(here, source)
+                async with wherever(here, name) as (referee, who):
+                    sheets.edit_from_form(referee, referee.actor(who), text, seen)
 
     @slash(character, who=complete.visible_sheet)
     async def show(self, interaction: Interaction, who: Name | None = None) -> None:
@@ -121,13 +128,15 @@ class Characters(Cog):
             who: Someone at this table, or a character of yours
         """
         async with self.look(interaction) as visit:
-            name, sheet = await owned.visible_sheet(visit, who)
-        await messages.answer(interaction, sheets.card(visit, sheet, control_id("stats", key(name))))
+            hidden = hiding.named(visit, who) if who else []
+            name, sheet = (hidden[0].name, hidden[0]) if hidden else await owned.visible_sheet(visit, who)
+        card = sheets.card(visit, sheet, control_id("stats", key(name)))
+        await messages.answer(interaction, replace(card, rows=()) if hidden else card)
 
     @control("stats")
     async def show_stats_line(self, interaction: Interaction, name_key: str) -> None:
         async with self.look(interaction) as visit:
-            sheet = await owned.sheet_by_key(visit, name_key)
+            _, sheet = await owned.visible_sheet(visit, await owned.name_by_key(visit, name_key))
         await messages.reply(interaction, typed(stats_line(sheet.stats())))
 
     @slash(character, "list")

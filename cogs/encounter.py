@@ -110,6 +110,8 @@ class Encounter(Cog):
         count: app_commands.Range[int, 1, MOST_COMBATANTS] = 1,
         side: Name | None = None,
         at: Name | None = None,
+        hidden: bool = False,
+        alias: Name | None = None,
     ) -> None:
         """GM: add NPCs. A template's name is enough.
 
@@ -120,9 +122,11 @@ class Encounter(Cog):
             count: How many; they are numbered
             side: foes unless you say party, or any other name
             at: Where they stand, in a game with a map
+            hidden: They wait unseen, until /gm reveal
+            alias: What the players know them as, until /gm reveal
         """
         async with self.step(interaction) as referee:
-            await encounters.add_typed(referee, name, stats, template, count, side, at)
+            await encounters.add_typed(referee, name, stats, template, count, side, at, alias=alias, hidden=hidden)
 
     @slash(npc, target=complete.targets)
     async def remove(
@@ -135,8 +139,7 @@ class Encounter(Cog):
             how: What became of them
         """
         async with self.step(interaction) as referee:
-            referee.require_gm()
-            encounters.remove_npcs(referee, referee.state.find_all(target), how)
+            encounters.remove_typed(referee, target, how)
 
     @control("monster")
     async def add_monster(self, interaction: Interaction, chosen: str) -> None:

@@ -8,9 +8,11 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages, reach
 from bot.files import table_files
-from bot.play import corrections, history, orders, transfer
+from bot.play import corrections, hiding, history, orders, suggestions, transfer
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, Stats, control, read_upload, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, Stats, Words, control, read_upload, slash
+from rules.campaign.commands import Award
+from rules.campaign.sheet import RICHEST
 from rules.commands import Damage, ForceSave, SetCondition
 
 
@@ -121,6 +123,39 @@ class Gm(Cog):
         """
         async with self.gm_step(interaction) as referee:
             corrections.give_turn(referee, target, say)
+
+    @slash(gm, target=complete.targets)
+    async def award(
+        self,
+        interaction: Interaction,
+        target: Names,
+        gold: app_commands.Range[int, 0, RICHEST] = 0,
+        xp: app_commands.Range[int, 0, RICHEST] = 0,
+        item: Words | None = None,
+        split: bool = False,
+    ) -> None:
+        """Give gold, XP or an item.
+
+        Args:
+            target: A name, a comma list or a side
+            gold: For each, unless it is split
+            xp: For each, unless it is split
+            item: Such as: Potion x2 heals 2d4, or: weapon Axe d8 slashing
+            split: Share it out; the first named gets the remainder and the item
+        """
+        async with self.step(interaction) as referee:
+            referee.play(Award(targets=referee.targets(target), gold=gold, xp=xp, item=item, split=split))
+
+    @slash(gm, target=complete.from_table(suggestions.concealed, several=True))
+    async def reveal(self, interaction: Interaction, target: Names, turn: bool = False) -> None:
+        """Bring a hidden foe in, or drop a foe's alias.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            turn: It acts at once, and then the turn under way goes on
+        """
+        async with self.step(interaction) as referee:
+            hiding.reveal(referee, target, turn=turn)
 
     @control("numbers")
     async def show_numbers(self, interaction: Interaction) -> None:

@@ -2,7 +2,7 @@
 
 from bot.app import Endround
 from bot.delivery import messages
-from bot.play import encounters, turns
+from bot.play import encounters, hiding, turns
 from bot.replies import cards
 from bot.replies.controls import control_id
 from bot.replies.pages import Reply
@@ -29,6 +29,7 @@ class Prompt(Cog):
     async def show_status(self, interaction: Interaction) -> None:
         async with self.look(interaction) as visit:
             card = cards.status(visit.table, visit.now)
+            card.lines[1:1] = hiding.reminder(visit)
         colour = cards.colour_at(visit.table, card.colour)
         await messages.answer(
             interaction, Reply(card.lines, card.rows, lead=card.lead, colour=colour, secrets=visit.sees_secrets)
@@ -75,6 +76,7 @@ class Prompt(Cog):
         async with self.step(interaction) as referee:
             referee.require_gm()
             turns.require_fresh(referee, prompt)
+            hiding.require_none(referee)
             encounters.end(referee)
 
 

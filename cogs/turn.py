@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.app import Endround
 from bot.play import turns
+from bot.play.afar import wherever
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Words, slash
 from rules.commands import Act, Attack, Cast, Edge, Move, Recover, Rest, Use
@@ -179,7 +180,7 @@ class Turn(Cog):
         async with self.step(interaction) as referee:
             referee.play(Recover(actor=referee.actor(who).id, what=what), say, rolled)
 
-    @slash(ability=complete.topic("ability"), who=complete.several_who)
+    @slash(ability=complete.topic("ability"), who=complete.anywhere)
     async def save(
         self,
         interaction: Interaction,
@@ -195,7 +196,7 @@ class Turn(Cog):
             ability: The ability that it uses
             edge: Roll two dice and keep the better or the worse
         """
-        async with self.step(interaction) as referee:
+        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
             turns.save(referee, who, ability, edge, say, rolled)
 
     @slash(kind=complete.topic("rest"), who=complete.several_who)

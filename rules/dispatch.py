@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from rules.campaign import dealings
+from rules.campaign.commands import Award, Count, TakeLoot
 from rules.commands import Command, Review, Start
 from rules.errors import Refusal
 from rules.play import Playing
@@ -30,6 +32,9 @@ class Dispatch(Generic[P]):
     def __post_init__(self) -> None:
         self.on(Start, lambda play, command: play.state.open(command.name))
         self.on(Review, lambda play, command: None)
+        self.on(Count, dealings.count)
+        self.on(Award, dealings.award)
+        self.on(TakeLoot, dealings.take_loot)
 
     def on(self, kind: type[K], rule: Callable[[P, K], object]) -> None:
         self._rules[kind] = rule

@@ -49,7 +49,14 @@ class Game:
         return self.system.view(self.state, self.rules)
 
     def exported(self, who: Combatant) -> dict[str, Any]:
-        return self.system.exported(self.state, self.rules, who)
+        counters = {name: counter.now for name, counter in who.counters.items()}
+        shared = {
+            "gold": who.gold,
+            "xp": who.xp,
+            "counters": counters,
+            "items": [each.name for each in who.things("item")],
+        }
+        return self.system.exported(self.state, self.rules, who) | shared
 
     def suggest(self, topic: Topic, who: Combatant | None) -> Sequence[str]:
         return self.system.suggest(self.state, topic, who)

@@ -8,8 +8,8 @@ from typing import Literal, NoReturn, Self, TypeVar, cast
 from rules.marks import resolve, secret, typed
 
 K = TypeVar("K")
-Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside"]
-"""An aside says who played, and need not be repeated in one message."""
+Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside", "hidden"]
+"""An aside says who played, and need not be repeated in one message. A hidden line is for the GM's log alone."""
 
 _MARKDOWN: dict[Kind, str] = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _DOT = " · "

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -78,3 +79,18 @@ def nearest(text: str, names: Iterable[str]) -> str:
 def _either(names: list[str]) -> str:
     more = [f"one of {len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
     return listed([*map(typed, names[:_MOST_LISTED]), *more], "or")
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """Return the name, with a number if it is taken."""
+    folded, numbered = set(map(fold, taken)), (f"{name[: LONGEST_NAME - 4]} {copy}" for copy in range(2, 1_000))
+    return next(each for each in (name, *numbered) if fold(each) not in folded)
+
+
+def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Name newcomers. One alone keeps the plain name, and otherwise numbering goes on from the highest taken."""
+    pattern = re.compile(re.escape(fold(name)) + r"(?: (\d{1,9}))?")
+    highest = max((int(match[1] or 1) for each in taken if (match := pattern.fullmatch(fold(each)))), default=0)
+    if count == 1 and not highest:
+        return [name]
+    return [tidy(f"{name} {highest + number}") for number in range(1, count + 1)]

@@ -5,7 +5,9 @@ from typing import Generic, TypeVar
 
 from rules.chance import Cup, Dice
 from rules.dice import Formula, Rolled, faces, working
-from rules.lines import Line, roll_line
+from rules.errors import Refusal
+from rules.lines import Line, note, roll_line
+from rules.marks import bold, some, typed
 from rules.scene import Combatant
 from rules.stats import MOST
 
@@ -30,16 +32,41 @@ class AmountRolled:
 
 
 @dataclass(slots=True)
+class Said:
+    """An event that every game words alike."""
+
+    line: Line
+
+
+@dataclass(slots=True)
 class Playing(Generic[S, H, E]):
     """A state, its house rules, the dice, and the events so far. A system adds the rolls that its rules share."""
 
     state: S
     rules: H
     cup: Cup
-    events: list[E | AmountRolled] = field(default_factory=list)
+    events: list[E | AmountRolled | Said] = field(default_factory=list)
 
     def tell(self, event: E) -> None:
         self.events.append(event)
+
+    def say(self, line: Line) -> None:
+        self.events.append(Said(line))
+
+    def use(self, who: Combatant, kind: str, name: str) -> None:
+        """Take from its counter what a weapon or a spell uses, or refuse if too little is left."""
+        if not who.uses or not (use := who.uses.get(f"{kind} {name}")):
+            return
+        counter = who.counter(use.counter)
+        if not counter or counter.now < use.amount:
+            left = counter.now if counter else "none"
+            raise Refusal(f"{bold(name)} {typed(use)}, and {who} has {left}. `/counter` adjusts that.")
+        counter.now -= use.amount
+        self.say(note(who.veil(f"{typed(use.counter)}: {counter.left} left")))
+
+    def refill(self, who: Combatant, rest: str) -> None:
+        if refilled := who.refill(rest):
+            self.say(note(who.veil(f"Refilled: {some([typed(name) for name in refilled])}.")))
 
     def amount(self, roller: Combatant | None, formula: Formula, label: str = "") -> int:
         """Roll damage or healing, which is never below 0."""

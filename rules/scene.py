@@ -5,9 +5,12 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from rules.campaign.sheet import CAMPAIGN_KEYS, CampaignSheet
 from rules.chance import Dice
+from rules.data import Data as Data
+from rules.data import if_any
 from rules.errors import NotNow, Refusal
 from rules.lines import Gauge, Line, Part, dotted, note, story
 from rules.marks import bold, counted, listed, secret, typed
@@ -25,12 +28,6 @@ _SIDES_ALIKE = {
 Status = Literal["active", "down", "dead"]
 
 
-class Data(BaseModel):
-    """Stored data. An unknown key is an error, so that nothing is dropped in silence."""
-
-    model_config = ConfigDict(extra="forbid")
-
-
 class Span(Data):
     """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
 
@@ -41,7 +38,7 @@ class Span(Data):
         return counted(self.count, self.unit)
 
 
-class Combatant(Data):
+class Combatant(CampaignSheet):
     """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
 
     INJURY: ClassVar[str]
@@ -49,13 +46,16 @@ class Combatant(Data):
     KEYS: ClassVar[Sequence[Key[Any]]]
     """The keys of the stats line. They are written against the sheet, so each system's `stats` module sets them."""
 
+    COUNTED: ClassVar[Sequence[str]] = ()
+    """The game's own keys that `/counter` can adjust."""
+
     id: int
     name: str
     side: str = PARTY
     player: bool = False
     template: str | None = None
-    portrait: str | None = None
-    """The address of a picture, which Discord fetches and the bot never does."""
+    real_name: str | None = if_any(None)
+    """What a foe is called once it is revealed, while `name` is its alias."""
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
     unrolled: dict[str, str] = Field({}, exclude=True)
@@ -93,27 +93,36 @@ class Combatant(Data):
 
     def stats(self) -> dict[str, str]:
         """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
-        return self.game_stats() | ({"portrait": quoted(self.portrait)} if self.portrait else {})
+        return self.with_campaign_stats(self.game_stats())
 
     def numbers(self) -> dict[str, int]:
         """Return what a roll such as `d20+str` can name, in lower case."""
-        return self.game_numbers()
+        return self.campaign_numbers() | self.game_numbers()
 
     def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None) -> list[str]:
         """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
         writing, labels, side = Writing(dice, fresh), set(self.stats()), self.side
         self._write(line, writing)
+        if self.uses:
+            kept = self.game_stats()
+            self.uses = {label: use for label, use in self.uses.items() if label in kept}
+        writing.remarks += [
+            f"There is no counter {bold(use.counter)} for {bold(label.partition(' ')[2])} to use."
+            for label, use in self.uses.items()
+            if label not in labels and not self.counter(use.counter)
+        ]
         if self.side != side:
             writing.remarks += side_remarks(self.side)
-        names = [label.partition(" ")[2] for label in self.stats() if label not in labels]
+        names = [label.partition(" ")[2] for label in self.stats() if label not in labels and not label.endswith(":")]
         for name in names + [getattr(self, key) for key in ("name", "side") if key in writing.used]:
             if rest := swallowed(name, self.KEYS):
                 writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
         return list(dict.fromkeys(writing.remarks))
 
     def as_written(self) -> dict[str, str]:
-        """Return the stats, with the dice in place of any number that is yet to be rolled."""
-        return self.stats() | self.unrolled
+        """Return the stats for a GM: with its secret, and with dice in place of any number yet to be rolled."""
+        secrets = {"secret": self.secret, "alias": self.real_name and self.name}
+        return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
 
     def summary(self) -> str:
         return dotted(*self.glance())
@@ -139,6 +148,18 @@ class Combatant(Data):
     def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
         return Gauge(now, most, unit, instead if self.hidden else None)
 
+    def things(self, kind: str) -> list[Any]:
+        """Return the sheet's own list of a kind of thing: "item" or "weapon"."""
+        things: list[Any] = getattr(self, f"{kind}s", [])
+        return things
+
+    def loose(self, thing: Any) -> Any | None:
+        """Return one of their things as another would get it, or None while it is out of their hands."""
+        return thing.model_copy()
+
+    def let_go(self) -> None:
+        """Let whatever they have dropped count as theirs again, so that it can be looted."""
+
     def blanked(self) -> Self:
         """Return a sheet that holds this one's place in a snapshot, and says nothing of it."""
         return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
@@ -162,6 +183,13 @@ class Departure(Data, Generic[C]):
 
     sheet: C
     round: int
+
+
+class Hiding(Data, Generic[C]):
+    """A foe that waits outside the fight, where no rule and no player can find it."""
+
+    sheet: C
+    at: str | None = None
 
 
 D = TypeVar("D", bound=Departure[Any])
@@ -194,6 +222,9 @@ class Scene(Data, Generic[C]):
     combatants: list[C] = []
     departed: Sequence[Departure[C]] = departures()
     """Those who may yet come back to this fight, so that leaving it gains nothing."""
+    hiding: list[Hiding[C]] = if_any([], max_length=MOST_COMBATANTS)
+    loot: C | None = if_any(None)
+    """What fallen foes have left, on a sheet of its own."""
 
     @property
     @abstractmethod
@@ -303,8 +334,11 @@ class Scene(Data, Generic[C]):
     def close(self) -> None:
         """End the encounter, as far as every game does alike."""
         self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
+        self.hiding = []
         for leaver in self.leavers():
             self.combatants.remove(leaver)
+        for who in self.combatants:
+            who.refill("encounter")
 
     def resting(self, ids: Sequence[int]) -> list[C]:
         if self.fighting:
@@ -446,17 +480,16 @@ def _write_side(sheet: Combatant, entry: Entry) -> None:
     sheet.side = side_name(entry.value)
 
 
-def _write_portrait(sheet: Combatant, entry: Entry) -> None:
-    address = entry.value.strip("<>")
-    if entry.verb != "no" and not re.fullmatch(
-        r"https?://[\w-]+(\.[\w-]+)+(:\d{1,5})?(/[!-~]{0,500})?", address, re.ASCII
-    ):
-        raise Refusal("A portrait is the address of a picture, of up to 500 characters.")
-    sheet.portrait = None if entry.verb == "no" else address
+def _write_alias(sheet: Combatant, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.name, sheet.real_name = sheet.real_name or sheet.name, None
+    else:
+        sheet.name, sheet.real_name = new_name(entry.value), sheet.real_name or sheet.name
 
 
 COMMON_KEYS: list[Key[Combatant]] = [
     Key("name", "name Brynn", _write_name),
     Key("side", "side party", _write_side),
-    Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _write_portrait),
+    Key("alias", "alias Hooded figure", _write_alias, late=True),
+    *CAMPAIGN_KEYS,
 ]

@@ -9,8 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from pydantic import Field
+
 from rules.amounts import is_rolled, read_formula
 from rules.chance import Dice
+from rules.data import Data
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold, pick, tidy
@@ -31,6 +34,7 @@ _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
 _NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
 _MARKUP = re.compile(r"^(?:[-•*] +)?(?:\*\*([^*]+)\*\*)?")
 """A bullet, or a key in bold, as pasted from a page."""
+_USES = re.compile(r" uses (?:([1-9]\d{0,2}) )?(\D.*)$")
 _ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
 _NO = ("no", "n", "false", "off", "none", "0", "0.0")
@@ -48,6 +52,7 @@ class Named(Protocol):
 @runtime_checkable
 class Labelled(Protocol):
     unrolled: dict[str, str]
+    uses: dict[str, "Use"]
 
     def stats(self) -> Mapping[str, str]: ...
 
@@ -86,6 +91,16 @@ class Writing:
     """An average has stood in for dice, in the entry being written."""
     remarks: list[str] = field(default_factory=list)
     """What was accepted, but may not be what its writer meant."""
+
+
+class Use(Data):
+    """What one attack or casting takes from a counter."""
+
+    counter: str
+    amount: int = Field(1, ge=1, le=MOST)
+
+    def __str__(self) -> str:
+        return f"uses {self.amount} {self.counter}" if self.amount > 1 else f"uses {self.counter}"
 
 
 class Adjustment(NamedTuple):
@@ -222,6 +237,8 @@ class Key(Generic[Written]):
     """It has a current value and a maximum, and one number sets both."""
     is_ability: bool = False
     """It is one of the few numbers that every sheet of its game is built on."""
+    prose: bool = False
+    """Its text goes on after a comma, as far as the next key."""
     continues: Callable[[str], bool] | None = None
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
     claims: Callable[[str], bool] | None = None
@@ -273,7 +290,13 @@ def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], N
         if adjusted := entry.adjustment():
             _adjust(things, adjusted, what)
         elif entry.verb == "=":
-            _put(things, read(entry), what)
+            uses = _USES.search(entry.value) if what in ("weapon", "spell") else None
+            thing = read(replace(entry, value=entry.value[: uses.start()]) if uses else entry)
+            _put(things, thing, what)
+            if isinstance(sheet, Labelled):
+                sheet.uses.pop(f"{what} {thing.name}", None)
+                if uses:
+                    sheet.uses[f"{what} {thing.name}"] = Use(counter=tidy(uses[2]), amount=int(uses[1] or 1))
         elif entry.verb != "no":
             raise Refusal(f"Write the {what} out again to change it, or `no {what} NAME` to remove it.")
         elif entry.value:
@@ -405,6 +428,8 @@ def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], lis
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
         elif entry := _read(text, keys):
             read.append(entry)
+        elif last and last.key.prose and not _meant_key(text, keys):
+            read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value}, {text}")
         else:
             faults.append(_unknown(text, keys))
     return read, faults
@@ -413,11 +438,11 @@ def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], lis
 def _continuation(text: str, key: Key[Any]) -> str | None:
     """Return the words that go on describing the last thing. A spreadsheet's cell repeats the key before each."""
     words = found[1].lstrip(":= ") if (found := match_key(text, [key])) else text
-    return words if words and key.continues and key.continues(words) else None
+    return words if words and key.continues and (key.continues(words) or _USES.fullmatch(f" {words}")) else None
 
 
 def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
-    removal = re.match(r"no[t ]\s*", text, re.IGNORECASE)
+    removal = re.match(r"not? ", text, re.IGNORECASE)
     if found := match_key(text[removal.end() :] if removal else text, keys):
         key, rest = found[0], re.sub(_QUOTED, r"\1", found[1])
         rest = rest.lstrip(": ").rstrip(".") if key.numeric else rest
@@ -432,16 +457,21 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
     return next((_Read(text, key, "=", text) for key in keys if key.claims and key.claims(text)), None)
 
 
-def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
+def _meant_key(text: str, keys: Collection[Key[Any]]) -> str | None:
+    """Return the key that an entry's first words are very like."""
     words = re.findall(r"[^\W\d]+", text) or [text]
     spellings = {spelling: key.name for key in keys for spelling in key.spellings.split("|")}
     guesses = (fold(" ".join(words[:count])) for count in (2, 1))
     close = [each for guess in guesses for each in difflib.get_close_matches(guess, spellings, n=1, cutoff=0.8)]
     close += [each for each in spellings if sorted(each) == sorted(fold(words[0]))]  # two letters swapped
-    hint = f"Did you mean {spellings[close[0]]}?" if close else "`/help topic:stats line` lists them."
-    return BadEntry(
-        text, f": there is no stat called {typed(' '.join(words[:2] if len(words) < 3 else words[:1])[:50])}. {hint}"
-    )
+    return spellings[close[0]] if close else None
+
+
+def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
+    words = re.findall(r"[^\W\d]+", text) or [text]
+    name = " ".join(words if len(words) < 3 else words[:1])
+    hint = f"Did you mean {meant}?" if (meant := _meant_key(text, keys)) else "`/help topic:stats line` lists them."
+    return BadEntry(text, f": there is no stat called {typed(name[:50])}. {hint}")
 
 
 def _put(things: list[Thing], new: Thing, what: str) -> None:

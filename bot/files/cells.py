@@ -7,11 +7,11 @@ from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
-from rules.stats import entries
+from rules.stats import entries, quoted
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
-    *("resist", "pierce", "empower", "bane"),
+    *("resist", "pierce", "empower", "bane", "counter", "skill", "note"),
 )
 """The keys that hold several things."""
 
@@ -63,6 +63,10 @@ def names_nothing(key: str, text: str) -> bool:
     return key in LISTS and not is_nothing(text) and (bool(_COUNT.fullmatch(fold(text))) or fold(text) in _TICKS)
 
 
+def are_labelled_notes(text: str) -> bool:
+    return all(re.match(r"[^:]{1,40}: \S", entry) for entry in entries(text))
+
+
 def require_value(text: str) -> None:
     if text == NESTED:
         raise Refusal('That is nested too deeply. Write each as text, such as `"Sword d8 slashing"`.')
@@ -77,6 +81,8 @@ def values(system: str, key: str, text: str) -> list[str]:
     require_value(text)
     if is_left_out(key, text) or (key == "armor" and is_nothing(text)):
         return []
+    if key == "secret":
+        return [text if text.startswith('"') else quoted(" ".join(text.split()))]
     if key in LISTS:
         return _things(system, key, text)
     _refuse_date(text)

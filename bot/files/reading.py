@@ -1,6 +1,6 @@
 """What comes of a file's rows: its sheets and what was skipped, or all of its faults."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.files.headings import misspelt
@@ -28,15 +28,18 @@ class Reading:
         labelled = [f"{typed(row.label[:40])} ({_lower(row.place)})" for row in self.skipped_rows if row.label]
         fillers = [_lower(row.place) for row in self.skipped_rows if not row.label]
         kinds = {
-            "Skipped, since they give no stat": some(self._skipped_columns(), _MOST_NAMED),
+            "Kept as notes": some(self._columns(lambda filed: filed.noted), _MOST_NAMED),
+            "Skipped, since they give no stat": some(
+                self._columns(lambda filed: [cell.heading for cell in filed.skipped]), _MOST_NAMED
+            ),
             "Skipped, since they are no sheets": some(labelled, _MOST_NAMED),
             "Skipped, since they have only checkboxes, zeros or the like": some(fillers, 3),
             "Not read": some(self.skipped_tables, _MOST_NAMED),
         }
         return [f"{kind}: {names}." for kind, names in kinds.items() if names]
 
-    def _skipped_columns(self) -> list[str]:
-        systems = {cell.heading: each.system for each in self.sheets for cell in each.skipped}
+    def _columns(self, headings_of: Callable[[Filed], Sequence[str]]) -> list[str]:
+        systems = {heading: each.system for each in self.sheets for heading in headings_of(each)}
         names = [bold(heading[:40]) for heading in systems]
         for index, (heading, system) in enumerate(list(systems.items())[:_MOST_NAMED]):
             if key := misspelt(system.KEY, heading):

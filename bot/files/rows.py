@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.marks import bold, typed, unfenced
 from rules.names import fold, pick
 from rules.scene import PARTY, Combatant, new_name, side_name, side_remarks
-from rules.stats import BadEntry, entries, match_key
+from rules.stats import BadEntry, entries, match_key, quoted
 from rules.system import AnySystem
 
 MOST_ENTRIES = 2_000
@@ -39,6 +39,8 @@ class Filed:
     skipped: tuple[Cell, ...] = ()
     """The filled cells that the sheet has no place for."""
     remarks: tuple[str, ...] = ()
+    noted: tuple[str, ...] = ()
+    """The unknown headings whose cells became notes."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ class _Reader:
         self.faults: list[str] = []
         self.skipped: list[Cell] = []
         self.remarks: list[str] = []
+        self.noted: list[str] = []
         self.values = self._values(system)
         self.named_system = self._only("system")
         self.system = system
@@ -114,12 +117,18 @@ class _Reader:
             self._fault(f"a sheet can have {MOST_ENTRIES:,} entries at most.")
         elif self._given():
             self._write(sheet, line)
+            self._keep_notes(sheet)
         elif not self.faults:
             self._fault(f"{sheet} has no stats. Give at least one, or take it out if it is no sheet.")
         if self.faults:
             raise Faults(self.faults)
         return Filed(
-            self.system, sheet, self.row.place, tuple(self.skipped), (*side_remarks(sheet.side), *self.remarks)
+            self.system,
+            sheet,
+            self.row.place,
+            tuple(self.skipped),
+            (*side_remarks(sheet.side), *self.remarks),
+            tuple(self.noted),
         )
 
     def _values(self, system: AnySystem) -> list[_Value]:
@@ -127,6 +136,8 @@ class _Reader:
         keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
         self.skipped, values = [], []
         for cell, key in zip(self.row.cells, keys, strict=True):
+            if key == "note" and not cells.are_labelled_notes(cell.text):
+                key = None  # a plain remark, which is kept under its heading
             if key and not cells.names_nothing(key, cell.text):
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
             elif (
@@ -224,6 +235,17 @@ class _Reader:
                 self._fault(str(fault), sources.get(fault.entry) or sources.get(fault.entry.partition(", ")[0]))
         except Refusal as refusal:
             self._fault(str(refusal))
+
+    def _keep_notes(self, sheet: Combatant) -> None:
+        """Make a note of each cell under an unknown heading. What is left is what no note can hold."""
+        for cell in list(self.skipped):
+            label, text = (" ".join(unfenced(each).split()) for each in cell)
+            label = re.sub(r"[:,;\"]", "", label)[:40].strip()
+            if label and not cells.is_filler(text) and text != cells.NESTED and label not in sheet.notes:
+                with suppress(Refusal):
+                    sheet.write(f"note {label}: {quoted(text)}")
+                    self.skipped.remove(cell)
+                    self.noted.append(cell.heading)
 
     def _fault(self, why: str, value: _Value | None = None) -> None:
         self.faults.append(f"{self.row.at(value.heading) if value else self.row.place}: {why}")

@@ -43,7 +43,7 @@ def _parts(sheets: Sequence[Filed], format_: Format) -> list[bytes]:
 
 def _values(filed: Filed) -> dict[str, Value]:
     sheet = filed.sheet
-    values: dict[str, Any] = {"name": sheet.name, "system": filed.system.KEY}
+    values: dict[str, Any] = {"name": sheet.real_name or sheet.name, "system": filed.system.KEY}
     if sheet.side != PARTY:
         values["side"] = sheet.side
     lists: dict[str, list[str]] = {}

@@ -10,6 +10,7 @@ from bot.files.rows import Cell, Row
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
+from rules.stats import quoted
 
 FORMAT = 1
 
@@ -24,7 +25,7 @@ def json_rows(data: Any) -> Iterator[Row]:
             yield Row(f"Sheet {number}", "key", [], 'it has to be an object, such as `{"name": "Ogre", "hp": 18}`.')
             continue
         inherited = {} if "system" in map(fold, sheet) else shared
-        cells = [Cell(key, text) for key, value in (inherited | sheet).items() for text in _texts(value)]
+        cells = [Cell(key, text) for key, value in (inherited | sheet).items() for text in _texts(key, value)]
         yield Row(f"Sheet {number}", "key", cells)
 
 
@@ -47,7 +48,7 @@ def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
     return sheets, top
 
 
-def _texts(value: Any) -> list[str]:
+def _texts(key: str, value: Any) -> list[str]:
     """Return a value as cells. An object's keys are part of the text, so `{"fire": 2}` is `fire 2`."""
     several = value if isinstance(value, list) else [value]
     pairs = value.items() if isinstance(value, dict) else [("", each) for each in several]
@@ -55,6 +56,8 @@ def _texts(value: Any) -> list[str]:
     for label, each in pairs:
         if isinstance(each, dict | list):
             return [NESTED]
-        if each is not None:
+        if label and fold(key) in ("note", "notes"):
+            texts.append(f"{label}: {quoted(str(each))}")
+        elif each is not None:
             texts.append(f"{label} {('yes' if each else 'no') if isinstance(each, bool) else each}".strip())
     return list(filter(None, texts))

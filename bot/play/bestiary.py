@@ -158,4 +158,4 @@ def _template(sheet: Combatant) -> Template:
     stats = stats_line(sheet.as_written())
     if len(stats) > LONGEST_STATS:
         raise Refusal(f"{sheet}'s stats line has {len(stats):,} characters; a template holds {LONGEST_STATS:,}.")
-    return Template(sheet.name, "", stats)
+    return Template(sheet.real_name or sheet.name, "", stats)

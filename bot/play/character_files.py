@@ -142,10 +142,10 @@ def _seated(visit: Visit, text: str) -> list[Filed]:
     for sheet in named:
         if sheet.hidden and not visit.sees_secrets:
             raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")
-    return [Filed(visit.table.system, sheet) for sheet in named]
+    return [Filed(visit.table.system, owned.as_seen(visit, sheet)) for sheet in named]
 
 
 async def _own(visit: Visit, name: str, character: Character) -> Filed:
     """Return a sheet under the name that `/character list` shows, so that two copies can be imported again."""
-    sheet = await owned.sheet_of(visit, character)
+    sheet = owned.as_seen(*await owned.locate(visit, character))
     return Filed(SYSTEMS[character.system], sheet.model_copy(update={"name": name}))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from bot.play import sheets
+from bot.play import hiding, sheets
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.replies.text import render
@@ -25,6 +25,8 @@ def ruling(referee: Referee) -> Iterator[None]:
     referee.tell(note("⚖️ The GM rules:"))
     yield
     _show_numbers(referee)
+    if referee.state.decided:
+        referee.add_afterword(*hiding.reminder(referee))
 
 
 def heal(referee: Referee, target: str, amount: str | None, wound: str | None, say: str | None) -> None:
@@ -37,7 +39,10 @@ def heal(referee: Referee, target: str, amount: str | None, wound: str | None, s
 def set_stats(referee: Referee, target: str, stats: str) -> None:
     referee.require_gm()
     referee.hide_options()
-    sheets.edit(referee, referee.state.find_all(target), stats)
+    if hidden := hiding.named(referee, target):
+        hiding.edit(referee, hidden, stats)
+        return
+    sheets.edit(referee, referee.find_all(target), stats)
     _show_numbers(referee)
 
 

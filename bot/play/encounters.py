@@ -2,7 +2,7 @@
 
 import re
 
-from bot.play import seating, sheets
+from bot.play import hiding, loot, seating, sheets
 from bot.play.referee import Referee, require_room
 from bot.play.step import Happened
 from bot.replies import glance
@@ -10,14 +10,15 @@ from bot.replies.encounter_cards import template_for
 from bot.store import steps, tables
 from bot.table import Clock
 from bot.table.settings import PACES, Pace
+from rules.campaign.dealings import leave_loot
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
 from rules.lines import dotted, note, title
-from rules.marks import counted, listed, typed
-from rules.names import fold, tidy
+from rules.marks import counted, listed, some, typed
+from rules.names import fold, numbered_names, tidy
 from rules.plans import Plans
 from rules.scene import FOES, PARTY, Combatant, new_name, side_name, side_remarks
-from rules.stats import entries
+from rules.stats import entries, quoted
 from rules.system import AnySystem, Template
 
 
@@ -44,8 +45,11 @@ async def start(
     referee.record(Happened.OPENED_ENCOUNTER)
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
-        for sheet in [each for each in there.state.combatants if each.player or each.side == PARTY]:
-            await seating.move(there, referee, sheet)
+        party = [each for each in there.state.combatants if each.player or each.side == PARTY]
+        if living := [each for each in party if each.status != "dead"]:
+            await seating.move(there, referee, *living)
+        if dead := [str(each) for each in party if each.status == "dead"]:
+            referee.tell(note(f"Left behind, being dead: {some(dead)}."))
 
 
 async def clear(referee: Referee, system: AnySystem) -> None:
@@ -67,9 +71,16 @@ def end(referee: Referee) -> None:
     for fate in dict.fromkeys(["dead", "down", *(each.fate for each in state.leavers())]):
         if foes := [str(each) for each in state.leavers() if each.fate == fate]:
             referee.tell(f"{'Still standing' if fate == 'active' else fate.capitalize()}: {listed(foes)}.")
+    if state.hiding:
+        referee.add_afterword(f"🙈 Never revealed, and now gone: {some([str(each.sheet) for each in state.hiding])}.")
+    leave_loot(state, state.leavers())
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
-    referee.tell(*glance.with_bars(table, table.game.view()), note("`/encounter log` tells the whole fight."))
+    referee.tell(
+        *glance.with_bars(table, table.game.view()),
+        *loot.listing(state),
+        note("`/encounter log` tells the whole fight."),
+    )
 
 
 async def close(referee: Referee) -> None:
@@ -82,7 +93,16 @@ async def close(referee: Referee) -> None:
 
 
 async def add_typed(
-    referee: Referee, name: str, stats: str | None, template: str | None, count: int, side: str | None, at: str | None
+    referee: Referee,
+    name: str,
+    stats: str | None,
+    template: str | None,
+    count: int,
+    side: str | None,
+    at: str | None,
+    *,
+    alias: str | None,
+    hidden: bool,
 ) -> None:
     """Add NPCs as `/npc add` describes them. With neither stats nor template, their name may be a template's."""
     referee.require_gm()
@@ -92,9 +112,9 @@ async def add_typed(
     if not template and not stats:
         known = await sheets.templates(referee, referee.table.system)
         model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
-    add_npcs(referee, name, stats, model, count, side, at)
+    add_npcs(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
     if not model and not stats:
-        referee.tell(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
+        referee.add_afterword(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
 
 
 async def add_chosen(referee: Referee, chosen: str) -> None:
@@ -106,7 +126,7 @@ async def add_chosen(referee: Referee, chosen: str) -> None:
 
 def add_npcs(
     referee: Referee, name: str, stats: str | None, template: Template | None, count: int = 1,
-    side: str | None = None, at: str | None = None,
+    side: str | None = None, at: str | None = None, *, alias: str | None = None, hidden: bool = False,
 ) -> None:  # fmt: skip
     referee.require_gm()
     table = referee.table
@@ -117,19 +137,35 @@ def add_npcs(
     if model.side != PARTY:
         table.state.require_encounter()
     require_room(len(model.model_dump_json()) * count)  # before the copies are made
-    npcs = []
-    for each in _names(referee, model.name, count):
-        npc = model.model_copy(update={"id": table.new_id(), "name": each}, deep=True)
+    if alias:
+        model.write(f"alias {quoted(alias)}")
+    taken = [each.name for each in ([each.sheet for each in table.state.hiding] if hidden else table.state.combatants)]
+    npcs = [
+        model.model_copy(update={"name": each}, deep=True)
+        for each in numbered_names(new_name(model.name), count, taken)
+    ]
+    for npc in npcs:
         sheets.roll_numbers(npc, referee.cup)
-        npcs.append(npc)
     referee.add_afterword(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
     if model.unrolled:
         referee.add_afterword(*(dotted(f"🎲 {npc}", *npc.glance()) for npc in npcs))
+    if hidden:
+        hiding.hide(referee, npcs, at)
+        return
     joins = "joins" if count == 1 else "join"
     joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side)} side"
     referee.tell(f"👹 {listed(map(str, npcs))} {joins} the {joined}.")
     for npc in npcs:
+        npc.id = table.new_id()
         referee.apply(Arrive(combatant=npc, at=at))
+
+
+def remove_typed(referee: Referee, target: str, how: str | None) -> None:
+    referee.require_gm()
+    if hidden := hiding.named(referee, target):
+        hiding.remove(referee, hidden)
+    else:
+        remove_npcs(referee, referee.find_all(target), how)
 
 
 def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> None:
@@ -139,17 +175,9 @@ def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> No
         raise Refusal(f"{named[0]} is a player's character. `/leave` with `who` unseats them.")
     verb = f"{'has' if len(npcs) == 1 else 'have'} {how or 'left the table'}"
     referee.tell(f"🚪 {listed(map(str, npcs))} {verb}.")
+    if how != "fled":
+        leave_loot(referee.state, npcs)
     referee.apply(Depart(who=tuple(each.id for each in npcs)))
-
-
-def _names(referee: Referee, name: str, count: int) -> list[str]:
-    """Name new NPCs. One alone keeps the plain name, and otherwise numbering goes on from the highest here."""
-    pattern = re.compile(re.escape(fold(name)) + r"(?: (\d{1,9}))?")
-    found = [pattern.fullmatch(fold(each.name)) for each in referee.state.combatants]
-    highest = max((int(match[1] or 1) for match in found if match), default=0)
-    if count == 1 and not highest:
-        return [new_name(name)]
-    return [tidy(f"{name} {highest + number}") for number in range(1, count + 1)]
 
 
 async def _source(referee: Referee, channel: int, system: AnySystem | None) -> Referee:

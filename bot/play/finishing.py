@@ -12,6 +12,7 @@ from bot.replies.pages import Reply
 from bot.replies.text import clip, plain, render
 from bot.store import characters, snapshots, steps, tables, templates, users
 from rules.lines import Line
+from rules.marks import secret
 
 
 @dataclass
@@ -64,7 +65,13 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
 
     posted = await _still_owed(referee, owed)
     told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]
-    if lines or conclusion.ends_undo or Happened.MOVED_ON in step.happened or (step.changed and table.stored):
+    if (
+        lines
+        or referee.report.unposted
+        or conclusion.ends_undo
+        or Happened.MOVED_ON in step.happened
+        or (step.changed and table.stored)
+    ):
         posted.append(await _append(referee, snapshot, conclusion))
     if table.stored or table.head:
         await tables.save(referee.db, loaded, user)
@@ -106,12 +113,12 @@ async def _still_owed(referee: Referee, owed: list[int]) -> list[int]:
 
 async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> int:
     db, table, lines, change = referee.db, referee.table, referee.report.lines, referee.restored
-    secrets = table.shows_secrets(None)
+    secrets, logged = table.shows_secrets(None), [*lines, *referee.report.unposted]
     if not change and (conclusion.ends_undo or snapshot != referee.loaded.snapshot):
         parent = None if conclusion.ends_undo else table.head
-        change = steps.Change(snapshot, _summary(lines, secrets=secrets), parent, referee.side_effects.stored())
+        change = steps.Change(snapshot, _summary(logged, secrets=secrets), parent, referee.side_effects.stored())
         table.redo = []
-    told = steps.Logged(referee.now, lines, "" if table.deleted_at else render(lines, secrets=secrets))
+    told = steps.Logged(referee.now, logged, "" if table.deleted_at else render(lines, secrets=secrets))
     reminder = Happened.REMINDED in referee.happened
     step = await steps.append(db, referee.caller, told, referee.cup.throws, change, reminder=reminder)
     if change:
@@ -130,7 +137,10 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
 
 
 def _summary(lines: list[Line], *, secrets: bool) -> str:
-    """Return a step in a few words, as undo lists it."""
+    """Return a step in a few words, as undo lists it. That of a step which is hidden from the players is a secret."""
+    if lines and all(line.kind == "hidden" for line in lines):
+        return secret(plain(lines[0], secrets=True, most=90))
+    lines = [line for line in lines if line.kind != "hidden"]
     told = [line for line in lines if line.kind not in ("narration", "note", "aside", "roll")] or lines
     return clip(" ".join(plain(line, secrets=secrets) for line in told[:6]) or "Play moved on", 95)
 

@@ -14,7 +14,7 @@ from bot.store import characters, snapshots, steps
 from rules.commands import Depart
 from rules.errors import Refusal
 from rules.game import Game
-from rules.marks import counted, some, typed
+from rules.marks import bold, counted, resolve, some, typed
 
 _MOST_LISTED = 10
 _LONGEST_LOG = 2_000_000
@@ -28,13 +28,15 @@ async def undo(referee: Referee, count: int) -> None:
         reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
         raise Refusal(f"{reach}: undo stops at the encounter's start, and at an import.")
     table.redo += [step for step, _, _ in undone]
-    referee.tell(f"⏪ The GM undoes {counted(count, 'change')}. Any dice will be rolled afresh.")
-    referee.tell(*(f"- ~~{typed(summary)}~~" for _, summary, _ in undone[:_MOST_LISTED]))
-    if count > _MOST_LISTED:
-        referee.tell(f"- and {count - _MOST_LISTED} more")
-    for stored in await steps.side_effects(referee.db, [step for step, _, _ in undone]):
-        SideEffects.model_validate_json(stored).undo(table)
+    _announce(referee, [summary for _, summary, _ in undone], _undoing)
+    effects = [
+        SideEffects.model_validate_json(each)
+        for each in await steps.side_effects(referee.db, [step for step, _, _ in undone])
+    ]
+    for each in effects:
+        each.undo(table)
     await _restore(referee, await steps.change(referee.db, undone[-1][2]))
+    _require_traders(referee, effects)
 
 
 async def redo(referee: Referee) -> None:
@@ -42,9 +44,34 @@ async def redo(referee: Referee) -> None:
     if not referee.table.redo:
         raise Refusal("There is nothing to redo. A new change after an undo clears it.")
     change = await steps.change(referee.db, referee.table.redo.pop())
-    referee.tell(f"⏩ The GM redoes: {typed(change.summary)}")
-    SideEffects.model_validate_json(change.side_effects or "{}").redo(referee.table)
+    _announce(referee, [change.summary], lambda summaries: [f"⏩ The GM redoes: {typed(summaries[0])}"])
+    effects = SideEffects.model_validate_json(change.side_effects or "{}")
+    effects.redo(referee.table)
     await _restore(referee, change)
+    _require_traders(referee, [effects])
+
+
+def _undoing(summaries: list[str]) -> list[str]:
+    lines = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
+    lines += [f"- ~~{typed(summary)}~~" for summary in summaries[:_MOST_LISTED]]
+    return lines + ([f"- and {len(summaries) - _MOST_LISTED} more"] if summaries[_MOST_LISTED:] else [])
+
+
+def _announce(referee: Referee, summaries: list[str], word: Callable[[list[str]], list[str]]) -> None:
+    """Tell the channel of the changes that it saw, and only the GM of those that were hidden."""
+    if seen := [each for each in summaries if resolve(each, secrets=False) or not each]:
+        referee.tell(*word(seen))
+        referee.record(Happened.RESTORED)
+    if hidden := [resolve(each, secrets=True) for each in summaries if each not in seen]:
+        referee.tell_gm(*word(hidden))
+
+
+def _require_traders(referee: Referee, effects: list[SideEffects]) -> None:
+    if missing := {name for each in effects for id_, name in each.traders.items() if not referee.state.get(id_)}:
+        raise Refusal(
+            f"That reaches a gift or loot, and would leave out {some([bold(name) for name in sorted(missing)])}, "
+            "so things would be made or lost. Go one change at a time, or put it right with `/gm set`."
+        )
 
 
 async def log(referee: Visit) -> str:
@@ -58,13 +85,17 @@ async def fetch_log(visit: Visit) -> Callable[[], str]:
     if table.log_from is None:
         raise Refusal("There has been no encounter here yet.")
     logged, whole = await steps.log(visit.db, table.id, table.log_from, table.log_to, _LONGEST_LOG)
-    unpacked = ((at, steps.unpack(lines)) for at, lines in logged)
+    unpacked = ((at, steps.unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
     return partial(document, table, unpacked, whole=whole, secrets=visit.sees_secrets)
 
 
 async def undoable(visit: Visit) -> list[str]:
     """Return the changes that the caller could undo, the latest first."""
-    return [summary for _, summary, _ in await steps.undoable(visit.db, visit.table.head, 200)] if visit.is_gm else []
+    return (
+        [resolve(summary, secrets=True) for _, summary, _ in await steps.undoable(visit.db, visit.table.head, 200)]
+        if visit.is_gm
+        else []
+    )
 
 
 async def numbers(visit: Visit, message: int) -> Sequence[str]:
@@ -100,4 +131,3 @@ async def _restore(referee: Referee, change: steps.Change) -> None:
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0
     referee.restored = replace(change, snapshot=table.state.model_dump_json())
-    referee.record(Happened.RESTORED)

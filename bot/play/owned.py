@@ -1,5 +1,6 @@
 """Finding a user's characters, wherever they sit."""
 
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.play.visit import Visit
@@ -10,7 +11,7 @@ from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.lines import dotted
 from rules.marks import bold
-from rules.names import pick, pick_name
+from rules.names import UnknownName, fold, pick, pick_name
 from rules.scene import Combatant
 
 V = TypeVar("V", bound=Visit)
@@ -62,24 +63,56 @@ async def locate(visit: V, character: Character) -> tuple[V | None, Combatant]:
     return None, character.unpack()
 
 
+async def within_reach(visit: Visit) -> dict[str, Character]:
+    """Return the characters not at this table that the caller may use: their own, and those at their tables."""
+    theirs = {each.name: each for each in await characters.under_gm(visit.db, visit.user, visit.table.guild)}
+    return {name: each for name, each in (theirs | await own(visit)).items() if each.seated_at != visit.table.id}
+
+
+async def elsewhere(visit: Visit, who: str | None) -> Character | None:
+    """Return the character that `who` means if it is not at this table. With no `who`, it is the caller's only one."""
+    here = visit.state.combatants
+    if not who:
+        if any(map(visit.plays, here)) or (visit.is_gm and here) or not (mine := await own(visit)):
+            return None
+        seated = [each for each in mine.values() if each.seated_at]
+        return seated[0] if len(seated) == 1 else await find_own(visit, None)
+    if fold(who) in (fold(each.name) for each in here) or not (others := await within_reach(visit)):
+        return None
+    if fold(who) not in map(fold, others):
+        with suppress(UnknownName):
+            visit.find_all(who)
+            return None
+    names = [*others, *(each.name for each in here)]
+    return others.get(pick_name(who, names, "character"))
+
+
+async def home(visit: V, who: str | None) -> tuple[V | None, Combatant]:
+    """Return the sheet that `who` means, wherever it is, and the caller's visit to its table if it has one."""
+    if character := await elsewhere(visit, who):
+        return await locate(visit, character)
+    return visit, visit.state[visit.target(who)] if who else visit.actor()
+
+
 async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
-    """Return a sheet that the caller may see, and the name by which it is found again."""
-    seated = visit.state.combatants
-    elsewhere = {name: each for name, each in (await own(visit)).items() if each.seated_at != visit.table.id}
-    if not who and elsewhere and not visit.table.characters(visit.user) and not (visit.is_gm and seated):
-        only = await find_own(visit, None)
-        who = next(name for name, each in elsewhere.items() if each == only)
-    name = pick_name(who, [*elsewhere, *(each.name for each in seated)], "character") if who else visit.actor().name
-    found = next((each for each in seated if each.name == name), None) or await sheet_of(visit, elsewhere[name])
-    if found.hidden and not visit.sees_secrets:
-        raise Refusal(f"A foe's sheet is the GM's secret. {found} looks: {found.summary()}.")
-    return name, found
+    """Return a sheet as the caller may see it, and the name by which it is found again."""
+    character = await elsewhere(visit, who)
+    there, sheet = await home(visit, who)
+    if sheet.hidden and there and not there.sees_secrets:
+        raise Refusal(f"A foe's sheet is the GM's secret. {sheet} looks: {sheet.summary()}.")
+    names = {each: name for name, each in (await within_reach(visit)).items()} if character else {}
+    return names[character] if character else sheet.name, as_seen(there, sheet)
 
 
-async def sheet_by_key(visit: Visit, name_key: str) -> Combatant:
-    for name in [*await own(visit), *(each.name for each in visit.state.combatants)]:
+def as_seen(visit: Visit | None, sheet: Combatant) -> Combatant:
+    """Return a sheet without what is for the GM of its table alone, unless the caller is one."""
+    return sheet if visit and visit.is_gm else sheet.model_copy(update={"secret": "", "real_name": None})
+
+
+async def name_by_key(visit: Visit, name_key: str) -> str:
+    for name in [*(each.name for each in visit.state.combatants), *await within_reach(visit)]:
         if key(name) == name_key:
-            return (await visible_sheet(visit, name))[1]
+            return name
     raise Refusal("Nobody here has that name any more. `/character show` shows a sheet.")
 
 

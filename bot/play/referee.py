@@ -10,6 +10,7 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.controls import Button, Row, control_id, key
 from bot.store.steps import Change
+from rules.campaign.commands import Award, Give, TakeLoot
 from rules.chance import Cup, Dice
 from rules.commands import Action, Answer, Arrive, Command, Next, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
@@ -51,6 +52,8 @@ class Report:
 
     lines: list[Line] = field(default_factory=list)
     """For the channel and the log."""
+    unposted: list[Line] = field(default_factory=list)
+    """For the log alone: what was posted in another channel, or is hidden from the players."""
     rows: list[Row] = field(default_factory=list)
     """Controls to go under the prompt's."""
     whispers: list[str] = field(default_factory=list)
@@ -85,11 +88,21 @@ class Referee(Visit):
             self.elsewhere[channel] = await super().visit(guild, channel)
         return self.elsewhere.get(channel, self)
 
+    def unmasked(self, text: str) -> str:
+        if (known := super().unmasked(text)) != text:
+            self.hide_options()
+        return known
+
     def record(self, what: Happened) -> None:
         self.happened.add(what)
 
     def tell(self, *lines: str) -> None:
         self.report.lines += map(as_line, lines)
+
+    def tell_gm(self, *lines: str) -> None:
+        """Tell the caller, and the GM's log, of something that the players must find no trace of."""
+        self.whisper(*lines)
+        self.report.unposted += [Line("hidden", line) for line in lines]
 
     def narrate(self, say: str | None) -> None:
         self.tell(*narration(say))
@@ -137,8 +150,11 @@ class Referee(Visit):
         """Give a command whose rights have been checked."""
         if isinstance(command, Next):
             self.state.ruling = False
-        if isinstance(command, Arrive | SetStats | SetCondition):
+        if isinstance(command, Arrive | SetStats | SetCondition | Award):
             self.record(Happened.ADDED_TO_SHEETS)
+        if isinstance(command, Give | TakeLoot):
+            traders = self.state.each([command.actor, command.to] if isinstance(command, Give) else [command.actor])
+            self.side_effects.traders |= {each.id: each.name for each in traders if each.player}
         self.tell(*self.table.game.apply(command, self.cup))
 
     def _offer_order(self, answered: Question, choice: str) -> None:

@@ -1,6 +1,5 @@
 """Players' characters: making them, and moving them to and from tables."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.play import sheets
@@ -17,8 +16,8 @@ from bot.table import Seat, Table
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
 from rules.lines import note, story
-from rules.marks import bold
-from rules.names import LONGEST_NAME, UnknownName, fold, pick
+from rules.marks import bold, some
+from rules.names import UnknownName, fold, free_name, pick
 from rules.plans import Subject
 from rules.scene import Combatant, new_name
 from rules.system import AnySystem, Template
@@ -59,6 +58,10 @@ async def create(referee: Referee, system: AnySystem, name: str, stats: str | No
 async def create_from(referee: Referee, system: AnySystem, sheet: Combatant) -> None:
     """Make a sheet the caller's character, and seat it if this table takes it."""
     table = referee.table
+    if sheet.real_name:
+        raise Refusal("Only an NPC can have an `alias`.")
+    if sheet.secret:
+        referee.hide_options()
     sheets.roll_numbers(sheet, referee.cup)
     await require_new_name(referee, sheet.name)
     await _require_room(referee, referee.user)
@@ -90,7 +93,7 @@ async def take_ready_made(referee: Referee, hero: Template) -> None:
         return
     if _is_closed(referee):
         raise Refusal(_CLOSED)
-    await create(referee, referee.table.system, _free_name(hero.name, [*taken, *mine]), None, hero)
+    await create(referee, referee.table.system, free_name(hero.name, [*taken, *mine]), None, hero)
 
 
 async def join(referee: Referee, character: Character) -> None:
@@ -135,21 +138,21 @@ async def join_or_offer(referee: Referee) -> None:
     )
 
 
-async def move(there: Referee, here: Referee, sheet: Combatant) -> None:
-    """Bring a character or an NPC from one table to another, with their standing orders."""
-    seat = there.table.seats.get(sheet.id)
-    orders = there.table.plans.orders_of(Subject.of(sheet))
-    there.tell(f"🚪 {sheet} leaves for <#{here.table.id}>.")
-    if not seat:
-        there.record(Happened.SENT_NPC_AWAY)
-    await unseat(there, sheet)
-    sheet = sheet.model_copy(deep=True)
-    sheet.id = here.table.new_id()
-    here.tell(f"🪑 {sheet} joins the table.")
-    here.apply(Arrive(combatant=sheet))
-    if seat:
-        await occupy(here, seat.character, seat.user, sheet)
-    here.table.plans.orders += [order.model_copy(update={"subject": Subject.of(sheet)}) for order in orders]
+async def move(there: Referee, here: Referee, *movers: Combatant) -> None:
+    """Bring characters and NPCs from one table to another, with their standing orders."""
+    names, one = some([str(each) for each in movers]), len(movers) == 1
+    there.tell(f"🚪 {names} {'leaves' if one else 'leave'} for <#{here.table.id}>.")
+    here.tell(f"🪑 {names} {'joins' if one else 'join'} the table.")
+    for mover in movers:
+        seat, orders = there.table.seats.get(mover.id), there.table.plans.orders_of(Subject.of(mover))
+        if not seat:
+            there.record(Happened.SENT_NPC_AWAY)
+        await unseat(there, mover)
+        sheet = mover.model_copy(update={"id": here.table.new_id()}, deep=True)
+        here.apply(Arrive(combatant=sheet))
+        if seat:
+            await occupy(here, seat.character, seat.user, sheet)
+        here.table.plans.orders += [order.model_copy(update={"subject": Subject.of(sheet)}) for order in orders]
 
 
 async def leave(referee: Referee, sheet: Combatant) -> None:
@@ -270,7 +273,7 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
         there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
         await unseat(there, meanwhile)
     left = next(each.sheet for each in referee.state.departed if each.sheet.id == seat)
-    left.name = _free_name(left.name, [each.name for each in referee.state.combatants])
+    left.name = free_name(left.name, [each.name for each in referee.state.combatants])
     start = len(referee.report.lines)
     referee.apply(Return(who=seat))
     sheet = referee.state[seat]
@@ -283,9 +286,3 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
             f"What happened to {sheet} at other tables does not count in this fight. "
             "That sheet is kept as a second character, which `/character list` shows."
         )
-
-
-def _free_name(name: str, taken: Iterable[str]) -> str:
-    """Return the name, with a number if it is taken."""
-    folded, numbered = set(map(fold, taken)), (f"{name[: LONGEST_NAME - 4]} {copy}" for copy in range(2, 1_000))
-    return next(each for each in (name, *numbered) if fold(each) not in folded)

@@ -1,6 +1,8 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
+import re
 from collections.abc import Container, Iterable
+from itertools import groupby
 
 from bot.play.referee import Referee
 from bot.play.visit import Visit
@@ -124,9 +126,19 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
             "Do it in parts."
         )
     before = {sheet.id: _entries(sheet) for sheet in sheets}
-    models = [sheet.model_copy(deep=True) for sheet in sheets[:1]]
+    model, line_for_model = sheets[0].model_copy(deep=True), _creating(stats, sheets[0], sheets)
     start = len(referee.report.lines)
-    referee.apply(SetStats(who=tuple(before), stats=stats))
+    secrets = [sheet.secret for sheet in sheets]
+    lines = {sheet.id: _creating(stats, sheet, sheets) for sheet in sheets}
+    for line, same in groupby(lines, key=lines.__getitem__):
+        referee.apply(SetStats(who=tuple(same), stats=line))
+    if any(sheet.real_name and sheet.player for sheet in sheets):
+        raise Refusal("Only an NPC can have an `alias`.")
+    if secrets != [sheet.secret for sheet in sheets]:
+        if not referee.is_gm:
+            raise Refusal("A sheet's `secret` is for its GM to write.")
+        referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
+        before = {id_: old for id_, old in before.items() if _entries(referee.state[id_]) != old}
     told = [
         line
         for id_, old in before.items()
@@ -137,7 +149,32 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
     referee.report.lines[start:start] = told
-    referee.add_afterword(*warnings(remark for model in models for remark in model.write(stats)))
+    referee.add_afterword(*warnings(model.write(line_for_model)))
+
+
+def _creating(stats: str, sheet: Combatant, group: list[Combatant]) -> str:
+    """Return a line for one of several sheets, in which `item Rope += 1` gives Rope to someone who has none."""
+    if len(group) == 1 or "+=" not in stats:
+        return stats
+    line = []
+    for entry in entries(stats):
+        if more := re.fullmatch(r"(?i)(item|tag)s?:? (.+?) ?\+= ?(\d+)", entry):
+            kind, start = more[1].lower(), fold(f"{more[1]} {more[2]}")
+            if not any(fold(label).startswith(start) for label in sheet.stats()):
+                like = (
+                    thing
+                    for each in group
+                    for thing in each.things(kind)
+                    if fold(f"{kind} {thing.name}").startswith(start)
+                )
+                thing = next(like, None)
+                entry = (
+                    f"{kind} {thing.name} {thing.model_copy(update={'count': int(more[3])}).details}"
+                    if thing
+                    else f"{kind} {more[2]} x{more[3]}"
+                )
+        line.append(entry)
+    return "\n".join(line)
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:

@@ -11,8 +11,11 @@ class SideEffects(Data):
     lapses: list[int] = []
     """The users who missed a deadline."""
 
+    traders: dict[int, str] = {}
+    """The players' characters who gave or got something. Undo would make or lose it if one were missing."""
+
     def stored(self) -> str | None:
-        return self.model_dump_json(exclude_defaults=True) if self.queues or self.lapses else None
+        return self.model_dump_json(exclude_defaults=True) if self != SideEffects() else None
 
     def undo(self, table: Table) -> None:
         """Take them back. A queue that its player has changed since stays as they want it."""

@@ -7,6 +7,8 @@ from typing import Any
 from bot.play import bestiary, orders, owned, sheets
 from bot.play.visit import Visit
 from rules import twenty_four, two_d10
+from rules.campaign.dealings import EVERYTHING
+from rules.campaign.goods import goods_of
 from rules.errors import Refusal
 from rules.names import pick
 from rules.scene import PARTY, Combatant
@@ -68,13 +70,35 @@ async def removable_templates(visit: Visit, options: Any) -> list[str]:
 async def visible_sheets(visit: Visit, _: Any) -> list[str]:
     return [
         *(each.name for each in visit.state.combatants if visit.sees_secrets or not each.hidden),
-        *await owned.own(visit),
+        *await owned.within_reach(visit),
     ]
 
 
 async def leavers(visit: Visit, options: Any) -> list[str]:
     seated = [name for name, each in (await owned.own(visit)).items() if each.seated_at]
     return [*who(visit, options), *seated, *several_who(visit, options)]
+
+
+async def anywhere(visit: Visit, options: Any) -> list[str]:
+    return [*several_who(visit, options), *await owned.within_reach(visit)]
+
+
+async def counters(visit: Visit, options: Any) -> list[str]:
+    there, sheet = await owned.home(visit, options.who)
+    return [*sheet.counters, *sheet.COUNTED, "gold", "xp"] if not there or there.is_gm or there.plays(sheet) else []
+
+
+def goods(visit: Visit, options: Any) -> list[str]:
+    return [each.name for each in goods_of(actor)] if (actor := _actor(visit, options)) else []
+
+
+def loot(visit: Visit, _: Any) -> list[str]:
+    return [*(each.name for each in goods_of(visit.state.loot)), EVERYTHING] if visit.state.loot else []
+
+
+def concealed(visit: Visit, _: Any) -> list[str]:
+    foes = [*(each.sheet for each in visit.state.hiding), *(each for each in visit.state.combatants if each.real_name)]
+    return [each.real_name or each.name for each in foes if visit.is_gm]
 
 
 def tags(visit: Visit, options: Any) -> Iterable[str]:

@@ -13,6 +13,7 @@ from rules.chance import read_faces
 from rules.commands import Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import Refusal
 from rules.marks import listed
+from rules.names import fold
 from rules.scene import Combatant, Scene
 from rules.system import AnySystem, SomeSystem
 
@@ -134,7 +135,7 @@ class Visit:
         """
         state = self.state
         if who:
-            named = state.find(who)
+            named = state.find(self.unmasked(who))
             self.require_control(named)
             return named
         own = [each for each in state.combatants if self.plays(each)]
@@ -157,16 +158,26 @@ class Visit:
         raise Refusal("You have no character at this table. `/join` or `/character create` seats one.")
 
     def actors(self, who: str | None) -> list[Combatant]:
-        named = self.state.find_all(who) if who else [self.actor()]
+        named = self.find_all(who) if who else [self.actor()]
         for each in named:
             self.require_control(each)
         return named
 
+    def find_all(self, text: str) -> list[Combatant]:
+        return self.state.find_all(self.unmasked(text))
+
+    def unmasked(self, text: str) -> str:
+        """Put a foe's alias in place of its real name, which only a GM can use."""
+        aliases = {fold(each.real_name): each.name for each in self.state.combatants if each.real_name and self.is_gm}
+        if not any(fold(part) in aliases for part in text.split(",")):
+            return text
+        return ",".join(aliases.get(fold(part), part.strip()) for part in text.split(","))
+
     def target(self, text: str) -> int:
-        return self.state.find(text).id
+        return self.state.find(self.unmasked(text)).id
 
     def targets(self, text: str) -> tuple[int, ...]:
-        return tuple(each.id for each in self.state.find_all(text))
+        return tuple(each.id for each in self.find_all(text))
 
     def own_first(self, who: str | None, fits: Callable[[Combatant], bool]) -> Combatant:
         """Return the caller's only combatant who `fits`, whoever's turn it is, unless `who` names one."""

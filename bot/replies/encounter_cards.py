@@ -41,7 +41,8 @@ def encounter(table: Table, own_monsters: Sequence[str] = ()) -> Card:
 def ending(table: Table) -> Card:
     """Return the controls under the summary of a fight."""
     rests = [Button(f"Rest: {kind}", control_id("rest", kind)) for kind in table.game.suggest("rest", None)]
-    return Card(rows=[*button_rows(rests), [Button("Next fight", "next_fight", "primary")]])
+    loot = [Button("Loot…", "loot", "success")] if table.state.loot else []
+    return Card(rows=[*button_rows(rests), [*loot, Button("Next fight", "next_fight", "primary")]])
 
 
 def ready_made(table: Table) -> list[Row]:

@@ -6,7 +6,16 @@ from rules.marks import bold, typed
 from rules.scene import Combatant
 from rules.stats import match_key
 
-_LISTS = {"weapon": "Weapons", "spell": "Spells", "item": "Items", "wound": "Wounds", "project": "Projects"}
+_LISTS = {
+    "weapon": "Weapons",
+    "spell": "Spells",
+    "item": "Items",
+    "wound": "Wounds",
+    "project": "Projects",
+    "counter": "Counters",
+    "skill": "Skills",
+    "note": "Notes",
+}
 
 
 def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
@@ -17,7 +26,10 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
     for label, value in stats.items():
         found = match_key(label, sheet.KEYS)
         kind, name = (found[0].name, found[1]) if found else (label, "")
+        if kind in ("secret", "alias", "portrait"):
+            continue
         if kind in lists:
+            value = sheet.notes[name.removesuffix(":")] if kind == "note" else value
             lists[kind].append(story(f"- {bold(name)} {typed(value)}" if value else f"- {bold(name)}"))
         elif found and found[0].is_ability:
             abilities.append(f"{label.upper() if len(label) == 3 else label.capitalize()} {bold(value)}")
@@ -27,6 +39,10 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
     lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
     for kind, things in lists.items():
         lines += [story(f"**{_LISTS[kind]}**"), *things] if things else []
+    if sheet.real_name:
+        lines.append(story(f"🎭 Really {bold(sheet.real_name)}"))
+    if sheet.secret:
+        lines.append(story(f"🤫 {typed(sheet.secret)}"))
     return list(filter(None, lines))
 
 

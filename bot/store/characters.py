@@ -44,6 +44,15 @@ async def of_user(db: Connection, user: int | None, guild: int | None = None) ->
     return [Character(*row) for row in await rows(db, sql, user, guild)]
 
 
+async def under_gm(db: Connection, user: int, guild: int) -> list[Character]:
+    """Return the characters who sit at the tables that a user is GM of."""
+    sql = f"""
+    SELECT {_COLUMNS} FROM characters WHERE guild_id = ? AND sheet IS NULL
+        AND table_id IN (SELECT table_id FROM gms WHERE user_id = ?) ORDER BY id
+    """
+    return [Character(*row) for row in await rows(db, sql, guild, user)]
+
+
 async def last_seated_at(db: Connection, table: int) -> list[Character]:
     sql = f"SELECT {_COLUMNS} FROM characters WHERE table_id = ? AND sheet IS NOT NULL"
     return [Character(*row) for row in await rows(db, sql, table)]
@@ -76,9 +85,14 @@ async def seat(db: Connection, character: int, table: int, seat: int) -> None:
     await db.execute(sql, (table, seat, character))
 
 
-async def unseat(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
+async def update(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
+    """Keep the sheet of a character who is not seated."""
     sql = "UPDATE characters SET name = ?, sheet = ? WHERE id = ?"
     await db.execute(sql, (sheet.name, snapshots.pack(system, sheet), character))
+
+
+async def unseat(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
+    await update(db, character, system, sheet)
     sql = """
     INSERT OR REPLACE INTO former_seats (table_id, seat, character_id, user_id)
     SELECT table_id, seat, id, user_id FROM characters WHERE id = ?

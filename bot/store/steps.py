@@ -37,8 +37,8 @@ def pack(lines: Sequence[Line]) -> str:
     return json.dumps([(line.kind, line.text) for line in lines], ensure_ascii=False) if lines else ""
 
 
-def unpack(stored: str) -> list[Line]:
-    return [Line(kind, text) for kind, text in json.loads(stored or "[]")]
+def unpack(stored: str, *, for_gm: bool = False) -> list[Line]:
+    return [Line(kind, text) for kind, text in json.loads(stored or "[]") if for_gm or kind != "hidden"]
 
 
 async def append(

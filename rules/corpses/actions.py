@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.campaign import dealings
+from rules.campaign.commands import Give
 from rules.commands import Act, Cast, Move, Recover, Use
 from rules.corpses.events import Noted
 from rules.corpses.gear import Item, Spell, Weapon
@@ -59,6 +61,7 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
     else:
         targets = [caster] if spell.heals or spell.mends else []
     play.tell(Noted(caster, "casts", spell.name, others=targets))
+    play.use(caster, "spell", spell.name)
     failed = [each for each in targets if not (spell.save and play.save(each, spell.save))]
     if spell.dice and failed:
         amount = play.amount(caster, parse_formula(spell.dice))
@@ -79,6 +82,11 @@ def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
     _restore(play, who, item, [target])
     if not (item.heals or item.mends):
         _leave_to_the_gm(play, who)
+
+
+def give(play: Play, who: Sheet, turn: Turn, command: Give) -> None:
+    _spend_action(who, turn)
+    dealings.give(play, command)
 
 
 def recover(play: Play, who: Sheet, turn: Turn, command: Recover) -> None:

@@ -29,6 +29,7 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     second = bool(state.off_hand(turn))
     weapon = _spend_attack(state, attacker, turn, command)
     play.tell(Attacked(attacker, defender, weapon, 2 if second else int(command.dual), command.stunt))
+    play.use(attacker, "weapon", weapon.name)
     if not play.manages(attacker, "attack"):
         turn.main_hand, turn.extra_attacks = None, 0
         play.tell(Noted(attacker, "wasted", "action"))
@@ -88,7 +89,8 @@ def defend(play: Play, frame: Defense, choice: str, *, forced: bool) -> None:
         blow = Blow(amount=0, type=frame.type, dealer=attacker.id, weapon=frame.weapon)
         _strike_armor(play, attacker, defender, parse_formula(frame.damage), blow)
     elif choice == PARRY:
-        weapon = defender.in_hand
+        weapon = defender.ready[0]
+        play.use(defender, "weapon", weapon.name)
         riposte = _defense(defender, attacker, weapon, damage_of(defender, weapon, play.rules), ranged=frame.ranged)
         riposte.kind = "riposte"
         play.state.frames.append(riposte)
@@ -99,8 +101,9 @@ def hit_back(play: Play, frame: HitBack) -> None:
     if not _can_counter(defender, frame.ranged, play.rules):
         play.tell(Noted(defender, "cannot hit back"))
         return
-    weapon = defender.in_hand
+    weapon = defender.ready[0]
     play.tell(Noted(defender, "hits back", weapon.name))
+    play.use(defender, "weapon", weapon.name)
     blow = Blow(amount=0, type=weapon.type, dealer=defender.id, weapon=weapon.name)
     _strike_armor(play, defender, attacker, damage_of(defender, weapon, play.rules), blow)
 
@@ -172,7 +175,7 @@ def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blo
 
 
 def _can_counter(defender: Sheet, ranged: bool, rules: HouseRules) -> bool:
-    return rules.ranged_counters or not ranged or defender.in_hand.ranged
+    return rules.ranged_counters or not ranged or defender.ready[0].ranged
 
 
 def _step_down(sides: int) -> int:

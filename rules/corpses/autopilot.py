@@ -33,7 +33,11 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
         if potion and who.hp * 4 <= who.max_hp:
             return Use(actor=who.id, item=potion.name, target=who.id)
         best = damage_of(who, weapon, rules).mean * (1 + who.extra_attacks)
-        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in foremost(who.spells, foes) if spell.dice]
+        spells = [
+            (parse_formula(spell.dice).mean, spell.name)
+            for spell in foremost(who.spells, foes)
+            if spell.dice and who.can_use("spell", spell.name)
+        ]
         if spells and not turn.moved and max(spells)[0] > best:
             return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
     return Attack(actor=who.id, target=target.id, weapon=weapon.name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules import commands as shared
+from rules.campaign.commands import Give, Interrupt
 from rules.chance import Cup
 from rules.corpses import actions, corrections, pending, roster, turns
 from rules.corpses.attack import attack
@@ -58,7 +59,7 @@ def _give_turn(play: Play, command: shared.GiveTurn) -> None:
 _DISPATCH = Dispatch[Play](
     "Corpses",
     pending.question,
-    waits=lambda command: isinstance(command, shared.Action | shared.Next),
+    waits=lambda command: isinstance(command, shared.Action | shared.Next | Interrupt),
     advice="Use `/attack`, `/move`, `/save`, or `/act` for anything else.",
 )
 on = _DISPATCH.on
@@ -69,6 +70,8 @@ _on_action(shared.Act, actions.act)
 _on_action(shared.Cast, actions.cast, any_time=True)
 _on_action(shared.Use, actions.use, any_time=True)
 _on_action(shared.Recover, actions.recover, any_time=True)
+_on_action(Give, actions.give, any_time=True)
+on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
 _on_action(Pass, lambda play, who, turn, _: actions.give_up(play, who, turn))
 on(shared.Next, turns.next_turn)
 on(shared.Answer, lambda play, command: pending.answer(play, command.choice))

@@ -8,7 +8,7 @@ from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import Row
 from rules.lines import Gauge
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 from rules.scene import Span
 
 
@@ -151,4 +151,5 @@ class Noted:
 Event = (
     RoundBegan | SurpriseBegan | TurnBegan | Attacked | Contest | Stunt | Defended | AmountRolled | Hurt | Healed
     | Saved | Wounded | Died | ConditionChanged | Rested | Noted
+    | Said
 )  # fmt: skip

@@ -66,8 +66,7 @@ def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
 
 def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
     """Return what the next attack could use, the default first."""
-    in_hand = who.in_hand
-    weapons = state.off_hand(turn) or [in_hand, *(each for each in who.carried if each is not in_hand)]
+    weapons = state.off_hand(turn) or who.ready
     return foremost(weapons, state.combatants)
 
 
@@ -92,7 +91,7 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
 
 
 def _spells(state: State, who: Sheet) -> Iterator[Offer]:
-    for spell in foremost(who.spells, state.combatants):
+    for spell in foremost([each for each in who.spells if who.can_use("spell", each.name)], state.combatants):
         harms = bool(spell.dice or spell.save)
         if not (harms or spell.heals or spell.mends):
             yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")

@@ -11,7 +11,7 @@ from rules.corpses.state import Mending, State
 from rules.errors import Refusal
 from rules.names import pick_name
 
-RESTS = ("short", "daily", "long")
+RESTS = Sheet.RESTS
 
 
 def rest(play: Play, command: Rest) -> None:
@@ -66,6 +66,7 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
     else:
         who.hp, who.stress, who.hit_dice_spent = who.max_hp, 0, 0
     play.tell(Rested(who, kind, faces, who.hit_points()))
+    play.refill(who, kind)
     relieve_all(play, who, "rest")
     if kind == "long":
         relieve_all(play, who, "long rest")

@@ -34,7 +34,7 @@ def _depart(play: Play, leaver: Sheet) -> None:
     return_weapons(play, leaver)
     _clear_up(play, leaver)
     if state.turn is leaver:
-        state.turns = [turn for turn in state.turns if state.attack_due(turn)]
+        state.turns = [turn for turn in state.turns if state.attack_due(turn) or turn.ambushed]
     state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
     state.combatants.remove(leaver)
     if leaver.player and state.fighting:

@@ -1,5 +1,7 @@
 """A Corpses combatant."""
 
+from typing import Any
+
 from pydantic import Field
 
 from rules.corpses.conditions import ABILITIES, CONDITIONS, DOWN, Ability
@@ -31,6 +33,8 @@ class Wound(Data):
 
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
+    RESTS = ("short", "daily", "long")
+    COUNTED = ("rations",)
 
     level: int = Field(1, ge=0, le=20)
     abilities: dict[Ability, int] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 0), min_length=6)
@@ -116,6 +120,20 @@ class Sheet(Combatant):
     @property
     def bars_to_dodging(self) -> list[str]:
         return [name for name in self.conditions if name in CONDITIONS and CONDITIONS[name].no_dodge]
+
+    @property
+    def ready(self) -> list[Weapon]:
+        """What they could strike with now, the weapon in hand first."""
+        in_hand = self.in_hand
+        weapons = [in_hand, *(each for each in self.carried if each is not in_hand)]
+        return [each for each in weapons if self.can_use("weapon", each.name)] or [FISTS]
+
+    def loose(self, thing: Any) -> Any | None:
+        return None if isinstance(thing, Weapon) and not thing.carried else thing.model_copy()
+
+    def let_go(self) -> None:
+        for weapon in self.weapons:
+            weapon.dropped, weapon.left_in = False, None
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import DamageType
+from rules.data import if_any
 from rules.items import Notation
 from rules.scene import Data, Departure, Scene, departures
 
@@ -20,6 +21,8 @@ class Turn(Data):
     main_hand: str | None = None
     """The weapon of a dual-wielder's first attack, while the second is to come."""
     extra_attacks: int = 0
+    ambushed: bool = if_any(False)
+    """An ambush interrupted it, so all that was left of it comes back."""
 
 
 class Defense(Data):
@@ -123,8 +126,11 @@ class State(Scene[Sheet]):
         return [each for each in members if each.id not in self.have_surprised]
 
     def interrupted(self) -> Turn | None:
-        """Return the nearest interrupted turn that still has an attack to come."""
-        return next(filter(self.attack_due, reversed(self.turns[:-1])), None)
+        """Return the nearest interrupted turn that has an attack to come, or that an ambush cut into."""
+        return next(filter(self._resumes, reversed(self.turns[:-1])), None)
+
+    def _resumes(self, turn: Turn) -> bool:
+        return self.attack_due(turn) or (turn.ambushed and self[turn.actor].active and not (turn.acted and turn.moved))
 
     def attack_due(self, turn: Turn) -> bool:
         """Return whether an attack is to come after the turn's first."""
@@ -134,4 +140,5 @@ class State(Scene[Sheet]):
         """Return the weapons that could make a dual-wielder's second attack."""
         if turn.main_hand is None or self[turn.actor].has("one-handed"):
             return []
-        return [weapon for weapon in self[turn.actor].carried if weapon.name != turn.main_hand]
+        who = self[turn.actor]
+        return [each for each in who.carried if each.name != turn.main_hand and who.can_use("weapon", each.name)]

@@ -97,6 +97,12 @@ def give_turn(play: Play, who: Sheet) -> None:
     begin_turn(play, who, "given")
 
 
+def interrupt(play: Play, who: Sheet) -> None:
+    if play.state.turns:
+        play.state.turns[-1].ambushed = True
+    begin_turn(play, who, "free")
+
+
 def surprise(play: Play, side: str) -> None:
     play.state.surprising = play.state.side_to_surprise(side, before="the first draw")
     play.tell(SurpriseBegan(play.state.surprising))

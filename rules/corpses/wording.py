@@ -9,13 +9,13 @@ from rules.corpses.conditions import CONDITIONS
 from rules.corpses.house_rules import HouseRules
 from rules.lines import Line, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 
 _TURNS = {
     "chit": "🎟️ {who}'s chit is drawn.",
     "free": "⚡ {who} gets a **free turn**!",
     "given": "👉 {who} is given the turn.",
-    "resumed": "↩️ Back to {who}, who has an attack to come.",
+    "resumed": "↩️ Back to {who}'s turn.",
 }
 _DEFENSES = {
     "Dodge": "💨 {who} **Dodges**{what}, and moves 5 feet away.",
@@ -122,6 +122,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Defended(who, choice, riposte, forced):
             what, why = " the riposte" if riposte else "", ", having no choice" if forced else ""
             yield story(_DEFENSES[choice].format(who=who, what=what, forced=why))
+        case Said(line):
+            yield line
         case AmountRolled():
             yield from event.lines("Damage")
         case on.Hurt(who, health, amount, what, soaked):

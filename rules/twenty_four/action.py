@@ -57,6 +57,7 @@ def act(play: Play, command: Declare) -> None:
     _spend_tokens(attempt)
     if attempt.weapon:
         attempt.actor.last_weapon = attempt.weapon.name
+        play.use(attempt.actor, "weapon", attempt.weapon.name)
     if rolled.outcome == "Miss":
         _miss(play, attempt, rolled)
 

@@ -1,6 +1,8 @@
 """From a command to the rule that handles it."""
 
 from rules import commands as shared
+from rules.campaign import dealings
+from rules.campaign.commands import Give, Interrupt
 from rules.chance import Cup
 from rules.dispatch import Dispatch
 from rules.twenty_four import commands as own
@@ -27,10 +29,17 @@ def _give_turn(play: Play, command: shared.GiveTurn) -> None:
     turns.give_turn(play, play.state[command.target])
 
 
+def _give(play: Play, command: Give) -> None:
+    if play.state.fighting:
+        turns.require_turn(play.state, play.state[command.actor])
+        play.state.acted = True
+    dealings.give(play, command)
+
+
 _DISPATCH = Dispatch[Play](
     "The 24-System",
     pending.question,
-    waits=lambda command: isinstance(command, shared.Attack | own.Declare | own.Yield | shared.Next | shared.Rest),
+    waits=lambda command: isinstance(command, shared.Action | Interrupt | own.Yield | shared.Next | shared.Rest),
     advice="Use `/attack` or `/24 act`, and describe it with `say`.",
     advice_on={
         "move": "Use `/24 act intent:position` to Close, Withdraw or Take ground.",
@@ -45,6 +54,8 @@ on = _DISPATCH.on
 
 on(own.Declare, act)
 on(shared.Attack, lambda play, command: act(play, as_harm(command)))
+on(Give, _give)
+on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
 on(own.Check, check)
 on(own.Yield, give_up)
 on(shared.Next, lambda play, _: turns.next_turn(play))

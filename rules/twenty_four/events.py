@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 from rules.scene import Span
 from rules.twenty_four.body import Part, Reserve
 from rules.twenty_four.circumstances import Attempt
@@ -143,5 +143,5 @@ class Noted:
 
 Event = (
     SurpriseSet | InitiativeRolled | RoundBegan | Attempted | Checked | Chose | Changed | Wounded | Collapsed
-    | TokenGained | RangeChanged | RangesSet | Moved | TerrainSet | Progressed | AmountRolled | Noted
+    | TokenGained | RangeChanged | RangesSet | Moved | TerrainSet | Progressed | AmountRolled | Noted | Said
 )  # fmt: skip

@@ -27,6 +27,7 @@ def rest(play: Play, command: Rest) -> None:
 
 def _rest(play: Play, who: Sheet, kind: str) -> None:
     play.tell(Noted(who, "rests", RESTS[kind]))
+    play.refill(who, kind)
     with watching(play, who):
         regain(play, who, "stamina")
         for part, track in PARTS.items():

@@ -73,6 +73,7 @@ def come_back(play: Play, id_: int) -> None:
 def end(play: Play) -> None:
     state = play.state
     state.close()
+    state.interrupted = []
     state.order, state.waiting, state.acting, state.acted, state.resolving = [], [], None, False, None
     state.ranges, state.terrain, state.progress, state.goals, state.surprising = {}, [], {}, {}, None
     for who in state.combatants:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from rules import lines
+from rules.campaign.items import Item
+from rules.data import if_any
 from rules.errors import Refusal
 from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
@@ -25,6 +27,7 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 
 class Sheet(Combatant):
     INJURY = "a new wound on any part"
+    RESTS = ("breather", "night")
 
     ranks: dict[Skill, Rank] = Field(default_factory=lambda: dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
     stamina: Count = 8
@@ -34,6 +37,7 @@ class Sheet(Combatant):
     footing: int = Field(MOST_FOOTING, ge=0, le=MOST_FOOTING)
     wounds: dict[Part, Count] = Field(default_factory=lambda: dict.fromkeys(PARTS, 0), min_length=len(PARTS))
     weapons: list[Weapon] = Field([], max_length=MOST_OF_A_KIND)
+    items: list[Item] = if_any([], max_length=MOST_OF_A_KIND)
     last_weapon: str | None = None
     tags: dict[str, Count] = Field({}, max_length=MOST_OF_A_KIND)
     """How many times each is held."""
@@ -117,6 +121,8 @@ class Sheet(Combatant):
     def why_not_wield(self, weapon: Weapon, at: Range) -> str | None:
         if weapon.wear == "broken":
             return "it is broken"
+        if not self.can_use("weapon", weapon.name):
+            return "what it uses has run out"
         if weapon.ranged != (at == "separated"):
             return "a ranged weapon is for Separated" if weapon.ranged else "it does not reach at Separated"
         if weapon.two_handed and at == "grapple":
@@ -198,6 +204,7 @@ class Sheet(Combatant):
             stats["footing"] = f"{self.footing}"
         stats |= {part: f"{count}" for part, count in self.wounds.items() if count}
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
+        stats |= {f"item {item.name}": item.details for item in self.items}
         stats |= {f"tag {quoted(name)}": _times(count) for name, count in self.tags.items()}
         if self.spot != "open":
             stats["spot"] = self.spot

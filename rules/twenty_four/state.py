@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
+from rules.data import if_any
 from rules.scene import Data, Departure, Scene, departures
 from rules.twenty_four.gear import FISTS, Weapon
 from rules.twenty_four.roll import Outcome
@@ -66,6 +67,8 @@ class State(Scene[Sheet]):
     """Those whose turn is still to come this round, in order."""
     acting: int | None = None
     acted: bool = False
+    interrupted: list[tuple[int, bool]] = if_any([])
+    """Whose turns an ambush has interrupted, and whether they had acted."""
     resolving: Resolution | None = None
     ranges: dict[str, Range] = {}
     """By pair of ids. A pair that is not listed is Separated."""

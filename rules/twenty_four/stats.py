@@ -1,5 +1,6 @@
 """The keys of a 24-System stats line."""
 
+from rules.campaign.items import ITEM_KEY
 from rules.errors import Refusal
 from rules.items import take_count
 from rules.names import fold, pick, pick_name, tidy
@@ -101,6 +102,7 @@ STATS: list[Key[Sheet]] = [
     Key("armor|armour", "armor medium", _armor),
     Key("integrity|armor integrity|armour integrity", "integrity 2", _integrity, late=True),
     list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon, continues=only_describes),
+    ITEM_KEY,
     Key("tag|tags", "tag Veteran", _tag),
     number_key("footing", "footing", 0, MOST_FOOTING),
     *map(_part_key, PARTS),

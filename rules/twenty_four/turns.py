@@ -1,6 +1,7 @@
 """Initiative, rounds and turns."""
 
 from rules.errors import NobodyStanding, Refusal
+from rules.lines import story
 from rules.twenty_four.effects import lift, lose
 from rules.twenty_four.events import InitiativeRolled, Noted, RoundBegan, SurpriseSet
 from rules.twenty_four.play import Play
@@ -44,6 +45,12 @@ def move_on(play: Play) -> None:
     state = play.state
     state.acting = None
     run_out_conditions(play)
+    while state.acting is None and state.interrupted:
+        id_, acted = state.interrupted.pop()
+        if (who := state.get(id_)) and who.active:
+            state.turns_begun += 1
+            state.acting, state.acted = id_, acted
+            play.say(story(f"↩️ Back to {who}'s turn."))
     while state.acting is None and state.standing_sides():
         if not state.waiting:
             _begin_round(play)
@@ -58,13 +65,20 @@ def give_turn(play: Play, who: Sheet) -> None:
     if not who.active:
         raise Refusal(f"{who} is {who.plight} and can't take a turn.")
     _end_turn(play)
-    state.acting = None
+    state.acting, state.interrupted = None, []
     run_out_conditions(play)
     if not state.fighting:
         _begin_round(play)
     order = [place.who for place in state.order]
     state.waiting = order[order.index(who.id) + 1 :]
     play.tell(Noted(who, "given turn"))
+    _begin_turn(state, who)
+
+
+def interrupt(play: Play, who: Sheet) -> None:
+    state = play.state
+    if state.acting is not None:
+        state.interrupted.append((state.acting, state.acted))
     _begin_turn(state, who)
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rules.lines import Line, note, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 from rules.twenty_four import events as on
 from rules.twenty_four.body import PARTS
 from rules.twenty_four.circumstances import Attempt, Points
@@ -148,6 +148,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield story(f"Progress for {bold(side)} is **{total}**" + (f" of {goal}." if goal else "."))
             if goal and total >= goal:
                 yield story(f"🏁 {bold(side.capitalize())}: the goal is reached, and the fight is won!")
+        case Said(line):
+            yield line
         case AmountRolled():
             yield from event.lines()
         case on.Noted():

@@ -1,5 +1,7 @@
 """Everything else that actions are spent on: readying, loading, items, the coup de grace."""
 
+from rules.campaign import dealings
+from rules.campaign.commands import Give
 from rules.commands import Use
 from rules.dice import parse_formula
 from rules.errors import AlreadySo, Refusal
@@ -98,6 +100,13 @@ def use(play: Play, who: Sheet, command: Use) -> None:
     else:
         play.state.ruling = True
         play.note(who, "ruling")
+
+
+def give(play: Play, who: Sheet, command: Give) -> None:
+    if play.state.fighting:
+        _require_at_hand(play.state, who, play.state[command.to])
+    spend(play, who, 1, "handing something over")
+    dealings.give(play, command)
 
 
 def act(play: Play, who: Sheet, what: str) -> None:

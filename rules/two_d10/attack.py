@@ -41,7 +41,7 @@ def usable_weapons(state: State, attacker: Sheet, target: Sheet) -> list[Weapon]
     return [
         weapon
         for weapon in _to_hand(state, attacker)
-        if attacker.can_wield(weapon) and not weapon.unloaded and state.in_range(attacker, weapon.range, target)
+        if attacker.can_strike_with(weapon) and state.in_range(attacker, weapon.range, target)
     ]
 
 
@@ -94,6 +94,8 @@ def strike(play: Play, frame: Strike) -> None:
         play.note(attacker, "strike not made", weapon.name, others=[target])
         return
     play.tell(Attacked(attacker, target, frame))
+    if attacker.can_use("weapon", weapon.name):  # the other hand may just have used the last
+        play.use(attacker, "weapon", weapon.name)
     roll = play.roll(attacker, weapon_bonuses(attacker, weapon, frame.hand) | {"modifier": frame.modifier}, frame.faces)
     play.tell(AttackRolled(attacker, roll))
     base = base_damage(attacker, weapon, frame.hand)
@@ -229,6 +231,8 @@ def _choose_weapon(state: State, attacker: Sheet, target: Sheet, text: str | Non
     for weapon in candidates:
         if not attacker.can_wield(weapon):
             obstacles.append(f"{bold(weapon.name)} is a special weapon, and {attacker} is not `trained` in it.")
+        elif not attacker.can_use("weapon", weapon.name):
+            obstacles.append(f"What {bold(weapon.name)} uses has run out. `/counter` adjusts that.")
         elif weapon.unloaded:
             obstacles.append(f"{bold(weapon.name)} is not loaded. Use `/2d10 load`.")
         elif not state.in_range(attacker, weapon.range, target):

@@ -183,7 +183,11 @@ def _reload(state: State, who: Sheet) -> Load | None:
 
 def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
     """Go for the nearest foe, unless one can already be attacked from here."""
-    spells = [spell for spell in who.spells if spell.base and not spell.area and spell.cost <= who.spell_points]
+    spells = [
+        spell
+        for spell in who.spells
+        if spell.base and not spell.area and spell.cost <= who.spell_points and who.can_use("spell", spell.name)
+    ]
     for foe in foes:
         in_range = usable_weapons(state, who, foe) or any(state.in_range(who, each.range, foe) for each in spells)
         if in_range or state.engaged(who, foe):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules import commands as shared
+from rules.campaign.commands import Count, Give, Interrupt
 from rules.chance import Cup
 from rules.dispatch import Dispatch
 from rules.two_d10 import (
@@ -74,8 +75,8 @@ def _review(play: Play, _: shared.Review) -> None:
 
 
 def _waits(command: shared.Command) -> bool:
-    is_a_check = isinstance(command, own.Check | own.TakeStress)
-    return isinstance(command, shared.Deed | shared.Next | shared.Rest) and not is_a_check
+    is_a_check = isinstance(command, own.Check | own.TakeStress | Count)
+    return isinstance(command, shared.Deed | shared.Next | shared.Rest | Interrupt) and not is_a_check
 
 
 _DISPATCH = Dispatch[Play](
@@ -102,6 +103,8 @@ _on_action(shared.Act, lambda play, who, command: actions.act(play, who, command
 _on_action(shared.Cast, spells.cast, any_time=True)
 _on_action(shared.Use, actions.use, any_time=True)
 _on_action(own.Load, lambda play, who, command: actions.load(play, who, command.weapon), any_time=True)
+_on_action(Give, actions.give, any_time=True)
+on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
 _on_deed(own.Block, _block)
 _on_deed(own.Trigger, lambda play, who, _: actions.trigger(play, who))
 _on_deed(own.HoldBack, lambda play, who, _: actions.hold_back(play, who))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.lines import Gauge, Part
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 from rules.two_d10.degrees import Roll
 from rules.two_d10.gear import Spell
 from rules.two_d10.projects import Project, Ritual
@@ -198,4 +198,5 @@ class Enchanted:
 Event = (
     Noted | Announced | ZoneSet | Initiative | Attacked | AttackRolled | Contested | Compared | Checked | Hurt | Healed
     | Stressed | CastingBegan | AmountRolled | Rested | ProjectBegun | Worked | DayPaid | RitualBegun | Enchanted
+    | Said
 )  # fmt: skip

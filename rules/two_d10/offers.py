@@ -44,7 +44,7 @@ def forfeit(state: State, who: Sheet) -> Command:
 
 
 def castable(who: Sheet) -> list[Spell]:
-    affordable = (spell for spell in who.spells if spell.cost <= who.spell_points)
+    affordable = (spell for spell in who.spells if spell.cost <= who.spell_points and who.can_use("spell", spell.name))
     return [spell for spell in affordable if can_begin(who, spell.actions) and (who.attacks_left or not spell.base)]
 
 

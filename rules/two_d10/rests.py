@@ -44,5 +44,6 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
     who.stress = max(who.stress - gives.less_stress, 0)
     who.forget_near_miss()
     play.tell(Rested(who, kind, restores_hp))
+    play.refill(who, kind)
     if was_broken and not who.broken:
         play.note(who, "unbroken")

@@ -33,13 +33,14 @@ Degrees = Annotated[int, Field(ge=0, le=99)]
 AGILITY_FOR_TWO_WEAPON = {1: 4, 2: 6}
 _PLAIN_NUMBERS = {
     "training": 0, "crafting": 0, "recharge": 1, "extra_attacks": 0, "damage_bonus": 0, "precise": 0,
-    "two_weapon": 0, "speed": 6, "stress": 0, "gold": 0,
+    "two_weapon": 0, "speed": 6, "stress": 0,
 }  # fmt: skip
 _RATINGS = ("resist", "pierce", "empower", "bane")
 
 
 class Sheet(Combatant):
     INJURY = "going down, or taking Stress"
+    RESTS = ("breather", "hour", "night", "haven")
 
     fortitude: Score = 0
     agility: Score = 0
@@ -75,7 +76,6 @@ class Sheet(Combatant):
     sure_footed: bool = False
     flying: bool = False
     speed: int = Field(6, ge=0, le=99)
-    gold: Count = 0
     noted_conditions: list[Name] = Field([], max_length=MOST_OF_A_KIND)
     """The GM's free text, which no rule reads."""
     dead: bool = False
@@ -124,19 +124,20 @@ class Sheet(Combatant):
         penalty = self.armor.penalty if self.armor and self.armor.weight not in self.trained else 0
         return {ability.title(): score, "training": self.training, "armor": -penalty}
 
+    def can_strike_with(self, weapon: Weapon) -> bool:
+        return self.can_wield(weapon) and not weapon.unloaded and self.can_use("weapon", weapon.name)
+
     def can_wield(self, weapon: Weapon) -> bool:
         return not weapon.special or fold(weapon.name) in self.trained or kind_of(weapon.name) in self.trained
 
     @property
     def paired_weapons(self) -> list[Weapon]:
-        return [each for each in self.weapons if each.pairs and self.can_wield(each) and not each.unloaded]
+        return [each for each in self.weapons if each.pairs and self.can_strike_with(each)]
 
     @property
     def melee_weapon(self) -> Weapon | None:
         """What they would make an opportunity attack with."""
-        return next(
-            (each for each in self.weapons if not (each.ranged or each.unloaded) and self.can_wield(each)), None
-        )
+        return next((each for each in self.weapons if not each.ranged and self.can_strike_with(each)), None)
 
     @property
     def actions_left(self) -> int:

@@ -34,6 +34,7 @@ def cast(play: Play, caster: Sheet, command: Cast) -> None:
     caster.spell_points -= spell.cost
     targets = [state[id_] for id_ in casting.targets]
     play.tell(CastingBegan(caster, spell, targets, casting.places))
+    play.use(caster, "spell", spell.name)
     if casting.left:
         play.note(caster, "unfinished", number=casting.left)
     if state.fighting:

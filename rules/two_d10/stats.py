@@ -171,12 +171,11 @@ STATS: list[Key[Sheet]] = [
     flag_key("flying", "flying"),
     number_key("speed", "speed", 0, 99),
     number_key("crafting", "crafting", -99, 99),
-    number_key("gold", "gold"),
     Key("project|projects", "project Shield price 160 needs 4 target 12 tokens 1", _project),
     Key("actions", "actions 2", _actions),
     Key("reaction", "reaction no", _reaction),
     _word_key("condition|conditions", "noted_conditions", "condition blinded", _condition_name),
     flag_key("dead", "dead"),
-    *COMMON_KEYS,
+    *(key for key in COMMON_KEYS if key.name != "class"),
 ]
 Sheet.KEYS = STATS

@@ -76,6 +76,10 @@ def give_turn(play: Play, who: Sheet) -> None:
     _begin_turn(play, who, "given turn")
 
 
+def interrupt(play: Play, who: Sheet) -> None:
+    _begin_turn(play, who, "turn")
+
+
 def end_turn(play: Play) -> None:
     state = play.state
     who = state[state.turns.pop().actor]

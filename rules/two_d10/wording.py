@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rules.lines import Line, dotted, note, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
-from rules.play import AmountRolled
+from rules.play import AmountRolled, Said
 from rules.scene import Span
 from rules.two_d10 import events as on
 from rules.two_d10.degrees import NEAR_MISS, Roll
@@ -150,6 +150,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
         case on.Stressed(who, stress):
             yield story(f"😰 {who} takes 1 Stress{who.veil(f' → {stress}/{who.max_stress}')}")
+        case Said(line):
+            yield line
         case AmountRolled():
             yield from event.lines()
         case on.Rested(who, kind, restores_hp):

@@ -70,7 +70,13 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("data", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(data):
-    assert read(data) == [new_sheet(CORPSES, name, stats) for name, stats in MEANT.items()]
+    sheets = [each.model_copy(update={"notes": {}}) for each in read(data)]
+    assert sheets == [new_sheet(CORPSES, name, stats) for name, stats in MEANT.items()]
+
+
+def test_json_can_give_notes_by_their_labels():
+    [ogre] = read('{"name": "Ogre", "hp": 18, "notes": {"Home town": "A cave, damp"}, "Eyes": "red"}')
+    assert ogre.notes == {"Home town": "A cave, damp", "Eyes": "red"}
 
 
 def test_a_single_object_is_one_sheet():

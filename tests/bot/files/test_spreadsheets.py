@@ -78,7 +78,9 @@ def plain(marked):
 
 
 def read(data, system="corpses"):
-    return {each.sheet.name: each.sheet for each in sheet_files.read_file(data, SYSTEMS[system]).sheets}
+    """The sheets by name, without what other columns add as notes."""
+    sheets = [each.sheet for each in sheet_files.read_file(data, SYSTEMS[system]).sheets]
+    return {each.name: each.model_copy(update={"notes": {}, "secret": ""}) for each in sheets}
 
 
 def meant(system="corpses", **stats):
@@ -156,13 +158,31 @@ KEPT = [
 def test_what_is_no_sheet_or_stat_is_skipped_and_named(save):
     assert read(save(KEPT)) == meant(Ogre="hp 19", Zoë="hp 9, minion")
     columns, rows, checkboxes = skipped(save(KEPT)).splitlines()
-    assert "ID, Levle (did you mean `level`?) and GM Notes" in columns
+    assert columns == "Kept as notes: ID and Levle (did you mean `level`?)."
     assert "UNDEAD" in rows and "Total" in rows and "checkboxes" in checkboxes
 
 
-def test_a_sheet_keeps_the_cells_that_were_skipped():
+def test_unknown_columns_become_notes_and_the_gms_become_its_secret():
     ogre, _ = sheet_files.read_file(as_csv(KEPT), CORPSES).sheets
-    assert dict(ogre.skipped) == {"ID": "1", "Levle": "4", "GM Notes": "Fears fire"}
+    assert (ogre.sheet.notes, ogre.sheet.secret) == ({"ID": "1", "Levle": "4"}, "Fears fire")
+
+
+@pytest.mark.parametrize(
+    ("cell", "notes"),
+    [
+        ("Big, and slow", {"Notes": "Big, and slow"}),
+        ("Tactics: flees, then returns", {"Notes": "Tactics: flees, then returns"}),
+        ("Tactics: flees; Home: a cave", {"Tactics": "flees", "Home": "a cave"}),
+        ("hp 3, level 9", {"Notes": "hp 3, level 9"}),
+    ],
+)
+def test_a_column_of_notes_stays_text(save, cell, notes):
+    [ogre] = sheet_files.read_file(save([["Name", "HP", "Notes"], ["Ogre", 19, cell]]), CORPSES).sheets
+    assert (ogre.sheet.notes, ogre.sheet.hp) == (notes, 19)
+
+
+def test_a_cell_too_long_for_a_note_is_skipped_and_named():
+    assert "give no stat: Story" in skipped(as_csv([["Name", "HP", "Story"], ["Ogre", 19, "Once " * 200]]))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,44 @@
+"""Using a character from another channel than the one where it sits. Its sheet still lives in one place."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.play import owned
+from bot.play.referee import Referee, Report
+from bot.store import characters
+from bot.store.characters import Character
+from bot.store.tables import Loaded
+from bot.table import Seat, Table
+from bot.table.systems import SYSTEMS
+from rules.scene import Combatant
+
+
+@asynccontextmanager
+async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Referee, str | None]]:
+    """Yield the referee at the table of the character that `who` names, and its name there.
+
+    What that referee tells is posted here, where it was asked, and only logged there.
+    """
+    character = await owned.elsewhere(here, who)
+    if not character:
+        yield here, who
+        return
+    there, sheet = await owned.locate(here, character)
+    home = there or _table_for_one(here, character, sheet)
+    yield home, sheet.name
+    if not there:
+        await characters.update(here.db, character.id, home.table.system, home.state[sheet.id])
+    report, home.report = home.report, Report(unposted=[*home.report.lines, *home.report.unposted])
+    here.tell(*report.lines)
+    here.whisper(*report.whispers)
+    here.add_afterword(*report.afterword)
+    here.report.hides_options = report.hides_options
+
+
+def _table_for_one(here: Referee, character: Character, sheet: Combatant) -> Referee:
+    """Return a referee for a character that sits nowhere, at a table that is never stored."""
+    system = SYSTEMS[character.system]
+    table = Table(here.table.id, here.table.guild, system, system.State(combatants=[sheet]))
+    table.seats[sheet.id] = Seat(character.id, character.user, sheet.name)
+    return replace(here, loaded=Loaded(table, table.state.model_dump_json()))

@@ -1,0 +1,53 @@
+"""The table's pile of loot: listing it, and the GM's edits."""
+
+from bot.play.referee import Referee
+from bot.play.step import Happened
+from bot.play.visit import Visit
+from bot.replies.controls import ROWS, Card, Option, key, menu_rows
+from rules.campaign.commands import TakeLoot
+from rules.campaign.dealings import EVERYTHING, new_pile
+from rules.campaign.goods import goods_of
+from rules.errors import Refusal
+from rules.marks import bold, some, typed
+from rules.scene import Combatant, Scene
+
+_KINDS = ("gold", "item", "weapon", "counter")
+
+
+def listing(state: Scene[Combatant]) -> list[str]:
+    goods = goods_of(state.loot) if state.loot else []
+    return [f"💰 The loot: {some([each.worded(each.held) for each in goods], 30)}."] if goods else []
+
+
+def card(visit: Visit) -> Card:
+    """Return the pile in full, with a menu to take from it."""
+    if not (pile := visit.state.loot):
+        raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
+    stats, goods = pile.stats(), goods_of(pile)
+    details = [stats.get(f"{each.kind} {each.name}", "") for each in goods]
+    lines = [f"- {each.worded(each.held)} {typed(text)}" for each, text in zip(goods, details, strict=True)]
+    options = [Option(EVERYTHING.capitalize(), key(EVERYTHING)), *(Option(each.name, key(each.name)) for each in goods)]
+    return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
+
+
+def take_chosen(referee: Referee, chosen: str) -> None:
+    names = [EVERYTHING, *(each.name for each in (goods_of(referee.state.loot) if referee.state.loot else []))]
+    if not (name := next((each for each in names if key(each) == chosen), None)):
+        raise Refusal("Somebody has taken that. `/loot` lists what is left.")
+    referee.play(TakeLoot(actor=referee.actor().id, what=name))
+
+
+def edit(referee: Referee, stats: str) -> None:
+    referee.require_gm()
+    pile = referee.state.loot or new_pile(referee.table.system.Sheet)
+    pile.write(stats, dice=referee.cup.held_by(None))
+    blank = new_pile(type(pile)).stats()
+    if stray := [
+        label
+        for label, value in pile.stats().items()
+        if blank.get(label) != value and label.partition(" ")[0] not in _KINDS
+    ]:
+        raise Refusal(f"Loot is gold, items, weapons and counters, so it can't have {bold(stray[0])}.")
+    referee.state.loot = pile if goods_of(pile) else None
+    referee.record(Happened.ADDED_TO_SHEETS)
+    referee.tell(*listing(referee.state) or ["💰 There is no loot left."])

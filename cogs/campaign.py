@@ -1,0 +1,86 @@
+"""Counters, gifts and loot."""
+
+from discord import app_commands
+
+from bot.app import Endround
+from bot.delivery import messages
+from bot.play import loot, suggestions
+from bot.play.afar import wherever
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, Say, Stats, control, slash
+from rules.campaign.commands import Count, Give, TakeLoot
+from rules.campaign.sheet import RICHEST
+
+Amount = app_commands.Range[int, 1, RICHEST]
+
+
+class Campaign(Cog):
+    @slash(name=complete.from_table(suggestions.counters), who=complete.anywhere)
+    async def counter(self, interaction: Interaction, name: Name, change: Name, who: Name | None = None) -> None:
+        """Adjust a counter, your gold or your XP, in a fight too.
+
+        Args:
+            name: Which one
+            change: Such as -1, +5, d6, or =10
+        """
+        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+            referee.play(Count(actor=referee.actor(who).id, name=name, change=change))
+
+    @slash(what=complete.from_table(suggestions.goods), to=complete.target, who=complete.who)
+    async def give(
+        self,
+        interaction: Interaction,
+        what: Name,
+        to: Name,
+        count: Amount | None = None,
+        who: Name | None = None,
+        say: Say | None = None,
+    ) -> None:
+        """Hand over an item, a weapon or gold. In a fight it takes an action.
+
+        Args:
+            what: Its name, or gold
+            to: Who gets it
+            count: How many, if not one
+        """
+        async with self.step(interaction) as referee:
+            referee.play(Give(actor=referee.actor(who).id, what=what, to=referee.target(to), count=count), say)
+
+    @slash(what=complete.from_table(suggestions.loot), who=complete.who)
+    async def loot(
+        self,
+        interaction: Interaction,
+        what: Name | None = None,
+        count: Amount | None = None,
+        who: Name | None = None,
+        edit: Stats | None = None,
+    ) -> None:
+        """See what the fallen have left, or take some.
+
+        Args:
+            what: Its name, gold, or everything
+            count: How many, if not all
+            edit: GM: a stats line for the pile, such as gold += 50, no item Map
+        """
+        if not what and not edit:
+            await self.choose_loot(interaction)
+            return
+        async with self.step(interaction) as referee:
+            if edit:
+                loot.edit(referee, edit)
+            if what:
+                referee.play(TakeLoot(actor=referee.actor(who).id, what=what, count=count))
+
+    @control("loot")
+    async def choose_loot(self, interaction: Interaction, chosen: str | None = None) -> None:
+        if chosen:
+            async with self.step(interaction) as referee:
+                loot.take_chosen(referee, chosen)
+            return
+        async with self.look(interaction) as visit:
+            card = loot.card(visit)
+        await messages.reply(interaction, card.lines, card.rows)
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Campaign(bot))

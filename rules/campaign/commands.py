@@ -1,0 +1,38 @@
+"""The commands that every game takes alike."""
+
+from rules.commands import Action, Correction, Deed
+
+
+class Give(Action):
+    slash = "give"
+    what: str
+    to: int
+    count: int | None = None
+
+
+class Count(Deed):
+    slash = "counter"
+    veiled = ("change",)
+    name: str
+    change: str
+
+
+class TakeLoot(Deed):
+    slash = "loot"
+    what: str
+    count: int | None = None
+
+
+class Award(Correction):
+    slash = "gm award"
+    targets: tuple[int, ...]
+    gold: int = 0
+    xp: int = 0
+    item: str | None = None
+    split: bool = False
+
+
+class Interrupt(Correction):
+    """Take a turn at once, and then give the one under way back."""
+
+    target: int

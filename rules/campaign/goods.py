@@ -1,0 +1,113 @@
+"""Moving gold, items, weapons and counters from one sheet to another, whole."""
+
+import re
+from typing import Any, NamedTuple
+
+from rules.campaign.sheet import RICHEST, Counter
+from rules.errors import Refusal
+from rules.marks import bold
+from rules.names import fold, pick
+from rules.scene import Combatant
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, find
+
+_NATURAL = re.compile(
+    r"\b(bite|claw|talon|fang|teeth|tooth|jaw|maw|mandible|beak|tusk|horn|antler|hoof|hoove|tail|sting|stinger|barb"
+    r"|tentacle|tendril|pseudopod|pincer|paw|fist|slam|gore|kick|touch|gaze|breath|spit|web|flame|hex|attack)"
+    r"e?s?( \d+)?$"
+)
+
+
+class Goods(NamedTuple):
+    kind: str
+    """`gold`, `item`, `weapon` or `counter`."""
+    name: str
+    held: int
+
+    def worded(self, count: int) -> str:
+        if self.kind in ("gold", "counter"):
+            return bold(f"{count:,} {self.name}")
+        return bold(self.name) + (f" ×{count:,}" if count > 1 else "")
+
+
+def goods_of(who: Combatant) -> list[Goods]:
+    gold = [Goods("gold", "gold", who.gold)] if who.gold else []
+    items = [Goods("item", each.name, each.count) for each in who.things("item")]
+    weapons = [Goods("weapon", each.name, 1) for each in who.things("weapon")]
+    counters = [Goods("counter", name, each.now) for name, each in who.counters.items() if each.now and not each.resets]
+    return [*gold, *items, *weapons, *counters]
+
+
+def find_goods(who: Combatant, text: str, count: int | None) -> tuple[Goods, int | None]:
+    """Return the goods that `text` names, and how many. The number may be part of it, as in `5 gold`."""
+    named = {each.name: each for each in reversed(goods_of(who))}
+    numbered = re.fullmatch(r"(\d{1,9}) ?(.+)", text.strip())
+    if numbered and fold(text) not in map(fold, named):
+        text, count = numbered[2], int(numbered[1])
+    if fold(text) in ("gold", "gp", "coin", "coins"):
+        return Goods("gold", "gold", who.gold), count
+    return pick(text, named, "such thing to hand"), count
+
+
+def is_part_of_a_body(goods: Goods) -> bool:
+    return goods.kind == "weapon" and bool(_NATURAL.search(fold(goods.name)))
+
+
+def move(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
+    """Move some of the goods, or refuse before anything has changed."""
+    if not 0 < count <= goods.held:
+        raise Refusal(f"{giver} has only {goods.worded(goods.held)}." if count > 0 else "Give 1 or more.")
+    if goods.kind == "gold":
+        add_gold(taker, count)
+        giver.gold -= count
+    elif goods.kind == "counter":
+        _move_counter(giver, taker, goods.name, count)
+    else:
+        _move_thing(giver, taker, goods, count)
+
+
+def add_gold(who: Combatant, gold: int) -> None:
+    if who.gold + gold > RICHEST:
+        raise Refusal(f"{who} can hold {RICHEST:,} gold at most.")
+    who.gold += gold
+
+
+def stow(who: Combatant, kind: str, thing: Any) -> Any:
+    """Add a thing to the stack of its like, or else under a name that is free. Return it as it is now held."""
+    things = who.things(kind)
+    for stack in things if kind == "item" else []:
+        is_namesake = fold(thing.name) in (fold(stack.name), re.sub(r" \d+$", "", fold(stack.name)))
+        alike = is_namesake and stack.model_copy(update={"name": thing.name, "count": thing.count}) == thing
+        if alike and stack.count + thing.count <= MOST:
+            stack.count += thing.count
+            return stack
+    if len(things) >= MOST_OF_A_KIND:
+        raise Refusal(f"{who} can hold {MOST_OF_A_KIND} {kind}s at most.")
+    thing.name = Entry("=", thing.name, {fold(each.name) for each in things}).name(thing.name)
+    things.append(thing)
+    return thing
+
+
+def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
+    thing = find(goods.name, giver.things(goods.kind), goods.kind)
+    if (given := giver.loose(thing)) is None:
+        raise Refusal(f"{giver} does not have {bold(thing.name)} in hand.")
+    if goods.kind == "item":
+        given.count = count
+    held = stow(taker, goods.kind, given)
+    if use := giver.uses.pop(f"{goods.kind} {thing.name}", None):
+        taker.uses[f"{goods.kind} {held.name}"] = use
+    if count < goods.held:
+        thing.count -= count
+    else:
+        giver.things(goods.kind).remove(thing)
+
+
+def _move_counter(giver: Combatant, taker: Combatant, name: str, count: int) -> None:
+    counter = taker.counter(name) or Counter(now=0)
+    most = MOST if counter.most is None else counter.most
+    if counter.now + count > most or (not taker.counter(name) and len(taker.counters) >= MOST_OF_A_KIND):
+        raise Refusal(f"{taker} has no room for that many {bold(name)}.")
+    counter.now += count
+    giver.counters[name].now -= count
+    if not taker.counter(name):
+        taker.counters[name] = counter

@@ -1,0 +1,113 @@
+"""Seeded random play across two tables, in which nothing is made or lost and no hidden foe shows."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from bot.play import encounters, hiding, history, owned, seating
+from bot.play.tables import Outcome, Tables
+from bot.replies import cards
+from bot.replies.pages import pages
+from bot.store import characters
+from bot.store.database import Database
+from bot.table import Caller
+from bot.table.systems import SYSTEMS
+from rules.campaign.commands import Give, TakeLoot
+from rules.campaign.goods import goods_of
+from rules.chance import RandomDice
+from rules.commands import Damage
+from rules.errors import Refusal
+
+GM, PLAYERS, CHANNELS = 1, (2, 3, 4), (100, 101)
+PURSE = "gold 10, item Gem x3"
+
+
+class Campaign:
+    def __init__(self, tables, seed):
+        self.tables, self.random, self.posted, self.done = tables, random.Random(seed), [], Counter()
+
+    async def step(self, channel, user, work):
+        outcome = Outcome()
+        async with self.tables.step(Caller(1, channel, user), 1_000, outcome) as referee:
+            if waiting := work(referee):
+                await waiting
+        self.posted += [page for post in outcome.posts for page in pages(post.reply)]
+
+    async def wealth(self):
+        """Count all that the characters and the piles hold."""
+        total = Counter()
+        async with self.tables.look(Caller(1, CHANNELS[0], GM), 1_000) as visit:
+            sheets = [
+                await owned.sheet_of(visit, each)
+                for user in PLAYERS
+                for each in await characters.of_user(visit.db, user)
+            ]
+            for channel in CHANNELS:
+                state = (await visit.visit(1, channel)).state
+                sheets += [each for each in (state.loot, *state.combatants) if each and not each.player]
+        for goods in (goods for sheet in sheets for goods in goods_of(sheet)):
+            total[goods.name] += goods.held
+        return total
+
+    def give(self, referee):
+        giver, taker = self.random.choices(referee.state.combatants or [None], k=2)
+        if giver and (goods := goods_of(giver)):
+            referee.play(Give(actor=giver.id, to=taker.id, what=self.random.choice(goods).name, count=2))
+
+    def loot(self, referee):
+        referee.play(TakeLoot(actor=referee.actor().id, what=self.random.choice(["gold", "Gem"]), count=1))
+
+    async def join(self, referee):
+        await seating.join(referee, await owned.find_own(referee, None))
+
+    async def leave(self, referee):
+        await seating.leave_named(referee, None)
+
+    def hide(self, referee):
+        encounters.add_npcs(referee, "Lurker", "xp 1", None, hidden=True)
+
+    def unhide(self, referee):
+        if foes := hiding.named(referee, "Lurker *"):
+            hiding.remove(referee, foes)
+
+    async def undo(self, referee):
+        await history.undo(referee, self.random.randint(1, 4))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system, seed):
+    database = Database(tmp_path / "campaign.db")
+    await database.open()
+    try:
+        game = Campaign(Tables(database, RandomDice(seed)), seed)
+        for channel in CHANNELS:
+            await game.step(channel, GM, lambda referee: encounters.start(referee, system, None, None, None))
+        home = CHANNELS[0]
+        for user in PLAYERS:
+            await game.step(
+                home, user, lambda referee: seating.create(referee, system, f"P{referee.user}", PURSE, None)
+            )
+        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Orc", PURSE, None))
+        await game.step(home, GM, lambda referee: referee.play(Damage(targets=referee.targets("Orc"), amount="999")))
+        await game.step(home, GM, encounters.end)
+        await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
+        by_gm, by_player = (
+            [game.give, game.give, game.hide, game.unhide, game.undo, history.redo],
+            [game.loot, game.join, game.leave],
+        )
+        for _ in range(150):
+            work = game.random.choice(by_gm + by_player)
+            with suppress(Refusal):
+                await game.step(
+                    game.random.choice(CHANNELS), GM if work in by_gm else game.random.choice(PLAYERS), work
+                )
+                game.done[work.__name__] += 1
+            assert await game.wealth() == {"gold": 40, "Gem": 12}
+        assert {"give", "join", "undo", "hide"} <= set(game.done)
+        async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as visit:
+            assert "Lurker" not in str([game.posted, await history.log(visit), cards.status(visit.table, 0)])
+    finally:
+        await database.close()

@@ -1,0 +1,180 @@
+"""The campaign's sheet, gifts, loot and far-off characters, in every system."""
+
+import json
+
+import pytest
+
+from bot.table.systems import SYSTEMS
+from rules.chance import RandomDice
+
+WEAPONS = {"corpses": "Bow d6 piercing ranged", "2d10": "Bow", "24": "Bow ranged"}
+ARMED = pytest.mark.parametrize("system", WEAPONS)
+
+
+@pytest.fixture
+def dice():
+    return RandomDice(3)
+
+
+@pytest.fixture(params=SYSTEMS)
+def system(request):
+    return request.param
+
+
+@pytest.fixture
+async def camp(table, system):
+    await table.run(table.gm, "encounter start", system=system)
+    await table.run(table.ana, "character create", name="Kit", stats="gold 30, item Rope x3, skill animal lore +3")
+    await table.run(table.bo, "character create", name="Wren", stats="xp 5")
+    await table.run(table.gm, "npc add", name="Orc", stats="gold 12, item Map")
+    return table
+
+
+async def has(table, name, *keys):
+    sheet = await table.sheet(name)
+    return [sheet[key] for key in keys]
+
+
+async def test_the_sheet_survives_its_own_stats_line_a_file_and_a_table_export(camp):
+    stats = "counter luck 2/3 resets encounter, note background Raised by wolves, then bears, xp 20000"
+    await camp.run(camp.ana, "character edit", stats=stats)
+    shown = (await camp.run(camp.ana, "character show")).content
+    assert "Raised by wolves, then bears" in shown and "**luck** 2/3 resets encounter" in shown
+    file = await (await camp.run(camp.ana, "character export", format="csv")).file()
+    there = camp.next_door()
+    await there.run(camp.gm, "gm import", file=("table.json", json.dumps(await camp.export()).encode()))
+    assert await has(there, "Kit", "gold", "xp", "counters") == [30, 20000, {"luck": 2}]
+    await camp.run(camp.cy, "character import", file=("kit.csv", file.replace(b"Kit", b"Kat")))
+    assert (await camp.run(camp.cy, "character show")).content == shown.replace("Kit", "Kat")
+
+
+async def test_a_roll_can_name_a_skill(camp):
+    assert "**4**" in (await camp.run(camp.ana, "roll", dice="d1+animallore")).text
+
+
+async def test_a_secret_is_for_the_gm_alone_even_where_foes_are_revealed(camp):
+    await camp.run(camp.gm, "table set", setting="reveal_foes", value="yes")
+    assert (await camp.run(camp.gm, "gm set", target="Kit, Orc", stats="secret Is the heir")).private
+    seen = [(await camp.run(camp.ana, "character show", who=who)).text for who in ("Kit", "Orc")]
+    seen += [await (await camp.run(camp.ana, each)).file() for each in ("character export", "encounter log")]
+    assert "heir" not in str(seen)
+    assert "for its GM" in await camp.refused(camp.ana, "character edit", stats="no secret")
+    assert "Is the heir" in (await camp.run(camp.gm, "character show", who="Kit")).text
+
+
+@ARMED
+async def test_a_weapon_spends_its_counter_and_is_not_offered_once_that_runs_out(camp, system):
+    await camp.run(camp.ana, "character edit", stats=f"counter arrows 3, weapon {WEAPONS[system]} uses 2 arrows")
+    await camp.run(camp.gm, "gm set", target="Orc", stats="stamina 99" if system == "24" else "hp 99")
+    await camp.run(camp.gm, "orders add", question="defense", answer="Dodge", who="Orc")
+    await camp.run(camp.gm, "gm turn", target="Kit")
+    await camp.run(camp.ana, "attack", target="Orc", weapon="Bow")
+    assert await has(camp, "Kit", "counters") == [{"arrows": 1}]
+    assert not [each for each in (await camp.run(camp.gm, "gm turn", target="Kit")).labels if "Bow" in each]
+    await camp.refused(camp.ana, "attack", target="Orc", weapon="Bow")
+    await camp.run(camp.gm, "gm autopilot", target="Kit")
+    assert await has(camp, "Kit", "counters") == [{"arrows": 1}]
+
+
+async def test_counters_are_adjusted_in_a_fight_and_reset_when_they_say(camp, system):
+    shortest, *_, longest = SYSTEMS[system].Sheet.RESTS
+    stats = f"counter luck 3 resets {shortest}, counter rage 2/2 resets encounter"
+    await camp.run(camp.ana, "character edit", stats=stats)
+    await camp.run(camp.gm, "gm turn", target="Orc")
+    assert "3/3 → **1/3**" in (await camp.run(camp.ana, "counter", name="luck", change="-2")).public_text
+    assert "has **luck** 1/3" in await camp.refused(camp.ana, "counter", name="luck", change="-2")
+    await camp.run(camp.ana, "counter", name="rage", change="=0")
+    await camp.refused(camp.bo, "counter", name="luck", change="1", who="Kit")
+    await camp.run(camp.gm, "encounter end")
+    assert await has(camp, "Kit", "counters") == [{"luck": 1, "rage": 2}]
+    await camp.run(camp.ana, "rest", kind=longest)
+    assert await has(camp, "Kit", "counters") == [{"luck": 3, "rage": 2}]
+
+
+async def test_a_party_wide_adjustment_creates_what_someone_lacks(camp):
+    await camp.run(camp.gm, "gm set", target="party", stats="item rope += 1, counter torches += 2")
+    assert await has(camp, "Wren", "items", "counters") == [["Rope"], {"torches": 2}]
+
+
+async def test_a_gift_moves_whole_and_takes_an_action_in_a_fight(camp):
+    await camp.run(camp.ana, "give", what="5 gold", to="Wren")
+    assert "has only" in await camp.refused(camp.ana, "give", what="Rope", to="Wren", count=4)
+    await camp.run(camp.gm, "gm turn", target="Kit")
+    await camp.run(camp.ana, "give", what="Rope", to="Wren", count=3)
+    assert (await has(camp, "Kit", "gold", "items"), await has(camp, "Wren", "gold", "items")) == (
+        [25, []],
+        [5, ["Rope"]],
+    )
+
+
+@ARMED
+async def test_a_gift_in_a_fight_waits_for_ones_turn(camp):
+    await camp.run(camp.gm, "gm turn", target="Orc")
+    assert "has to wait" in await camp.refused(camp.ana, "give", what="Rope", to="Wren")
+
+
+async def test_a_split_award_gives_its_remainder_to_the_first_named(camp):
+    await camp.run(camp.gm, "gm award", target="Wren, Kit", gold=41, xp=3, item="Gem x2", split=True)
+    assert await has(camp, "Wren", "gold", "xp", "items") == [21, 7, ["Gem"]]
+    assert await has(camp, "Kit", "gold", "xp", "items") == [50, 1, ["Rope"]]
+    assert "Only a GM" in await camp.refused(camp.ana, "gm award", target="Kit", gold=9)
+
+
+@ARMED
+async def test_the_fallen_leave_what_they_carried_but_not_their_claws(camp, system):
+    await camp.run(camp.gm, "npc add", name="Runner", stats="gold 500")
+    claws = WEAPONS[system].replace("Bow", "Claws")
+    await camp.run(camp.gm, "gm set", target="Orc", stats=f"weapon {WEAPONS[system]}, weapon {claws}")
+    await camp.run(camp.gm, "gm damage", target="Orc", amount="999")
+    assert "The loot: **12 gold**, **Map** and **Bow**." in (await camp.run(camp.gm, "encounter end")).text
+    await camp.click(camp.bo, "Loot…")
+    await camp.click(camp.bo, "Map")
+    await camp.run(camp.gm, "loot", edit="gold += 8, no weapon Bow")
+    assert "can't have" in await camp.refused(camp.gm, "loot", edit="xp 5")
+    await camp.run(camp.ana, "loot", what="everything")
+    assert (await has(camp, "Kit", "gold"), await has(camp, "Wren", "items")) == ([50], [["Map"]])
+    assert "no loot" in await camp.refused(camp.ana, "loot")
+
+
+async def test_undo_refuses_to_take_back_a_gift_from_someone_who_has_gone(camp):
+    await camp.run(camp.ana, "give", what="gold", count=10, to="Wren")
+    there = camp.next_door()
+    await there.run(camp.gm, "encounter start", system=(await camp.export())["system"])
+    await there.run(camp.bo, "join")
+    assert "made or lost" in await camp.refused(camp.gm, "gm undo", steps=2)
+
+
+async def test_a_character_is_used_from_another_channel_and_the_reply_comes_there(camp):
+    town, posted = camp.next_door(), len(camp.public())
+    assert "gold 30 → 31" in (await town.run(camp.ana, "character edit", stats="gold += 1")).public_text
+    await town.run(camp.gm, "counter", name="gold", change="+1", who="Kit")
+    form = await town.run(camp.ana, "character edit")
+    await town.submit(camp.ana, form, stats=form.result.modal["components"][0]["component"]["value"] + "\nxp 7")
+    assert (await has(camp, "Kit", "gold", "xp"), len(camp.public())) == ([32, 7], posted)
+    assert "gold 30 → 31" in (await (await camp.run(camp.bo, "encounter log")).file()).decode()
+    assert "Rope" in (await town.run(camp.gm, "character show", who="Kit")).text
+    assert "🚫" in (await town.run(camp.cy, "character edit", stats="gold 0", who="Kit")).text
+    await camp.run(camp.gm, "gm turn", target="Kit")
+    assert "During a fight" in (await town.run(camp.ana, "character edit", stats="gold 999")).text
+
+
+async def test_a_character_who_sits_nowhere_can_be_edited(camp):
+    await camp.run(camp.ana, "leave")
+    await camp.run(camp.ana, "character edit", stats="gold 2")
+    await camp.run(camp.ana, "join")
+    assert await has(camp, "Kit", "gold") == [2]
+
+
+@ARMED
+async def test_the_party_moves_in_one_post_and_leaves_its_dead(camp, system):
+    await camp.run(camp.cy, "character create", name="Vex", stats="core 6" if system == "24" else "dead")
+    there, posted = camp.next_door(), len(camp.public())
+    await there.run(camp.gm, "encounter start", from_=camp.channel)
+    assert [each["name"] for each in (await there.export())["combatants"]] == ["Kit", "Wren"]
+    assert (len(camp.public()) - posted, len(there.public())) == (1, 1)
+
+
+async def test_a_spreadsheets_unknown_columns_become_notes(camp):
+    file = b'Name,Gold,Morale,GM Notes\nRat,1,9,"Fears fire, and cats"\n'
+    assert "Kept as notes" in (await camp.run(camp.gm, "bestiary import", file=("rats.csv", file))).text
+    assert "Fears fire, and cats" in (await camp.run(camp.gm, "bestiary list", name="Rat")).text
