@@ -6,6 +6,9 @@ from aiosqlite import Connection
 
 from bot.store.database import rows, value
 
+_OF_A_GUILD = ("characters", "templates", "random_tables", "tables")
+"""Where a server's data is, in an order in which it can be deleted."""
+
 
 async def synced_digest(db: Connection, application: int) -> str | None:
     digest: str | None = await value(db, "SELECT digest FROM synced_commands WHERE application_id = ?", application)
@@ -19,7 +22,7 @@ async def note_sync(db: Connection, application: int, digest: str) -> None:
 
 
 async def known_guilds(db: Connection) -> set[int]:
-    sql = "SELECT guild_id FROM tables UNION SELECT guild_id FROM characters UNION SELECT guild_id FROM templates"
+    sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _OF_A_GUILD)
     return {guild for (guild,) in await rows(db, sql)}
 
 
@@ -47,6 +50,6 @@ async def first_departure(db: Connection) -> float | None:
 
 
 async def purge_guilds(db: Connection, departed_by: float) -> None:
-    for table in ("characters", "templates", "tables", "departed_guilds"):
+    for table in (*_OF_A_GUILD, "departed_guilds"):
         sql = f"DELETE FROM {table} WHERE guild_id IN (SELECT guild_id FROM departed_guilds WHERE at <= ?)"
         await db.execute(sql, (departed_by,))

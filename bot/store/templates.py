@@ -6,17 +6,13 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from bot.store.database import rows
+from bot.store.sharing import CO_OWNERS, HEIRS, OFFERING
 from bot.table import Table
 from rules.names import fold
 from rules.system import Template
 
 NOBODY = 0
 """The owner of a template from a server that had no GM when templates got owners."""
-
-_CO_GMS = """
-SELECT theirs.user_id FROM gms AS mine JOIN gms AS theirs USING (table_id) JOIN tables ON tables.id = table_id
-WHERE mine.user_id = ?1 AND tables.guild_id = ?2 AND NOT theirs.appointed
-"""
 
 
 class Saved(NamedTuple):
@@ -38,17 +34,17 @@ async def shared_with(
     A table where they were appointed, and which they have yet to run, counts only while they are `at` it.
     """
     sql = f"""
-    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN (
-        SELECT ?1 UNION SELECT {NOBODY} WHERE ?4 UNION {_CO_GMS} AND (NOT mine.appointed OR table_id = ?5))
+    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?4 AND user_id IN (
+        {CO_OWNERS} UNION SELECT {NOBODY} WHERE ?5)
     ORDER BY key, user_id != ?1, user_id
     """
-    return [Saved(*row) for row in await rows(db, sql, user, guild, system, unowned, at)]
+    return [Saved(*row) for row in await rows(db, sql, user, guild, at, system, unowned)]
 
 
 async def offered_to(db: Connection, user: int, guild: int, system: str) -> list[Saved]:
     """Return the templates of those who have made a user their co-GM, whether or not the user has taken that up."""
     sql = f"""
-    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN ({_CO_GMS})
+    SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN ({OFFERING})
     ORDER BY key, user_id
     """
     return [Saved(*row) for row in await rows(db, sql, user, guild, system)]
@@ -81,11 +77,9 @@ async def delete(db: Connection, guild: int, system: str, templates: Iterable[Sa
 
 async def bequeath(db: Connection, user: int) -> None:
     """Take a user's templates from them. Each co-GM who could use one keeps a copy."""
-    sql = """
+    sql = f"""
     INSERT OR IGNORE INTO templates (guild_id, system, key, name, stats, user_id)
-    SELECT templates.guild_id, templates.system, key, name, stats, theirs.user_id FROM templates
-    JOIN gms AS mine USING (user_id) JOIN gms AS theirs USING (table_id) JOIN tables ON tables.id = table_id
-    WHERE templates.user_id = ? AND tables.guild_id = templates.guild_id AND NOT mine.appointed
+    SELECT guild_id, system, key, name, stats, heir FROM templates JOIN ({HEIRS}) USING (guild_id) WHERE user_id = ?1
     """
     await db.execute(sql, (user,))
     await db.execute("DELETE FROM templates WHERE user_id = ?", (user,))
