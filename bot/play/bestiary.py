@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.files.sheet_files import MOST_ROWS, Filed
-from bot.play import sheets
+from bot.play import sharing, sheets
 from bot.play.visit import Visit
 from bot.replies.text import mention
 from bot.store import tables
@@ -13,7 +13,7 @@ from bot.store.templates import Saved
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.lines import note, title
-from rules.marks import bold, counted, some, typed
+from rules.marks import bold, counted, typed
 from rules.names import fold, pick
 from rules.scene import Combatant
 from rules.stats import stats_line
@@ -116,9 +116,7 @@ async def to_delete(visit: Visit, system: AnySystem, text: str, owner: int | Non
         raise Refusal(f"{bold(name)} is built in, and can't be deleted. Saving one of that name hides it.")
     if owner is None and (mine := (await _copies(visit, system)).get(fold(name))):
         return mine
-    if len({each.stats for each in namesakes}) > 1:
-        owners = some([mention(each.owner) for each in namesakes])
-        raise Refusal(f"{owners} each have a {bold(name)}. Say whose with `owner`.")
+    sharing.require_alike(namesakes, name)
     return namesakes
 
 
@@ -146,12 +144,7 @@ async def overview(visit: Visit, system: AnySystem) -> list[str]:
 
 async def _copies(visit: Visit, system: AnySystem) -> dict[str, list[Saved]]:
     """Return the caller's template of each folded name, with any identical ones that their co-GMs hold."""
-    copies: dict[str, list[Saved]] = {}
-    for saved in await sheets.saved_templates(visit, system):
-        same = copies.setdefault(fold(saved.name), [])
-        if not same or same[0].stats == saved.stats:
-            same.append(saved)
-    return copies
+    return sharing.copies(await sheets.saved_templates(visit, system))
 
 
 def _template(sheet: Combatant) -> Template:

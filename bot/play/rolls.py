@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from aiosqlite import Connection
+
 from bot.play import owned
 from bot.play.errand import Errand
 from bot.play.tables import Repeated
@@ -79,9 +81,8 @@ async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
     roll = replace(roll, result=dice.describe(outcome, room))
     await rolls.add(db, roll, errand.caller)
     if not call.secrecy:
-        tallied = (throw for throw in cup.throws if throw.sides <= MOST_TALLIED_SIDES)
-        await users.count_dice(db, ((roll.user, throw.sides, throw.face) for throw in tallied))
-        await _log(visit, shown(roll), cup.throws)
+        await tally(db, roll.user, cup.throws)
+        await log(visit, shown(roll), cup.throws)
     return roll
 
 
@@ -111,7 +112,7 @@ async def reveal(errand: Errand, roll: Roll) -> list[Line]:
         raise Refusal("That roll has already been revealed. Look shows it again.")
     await rolls.mark_revealed(errand.db, roll.id)
     lines = [story(f"🔓 {mention(errand.user)} reveals a secret roll."), *shown(roll)]
-    await _log(await errand.visit(), lines)
+    await log(await errand.visit(), lines)
     return lines
 
 
@@ -157,7 +158,13 @@ def _heading(roll: Roll) -> Line:
     return roll_line(f"🎲 {_roller(roll)}", *(typed(text) for text in (roll.call.macros, roll.call.reason) if text))
 
 
-async def _log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
+async def tally(db: Connection, user: int, throws: Sequence[Throw]) -> None:
+    """Count an open roll's dice toward a user's luck."""
+    tallied = (throw for throw in throws if throw.sides <= MOST_TALLIED_SIDES)
+    await users.count_dice(db, ((user, throw.sides, throw.face) for throw in tallied))
+
+
+async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
     """Append a step with no snapshot, which undo passes by. It counts as delivered: the roll has its own reply."""
     if visit and visit.state.encounter is not None:
         logged = steps.Logged(visit.now, lines, render(lines, secrets=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from bot.play import sharing
 from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies import cards
@@ -27,7 +28,7 @@ MOST_WRITTEN = 1_000
 async def saved_templates(visit: Visit, system: AnySystem) -> list[stored.Saved]:
     """Return the templates that belong to the caller: their own and their co-GMs'."""
     guild, manages = visit.table.guild, visit.caller.manages_server
-    here = visit.table.id if visit.table.stored else visit.table.parent
+    here = sharing.table_at(visit)
     return await stored.shared_with(visit.db, visit.user, guild, system.KEY, unowned=manages, at=here)
 
 
