@@ -17,8 +17,8 @@ from rules.lines import note, title
 
 _WARNING = [
     title("Forget everything about you?"),
-    "In every server, this deletes your characters, orders, queued turns, GM seats, templates, macros, rolls "
-    "and luck, and blanks what you did in the logs. Fights carry on without you. **Nobody can undo it.**",
+    "In every server, this deletes your characters, orders, queued turns, GM seats, templates, random tables, "
+    "macros, rolls and luck, and blanks what you did in the logs. Fights carry on without you. **Nobody can undo it.**",
     "Messages already posted stay on Discord. `/privacy export` gives you a copy of your data first.",
     note("To keep it all, dismiss this message."),
 ]

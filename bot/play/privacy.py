@@ -8,7 +8,7 @@ from typing import Any
 from bot.play import seating
 from bot.play.referee import Referee
 from bot.play.tables import StepAt
-from bot.store import characters, privacy, rolls, snapshots, tables, templates, users
+from bot.store import characters, privacy, random_tables, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.table import Table
@@ -33,6 +33,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         mine, saved = await characters.of_user(db, user), await templates.of_user(db, user)
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
+        random = await random_tables.of_user(db, user)
     return {
         "format": FORMAT,
         "user": str(user),
@@ -42,6 +43,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
             {"server": str(guild), "system": system, "name": each.name, "stats": each.stats}
             for guild, system, each in saved
         ],
+        "random_tables": random,
         "drafts": [{"channel": str(table), **json.loads(action)} for table, action in drafts],
         "steps": [_step(each, each.text) for each in traces if each.own],
         "mentions": [_step(each, _lines_naming(user, each.text)) for each in traces if not each.own],
@@ -71,6 +73,7 @@ async def forget(database: Database, step: StepAt, user: int) -> None:
     async with database.transaction() as db:
         places += await privacy.tables_remembering(db, user)
         await templates.bequeath(db, user)
+        await random_tables.bequeath(db, user)
     for place in dict.fromkeys(places):
         async with step(place) as referee:
             await _withdraw(referee, user)
