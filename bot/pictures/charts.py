@@ -1,19 +1,30 @@
-"""The odds chart. It brings its own background, so it reads the same in Discord's light and dark themes."""
+"""The odds chart."""
 
-import io
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from bot.pictures.plots import (
+    BACKGROUND,
+    BLUE,
+    GREY,
+    GRID,
+    MARGIN,
+    ORANGE,
+    QUIET_TEXT,
+    TEXT,
+    WIDTH,
+    Histogram,
+    Picture,
+    text_width,
+)
 
-BACKGROUND, GRID, TEXT, QUIET_TEXT = "#23262e", "#3b404d", "#f4f5f7", "#c3c8d4"
-BLUE, GREY, ORANGE = "#62b0ff", "#6d7588", "#ffab4a"
+__all__ = ["BACKGROUND", "BLUE", "GREY", "GRID", "ORANGE", "QUIET_TEXT", "TEXT", "Series", "odds_chart"]
+
 MOST_BARS = 60
 TAIL = 0.0005  # a long range loses this much of each end, so that the likely totals fill the picture
+_TITLE = 44
 
 
 @dataclass(frozen=True)
@@ -50,25 +61,23 @@ def odds_chart(
     series: Series, caption: str, *, rival: Series | None = None, wanted: Callable[[int], bool] | None = None
 ) -> bytes:
     """Return a PNG of bars, with the `wanted` totals lit and any rival drawn as an outline."""
-    # Imported late: matplotlib is slow to load, and most runs never draw.
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6, 4), dpi=160, facecolor=BACKGROUND)
-    axes = figure.add_axes((0.13, 0.12, 0.8, 0.62), facecolor=BACKGROUND)
-    bins = _bins([series, rival] if rival else [series])
-    _draw_bars(axes, bins, series.chances, wanted)
-    title = figure.text(0.04, 0.89, _short(series.name, 14 if rival else 28), color=BLUE, size=20, weight="bold")
-    if rival:
-        axes.stairs(bins.heights(rival.chances), bins.edges(), color=ORANGE, linewidth=2.5, zorder=3)
-        name = f" vs {_short(rival.name, 12)}"
-        axes.annotate(name, (1, 0), xycoords=title, va="bottom", color=ORANGE, size=20, weight="bold")
-    figure.text(0.04, 0.80, _short(caption, 50), color=TEXT, size=14)
+    picture, bins = Picture(640), _bins([series, rival] if rival else [series])
+    name = _short(series.name, 14 if rival else 28)
+    picture.text((MARGIN, 54), name, BLUE, _TITLE, bold=True)
+    picture.text((MARGIN, 116), _short(caption, 50), TEXT, 31)
     if bins.size > 1:
-        figure.text(0.93, 0.745, f"{bins.size:,} totals to a bar", color=QUIET_TEXT, size=10, ha="right")
-    _style(axes, bins)
-    png = io.BytesIO()
-    figure.savefig(png, format="png")
-    return png.getvalue()
+        picture.text((WIDTH - 2 * MARGIN, 152), f"{bins.size:,} totals to a bar", QUIET_TEXT, 22, anchor="rm")
+    ours, theirs = bins.heights(series.chances), bins.heights(rival.chances) if rival else []
+    lit = {total: chance for total, chance in series.chances.items() if wanted is None or wanted(total)}
+    histogram = Histogram(picture, bins.edges(), max(ours + theirs), top=170, bottom=564)
+    histogram.number(_label)
+    histogram.bars(ours, GREY)
+    histogram.bars(bins.heights(lit), BLUE)
+    if rival:
+        histogram.outline(theirs, ORANGE)
+        after_name = MARGIN + text_width(name, _TITLE, bold=True)
+        picture.text((after_name, 54), f" vs {_short(rival.name, 12)}", ORANGE, _TITLE, bold=True)
+    return picture.png()
 
 
 def _bins(all_series: Sequence[Series]) -> _Bins:
@@ -83,29 +92,6 @@ def _worth_drawing(chances: Mapping[int, float]) -> list[int]:
         return list(chances)
     running = zip(chances.items(), accumulate(chances.values()), strict=True)
     return [total for (total, chance), up_to in running if up_to > TAIL and up_to - chance < 1 - TAIL]
-
-
-def _draw_bars(axes: "Axes", bins: _Bins, chances: Mapping[int, float], wanted: Callable[[int], bool] | None) -> None:
-    lit = {total: chance for total, chance in chances.items() if wanted is None or wanted(total)}
-    centres = [edge + bins.width / 2 for edge in bins.edges()[:-1]]
-    for colour, part in ((GREY, chances), (BLUE, lit)):
-        axes.bar(centres, bins.heights(part), width=0.85 * bins.width, color=colour, zorder=2)
-
-
-def _style(axes: "Axes", bins: _Bins) -> None:
-    from matplotlib.ticker import MaxNLocator
-
-    digits = max(len(_label(bins.start)), len(_label(bins.end)))
-    axes.xaxis.set_major_locator(
-        MaxNLocator(min(10, max(3, 26 // (digits + 1))), integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
-    )
-    axes.xaxis.set_major_formatter(lambda total, _: _label(total))
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(lambda chance, _: f"{100 * chance:g}%")
-    axes.tick_params(colors=QUIET_TEXT, labelsize=14, length=0, pad=6)
-    axes.grid(axis="y", color=GRID, zorder=0)
-    axes.spines[:].set_visible(False)
-    axes.margins(x=0.02)
 
 
 def _label(total: float) -> str:

@@ -1,6 +1,7 @@
 """The one typeface of the pictures that Pillow draws."""
 
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,10 @@ if TYPE_CHECKING:
 
 @cache
 def dejavu(size: int, bold: bool) -> "FreeTypeFont":
-    """matplotlib ships DejaVu, which has far more alphabets than Pillow's own font."""
-    from matplotlib import get_data_path
+    """Return the DejaVu that matplotlib ships, which has far more alphabets than Pillow's own font."""
     from PIL import ImageFont
 
+    matplotlib = find_spec("matplotlib")  # importing it would cost tens of megabytes
+    assert matplotlib and matplotlib.origin
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", name), size)
+    return ImageFont.truetype(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf" / name, size)

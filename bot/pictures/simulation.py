@@ -1,15 +1,24 @@
-"""Charts of simulated chances. Like the odds chart, they bring their own background and suit a phone."""
+"""The chart of a forecast."""
 
-import io
-import warnings
-from collections.abc import Mapping, Sequence
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
+from bot.pictures.figures import bars_height, draw_bars, draw_legend, page, png, style
+from bot.pictures.plots import (
+    BACKGROUND,
+    BLUE,
+    GAP,
+    GREY,
+    GRID,
+    MARGIN,
+    ORANGE,
+    QUIET_TEXT,
+    RED,
+    TEXT,
+    WIDTH,
+    YELLOW,
+    Histogram,
+    Picture,
+    Scale,
+    text_width,
+)
 from bot.replies.simulate_wording import chance, percent
 from bot.replies.text import clip
 from rules.marks import counted
@@ -17,90 +26,34 @@ from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES
 from rules.simulation.forecast import Forecast, Length
 
-YELLOW, RED = "#f5e6a3", "#ff6b81"
+# All but the chart are here for code written against the first release.
+__all__ = ["RED", "YELLOW", "bars_height", "draw_bars", "draw_legend", "forecast_chart", "page", "png", "style"]
+
 MOST_CHARACTERS = 6
 MOST_BARS = 40
-WIDTH = 6
-_BAR, _GAP = 0.25, 0.16  # inches
-_SHARES = (0, 1.2)  # leaves room for a label beyond 100%
-
-Groups = Sequence[tuple[str, Sequence[Estimate]]]
+_COLOURS = dict(zip(FATES, (YELLOW, ORANGE, RED), strict=True))
+_OUTCOME_TOP, _RISKS_TOP = 180, 320
+_BAR = 40
+_CHARACTER = _BAR * len(FATES) + 2 * GAP
+_UNDER_RISKS, _LENGTH = 70, 290
+_CERTAIN = WIDTH - 150  # where 100% is, which leaves room for a label beyond it
 
 
 def forecast_chart(forecast: Forecast) -> bytes:
     """Return a PNG of the chance to win, the risks of those most in danger, and the length."""
-    fights = forecast.fights
     by_danger = sorted(forecast.risks, key=lambda name: [-forecast.risks[name][fate].value for fate in FATES[::-1]])
-    groups = [
-        (clip(name, 12), list(risks.values()))
-        for name, risks in forecast.risks.items()
-        if name in by_danger[:MOST_CHARACTERS]
-    ]
-    heights = [0.5, bars_height(groups), *([1.7] if forecast.length else [])]
-    figure = page(f"The party wins {chance(forecast.wins, fights)}", _caption(forecast), sum(heights))
-    outcome, risks, *length = figure.subplots(len(heights), height_ratios=heights)
-    _draw_outcome(outcome, forecast)
-    draw_bars(risks, groups, dict(zip(FATES, (YELLOW, ORANGE, RED), strict=True)), fights)
+    labels = {name: clip(name, 12) for name in forecast.risks if name in by_danger[:MOST_CHARACTERS]}
+    length_top = _RISKS_TOP + _CHARACTER * len(labels) + _UNDER_RISKS
+    picture = Picture(length_top + _LENGTH if forecast.length else length_top)
+    picture.text((MARGIN, 60), f"The party wins {chance(forecast.wins, forecast.fights)}", TEXT, 42, bold=True)
+    picture.text((MARGIN, 118), _caption(forecast), QUIET_TEXT, 27)
+    shares = Scale(0, 1, MARGIN + max(map(text_width, ["Party", *labels.values()])) + GAP, _CERTAIN)
+    _draw_outcome(picture, shares, forecast)
+    _draw_legend(picture)
+    _draw_risks(picture, shares, forecast, labels)
     if forecast.length:
-        _draw_length(length[0], forecast.length)
-    return png(figure)
-
-
-def page(title: str, caption: str, height: float) -> Figure:
-    """Return a figure with a heading, and `height` inches left under it."""
-    whole = height + 1.0
-    figure = Figure(figsize=(WIDTH, whole), dpi=160, facecolor=BACKGROUND)
-    figure.set_layout_engine("constrained", rect=(0.02, 0.1 / whole, 0.96, (height - 0.05) / whole), h_pad=0.08)
-    figure.text(0.04, 1 - 0.48 / whole, title, color=TEXT, size=19, weight="bold")
-    figure.text(0.04, 1 - 0.80 / whole, caption, color=QUIET_TEXT, size=12)
-    return figure
-
-
-def bars_height(groups: Groups) -> float:
-    return 0.8 + sum(_BAR * len(estimates) + _GAP for _, estimates in groups)
-
-
-def draw_bars(axes: Axes, groups: Groups, colours: Mapping[str, str], trials: int) -> None:
-    """Draw a bar of each colour for each group, with a whisker for its interval."""
-    pitch = len(colours) + _GAP / _BAR
-    for place, (series, colour) in enumerate(colours.items()):
-        rows = [index * pitch + place for index in range(len(groups))]
-        estimates = [estimates[place] for _, estimates in groups]
-        axes.barh(rows, [each.value for each in estimates], height=0.86, color=colour, label=series)
-        for row, each in zip(rows, estimates, strict=True):
-            _draw_interval(axes, each, row)
-            axes.text(each.high + 0.015, row, percent(each.value, trials), color=TEXT, size=13, va="center_baseline")
-    middles = [index * pitch + (len(colours) - 1) / 2 for index in range(len(groups))]
-    axes.set_yticks(middles, [name for name, _ in groups], parse_math=False)
-    axes.set(xlim=_SHARES, xticks=[0, 0.5, 1], ylim=(len(groups) * pitch - 0.9, -0.7))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    style(axes)
-    axes.tick_params(axis="y", labelcolor=TEXT)
-    axes.grid(axis="x", color=GRID)
-    if len(colours) > 1:
-        draw_legend(axes, len(colours))
-
-
-def draw_legend(axes: Axes, columns: int) -> None:
-    axes.legend(
-        loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, frameon=False, labelcolor=TEXT,
-        fontsize=13, handlelength=0.8, handletextpad=0.4, columnspacing=1, borderpad=0, borderaxespad=0.2,
-    )  # fmt: skip
-
-
-def style(axes: Axes) -> None:
-    axes.set(facecolor=BACKGROUND, axisbelow=True)
-    axes.tick_params(colors=QUIET_TEXT, labelsize=13, length=0, pad=6)
-    axes.spines[:].set_visible(False)
-
-
-def png(figure: Figure) -> bytes:
-    picture = io.BytesIO()
-    # A name's emoji may be missing from the font; the message beside the chart has it in full.
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(picture, format="png")
-    return picture.getvalue()
+        _draw_length(picture, forecast.length, length_top)
+    return picture.png()
 
 
 def _caption(forecast: Forecast) -> str:
@@ -108,37 +61,61 @@ def _caption(forecast: Forecast) -> str:
     return f"{counted(forecast.fights, 'fight')} · lines are 95% intervals{shown}"
 
 
-def _draw_outcome(axes: Axes, forecast: Forecast) -> None:
-    wins, start = forecast.wins, 0.0
+def _draw_outcome(picture: Picture, shares: Scale, forecast: Forecast) -> None:
+    top, bottom = _OUTCOME_TOP, _OUTCOME_TOP + _BAR + GAP
+    middle, start = (top + bottom) / 2, 0.0
     undecided = forecast.undecided / forecast.fights
-    parts = [("won", wins.value, BLUE), ("undecided", undecided, GREY), ("lost", forecast.losses.value, RED)]
+    parts = [("won", forecast.wins.value, BLUE), ("undecided", undecided, GREY), ("lost", forecast.losses.value, RED)]
+    picture.text((shares.start - GAP, middle), "Party", TEXT, anchor="rm")
     for name, share, colour in parts:
-        axes.barh(0, share, left=start, height=1, color=colour)
-        if share > 0.035 * len(name):
+        left, right = shares(start), shares(start + share)
+        picture.box(left, top, right, bottom, colour)
+        if right - left > text_width(name, bold=True) + GAP:
             ink = TEXT if colour == GREY else BACKGROUND
-            axes.text(start + share / 2, 0, name, color=ink, size=13, weight="bold", ha="center", va="center_baseline")
+            picture.text(((left + right) / 2, middle), name, ink, bold=True, anchor="mm")
         start += share
-    _draw_interval(axes, wins, -0.75)
-    axes.set(xlim=_SHARES, xticks=[], ylim=(-0.9, 0.5))
-    axes.set_yticks([0], ["Party"])
-    style(axes)
-    axes.tick_params(axis="y", labelcolor=TEXT)
+    _draw_interval(picture, shares, forecast.wins, bottom + GAP)
 
 
-def _draw_length(axes: Axes, length: Length) -> None:
-    longest = max(length.counts)
+def _draw_legend(picture: Picture) -> None:
+    right: float = WIDTH - MARGIN
+    middle, swatch = _RISKS_TOP - 2 * GAP, 22
+    for fate, colour in reversed(_COLOURS.items()):
+        picture.text((right, middle), fate, TEXT, anchor="rm")
+        right -= text_width(fate) + GAP
+        picture.box(right - swatch, middle - swatch / 2, right, middle + swatch / 2, colour)
+        right -= swatch + 2 * GAP
+
+
+def _draw_risks(picture: Picture, shares: Scale, forecast: Forecast, labels: dict[str, str]) -> None:
+    bottom = _RISKS_TOP + _CHARACTER * len(labels)
+    for share in (0, 0.5, 1):
+        picture.line([(shares(share), _RISKS_TOP), (shares(share), bottom)], GRID)
+        picture.text((shares(share), bottom + 2 * GAP), f"{share:.0%}", QUIET_TEXT, anchor="mm")
+    for index, (name, label) in enumerate(labels.items()):
+        top = _RISKS_TOP + _CHARACTER * index
+        picture.text((shares.start - GAP, top + _CHARACTER / 2), label, TEXT, anchor="rm")
+        for place, (fate, risk) in enumerate(forecast.risks[name].items()):
+            middle, reach = top + GAP + _BAR * (place + 0.5), 0.43 * _BAR
+            picture.box(shares.start, middle - reach, shares(risk.value), middle + reach, _COLOURS[fate])
+            _draw_interval(picture, shares, risk, middle)
+            picture.text((shares(risk.high) + GAP, middle), percent(risk.value, forecast.fights), TEXT)
+
+
+def _draw_length(picture: Picture, length: Length, top: int) -> None:
+    longest, decided = max(length.counts), sum(length.counts.values())
     width = longest // MOST_BARS + 1
-    edges = [start + 0.5 for start in range(0, longest + width, width)]
-    shares = [count / sum(length.counts.values()) for count in length.counts.values()]
-    axes.hist(list(length.counts), edges, weights=shares, rwidth=0.85, color=QUIET_TEXT)
-    axes.set_xlabel("Rounds to the end" + (f", {width} to a bar" if width > 1 else ""), color=TEXT, size=13)
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    style(axes)
-    axes.grid(axis="y", color=GRID)
+    starts = range(1, max(longest, 1) + 1, width)
+    heights = [sum(length.counts.get(start + more, 0) for more in range(width)) / decided for start in starts]
+    edges = [start - 0.5 for start in (*starts, starts[-1] + width)]
+    histogram = Histogram(picture, edges, max(heights) or 1, top=top + GAP, bottom=top + _LENGTH - 104)
+    histogram.number()
+    histogram.bars(heights, QUIET_TEXT)
+    label = "Rounds to the end" + (f", {width} to a bar" if width > 1 else "")
+    picture.text((WIDTH / 2, top + _LENGTH - 34), label, TEXT, anchor="mm")
 
 
-def _draw_interval(axes: Axes, estimate: Estimate, row: float) -> None:
-    edge = withStroke(linewidth=4, foreground=BACKGROUND)  # so that it shows on a pale bar
-    axes.hlines(row, estimate.low, estimate.high, color=TEXT, linewidth=2, path_effects=[edge])
+def _draw_interval(picture: Picture, shares: Scale, estimate: Estimate, middle: float) -> None:
+    ends = [(shares(estimate.low), middle), (shares(estimate.high), middle)]
+    picture.line(ends, BACKGROUND, 9)  # so that it shows on a pale bar
+    picture.line(ends, TEXT, 5)
