@@ -17,15 +17,21 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_WAITING = 50
+IDLE = 120
+"""Seconds without a job, after which the workers exit and give their memory back."""
 
 
 class Workers:
-    """A small pool that starts with its first job. A job must bound its own work, and pickle."""
+    """A pool that starts with its first job and ends when idle. A job must bound its own work, and pickle.
 
-    def __init__(self, *, per_minute: int, size: int = 2) -> None:
+    Jobs run in the order asked, so long work that comes as a series of jobs takes turns with the rest.
+    """
+
+    def __init__(self, *, per_minute: int, size: int = 1) -> None:
         self.size, self.rate = size, Rate(per_minute)
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     def admit(self, user: int, now: float) -> None:
         """Count a job against this user's rate, or refuse it. Call it before deferring the reply."""
@@ -36,6 +42,7 @@ class Workers:
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Return the job's result or exception. If a worker has died, the job gets one more try in a new pool."""
         self._waiting += 1
+        self._stop_idle_timer()
         try:
             for _ in range(2):
                 pool = self._pool = self._pool or self._new_pool()
@@ -47,12 +54,20 @@ class Workers:
             raise Refusal("The process that works this out stopped, perhaps for lack of memory. Try again.")
         finally:
             self._waiting -= 1
+            if self._pool and not self._waiting:
+                self._idle_timer = asyncio.get_running_loop().call_later(IDLE, self.close)
 
     def close(self) -> None:
         """Drop the jobs that have not started. Each worker leaves when its job is done."""
+        self._stop_idle_timer()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+    def _stop_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+            self._idle_timer = None
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # A fork would copy the client's threads and the open database.

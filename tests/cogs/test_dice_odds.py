@@ -1,5 +1,8 @@
 import asyncio
+import multiprocessing.connection
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -66,3 +69,25 @@ async def test_a_job_that_kills_its_worker_is_refused_and_the_next_one_runs(pool
     with pytest.raises(Refusal, match="stopped"):
         await pool.run(os._exit, 1)
     assert await pool.run(abs, -3) == 3
+
+
+async def test_a_worker_stays_between_jobs_and_exits_when_idle(table):
+    others = set(multiprocessing.active_children())
+    for _ in range(3):
+        await table.run(table.ana, "odds", dice="d6")
+        await table.wait(seconds=workers.IDLE - 10)
+    [worker] = set(multiprocessing.active_children()) - others
+    await table.wait(seconds=11)
+    assert multiprocessing.connection.wait([worker.sentinel], timeout=30)
+    assert "mean **3.5**" in (await table.run(table.ana, "odds", dice="d6")).text
+
+
+def test_a_workers_charts_leave_matplotlib_unloaded():
+    script = """
+import sys
+import bot.analysis.simulate, bot.pictures.simulation
+from bot.analysis.odds import answer_odds
+assert answer_odds("2d6").png
+print(sorted({"matplotlib", "numpy"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
