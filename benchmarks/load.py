@@ -61,7 +61,8 @@ async def crowd(scale: float, under: Path | None) -> None:
             idle.put_nowait(fight)
         count, waits = scaled(60 * RATE, scale), []
         costly = deque(await rig.many(scaled(60, scale), lambda: Fight.at(host)))
-        finished: list[float] = []
+        finished: dict[str, list[float]] = {"odds": [], "simulate": []}
+        workers = 0.0
 
         def note(sent: Interaction, due: float) -> None:
             assert sent.answered_at
@@ -72,13 +73,19 @@ async def crowd(scale: float, under: Path | None) -> None:
             note(await fight.step(), due)
             idle.put_nowait(fight)
 
+        async def watch_workers() -> None:
+            nonlocal workers
+            while True:
+                workers = max(workers, rig.workers_megabytes(host))
+                await asyncio.sleep(0.1)
+
         async def work_out(due: float, name: str, **options: str) -> None:
             costly.rotate()  # a new user each time, since each has a limited rate
             await rig.accepted(sent := await costly[0].table.send(name, **options))
             note(sent, due)
-            finished.append(time.perf_counter() - due)
+            finished[name].append(time.perf_counter() - due)
 
-        start = time.perf_counter()
+        start, watching = time.perf_counter(), asyncio.create_task(watch_workers())
         async with asyncio.TaskGroup() as tasks:
             for number in range(count):
                 due = start + number / RATE  # on schedule, whether or not the bot keeps up
@@ -88,11 +95,13 @@ async def crowd(scale: float, under: Path | None) -> None:
                     tasks.create_task(work_out(due, "odds", dice=f"{10 + number // RATE % 20}d6kh5", against="4d10"))
                 if number % (4 * RATE) == 0:
                     tasks.create_task(work_out(due, "simulate"))
-        memory, workers = rig.megabytes(host), rig.workers_megabytes(host)
+        watching.cancel()
+        memory = rig.megabytes(host)
     print(f"{len(waits):,} interactions at {idle.qsize():,} tables; later than 3 s: {sum(wait > 3 for wait in waits)}")
     print(f"first response: median {ms(median(waits))}, 99% {ms(quantiles(waits, n=100)[-1])}, worst {ms(max(waits))}")
-    print(f"{len(finished)} /odds and /simulate results, the slowest after {max(finished):.1f} s")
-    print(f"memory: {memory:.0f} MB, and {workers:.0f} MB in worker processes")
+    for name, took in finished.items():
+        print(f"{len(took)} /{name} results: median {median(took):.1f} s, the slowest {max(took):.1f} s")
+    print(f"memory: {memory:.0f} MB, and at most {workers:.0f} MB in worker processes")
 
 
 async def growth(scale: float, under: Path | None) -> None:

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from bot import simulate_wording as wording
-from bot.pictures.charts import BACKGROUND, BLUE, GREY, ORANGE, TEXT
-from bot.pictures.simulation import RED, YELLOW, bars_height, draw_bars, draw_legend, page, png, style
+from bot.pictures.figures import bars_height, draw_bars, draw_legend, page, png, style
+from bot.pictures.plots import BACKGROUND, BLUE, GREY, ORANGE, RED, TEXT, YELLOW
 from rules.simulation.estimates import Estimate
 from rules.simulation.tally import Tally
 
