@@ -56,7 +56,7 @@ class Game:
             "counters": counters,
             "items": [each.name for each in who.things("item")],
         }
-        return self.system.exported(self.state, self.rules, who) | shared
+        return shared | self.system.exported(self.state, self.rules, who)
 
     def suggest(self, topic: Topic, who: Combatant | None) -> Sequence[str]:
         return self.system.suggest(self.state, topic, who)

@@ -33,9 +33,9 @@ async def test_many_sheets_are_read_back_in_a_line_each(duel, command):
 
 
 async def test_the_table_sees_a_single_character_join_and_nothing_of_the_file(duel):
-    reply = await duel.run(duel.bo, "character import", file=upload("Character,HP,Secret\nVex,5,a spy\n"))
+    reply = await duel.run(duel.bo, "character import", file=upload("Character,HP,Motive\nVex,5,a spy\n"))
     public = "\n".join(message.content for message in duel.public())
-    assert "**Secret**" in reply.text and "**Vex** joins" in public and "Secret" not in public
+    assert "**Motive**" in reply.text and "**Vex** joins" in public and "Motive" not in public
 
 
 async def test_skipped_text_stays_text(duel):
