@@ -22,6 +22,7 @@ from bot.replies.controls import Button, control_id
 from bot.replies.text import clip
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
+from rules import prose
 from rules.errors import Refusal
 from rules.marks import unfenced
 from rules.system import SomeSystem
@@ -35,7 +36,7 @@ C = TypeVar("C", AnyCommand, app_commands.Group)
 Name = app_commands.Range[str, 1, 100]
 Names = app_commands.Range[str, 1, 1_000]
 Words = app_commands.Range[str, 1, 300]
-Say = app_commands.Range[str, 1, 1_500]
+Say = app_commands.Range[str, 1, prose.LONGEST]
 Stats = app_commands.Range[str, 1, 6_000]
 
 SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, system in SYSTEMS.items()]

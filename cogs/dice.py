@@ -11,7 +11,7 @@ from bot.delivery import messages
 from bot.play import rolls
 from bot.play.rolls import Secrecy
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Words, anywhere, control, slash
+from cogs._base import Cog, Interaction, Say, anywhere, control, slash
 from rules.chance import Cup
 
 ODDS_PER_MINUTE = 10
@@ -31,7 +31,7 @@ class Dice(Cog):
         self,
         interaction: Interaction,
         dice: str | None = None,
-        reason: Words | None = None,
+        reason: Say | None = None,
         secret: Secrecy | None = None,
     ) -> None:
         """Roll dice or a macro. With no dice, repeat your last roll.

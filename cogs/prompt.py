@@ -7,6 +7,7 @@ from bot.replies import cards
 from bot.replies.controls import control_id
 from bot.replies.pages import Reply
 from cogs._base import Cog, Interaction, control, form_field, form_values, show_form, slash
+from rules import prose
 from rules.commands import Next
 from rules.system import Offer
 
@@ -87,7 +88,7 @@ class _NeedsWords(Exception):
 
 async def _ask(interaction: Interaction, id_: str, offer: Offer) -> None:
     words = form_field("words", _FIELDS.get(offer.asks, offer.asks.capitalize()), most=300)
-    say = form_field("say", "Narration", most=1_500, required=False)
+    say = form_field("say", "Narration", most=prose.LONGEST, required=False)
     await show_form(interaction, id_, offer.label.rstrip("…"), words, say)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NoReturn, Self, TypeVar, cast
 
-from rules.marks import resolve, secret, typed
+from rules.marks import prose, prose_in, resolve, secret, unfenced
 
 K = TypeVar("K")
 Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside"]
@@ -57,6 +57,11 @@ class Line(str):
         line.kind, line.parts, line.text = kind, parts, text
         return line
 
+    @property
+    def prose(self) -> str | None:
+        """What was written, if this is narration. Earlier versions stored that as typed text, which is not prose."""
+        return prose_in(self.text)
+
     def __getnewargs__(self) -> tuple[Part, ...]:  # type: ignore[override]
         return self.kind, *self.parts
 
@@ -80,8 +85,13 @@ def as_line(text: str) -> Line:
 
 
 def narration(say: str | None) -> list[Line]:
-    """Return what a player wrote as a line for each paragraph."""
-    return [Line("narration", typed(line.strip())) for line in (say or "").splitlines() if line.strip()]
+    """Return what a player wrote as one line of prose, or as none if it is blank."""
+    text = unfenced(say or "").strip()
+    return [prose_line(text)] if text else []
+
+
+def prose_line(text: str) -> Line:
+    return Line("narration", prose(text))
 
 
 def worded(key: K, blanks: Mapping[str, object], **sentences: Mapping[K, str]) -> Iterator[Line]:

@@ -9,13 +9,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+TOTAL = "\ufdd8"
+"""Stands on both sides of a roll's total in prose."""
+
+_BREAK = "\ufdd7"  # a line break in prose, which would otherwise let a split tear the fence
+_PROSE = re.compile("\ufdd5([^\ufdd0-\ufdd6]*)\ufdd6")
 _FENCE = re.compile("[\ufdd0-\ufdef]")
 _SECRET_FENCE = re.compile("[\ufdd2-\ufdd4]")
 _TYPED = re.compile("\ufdd0([^\ufdd0\ufdd1]*)\ufdd1")
 _INNERMOST_SECRET = re.compile("\ufdd2([^\ufdd2-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]*)\ufdd4")
 _PIECE = re.compile(
     "\ufdd0(?P<typed>[^\ufdd1]*)\ufdd1"
-    r"|(?P<style>\*\*|__|~~|`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)"
+    "|\ufdd5(?P<prose>[^\ufdd6]*)\ufdd6"
+    r"|(?P<style>\*\*|__|~~|\|\||`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)"
     r"|(?P<time><t:\d+:\w>)|(?P<words>[a-zA-Z0-9 ]+|.)",
     re.DOTALL,
 )
@@ -23,7 +29,7 @@ _PIECE = re.compile(
 
 class Piece(NamedTuple):
     kind: str
-    """`words`, `typed`, a `style` that starts or ends, the mention of a `user` or a `channel`, or a `time`."""
+    """`words`, `typed`, `prose`, a `style` that starts or ends, the mention of a `user` or a `channel`, or a `time`."""
     text: str
 
 
@@ -35,6 +41,19 @@ def typed(text: object) -> str:
     if "\n" in text:  # a break inside the fence would let a split tear it
         text = " ".join(filter(None, map(str.strip, text.split("\n"))))
     return f"\ufdd0{unfenced(text)}\ufdd1"
+
+
+def prose(text: str) -> str:
+    """Mark writing that keeps its own Markdown and paragraphs. Of all fences, only a `TOTAL` can be inside it."""
+    text = TOTAL.join(map(unfenced, text.split(TOTAL)))
+    rows = "\n".join(row.rstrip() for row in text.strip().splitlines())
+    return "\ufdd5" + re.sub("\n{3,}", "\n\n", rows).replace("\n", _BREAK) + "\ufdd6"
+
+
+def prose_in(text: str) -> str | None:
+    """Return what was written, if the marked text is prose and nothing else."""
+    found = _PROSE.fullmatch(text)
+    return found[1].replace(_BREAK, "\n") if found else None
 
 
 def bold(text: object) -> str:
@@ -49,7 +68,7 @@ def secret(text: str, instead: str = "") -> str:
 
 def resolve(text: str, *, secrets: bool, escape: Callable[[str], str] = str) -> str:
     """Return marked text as Markdown for one reader. Whatever a broken fence may have held is hidden, or escaped."""
-    text = _for_reader(text, secrets=secrets)
+    text = _PROSE.sub(lambda match: typed(match[1].replace(_BREAK, "\n")), _for_reader(text, secrets=secrets))
     resolved = _TYPED.sub(lambda match: escape(match[1]), text)
     return escape(unfenced(text)) if _FENCE.search(resolved) else resolved
 
@@ -63,7 +82,7 @@ def pieces(text: str, *, secrets: bool) -> Iterator[Piece]:
     """Take marked text apart for one reader, for a renderer that does not speak Discord's Markdown."""
     for match in _PIECE.finditer(_for_reader(text, secrets=secrets)):
         assert match.lastgroup
-        yield Piece(match.lastgroup, unfenced(match[match.lastgroup]))
+        yield Piece(match.lastgroup, unfenced(match[match.lastgroup].replace(_BREAK, "\n")))
 
 
 def unfenced(text: str) -> str:

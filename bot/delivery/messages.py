@@ -117,6 +117,9 @@ def fitted(client: discord.Client, channel: int, reply: Reply, interaction: disc
 def looks(page: Page) -> dict[str, Any]:
     """Return all that a message shows, for sending or editing it."""
     embeds = [discord.Embed(description=text, colour=page.colour) for text in page.embeds]
+    if page.portrait:
+        embeds = embeds or [discord.Embed(colour=page.colour)]
+        embeds[0].set_thumbnail(url=page.portrait)
     return {"content": page.content or None, "embeds": embeds, "view": view(page.rows) if page.rows else None}
 
 
@@ -239,7 +242,7 @@ async def _post(client: discord.Client, channel: int, page: Page) -> int:
 
 
 def _fields(page: Page) -> dict[str, Any]:
-    fields = looks(page) | {"files": _files(page), "suppress_embeds": not page.embeds}
+    fields = looks(page) | {"files": _files(page), "suppress_embeds": not (page.embeds or page.portrait)}
     return {name: value for name, value in fields.items() if value} | {"allowed_mentions": allowed_mentions(page)}
 
 

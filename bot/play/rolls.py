@@ -19,7 +19,7 @@ from rules.chance import Cup, Throw
 from rules.dice.luck import describe_luck
 from rules.dice.macros import expand
 from rules.errors import Refusal
-from rules.lines import Line, note, roll_line, story
+from rules.lines import Line, narration, note, roll_line, story
 from rules.marks import typed
 from rules.scene import Combatant
 
@@ -79,10 +79,20 @@ async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
     roll = replace(roll, result=dice.describe(outcome, room))
     await rolls.add(db, roll, errand.caller)
     if not call.secrecy:
-        tallied = (throw for throw in cup.throws if throw.sides <= MOST_TALLIED_SIDES)
-        await users.count_dice(db, ((roll.user, throw.sides, throw.face) for throw in tallied))
-        await _log(visit, shown(roll), cup.throws)
+        await _tally(errand, cup.throws)
+        await log(visit, shown(roll), cup.throws)
     return roll
+
+
+async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -> list[Line]:
+    """Throw the `[[rolls]]` in prose with the numbers of `who`. Returns it with its totals, and then the dice."""
+    notation, _ = expand(text, await rolls.macros(errand.db, errand.user))
+    outcome = dice.roll(dice.parse(notation, who.numbers() if who else None), cup.held_by(None))
+    await _tally(errand, cup.throws)
+    prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
+    if who and who.hidden and not _needs_no_sheet(notation):
+        return [prose, roll_line("🎲 Rolled with numbers that are the GM's secret.")]
+    return [prose, *(roll_line(f"🎲 {line.text}") if line.kind == "roll" else line for line in working)]
 
 
 async def find(errand: Errand, id_: int) -> Roll:
@@ -111,7 +121,7 @@ async def reveal(errand: Errand, roll: Roll) -> list[Line]:
         raise Refusal("That roll has already been revealed. Look shows it again.")
     await rolls.mark_revealed(errand.db, roll.id)
     lines = [story(f"🔓 {mention(errand.user)} reveals a secret roll."), *shown(roll)]
-    await _log(await errand.visit(), lines)
+    await log(await errand.visit(), lines)
     return lines
 
 
@@ -131,7 +141,7 @@ async def luck(errand: Errand, whose: int) -> list[str]:
 
 
 def shown(roll: Roll) -> list[Line]:
-    return [_heading(roll), *roll.result]
+    return [_heading(roll), *_body(roll)]
 
 
 async def notice(errand: Errand, roll: Roll) -> Reply:
@@ -140,7 +150,7 @@ async def notice(errand: Errand, roll: Roll) -> Reply:
     colour = cards.colour_at(visit.table if visit else None)
     if not roll.call.secrecy:
         again = Button("Roll again", control_id("roll_again", roll.id))
-        return Reply(roll.result, [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user})
+        return Reply(_body(roll), [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user})
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
     return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
 
@@ -154,11 +164,23 @@ def _roller(roll: Roll) -> str:
 
 
 def _heading(roll: Roll) -> Line:
-    return roll_line(f"🎲 {_roller(roll)}", *(typed(text) for text in (roll.call.macros, roll.call.reason) if text))
+    return roll_line(f"🎲 {_roller(roll)}", typed(roll.call.macros) if roll.call.macros else "")
 
 
-async def _log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
-    """Append a step with no snapshot, which undo passes by. It counts as delivered: the roll has its own reply."""
-    if visit and visit.state.encounter is not None:
-        logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
-        await steps.mark_delivered(visit.db, {await steps.append(visit.db, visit.caller, logged, throws, None): 0})
+def _body(roll: Roll) -> list[Line]:
+    return [*narration(roll.call.reason), *roll.result]
+
+
+async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> int | None:
+    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own."""
+    if not visit or visit.state.encounter is None:
+        return None
+    logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
+    step = await steps.append(visit.db, visit.caller, logged, throws, None)
+    await steps.mark_delivered(visit.db, {step: 0})
+    return step
+
+
+async def _tally(errand: Errand, throws: Sequence[Throw]) -> None:
+    tallied = (throw for throw in throws if throw.sides <= MOST_TALLIED_SIDES)
+    await users.count_dice(errand.db, ((errand.user, throw.sides, throw.face) for throw in tallied))

@@ -3,16 +3,24 @@
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 
+from bot.replies.prose import quoted
 from bot.replies.text import escape, in_words
 from bot.table import Table
 from rules.lines import Line
-from rules.marks import pieces
+from rules.marks import Piece, pieces
+from rules.prose import Span
 
 _LAYOUTS = {"note": "*{}*", "aside": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
 
 
 def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ()) -> Iterator[str]:
+    def spelled_out(span: Span) -> Span:
+        return span._replace(text=in_words(Piece(span.kind, span.text), gms))
+
     for line in lines:
+        if line.prose:
+            yield "\n{}\n".format("  \n".join(quoted(line.prose, spelled_out)))
+            continue
         shown = pieces(line.text, secrets=secrets)
         if text := "".join(escape(each.text) if each.kind == "typed" else in_words(each, gms) for each in shown):
             yield _LAYOUTS.get(line.kind, "{}").format(text)

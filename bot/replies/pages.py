@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.replies import prose
 from bot.replies.controls import Card, Colour, Row
 from bot.replies.text import MESSAGE, escape, length, mention, render, split
 from rules.lines import Line, as_line, note, story
@@ -52,6 +53,8 @@ class Reply:
     """The typed text that is the last to be left out."""
     commands: Mapping[str, int] = field(default_factory=dict)
     """The id by which each slash command is made clickable."""
+    portrait: str | None = None
+    """The address of the speaker's picture. Only a card shows it."""
 
     def under(self, card: Card) -> "Reply":
         """Return this reply with a card as its prompt."""
@@ -68,6 +71,7 @@ class Page:
     files: Sequence[File] = ()
     embeds: Sequence[str] = ()
     colour: Colour | None = None
+    portrait: str | None = None
 
     @property
     def text(self) -> tuple[str, ...]:
@@ -80,7 +84,7 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
     notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
     told = [line for line in reply.lines if as_line(line).kind != "narration"]
-    cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors})
+    cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors}, portrait=None)
     if not reply.public and not reply.file:  # it may be somebody's only copy of a sheet
         cut = replace(cut, file=_as_file(reply))
     if len(told) < len(reply.lines):
@@ -93,8 +97,12 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
 
 
 def pages(reply: Reply, escape: Callable[[str], str] = escape) -> list[Page]:
-    """Split a reply into messages. The last has the lead, the prompt and the controls."""
+    """Split a reply into messages. The last has the lead, the prompt and the controls, the first the portrait."""
+    first, *rest = _laid_out(reply, escape)
+    return [replace(first, portrait=reply.portrait if reply.colour else None), *rest]
 
+
+def _laid_out(reply: Reply, escape: Callable[[str], str]) -> list[Page]:
     def show(lines: Iterable[str], *, embedded: bool) -> str:
         if embedded:
             return render(
@@ -126,7 +134,11 @@ def pages(reply: Reply, escape: Callable[[str], str] = escape) -> list[Page]:
 
 def _has_mention(line: str) -> bool:
     """Return whether a line has to stay out of an embed, where a mention pings nobody and may show as a number."""
-    return "<" in line and any(piece.kind in ("user", "channel") for piece in pieces(line, secrets=False))
+    if "<" not in line:
+        return False
+    if written := as_line(line).prose:
+        return prose.has_mention(written)
+    return any(piece.kind in ("user", "channel") for piece in pieces(line, secrets=False))
 
 
 def _quietly(lines: Iterable[str], *, rolls: bool, secrets: bool) -> Iterator[Line]:
@@ -167,12 +179,18 @@ def _as_file(reply: Reply) -> File:
 
 
 def _abridged(text: str, room: int) -> str:
-    """Return how a long text starts and how it ends, in one message."""
-    half = (room - length(_IN_THE_FILE)) // 2 - 1
-    start, *rest = split(text[: 2 * room], half) or [""]
-    end: list[str] = []
-    for line in reversed(text[len(start) :].split("\n") if rest else []):
-        if length("\n".join([line, *end])) > half:
+    """Return how a long text starts and how it ends, in one message. Rows stay whole, or a spoiler could open."""
+    half, rows = (room - length(_IN_THE_FILE)) // 2 - 1, text.split("\n")
+    start = _first_rows(rows, half)
+    end = _first_rows(reversed(rows[len(start) :]), half)
+    return "\n".join([*start, _IN_THE_FILE, *reversed(end)]).strip()
+
+
+def _first_rows(rows: Iterable[str], room: int) -> list[str]:
+    taken = []
+    for row in rows:
+        room -= length(row) + 1
+        if room < 0:
             break
-        end.insert(0, line)
-    return "\n".join([start, _IN_THE_FILE, *end]).strip()
+        taken.append(row)
+    return taken

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
 
+from bot.replies.prose import quoted
 from rules.lines import as_line
 from rules.marks import Piece, pieces, resolve
+from rules.prose import SPOILER, spans
 
 MESSAGE = 2_000
 
@@ -22,7 +24,9 @@ def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str],
     """Return marked lines as Discord's Markdown. A line that was all secret is left out."""
     rows = []
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
-        if resolve(line.text, secrets=secrets) or not line.text:
+        if line.prose:
+            rows += quoted(line.prose)
+        elif resolve(line.text, secrets=secrets) or not line.text:
             shown = ((row, resolve(row, secrets=secrets, escape=escape)) for row in str.split(line, "\n"))
             rows += [text for row, text in shown if text or not row]
     return "\n".join(rows)
@@ -35,14 +39,20 @@ def plain(line: str, *, secrets: bool, most: int = 100) -> str:
 
 
 def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
-    """Spell out a piece that only Discord's app can show."""
+    """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
     match piece.kind:
         case "user":
             return "the GM" if piece.text in map(mention, gms) else "a player"
+        case "role":
+            return "a role"
+        case "emoji":
+            return f":{piece.text.split(':')[1]}:"
+        case "prose":
+            return "".join(span.text for span in spans(piece.text) if SPOILER not in span.styles)
         case "channel":
             return "another channel"
         case "time":
-            return f"{datetime.fromtimestamp(int(piece.text.split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
+            return f"{datetime.fromtimestamp(int(piece.text.strip('<>').split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
     return piece.text
 
 

@@ -3,7 +3,7 @@
 from rules.dice.evaluate import Rolled
 from rules.dice.formula import Formula, parse_formula
 from rules.dice.outcome import Outcome, roll
-from rules.dice.request import Request, check, parse
+from rules.dice.request import Request, check, inline_rolls, parse
 from rules.dice.wording import describe, faces, working
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "check",
     "describe",
     "faces",
+    "inline_rolls",
     "parse",
     "parse_formula",
     "roll",

@@ -8,7 +8,7 @@ from rules.chance import RandomDice
 from rules.dice import limits
 from rules.dice.arithmetic import DIVISIONS
 from rules.dice.outcome import roll
-from rules.dice.request import Request, check
+from rules.dice.request import Request, check, inline_rolls
 from rules.dice.tokens import Cursor, clipped
 from rules.dice.tree import names_in
 from rules.errors import Refusal
@@ -54,10 +54,10 @@ def unlabelled(text: str, macros: Mapping[str, str]) -> str:
 
 def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
     """Return the text with its macros written out, and their names: `axe`, `axe+2`, `2 axe`, `hit adv; axe`."""
-    limits.CHARACTERS.check(len(text))
     text = unlabelled(text, macros)
     if "[[" in Cursor(text).plain:
-        return text, []
+        return _expand_inline(text, macros)
+    limits.CHARACTERS.check(len(text))
     parts, used = text.split(";"), []
     for index, part in enumerate(parts):
         if (use := _USE.fullmatch(part)) and (name := fold(use["name"])) in macros:
@@ -82,6 +82,17 @@ def check_rollable(dice: str, known: Container[str]) -> Request:
     if not names:  # with a sheet's real numbers, a trial might end otherwise
         _try_rolling(request)
     return request
+
+
+def _expand_inline(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
+    limits.PROSE.check(len(text))
+    names: list[str] = []
+    for inline in reversed(inline_rolls(text)):
+        if inline["roll"]:
+            start, end = inline.span("roll")
+            dice, used = expand(text[start:end], macros)
+            text, names = text[:start] + dice + text[end:], used + names
+    return text, list(dict.fromkeys(names))
 
 
 def _try_rolling(request: Request) -> None:

@@ -6,15 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import limits
-from rules.dice.comments import note_unrolled, read_comment
+from rules.dice.comments import read_comment
 from rules.dice.parser import Parser
 from rules.dice.signs import note_signed_repeat
 from rules.dice.titles import read_title, title_at
-from rules.dice.tokens import Cursor, Token, clipped, unreadable
+from rules.dice.tokens import Cursor, Token, clipped, in_plain_characters, unreadable
 from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, terms
 from rules.marks import listed, typed
+from rules.prose import CODE
 
-_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_INLINE = re.compile(
+    rf"\\.|```(?s:.+?)```|{CODE}"  # what is escaped or in code is only shown
+    r"|(?P<opening>\[\[)(?:(?P<roll>(?:[^\[\]]|\[[^\[\]]*\])*)\]\])?"
+)
 _REPEAT = re.compile(r"([0-9]+)(?:\s*([x×#])|\s+(?=[0-9{(]|(?:floor|ceil|round)\(|(?:adv|dis)\b))")
 _TARGETS = {"vs", "dc", *COMPARISONS}
 _NAMES_OFFERED = 12
@@ -61,6 +65,11 @@ def check(text: str) -> Request:
     return _parse(text, None)
 
 
+def inline_rolls(text: str) -> list[re.Match[str]]:
+    """Find each `[[roll]]` in prose. One that is still open has no `roll` group."""
+    return [found for found in _INLINE.finditer(in_plain_characters(text)) if found["opening"]]
+
+
 @lru_cache(maxsize=1024)
 def _parse(text: str, sheet: Sheet) -> Request:
     return read_request(text, sheet)
@@ -68,9 +77,9 @@ def _parse(text: str, sheet: Sheet) -> Request:
 
 def read_request(text: str, sheet: Sheet = ()) -> Request:
     """Do as `parse`, without its cache."""
-    limits.CHARACTERS.check(len(text))
-    cursor = Cursor(text)
-    request = _read_prose(cursor, sheet) if "[[" in cursor.plain else _read_list(cursor, sheet)
+    (limits.PROSE if "[[" in in_plain_characters(text) else limits.CHARACTERS).check(len(text))
+    cursor, inlines = Cursor(text), inline_rolls(text)
+    request = _read_prose(cursor, inlines, sheet) if inlines else _read_list(cursor, sheet)
     repeats = throws = 0
     for roll in request.rolls:
         repeats += roll.repeats if roll.repeats > 1 else 0
@@ -81,30 +90,26 @@ def read_request(text: str, sheet: Sheet = ()) -> Request:
 
 
 def _read_list(cursor: Cursor, sheet: Sheet) -> Request:
+    limits.CHARACTERS.check(len(cursor.text))
     rolls = [_read_roll(cursor, sheet)]
     while cursor.accept(";") and cursor.next.kind != "end":
         rolls.append(_read_roll(cursor, sheet))
     return Request(tuple(rolls), tuple(cursor.notes))
 
 
-def _read_prose(cursor: Cursor, sheet: Sheet) -> Request:
+def _read_prose(cursor: Cursor, inlines: list[re.Match[str]], sheet: Sheet) -> Request:
     rolls, prose, place = [], [], 0
-    for inline in _INLINE.finditer(cursor.plain):
-        prose.append(_words(cursor, place, inline.start()))
-        cursor.end = inline.end(1)
-        cursor.seek(inline.start(1))
+    for inline in inlines:
+        if inline["roll"] is None:
+            raise unreadable(cursor.text, *inline.span(), "This roll is still open. Close it with ]].")
+        limits.CHARACTERS.check(len(inline["roll"]))
+        prose.append(cursor.text[place : inline.start()])
+        cursor.end = inline.end("roll")
+        cursor.seek(inline.start("roll"))
         rolls.append(_read_roll(cursor, sheet))
         cursor.expect("end", "Give each roll its own brackets, as in [[d20+5]] [[d8+3]].")
         place = inline.end()
-    prose.append(_words(cursor, place, len(cursor.text)))
-    return Request(tuple(rolls), tuple(cursor.notes), tuple(prose))
-
-
-def _words(cursor: Cursor, start: int, end: int) -> str:
-    if (opening := cursor.plain.find("[[", start, end)) >= 0:
-        raise unreadable(cursor.text, opening, opening + 2, "This roll is still open. Close it with ]].")
-    note_unrolled(cursor, start, end)
-    return re.sub(r"\s+", " ", cursor.text[start:end])
+    return Request(tuple(rolls), tuple(cursor.notes), (*prose, cursor.text[place:]))
 
 
 def _read_roll(cursor: Cursor, sheet: Sheet) -> Clause:

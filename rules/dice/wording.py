@@ -26,8 +26,9 @@ from rules.dice.tree import (
     as_pool,
     children,
 )
-from rules.lines import Line, note, roll_line
-from rules.marks import resolve, typed
+from rules.lines import Line, note, prose_line, roll_line
+from rules.marks import TOTAL, resolve, typed, unfenced
+from rules.prose import SPOILER, hides_a_total
 
 _ALL = limits.DICE.most
 _CHANGES = {"exploded": "!", "added": "!{:+}", "penalised": "{:+}", "clamped": "→{}"}
@@ -46,7 +47,17 @@ def faces(rolled: Rolled) -> str:
 
 
 def describe(outcome: Outcome, limit: int) -> list[Line]:
-    """Return the reply to a roll. Joined by newlines and escaped, it is at most `limit` characters long."""
+    """Return the reply to a roll: any prose, whole, and then the dice, in at most `limit` characters once escaped."""
+    dice = _dice(outcome, limit)
+    if not outcome.request.prose:
+        return dice
+    prose = _prose(outcome)
+    if hides_a_total(prose):
+        dice = [Line(line.kind, f"{SPOILER}{line.text}{SPOILER}") for line in dice]
+    return [prose_line(prose), *dice]
+
+
+def _dice(outcome: Outcome, limit: int) -> list[Line]:
     for lines in _drafts(outcome):
         if _fits("\n".join(lines), limit):
             return lines
@@ -74,8 +85,6 @@ def _cut(outcome: Outcome, limit: int) -> str:
 
 
 def _lines(outcome: Outcome, most: int) -> Iterator[str]:
-    if outcome.request.prose:
-        yield _prose(outcome, limits.CHARACTERS.most)
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
         lines = [_line(roll, result, most) for result in results]
         if len(lines) == 1:
@@ -88,8 +97,6 @@ def _lines(outcome: Outcome, most: int) -> Iterator[str]:
 
 
 def _totals_only(outcome: Outcome, words: int) -> list[str]:
-    if outcome.request.prose:
-        return [_prose(outcome, words)]
     lines = []
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
         caption = f"{typed(clipped(roll.caption, words))}: " if roll.caption and words else ""
@@ -102,16 +109,15 @@ def _sum(results: list[Result]) -> int:
     return sum(result.rolled.total for result in results)
 
 
-def _prose(outcome: Outcome, words: int) -> str:
-    totals = [*map(_totals, outcome.results), ""]
-    pieces = zip(outcome.request.prose, totals, strict=True)
-    # Two bold totals that touched would read as one number.
-    return "".join(typed(clipped(text, words)) + total for text, total in pieces).replace(f"**{typed('')}**", "** **")
+def _prose(outcome: Outcome) -> str:
+    totals = [*(_totals(results, TOTAL) for results in outcome.results), ""]
+    text = "".join(unfenced(words) + total for words, total in zip(outcome.request.prose, totals, strict=True))
+    return text.replace(TOTAL + TOTAL, f"{TOTAL} {TOTAL}")  # two totals that touched would read as one number
 
 
-def _totals(results: list[Result]) -> str:
+def _totals(results: list[Result], mark: str = "**") -> str:
     verdicts = {None: "", True: " (success)", False: " (failure)"}
-    return ", ".join(f"**{result.rolled.total}**{verdicts[result.success]}" for result in results)
+    return ", ".join(f"{mark}{result.rolled.total}{mark}{verdicts[result.success]}" for result in results)
 
 
 def _line(roll: Clause, result: Result, most: int) -> str:
