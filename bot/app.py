@@ -41,11 +41,11 @@ class _Tree(app_commands.CommandTree["Endround"]):
 
 
 class Endround(commands.AutoShardedBot):
-    def __init__(self, database: Path, dice: Dice, backups: Path | None = None) -> None:
+    def __init__(self, database: Path, dice: Dice, backups: Path | None = None, *, read_posts: bool = False) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, messages=True, message_content=read_posts),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -107,6 +107,9 @@ class Endround(commands.AutoShardedBot):
         server = self.get_guild(guild)
         return (guild >> 22) % (self.shard_count or 1) in self._shards_up and not (server and server.unavailable)
 
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Keep discord.py from looking for a prefix command in a post. There are none."""
+
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_up.discard(shard)
 
@@ -142,6 +145,8 @@ class Endround(commands.AutoShardedBot):
             )
 
 
-def create_bot(database: Path, dice: Dice | None = None, backups: Path | None = None) -> Endround:
-    """Return the whole bot, not yet started."""
-    return Endround(Path(database), dice or RandomDice(), backups)
+def create_bot(
+    database: Path, dice: Dice | None = None, backups: Path | None = None, *, read_posts: bool = False
+) -> Endround:
+    """Return the whole bot, not yet started. `read_posts` asks Discord for the Message Content intent."""
+    return Endround(Path(database), dice or RandomDice(), backups, read_posts=read_posts)

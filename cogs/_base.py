@@ -2,7 +2,7 @@
 
 import asyncio
 import functools
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
@@ -18,20 +18,21 @@ from bot.play.errand import Errand
 from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
-from bot.replies.controls import Button, control_id
+from bot.replies.controls import Button, Option, control_id
 from bot.replies.text import clip
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
 from rules import prose
 from rules.errors import Refusal
-from rules.marks import unfenced
+from rules.lines import note
+from rules.marks import typed, unfenced
 from rules.system import SomeSystem
 
 Interaction = discord.Interaction[Endround]
 Handler = Callable[..., Awaitable[None]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 AnyCommand = app_commands.Command[Any, ..., None]
-C = TypeVar("C", AnyCommand, app_commands.Group)
+C = TypeVar("C", AnyCommand, app_commands.Group, app_commands.ContextMenu)
 
 Name = app_commands.Range[str, 1, 100]
 Names = app_commands.Range[str, 1, 1_000]
@@ -143,10 +144,15 @@ def form_field(id_: str, label: str, *, most: int, required: bool = True, **more
     return discord.ui.Label(text=label, component=box)
 
 
+def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Label[Any]:
+    menu: discord.ui.Select[Any] = discord.ui.Select(custom_id=id_, options=messages.select_options(options))
+    return discord.ui.Label(text=label, component=menu)
+
+
 def form_values(interaction: Interaction) -> dict[str, str]:
     data: dict[str, Any] = dict(interaction.data or {})
     boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
-    return {box["custom_id"]: unfenced(box.get("value") or "") for box in boxes}
+    return {box["custom_id"]: unfenced(box.get("value") or "".join(box.get("values", ()))) for box in boxes}
 
 
 async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
@@ -188,9 +194,16 @@ def _refusing(callback: Handler) -> Handler:
         except Repeated:
             pass
         except Refusal as refusal:
-            await messages.reply(interaction, f"🚫 {refusal}")
+            await messages.reply(interaction, [f"🚫 {refusal}", *_handed_back(interaction, options)])
 
     return run
+
+
+def _handed_back(interaction: Interaction, options: Mapping[str, Any]) -> list[str]:
+    """Return the prose of a refused command or form as it was typed, since Discord keeps no draft."""
+    given = form_values(interaction) if interaction.type is discord.InteractionType.modal_submit else options
+    text = given.get("say") or given.get("text")
+    return [note("What you wrote, to copy:"), *map(typed, text.splitlines())] if text else []
 
 
 def anywhere(command: C) -> C:

@@ -129,17 +129,20 @@ class Gm(Cog):
             lines = await history.numbers(visit, interaction.message.id)
         await messages.reply(interaction, lines, secrets=True)
 
-    @slash(gm, target=complete.targets)
-    async def autopilot(self, interaction: Interaction, target: Names, off: bool = False) -> None:
+    @slash(gm, target=complete.targets, focus=complete.from_table(lambda visit, _: orders.focus_names(visit)))
+    async def autopilot(
+        self, interaction: Interaction, target: Names, off: bool = False, focus: Name | None = None
+    ) -> None:
         """Let the bot play NPCs.
 
         Args:
             target: A name, a comma list, Goblin *, a template or a side
             off: Take them back
+            focus: Whom they go for: a name, weakest or random
         """
         async with self.step(interaction) as referee:
             referee.require_gm()
-            orders.set_autopilot(referee, await orders.subjects(referee, target), on=not off)
+            orders.set_autopilot(referee, await orders.subjects(referee, target), on=not off, focus=focus)
 
     @slash(gm, steps=complete.undo)
     async def undo(self, interaction: Interaction, steps: app_commands.Range[int, 1, 100_000] = 1) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.app import Endround
 from bot.delivery import messages
@@ -15,7 +15,7 @@ from rules.marks import typed
 
 
 def topics(bot: Endround, game: Game) -> dict[str, str]:
-    commands = {each.name: getattr(each, "description", "") for each in bot.tree.get_commands()}
+    commands = {each.name: each.description for each in bot.tree.get_commands(type=AppCommandType.chat_input)}
     return help.pages(game, commands) | {f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()}
 
 

@@ -115,9 +115,8 @@ class Orders(Cog):
         Args:
             remind_by_dm: Whether reminders also come to you by DM
         """
-        await messages.reply(
-            interaction, await inbox(self.bot.database, interaction.user.id, now(), remind_by_dm=remind_by_dm)
-        )
+        card = await inbox(self.bot.database, interaction.user.id, now(), remind_by_dm=remind_by_dm)
+        await messages.reply(interaction, card.lines, card.rows)
 
 
 async def setup(bot: Endround) -> None:

@@ -37,10 +37,12 @@ class Tables(Cog):
             value: Its new value, or default
         """
         async with self.step(interaction) as referee:
-            allowed = referee.table.options.deadline
+            allowed, read = referee.table.options.deadline, referee.table.options.read_posts
             settings.change(referee, setting, value)
             if referee.table.options.deadline and not allowed:
                 referee.whisper(*reach.warnings(interaction))
+            if referee.table.options.read_posts and not read and not self.bot.intents.message_content:
+                referee.whisper(reach.POSTS_UNREAD)
 
     @slash(table)
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:

@@ -1,7 +1,7 @@
 """The one loop that plays on by itself: queued turns, then standing orders, then autopilot."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel
@@ -16,7 +16,7 @@ from rules.system import AnySystem, Question
 
 MOST_TURNS = 20
 
-Cause = Literal["order", "queue", "autopilot", "advance", "dropped", "limit", "slow"]
+Cause = Literal["order", "fallback", "queue", "autopilot", "advance", "dropped", "limit", "slow"]
 
 
 @dataclass(slots=True)
@@ -54,12 +54,19 @@ class Automation:
     """A deadline would move play on, so a ruling has to hold it as it holds `auto_advance`."""
     time_is_up: Callable[[], bool] = lambda: False
     """Whether this run has kept other tables waiting long enough."""
+    away: Collection[int] = ()
+    """The combatants whose players are away."""
+    uncovered: Collection[int] = ()
+    """Those of them whom no other player stands in for."""
+    _drawn: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
+    """The foe drawn at random, by turn and attacker."""
 
     def run(self) -> list[Beat]:
         """Play until a person is needed. A hold for the GM is left in `state.ruling`."""
         beats: list[Beat] = []
         turns: set[int] = set()
         while True:
+            self._carry_queues_over()
             if question := self.system.question(self.state, self.rules):
                 move = self._answer(question)
             elif self.state.ruling:
@@ -83,10 +90,13 @@ class Automation:
         return self.state.fighting and (self.auto_advance or self.timed or self._play() is not None)
 
     def _answer(self, question: Question) -> _Move | None:
-        if order := self.plans.order_for(question):
-            return _Move("order", question.who, Answer(choice=order.answer)) if order.answer else None
-        if question.who and self.plans.on_autopilot(question.who):
-            return _Move("autopilot", question.who, self.system.policy(self.state, self.rules, question.who))
+        who, order = question.who, self.plans.order_for(question)
+        if order and order.answer:
+            return _Move("order", who, Answer(choice=order.answer))
+        if who and who.id in self.uncovered and (fallback := self.plans.fallback_for(question)):
+            return _Move("fallback", who, Answer(choice=fallback))
+        if who and not order and self.plans.on_autopilot(who):
+            return _Move("autopilot", who, self.system.policy(self.state, self.rules, who))
         return None
 
     def _play(self) -> _Move | None:
@@ -96,7 +106,7 @@ class Automation:
         acting, up = state.turn, state.up()
         done = acting is not None and self.plans.on_autopilot(acting)
         if acting and (queue := self._running(acting)):
-            if queue.done < len(queue.actions) and acting.active:
+            if queue.has_more and acting.active and queue.waits_out != state.turn_number:
                 return self._queued(acting, queue, queue.done)
             if queue.then_end and acting in up:
                 return _Move("advance", acting, self.system.forfeit(state, acting))
@@ -108,8 +118,26 @@ class Automation:
             if whole_turn and (queue := self._ready(who)):
                 return self._queued(who, queue, 0)
             if self.plans.on_autopilot(who):
-                return _Move("autopilot", who, self.system.policy(state, self.rules, who))
+                return _Move("autopilot", who, self.system.policy(state, self.rules, who, self._quarry(who)))
         return _Move("advance", None, Next(unasked=not done)) if (done or self.auto_advance) and not up else None
+
+    def _quarry(self, who: Combatant) -> Collection[int]:
+        """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""
+        focus = self.plans.focus_of(who)
+        if focus == "usual" and not self.away:
+            return ()
+        foes = {foe.id: foe for foe in self.state.enemies(who) if foe.active}
+        if isinstance(focus, int) and focus in foes:
+            return [focus]
+        if focus == "weakest" and foes:
+            return [min(foes, key=lambda id_: foes[id_].vitality)]
+        if focus == "random" and foes:
+            turn = self.state.turn_number, who.id
+            if self._drawn.get(turn) not in foes:
+                self._drawn[turn] = list(foes)[self.cup.dice.draw([foe.name for foe in foes.values()])]
+            return [self._drawn[turn]]
+        present = [id_ for id_ in foes if id_ not in self.away]
+        return present if len(present) < len(foes) else ()
 
     def _running(self, who: Combatant) -> Queue | None:
         """Return their queue, if it began in the turn that is being played."""
@@ -140,6 +168,9 @@ class Automation:
         except Refusal as refusal:
             if queue.made_in == self.state.turn_number:
                 queue.keep_for_next_turn(move.place)
+                return []
+            if move.place > 0 and not queue.repeat:
+                queue.waits_out = self.state.turn_number
                 return []
             del self.plans.queues[move.who.id]
             return [Beat("dropped", move.who, text=str(refusal))]
@@ -174,10 +205,17 @@ class Automation:
         foes = sorted((each for each in self.state.enemies(who) if each.active), key=lambda foe: foe is not aim)
         return [command.model_copy(update={"target": getattr(foe, key)}) for foe in foes] or [command]
 
+    def _carry_queues_over(self) -> None:
+        """Make what is left of each queue whose turn is over its owner's next queued turn."""
+        for queue in self.plans.queues.values():
+            is_over = queue.turn is not None and queue.turn not in self.state.open_turns()
+            if is_over and queue.has_more and not queue.repeat and self.state.fighting:
+                queue.keep_for_next_turn(queue.done)
+
     def _clear_finished_queues(self) -> None:
         for id_, queue in list(self.plans.queues.items()):
             if queue.turn is None or queue.repeat or not self.state.fighting:  # the end can be undone
                 continue
-            unfinished = queue.done < len(queue.actions) or queue.then_end
+            unfinished = queue.has_more or queue.then_end
             if not (unfinished and queue.turn in self.state.open_turns()):
                 del self.plans.queues[id_]

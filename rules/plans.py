@@ -42,6 +42,17 @@ class Order(Data):
     deputy: Deputy = None
 
 
+Target = int | Literal["weakest", "random", "usual"]
+"""A combatant's id, or a way to choose one."""
+
+
+class Focus(Data):
+    """Whom a subject goes for on autopilot."""
+
+    subject: Subject
+    on: Target
+
+
 class Queued(Data):
     """An action and its narration, stored by the name of its slash command."""
 
@@ -61,6 +72,8 @@ class Queued(Data):
 
 
 class Queue(Data):
+    """Actions to run in order. Unless they repeat, those that don't fit in one turn run in the next."""
+
     actions: list[Queued] = []
     repeat: bool = False
     fall_back: bool = False
@@ -74,8 +87,12 @@ class Queue(Data):
     made_in: int | None = None
     """A turn of its owner's that was under way when it was queued. What fits there runs there."""
     waits_out: int | None = None
-    """That turn, once the rest has been found not to fit."""
+    """A turn in which the rest has been found not to fit."""
     deputy: Deputy = None
+
+    @property
+    def has_more(self) -> bool:
+        return self.done < len(self.actions)
 
     def keep_for_next_turn(self, place: int) -> None:
         if not self.repeat:
@@ -87,6 +104,7 @@ class Plans(Data):
     orders: list[Order] = []
     queues: dict[int, Queue] = {}
     autopilot: list[Subject] = []
+    focuses: Annotated[list[Focus], Field(exclude_if=operator.not_)] = []
 
     def orders_of(self, subject: Subject) -> list[Order]:
         """Return a subject's orders as they are tried: those with `below` first."""
@@ -95,11 +113,19 @@ class Plans(Data):
 
     def order_for(self, question: Question) -> Order | None:
         """Return the first order that fits and is legal: their own, then their template's, then their side's."""
+        kinds = ["combatant"] if question.who and question.who.player else ["combatant", "template", "side"]
+        return self._first_order(question, kinds)
+
+    def fallback_for(self, question: Question) -> str | None:
+        """Return the answer that the GM's orders for their side give for a player who is not there."""
+        order = self._first_order(question, ["side"]) if question.who and question.who.player else None
+        return order.answer if order else None
+
+    def _first_order(self, question: Question, kinds: list[str]) -> Order | None:
         who = question.who
         if who is None:
             return None
         theirs = [order for order in self.orders if order.question == question.kind and order.subject.covers(who)]
-        kinds = ["combatant"] if who.player else ["combatant", "template", "side"]
         theirs = [order for order in theirs if order.subject.kind in kinds]
         for order in sorted(theirs, key=lambda order: (kinds.index(order.subject.kind), order.below is None)):
             in_force = order.below is None or who.vitality < order.below
@@ -110,14 +136,22 @@ class Plans(Data):
     def on_autopilot(self, who: Combatant) -> bool:
         return any(subject.covers(who) for subject in self.autopilot)
 
+    def focus_of(self, who: Combatant) -> Target:
+        """Return whom they go for, by the latest focus that covers them."""
+        return next((focus.on for focus in reversed(self.focuses) if focus.subject.covers(who)), "usual")
+
     def start_afresh(self, present: set[int]) -> None:
         """Forget every queued turn, and all that was planned for combatants who are no longer `present`."""
         self.queues = {}
         self.orders = [each for each in self.orders if each.subject.kind != "combatant" or each.subject.key in present]
         self.autopilot = [each for each in self.autopilot if each.kind != "combatant" or each.key in present]
+        self.focuses = [
+            each for each in self.focuses if each.subject.kind != "combatant" or each.subject.key in present
+        ]
 
     def drop(self, who: Combatant) -> None:
         """Forget all that was planned for someone who has left."""
         self.queues.pop(who.id, None)
         self.orders = [order for order in self.orders if order.subject.key != who.id]  # no other kind has an id
         self.autopilot = [subject for subject in self.autopilot if subject.key != who.id]
+        self.focuses = [focus for focus in self.focuses if who.id not in (focus.subject.key, focus.on)]

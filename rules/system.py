@@ -1,6 +1,6 @@
 """What the table needs from a game. Each system's package is one `System`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
@@ -144,8 +144,11 @@ class System(Protocol[S, H, C, E]):
     def legal(self, state: S, rules: H) -> list[Offer]:
         """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
 
-    def policy(self, state: S, rules: H, who: C | None) -> Command:
-        """Autopilot's answer to the open question, else its next command for `who`, who is up."""
+    def policy(self, state: S, rules: H, who: C | None, quarry: Collection[int] = ()) -> Command:
+        """Autopilot's answer to the open question, else its next command for `who`, who is up.
+
+        It goes for the foes whose ids are in `quarry`, as far as it can.
+        """
 
     def forfeit(self, state: S, who: C) -> Command:
         """Return the command that gives up the rest of this turn of `who`."""

@@ -72,7 +72,7 @@ def doctor(
     settings = _settings()
     findings = [_token(settings), _sqlite(), *_database(settings), *_backups(settings)]
     if ask_discord and settings.token:
-        findings += _application(settings.token)
+        findings += _application(settings)
     for well, finding in findings:
         print(f"{'ok ' if well else 'FIX'}  {finding}")
     if not all(well for well, _ in findings):
@@ -98,7 +98,7 @@ def _sqlite() -> Finding:
     return sqlite3.sqlite_version_info >= _OLDEST_SQLITE, f"SQLite is {sqlite3.sqlite_version}; {needed} is needed."
 
 
-def _application(token: str) -> list[Finding]:
+def _application(settings: "Settings") -> list[Finding]:
     import discord
 
     from bot.cli.serve import WRONG_TOKEN
@@ -107,14 +107,16 @@ def _application(token: str) -> list[Finding]:
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        application = asyncio.run(portal.read_application(token))
+        application = asyncio.run(portal.read_application(settings.token))
     except discord.LoginFailure:
         return [(False, WRONG_TOKEN)]
     except SEND_ERRORS as error:
         return [(False, f"Discord can't be reached: {' '.join(str(error).split())[:300]}")]
+    lacks_posts = settings.endround_read_posts and not portal.grants_posts(application)
     return [
         (True, f"Discord accepts the token. Invite the bot: {reach.invite(application.id)}"),
         *((False, problem) for problem in portal.problems(application)),
+        *([(False, portal.POSTS_NOT_GRANTED)] if lacks_posts else []),
         *((True, advice) for advice in portal.advice(application)),
     ]
 

@@ -28,20 +28,32 @@ class CannotStart(Exception):
 
 
 async def serve(settings: Settings) -> None:
-    async with create_bot(settings.endround_database, backups=settings.backup_folder) as bot:
-        try:
+    try:
+        read_posts = settings.endround_read_posts and await _may_read_posts(settings)
+        async with create_bot(settings.endround_database, backups=settings.backup_folder, read_posts=read_posts) as bot:
             await until_stopped(_run(bot, settings))
-        except discord.LoginFailure:
-            raise CannotStart(WRONG_TOKEN) from None
-        except discord.ConnectionClosed as error:
-            closed = f"Discord closed the connection for good, with code {error.code}."
-            raise CannotStart(WRONG_TOKEN if error.code == _TOKEN_REVOKED else closed) from None
-        except backup.UnusableDatabase as error:
-            raise CannotStart(str(error)) from None
-        except NotSaved as trouble:
-            raise CannotStart(f"The bot can't start, because {trouble}: {settings.endround_database}") from None
-        except (*SEND_ERRORS, discord.GatewayNotFound) as error:
-            raise CannotStart(f"Discord can't be reached: {' '.join(str(error).split())[:300]}") from None
+    except discord.LoginFailure:
+        raise CannotStart(WRONG_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotStart(
+            "Message Content Intent was turned off in the portal. Start again to run without it."
+        ) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good, with code {error.code}."
+        raise CannotStart(WRONG_TOKEN if error.code == _TOKEN_REVOKED else closed) from None
+    except backup.UnusableDatabase as error:
+        raise CannotStart(str(error)) from None
+    except NotSaved as trouble:
+        raise CannotStart(f"The bot can't start, because {trouble}: {settings.endround_database}") from None
+    except (*SEND_ERRORS, discord.GatewayNotFound) as error:
+        raise CannotStart(f"Discord can't be reached: {' '.join(str(error).split())[:300]}") from None
+
+
+async def _may_read_posts(settings: Settings) -> bool:
+    granted = portal.grants_posts(await portal.read_application(settings.token))
+    if not granted:
+        print(portal.POSTS_NOT_GRANTED)
+    return granted
 
 
 async def _run(bot: Endround, settings: Settings) -> None:

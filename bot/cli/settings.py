@@ -39,6 +39,7 @@ class Settings(BaseSettings):
     endround_database: Path = Field(default_factory=lambda: user_data_path("endround", appauthor=False) / "endround.db")
     endround_backups: Path | None = None
     endround_backups_kept: int = Field(default=7, ge=0)
+    endround_read_posts: bool = False
 
     @classmethod
     def settings_customise_sources(

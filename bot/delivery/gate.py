@@ -40,15 +40,24 @@ class Gate:
         if self._shut:
             await messages.warn(interaction, "⚠️ The bot is restarting, so nothing was changed. Try again in a minute.")
             return False
-        task = asyncio.current_task()
-        assert task
-        self._in_flight.add(task)
-        task.add_done_callback(self._in_flight.discard)
+        self._track()
         await self.on_entry(interaction)
         return True
+
+    def let_post_in(self) -> bool:
+        """Return whether the current task is to handle an ordinary message."""
+        if not self._shut:
+            self._track()
+        return not self._shut
 
     async def route(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         name, *ids = data.get("custom_id", "").partition("#")[0].split(":")
         if (handler := self.handlers.get(name)) and await self.let_in(interaction):
             await handler(interaction, *ids, *data.get("values", ()))
+
+    def _track(self) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)

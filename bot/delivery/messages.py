@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.delivery import portal, reach
-from bot.replies.controls import Colour, Menu, Row
+from bot.replies.controls import Colour, Menu, Option, Row
 from bot.replies.pages import File, Page, Reply, versions
 from bot.replies.text import clip
 
@@ -34,11 +34,7 @@ def view(rows: Sequence[Row]) -> discord.ui.View:
     built = discord.ui.View(timeout=None)
     for index, row in enumerate(rows):
         if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
-                for label, value, hint in row.options
-            ]
-            placeholder = clip(row.placeholder, 150)
+            placeholder, options = clip(row.placeholder, 150), select_options(row.options)
             built.add_item(discord.ui.Select(custom_id=row.id, placeholder=placeholder, options=options, row=index))
         else:
             for label, id_, style in row:
@@ -47,6 +43,13 @@ def view(rows: Sequence[Row]) -> discord.ui.View:
                 )
     built.stop()  # the client routes every click by its id, so discord.py need not remember the view
     return built
+
+
+def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
+        for label, value, hint in options
+    ]
 
 
 def allowed_mentions(page: Page) -> discord.AllowedMentions:

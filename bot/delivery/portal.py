@@ -19,6 +19,11 @@ log = logging.getLogger(__name__)
 COMMAND_IDS: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
 """For each client, the id that makes each of its slash commands clickable."""
 
+POSTS_NOT_GRANTED = (
+    "ENDROUND_READ_POSTS is on, but only posts that mention the bot can be read: on the portal's Bot page, "
+    "turn on Message Content Intent, and restart."
+)
+
 
 def problems(application: discord.AppInfo) -> Iterator[str]:
     """Yield a line for each setting that has to change, with where to change it."""
@@ -49,6 +54,11 @@ def advice(application: discord.AppInfo) -> Iterator[str]:
             "Anyone can add this bot to a server. To stop that, set Install Link to None on the portal's Installation "
             "page, then turn off Public Bot on its Bot page."
         )
+
+
+def grants_posts(application: discord.AppInfo) -> bool:
+    """Return whether the Message Content switch is on. Discord hangs up on a bot that asks without it."""
+    return application.flags.gateway_message_content or application.flags.gateway_message_content_limited
 
 
 def fit_commands(tree: app_commands.CommandTree[Any], application: discord.AppInfo) -> None:

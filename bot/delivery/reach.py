@@ -14,6 +14,10 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 
+POSTS_UNREAD = (
+    "⚠️ I can't read every post until my host turns on `ENDROUND_READ_POSTS`. "
+    "Until then, mention me in a post, or choose **Apps → Roll this post** in its menu."
+)
 _MEANWHILE = "Until then commands work, but there are no reminders or tracker updates, and deadlines don't lapse."
 
 

@@ -14,6 +14,7 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.play import deadlines, encounters
 from bot.play.referee import Referee
 from bot.play.tables import Outcome, StepAt
+from bot.replies.cards import recap_button
 from bot.store import application, tables, users
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
@@ -186,5 +187,6 @@ class Timekeeper:
         for user in by_dm:
             with suppress(*SEND_ERRORS):  # their DMs may be closed; the channel has the reminder too
                 channel = await self.client.create_dm(discord.Object(user))
-                await channel.send(f"⏰ A fight is waiting for you in <#{caller.channel}>.")
+                recap = messages.view([[recap_button(caller.channel)]])
+                await channel.send(f"⏰ A fight is waiting for you in <#{caller.channel}>.", view=recap)
         return True

@@ -17,6 +17,9 @@ def play_on(referee: Referee) -> None:
         table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
     )
     automation.timed = table.options.deadline is not None
+    absent = [each for each in table.state.combatants if table.away(table.owner(each), referee.now)]
+    automation.away = {each.id for each in absent}
+    automation.uncovered = {each.id for each in absent if table.player(each, referee.now) is None}
     until = time.thread_time() + _MOST_SECONDS
     automation.time_is_up = lambda: time.thread_time() > until
     queues = {id_: queue.model_copy(deep=True) for id_, queue in table.plans.queues.items()}
@@ -43,6 +46,8 @@ def _announce(beat: Beat) -> str:
     match beat.cause:
         case "order":
             return aside(f"📜 {beat.who} answers by standing order.")
+        case "fallback":
+            return aside(f"📜 {beat.who} answers by the GM's fallback order.")
         case "queue":
             return aside(f"⏩ {beat.who}'s queued turn runs.")
         case "autopilot":

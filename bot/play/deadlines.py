@@ -4,11 +4,13 @@ from datetime import UTC, datetime
 
 from bot.play.referee import Referee
 from bot.play.step import Happened
+from bot.replies.cards import recap_button
 from bot.replies.text import mention, timestamp
-from bot.table import Away
+from bot.table import Away, Table
 from bot.table.settings import DAY, read_duration
 from rules.commands import Answer, Next
 from rules.errors import Refusal
+from rules.lines import note
 from rules.marks import bold, listed
 from rules.scene import Combatant
 
@@ -38,6 +40,8 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
     if not late:
         return _remind(referee, "The table is still waiting for the GM.")
     players = {table.player(who, now) for who in late if table.question or who in table.state.up()}
+    if _is_hurried(table):
+        players = set()
     _lapse(referee, late)
     for player in filter(None, players):
         clock.count_lapse(player)
@@ -102,6 +106,12 @@ def come_back(referee: Referee, user: int) -> None:
     referee.tell(f"👋 {mention(user)} is back.")
 
 
+def _is_hurried(table: Table) -> bool:
+    """Return whether a question has less time than a turn. Anyone can sleep through that, so it is no absence."""
+    allowed, for_a_turn = table.time_allowed, table.options.deadline
+    return allowed is not None and (for_a_turn is None or allowed < for_a_turn)
+
+
 def _end_absences(referee: Referee, users: list[int]) -> None:
     """Bring users back. Whoever comes back to a turn of theirs is asked afresh, with the full time."""
     table = referee.table
@@ -122,7 +132,7 @@ def _start_over(referee: Referee, why: str) -> None:
     """Give the full time again. After a few tries the clock waits for the table's next command instead."""
     clock = referee.table.clock
     fresh_starts = clock.fresh_starts + 1
-    clock.start(referee.now, referee.table.options.deadline if fresh_starts <= MOST_FRESH_STARTS else None)
+    clock.start(referee.now, referee.table.time_allowed if fresh_starts <= MOST_FRESH_STARTS else None)
     clock.fresh_starts = fresh_starts
     if clock.deadline:
         _remind(referee, why)
@@ -130,7 +140,8 @@ def _start_over(referee: Referee, why: str) -> None:
 
 def _remind(referee: Referee, why: str) -> set[int]:
     referee.record(Happened.REMINDED)
-    referee.tell(f"⏰ {why}")
+    referee.tell(f"⏰ {why}", note("`/recap` tells what you missed."))
+    referee.report.rows.append([recap_button(referee.table.id)])
     return referee.table.waiting_for(referee.now)
 
 
@@ -140,9 +151,11 @@ def _lapse(referee: Referee, late: list[Combatant]) -> None:
     if table.question:
         # One action can ask a string of choices, and each would otherwise wait out a deadline of its own.
         while (question := table.question) and question.who is late[0]:
-            order = table.plans.order_for(question)
-            choice = order.answer if order and order.answer else question.default
-            referee.tell(f"⌛ Time is up, so {question.who} takes the default: {bold(question.label(choice))}.")
+            order, fallback = table.plans.order_for(question), table.plans.fallback_for(question)
+            own = order.answer if order else None
+            choice = own or fallback or question.default
+            what = "the GM's fallback" if fallback and not own else "the default"
+            referee.tell(f"⌛ Time is up, so {question.who} takes {what}: {bold(question.label(choice))}.")
             referee.apply(Answer(choice=choice))
         return
     referee.tell(f"⌛ Time is up, so the turn of {listed(map(str, late))} passes.")

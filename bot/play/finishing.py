@@ -60,7 +60,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
     if conclusion.stales_buttons:
         table.prompt += 1
     if conclusion.restarts_wait:
-        table.clock.start(referee.now, table.options.deadline if table.awaited() else None)
+        table.clock.start(referee.now, table.time_allowed if table.awaited() else None)
 
     posted = await _still_owed(referee, owed)
     told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]

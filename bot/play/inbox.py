@@ -1,22 +1,30 @@
 """All that waits on one user, in every channel."""
 
 from bot.play import privacy
-from bot.replies.text import timestamp
+from bot.replies.cards import recap_button
+from bot.replies.controls import PER_ROW, ROWS, Card, button_rows
+from bot.replies.text import link, timestamp
 from bot.store import users
 from bot.store.database import Database
 from bot.table import Table
 from rules.lines import note
 
 
-async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool | None) -> list[str]:
+async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool | None) -> Card:
     async with database.transaction() as db:
         if remind_by_dm is not None:
             await users.set_dms(db, user, wanted=remind_by_dm)
         by_dm = await users.wants_dms(db, user)
     waiting = [table for table in await privacy.tables_of(database, user) if user in table.waiting_for(now)]
     waiting.sort(key=lambda table: table.clock.since or 0)
-    lines = [_waiting(table) for table in waiting] or ["Nothing is waiting on you."]
-    return [*lines, note(f"Reminders by DM are {'on' if by_dm else 'off'}.")]
+    numbered = list(enumerate(waiting, 1))
+    lines = [f"{number}. {_waiting(table)}" for number, table in numbered] or ["Nothing is waiting on you."]
+    buttons = [
+        recap_button(table.id, f"Recap {number}" if len(waiting) > 1 else "Recap")
+        for number, table in numbered[: ROWS * PER_ROW]
+    ]
+    hint = note(f"`/recap` at a table tells what you missed. Reminders by DM are {'on' if by_dm else 'off'}.")
+    return Card([*lines, hint], button_rows(buttons))
 
 
 def _waiting(table: Table) -> str:
@@ -32,4 +40,4 @@ def _waiting(table: Table) -> str:
         if clock.deadline and not clock.paused_at
         else f"asked {timestamp(clock.since or 0)}"
     )
-    return f"https://discord.com/channels/{table.guild}/{table.id} · {what} · {when}"
+    return f"{link(table.guild, table.id)} · {what} · {when}"

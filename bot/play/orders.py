@@ -16,14 +16,20 @@ from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold, listed, typed
 from rules.names import UnknownName, fold, pick, pick_name
-from rules.plans import Deputy, Order, Queue, Queued, Subject
+from rules.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
 from rules.scene import FOES, PARTY, Combatant
 
 ASK_ME = "ask me"
 MOST_ORDERS, MOST_ORDERS_IN_ALL, MOST_QUEUED = 50, 1_000, 10
+_FALLBACK = (
+    "For players' characters it is a fallback: it answers at their deadline, or at once if they are away with no "
+    "cover. Their own orders come first."
+)
 
 Switch = Literal["repeat", "fall_back", "then_end"]
 SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Pick another target", "then_end": "Then end turn"}
+
+FOCUSES: dict[Target, str] = {"weakest": "the weakest foe", "random": "a foe drawn at random each turn"}
 
 
 async def subjects(referee: Referee, text: str | None) -> list[Subject]:
@@ -56,7 +62,7 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
     _replanned(referee, [subject])
     referee.whisper(f"📜 {_name(referee, subject)}: {_order(referee, order)}.")
     if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
-        referee.whisper(note("It answers only for NPCs. Players' characters have orders of their own."))
+        referee.whisper(note(_FALLBACK if subject.kind == "side" else "It answers only for NPCs."))
     earlier = takewhile(lambda each: each != order, _orders(referee, subject))
     if first := next((each for each in earlier if _shadows(each, order)), None):
         referee.whisper(note(f"An earlier order comes first whenever it is legal: {_order(referee, first)}."))
@@ -159,11 +165,11 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     queue = queues.setdefault(who.id, Queue(made_in=made_in, deputy=deputy))
     queue.deputy = queue.deputy if deputy else None  # once its player adds to it, it is theirs alone
     if len(queue.actions) >= MOST_QUEUED:
-        raise Refusal(f"A queued turn holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
+        raise Refusal(f"A queue holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
     _note_playing(referee)
     card = queue_card(referee, who)
-    referee.whisper(*card.lines, note("Queue more commands to add them to this turn."), rows=card.rows)
+    referee.whisper(*card.lines, note("Queue more: what does not fit in a turn runs in the next."), rows=card.rows)
 
 
 def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> None:
@@ -200,7 +206,9 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
     return Card([f"⏩ {who}'s queued turn", *actions, note(f"{', '.join(notes)}.")], [row])
 
 
-def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
+def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: str | None = None) -> None:
+    if focus and not on:
+        raise Refusal("A `focus` is for those on autopilot, so leave out `off`.")
     plans, everyone = referee.table.plans, referee.state.combatants
     covered = [each for each in everyone if any(subject.covers(each) for subject in named)]
     if on:
@@ -213,6 +221,31 @@ def set_autopilot(referee: Referee, named: list[Subject], *, on: bool) -> None:
             each for each in others if not any(k.covers(referee.state[int(each.key)]) for k in kept)
         ]
     referee.tell(f"🤖 Autopilot is {'on' if on else 'off'} for {listed(_name(referee, each) for each in named)}.")
+    _set_focus(referee, named, covered, focus)
+
+
+def focus_names(visit: Visit) -> list[str]:
+    return [*map(str, FOCUSES), *(each.name for each in visit.state.combatants)]
+
+
+def _set_focus(referee: Referee, named: list[Subject], covered: list[Combatant], text: str | None) -> None:
+    """Replace the subjects' focus. It is the GM's tactics, so only they are told."""
+    plans = referee.table.plans
+    target = _read_focus(referee, covered, text) if text else "usual"
+    plans.focuses = [each for each in plans.focuses if each.subject not in named]
+    if text or plans.focuses:  # "usual" has to be said, to overrule a focus of their side
+        plans.focuses += [Focus(subject=each, on=target) for each in named]
+    if text:
+        whom = referee.state[target] if isinstance(target, int) else FOCUSES[target]
+        referee.whisper(f"🎯 They go for {whom}.")
+
+
+def _read_focus(visit: Visit, covered: list[Combatant], text: str) -> Target:
+    ways: dict[str, Target] = {str(way): way for way in FOCUSES}
+    target = pick(text, ways | {each.name: each.id for each in visit.state.combatants}, "focus")
+    if isinstance(target, int) and {each.side for each in covered} == {visit.state[target].side}:
+        raise Refusal(f"{visit.state[target]} is on their own side. Name one of their foes, `weakest` or `random`.")
+    return target
 
 
 def _replanned(referee: Referee, named: list[Subject]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.play import seating
 from bot.play.referee import Referee
 from bot.play.tables import StepAt
-from bot.store import characters, privacy, rolls, snapshots, tables, templates, users
+from bot.store import characters, posts, privacy, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.table import Table
@@ -33,6 +33,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         mine, saved = await characters.of_user(db, user), await templates.of_user(db, user)
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
+        posted = await posts.of_user(db, user)
     return {
         "format": FORMAT,
         "user": str(user),
@@ -47,6 +48,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         "mentions": [_step(each, _lines_naming(user, each.text)) for each in traces if not each.own],
         "luck": [{"sides": sides, "face": face, "times": times} for (sides, face), times in tally.items()],
         "reminded_by_dm": by_dm,
+        "rolled_posts": posted,
         **rolled,
     }
 

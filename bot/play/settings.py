@@ -24,7 +24,7 @@ def overview(table: Table) -> list[str]:
 def change(referee: Referee, setting: str, value: str) -> None:
     referee.require_gm()
     table = referee.table
-    found, allowed = find_setting(table.system, setting), table.options.deadline
+    found, allowed = find_setting(table.system, setting), table.time_allowed
     new = found.read(value)
     before, changes = dict(table.settings), PACES[new] if found.name == "pace" else {found.name: new}
     table.settings |= changes
@@ -33,7 +33,7 @@ def change(referee: Referee, setting: str, value: str) -> None:
         if each == found or old != new:
             referee.tell(f"⚙️ `{each.name}`: {each.show(old)} → **{each.show(new)}**", note(each.description))
     referee.apply(Review())
-    if table.options.deadline != allowed and table.awaited():
+    if table.time_allowed != allowed and table.awaited():
         referee.record(Happened.RESTARTED_WAIT)
 
 

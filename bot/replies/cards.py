@@ -84,22 +84,26 @@ def _asking(table: Table, now: float) -> Card:
         return Card(rows=[[start_button(table)]] if state.encounter is not None and len(state.sides()) > 1 else [])
     when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
     card.lead = dotted(card.lead, " ".join(map(mention, sorted(table.waiting_for(now)))), when)
-    card.colour = _colour(table.awaited()[0])
-    if button := picture_button(table):
-        last = card.rows[-1] if card.rows else None
-        if last and not isinstance(last, Menu) and len(last) < PER_ROW:
-            card.rows[-1] = [*last, *button]
-        else:
-            card.rows.append(button)
+    card.colour = colour_of(table.awaited()[0])
+    extras = [Button("Write it up", "write"), *picture_button(table)]
+    last = card.rows[-1] if card.rows else None
+    if last and not isinstance(last, Menu) and len(last) + len(extras) <= PER_ROW:
+        card.rows[-1] = [*last, *extras]
+    elif len(card.rows) < ROWS:
+        card.rows.append(extras)
     return card
 
 
-def _colour(who: Combatant | None) -> Colour:
+def colour_of(who: Combatant | None) -> Colour:
     return {PARTY: Colour.PARTY, FOES: Colour.FOES}.get(who.side, Colour.OTHERS) if who else Colour.GM
 
 
 def picture_button(table: Table) -> list[Button]:
     return [Button(picture, picture.lower())] if (picture := table.state.picture) else []
+
+
+def recap_button(table: int, label: str = "Recap") -> Button:
+    return Button(label, control_id("recap", table))
 
 
 def start_button(table: Table) -> Button:

@@ -38,11 +38,13 @@ Their target can be a comma list, a side, or `Goblin *`.
 **Queue a turn:** give its commands out of turn, and press **Queue it**.
 **Standing orders:** `/orders add` answers a kind of question for you at once. `/orders list` shows both.
 At your deadline a question takes its default and a turn passes. `/away` hands over to a cover or the GM.
-`/inbox` lists all that waits on you.""",
+**Write it up** plays or queues a turn with its narration, and `/say` speaks at any moment.
+`/inbox` lists all that waits on you, and `/recap` tells what you missed.""",
     "dice": """\
 `d20+5` · `+5` · `4d6kh3` · `d20+5 adv` · `3d6!` · `2d6ro<3` · `6d10>=8` · `d20+5 vs 15` · `4dF` · `d%` · `d66`
 `6x 4d6kh3` repeats, `d20+5; d8+3` rolls both, and `d20+str` reads your sheet.
 `I swing [[d20+5]]` rolls inside prose, and words after a roll are a comment.
+An ordinary post is rolled if it mentions me, or by **Apps → Roll this post** in its menu.
 `/macro save` names a roll, and `/odds` gives its exact chances.""",
 }
 

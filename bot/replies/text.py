@@ -82,6 +82,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def link(guild: int, channel: int, message: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")
+
+
 def timestamp(moment: float, style: str = "R") -> str:
     """Return a time that each reader sees in their own zone."""
     return f"<t:{int(moment)}:{style}>"

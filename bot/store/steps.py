@@ -32,12 +32,21 @@ class Logged:
     """The lines as the channel is shown them, in Discord's Markdown."""
 
 
+@dataclass(frozen=True)
+class Shown:
+    """A step, and the message that shows it if that is known."""
+
+    at: float
+    lines: Sequence[Line]
+    message: int | None
+
+
 def pack(lines: Sequence[Line]) -> str:
     """Return lines as they are stored, with their kinds and their secrets."""
     return json.dumps([(line.kind, line.text) for line in lines], ensure_ascii=False) if lines else ""
 
 
-def unpack(stored: str) -> list[Line]:
+def unpack(stored: str | None) -> list[Line]:
     return [Line(kind, text) for kind, text in json.loads(stored or "[]")]
 
 
@@ -80,6 +89,23 @@ async def last_played(db: Connection, seconds: float, not_before: float) -> list
         ORDER BY id DESC LIMIT 1), 0)
     """
     return [table for (table,) in await rows(db, sql, seconds, not_before)]
+
+
+async def last_played_by(db: Connection, table: int, user: int, since: int) -> int | None:
+    """Return the last step in which a user changed a table's game."""
+    sql = (
+        "SELECT id FROM steps WHERE table_id = ? AND id > ? AND user_id = ? AND summary != '' ORDER BY id DESC LIMIT 1"
+    )
+    step: int | None = await value(db, sql, table, since, user)
+    return step
+
+
+async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple[list[Shown], int]:
+    """Return the last few of the steps that the channel was told after this one, and how many there are in all."""
+    later = "FROM steps WHERE table_id = ? AND id > ? AND NOT reminder AND public != ''"
+    found = await rows(db, f"SELECT at, gm, message_id {later} ORDER BY id DESC LIMIT ?", table, step, most)
+    count: int = await value(db, f"SELECT count(*) {later}", table, step)
+    return [Shown(at, unpack(lines), message) for at, lines, message in reversed(found)], count
 
 
 async def change(db: Connection, step: int) -> Change:

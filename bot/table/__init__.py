@@ -145,6 +145,12 @@ class Table:
         state = self.state
         return state.fighting and not (self.question or state.ruling or state.decided or state.up())
 
+    @property
+    def time_allowed(self) -> int | None:
+        """The seconds that the open question or turn waits."""
+        options = self.options
+        return options.question_deadline if options.question_deadline and self.question else options.deadline
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id

@@ -18,9 +18,11 @@ Pace = Literal["live", "play-by-post"]
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z])[ ,]*(?:and )?")
+_DURATIONS = {"deadline": ["12h", "24h", "2 days"], "question_deadline": ["2h", "6h", "12h"]}
+"""The settings that are a length of time, with examples."""
 
 PACES: dict[Pace, dict[str, Any]] = {
-    "live": {"pace": "live", "auto_advance": False, "deadline": None, "hand_rolls": True},
+    "live": {"pace": "live", "auto_advance": False, "deadline": None, "question_deadline": None, "hand_rolls": True},
     "play-by-post": {"pace": "play-by-post", "auto_advance": True, "deadline": DAY, "hand_rolls": False},
 }
 
@@ -29,10 +31,14 @@ class TableSettings(BaseModel):
     pace: Pace = Field("live", description="Sets auto_advance, deadline and hand_rolls at once")
     auto_advance: bool = Field(False, description="The next turn starts by itself once this one is spent")
     deadline: int | None = Field(None, ge=MINUTE, le=90 * DAY, description="How long a turn or question waits")
+    question_deadline: int | None = Field(
+        None, ge=MINUTE, le=90 * DAY, description="How long a question waits; with none, as long as `deadline`"
+    )
     hand_rolls: bool = Field(True, description="Players may give their own physical dice with `rolled`")
     reveal_foes: bool = Field(False, description="Players see foes' numbers")
     style: Literal["cards", "plain"] = Field("cards", description="plain is text alone, which suits screen readers")
     newcomers: bool = Field(True, description="Players may bring a new character into a fight that is under way")
+    read_posts: bool = Field(False, description="Every post here has its [[dice]] rolled, with no mention of the bot")
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,8 @@ class Setting:
         return self.model.model_fields[self.name].default
 
     def examples(self) -> list[str]:
-        if self.name == "deadline":
-            return ["12h", "24h", "2 days", "none"]
+        if self.name in _DURATIONS:
+            return [*_DURATIONS[self.name], "none"]
         if self._types == (bool,):
             return ["yes", "no"]
         words = [each for each in self._types if isinstance(each, str)]
@@ -59,7 +65,7 @@ class Setting:
     def show(self, value: Any) -> str:
         if value is None or isinstance(value, bool):
             return {None: "none", True: "yes", False: "no"}[value]
-        return show_duration(value) if self.name == "deadline" else str(value)
+        return show_duration(value) if self.name in _DURATIONS else str(value)
 
     def value(self, stored: Mapping[str, Any]) -> Any:
         return stored.get(self.name, self.default)
@@ -84,7 +90,7 @@ class Setting:
             return self.default
         if type(None) in self._types and text in ("none", "no", "off", "never"):
             return None
-        if self.name == "deadline":
+        if self.name in _DURATIONS:
             return read_duration(text)
         if self._types == (bool,):
             return Entry("=", text, set()).flag()

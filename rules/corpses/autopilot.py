@@ -1,5 +1,7 @@
 """How a combatant fights when nobody is choosing for them."""
 
+from collections.abc import Collection
+
 from rules.commands import Answer, Attack, Cast, Command, Recover, Use
 from rules.corpses.actions import recoveries
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
@@ -12,7 +14,7 @@ from rules.dice import parse_formula
 from rules.system import foremost
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
     if state.frames and isinstance(frame := state.frames[-1], Defense):
         return Answer(choice=_defense(state, rules, frame))
@@ -24,7 +26,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     foes = [each for each in state.enemies(who) if each.active]
     if not foes:
         return forfeit(state, who)
-    target = min(foes, key=lambda foe: foe.hp)
+    target = min(foes, key=lambda foe: (foe.id not in quarry, foe.hp))
     weapon = max(weapons_to_hand(state, who, turn), key=lambda weapon: damage_of(who, weapon, rules).mean)
     if not turn.acted:
         if not who.carried and "disarmed" in recoveries(state, who):

@@ -1,5 +1,7 @@
 """How a combatant fights when nobody is choosing for them."""
 
+from collections.abc import Collection
+
 from rules.commands import Answer, Command, Next
 from rules.twenty_four.action import why_not
 from rules.twenty_four.body import LIMBS
@@ -16,12 +18,13 @@ from rules.twenty_four.terrain import SPOTS
 from rules.twenty_four.tokens import Intent
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     if now := Exchange.of(state):
         ids = offered(now)
         return Answer(choice=next(id_ for id_ in [*_preferred(now), *ids] if id_ in ids))
     assert who
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
+    enemies = [enemy for enemy in enemies if enemy.id in quarry] or enemies
     for intent in _plan(who):
         for target in enemies:
             if not why_not(state, who, intent, target) and (intent != "position" or _has_move(state, who, target)):

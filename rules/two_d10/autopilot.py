@@ -1,6 +1,6 @@
 """Autopilot: heal those in danger, hit as hard as possible, and otherwise close in."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import product
 from math import ceil
@@ -46,7 +46,7 @@ class _Choice(NamedTuple):
     actions: int = 1
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     if asked := question(state, rules):
         return Answer(choice=ATTACK if ATTACK in asked.options else asked.default)
     assert who
@@ -55,6 +55,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
         return forfeit(state, who)
     return (
         _first_aid(state, who)
+        or _hunt(state, rules, who, [foe for foe in foes if foe.id in quarry])
         or _best_attack(state, rules, who, foes)
         or _reload(state, who)
         or _close_in(state, who, foes)
@@ -75,6 +76,15 @@ def _first_aid(state: State, who: Sheet) -> Command | None:
         if (potion := next((item for item in who.items if item.heals), None)) and state.at_hand(who, ally):
             return Use(actor=who.id, item=potion.name, target=ally.id)
     return None
+
+
+def _hunt(state: State, rules: HouseRules, who: Sheet, quarry: list[Sheet]) -> Command | None:
+    """Attack the quarry or close in on them, but never leave a melee to do so."""
+    if not quarry:
+        return None
+    if attack := _best_attack(state, rules, who, quarry):
+        return attack
+    return None if state.engaged_with(who) else _close_in(state, who, quarry)
 
 
 def _is_in_danger(ally: Sheet) -> bool:

@@ -1,3 +1,6 @@
+from discord import AppCommandType
+
+
 def parts(node):
     yield node
     for child in (*node.get("options", ()), *node.get("choices", ())):
@@ -6,7 +9,7 @@ def parts(node):
 
 async def test_every_command_is_described_and_within_discords_limits(table):
     tree = table.env.bot.tree
-    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    commands = [command.to_dict(tree) for command in tree.get_commands(type=AppCommandType.chat_input)]
     assert len(commands) <= 100
     for command in commands:
         size = 0

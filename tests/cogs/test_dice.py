@@ -21,7 +21,7 @@ async def log(table):
 async def test_a_roll_is_one_public_message_that_pings_nobody(table):
     table.dice.load(d20=17)
     reply = await roll(table, table.ana, "d20+5", reason="*Sneak* @everyone")
-    assert reply.content == f"🎲 {table.ana.mention} · \\*Sneak\\* @\u200beveryone\nd20 (17) + 5 = **22**"
+    assert reply.content == f"🎲 {table.ana.mention}\n> *Sneak* @\u200beveryone\nd20 (17) + 5 = **22**"
     assert (reply.private, reply.pings, reply.labels) == (False, set(), ["Roll again"])
 
 

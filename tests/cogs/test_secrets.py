@@ -55,6 +55,8 @@ COMMANDS = {
     "save": AS_THE_FOE | {"ability": "con"},
     "rest": AS_THE_FOE | {"kind": "h"},
     "roll": {"dice": "d20+armor"},
+    "say": AS_THE_FOE | {"text": "Boo [[d20]]"},
+    "recap": NO_OPTIONS,
     "2d10 check": AS_THE_FOE | {"target": 12, "ability": "mind", "bonus": 3},
     "2d10 ready": AS_THE_FOE | {"trigger": "soon", "against": "Hero"},
     "2d10 load": AS_THE_FOE | {"weapon": "Sling"},

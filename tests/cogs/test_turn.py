@@ -30,14 +30,14 @@ async def test_an_attack_shows_every_die_but_not_the_foes_numbers(duel):
     reply = await duel.run(duel.ana, "attack", target="og", say="For the *king*! @everyone")
     assert "**19** = d20 (15) + 2 level + 2 STR" in reply.text
     assert "**6** = d20 (3) + hidden bonus" in reply.text
-    assert "For the \\*king\\*! @\u200beveryone" in reply.text
+    assert "> For the *king*! @\u200beveryone" in reply.text
     assert "132" not in reply.text and "137" not in reply.text
     assert len(reply.bodies) == 1 and not reply.private and not reply.pings
 
 
 async def test_a_riposte_survives_restarts_and_pings_whoever_must_answer(duel):
     asked = await miss_brynn(duel)
-    assert (asked.labels, asked.pings) == (["Dodge", "Take It", "Parry"], {"ana"})
+    assert (asked.labels, asked.pings) == (["Dodge", "Take It", "Parry", "Write it up"], {"ana"})
     await duel.restart()
     assert (await duel.click(duel.ana, "Parry")).pings == {"gm"}
     await duel.restart()

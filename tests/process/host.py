@@ -57,13 +57,13 @@ class Host:
         for process in self.processes:
             await process.stop(signal.SIGKILL)
 
-    async def launch(self, *arguments, token=TOKEN, module="tests.process.launch"):
+    async def launch(self, *arguments, token=TOKEN, module="tests.process.launch", **more_settings):
         settings = {"DISCORD_TOKEN": token, "ENDROUND_DATABASE": str(self.database)}
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ENDROUND_")}
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, str(self.fake.port), *arguments),
             cwd=self.folder,
-            env=inherited | settings | {"PYTHONPATH": str(Path(__file__).parents[2])},
+            env=inherited | settings | more_settings | {"PYTHONPATH": str(Path(__file__).parents[2])},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

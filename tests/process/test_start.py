@@ -20,7 +20,7 @@ async def test_it_asks_for_the_least_that_it_needs_and_the_shards_that_discord_a
     bot = await host.start()
 
     [identified] = host.fake.identified
-    assert discord.Intents._from_value(identified["intents"]) == discord.Intents(guilds=True)
+    assert discord.Intents._from_value(identified["intents"]) == discord.Intents(guilds=True, messages=True)
     assert identified["shard"] == [0, 2]
     await until(lambda: "Invite" in bot.output)
     asked = discord.Permissions(int(re.search(r"scope=bot\+applications.commands&permissions=(\d+)", bot.output)[1]))
@@ -120,3 +120,14 @@ async def test_an_empty_database_beside_its_backups_is_refused(host):
     (host.folder / "backups" / "endround-daily-2026-01-01.db").touch()
     assert "it is empty, though" in await refusal(await host.launch())
     assert host.database.read_bytes() == b""
+
+
+@pytest.mark.parametrize("switched_on", [False, True])
+async def test_it_asks_to_read_posts_only_if_the_portal_allows_it(host, switched_on):
+    host.fake.application["flags"] = discord.ApplicationFlags(gateway_message_content_limited=switched_on).value
+    bot = await host.start(ENDROUND_READ_POSTS="yes")
+    await until(lambda: "Invite" in bot.output)
+
+    [identified] = host.fake.identified
+    assert discord.Intents._from_value(identified["intents"]).message_content == switched_on
+    assert ("turn on Message Content Intent" in bot.output) != switched_on

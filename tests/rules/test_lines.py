@@ -31,7 +31,7 @@ def test_a_line_that_is_all_secret_leaves_no_trace():
 
 
 def test_a_kind_is_never_read_from_the_words():
-    assert [line.kind for line in narration("-# 🎲 d20\n\n## Boo")] == ["narration", "narration"]
+    assert [line.kind for line in narration("-# 🎲 d20\n\n## Boo")] == ["narration"]
 
 
 @pytest.mark.parametrize("carry", [lambda lines: unpack(pack(lines)), lambda lines: pickle.loads(pickle.dumps(lines))])

@@ -377,7 +377,8 @@ def test_the_limits_themselves_are_allowed(text, total):
 @pytest.mark.parametrize("text", ["1000d1000000", "30x 33d100 # " + "_*" * 490, "*" * 900 + "[[30x d20]]"])
 def test_a_long_reply_keeps_its_totals(text):
     outcome = roll(parse(text), RandomDice(1))
-    sent = unmark("\n".join(describe(outcome, 2000)), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
+    dice = [line for line in describe(outcome, 2000) if not line.prose]
+    sent = unmark("\n".join(dice), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
     assert len(sent) <= 2000
     assert all(f"**{total}**" in sent for total in outcome.totals)
 

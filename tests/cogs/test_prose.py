@@ -1,0 +1,165 @@
+"""Speech, writing a turn up, and the recap."""
+
+import json
+
+import pytest
+
+from bot.table.systems import SYSTEMS
+from rules.chance import RandomDice
+from tests.cogs.test_turn import draw, miss_brynn
+from tests.table import shown
+
+
+def choices(form):
+    menu = form.result.modal["components"][0]["component"]
+    return {option["label"]: [option["value"]] for option in menu["options"]}
+
+
+async def test_speech_shows_the_portrait_rolls_in_place_and_spends_nothing(post):
+    await post.run(post.ana, "character edit", stats="portrait https://example.org/b.png")
+    await post.run(post.ana, "macro save", name="shove", dice="d20+str")
+    await draw(post, "Ogre")
+    before, card = await post.export(), post.public()[-1]
+    post.dice.load(d20=11)
+    said = await post.run(post.ana, "say", text=f"*Heave,* {post.bo.mention}! [[shove]]")
+    assert said.content.splitlines() == [
+        "💬 **Brynn**",
+        f"> *Heave,* {post.bo.mention}! **13**",
+        "🎲 d20 (11) + str (2) = **13**",
+    ]
+    assert not said.pings and post.public()[-1].embeds[0].thumbnail.url == "https://example.org/b.png"
+    assert await post.export() == before
+    assert [each.id for each in post.public()[1:] if each.components] == [card.id]
+    assert "> *Heave,* a player! **13**" in (await (await post.run(post.bo, "encounter log")).file()).decode()
+
+
+async def test_a_character_speaks_from_another_channel_for_its_player_and_its_gm_only(duel):
+    tavern = duel.next_door()
+    assert "**Brynn**" in (await tavern.run(duel.ana, "say", text="Ale.")).text
+    assert "The GM said this" in (await tavern.run(duel.gm, "say", text="More.", who="Brynn")).text
+    assert "**Ogre**" in (await tavern.run(duel.gm, "say", text="Grr.", who="ogre")).text
+    assert r"**\*Tench\***" in (await tavern.run(duel.gm, "say", text="Out.", as_="*Tench*")).text
+    assert "no character that you play" in await tavern.refused(duel.bo, "say", text="Hi.", who="Brynn")
+    assert "Only a GM" in await tavern.refused(duel.ana, "say", text="Hi.", as_="Tench")
+
+
+async def test_a_gm_elsewhere_has_no_voice_at_this_table(duel):
+    await duel.next_door().run(duel.bo, "encounter start")
+    assert "Only a GM of this table" in await duel.refused(duel.bo, "say", text="Hi.", as_="Ogre")
+
+
+async def test_a_gm_speaks_as_the_npc_and_its_numbers_stay_secret(duel):
+    await draw(duel, "Brynn")
+    duel.dice.load(d20=10)
+    said = await duel.run(duel.gm, "say", text="Smash [[d20+str]]")
+    assert "**Ogre**" in said.text and "**13**" in said.text and "(10)" not in said.text
+
+
+async def test_the_form_outlives_a_restart_and_a_refusal_hands_the_words_back(duel):
+    form = await duel.run(duel.gm, "say", as_="Tench")
+    await duel.restart()
+    refusal = await duel.submit(duel.gm, form, **{"text": "*My* long post [[d20", "as": "Tench"})
+    assert refusal.private and "still open" in refusal.text and refusal.text.endswith(r"\*My\* long post [[d20")
+    form = await duel.run(duel.ana, "say")
+    assert "**Brynn**\n> One.\n> Two." in (await duel.submit(duel.ana, form, text="One.\nTwo.", who="Brynn")).text
+
+
+async def test_export_and_forget_cover_speech_and_posts(duel):
+    await duel.run(duel.ana, "say", text="My zebra.")
+    duel.dice.load(d6=4)
+    await duel.ana.send(duel.channel, f"{duel.env.bot.user.mention} my yak [[d6]]")
+    stored = json.loads(await (await duel.run(duel.ana, "privacy export")).file())
+    assert "zebra" in stored["steps"][-2]["text"] and "yak" in stored["steps"][-1]["text"]
+    assert "**4**" in stored["rolled_posts"][0]["result"]
+    await duel.run(duel.ana, "privacy forget")
+    await duel.click(duel.ana, "Forget me for good")
+    assert not duel.query("SELECT 1 FROM steps WHERE public || gm LIKE '%zebra%' OR public || gm LIKE '%yak%'")
+    assert not duel.query("SELECT 1 FROM rolled_posts")
+
+
+async def test_an_answer_is_written_up_in_one_step(post):
+    await miss_brynn(post)
+    form = await post.click(post.ana, "Write it up")
+    assert list(choices(form)) == ["Dodge", "Take It", "Parry"]
+    post.dice.load(draws=["Brynn"])
+    assert (
+        "> *She ducks.*" in (await post.submit(post.ana, form, choice=choices(form)["Dodge"], say="*She ducks.*")).text
+    )
+    assert (await post.export())["turn"] == "Brynn"
+
+
+async def test_an_answer_that_comes_too_late_answers_no_other_question(duel):
+    await miss_brynn(duel)
+    form = await duel.click(duel.ana, "Write it up")
+    await duel.run(duel.gm, "defend", choice="Dodge")
+    await duel.run(duel.gm, "gm turn", target="Ogre")
+    duel.dice.load(d20=[5, 15])
+    await duel.run(duel.gm, "attack", target="Brynn")
+    late = await duel.submit(duel.ana, form, choice=choices(form)["Dodge"], say="Too slow.")
+    assert late.private and "Too slow." in late.text and (await duel.export())["question"]
+
+
+@pytest.mark.parametrize("turn_comes", ["later", "while writing"])
+async def test_out_of_turn_it_queues(duel, turn_comes):
+    await draw(duel, "Ogre")
+    form = await duel.click(duel.ana, "Write it up")
+    written = {"choice": choices(form)["Attack Ogre"], "say": "*Now!*"}
+    if turn_comes == "later":
+        assert "queued turn" in (await duel.submit(duel.ana, form, **written)).text
+        duel.dice.load(d20=[15, 2], d8=1)
+        played = await draw(duel, "Brynn")
+    else:
+        await draw(duel, "Brynn")
+        duel.dice.load(d20=[15, 2], d8=1)
+        played = await duel.submit(duel.ana, form, **written)
+    assert "> *Now!*" in played.public_text and "A hit!" in played.public_text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_every_system_can_be_written_up_in_turn_and_out_of_it(table, system):
+    table.env.bot.tables.dice = RandomDice(2)
+    await table.run(table.gm, "encounter start", system=system)
+    await table.click(table.ana, SYSTEMS[system].HEROES[0].name)
+    await table.run(table.gm, "npc add", name=SYSTEMS[system].MONSTERS[0].name)
+    await table.run(table.gm, "gm turn", target=SYSTEMS[system].MONSTERS[0].name)
+    assert "nobody here" in (await table.click(table.bo, "Write it up")).text
+    for user, told in ((table.ana, "queued turn"), (table.gm, "> Words.")):
+        form = await table.click(user, "Write it up")
+        first = next(value for label, value in choices(form).items() if not label.endswith("…"))
+        assert told in (await table.submit(user, form, choice=first, say="Words.")).text
+
+
+async def test_a_recap_starts_after_your_last_play_and_links_to_what_you_missed(post):
+    await draw(post, "Brynn")
+    post.dice.load(d20=[15, 2], d8=1, draws=["Ogre"])
+    await post.run(post.ana, "attack", target="Ogre", say="Old news.")
+    await post.run(post.gm, "say", text="||" + "secret " * 100 + "||")
+    speech = post.public()[-1]
+    post.dice.load(d20=[2, 18])
+    await post.run(post.gm, "attack", target="Brynn")
+    recap = await post.run(post.ana, "recap")
+    assert recap.private and "Waiting on you" in recap.text and "Dodge" in recap.labels
+    assert f"/{speech.id}>" in recap.text and "secret||…" in recap.text and "12/12" in recap.text
+    assert "Old news." not in recap.text and "137" not in recap.text
+    other = await post.run(post.bo, "recap")
+    assert "Old news." in other.text and "Nothing here is waiting on you" in other.text and not other.labels
+
+
+async def test_a_long_absence_is_recapped_in_one_message(duel):
+    for number in range(30):
+        await duel.run(duel.gm, "say", text=f"Speech {number}. " + "word " * 200)
+    recap = await duel.run(duel.ana, "recap")
+    assert len(recap.bodies) == 1 and "Speech 29." in recap.text and "earlier posts left out" in recap.text
+
+
+async def test_the_reminder_and_the_inbox_lead_to_the_recap(post):
+    await draw(post, "Brynn")
+    await post.wait(hours=13)
+    assert "/recap" in shown(post.public()[-1])
+    assert "End turn" in (await post.click(post.ana, "Recap")).labels
+    elsewhere = post.next_door()
+    await elsewhere.run(post.ana, "inbox")
+    recap = await elsewhere.click(post.ana, "Recap")
+    assert "chit is drawn" in recap.text and not recap.labels
+    await post.run(post.ana, "leave")
+    assert "no longer have a place" in (await elsewhere.click(post.ana, "Recap")).text
