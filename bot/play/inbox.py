@@ -17,12 +17,11 @@ async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool
         by_dm = await users.wants_dms(db, user)
     waiting = [table for table in await privacy.tables_of(database, user) if user in table.waiting_for(now)]
     waiting.sort(key=lambda table: table.clock.since or 0)
-    numbered = list(enumerate(waiting, 1))
-    lines = [f"{number}. {_waiting(table)}" for number, table in numbered] or ["Nothing is waiting on you."]
-    buttons = [
-        recap_button(table.id, f"Recap {number}" if len(waiting) > 1 else "Recap")
-        for number, table in numbered[: ROWS * PER_ROW]
-    ]
+    lines = [_waiting(table) for table in waiting] or ["Nothing is waiting on you."]
+    buttons = [recap_button(table.id) for table in waiting[: ROWS * PER_ROW]]
+    if len(waiting) > 1:
+        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+        buttons = [button._replace(label=f"Recap {number}") for number, button in enumerate(buttons, 1)]
     hint = note(f"`/recap` at a table tells what you missed. Reminders by DM are {'on' if by_dm else 'off'}.")
     return Card([*lines, hint], button_rows(buttons))
 

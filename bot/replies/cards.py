@@ -102,8 +102,8 @@ def picture_button(table: Table) -> list[Button]:
     return [Button(picture, picture.lower())] if (picture := table.state.picture) else []
 
 
-def recap_button(table: int, label: str = "Recap") -> Button:
-    return Button(label, control_id("recap", table))
+def recap_button(table: int) -> Button:
+    return Button("Recap", control_id("recap", table))
 
 
 def start_button(table: Table) -> Button:
