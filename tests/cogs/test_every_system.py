@@ -45,7 +45,7 @@ def assert_fits_discord(table):
 
 async def press_something(table, reply, chooser):
     """As the GM, press anything that plays on, through any menu or form."""
-    labels = [each for each in reply.labels if each != "End the fight" and each not in ("Map", "Board")]
+    labels = [each for each in reply.labels if each != "End the fight" and each not in ("Map", "Board", "Write it up")]
     reply = await table.click(table.gm, chooser.choice(labels))
     if reply.result.modal:
         reply = await table.submit(table.gm, reply, words="party")

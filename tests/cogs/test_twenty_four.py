@@ -67,7 +67,7 @@ async def test_act_takes_tags_and_physical_dice_and_only_the_gm_gives_a_dc(fight
     dice.load(d6=1)
     reply = await fight.run(fight.ana, "24 act", intent="con", target="Guard", tags="Veteran, Brawler", rolled="6 6")
     assert "Veteran +1, Brawler +1" in reply.text and "**16**" in reply.text
-    assert reply.labels == ["harm", "position", "control", "tempo", "read", "Board"]
+    assert reply.labels == ["harm", "position", "control", "tempo", "read", "Write it up", "Board"]
 
 
 async def test_an_action_out_of_turn_can_be_queued(fight, dice):
