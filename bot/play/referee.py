@@ -62,6 +62,8 @@ class Report:
     """Those to ping where the lines mention them."""
     authors: set[int] = field(default_factory=set)
     """Those besides the caller whose words are in the lines."""
+    quotations: list[tuple[int, Line]] = field(default_factory=list)
+    """The lines that others wrote in advance, by author."""
     hides_options: bool = False
     """The command's options hold a secret, which anyone could read off a public first reply."""
 
