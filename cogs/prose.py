@@ -47,6 +47,8 @@ class Prose(Cog):
     async def _speak(self, interaction: Interaction, text: str, who: str | None, alias: str | None) -> None:
         async with self.errand(interaction) as errand:
             said = await speech.speak(errand, text, who, alias, Cup(self.bot.dice))
+        if who and alias:  # anyone could read `who` off a public first reply
+            await messages.reply(interaction, "Said. Only you can see who is behind the name.")
         message = await messages.deliver(self.bot, interaction.channel_id or 0, said.reply, interaction)
         if said.step:
             async with self.errand(interaction) as errand:

@@ -5,7 +5,7 @@ import time
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from rules.automation import MOST_TURNS, Automation, Beat
-from rules.lines import aside
+from rules.lines import aside, narration
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
@@ -36,6 +36,7 @@ def play_on(referee: Referee) -> None:
             referee.narrate(beat.text)
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
+                referee.report.quotations += [(author, line) for line in narration(beat.text)]
                 table.clock.lapses.pop(author, None)
         referee.tell(*table.system.word(beat.events))
         if beat.cause != "dropped":

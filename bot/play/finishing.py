@@ -114,6 +114,9 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
     told = steps.Logged(referee.now, lines, "" if table.deleted_at else render(lines, secrets=secrets))
     reminder = Happened.REMINDED in referee.happened
     step = await steps.append(db, referee.caller, told, referee.cup.throws, change, reminder=reminder)
+    for author, line in referee.report.quotations:
+        if author != referee.caller.user:
+            await steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
     if change:
         table.head = step
     if conclusion.opens:

@@ -33,6 +33,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         mine, saved = await characters.of_user(db, user), await templates.of_user(db, user)
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
+        traces += await privacy.quotations(db, user)
         posted = await posts.of_user(db, user)
     return {
         "format": FORMAT,
@@ -66,6 +67,8 @@ async def tables_of(database: Database, user: int) -> list[Table]:
 
 async def forget(database: Database, step: StepAt, user: int) -> None:
     """Erase a user, a little in each transaction. If it is cut short, running it again finishes the job."""
+    async with database.transaction() as db:
+        await privacy.erase_quotations(db, user)
     places = []
     for stretch in await _stretches(database):  # before any table loads the steps that it has yet to post
         async with database.transaction() as db:

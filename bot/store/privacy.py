@@ -39,6 +39,23 @@ async def traces(db: Connection, user: int, stretch: range) -> list[Trace]:
     return [Trace(*row) for row in await rows(db, sql, user, stretch.start, stretch.stop)]
 
 
+async def quotations(db: Connection, user: int) -> list[Trace]:
+    sql = """
+    SELECT guild_id, table_id, at, quotations.public, 1 FROM quotations
+    JOIN steps ON steps.id = step_id JOIN tables ON tables.id = table_id WHERE quotations.user_id = ? ORDER BY step_id
+    """
+    return [Trace(*row) for row in await rows(db, sql, user)]
+
+
+async def erase_quotations(db: Connection, user: int) -> None:
+    """Take a user's queued narration out of the steps in which it ran."""
+    found = await rows(db, "DELETE FROM quotations WHERE user_id = ? RETURNING step_id, gm, public", user)
+    sql = """
+    UPDATE steps SET gm = replace(gm, ?2, '["narration", "…"]'), public = replace(public, ?3, '> …') WHERE id = ?1
+    """
+    await db.executemany(sql, [tuple(row) for row in found])
+
+
 async def drafts(db: Connection, user: int) -> list[tuple[int, str]]:
     found = await rows(db, "SELECT table_id, action FROM drafts WHERE user_id = ? ORDER BY id", user)
     return [(table, action) for table, action in found]

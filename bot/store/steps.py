@@ -77,6 +77,12 @@ async def append(
     return cursor.lastrowid
 
 
+async def note_quotation(db: Connection, step: int, author: int, quoted: Logged) -> None:
+    """Note that some of a step's lines are the writing of someone other than its caller."""
+    sql = "INSERT INTO quotations (step_id, user_id, gm, public) VALUES (?, ?, ?, ?)"
+    await db.execute(sql, (step, author, pack(quoted.lines)[1:-1], quoted.public))
+
+
 async def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
     await db.executemany("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
 

@@ -77,6 +77,24 @@ async def test_export_and_forget_cover_speech_and_posts(duel):
     assert not duel.query("SELECT 1 FROM rolled_posts")
 
 
+async def test_they_cover_queued_narration_that_ran_in_anothers_step(duel):
+    await draw(duel, "Ogre")
+    await duel.run(duel.ana, "attack", target="Ogre", say='My *"zebra"*\nagain')
+    await duel.click(duel.ana, "Queue it")
+    duel.dice.load(d20=[15, 2], d8=1)
+    await draw(duel, "Brynn")
+    assert "zebra" in (await (await duel.run(duel.ana, "privacy export")).file()).decode()
+    await duel.run(duel.ana, "privacy forget")
+    await duel.click(duel.ana, "Forget me for good")
+    assert not duel.query("SELECT 1 FROM steps WHERE public || gm || coalesce(side_effects, '') LIKE '%zebra%'")
+    assert "A hit!" in (await (await duel.run(duel.gm, "encounter log")).file()).decode()
+
+
+async def test_the_header_of_a_speech_does_not_give_a_disguise_away(duel):
+    said = await duel.run(duel.gm, "say", text="Hello.", who="Ogre", as_="A stranger")
+    assert said.result.ephemeral and "A stranger" in said.public_text and "Ogre" not in said.public_text
+
+
 async def test_an_answer_is_written_up_in_one_step(post):
     await miss_brynn(post)
     form = await post.click(post.ana, "Write it up")

@@ -14,5 +14,15 @@ CREATE INDEX rolled_posts_by_user ON rolled_posts (user_id);
 CREATE INDEX rolled_posts_by_channel ON rolled_posts (channel_id, at);
 CREATE INDEX rolled_posts_by_table ON rolled_posts (table_id);
 
+-- Queued narration, which is logged in whoever's step set it off, and is still its author's to export or erase.
+CREATE TABLE quotations (
+    step_id INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    gm      TEXT    NOT NULL,  -- its part of each of the step's columns
+    public  TEXT    NOT NULL
+) STRICT;
+CREATE INDEX quotations_by_step ON quotations (step_id);
+CREATE INDEX quotations_by_user ON quotations (user_id);
+
 PRAGMA user_version = 5;
 COMMIT;
