@@ -25,11 +25,11 @@ def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str],
     rows = []
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
         if line.prose:
-            rows += quoted(line.prose)
+            rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
         elif resolve(line.text, secrets=secrets) or not line.text:
             shown = ((row, resolve(row, secrets=secrets, escape=escape)) for row in str.split(line, "\n"))
             rows += [text for row, text in shown if text or not row]
-    return "\n".join(rows)
+    return "\n".join(rows).rstrip("\n")
 
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:

@@ -21,7 +21,7 @@ async def log(table):
 async def test_a_roll_is_one_public_message_that_pings_nobody(table):
     table.dice.load(d20=17)
     reply = await roll(table, table.ana, "d20+5", reason="*Sneak* @everyone")
-    assert reply.content == f"🎲 {table.ana.mention}\n> *Sneak* @\u200beveryone\nd20 (17) + 5 = **22**"
+    assert reply.content == f"🎲 {table.ana.mention}\n> *Sneak* @\u200beveryone\n\nd20 (17) + 5 = **22**"
     assert (reply.private, reply.pings, reply.labels) == (False, set(), ["Roll again"])
 
 
@@ -38,7 +38,7 @@ async def test_no_dice_repeats_the_callers_last_roll(table):
     await roll(table, table.bo, "d4")
     await table.refused(table.ana, "roll", dice="d0")
     await table.restart()
-    assert "Luck\nd8 (2) + 1 = **3**" in (await roll(table, table.ana)).text
+    assert "Luck\n\nd8 (2) + 1 = **3**" in (await roll(table, table.ana)).text
     assert "Fate\nd8 (3)" in (await roll(table, table.ana, reason="Fate")).text
 
 
@@ -96,7 +96,7 @@ async def test_only_those_entitled_see_or_reveal_a_secret_roll(duel, secret, ent
     assert duel.public()[-1].content == notice
 
     await duel.click(duel.gm if "gm" in entitled else duel.ana, "Reveal")
-    assert "Poison\nd12 (7) = **7**" in duel.public()[-1].content
+    assert "Poison\n\nd12 (7) = **7**" in duel.public()[-1].content
     assert [button.label for button in duel.public()[-2].components[0].children] == ["Look"]
     assert "**7**" in (await duel.click(duel.bo, "Look")).text
 

@@ -25,7 +25,7 @@ async def test_the_answer_repeats_the_paragraphs_with_rolls_and_an_edit_rolls_no
     duel.dice.load(d20=11)
     post = await write(duel, duel.ana, "@bot A long preamble.\n\n*I kick* [[d20+str]]\n\nAnd so on.")
     answer = duel.public()[-1]
-    assert shown(answer).splitlines()[1:] == ["> *I kick* **13**", "🎲 d20 (11) + str (2) = **13**"]
+    assert shown(answer).splitlines()[1:] == ["> *I kick* **13**", "", "🎲 d20 (11) + str (2) = **13**"]
     await duel.ana.edit(post, f"{duel.env.bot.user.mention} [[d20+99]]")
     again = await from_menu(duel, duel.ana, post)
     assert duel.public()[-1].id == answer.id and again.ephemeral and "**13**" in again.content

@@ -25,6 +25,7 @@ async def test_speech_shows_the_portrait_rolls_in_place_and_spends_nothing(post)
     assert said.content.splitlines() == [
         "💬 **Brynn**",
         f"> *Heave,* {post.bo.mention}! **13**",
+        "",
         "🎲 d20 (11) + str (2) = **13**",
     ]
     assert not said.pings and post.public()[-1].embeds[0].thumbnail.url == "https://example.org/b.png"

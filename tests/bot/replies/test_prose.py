@@ -88,7 +88,7 @@ def test_no_post_overflows_pings_or_shares_a_row_with_the_bot(text, colour):
         assert length(page.content) <= 2000 and set(page.pings) <= {1}
         assert max(map(length, page.embeds), default=0) <= 4096 and sum(map(length, page.embeds)) <= 6000
     rows = [row for page in made for part in page.text for row in part.splitlines()]
-    own = [row for row in rows if not row.startswith("> ") and "is in the file" not in row]
+    own = [row for row in rows if row and not row.startswith("> ") and "is in the file" not in row]
     assert sorted(own) == ["<@1>", "THE PROMPT", "THE RULING"]
 
 
@@ -113,6 +113,7 @@ def test_a_spoiler_stays_hidden_when_prose_is_shortened():
 def test_a_total_takes_the_styles_around_it():
     assert rolled("**I hit for [[3]]** and ||sneak [[4]]||").splitlines() == [
         "> **I hit for 3** and ||sneak **4**||",
+        "",
         "||3 = **3**||",
         "||4 = **4**||",
     ]
