@@ -39,7 +39,7 @@ async def test_no_dice_repeats_the_callers_last_roll(table):
     await table.refused(table.ana, "roll", dice="d0")
     await table.restart()
     assert "Luck\n\nd8 (2) + 1 = **3**" in (await roll(table, table.ana)).text
-    assert "Fate\nd8 (3)" in (await roll(table, table.ana, reason="Fate")).text
+    assert "Fate\n\nd8 (3)" in (await roll(table, table.ana, reason="Fate")).text
 
 
 async def test_roll_again_outlives_a_restart_and_rolls_for_whoever_presses_it(duel):

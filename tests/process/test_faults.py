@@ -186,7 +186,7 @@ async def test_a_refused_name_or_reason_mutes_nothing(running):
     await table.run("gm set", target="Ogre", stats="name evil.example/name")
     turn = await table.run("gm turn", target="Brynn")
 
-    assert "**7**" in rolled["text"] and "(left out)" in rolled["text"]
+    assert "**7**" in rolled["text"] and "text is left out" in rolled["text"]
     assert "is given the turn" in turn["text"] and "Discord refused" in (await table.run("status"))["text"]
     await until(lambda: not table.undelivered())
 
