@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.delivery import portal, reach
-from bot.replies.controls import Colour, Menu, Row
+from bot.replies.controls import Colour, Menu, Option, Row
 from bot.replies.pages import File, Page, Reply, versions
 from bot.replies.text import clip
 
@@ -34,11 +34,7 @@ def view(rows: Sequence[Row]) -> discord.ui.View:
     built = discord.ui.View(timeout=None)
     for index, row in enumerate(rows):
         if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
-                for label, value, hint in row.options
-            ]
-            placeholder = clip(row.placeholder, 150)
+            placeholder, options = clip(row.placeholder, 150), select_options(row.options)
             built.add_item(discord.ui.Select(custom_id=row.id, placeholder=placeholder, options=options, row=index))
         else:
             for label, id_, style in row:
@@ -47,6 +43,13 @@ def view(rows: Sequence[Row]) -> discord.ui.View:
                 )
     built.stop()  # the client routes every click by its id, so discord.py need not remember the view
     return built
+
+
+def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
+        for label, value, hint in options
+    ]
 
 
 def allowed_mentions(page: Page) -> discord.AllowedMentions:
@@ -117,6 +120,9 @@ def fitted(client: discord.Client, channel: int, reply: Reply, interaction: disc
 def looks(page: Page) -> dict[str, Any]:
     """Return all that a message shows, for sending or editing it."""
     embeds = [discord.Embed(description=text, colour=page.colour) for text in page.embeds]
+    if page.portrait:
+        embeds = embeds or [discord.Embed(colour=page.colour)]
+        embeds[0].set_thumbnail(url=page.portrait)
     return {"content": page.content or None, "embeds": embeds, "view": view(page.rows) if page.rows else None}
 
 
@@ -239,7 +245,7 @@ async def _post(client: discord.Client, channel: int, page: Page) -> int:
 
 
 def _fields(page: Page) -> dict[str, Any]:
-    fields = looks(page) | {"files": _files(page), "suppress_embeds": not page.embeds}
+    fields = looks(page) | {"files": _files(page), "suppress_embeds": not (page.embeds or page.portrait)}
     return {name: value for name, value in fields.items() if value} | {"allowed_mentions": allowed_mentions(page)}
 
 

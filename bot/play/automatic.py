@@ -5,7 +5,7 @@ import time
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from rules.automation import MOST_TURNS, Automation, Beat
-from rules.lines import aside
+from rules.lines import aside, narration
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
@@ -17,6 +17,9 @@ def play_on(referee: Referee) -> None:
         table.system, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance
     )
     automation.timed = table.options.deadline is not None
+    absent = [each for each in table.state.combatants if table.away(table.owner(each), referee.now)]
+    automation.away = {each.id for each in absent}
+    automation.uncovered = {each.id for each in absent if table.player(each, referee.now) is None}
     until = time.thread_time() + _MOST_SECONDS
     automation.time_is_up = lambda: time.thread_time() > until
     queues = {id_: queue.model_copy(deep=True) for id_, queue in table.plans.queues.items()}
@@ -33,6 +36,7 @@ def play_on(referee: Referee) -> None:
             referee.narrate(beat.text)
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
+                referee.report.quotations += [(author, line) for line in narration(beat.text)]
                 table.clock.lapses.pop(author, None)
         referee.tell(*table.system.word(beat.events))
         if beat.cause != "dropped":
@@ -43,6 +47,8 @@ def _announce(beat: Beat) -> str:
     match beat.cause:
         case "order":
             return aside(f"📜 {beat.who} answers by standing order.")
+        case "fallback":
+            return aside(f"📜 {beat.who} answers by the GM's fallback order.")
         case "queue":
             return aside(f"⏩ {beat.who}'s queued turn runs.")
         case "autopilot":

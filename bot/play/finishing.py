@@ -61,7 +61,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
     if conclusion.stales_buttons:
         table.prompt += 1
     if conclusion.restarts_wait:
-        table.clock.start(referee.now, table.options.deadline if table.awaited() else None)
+        table.clock.start(referee.now, table.time_allowed if table.awaited() else None)
 
     posted = await _still_owed(referee, owed)
     told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]
@@ -121,6 +121,9 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
     told = steps.Logged(referee.now, logged, "" if table.deleted_at else render(lines, secrets=secrets))
     reminder = Happened.REMINDED in referee.happened
     step = await steps.append(db, referee.caller, told, referee.cup.throws, change, reminder=reminder)
+    for author, line in referee.report.quotations:
+        if author != referee.caller.user:
+            await steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
     if change:
         table.head = step
     if conclusion.opens:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.play import seating
 from bot.play.referee import Referee
 from bot.play.tables import StepAt
-from bot.store import characters, privacy, random_tables, rolls, snapshots, tables, templates, users
+from bot.store import characters, posts, privacy, random_tables, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.table import Table
@@ -34,6 +34,8 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
         random = await random_tables.of_user(db, user)
+        traces += await privacy.quotations(db, user)
+        posted = await posts.of_user(db, user)
     return {
         "format": FORMAT,
         "user": str(user),
@@ -49,6 +51,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         "mentions": [_step(each, _lines_naming(user, each.text)) for each in traces if not each.own],
         "luck": [{"sides": sides, "face": face, "times": times} for (sides, face), times in tally.items()],
         "reminded_by_dm": by_dm,
+        "rolled_posts": posted,
         **rolled,
     }
 
@@ -66,6 +69,8 @@ async def tables_of(database: Database, user: int) -> list[Table]:
 
 async def forget(database: Database, step: StepAt, user: int) -> None:
     """Erase a user, a little in each transaction. If it is cut short, running it again finishes the job."""
+    async with database.transaction() as db:
+        await privacy.erase_quotations(db, user)
     places = []
     for stretch in await _stretches(database):  # before any table loads the steps that it has yet to post
         async with database.transaction() as db:

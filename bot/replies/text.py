@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
 
+from bot.replies.prose import quoted
 from rules.lines import as_line
 from rules.marks import Piece, pieces, resolve
+from rules.prose import SPOILER, spans
 
 MESSAGE = 2_000
 
@@ -22,10 +24,12 @@ def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str],
     """Return marked lines as Discord's Markdown. A line that was all secret is left out."""
     rows = []
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
-        if resolve(line.text, secrets=secrets) or not line.text:
+        if line.prose:
+            rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
+        elif resolve(line.text, secrets=secrets) or not line.text:
             shown = ((row, resolve(row, secrets=secrets, escape=escape)) for row in str.split(line, "\n"))
             rows += [text for row, text in shown if text or not row]
-    return "\n".join(rows)
+    return "\n".join(rows).rstrip("\n")
 
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:
@@ -35,14 +39,20 @@ def plain(line: str, *, secrets: bool, most: int = 100) -> str:
 
 
 def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
-    """Spell out a piece that only Discord's app can show."""
+    """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
     match piece.kind:
         case "user":
             return "the GM" if piece.text in map(mention, gms) else "a player"
+        case "role":
+            return "a role"
+        case "emoji":
+            return f":{piece.text.split(':')[1]}:"
+        case "prose":
+            return "".join(span.text for span in spans(piece.text) if SPOILER not in span.styles)
         case "channel":
             return "another channel"
         case "time":
-            return f"{datetime.fromtimestamp(int(piece.text.split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
+            return f"{datetime.fromtimestamp(int(piece.text.strip('<>').split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
     return piece.text
 
 
@@ -70,6 +80,10 @@ def length(text: str) -> int:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def link(guild: int, channel: int, message: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")
 
 
 def timestamp(moment: float, style: str = "R") -> str:
