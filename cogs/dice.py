@@ -11,7 +11,7 @@ from bot.delivery import messages
 from bot.play import rolls
 from bot.play.rolls import Secrecy
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Say, anywhere, control, slash
+from cogs._base import Cog, Interaction, Name, Say, anywhere, control, slash
 from rules.chance import Cup
 
 ODDS_PER_MINUTE = 10
@@ -26,13 +26,14 @@ class Dice(Cog):
         self.workers.close()
 
     @anywhere
-    @slash(dice=complete.dice)
+    @slash(dice=complete.dice, who=complete.anywhere)
     async def roll(
         self,
         interaction: Interaction,
         dice: str | None = None,
         reason: Say | None = None,
         secret: Secrecy | None = None,
+        who: Name | None = None,
     ) -> None:
         """Roll dice or a macro. With no dice, repeat your last roll.
 
@@ -40,10 +41,11 @@ class Dice(Cog):
             dice: Such as d20+5, 4d6kh3, d20+str adv, 6x 3d6, or a macro's name
             reason: What the roll is for
             secret: Who sees it. me: you; gm: you and the GM; blind: only the GM
+            who: Whose sheet the dice name, if not your usual character's
         """
         async with self.errand(interaction) as errand:
             call = await rolls.read_call(errand, dice, reason, secret)
-            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice))
+            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice), who)
             seen, notice = await rolls.may_see(errand, roll), await rolls.notice(errand, roll)
         if call.secrecy:  # in private first, since a public first reply would show the dice and the reason
             with suppress(*messages.SEND_ERRORS):  # the notice has a button to look

@@ -35,7 +35,7 @@ _MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "
 async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None:
     """Return the caller's character whose turn it is, else their first. Never an NPC, whose numbers may be secret.
 
-    With none at this table, dice that need a sheet get the caller's only character in the server.
+    With none at this table, dice that need a sheet get the caller's only character, or only seated one, in the server.
     """
     if not visit:
         return None
@@ -43,8 +43,20 @@ async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None
         return min(own, key=lambda each: (each is not visit.state.turn, each.status == "dead"))
     if all(map(_needs_no_sheet, filter(None, notations))):
         return None
-    elsewhere = await characters.of_user(visit.db, visit.user, visit.table.guild)
+    mine = await characters.of_user(visit.db, visit.user, visit.table.guild)
+    elsewhere = [each for each in mine if each.seated_at] or mine
     return await owned.sheet_of(visit, elsewhere[0]) if len(elsewhere) == 1 else None
+
+
+async def _named_sheet(visit: Visit | None, named: str, call: Call) -> Combatant:
+    if not visit:
+        raise Refusal("Characters live in servers, so `who` works only there.")
+    there, who = await owned.home(visit, named)
+    if there:
+        there.require_control(who)
+        if who.hidden and not call.secrecy and not there.table.shows_secrets(None):
+            raise Refusal(f"The roll would show the numbers of {who}. Add `secret`, or leave `who` out.")
+    return who
 
 
 def _needs_no_sheet(notation: str) -> bool:
@@ -64,7 +76,7 @@ async def read_call(errand: Errand, text: str | None, reason: str | None, secrec
     raise Refusal("You have no earlier roll to repeat. Give some dice, as in `/roll dice:d20+5`.")
 
 
-async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
+async def make(errand: Errand, id_: int, call: Call, cup: Cup, named: str | None = None) -> Roll:
     """Throw the dice, and keep the roll under the id of the interaction that asked for it."""
     db, visit = errand.db, await errand.visit()
     if await rolls.get(db, id_):
@@ -74,7 +86,7 @@ async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
             "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
             "and in a server whoever runs `/encounter start` becomes the GM."
         )
-    who = await sheet(visit, call.dice)
+    who = await _named_sheet(visit, named, call) if named else await sheet(visit, call.dice)
     outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
     roll = Roll(id_, errand.user, call, who.name if who else None)
     room = MESSAGE - _FRAME - length(render(_heading(roll), secrets=False))

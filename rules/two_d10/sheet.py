@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.campaign.sheet import RICHEST
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import typed
@@ -42,6 +43,8 @@ class Sheet(Combatant):
     INJURY = "going down, or taking Stress"
     RESTS = ("breather", "hour", "night", "haven")
 
+    gold: int = Field(0, ge=0, le=RICHEST)
+    """Stored even at 0, since the exports of this game have always had it."""
     fortitude: Score = 0
     agility: Score = 0
     mind: Score = 0

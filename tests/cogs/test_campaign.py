@@ -178,3 +178,19 @@ async def test_a_spreadsheets_unknown_columns_become_notes(camp):
     file = b'Name,Gold,Morale,GM Notes\nRat,1,9,"Fears fire, and cats"\n'
     assert "Kept as notes" in (await camp.run(camp.gm, "bestiary import", file=("rats.csv", file))).text
     assert "Fears fire, and cats" in (await camp.run(camp.gm, "bestiary list", name="Rat")).text
+
+
+async def test_a_roll_names_a_sheet_from_any_channel_for_its_player_and_its_gm(camp):
+    town = camp.next_door()
+    await camp.run(camp.gm, "gm set", target="Kit", stats="skill haggle +37")
+    for user in (camp.ana, camp.gm):
+        assert "37" in (await town.run(user, "roll", dice="d4+haggle", who="Kit")).public_text
+    assert (await town.run(camp.cy, "roll", dice="d4+haggle", who="Kit")).text.startswith("🚫")
+    assert "Only" in await camp.refused(camp.bo, "roll", dice="d4+haggle", who="Kit")
+
+
+async def test_a_roll_with_a_foes_numbers_has_to_be_secret(camp):
+    await camp.run(camp.gm, "npc add", name="Spy", stats="skill lie +37")
+    assert "`secret`" in await camp.refused(camp.gm, "roll", dice="d4+lie", who="Spy")
+    reply = await camp.run(camp.gm, "roll", dice="d4+lie", who="Spy", secret="me")
+    assert "37" in reply.text and "+ 37" not in reply.public_text

@@ -89,13 +89,18 @@ COMMANDS = {
     "bestiary delete": {"name": "Kept"},
     "encounter surprise": {"side": "foes"},
     "npc add": {"name": "Second", "template": "Lord"},
+    "counter": AS_THE_FOE | {"name": "gold", "change": "+1"},
+    "give": AS_THE_FOE | {"what": "Tonic", "to": "Hero"},
+    "gm award": AT_THE_FOE | {"gold": 1},
+    "loot": NO_OPTIONS,
     "npc remove": {"target": "Second"},
 }
 TOUCH_NO_FOE = {
     *("odds", "simulate", "macro save", "macro list", "macro delete", "privacy forget", "away", "table gm"),
     *("character create", "character delete", "character import", "bestiary import", "encounter start"),
+    *("random save", "random roll", "random list", "random delete"),
 }
-REVEAL_ON_PURPOSE = {"table set", "character give"}
+REVEAL_ON_PURPOSE = {"table set", "character give", "gm reveal"}
 AT_THE_END = {"gm import", "encounter end"}
 
 
