@@ -52,4 +52,4 @@ class Game:
         return self.system.exported(self.state, self.rules, who)
 
     def suggest(self, topic: Topic, who: Combatant | None) -> Sequence[str]:
-        return self.system.suggest(self.state, topic, who)
+        return self.system.suggest(self.state, topic, who, self.rules)

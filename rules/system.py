@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 Topic = Literal[
     "weapon", "spell", "spell target", "item", "recover", "place",
-    "ability", "rest", "damage type", "wound", "condition"
+    "ability", "rest", "damage type", "wound", "condition", "wound name", "wound option", "effect option"
 ]  # fmt: skip
 
 
@@ -36,7 +36,7 @@ class QuestionKind(list[str]):
     ) -> None:
         super().__init__(answers)
         self.names = names
-        """The answers are names of this topic from the sheet, such as a spell to lose."""
+        """The answers are names of this topic from the sheet or the table's packs, such as a spell to lose."""
         self.is_defense = is_defense
         """`/defend` answers it."""
         self.newcomers = newcomers
@@ -111,6 +111,7 @@ E = TypeVar("E")
 class System(Protocol[S, H, C, E]):
     """A game, by its state, house rules, sheet and events. Its text is marked, so one view serves players and GMs."""
 
+    def __hash__(self) -> int: ...
     @property
     def KEY(self) -> str: ...
     @property
@@ -121,7 +122,7 @@ class System(Protocol[S, H, C, E]):
     def Sheet(self) -> type[C]: ...
     @property
     def HouseRules(self) -> type[H]:
-        """Every field has a default and a description."""
+        """Every field has a default and a description. An `Amendable` gives packs sections of the game's own."""
 
     @property
     def STATS(self) -> Sequence[Key[C]]: ...
@@ -164,7 +165,7 @@ class System(Protocol[S, H, C, E]):
     def exported(self, state: S, rules: H, who: C) -> dict[str, Any]:
         """Return a combatant's keys in `/gm export`, `conditions` among them."""
 
-    def suggest(self, state: S, topic: Topic, who: C | None) -> Sequence[str]:
+    def suggest(self, state: S, topic: Topic, who: C | None, rules: H | None = None) -> Sequence[str]:
         """Names for autocomplete. `who` is given only when the caller may see their sheet."""
 
     def manual(self, rules: H) -> dict[str, str]:

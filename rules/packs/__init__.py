@@ -1,0 +1,1 @@
+"""Homebrew packs: TOML files that change a game. They are data, and never code."""

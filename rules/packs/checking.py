@@ -1,0 +1,146 @@
+"""Checking a pack as it comes in. Every fault is reported at once, with its place."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.errors import Refusal
+from rules.marks import bold, counted, unfenced
+from rules.names import fold
+from rules.packs.homebrew import Homebrew, PackFile, load, merge, schema_of
+from rules.packs.house_rules import read_values
+from rules.packs.schema import Amendable, Fault, Pack, twins
+from rules.packs.toml import read_toml
+from rules.packs.validation import salvage
+from rules.random_tables import read_rows
+from rules.stats import BadEntry
+from rules.system import AnySystem
+
+MOST_PACKS = 50
+MOST_BYTES_IN_ALL = 200_000
+
+_MOST_FAULTS = 50
+_UNNAMED = "This pack"
+
+
+def check(text: str, system: AnySystem, beside: Sequence[PackFile] = ()) -> PackFile:
+    """Return a pack for a table that has the packs `beside` it, or refuse it. It may use what those define."""
+    data = read_toml(text)
+    _require_system(data, system)
+    pack, faults = salvage(schema_of(system), data)
+    if pack is None:  # it lacks a name or a system, and the rest can be checked without
+        pack, _ = salvage(schema_of(system), data | {"name": _UNNAMED, "system": system.KEY})
+    assert pack
+    others = merge(system, tuple(each for each in beside if fold(each.name) != fold(pack.name)))
+    rules = Homebrew(system, (*others.packs, pack)).rules({})
+    if faults := faults + [each for each in _faults(system, pack, rules) if not _follows_from(each, faults)]:
+        raise _refusal(faults)
+    if not pack.contents():
+        raise Refusal("That pack changes nothing. `/homebrew export` gives one to start from.")
+    return PackFile(pack.name, system.KEY, text)
+
+
+def reread(text: str, systems: Iterable[AnySystem]) -> PackFile:
+    """Return a pack that a table has exported. Only its form is checked, since a pack that it used may have gone."""
+    data = read_toml(text)
+    system = next((each for each in systems if _is_for(str(data.get("system")), each)), None)
+    if not system:
+        raise Refusal("It names no `system` that I know.")
+    pack, faults = salvage(schema_of(system), data)
+    if faults or not pack:
+        raise _refusal(faults)
+    return PackFile(pack.name, system.KEY, text)
+
+
+def with_pack(files: Sequence[PackFile], new: PackFile) -> tuple[PackFile, ...]:
+    """Return a table's packs with one more, which replaces its namesake and comes last."""
+    together = (*(each for each in files if fold(each.name) != fold(new.name)), new)
+    require_room(together)
+    return together
+
+
+def require_room(files: Sequence[PackFile]) -> None:
+    if len(files) > MOST_PACKS or sum(len(each.text.encode()) for each in files) > MOST_BYTES_IN_ALL:
+        raise Refusal(
+            f"A table holds {MOST_PACKS} packs and {MOST_BYTES_IN_ALL // 1_000} KB of them at most. "
+            "`/homebrew remove` makes room."
+        )
+
+
+def loose_ends(homebrew: Homebrew) -> list[str]:
+    """Return a line for each pack that uses something which no pack defines any longer."""
+    rules = homebrew.rules({})
+    firsts = ((pack, next(_faults(homebrew.system, pack, rules), None)) for pack in homebrew.packs)
+    return [f"{bold(pack.name)} lacks something now. {_line(fault)}" for pack, fault in firsts if fault]
+
+
+def remarks(system: AnySystem, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[str]:
+    """Return what is allowed in the last of a table's packs, but may not be what its author meant."""
+    pack, rules = load(system, files[-1]), merge(system, files).rules(settings)
+    assert pack
+    values, _ = read_values(system.HouseRules, pack.house_rules)
+    lines = [
+        f"This table has set `{name}` itself, which comes before a pack's value. `/table set` changes it."
+        for name, value in values.items()
+        if settings.get(name, value) != value
+    ]
+    if isinstance(rules, Amendable):
+        lines += rules.remarks(pack)
+    for name, sheet in (*pack.monsters.items(), *pack.characters.items()):
+        lines += [f"{bold(name)}: {remark}" for remark in _write(system, sheet.stats, rules)]
+    return lines
+
+
+def _is_for(named: str, system: AnySystem) -> bool:
+    return fold(named) in (fold(system.KEY), fold(system.TITLE))
+
+
+def _require_system(data: Mapping[str, Any], system: AnySystem) -> None:
+    named = data.get("system")
+    if isinstance(named, str) and not _is_for(named, system):
+        raise Refusal(
+            f"That pack is for {bold(unfenced(named)[:50] or '?')}, and this table plays {system.TITLE}. "
+            f'A pack for it says `system = "{system.KEY}"`.'
+        )
+
+
+def _faults(system: AnySystem, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
+    if isinstance(rules, Amendable):
+        yield from rules.faults(pack)
+    for section, sheets in {"monsters": pack.monsters, "characters": pack.characters}.items():
+        yield from twins(section, sheets)
+        for name, sheet in sheets.items():
+            try:
+                _write(system, sheet.stats, rules)
+            except Refusal as refusal:
+                for each in refusal.faults if isinstance(refusal, BadEntry) else [refusal]:
+                    yield Fault((section, name, "stats"), str(each))
+    yield from twins("random_tables", pack.random_tables)
+    for name, rows in pack.random_tables.items():
+        try:
+            read_rows(rows)
+        except Refusal as refusal:
+            yield Fault(("random_tables", name), str(refusal))
+    yield from read_values(system.HouseRules, pack.house_rules)[1]
+
+
+def _write(system: AnySystem, stats: str, rules: BaseModel) -> list[str]:
+    return system.Sheet(id=0, name=_UNNAMED).write(stats, fresh=True, rules=rules)
+
+
+def _follows_from(fault: Fault, earlier: Sequence[Fault]) -> bool:
+    """Return whether a fault may be there only because something inside its place was set aside."""
+    return any(each.place[: len(fault.place)] == fault.place for each in earlier)
+
+
+def _refusal(faults: Sequence[Fault]) -> Refusal:
+    lines = [f"Nothing is changed, since the pack has {counted(len(faults), 'fault')}:"]
+    lines += map(_line, faults[:_MOST_FAULTS])
+    if len(faults) > _MOST_FAULTS:
+        lines.append(f"Those are the first {_MOST_FAULTS}.")
+    return Refusal("\n".join(lines))
+
+
+def _line(fault: Fault) -> str:
+    return f"{bold(' → '.join(unfenced(step)[:64] for step in fault.place))}: {fault.why}"

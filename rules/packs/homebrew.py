@@ -1,0 +1,100 @@
+"""A system with some packs in force."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from rules.errors import Refusal
+from rules.names import fold, tidy
+from rules.packs.house_rules import read_values
+from rules.packs.schema import Amendable, Pack, PackSheet
+from rules.packs.toml import read_toml
+from rules.packs.validation import salvage
+from rules.system import AnySystem, Template
+
+
+class PackFile(NamedTuple):
+    """A pack as a table keeps it: in its author's own words, comments and all."""
+
+    name: str
+    system: str
+    """The system's key."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Homebrew:
+    """Tables share these, so nothing may change one. Where two packs name the same thing, the later wins."""
+
+    system: AnySystem
+    packs: tuple[Pack, ...] = ()
+
+    def rules(self, settings: Mapping[str, Any]) -> BaseModel:
+        """Return the rules in force. A table's own settings come before its packs' values."""
+        if not self.packs:
+            return self.system.HouseRules.model_validate(settings)
+        chosen = self.system.HouseRules.model_validate({**self.house_rules, **settings})
+        return self._amended.model_copy(update=vars(chosen))
+
+    @cached_property
+    def house_rules(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for pack in self.packs:
+            values |= read_values(self.system.HouseRules, pack.house_rules)[0]
+        return values
+
+    @cached_property
+    def monsters(self) -> list[Template]:
+        return self._templates([(pack, pack.monsters) for pack in self.packs], self.system.MONSTERS)
+
+    @cached_property
+    def heroes(self) -> list[Template]:
+        return self._templates([(pack, pack.characters) for pack in self.packs], self.system.HEROES)
+
+    @cached_property
+    def random_tables(self) -> dict[str, str]:
+        latest = {fold(name): (tidy(name), rows) for pack in self.packs for name, rows in pack.random_tables.items()}
+        return dict(latest.values())
+
+    @cached_property
+    def _amended(self) -> BaseModel:
+        rules = self.system.HouseRules()
+        for pack in self.packs:
+            if isinstance(rules, Amendable):
+                rules = rules.amended(pack)
+        return rules
+
+    @staticmethod
+    def _templates(
+        sections: Sequence[tuple[Pack, Mapping[str, PackSheet]]], built_in: Iterable[Template]
+    ) -> list[Template]:
+        """Return the packs' sheets, and then the built-in ones that those don't hide."""
+        found = {
+            fold(name): Template(tidy(name), sheet.text or f"From {pack.name}", sheet.stats)
+            for pack, sheets in sections
+            for name, sheet in sheets.items()
+        }
+        return [*found.values(), *(each for each in built_in if fold(each.name) not in found)]
+
+
+@lru_cache(maxsize=256)
+def merge(system: AnySystem, files: tuple[PackFile, ...]) -> Homebrew:
+    """Return the system under those of the packs that are for it. One that can no longer be read is left out."""
+    packs = (load(system, file) for file in files if file.system == system.KEY)
+    return Homebrew(system, tuple(pack for pack in packs if pack))
+
+
+@lru_cache(maxsize=256)
+def load(system: AnySystem, file: PackFile) -> Pack | None:
+    """Return a pack that was checked when it came in, or as much of it as can still be read."""
+    with suppress(Refusal):
+        return salvage(schema_of(system), read_toml(file.text))[0]
+    return None
+
+
+def schema_of(system: AnySystem) -> type[Pack]:
+    return system.HouseRules.PACK if issubclass(system.HouseRules, Amendable) else Pack

@@ -1,0 +1,138 @@
+"""What a pack holds in every system, and how a system adds sections of its own."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rules.errors import Refusal
+from rules.marks import bold, counted, unfenced
+from rules.names import fold, tidy
+from rules.scene import new_name
+
+MOST_IN_A_SECTION = 200
+
+T = TypeVar("T")
+
+
+def read_by(read: Callable[[str], str]) -> AfterValidator:
+    """Return a validator that puts text through one of the rules' readers, and keeps the words of its refusal."""
+
+    def validate(text: str) -> str:
+        try:
+            return read(unfenced(text))
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    return AfterValidator(validate)
+
+
+def checked_by(check: Callable[[str], object]) -> AfterValidator:
+    """Do as `read_by` for an entry's name. It stays as typed, so that two spellings of it can't merge unseen."""
+
+    def keep(text: str) -> str:
+        check(text)
+        return text
+
+    return read_by(keep)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _folded(value: object) -> object:
+    return fold(value) if isinstance(value, str) else value
+
+
+def _as_list(value: object) -> object:
+    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
+
+
+def _as_rows(value: object) -> object:
+    return "\n".join(value) if isinstance(value, list) and all(isinstance(row, str) for row in value) else value
+
+
+Name = Annotated[str, read_by(tidy)]
+Text = Annotated[str, Field(max_length=200), read_by(_one_line)]
+Word = Annotated[T, BeforeValidator(_folded)]
+"""One of a few fixed words, in any case."""
+Words = Annotated[tuple[Word[T], ...], BeforeValidator(_as_list), Field(max_length=12)]
+"""A list of such words, or a string of them with commas."""
+_SheetName = Annotated[str, checked_by(new_name)]
+_Rows = Annotated[str, Field(max_length=6_000), read_by(str.strip), BeforeValidator(_as_rows)]
+
+
+class Fault(NamedTuple):
+    place: tuple[str, ...]
+    """The keys that lead to it. A row of a list goes by its name."""
+    why: str
+    """Marked text, with what would fit."""
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class PackSheet(Section):
+    stats: Annotated[str, Field(max_length=6_000), read_by(str.strip)]
+    text: Annotated[Text, Field(max_length=100)] = ""
+    """Shown beside the name in menus, which anyone can open."""
+
+
+class Pack(Section):
+    name: Name
+    system: Name
+    text: Text = ""
+    monsters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
+    characters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
+    random_tables: dict[Annotated[str, checked_by(tidy)], _Rows] = Field({}, max_length=MOST_IN_A_SECTION)
+    house_rules: dict[str, Any] = {}
+
+    def counts(self) -> dict[str, int]:
+        """Return how many it has of each kind of thing, by the noun for one."""
+        return {
+            "monster": len(self.monsters),
+            "ready-made character": len(self.characters),
+            "random table": len(self.random_tables),
+            "house rule": len(self.house_rules),
+        }
+
+    def contents(self) -> list[str]:
+        return [counted(count, noun, _plural(noun)) for noun, count in self.counts().items() if count]
+
+
+class Amendable(BaseModel):
+    """House rules that also hold tables of data, which a pack amends with sections that only this system has."""
+
+    PACK: ClassVar[type[Pack]]
+
+    @abstractmethod
+    def amended(self, pack: Any) -> Self:
+        """Return the rules with a `PACK`'s own sections in force. It never refuses, whatever they name."""
+
+    def faults(self, pack: Any) -> Iterator[Fault]:
+        """Yield what the schema can't see in the sections of a pack that has amended these rules."""
+        return iter(())
+
+    def remarks(self, pack: Any) -> Iterator[str]:
+        """Yield what is allowed in a pack that has amended these rules, but may not be what its author meant."""
+        return iter(())
+
+    @classmethod
+    def built_in_sections(cls) -> str:
+        """Return the game's own tables as the text of a pack's sections, for a GM to start from."""
+        return ""
+
+
+def twins(section: str, names: Iterable[str]) -> Iterator[Fault]:
+    """Yield a fault for each name that is another spelling of an earlier one."""
+    firsts: dict[str, str] = {}
+    for name in names:
+        if (first := firsts.setdefault(fold(name), name)) != name:
+            yield Fault((section, name), f"{bold(first)} is the same name. Keep one of the two.")
+
+
+def _plural(noun: str) -> str:
+    return f"{noun}es" if noun.endswith("s") else f"{noun}s"

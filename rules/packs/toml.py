@@ -1,0 +1,56 @@
+"""A pack's text as plain data, and back."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from rules.errors import Refusal
+from rules.marks import typed, unfenced
+
+MOST_BYTES = 100_000
+
+_MOST_DOTS = 300
+"""In one line. The time and memory that a dotted key takes to read grow with the square of its length."""
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    if (size := len(text.encode(errors="replace"))) > MOST_BYTES:
+        raise Refusal(f"A pack can be {MOST_BYTES // 1_000} KB at most, and this one has {size:,} bytes. Split it.")
+    lines = re.split(r"\r*\n|\r", text)
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MOST_DOTS:
+            raise Refusal(f"Line {number} has more than {_MOST_DOTS} dots. Break it into shorter lines.")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"That is not TOML: {typed(unfenced(str(error))[:200])}.{_advice(error, lines)}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That TOML is nested too deeply, or has a number too long to read.") from None
+
+
+def write_keys(keys: Mapping[str, object]) -> str:
+    """Write a line for each key. The values are text, numbers, yes or no, and lists of those."""
+    return "".join(f"{key} = {write_value(value)}\n" for key, value in keys.items())
+
+
+def write_value(value: object) -> str:
+    """Write a value, or a quoted key. JSON spells them as TOML does, but for one control character."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _advice(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
+    at = re.search(r"at line (\d+)", str(error))
+    line = unfenced(lines[int(at[1]) - 1]).strip() if at else ""
+    if not line:
+        return ""
+    if re.search("[“”‘’]", line):  # noqa: RUF001
+        hint = 'Use straight "quotes", and not the curly ones of a word processor.'
+    elif re.search("twice|overwrite|redefine", str(error)):
+        hint = "Give each key once. Rows of a list take double brackets, as in `[[wounds.fire]]`."
+    elif line.startswith("["):
+        hint = 'A heading with a space in it needs quotes, as in `[monsters."Cave Bear"]`.'
+    else:
+        hint = 'A line is `key = "text in quotes"`, a `[heading]` or a `# comment`.'
+    return f"\nThe line is: {typed(line[:150])}\n{hint}"
