@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from rules.commands import Act, Cast, Move, Recover, Use
+from rules.corpses.affecting import undergo
+from rules.corpses.conditions import CONDITIONS
+from rules.corpses.definitions import Condition
 from rules.corpses.events import Noted
 from rules.corpses.gear import Item, Spell, Weapon
-from rules.corpses.harm import afflict, heal, relieve, strike
+from rules.corpses.harm import affect, heal, relieve, strike
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet
+from rules.corpses.sheet import Sheet, require_free_to
 from rules.corpses.state import Blow, Mending, State, Turn
-from rules.corpses.wounds import more_damage
 from rules.dice import parse_formula
 from rules.errors import Refusal
 from rules.marks import bold, listed, typed
@@ -17,21 +19,22 @@ from rules.names import pick
 from rules.scene import living
 from rules.stats import find
 
-RECOVERIES = {"pinned": "Pull free", "stuck": "Break free", "prone": "Stand up", "disarmed": "Pick up weapon"}
+_SLOWNESS = {"full": 1, "half": 2, "quarter": 4}
 
 
 def move(play: Play, who: Sheet, turn: Turn, command: Move) -> None:
     if turn.moved:
         raise Refusal(f"{who} has no move left this turn.")
-    if who.has("stuck"):
-        raise Refusal(f"{who} is stuck and can't move. `/recover` tries to break free.")
+    require_free_to(who, "move")
     turn.moved = True
-    if who.has("pinned"):
-        play.tell(Noted(who, "cannot move"))
-        _make_bleed(play, who)
+    held = who.held()
+    if instead := {name: each.instead_of_moving for name, each in held.items() if each.instead_of_moving}:
+        play.tell(Noted(who, "cannot move", listed(instead)))
+        for effects in instead.values():
+            undergo(play, who, effects, who.definitions)
     elif play.manages(who, "move"):
-        slow = {"prone", "hamstrung", "one-legged"}.intersection(who.conditions)
-        play.tell(Noted(who, "moves", command.to or "", number=4 if slow else 2 if who.has("slowed") else 1))
+        slowness = max((_SLOWNESS[each.speed] for each in held.values()), default=1)
+        play.tell(Noted(who, "moves", command.to or "", number=slowness))
     else:
         play.tell(Noted(who, "wasted", "move"))
 
@@ -49,61 +52,70 @@ def give_up(play: Play, who: Sheet, turn: Turn) -> None:
 
 def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
     spell = find(command.spell, caster.spells, "spell")
+    require_free_to(caster, "cast")
     _spend_whole_turn(caster, turn, "A spell")
     if spell.dice:
         play.state.require_fight("/draw")
     if command.target:
         targets = living(play.state.find_all(command.target))
-    elif spell.dice or spell.save:
+    elif spell.dice or spell.save or (spell.effects and not (spell.heals or spell.mends)):
         raise Refusal(f"{bold(spell.name)} needs a `target`: a name, a list of names or a side.")
     else:
         targets = [caster] if spell.heals or spell.mends else []
     play.tell(Noted(caster, "casts", spell.name, others=targets))
     failed = [each for each in targets if not (spell.save and play.save(each, spell.save))]
-    if spell.dice and failed:
-        amount = play.amount(caster, parse_formula(spell.dice))
-        strike(play, failed, Blow(amount=amount, type=spell.type, dealer=caster.id))
+    amount = play.amount(caster, parse_formula(spell.dice)) if spell.dice and failed else 0
+    blow = Blow(amount=amount, type=spell.type, dealer=caster.id)
+    affect(play, caster, spell, failed, blow)
+    if spell.dice:
+        strike(play, failed, blow)
     _restore(play, caster, spell, [each for each in targets if not each.dead])
-    if not (spell.dice or spell.heals or spell.mends) and (failed or not targets):
+    if not (spell.dice or spell.heals or spell.mends or spell.effects) and (failed or not targets):
         _leave_to_the_gm(play, caster)
 
 
 def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
     item = find(command.item, who.items, "item")
     [target] = living([who if command.target is None else play.state[command.target]])
-    if item.mends and not item.heals and not target.wounds:
+    require_free_to(who, "use")
+    if item.mends and not (item.heals or item.effects) and not target.wounds:
         raise Refusal(f"{target} has no wound for {typed(item.name)} to mend, so it is kept.")
     _spend_action(who, turn)
+    affect(play, who, item, [target], Blow(amount=0, dealer=who.id))
     who.use_up(item)
     play.tell(Noted(who, "uses", item.name, item.count, others=[target]))
     _restore(play, who, item, [target])
-    if not (item.heals or item.mends):
+    if not (item.heals or item.mends or item.effects):
         _leave_to_the_gm(play, who)
 
 
 def recover(play: Play, who: Sheet, turn: Turn, command: Recover) -> None:
     what = _recovery(play.state, who, command.what)
-    if what == "prone":
-        _spend_whole_turn(who, turn, "Standing up")
-        if play.manages(who, "stand"):
-            relieve(play, who, "prone")
-        else:
-            play.tell(Noted(who, "wasted", "turn"))
-        return
-    _spend_action(who, turn)
     if what == "disarmed":
+        _spend_action(who, turn)
         _pick_up(play, who)
-    elif not play.save(who, "str", f"to {RECOVERIES[what].lower()}"):
-        play.tell(Noted(who, "wasted", "action"))
+        return
+    condition = who.held()[what]
+    if condition.recover_takes == "turn":
+        _spend_whole_turn(who, turn, "Standing up" if what == "prone" else bold(condition.recover))
     else:
-        relieve(play, who, what)
-        if what == "pinned":
-            _make_bleed(play, who)
+        _spend_action(who, turn)
+    manages = what != "prone" or play.manages(who, "stand")
+    if manages and condition.recover_save:
+        manages = play.save(who, condition.recover_save, f"to {condition.recover.lower()}")
+    if not manages:
+        play.tell(Noted(who, "wasted", condition.recover_takes))
+        return
+    carried = dict(who.definitions)  # they go with the condition, and its last effects may name them
+    relieve(play, who, what)
+    if condition.after_recovering:
+        undergo(play, who, condition.after_recovering, carried)
 
 
-def recoveries(state: State, who: Sheet) -> list[str]:
+def recoveries(state: State, who: Sheet) -> dict[str, Condition]:
     """Return the conditions that `/recover` could end."""
-    return [name for name in RECOVERIES if (_in_reach(state, who) if name == "disarmed" else who.has(name))]
+    found = {name: each for name, each in who.held().items() if each.recover and name != "disarmed"}
+    return found | ({"disarmed": CONDITIONS["disarmed"]} if _in_reach(state, who) else {})
 
 
 def _recovery(state: State, who: Sheet, text: str | None) -> str:
@@ -113,12 +125,13 @@ def _recovery(state: State, who: Sheet, text: str | None) -> str:
         hint = " A weapon comes back once its victim is down or pulls it out." if left else ""
         raise Refusal(f"{who} is not prone, disarmed, pinned or stuck.{hint}")
     if text is None and len(possible) > 1:
-        raise Refusal(f"Say `what` to recover from: {listed(possible, 'or')}.")
-    names = {name: name for name in RECOVERIES} | {label: name for name, label in RECOVERIES.items()}
+        raise Refusal(f"Say `what` to recover from: {typed(listed(possible, 'or'))}.")
+    ways = {name: each for name, each in CONDITIONS.items() if each.recover} | possible
+    names = {name: name for name in ways} | {each.recover: name for name, each in ways.items()}
     names |= {"weapon": "disarmed"} | {weapon.name: "disarmed" for weapon in _in_reach(state, who)}
-    what = pick(text, names, "way to recover") if text else possible[0]
+    what = pick(text, names, "way to recover") if text else next(iter(possible))
     if what not in possible:
-        raise Refusal(f"{who} is not {what}, but {listed(possible)}.")
+        raise Refusal(f"{who} is not {typed(what)}, but {typed(listed(possible))}.")
     return what
 
 
@@ -157,12 +170,6 @@ def _restore(play: Play, healer: Sheet, remedy: Spell | Item, patients: Sequence
 def _leave_to_the_gm(play: Play, who: Sheet) -> None:
     play.state.ruling = True
     play.tell(Noted(who, "ruling"))
-
-
-def _make_bleed(play: Play, who: Sheet) -> None:
-    more_damage(play, who, 3, "damage from the wound")
-    if not who.dead:
-        afflict(play, who, "bleeding")
 
 
 def _spend_action(who: Sheet, turn: Turn) -> None:

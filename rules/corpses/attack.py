@@ -3,10 +3,10 @@
 from rules.commands import Attack
 from rules.corpses.events import Attacked, Contest, Defended, Noted, Stunt
 from rules.corpses.gear import FISTS, Weapon
-from rules.corpses.harm import strike
+from rules.corpses.harm import affect, strike
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet
+from rules.corpses.sheet import Sheet, require_free_to
 from rules.corpses.state import Blow, Defense, FreeTurn, HitBack, State, Turn
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
@@ -16,6 +16,7 @@ from rules.scene import living
 from rules.stats import find
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
+_BARS_PARRY = ("parry", "attack")  # a riposte is an attack
 _STEPS = (20, 12, 10, 8, 6, 4, 3, 2, 1)
 
 
@@ -26,6 +27,7 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
         raise Refusal(f"{attacker} can't attack themselves. Choose another target.")
     if command.second_target is not None:
         raise Refusal("In Corpses each weapon makes its own `/attack`: say `dual` on the first, then attack again.")
+    require_free_to(attacker, "attack")
     second = bool(state.off_hand(turn))
     weapon = _spend_attack(state, attacker, turn, command)
     play.tell(Attacked(attacker, defender, weapon, 2 if second else int(command.dual), command.stunt))
@@ -40,7 +42,9 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     damage = damage_of(attacker, weapon, play.rules, stepped_down=second or command.dual)
     if contest.hit:
         amount = play.amount(attacker, damage.doubled() if contest.attack.natural == 20 else damage)
-        strike(play, [defender], Blow(amount=amount, type=weapon.type, dealer=attacker.id, weapon=weapon.name))
+        blow = Blow(amount=amount, type=weapon.type, dealer=attacker.id, weapon=weapon.name)
+        affect(play, attacker, weapon, [defender], blow)
+        strike(play, [defender], blow)
     elif defender.active:
         if command.stunt or contest.attack.natural == 1:
             state.frames.append(FreeTurn(who=defender.id))
@@ -62,8 +66,9 @@ def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down
 
 def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
     """Return the choices open to a defender who won."""
-    choices = [TAKE_IT] if defender.bars_to_dodging else [DODGE, TAKE_IT]
-    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules):
+    forbidden = {deed for condition in defender.held().values() for deed in condition.forbids}
+    choices = [TAKE_IT] if "dodge" in forbidden else [DODGE, TAKE_IT]
+    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules) and forbidden.isdisjoint(_BARS_PARRY):
         choices.append(PARRY)
     return choices
 
@@ -71,7 +76,8 @@ def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
 def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
     attacker, defender = state[frame.attacker], state[frame.defender]
     damage = attacker.veil(typed(frame.damage), "the damage")
-    then = ", then hit back" if _can_counter(defender, frame.ranged, rules) else ""
+    hits_back = _can_counter(defender, frame.ranged, rules) and not defender.bars_to("attack")
+    then = ", then hit back" if hits_back else ""
     hints = {
         DODGE: "no damage; move 5 feet",
         TAKE_IT: f"take {damage} less armor{then}",
@@ -96,6 +102,8 @@ def defend(play: Play, frame: Defense, choice: str, *, forced: bool) -> None:
 
 def hit_back(play: Play, frame: HitBack) -> None:
     attacker, defender = play.state[frame.attacker], play.state[frame.defender]
+    if defender.bars_to("attack"):
+        return
     if not _can_counter(defender, frame.ranged, play.rules):
         play.tell(Noted(defender, "cannot hit back"))
         return
@@ -123,8 +131,7 @@ def _spend_attack(state: State, attacker: Sheet, turn: Turn, command: Attack) ->
     else:
         turn.main_hand, turn.extra_attacks = None, turn.extra_attacks - 1
     if command.dual:
-        if attacker.has("one-handed"):
-            raise Refusal(f"{attacker} is one-handed and can't dual-wield.")
+        require_free_to(attacker, "dual-wield")
         if len(attacker.carried) < 2 or weapon is FISTS:
             raise Refusal(f"Dual-wielding takes two weapons, and {attacker} has no second one ready.")
         turn.main_hand = weapon.name
@@ -142,7 +149,8 @@ def _weapon(attacker: Sheet, text: str) -> Weapon:
 
 def _contest(play: Play, attacker: Sheet, defender: Sheet, weapon: Weapon, command: Attack) -> Contest:
     skill = {"DEX": attacker.abilities["dex"]} if weapon.ranged else {"STR": attacker.abilities["str"]}
-    roll = play.d20(attacker, "attack", {"level": attacker.level, **skill, "modifier": command.modifier}, command.edge)
+    bonuses = {"level": attacker.level, **skill, "weapon": weapon.attack_bonus, "modifier": command.modifier}
+    roll = play.d20(attacker, "attack", bonuses, command.edge)
     if not defender.active or not play.manages(defender, "defend"):
         return Contest(roll, None, hit=roll.natural != 1)
     bonuses = {"level": defender.level, "DEX": defender.abilities["dex"], "armor": defender.armor}
@@ -168,6 +176,9 @@ def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blo
     amount = play.amount(dealer, damage)
     soaked = min(max(victim.armor, 0), amount)
     blow.amount = amount - soaked
+    for weapon in dealer.weapons:
+        if weapon.effects and weapon.name == blow.weapon and blow.amount:
+            affect(play, dealer, weapon, [victim], blow)
     strike(play, [victim], blow, soaked)
 
 

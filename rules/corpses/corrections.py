@@ -1,9 +1,10 @@
 """The GM's corrections."""
 
 from rules.commands import Damage, ForceSave, Heal, SetCondition, SetStats
+from rules.corpses.abilities import read_ability
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Noted
-from rules.corpses.gear import read_ability, read_severity, read_type
+from rules.corpses.gear import read_severity
 from rules.corpses.harm import (
     afflict,
     heal,
@@ -14,10 +15,11 @@ from rules.corpses.harm import (
     return_weapons,
     strike,
     wake,
+    wounding,
 )
 from rules.corpses.play import Play
 from rules.corpses.sheet import check_room, condition_name
-from rules.corpses.state import Blow, Wounding
+from rules.corpses.state import Blow
 from rules.corpses.wording import label
 from rules.errors import Refusal
 from rules.items import read_amount
@@ -29,7 +31,7 @@ from rules.stats import MOST_OF_A_KIND
 def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
         was_unconscious, was_dead, hp, in_bag = who.has("unconscious"), who.dead, who.hp, who.in_bag
-        who.write(command.stats, dice=play.dice_of(None))
+        who.write(command.stats, dice=play.dice_of(None), rules=play.rules)
         if was_dead and not who.dead and who.hp == hp:  # `no dead`, with the HP left to us
             who.hp = max(who.hp, line_of_death(play, who) + 1)
         play.state.check_name(who)
@@ -44,13 +46,13 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 def damage(play: Play, command: Damage) -> None:
     targets = living(play.state.each(command.targets))
-    type_ = read_type(command.type) if command.type else None
+    type_ = play.rules.read_type(command.type) if command.type else None
     strike(play, targets, Blow(amount=play.amount(None, read_amount(command.amount)), type=type_))
 
 
 def force_save(play: Play, command: ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
-    formula, type_ = command.formula(), read_type(command.type) if command.type else None
+    formula, type_ = command.formula(), play.rules.read_type(command.type) if command.type else None
     failed = [who for who in targets if not play.save(who, ability, target=command.dc)]
     if formula and failed:
         strike(play, failed, Blow(amount=play.amount(None, formula), type=type_))
@@ -78,7 +80,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
         for who in targets:
             relieve(play, who, name)
         return
-    name = condition_name(command.name)
+    name = condition_name(command.name, play.rules.book.conditions)
     if fold(name) == "down":
         raise Refusal("In Corpses someone is down while `unconscious` or `paralyzed`. Give one of those.")
     for who in living(targets):
@@ -93,7 +95,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
 
 
 def inflict(play: Play, command: Inflict) -> None:
-    targets, type_ = living(play.state.each(command.targets)), read_type(command.type)
+    targets, type_ = living(play.state.each(command.targets)), play.rules.read_type(command.type)
     severity = play.amount(None, read_severity(command.severity), "Severity") if command.severity else None
     frames = []
     for who in targets:
@@ -103,5 +105,5 @@ def inflict(play: Play, command: Inflict) -> None:
         elif len(who.wounds) >= MOST_OF_A_KIND:
             raise Refusal(f"A sheet holds {MOST_OF_A_KIND} wounds at most.")
         else:
-            frames.append(Wounding(victim=who.id, row=row.id, blow=Blow(amount=0, type=type_)))
+            frames.append(wounding(play, who, row, Blow(amount=0, type=type_)))
     play.state.frames.extend(reversed(frames))

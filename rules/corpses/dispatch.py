@@ -6,10 +6,11 @@ from typing import TypeVar
 from rules import commands as shared
 from rules.chance import Cup
 from rules.corpses import actions, corrections, pending, roster, turns
+from rules.corpses.abilities import read_ability
 from rules.corpses.attack import attack
 from rules.corpses.commands import Inflict, Pass
 from rules.corpses.events import Event
-from rules.corpses.gear import read_ability
+from rules.corpses.harm import adopt_homebrew
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
 from rules.corpses.rests import rest
@@ -80,6 +81,7 @@ on(shared.Depart, roster.depart)
 on(shared.Return, lambda play, command: roster.come_back(play, command.who))
 on(shared.End, lambda play, _: roster.end(play))
 
+on(shared.Review, lambda play, _: adopt_homebrew(play))
 on(shared.Surprise, lambda play, command: turns.surprise(play, command.side))
 on(shared.GiveTurn, _give_turn)
 on(shared.SetStats, corrections.set_stats)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.corpses.gear import Weapon
-from rules.corpses.sheet import Sheet
-from rules.corpses.wound_table import Row
+from rules.corpses.sheet import Sheet, Trait
 from rules.lines import Gauge
 from rules.play import AmountRolled
 from rules.scene import Span
@@ -82,6 +81,7 @@ class Hurt:
     what: str
     """The words after the amount, such as "fire damage"."""
     soaked: int = 0
+    trait: Trait | None = None
 
 
 @dataclass(slots=True)
@@ -103,13 +103,15 @@ class Saved:
 @dataclass(slots=True)
 class Wounded:
     who: Sheet
-    row: Row
+    name: str
+    text: str
 
 
 @dataclass(slots=True)
 class Died:
     who: Sheet
-    row: Row | None = None
+    row_name: str = ""
+    text: str = ""
 
 
 @dataclass(slots=True)
@@ -118,6 +120,7 @@ class ConditionChanged:
     name: str
     gained: bool
     span: Span | None = None
+    effect: str = ""
 
 
 @dataclass(slots=True)
@@ -131,9 +134,9 @@ class Rested:
 Happening = Literal[
     "moves", "acts", "passes", "casts", "uses", "hits back", "cannot hit back", "cannot move", "wasted",
     "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
-    "destroyed", "nothing to destroy", "etched", "withered", "stressed", "cracks", "holds", "mended",
+    "destroyed", "nothing to destroy", "loses", "stressed", "cracks", "holds", "mended",
     "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "defense lapses",
-    "unchanged", "only fists", "surprise resumes", "still dead", "chits left",
+    "unchanged", "only fists", "surprise resumes", "still dead", "chits left", "no table",
 ]  # fmt: skip
 
 

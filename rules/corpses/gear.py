@@ -1,30 +1,38 @@
 """Weapons, spells and items, and how a stats line spells them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from pydantic import Field
 
 from rules.amounts import is_rolled
-from rules.corpses.conditions import ABILITIES, Ability
-from rules.corpses.wound_table import WOUNDS, DamageType
+from rules.corpses.abilities import Ability, read_ability
+from rules.corpses.effect_reader import StoredEffects
+from rules.corpses.vocabulary import Vocabulary
+from rules.corpses.wound_table import WOUNDS
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
-from rules.marks import bold, listed
-from rules.names import fold, pick
+from rules.marks import bold, listed, typed
+from rules.names import fold
 from rules.scene import Data
 from rules.stats import Entry
+
+MOST_ATTACK_BONUS = 20
 
 
 class Weapon(Data):
     name: str
     dice: Notation
-    type: DamageType
+    type: str
     ranged: bool = False
     dropped: bool = False
     left_in: int | None = None
     """The combatant whom it pins."""
+    attack_bonus: int = Field(0, ge=-MOST_ATTACK_BONUS, le=MOST_ATTACK_BONUS)
+    effects: StoredEffects | None = None
 
     @property
     def carried(self) -> bool:
@@ -32,10 +40,14 @@ class Weapon(Data):
 
     @property
     def details(self) -> str:
-        return _join(self.dice, self.type, self.ranged and "ranged", self.dropped and "dropped")
+        flags = self.ranged and "ranged", self.dropped and "dropped"
+        bonus = self.attack_bonus != 0 and f"attack {self.attack_bonus:+}"
+        return _join(self.dice, self.type, *flags, bonus, self.effects and f"on hit {self.effects}")
 
 
 _FLAGS = ("ranged", "melee", "dropped")
+_ATTACK_BONUS = re.compile(r"(?<![^ (])attack:? ?([-+−]\d+)(?![^ ,)])")
+_EFFECTS = re.compile(r"(?<![^ (])on (?:an? )?(?:hit|cast|use)(?::| |$)", re.IGNORECASE)
 
 FISTS = Weapon(name="fists", dice="d2", type="bludgeoning")
 
@@ -43,15 +55,17 @@ FISTS = Weapon(name="fists", dice="d2", type="bludgeoning")
 class Spell(Data):
     name: str
     dice: Notation | None = None
-    type: DamageType | None = None
+    type: str | None = None
     save: Ability | None = None
     heals: Notation | None = None
     mends: bool = False
+    effects: StoredEffects | None = None
 
     @property
     def details(self) -> str:
         save = self.save and f"save {self.save}"
-        return _join(self.dice, self.type, save, self.heals and f"heals {self.heals}", self.mends and "mends")
+        remedies = self.heals and f"heals {self.heals}", self.mends and "mends"
+        return _join(self.dice, self.type, save, *remedies, self.effects and f"on cast {self.effects}")
 
 
 class Item(Data):
@@ -60,15 +74,13 @@ class Item(Data):
     flammable: bool = False
     heals: Notation | None = None
     mends: bool = False
+    effects: StoredEffects | None = None
 
     @property
     def details(self) -> str:
         count, heals = self.count > 1 and f"x{self.count}", self.heals and f"heals {self.heals}"
-        return _join(count, self.flammable and "flammable", heals, self.mends and "mends")
-
-
-def read_type(text: str) -> DamageType:
-    return pick(text, {str(name): name for name in WOUNDS}, "damage type")
+        effects = self.effects and f"on use {self.effects}"
+        return _join(count, self.flammable and "flammable", heals, self.mends and "mends", effects)
 
 
 def read_severity(text: str) -> Formula:
@@ -76,13 +88,13 @@ def read_severity(text: str) -> Formula:
     return parse_formula(re.sub(r"^\s*[-−–](?=\s*\d+\s*$)", "", text))
 
 
-def read_ability(text: str) -> Ability:
-    return pick(text, {name: short for short, name in ABILITIES.items()}, "ability")
-
-
 def read_weapon(entry: Entry) -> Weapon:
     """Read a name, dice, a damage type and any flags, in any order."""
-    rest, found = replace(entry, value=without_brackets(_without_working(entry), _describes)).split(flags=_FLAGS)
+    known = Vocabulary.of(entry)
+    entry, effects = _take_effects(entry)
+    entry, bonus = _take_attack_bonus(entry)
+    value = without_brackets(_without_working(entry), partial(_describes, types=known.types))
+    rest, found = replace(entry, value=value).split(flags=_FLAGS)
     words = [word for word in rest.split() if word not in ("damage", "dmg")]
     found |= {word: "" for word in words if word in _FLAGS}
     words = [word for word in words if word not in _FLAGS]
@@ -90,40 +102,73 @@ def read_weapon(entry: Entry) -> Weapon:
         raise Refusal("For several attacks, give the weapon once and add `extra attacks 1` for each more.")
     at = _place_of_dice(words)
     dice = read_dice(words.pop(at))
-    type_ = read_type(words.pop(_place_of_type(words, at)))
+    type_ = known.read_type(words.pop(_place_of_type(words, at, known.types)))
     if not words:
         raise Refusal("A weapon needs a name too.")
     name = entry.name(without_dice(" ".join(words).rstrip(":")))
     remark_on_bow(entry, name, found)
     if re.match(r"[2-9] ", name):
         entry.remark(f"{bold(name)} is read as one attack. Add `extra attacks 1` for each more.")
-    return Weapon(name=name, dice=dice, type=type_, ranged="ranged" in found, dropped="dropped" in found)
+    ranged, dropped = "ranged" in found, "dropped" in found
+    return Weapon(name=name, dice=dice, type=type_, ranged=ranged, dropped=dropped, attack_bonus=bonus, effects=effects)
 
 
 def only_describes(text: str) -> bool:
-    return all(map(_describes, text.split()))
+    return bool(_EFFECTS.match(text)) or all(map(_describes, _ATTACK_BONUS.sub("", text).split()))
 
 
 def only_effects(text: str) -> bool:
-    return bool(re.fullmatch(r"((save \w+|heals \S*\d\S*|mends|flammable|x\d+) )+", f"{fold(text)} "))
+    return bool(
+        _EFFECTS.match(text) or re.fullmatch(r"((save \w+|heals \S*\d\S*|mends|flammable|x\d+) )+", f"{fold(text)} ")
+    )
 
 
 def is_weapon(text: str) -> bool:
     """Return whether an entry with no key has a weapon's dice and type, and nothing of a spell's."""
-    words = set(fold(without_brackets(text, _describes)).split())
+    words = set(fold(without_brackets(_split_effects(text)[0], _describes)).split())
     return any(map(is_rolled, words)) and bool(words & set(WOUNDS)) and not words & {"save", "heals", "mends"}
+
+
+def _split_effects(text: str) -> tuple[str, str | None]:
+    """Return what describes a thing, and its effects. Those run to the end, or to the end of their brackets."""
+    found = (each for each in _EFFECTS.finditer(text) if each.start() and each[0][3:].islower())
+    if not (match := next(found, None)):
+        return text, None
+    thing, effects = text[: match.start()].rstrip(", "), text[match.end() :]
+    if thing.count("(") > thing.count(")") and effects.endswith(")"):
+        return f"{thing})".removesuffix("()").strip(), effects[:-1]
+    return thing, effects
+
+
+def _take_effects(entry: Entry) -> tuple[Entry, str | None]:
+    thing, effects = _split_effects(entry.value)
+    if effects is None and re.search(r" effects?:? \w", thing):
+        entry.remark(
+            "Effects follow the words `on hit`, `on cast` or `on use`. Without those they are part of the name."
+        )
+    return replace(entry, value=thing), None if effects is None else Vocabulary.of(entry).read_effects(effects)
+
+
+def _take_attack_bonus(entry: Entry) -> tuple[Entry, int]:
+    match = _ATTACK_BONUS.search(entry.value)
+    if not match or not match.start():
+        return entry, 0
+    bonus = replace(entry, value=match[1]).number(0, -MOST_ATTACK_BONUS, MOST_ATTACK_BONUS)
+    return replace(entry, value=entry.value[: match.start()] + entry.value[match.end() :]), bonus
 
 
 def _without_working(entry: Entry) -> str:
     """Drop what a stat block works out for its reader: the bonus to hit, and the average before the dice."""
     text, bonuses = re.subn(r"[-+]\d+ to hit\b[.:]?", "", entry.value)
     if bonuses:
-        entry.remark("A bonus to hit is left out, since an attack adds level and STR or DEX.")
+        entry.remark(
+            "A bonus to hit is left out, since an attack adds level and STR or DEX. `attack +1` adds to those."
+        )
     return re.sub(r"(?:(?<=\s)Hit: )?\b\d+ (?=\(\d*d\d)", "", text).replace(" / ", "/")
 
 
-def _describes(word: str) -> bool:
-    return is_rolled(word) or word.lower() in (*WOUNDS, *_FLAGS, "damage", "dmg")
+def _describes(word: str, types: Collection[str] = WOUNDS) -> bool:
+    return is_rolled(word) or word.lower() in (*types, *_FLAGS, "damage", "dmg")
 
 
 def _place_of_dice(words: list[str]) -> int:
@@ -135,9 +180,9 @@ def _place_of_dice(words: list[str]) -> int:
     raise Refusal("A weapon needs a name, its dice and a damage type.")
 
 
-def _place_of_type(words: list[str], dice_at: int) -> int:
+def _place_of_type(words: list[str], dice_at: int, known: Collection[str]) -> int:
     """Return where the type stands: next to where the dice were, or else wherever one is. A name may hold another."""
-    types = [place for place, word in enumerate(words) if word.lower() in WOUNDS]
+    types = [place for place, word in enumerate(words) if word.lower() in known]
     beside = [
         place for place in (dice_at, dice_at - 1) if place in types and (place == dice_at or words[place].islower())
     ]
@@ -145,28 +190,32 @@ def _place_of_type(words: list[str], dice_at: int) -> int:
         return dice_at
     if likely := beside or [place for place in types if words[place].islower() or place == len(words) - 1]:
         return likely[0]
-    raise Refusal(f"It needs a damage type: {listed(WOUNDS, 'or')}.")
+    raise Refusal(f"It needs a damage type: {listed(map(typed, known), 'or')}.")
 
 
 def read_spell(entry: Entry) -> Spell:
-    entry = replace(entry, value=without_brackets(entry.value, _describes))
+    known = Vocabulary.of(entry)
+    entry, effects = _take_effects(entry)
+    entry = replace(entry, value=without_brackets(entry.value, partial(_describes, types=known.types)))
     rest, found = entry.split(flags=("mends",), options=("save", "heals"))
     words = rest.split()
-    harms = len(words) > 2 and (is_rolled(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in WOUNDS))
+    harms = len(words) > 2 and (is_rolled(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in known.types))
     if harms:
         rest, before = replace(entry, value=" ".join(words[:-2])).split(("mends",), ("save", "heals"))
         found |= before
     return Spell(
         name=entry.name(without_dice(rest)),
         dice=read_dice(words[-2]) if harms else None,
-        type=read_type(words[-1]) if harms else None,
+        type=known.read_type(words[-1]) if harms else None,
         save=read_ability(found["save"]) if "save" in found else None,
         heals=read_dice(found["heals"]) if "heals" in found else None,
         mends="mends" in found,
+        effects=effects,
     )
 
 
 def read_item(entry: Entry) -> Item:
+    entry, effects = _take_effects(entry)
     value, count = take_count(entry.value)
     name, found = replace(entry, value=value).split(flags=("flammable", "mends"), options=("heals",))
     return Item(
@@ -175,6 +224,7 @@ def read_item(entry: Entry) -> Item:
         flammable="flammable" in found,
         heals=read_dice(found["heals"]) if "heals" in found else None,
         mends="mends" in found,
+        effects=effects,
     )
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.corpses.conditions import CONDITIONS, Ending
+from rules.corpses.conditions import CONDITIONS
+from rules.corpses.definitions import Definitions, Ending, Row, needed_for
+from rules.corpses.effect_reader import parse_effects
+from rules.corpses.effects import conditions_in
 from rules.corpses.events import ConditionChanged, Died, Healed, Hurt, Noted
-from rules.corpses.gear import FISTS
+from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, Wound
-from rules.corpses.state import Blow, Wounding
+from rules.corpses.state import Affecting, Blow, Wounding
 from rules.corpses.wording import label
-from rules.corpses.wound_table import Row
 from rules.scene import Span
 from rules.stats import MOST
 
@@ -18,26 +20,58 @@ def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) ->
     """Deal a blow to each victim at once. Their wounds follow in the same order."""
     wounds = []
     for victim in victims:
-        lose_hp(play, victim, blow.amount, f"{blow.type} damage" if blow.type else "damage", soaked)
-        row = play.rules.row_for(blow.type, -victim.hp) if blow.type else None
+        taken = lose_hp(play, victim, blow.amount, "damage", blow.type, soaked)
+        if victim.hp > 0:
+            continue
+        row = play.rules.row_for(blow.type, -victim.hp) if blow.type and blow.type in play.rules.wounds else None
         if is_dying(play, victim):
-            kill(play, victim, None if victim.minion else row)
-        elif row and blow.amount > 0 and victim.hp <= 0:
-            wounds.append(Wounding(victim=victim.id, row=row.id, blow=blow))
+            kill(play, victim, *((row.name, row.text) if row and not victim.minion else ()))
+        elif row and taken:
+            wounds.append(wounding(play, victim, row, blow))
+        elif blow.type and taken:
+            play.tell(Noted(victim, "no table", blow.type))
     play.state.frames.extend(reversed(wounds))
 
 
-def suffer(play: Play, victim: Sheet, amount: int, what: str) -> None:
-    """Take damage from a wound: it can kill, but gives no further wound."""
-    lose_hp(play, victim, amount, what)
+def wounding(play: Play, victim: Sheet, row: Row, blow: Blow) -> Wounding:
+    homebrew = play.rules.book.homebrew
+    definitions = needed_for(conditions_in(parse_effects(row.effects)), homebrew) if homebrew else {}
+    return Wounding(
+        victim=victim.id, row=row.id, blow=blow, text=row.text, effects=row.effects, definitions=definitions
+    )
+
+
+def affect(play: Play, dealer: Sheet, thing: Weapon | Spell | Item, victims: Sequence[Sheet], blow: Blow) -> None:
+    """Leave a thing's effects on each victim as work to do. A wound that is dealt after this comes first."""
+    if not thing.effects:
+        return
+    definitions = needed_for(conditions_in(parse_effects(thing.effects)), dealer.definitions)
+    play.state.frames += [
+        Affecting(victim=victim.id, thing=thing.name, blow=blow, effects=thing.effects, definitions=definitions)
+        for victim in reversed(victims)
+    ]
+
+
+def suffer(play: Play, victim: Sheet, amount: int, what: str, type_: str | None = None) -> None:
+    """Take damage from an effect: it can kill, but gives no wound."""
+    lose_hp(play, victim, amount, what, type_)
     if is_dying(play, victim):
         kill(play, victim)
 
 
-def lose_hp(play: Play, victim: Sheet, amount: int, what: str, soaked: int = 0) -> None:
+def lose_hp(play: Play, victim: Sheet, amount: int, what: str, type_: str | None, soaked: int = 0) -> int:
+    """Take damage, and return how much got through any resistance."""
+    trait = victim.traits.get(type_) if type_ else None
+    if trait:
+        amount = victim.damage_taken(amount, type_)
     victim.hp = max(victim.hp - amount, -MOST)
     health = victim.gauge(victim.hp, victim.max_hp, "HP", "dead" if is_dying(play, victim) else victim.health)
-    play.tell(Hurt(victim, health, amount, what, soaked))
+    play.tell(Hurt(victim, health, amount, _with_type(what, type_), soaked, trait))
+    return amount
+
+
+def _with_type(what: str, type_: str | None) -> str:
+    return what.replace("damage", f"{type_} damage", 1) if type_ else what
 
 
 def is_dying(play: Play, who: Sheet) -> bool:
@@ -48,9 +82,9 @@ def line_of_death(play: Play, who: Sheet) -> int:
     return 0 if who.minion else play.rules.death_at
 
 
-def kill(play: Play, victim: Sheet, row: Row | None = None) -> None:
+def kill(play: Play, victim: Sheet, row_name: str = "", text: str = "") -> None:
     victim.dead = True
-    play.tell(Died(victim, row))
+    play.tell(Died(victim, row_name, text))
 
 
 def heal(play: Play, patient: Sheet, amount: int) -> None:
@@ -68,30 +102,42 @@ def mend(play: Play, patient: Sheet, name: str) -> None:
     """Heal the oldest wound of this name, and give back what it took."""
     wound = next(wound for wound in patient.wounds if wound.name == name)
     patient.wounds.remove(wound)
-    if name == "Etched":
-        patient.armor += wound.took
-    else:
-        for ability in ("str", "con"):
-            patient.abilities[ability] = min(patient.abilities[ability] + wound.took, 10)
+    for what, amount in wound.lost.items():
+        patient.adjust(what, amount)
     play.tell(Noted(patient, "mended", label(play.rules, name)))
     for condition in wound.conditions:
         if not patient.has(condition):
             play.tell(ConditionChanged(patient, condition, gained=False))
+            _after_losing(play, patient, condition)
 
 
-def afflict(play: Play, who: Sheet, name: str, wound: Wound | None = None, span: Span | None = None) -> None:
+def afflict(
+    play: Play,
+    who: Sheet,
+    name: str,
+    wound: Wound | None = None,
+    span: Span | None = None,
+    carried: Definitions | None = None,
+) -> None:
+    """Give a condition as this table defines it, or else as it is `carried` by what gives it."""
     if name == "disarmed":
         _disarm(play, who, span)
+        who.keep_definitions(play.rules.book.homebrew)
         return
-    if not who.has(name) or span:
-        play.tell(ConditionChanged(who, name, gained=True, span=span))
-    if wound and CONDITIONS[name].ends == "wound":
+    is_new = not who.has(name)
+    offered = {key: each for key, each in (carried or {}).items() if key not in CONDITIONS}
+    offered |= play.rules.book.homebrew
+    condition = offered.get(name) or who.definition(name)
+    if is_new or span:
+        play.tell(ConditionChanged(who, name, gained=True, span=span, effect=condition.effect if condition else ""))
+    if wound and condition and "wound" in condition.ends:
         holder = wound.conditions
     else:
         holder = who.loose_conditions
         play.state.set_timer(who, name, span)
     if name not in holder:
         holder.append(name)
+    who.keep_definitions(offered)
 
 
 def _disarm(play: Play, who: Sheet, span: Span | None) -> None:
@@ -120,6 +166,10 @@ def relieve(play: Play, who: Sheet, name: str) -> None:
             holder.remove(name)
     who.timers.pop(name, None)
     play.tell(ConditionChanged(who, name, gained=False))
+    _after_losing(play, who, name)
+
+
+def _after_losing(play: Play, who: Sheet, name: str) -> None:
     if name == "disarmed":
         for weapon in who.weapons:
             weapon.dropped = False
@@ -127,6 +177,7 @@ def relieve(play: Play, who: Sheet, name: str) -> None:
         return_weapons(play, who)
     elif name == "unconscious":
         wake(play, who)
+    who.keep_definitions({})
 
 
 def wake(play: Play, who: Sheet) -> None:
@@ -138,9 +189,15 @@ def wake(play: Play, who: Sheet) -> None:
 
 
 def relieve_all(play: Play, who: Sheet, ending: Ending) -> None:
-    for name in who.conditions:
-        if name in CONDITIONS and CONDITIONS[name].ends == ending:
+    for name, condition in who.held().items():
+        if ending in condition.ends:
             relieve(play, who, name)
+
+
+def adopt_homebrew(play: Play) -> None:
+    """Bring the conditions that sheets carry up to date with the table's packs."""
+    for who in play.state.combatants:
+        who.keep_definitions(play.rules.book.homebrew)
 
 
 def return_weapons(play: Play, victim: Sheet) -> None:

@@ -1,15 +1,21 @@
 """The rules that a table may change."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from rules.corpses.wound_table import WOUNDS, DamageType, Row, WoundTable, row_for
+from rules.corpses import pack_faults
+from rules.corpses.book import BUILT_IN, BUILT_IN_TEXT, Book, CorpsesPack, WoundTable
+from rules.corpses.definitions import Row
+from rules.corpses.wound_table import row_for
+from rules.marks import bold
+from rules.names import pick_name
+from rules.packs.schema import Amendable, Fault
 
 
-class HouseRules(BaseModel):
-    wounds: ClassVar[WoundTable] = WOUNDS
-    """The rules read the wounds only from here, so another table can take its place."""
+class HouseRules(Amendable):
+    PACK = CorpsesPack
 
     strength_damage: bool = Field(False, description="STR is bonus damage in melee")
     ranged_counters: bool = Field(True, description="Parry or hit back at a ranged attack with any weapon")
@@ -17,9 +23,39 @@ class HouseRules(BaseModel):
     max_chits: int | None = Field(None, ge=1, le=20, description="The most chits that one combatant gets")
     death_at: int = Field(-10, ge=-999, le=-1, description="The HP at which you die")
 
+    _book: Book | None = None
+
+    @property
+    def book(self) -> Book:
+        return self._book or BUILT_IN
+
+    @property
+    def wounds(self) -> WoundTable:
+        return self.book.wounds
+
     def row(self, id_: str) -> Row | None:
         """Return a wound's row. A sheet may hold one that this table lacks."""
-        return next((row for rows in self.wounds.values() for row in rows if row.id == id_), None)
+        return self.book.rows.get(id_)
 
-    def row_for(self, type_: DamageType, severity: int) -> Row:
+    def row_for(self, type_: str, severity: int) -> Row:
         return row_for(type_, severity, self.death_at, self.wounds)
+
+    def read_type(self, text: str) -> str:
+        return pick_name(text, self.wounds, "damage type")
+
+    def amended(self, pack: CorpsesPack) -> Self:
+        rules = self.model_copy()
+        rules._book = self.book.amended(pack)
+        return rules
+
+    def faults(self, pack: CorpsesPack) -> Iterator[Fault]:
+        return pack_faults.faults(pack, self.book)
+
+    def remarks(self, pack: CorpsesPack) -> Iterator[str]:
+        for row in (row for rows in pack.wounds.values() for row in rows):
+            if row.start >= -self.death_at and not row.is_last:
+                yield f"Nobody lives to get {bold(row.name)}, unless `death_at` is below -{row.start}."
+
+    @classmethod
+    def built_in_sections(cls) -> str:
+        return BUILT_IN_TEXT[BUILT_IN_TEXT.index("#") :]

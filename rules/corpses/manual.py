@@ -1,8 +1,16 @@
 """The rules in brief, as one table plays them."""
 
-from rules.corpses.conditions import CONDITIONS
 from rules.corpses.house_rules import HouseRules
-from rules.corpses.wound_table import DamageType, spans
+from rules.corpses.wound_table import spans
+from rules.marks import bold, typed
+
+_EFFECTS = """\
+A weapon's follow `on hit`, a spell's `on cast` and an item's `on use`. Homebrew wounds and conditions have them too.
+`prone` · `blind for 2 rounds` · `end bleeding` · `d4 damage` · `d6 fire damage` · `damage again` · `heal d6` · \
+`d6 stress` · `roll to crack` · `lose 1 armor` · `lose d3 str and con` · `destroy 1 flammable` · `destroy d3 things` · \
+`push 10 feet` · `pin` · `skewer` · `knock out` · `ruling` · `die` · `nothing`
+`save con or A else B` · `if metal A else B` · `choose deaf or blind` · `choose Burn: d6 damage or Trip: prone`
+Join them with `and`. A save or a choice takes all that follows it, up to `then`."""
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
@@ -32,7 +40,10 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "To roll to Crack, roll d20: at or under your Stress, you Crack.",
         "wounds": "A blow that leaves you at 0 HP or less gives a wound, by its damage type and how far below 0 you "
         f"are. You fight on until a wound stops you, and die at {rules.death_at}.\n`/wound` looks up a row.",
-        "conditions": "\n".join(f"**{name}**: {condition.effect}" for name, condition in CONDITIONS.items()),
+        "conditions": "\n".join(_condition(name, rules) for name in rules.book.conditions),
+        "resistance": "`resist fire` halves damage of that type, rounded down and after armor. `immune` takes none, "
+        "and `vulnerable` twice as much.",
+        "effects": _EFFECTS,
         "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. A party's skips the unhurt.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
@@ -40,8 +51,15 @@ def manual(rules: HouseRules) -> dict[str, str]:
     }
 
 
-def _table(type_: DamageType, rules: HouseRules) -> str:
+def _condition(name: str, rules: HouseRules) -> str:
+    """Describe a condition. A pack's text may be only colour, so its rules follow."""
+    condition = rules.book.conditions[name]
+    spelt_out = f" ({'; '.join(condition.clauses())})" if condition.text and name in rules.book.homebrew else ""
+    return f"{bold(name)}: {typed(condition.effect + spelt_out)}"
+
+
+def _table(type_: str, rules: HouseRules) -> str:
     reach = spans(type_, rules.death_at, rules.wounds)
     return "\n".join(
-        f"`{reach[row.name]}` **{row.name}**: {row.text}" for row in rules.wounds[type_] if row.name in reach
+        f"`{reach[row.name]}` {bold(row.name)}: {typed(row.text)}" for row in rules.wounds[type_] if row.name in reach
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
-from rules.corpses.actions import RECOVERIES, recoveries
+from rules.corpses.actions import recoveries
 from rules.corpses.commands import Pass
 from rules.corpses.gear import Weapon
 from rules.corpses.house_rules import HouseRules
@@ -50,18 +50,25 @@ def _next(state: State) -> Offer:
 
 
 def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
-    if not turn.acted or state.attack_due(turn):
+    if (not turn.acted or state.attack_due(turn)) and not who.bars_to("attack"):
         yield from _attacks(state, who, turn)
     if not turn.acted:
-        for name in recoveries(state, who):
-            if name != "prone" or not turn.moved:
-                yield Offer(RECOVERIES[name], Recover(actor=who.id, what=name))
-        if not turn.moved:
+        for name, condition in recoveries(state, who).items():
+            if condition.recover_takes == "action" or not turn.moved:
+                yield Offer(condition.recover, Recover(actor=who.id, what=name))
+        if not turn.moved and not who.bars_to("cast"):
             yield from _spells(state, who)
-        yield from _items(state, who)
+        if not who.bars_to("use"):
+            yield from _items(state, who)
         yield Offer("Act…", Act(actor=who.id, what="something else"), asks="what")
-    if not turn.moved and not who.has("stuck"):
-        yield Offer("Move (and bleed)" if who.has("pinned") else "Move", Move(actor=who.id))
+    if not turn.moved and not who.bars_to("move"):
+        yield Offer(_move_label(who), Move(actor=who.id))
+
+
+def _move_label(who: Sheet) -> str:
+    if not any(condition.instead_of_moving for condition in who.held().values()):
+        return "Move"
+    return "Move (and bleed)" if who.has("pinned") else "Try to move"
 
 
 def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
@@ -73,7 +80,7 @@ def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
 
 def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
     weapons = weapons_to_hand(state, who, turn)
-    can_dual = not turn.acted and len(who.carried) > 1 and not who.has("one-handed")
+    can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
     for foe in state.enemies(who):
         if foe.dead:
             continue
@@ -94,10 +101,13 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
 def _spells(state: State, who: Sheet) -> Iterator[Offer]:
     for spell in foremost(who.spells, state.combatants):
         harms = bool(spell.dice or spell.save)
-        if not (harms or spell.heals or spell.mends):
+        helps = bool(spell.heals or spell.mends)
+        if not (harms or helps or spell.effects):
             yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")
             continue
-        targets = [each for each in state.combatants if not each.dead and (each.side != who.side) == harms]
+        targets = [each for each in state.combatants if not each.dead]
+        if harms or helps:  # effects alone could be for a friend or a foe
+            targets = [each for each in targets if (each.side != who.side) == harms]
         for each in targets:
             cast = Cast(actor=who.id, spell=spell.name, target=each.name)
             yield Offer(f"{spell.name} on {each.name}", cast, menu="Cast", hint=typed(spell.details))
@@ -107,10 +117,12 @@ def _spells(state: State, who: Sheet) -> Iterator[Offer]:
 
 
 def _items(state: State, who: Sheet) -> Iterator[Offer]:
-    allies = [each for each in state.combatants if each.side == who.side and not each.dead]
-    for item in foremost(who.items, allies):
-        for each in allies if item.heals or item.mends else [who]:
-            if item.heals or not item.mends or each.wounds:
+    alive = [each for each in state.combatants if not each.dead]
+    allies = [each for each in alive if each.side == who.side]
+    for item in foremost(who.items, alive if any(item.effects for item in who.items) else allies):
+        others = alive if item.effects else [who]
+        for each in allies if item.heals or item.mends else others:
+            if item.heals or item.effects or not item.mends or each.wounds:
                 label = f"Use {item.name}" + (f" on {each.name}" if each is not who else "")
                 use = Use(actor=who.id, item=item.name, target=each.id)
                 yield Offer(label, use, menu="Use", hint=typed(item.details))

@@ -4,28 +4,30 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
+from rules.corpses.book import BUILT_IN
+from rules.corpses.effect_reader import parse_effects
+from rules.corpses.effects import asks
 from rules.corpses.events import Noted
 from rules.corpses.harm import is_dying, kill, mend
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
-from rules.corpses.state import Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
+from rules.corpses.state import Affecting, Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
 from rules.corpses.turns import begin_turn
 from rules.corpses.wording import label
-from rules.corpses.wound_table import ROWS, Choose
-from rules.corpses.wounds import NOBODY, choose_wound, give_wound, wound_options
+from rules.corpses.wound_table import ROWS
+from rules.corpses.wounds import cause, choice_in, choose, options_of, take_effect, wound_answers
 from rules.errors import NoQuestion, Refusal
-from rules.marks import listed, typed
+from rules.marks import bold, listed, typed
 from rules.names import pick
 from rules.system import Question, QuestionKind
-
-_CHOICES = [effect for row in ROWS.values() for effect in row.effects if isinstance(effect, Choose)]
 
 QUESTIONS = {
     "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers=True),
     "riposte": QuestionKind([DODGE, TAKE_IT], is_defense=True),
-    "wound": QuestionKind(dict.fromkeys([*(id_ for choice in _CHOICES for id_ in choice.options), NOBODY])),
-    "healing": QuestionKind(ROWS),
+    "wound": QuestionKind(wound_answers(BUILT_IN), names="wound option"),
+    "healing": QuestionKind(ROWS, names="wound name"),
+    "effect": QuestionKind(names="effect option"),
 }
 
 
@@ -35,9 +37,9 @@ def question(state: State, rules: HouseRules) -> Question | None:
         case Defense() as frame:
             who, attacker, options = state[frame.defender], state[frame.attacker], defense_options(state, rules, frame)
             text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
-        case Wounding(kind="wound") as frame:
-            who, options = state.get(frame.blow.dealer), wound_options(state, rules, frame)
-            what = "who is behind" if NOBODY in options else f"the effect of **{label(rules, frame.row)}** on"
+        case (Wounding(kind="wound") | Affecting(kind="effect")) as frame:
+            who, options = state.get(frame.blow.dealer), options_of(state, frame)
+            what = f"the effect of {bold(cause(rules, frame))} on" if choice_in(frame) else "who is behind"
             text = f"{who or 'The GM'} chooses {what} {state[frame.victim]}"
         case Mending() as frame:
             who, patient = state[frame.healer], state[frame.patient]
@@ -89,11 +91,11 @@ def heal_by_default(play: Play, leavers: Sequence[Sheet]) -> None:
 
 
 def abandon(play: Play) -> None:
-    """Drop every choice and free turn to come. Wounds that were already dealt still land, and healing heals."""
+    """Drop every choice and free turn to come. Wounds and effects already dealt still land, and healing heals."""
     heal_by_default(play, play.state.combatants)
     while play.state.frames:
         frame = play.state.frames.pop()
-        if frame.kind == "wounding" and still_stands(play, frame):
+        if frame.kind in ("wounding", "affecting") and still_stands(play, frame):
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
@@ -110,9 +112,11 @@ def _choices(play: Play) -> list[str]:
 
 def _why_not(defender: Sheet, kind: str, choice: str) -> str:
     if choice == DODGE:
-        return f"{defender} can't Dodge while {listed(defender.bars_to_dodging)}."
+        return f"{defender} can't Dodge while {typed(listed(defender.bars_to('dodge')))}."
     if kind == "riposte":
         return "A riposte can't be parried."
+    if bars := defender.bars_to("parry") or defender.bars_to("attack"):
+        return f"{defender} can't Parry while {typed(listed(bars))}."
     return "At this table it takes a ranged weapon in hand to Parry a ranged attack."
 
 
@@ -120,8 +124,8 @@ def _resolve(play: Play, option: str, *, forced: bool) -> None:
     match play.state.frames.pop():
         case Defense() as frame:
             defend(play, frame, option, forced=forced)
-        case Wounding() as frame:
-            choose_wound(play, frame, option)
+        case (Wounding() | Affecting()) as frame:
+            choose(play, frame, option)
         case Mending() as frame:
             mend(play, play.state[frame.patient], option)
 
@@ -132,8 +136,8 @@ def _carry_out(play: Play, frame: Frame) -> None:
             hit_back(play, frame)
         case FreeTurn():
             begin_turn(play, play.state[frame.who], "free")
-        case Wounding():
-            give_wound(play, frame)
+        case Wounding() | Affecting():
+            take_effect(play, frame)
 
 
 def still_stands(play: Play, frame: Frame) -> bool:
@@ -153,19 +157,19 @@ def still_stands(play: Play, frame: Frame) -> bool:
             return alive(frame.attacker) and active(frame.defender)
         case FreeTurn():
             return active(frame.who)
-        case Wounding() if not play.rules.row(frame.row):
-            return False
-        case Wounding(kind="wounding"):
+        case Wounding(kind="wounding") | Affecting(kind="affecting"):
             return alive(frame.victim)
-        case Wounding():
+        case Wounding() | Affecting():
             dealer_here = frame.blow.dealer is None or state.get(frame.blow.dealer) is not None
-            return dealer_here and alive(frame.victim) and any(w.name == frame.row for w in state[frame.victim].wounds)
+            if not (dealer_here and alive(frame.victim) and any(map(asks, parse_effects(frame.effects)[:1]))):
+                return False
+            return isinstance(frame, Affecting) or any(wound.name == frame.row for wound in state[frame.victim].wounds)
         case Mending():
             return state.get(frame.healer) is not None and alive(frame.patient) and bool(state[frame.patient].wounds)
 
 
 def _lapse(play: Play, frame: Frame) -> None:
-    if isinstance(frame, Wounding) and (victim := play.state.get(frame.victim)) and not victim.dead:
-        play.tell(Noted(victim, "choice lapses", label(play.rules, frame.row)))
+    if isinstance(frame, Wounding | Affecting) and (victim := play.state.get(frame.victim)) and not victim.dead:
+        play.tell(Noted(victim, "choice lapses", cause(play.rules, frame)))
     elif isinstance(frame, Defense) and (defender := play.state.get(frame.defender)):
         play.tell(Noted(defender, "defense lapses"))

@@ -1,7 +1,8 @@
 """One command in progress, and the rolls that every rule uses."""
 
 from rules.commands import Edge
-from rules.corpses.conditions import CONDITIONS, Ability, Attempt
+from rules.corpses.abilities import ABILITIES, Ability
+from rules.corpses.definitions import Attempt, Definitions
 from rules.corpses.events import D20, Event, Saved
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.sheet import Sheet
@@ -14,9 +15,8 @@ class Play(Playing[State, HouseRules, Event]):
         return self.cup.throw(who.id, sides)
 
     def d20(self, who: Sheet, roll: str, bonuses: dict[str, int], edge: Edge | None = None) -> D20:
-        """Disadvantage does not stack, and advantage cancels it."""
-        if who.disadvantaged(roll):
-            edge = None if edge == "advantage" else "disadvantage"
+        if held := who.held():
+            edge = _edge(held, roll, edge)
         faces = (self.die(who, 20), self.die(who, 20)) if edge else (self.die(who, 20),)
         return D20(who, faces, max(faces) if edge == "advantage" else min(faces), bonuses, edge)
 
@@ -36,7 +36,19 @@ class Play(Playing[State, HouseRules, Event]):
 
     def manages(self, who: Sheet, attempt: Attempt) -> bool:
         """Make the saves that conditions ask before an attempt: one an ability, until one fails."""
-        if not (held := who.conditions):
+        if not (held := who.held()):
             return True
-        asked = [rule.save for name, rule in CONDITIONS.items() if name in held and attempt in rule.save_to]
-        return all(self.save(who, ability, f"to {attempt}") for ability in dict.fromkeys(asked) if ability)
+        asked = {condition.save for condition in held.values() if attempt in condition.save_to}
+        return all(self.save(who, ability, f"to {attempt}") for ability in ABILITIES if ability in asked)
+
+
+def _edge(held: Definitions, roll: str, given: Edge | None) -> Edge | None:
+    """Return a roll's edge. Disadvantage does not stack, and advantage cancels it."""
+    names = {roll, "saves"} if roll in ABILITIES else {roll}
+    helped, hindered = given == "advantage", given == "disadvantage"
+    for condition in held.values():
+        helped = helped or not names.isdisjoint(condition.advantage)
+        hindered = hindered or not names.isdisjoint(condition.disadvantage)
+    if helped == hindered:
+        return None
+    return "advantage" if helped else "disadvantage"

@@ -1,7 +1,6 @@
 """The three rests."""
 
 from rules.commands import Rest
-from rules.corpses.conditions import CONDITIONS
 from rules.corpses.events import Noted, Rested
 from rules.corpses.harm import mend, relieve_all
 from rules.corpses.pending import question
@@ -41,7 +40,7 @@ def _obstacle(state: State, who: Sheet, kind: str, *, alone: bool) -> str | None
         return "they are dead"
     if any(isinstance(frame, Mending) and frame.healer == who.id for frame in state.frames):
         return "they have yet to choose a wound to heal"
-    eased = any(CONDITIONS[name].ends == "rest" for name in who.conditions if name in CONDITIONS)
+    eased = any("rest" in condition.ends for condition in who.held().values())
     if kind == "short" and not alone and who.hp >= who.max_hp and not eased:
         return "they are unhurt, so it would only cost a ration"
     if kind != "long" and not who.rations:

@@ -18,6 +18,7 @@ def arrive(play: Play, command: Arrive) -> None:
     if command.at:
         raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
     play.state.bring_in(newcomer)
+    newcomer.keep_definitions(play.rules.book.homebrew)
     newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
 
 

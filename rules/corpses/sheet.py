@@ -1,15 +1,26 @@
 """A Corpses combatant."""
 
-from pydantic import Field
+from typing import Any, Literal
 
-from rules.corpses.conditions import ABILITIES, CONDITIONS, DOWN, Ability
+from pydantic import Field, model_validator
+
+from rules.corpses.abilities import ABILITIES, Ability
+from rules.corpses.book import BUILT_IN
+from rules.corpses.conditions import CONDITIONS, DOWN
+from rules.corpses.definitions import Condition, Definitions, Forbidden, needed_for
+from rules.corpses.effect_reader import parse_effects
+from rules.corpses.effects import Effects, Losable, conditions_in, types_in
 from rules.corpses.gear import FISTS, Item, Spell, Weapon
+from rules.corpses.house_rules import HouseRules
+from rules.corpses.vocabulary import Vocabulary
+from rules.corpses.wound_table import ROWS, WOUNDS
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
-from rules.marks import typed
+from rules.marks import listed, typed
 from rules.names import fold, tidy
 from rules.scene import Combatant, Data, Status
 from rules.stats import (
+    MOST,
     MOST_OF_A_KIND,
     Writing,
     quoted,
@@ -18,6 +29,9 @@ from rules.stats import (
 )
 
 MOST_CHITS = 20
+MOST_USUAL_LOSS = 3
+
+Trait = Literal["resist", "immune", "vulnerable"]
 
 
 class Wound(Data):
@@ -25,8 +39,32 @@ class Wound(Data):
     """The id of its row."""
     conditions: list[str] = []
     """Those that end when it heals."""
-    took: int = 0
-    """The armor that Etched took, or the STR and CON that Withered did."""
+    lost: dict[Losable, int] = {}
+    """The armor and abilities that come back when it heals."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, fields: Any) -> Any:
+        """Read `took`, the one number that older snapshots hold."""
+        if isinstance(fields, dict) and "took" in fields:
+            fields = dict(fields)
+            if took := fields.pop("took"):
+                fields["lost"] = dict.fromkeys(usual_losses(fields.get("name")), took)
+        return fields
+
+    @property
+    def details(self) -> str:
+        amounts = set(self.lost.values())
+        if tuple(self.lost) == usual_losses(self.name) and len(amounts) == 1 and 0 < max(amounts) <= MOST_USUAL_LOSS:
+            took = [f"took {amounts.pop()}"]
+        else:
+            took = [f"took {amount} {what}" for what, amount in self.lost.items() if amount]
+        return " ".join([*took, *(f"with {name}" for name in self.conditions)])
+
+
+def usual_losses(wound: object) -> tuple[Losable, ...]:
+    """Return what a plain `took 2` means on a wound of this name."""
+    return ("armor",) if wound == "Etched" else ("str", "con")
 
 
 class Sheet(Combatant):
@@ -56,6 +94,10 @@ class Sheet(Combatant):
     """Waking up takes a save against brain damage."""
     dead: bool = False
     in_bag: int = Field(0, ge=0, le=MOST_CHITS)
+    traits: dict[str, Trait] = {}
+    """By damage type."""
+    definitions: dict[str, Condition] = {}
+    """The homebrew conditions that they have or that their gear gives, so that these outlive their pack."""
 
     @property
     def max_hp(self) -> int:
@@ -84,6 +126,8 @@ class Sheet(Combatant):
     def active(self) -> bool:
         if self.dead:
             return False
+        if self.definitions:
+            return not any(condition.down for condition in self.held().values())
         for wound in self.wounds:
             if not DOWN.isdisjoint(wound.conditions):
                 return False
@@ -113,15 +157,56 @@ class Sheet(Combatant):
                 return weapon
         return carried[0]
 
-    @property
-    def bars_to_dodging(self) -> list[str]:
-        return [name for name in self.conditions if name in CONDITIONS and CONDITIONS[name].no_dodge]
-
     def has(self, condition: str) -> bool:
         return condition in self.conditions
 
-    def disadvantaged(self, roll: str) -> bool:
-        return any(roll in CONDITIONS[name].disadvantage for name in self.conditions if name in CONDITIONS)
+    def definition(self, condition: str) -> Condition | None:
+        """Return what a condition does to them. One that the GM made up on the spot does nothing."""
+        return self.definitions.get(condition) or CONDITIONS.get(condition)
+
+    def held(self) -> Definitions:
+        """Return the conditions of theirs that do something: the built-in ones first, in the book's order."""
+        if not (names := self.conditions):
+            return {}
+        known = {**CONDITIONS, **self.definitions} if self.definitions else CONDITIONS
+        return {name: known[name] for name in known if name in names}
+
+    def bars_to(self, deed: Forbidden) -> list[str]:
+        """Return the conditions of theirs that forbid something."""
+        if not (held := self.held()):
+            return []
+        return [name for name, condition in held.items() if deed in condition.forbids]
+
+    def damage_taken(self, amount: int, type_: str | None) -> int:
+        match self.traits.get(type_ or ""):
+            case "resist":
+                return amount // 2
+            case "immune":
+                return 0
+            case "vulnerable":
+                return amount * 2
+        return amount
+
+    def to_spare(self, what: Losable) -> int:
+        """Return how much of it they can lose before it is as low as a sheet allows."""
+        return self.armor + MOST if what == "armor" else self.abilities[what] + 10
+
+    def adjust(self, what: Losable, by: int) -> None:
+        if what == "armor":
+            self.armor = min(self.armor + by, MOST)
+        else:
+            self.abilities[what] = min(self.abilities[what] + by, 10)
+
+    def keep_definitions(self, offered: Definitions) -> None:
+        """Keep the homebrew conditions that the sheet names, and no others. Those `offered` replace its own."""
+        if known := {**self.definitions, **offered}:
+            given = [name for effects in self.gear_effects() for name in conditions_in(effects)]
+            held = self.conditions
+            needed = needed_for([*held, *given], known)
+            self.definitions = {name: each for name, each in needed.items() if name in held or name not in CONDITIONS}
+
+    def forget_homebrew(self) -> None:
+        self.definitions = {}
 
     def chits(self, cap: int | None) -> int:
         """Return how many go into the bag each round."""
@@ -131,6 +216,7 @@ class Sheet(Combatant):
     def use_up(self, item: Item) -> None:
         item.count -= 1
         self.items = [each for each in self.items if each.count]
+        self.keep_definitions({})
 
     @property
     def health(self) -> str:
@@ -172,21 +258,45 @@ class Sheet(Combatant):
             "dead": self.dead,
         }
         stats |= {name: "" for name, holds in flags.items() if holds}
+        stats |= self._homebrew_stats() | {f"{trait} {type_}": "" for type_, trait in self.traits.items()}
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
         stats |= {f"spell {spell.name}": spell.details for spell in self.spells}
         stats |= {f"item {item.name}": item.details for item in self.items}
         seen: dict[str, int] = {}
         for wound in self.wounds:
             twin = seen[wound.name] = seen.get(wound.name, 0) + 1
-            took = [f"took {wound.took}"] if wound.took else []
             label = f"wound {wound.name} #{twin}" if twin > 1 else f"wound {wound.name}"
-            stats[label] = " ".join([*took, *(f"with {name}" for name in wound.conditions)])
+            stats[label] = wound.details
         return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
+
+    def _homebrew_stats(self) -> dict[str, str]:
+        """Declare what the sheet has from packs, so that its stats line can be read at any table."""
+        stats = {f"homebrew type {type_}": "" for type_ in self._own_types()}
+        stats |= {f"homebrew wound {wound.name}": "" for wound in self.wounds if wound.name not in ROWS}
+        for name, condition in sorted(self.definitions.items()):
+            clauses = [*condition.clauses(), *([f"text {condition.text}"] if condition.text else [])]
+            stats[f"homebrew condition {name}"] = quoted(f"as {'; '.join(clauses)}")
+        return stats
+
+    def gear_effects(self) -> list[Effects]:
+        gear: list[Weapon | Spell | Item] = [*self.weapons, *self.spells, *self.items]
+        return [parse_effects(thing.effects) for thing in gear if thing.effects]
+
+    def _own_types(self) -> list[str]:
+        """Return the damage types on the sheet that are not built in."""
+        types = [*self.traits, *(each.type for each in self.weapons), *(each.type for each in self.spells)]
+        types += [type_ for effects in self.gear_effects() for type_ in types_in(effects)]
+        return sorted({type_ for type_ in types if type_ and type_ not in WOUNDS})
 
     def _write(self, line: str, writing: Writing) -> None:
         hp, max_hp = self.hp, self.max_hp
         left_in = {weapon.name: weapon.left_in for weapon in self.weapons}
+        book = writing.rules.book if isinstance(writing.rules, HouseRules) else BUILT_IN
+        known = Vocabulary(book, self._own_types(), dict(self.definitions), [wound.name for wound in self.wounds])
+        writing.rules = known
         used = write_stats(self, line, self.KEYS, writing)
+        self.definitions = {}
+        self.keep_definitions(known.homebrew)
         if self.weapons and self.weapons[0].name in list(left_in)[1:]:  # it was moved up, to be the usual one
             self.last_weapon = None
         for weapon in self.weapons:  # a line can't name who has it in them, so writing it again changes nothing
@@ -199,11 +309,18 @@ class Sheet(Combatant):
         self.hp = min(self.hp, self.max_hp)
 
 
-def condition_name(text: str) -> str:
+def condition_name(text: str, known: Definitions) -> str:
     """Return a condition of the rules in any case, or free text as typed."""
-    if fold(text) in CONDITIONS:
+    if fold(text) in known:
         return fold(text)
     return tidy(without_adjustment(text), "A condition")
+
+
+def require_free_to(who: Sheet, deed: Forbidden) -> None:
+    if bars := who.bars_to(deed):
+        way_out = any(who.held()[name].recover for name in bars)
+        hint = " `/recover` tries to break free." if way_out else ""
+        raise Refusal(f"{who} is {typed(listed(bars))} and can't {'use an item' if deed == 'use' else deed}.{hint}")
 
 
 def check_room(sheet: Sheet) -> None:

@@ -1,12 +1,16 @@
 """A Corpses table: the bag, the turns in progress, and unfinished work."""
 
-from typing import Annotated, Literal
+from itertools import dropwhile
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from rules.corpses.definitions import Condition
+from rules.corpses.effect_reader import StoredEffects, parse_effects
+from rules.corpses.effects import asks, spelt
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
-from rules.corpses.wound_table import DamageType
+from rules.corpses.wound_table import ROWS
 from rules.items import Notation
 from rules.scene import Data, Departure, Scene, departures
 
@@ -30,7 +34,7 @@ class Defense(Data):
     defender: int
     weapon: str
     damage: Notation
-    type: DamageType
+    type: str
     ranged: bool
 
 
@@ -50,7 +54,7 @@ class Blow(Data):
     """Damage as it was dealt, which some wounds deal again."""
 
     amount: int
-    type: DamageType | None = None
+    type: str | None = None
     dealer: int | None = None
     weapon: str | None = None
     through: list[int] = []
@@ -58,12 +62,38 @@ class Blow(Data):
 
 
 class Wounding(Data):
-    """A wound to give (`wounding`), or one that waits for the dealer's choice (`wound`)."""
+    """A wound to give (`wounding`), or one that waits for the dealer's choice (`wound`). It needs no pack to finish."""
 
     kind: Literal["wounding", "wound"] = "wounding"
     victim: int
     row: str
     blow: Blow
+    text: str = ""
+    effects: StoredEffects = "nothing"
+    """Those still to come."""
+    definitions: dict[str, Condition] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, fields: Any) -> Any:
+        """Fill in the effects of an older snapshot's frame, which names only its built-in row."""
+        if not isinstance(fields, dict) or "effects" in fields or not (row := ROWS.get(str(fields.get("row")))):
+            return fields
+        effects = parse_effects(row.effects)
+        if fields.get("kind") == "wound":
+            effects = tuple(dropwhile(lambda effect: not asks(effect), effects))
+        return fields | {"text": row.text, "effects": spelt(effects)}
+
+
+class Affecting(Data):
+    """The effects of a weapon, spell or item: to give (`affecting`), or waiting for the dealer's choice (`effect`)."""
+
+    kind: Literal["affecting", "effect"] = "affecting"
+    victim: int
+    thing: str
+    blow: Blow
+    effects: StoredEffects
+    definitions: dict[str, Condition] = {}
 
 
 class Mending(Data):
@@ -72,7 +102,7 @@ class Mending(Data):
     patient: int
 
 
-Frame = Annotated[Defense | HitBack | FreeTurn | Wounding | Mending, Field(discriminator="kind")]
+Frame = Annotated[Defense | HitBack | FreeTurn | Wounding | Affecting | Mending, Field(discriminator="kind")]
 
 
 class Departed(Departure[Sheet]):
@@ -107,7 +137,7 @@ class State(Scene[Sheet]):
     def late_mover(self) -> Sheet | None:
         """Return who can still take the move of their last turn. Not if it is their turn again, which has its own."""
         who = self.get(self.move_owed)
-        return who if who and who.active and who is not self.turn and not who.has("stuck") else None
+        return who if who and who.active and who is not self.turn and not who.bars_to("move") else None
 
     def unspent(self, turn: Turn) -> bool:
         return self.attack_due(turn) or (not turn.acted and self[turn.actor].active)
@@ -128,10 +158,12 @@ class State(Scene[Sheet]):
 
     def attack_due(self, turn: Turn) -> bool:
         """Return whether an attack is to come after the turn's first."""
-        return bool(turn.extra_attacks or self.off_hand(turn)) and self[turn.actor].active
+        if not (turn.extra_attacks or self.off_hand(turn)):
+            return False
+        return self[turn.actor].active and not self[turn.actor].bars_to("attack")
 
     def off_hand(self, turn: Turn) -> list[Weapon]:
         """Return the weapons that could make a dual-wielder's second attack."""
-        if turn.main_hand is None or self[turn.actor].has("one-handed"):
+        if turn.main_hand is None or self[turn.actor].bars_to("dual-wield"):
             return []
         return [weapon for weapon in self[turn.actor].carried if weapon.name != turn.main_hand]

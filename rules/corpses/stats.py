@@ -3,10 +3,22 @@
 import re
 from dataclasses import replace
 
-from rules.corpses.conditions import ABILITIES, CONDITIONS, Ability
+from rules.corpses.abilities import ABILITIES, Ability
+from rules.corpses.definitions import read_condition, read_condition_name, read_type_name, read_wound_name
+from rules.corpses.effects import Losable
 from rules.corpses.gear import is_weapon, only_describes, only_effects, read_item, read_spell, read_weapon
-from rules.corpses.sheet import MOST_CHITS, Sheet, Wound, check_room, condition_name
-from rules.corpses.wound_table import ROWS
+from rules.corpses.sheet import (
+    MOST_CHITS,
+    MOST_USUAL_LOSS,
+    Sheet,
+    Trait,
+    Wound,
+    check_room,
+    condition_name,
+    usual_losses,
+)
+from rules.corpses.vocabulary import Vocabulary
+from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.names import fold, pick, pick_name
 from rules.scene import COMMON_KEYS
@@ -24,7 +36,7 @@ _HD = re.compile(
     r"(?:1[/\u2044][2-8]|0?\.\d+|<1|(?P<count>\d+))(?P<die>d\d+)? ?(?P<bonus>[-+−] ?\d{1,4})? ?\**"
     r"(?: ?\((?P<hp>\d{1,4}) ?hp\))?"
 )
-_WOUND_IDS = {name: row.id for row in ROWS.values() for name in (row.id, row.name)}
+_TOOK = re.compile(rf" took (\S+)(?: (armor|{'|'.join(ABILITIES)})\b)?", re.IGNORECASE)
 
 
 def _ability_key(ability: Ability) -> Key[Sheet]:
@@ -116,17 +128,18 @@ def _chits_left(sheet: Sheet, entry: Entry) -> None:
 def _wound(sheet: Sheet, entry: Entry) -> None:
     """Record a wound as it stands, with no new effect; `/wound` and `/gm heal` play one out."""
     head, *held = re.split(" with ", entry.value, flags=re.IGNORECASE)
-    rest, found = Entry("=", head, set()).split(options=("took",))
-    text, _, twin = rest.partition(" #")
-    name = pick(text, {wound.name: wound.name for wound in sheet.wounds} | _WOUND_IDS, "wound")
+    known = Vocabulary.of(entry)
+    text, _, twin = _TOOK.sub("", head).partition(" #")
+    name = pick(text, known.wound_ids, "wound")
     namesakes = [index for index, wound in enumerate(sheet.wounds) if wound.name == name]
     if entry.verb == "no":
         raise Refusal("Use `/gm heal` with its `wound` option, which also gives back what the wound took.")
-    wound = Wound(
-        name=name,
-        conditions=[pick_name(condition, CONDITIONS, "condition") for condition in held],
-        took=Entry("=", found.get("took", "0"), set()).number(0, 0, 3),
-    )
+    conditions = [*known.conditions, *sheet.conditions]
+    wound = Wound(name=name, conditions=[pick_name(each, conditions, "condition") for each in held])
+    for amount, what in _TOOK.findall(head):
+        losses: tuple[Losable, ...] = (what.lower(),) if what else usual_losses(name)
+        if took := Entry("=", amount, set()).number(0, 0, MOST if what else MOST_USUAL_LOSS):
+            wound.lost |= dict.fromkeys(losses, took)
     if 1 <= (number := read_number(twin or "1")) <= len(namesakes):
         sheet.wounds[namesakes[number - 1]] = wound
     else:
@@ -134,7 +147,7 @@ def _wound(sheet: Sheet, entry: Entry) -> None:
 
 
 def _condition(sheet: Sheet, entry: Entry) -> None:
-    name = condition_name(entry.value)
+    name = condition_name(entry.value, Vocabulary.of(entry).conditions)
     if entry.verb == "no":
         sheet.loose_conditions.remove(pick_name(name, sheet.loose_conditions, "condition"))
     elif name == "disarmed":
@@ -142,6 +155,36 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
     elif name not in sheet.loose_conditions:
         check_room(sheet)
         sheet.loose_conditions.append(name)
+
+
+def _trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
+    def write(sheet: Sheet, entry: Entry) -> None:
+        words = [word for word in fold(entry.value).split() if word not in ("to", "and", "damage")]
+        if entry.verb == "no":
+            held = [type_ for type_, each in sheet.traits.items() if each == trait]
+            for type_ in {pick_name(word, held, f"`{trait}`") for word in words} or held:
+                del sheet.traits[type_]
+        elif not words:
+            raise Refusal("It needs a damage type.")
+        else:
+            sheet.traits |= dict.fromkeys(map(Vocabulary.of(entry).read_type, words), trait)
+
+    return Key(spellings, example, write, late=True, continues=lambda text: fold(text).removeprefix("and ") in WOUNDS)
+
+
+def _homebrew(sheet: Sheet, entry: Entry) -> None:
+    """Declare a damage type, wound or condition for the keys that are written late. The sheet keeps only those that it uses."""
+    known, (kind, _, rest) = Vocabulary.of(entry), entry.value.partition(" ")
+    kind = pick_name(kind, ("type", "wound", "condition"), "kind of homebrew")
+    if kind == "type":
+        known.own_types.append(read_type_name(rest))
+    elif kind == "wound":
+        known.own_wounds.append(read_wound_name(rest))
+    elif entry.verb == "no":
+        known.own_conditions.pop(fold(rest), None)
+    else:
+        name, _, clauses = rest.partition(" as ")
+        known.own_conditions[read_condition_name(name)] = read_condition(clauses)
 
 
 STATS: list[Key[Sheet]] = [
@@ -153,6 +196,10 @@ STATS: list[Key[Sheet]] = [
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
     Key("armor|armour", "armor +2", _armor),
     Key("ac|armor class|armour class", "ac 14", _ac),
+    Key("homebrew", "homebrew type poison", _homebrew),
+    _trait_key("resist", "resist|resists", "resist fire"),
+    _trait_key("immune", "immune", "immune cold"),
+    _trait_key("vulnerable", "vulnerable", "vulnerable acid"),
     list_key(
         "weapon|weapons",
         "weapons",
@@ -160,9 +207,12 @@ STATS: list[Key[Sheet]] = [
         read_weapon,
         continues=only_describes,
         claims=is_weapon,
+        late=True,
     ),
-    list_key("spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell, continues=only_effects),
-    list_key("item|items", "items", "item Potion x2 heals 2d4", read_item, continues=only_effects),
+    list_key(
+        "spell|spells", "spells", "spell Fire Bolt 2d6 fire save dex", read_spell, continues=only_effects, late=True
+    ),
+    list_key("item|items", "items", "item Potion x2 heals 2d4", read_item, continues=only_effects, late=True),
     flag_key("metal", "metal"),
     number_key("rations|ration", "rations"),
     number_key("stress", "stress"),
@@ -171,8 +221,8 @@ STATS: list[Key[Sheet]] = [
     Key("chits|chit", "chits 2", _chits),
     Key("chits left|chit left", "chits left 1", _chits_left, late=True),
     flag_key("minion", "minion"),
-    Key("wound|wounds", "wound Aged with slowed", _wound),
-    Key("condition|conditions", "condition prone", _condition),
+    Key("wound|wounds", "wound Aged with slowed", _wound, late=True),
+    Key("condition|conditions", "condition prone", _condition, late=True),
     flag_key("knocked out", "knocked_out"),
     flag_key("dead", "dead"),
     *COMMON_KEYS,

@@ -43,7 +43,7 @@ MONSTERS = [
     Template(
         "Skeleton",
         "Minion, level 1; rusted armor",
-        "level 1, hp 7, armor 2, metal, minion, weapon Spear d6 piercing",
+        "level 1, hp 7, armor 2, metal, minion, resist piercing, vulnerable bludgeoning, weapon Spear d6 piercing",
     ),
     Template("Moor Wolf", "Level 2; quick", "level 2, str +1, dex +1, hp 8, weapon Jaws d6+1 piercing"),
     Template(
@@ -54,7 +54,7 @@ MONSTERS = [
     Template(
         "Gutter Ooze",
         "Level 2; slow, and eats armor",
-        "level 2, str +1, dex -3, con +3, hp 16, weapon Pseudopod d6 acid",
+        "level 2, str +1, dex -3, con +3, hp 16, immune acid, weapon Pseudopod d6 acid",
     ),
     Template(
         "Ogre",
@@ -64,7 +64,8 @@ MONSTERS = [
     Template(
         "Barrow Wight",
         "Level 4; withers and terrifies",
-        "level 4, str +1, hp 16, armor 2, weapon Grave Touch d8 necrotic, spell Dirge d6 psychic save wis",
+        "level 4, str +1, hp 16, armor 2, immune necrotic, resist cold, "
+        "weapon Grave Touch d8 necrotic on hit save con or slowed for 2 rounds, spell Dirge d6 psychic save wis",
     ),
     Template(
         "Oathless Knight",
@@ -74,12 +75,13 @@ MONSTERS = [
     Template(
         "Rime Troll",
         "Level 5; two freezing claws",
-        "level 5, str +3, con +3, hp 30, armor 1, extra attacks 1, weapon Icy Claws d6+1 cold",
+        "level 5, str +3, con +3, hp 30, armor 1, extra attacks 1, immune cold, vulnerable fire, "
+        "weapon Icy Claws d6+1 cold",
     ),
     Template(
         "Storm Drake",
         "Level 7; a boss with three chits",
-        "level 7, str +4, dex +1, con +3, hp 45, armor 3, chits 3, weapon Fangs d12 piercing, "
+        "level 7, str +4, dex +1, con +3, hp 45, armor 3, chits 3, immune lightning, weapon Fangs d12 piercing, "
         "spell Thunderbreath 2d6 lightning save dex",
     ),
 ]

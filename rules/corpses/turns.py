@@ -3,13 +3,12 @@
 from typing import Literal
 
 from rules.commands import Next
-from rules.corpses.conditions import TICKS
+from rules.corpses.affecting import undergo
 from rules.corpses.events import Noted, RoundBegan, SurpriseBegan, TurnBegan
-from rules.corpses.harm import expire, relieve
+from rules.corpses.harm import expire
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Turn
-from rules.corpses.wounds import more_damage
 from rules.errors import NobodyStanding, NotNow, Refusal
 from rules.marks import listed
 
@@ -71,12 +70,9 @@ def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "su
     play.state.count_turn(who)
     play.state.turns.append(Turn(actor=who.id, number=play.state.turns_begun, free=how == "free"))
     play.tell(TurnBegan(who, how))
-    for condition, ability in TICKS.items():
-        if who.has(condition) and not who.dead:
-            if play.save(who, ability, f"against {condition}"):
-                relieve(play, who, condition)
-            else:
-                more_damage(play, who, 3, f"damage from {condition}")
+    for name, condition in who.held().items():  # one that these give waits for the next turn
+        if condition.each_turn and who.has(name):
+            undergo(play, who, condition.each_turn, who.definitions, name)
 
 
 def run_out_conditions(play: Play) -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.corpses.abilities import ABILITIES
 from rules.corpses.actions import recoveries
-from rules.corpses.conditions import ABILITIES, CONDITIONS
+from rules.corpses.book import BUILT_IN
+from rules.corpses.effects import options_in
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.rests import RESTS
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
 from rules.corpses.wording import label
-from rules.corpses.wound_table import WOUNDS
+from rules.corpses.wounds import NOBODY, wound_answers
 from rules.lines import Line, Part, dotted, note, story
 from rules.marks import counted, listed, secret, some, typed
 from rules.system import Topic
@@ -41,7 +43,7 @@ def _turn(state: State) -> list[Line]:
     turn = state.turns[-1]
     whose = f"{typed(who.name)}'s {'free turn' if turn.free else 'turn'}"
     if not up:
-        move = "A move is left. " if who.active and not turn.moved and not who.has("stuck") else ""
+        move = "A move is left. " if who.active and not turn.moved and not who.bars_to("move") else ""
         then = "end it" if state.interrupted() else "draw"
         return [story(when, f"{whose} is spent"), story(f"{move}Any player may {then}.")]
     attacks = turn.extra_attacks + 1 if state.off_hand(turn) else turn.extra_attacks
@@ -79,14 +81,16 @@ def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
     }
 
 
-def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
-    everyone = state.combatants
+def suggest(state: State, topic: Topic, who: Sheet | None, rules: HouseRules | None = None) -> Sequence[str]:
+    everyone, book = state.combatants, rules.book if rules else BUILT_IN
     names: dict[Topic, Sequence[str]] = {
         "ability": list(ABILITIES.values()),
         "rest": RESTS,
-        "damage type": list(WOUNDS),
+        "damage type": list(book.wounds),
+        "wound name": [*book.rows, *(wound.name for each in everyone for wound in each.wounds)],
+        "wound option": wound_answers(book),
         "wound": [wound.name for each in everyone for wound in each.wounds],
-        "condition": [*(name for each in everyone for name in each.conditions), *CONDITIONS],
+        "condition": [*(name for each in everyone for name in each.conditions), *book.conditions],
         "spell target": [*(each.name for each in everyone if not each.dead), *state.sides()],
     }
     if who:
@@ -94,6 +98,7 @@ def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
             "weapon": [*(weapon.name for weapon in who.carried), "fists"],
             "spell": [spell.name for spell in who.spells],
             "item": [item.name for item in who.items],
-            "recover": recoveries(state, who),
+            "recover": list(recoveries(state, who)),
+            "effect option": [*(id_ for effects in who.gear_effects() for id_ in options_in(effects)), NOBODY],
         }
     return names.get(topic, [])

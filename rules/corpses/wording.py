@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import assert_never
 
 from rules.corpses import events as on
-from rules.corpses.conditions import CONDITIONS
 from rules.corpses.house_rules import HouseRules
 from rules.lines import Line, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
@@ -22,6 +21,7 @@ _DEFENSES = {
     "Take It": "🛡️ {who} **Takes It**{forced}.",
     "Parry": "🤺 {who} **Parries**, and ripostes!",
 }
+_TRAITS = {None: "", "resist": ", resisting half", "immune": ", being immune", "vulnerable": ", being vulnerable"}
 _STORIES: dict[on.Happening, str] = {
     "moves": "👣 {who} moves{to}{speed}.",
     "acts": "✨ {who} acts: {text}",
@@ -30,20 +30,19 @@ _STORIES: dict[on.Happening, str] = {
     "uses": "🎒 {who} uses **{text}**{on}{left}.",
     "hits back": "⚔️ {who} hits back with {text}.",
     "cannot hit back": "{who} has no ranged weapon in hand to hit back with.",
-    "cannot move": "📌 {who} strains against the pin, and goes nowhere.",
+    "cannot move": "📌 {who} is {text}, strains to move, and goes nowhere.",
     "wasted": "{who}'s {text} is wasted.",
     "drops": "{who} is **disarmed**: their {text} falls to the ground.",
     "picks up": "{who} picks up their {text}.",
     "regains": "{who} has their {text} back.",
     "leaves weapon": "{who}'s {text} stays in {others}.",
-    "pushed": "{who} is pushed 10 feet.",
+    "pushed": "{who} is pushed {number} feet.",
     "chooses": "🩸 {who} · {text}.",
     "out for hours": "{who} is out for d6 ({number}) hours.",
     "destroyed": "{who}'s **{text}** is destroyed.",
     "nothing to destroy": "{who} carries nothing more that it can destroy.",
-    "etched": "{who} loses 2 armor{now}.",
-    "withered": "{who} loses d3 ({number}) STR and CON.",
-    "stressed": "{who} takes d6 ({number}) Stress.",
+    "loses": "{who} loses {text}.",
+    "stressed": "{who} takes {text} Stress.",
     "cracks": "{who} **Cracks**!",
     "holds": "{who} holds.",
     "mended": "💚 {who} is healed of **{text}**.",
@@ -64,6 +63,7 @@ _ROLLS: dict[on.Happening, str] = {
 }
 _NOTES: dict[on.Happening, str] = {
     "acts": "The GM rules on what comes of it.",
+    "no table": "This table has no {text} wounds, so {who} takes none.",
     "ruling": "The GM rules on what that does.",
     "still dead": "{who} is still dead: it takes {needed}more healing, or `/gm heal` with no amount and no wound.",
 }
@@ -124,19 +124,19 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield story(_DEFENSES[choice].format(who=who, what=what, forced=why))
         case AmountRolled():
             yield from event.lines("Damage")
-        case on.Hurt(who, health, amount, what, soaked):
+        case on.Hurt(who, health, amount, what, soaked, trait):
             armor = f" after {who.veil(f'{soaked} ')}armor" if soaked else ""
-            yield story(f"💥 {who} takes **{amount}** {what}{armor} → {health}")
+            yield story(f"💥 {who} takes **{amount}** {typed(what)}{armor}{_TRAITS[trait]} → {health}")
         case on.Healed(who, health, amount):
             yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
         case on.Saved(roll, ability, purpose, target, passed):
-            save, verdict = f"{ability.upper()} save {purpose}".strip(), "✅ Passed" if passed else "❌ Failed"
+            save, verdict = typed(f"{ability.upper()} save {purpose}".strip()), "✅ Passed" if passed else "❌ Failed"
             yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
             yield story(f"{verdict}: {roll.who}'s {save}.")
-        case on.Wounded(who, row):
-            yield story(f"🩸 {who} is wounded: **{row.name}** ({row.text}).")
-        case on.Died(who, row):
-            yield story(f"💀 **{row.name}!** {who} is {row.text}." if row else f"💀 {who} is dead.")
+        case on.Wounded(who, name, text):
+            yield story(f"🩸 {who} is wounded: {bold(name)} ({typed(text)}).")
+        case on.Died(who, name, text):
+            yield story(f"💀 **{typed(name)}!** {who} is {typed(text)}." if name else f"💀 {who} is dead.")
         case on.ConditionChanged():
             yield story(_condition(event))
         case on.Rested():
@@ -171,9 +171,8 @@ def _condition(event: on.ConditionChanged) -> str:
     verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
     if not event.gained:
         return f"{event.who} {f'no longer {verb}' if noun else 'is no longer'} {bold(event.name)}."
-    rule = CONDITIONS.get(event.name)
     span = f" for {event.span}" if event.span else ""
-    return f"{event.who} {verb} {bold(event.name)}{span}{f' ({rule.effect})' if rule else ''}."
+    return f"{event.who} {verb} {bold(event.name)}{span}{f' ({typed(event.effect)})' if event.effect else ''}."
 
 
 def _rest(event: on.Rested) -> Line:
@@ -201,6 +200,5 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "left": who.veil(f" ({event.number} left)"),
         "needed": who.veil(f"{event.number} HP "),
         "chits": who.veil(counted(event.number, "chit"), "a new number of chits"),
-        "now": who.veil(f", down to {event.number}"),
         "stress": who.veil(f" against {text} Stress"),
     }

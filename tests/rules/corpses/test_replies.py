@@ -120,7 +120,7 @@ def test_help_follows_the_house_rules():
     topics = corpses.manual(rules)
     assert "needing 15" in topics["saves"] and "at most 2" in topics["chits"]
     assert "STR is bonus damage" in topics["attacks"]
-    assert "`6+` **Crisped**" in topics["fire wounds"]
+    assert "`6+` **Crisped**" in unmark(topics["fire wounds"])
 
 
 def test_autocomplete_offers_gear_only_to_those_who_may_see_it():

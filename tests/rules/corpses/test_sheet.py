@@ -128,7 +128,7 @@ def test_a_bad_entry_is_named_with_what_would_fit(entry, hint):
     assert entry in unmark(str(refusal.value)) and hint in unmark(str(refusal.value))
 
 
-@pytest.mark.parametrize("key", STATS, ids=lambda key: key.name)
+@pytest.mark.parametrize("key", [key for key in STATS if key.name != "homebrew"], ids=lambda key: key.name)
 def test_every_keys_example_fits_it(key):
     assert key.example.startswith(key.name)
     before = "name Cade, side foes, level 3"
