@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_brackets, without_dice
@@ -19,7 +19,6 @@ Ability = Literal["fortitude", "agility", "mind", "will"]
 Range = Literal["melee", "reach", "short", "medium", "long"]
 Area = Literal["zone", "two", "all"]
 Weight = Literal["light", "medium", "heavy"]
-ClassName = Literal["warrior", "skirmisher", "champion", "expert", "adept", "magus"]
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Count = Annotated[int, Field(ge=0, le=MOST)]
@@ -28,17 +27,36 @@ Bonus = Annotated[int, Field(ge=-99, le=99)]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 RANGED: tuple[Range, ...] = ("short", "medium", "long")
-HP_PER_LEVEL: dict[ClassName, int] = {
+HP_PER_LEVEL: dict[str, int] = {
     "warrior": 5, "skirmisher": 4, "champion": 4, "expert": 3, "adept": 3, "magus": 2,
 }  # fmt: skip
+
+MOST_HP_PER_LEVEL = 99
+MOST_CLASSES = 20
 
 T = TypeVar("T", bound=Data)
 Word = TypeVar("Word", bound=str)
 
 
 class Class(Data):
-    name: ClassName
+    name: Name
     levels: int = Field(1, ge=1, le=99)
+    hp: int | None = Field(None, ge=0, le=MOST_HP_PER_LEVEL)
+    """For each level, where that is not the book's."""
+
+    @model_validator(mode="after")
+    def _has_hp(self) -> Self:
+        if self.hp is None and self.name not in HP_PER_LEVEL:
+            raise ValueError("a class that is not built in needs its `hp`")
+        return self
+
+    @property
+    def hp_per_level(self) -> int:
+        return HP_PER_LEVEL[self.name] if self.hp is None else self.hp
+
+    @property
+    def details(self) -> str:
+        return f"{self.levels}" if self.hp is None else f"{self.levels} hp {self.hp}"
 
 
 class Armor(Data):
@@ -142,12 +160,15 @@ def kind_of(weapon_name: str) -> str:
     return re.sub(r" \d+$", "", fold(weapon_name))
 
 
-def stock_weapon(name: str) -> Weapon:
+def stock_weapon(name: str, homebrew: Mapping[str, Weapon] | None = None) -> Weapon:
     """Return what a name fills in. Only a stock weapon's own name makes it special, so no other asks for training."""
-    if stock := STOCK.get(kind_of(name)):
+    known = {**STOCK, **homebrew} if homebrew else STOCK
+    if stock := known.get(kind_of(name)):
         return stock
     magic = int(plus[1]) if (plus := re.search(r"(?:^| )\+(\d)(?: |$)", name)) else 0
-    return STOCK.get(stock_name(name) or "", FISTS).model_copy(update={"special": False, "magic": magic})
+    return known.get(stock_name(name, homebrew or ()) or "", FISTS).model_copy(
+        update={"special": False, "magic": magic}
+    )
 
 
 def _homemade(name: str) -> Weapon:
@@ -174,12 +195,18 @@ def read_ability(text: str) -> Ability:
     return pick_word(text, ABILITIES, "ability")
 
 
-def read_class(entry: Entry) -> Class:
-    name, _, levels = re.sub(r"\s*[:=]\s*", " ", entry.value).partition(" ")
-    return build(Class, name=pick_name(name, HP_PER_LEVEL, "class"), levels=read_number(levels or "1"))
+def read_class(entry: Entry, homebrew: Mapping[str, int], held: Iterable[Class] = ()) -> Class:
+    """Read a class and its levels. With `hp N`, its HP for each level, any name makes one."""
+    value, _, hp = re.sub(r"\s*[:=]\s*", " ", entry.value).lower().partition(" hp ")
+    text, _, levels = value.partition(" ")
+    known = {**HP_PER_LEVEL, **{each.name: each.hp_per_level for each in held}, **homebrew}
+    name = tidy_folded(text) if hp else pick_name(text, known, "class")
+    per_level = read_number(hp) if hp else known[name]
+    own = None if per_level == HP_PER_LEVEL.get(name) else per_level
+    return build(Class, name=name, levels=read_number(levels or "1"), hp=own)
 
 
-def read_armor(entry: Entry, worn: Armor | None = None) -> Armor:
+def read_armor(entry: Entry, worn: Armor | None = None, homebrew: Mapping[str, Armor] | None = None) -> Armor:
     """Read armor. If it has the name of what is `worn`, it keeps whatever the entry leaves out."""
     entry = replace(entry, value=without_brackets(entry.value, lambda word: word in (*WEIGHTS, "base")))
     name, found = split_options(entry, WEIGHTS, ("base", "cap", "penalty"))
@@ -187,18 +214,24 @@ def read_armor(entry: Entry, worn: Armor | None = None) -> Armor:
     if worn and fold(worn.name) == fold(name):
         found = worn.model_dump(include={"base", "cap", "penalty"}) | found
         name, weights = worn.name, weights or [worn.weight]
+    elif homebrew and (stock := homebrew.get(fold(name))):
+        found = stock.model_dump(include={"base", "cap", "penalty"}) | found
+        weights = weights or [stock.weight]
     if len(weights) != 1:
         raise Refusal("Armor needs a name and then one of light, medium or heavy.")
     return build(Armor, name=tidy(name), weight=weights[0], **found)
 
 
-def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
+def read_weapon(entry: Entry, carried: Iterable[Weapon] = (), homebrew: Mapping[str, Weapon] | None = None) -> Weapon:
     """Read a weapon. If it has the name of one that is `carried`, it keeps whatever the entry leaves out."""
     flags, options = _WEAPON_FLAGS, _WEAPON_OPTIONS
     value = without_brackets(entry.value, lambda word: word.lower() in (*flags, *options))
     if leading := re.match(rf"(?:(?:{_WEAPON_DETAIL}) )+(?=[A-Z])", value):  # details before a name with a capital
         value = f"{value[leading.end() :]} {leading[0]}"
+    value, ordinary = re.subn(r" not special\b", "", value)
     name, found = split_options(replace(entry, value=value), flags, options)
+    if ordinary:
+        found["special"] = False
     if re.search(r" x\d+$", fold(name)):
         raise Refusal("Write each weapon by itself: `weapon dagger, weapon dagger` is a pair.")
     if _STRANDED_OPTION.search(fold(name)):
@@ -206,6 +239,8 @@ def read_weapon(entry: Entry, carried: Iterable[Weapon] = ()) -> Weapon:
         raise Refusal(f"It ends in something that a weapon does not have. After the name, give only {known}.")
     name = entry.name(without_dice(name))
     usual = _homemade(name) if "constant" in found else stock_weapon(name)
+    if homebrew and (kind_of(name) in homebrew or "constant" not in found):
+        usual = stock_weapon(name, homebrew)
     plain = namesake(name, carried) or usual.model_copy(update={"name": name})
     weapon = build(Weapon, **plain.model_dump() | found)
     if weapon.unloaded and not weapon.load:
@@ -263,7 +298,7 @@ _READERS: Mapping[str, Callable[[str], object]] = {
 _WEAPON_FLAGS = ("special", "unloaded")
 _WEAPON_OPTIONS = ("constant", "attack", "damage", "range", "load", "magic", "element")
 _WEAPON_DETAIL = (
-    r"special|unloaded|(?:constant|load|magic):? [-+]?\d+|(?:element|range):? \w+"
+    r"(?:not )?special|unloaded|(?:constant|load|magic):? [-+]?\d+|(?:element|range):? \w+"
     r"|(?:attack|damage):? (?:fortitude|agility|mind|will|none)"
 )
 _STRANDED_OPTION = re.compile(
@@ -274,4 +309,10 @@ _STRANDED_OPTION = re.compile(
 def _spelt(thing: Data, plain: Data) -> str:
     """Return the words that tell a thing from a plain one."""
     changed = [(field, value) for field, value in thing if field != "name" and value != getattr(plain, field)]
-    return " ".join(field if value is True else f"{field} {value}" for field, value in changed)
+    return " ".join(_detail(field, value) for field, value in changed)
+
+
+def _detail(field: str, value: object) -> str:
+    if isinstance(value, bool):
+        return field if value else f"not {field}"
+    return f"{field} {value}"

@@ -1,11 +1,17 @@
 """The rules that a table may change."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+
+from rules.packs.schema import Amendable, Fault
+from rules.two_d10.stock import Stock, TwoD10Pack, built_in_sections
 
 
-class HouseRules(BaseModel):
+class HouseRules(Amendable):
+    PACK = TwoD10Pack
+
     low_doubles: bool = Field(False, description="A double of 5 or lower costs a degree")
     near_miss_prompt: bool = Field(
         True, description="Offer players Stress when an attack, save or concentration is a Near Miss"
@@ -15,3 +21,21 @@ class HouseRules(BaseModel):
     casting_provokes: bool = Field(False, description="Any spell cast while engaged provokes")
     concentration_target: int = Field(12, ge=1, le=50, description="What a concentration check has to reach")
     recovery: Literal["breather", "hour"] = Field("breather", description="The shortest rest that restores HP")
+
+    _stock: Stock | None = None
+
+    @property
+    def stock(self) -> Stock:
+        return self._stock or Stock()
+
+    def amended(self, pack: TwoD10Pack) -> Self:
+        rules = self.model_copy()
+        rules._stock = self.stock.amended(pack)
+        return rules
+
+    def faults(self, pack: TwoD10Pack) -> Iterator[Fault]:
+        return pack.twins()
+
+    @classmethod
+    def built_in_sections(cls) -> str:
+        return built_in_sections()

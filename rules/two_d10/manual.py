@@ -1,6 +1,7 @@
 """The rules in brief, as one table plays them. [R] marks a ruling where the author is silent."""
 
-from rules.two_d10.gear import STOCK
+from rules.marks import bold, typed
+from rules.two_d10.gear import STOCK, Weapon
 from rules.two_d10.house_rules import HouseRules
 
 _ON_WEAPONS = (
@@ -45,7 +46,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "two weapons": "`/attack` with `dual` strikes with both for one action, at one engaged enemy or two. Both "
         "must be melee and use Agility for attack and damage. Agility is split, the larger half to the weapon with "
         f"the higher constant. The `two weapon` talent adds to each one's attack and damage.{guard}",
-        "weapons": "\n".join([*map(_stock_line, STOCK), _ON_WEAPONS]),
+        "weapons": "\n".join([*map(_stock_line, {**STOCK, **rules.stock.weapons}.values()), _ON_WEAPONS]),
+        **_homebrew_pages(rules),
         "armor": "Defense is the armor's base + the higher of Agility and Mind, up to its cap; with none, the base "
         "is 10 [R]. Its penalty comes off Agility checks and saves, and off attacks too if you are not trained in it.",
         "zones": "A zone is about one room. Moving to a linked zone is an action, and engaging someone there is "
@@ -106,13 +108,22 @@ def manual(rules: HouseRules) -> dict[str, str]:
     }
 
 
-def _stock_line(name: str) -> str:
-    weapon = STOCK[name]
+def _homebrew_pages(rules: HouseRules) -> dict[str, str]:
+    pages = {
+        "stock armor": [f"{bold(name)}: {armor.details}" for name, armor in rules.stock.armor.items()],
+        "homebrew classes": [f"{bold(name)}: {hp} HP a level" for name, hp in rules.stock.hp_per_level.items()],
+    }
+    return {topic: "\n".join(lines) for topic, lines in pages.items() if lines}
+
+
+def _stock_line(weapon: Weapon) -> str:
     traits = [f"{weapon.attack.title()} to hit", f"base {weapon.constant} + {weapon.damage.title()}"]
     if weapon.range != "melee":
         traits.append(f"{weapon.range} range" if weapon.ranged else weapon.range)
     if weapon.load:
         traits.append(f"{weapon.load} actions to load")
+    if weapon.element:
+        traits.append(typed(weapon.element))
     if weapon.special:
         traits.append("special")
-    return f"**{name}**: {', '.join(traits)}"
+    return f"{bold(weapon.name)}: {', '.join(traits)}"

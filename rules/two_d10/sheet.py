@@ -12,7 +12,7 @@ from rules.scene import Combatant, Status
 from rules.stats import MOST, MOST_OF_A_KIND, Writing, modifier_text, quoted, write_stats
 from rules.two_d10.gear import (
     ABILITIES,
-    HP_PER_LEVEL,
+    MOST_CLASSES,
     Ability,
     Armor,
     Bonus,
@@ -45,7 +45,7 @@ class Sheet(Combatant):
     agility: Score = 0
     mind: Score = 0
     will: Score = 0
-    classes: list[Class] = Field([], max_length=len(HP_PER_LEVEL))
+    classes: list[Class] = Field([], max_length=MOST_CLASSES)
     hp: Count = 12
     set_max_hp: int | None = Field(None, ge=1, le=MOST)
     set_defense: Count | None = None
@@ -87,7 +87,7 @@ class Sheet(Combatant):
 
     @property
     def formula_hp(self) -> int:
-        from_classes = sum(HP_PER_LEVEL[each.name] * each.levels for each in self.classes)
+        from_classes = sum(each.hp_per_level * each.levels for each in self.classes)
         return 10 + max(1, self.will) + max(1, self.fortitude) + from_classes
 
     @property
@@ -222,7 +222,7 @@ class Sheet(Combatant):
 
     def game_stats(self) -> dict[str, str]:
         """Return every entry that differs from a blank sheet's, and always the scores and HP."""
-        stats = {f"class {each.name}": f"{each.levels}" for each in self.classes}
+        stats = {f"class {each.name}": each.details for each in self.classes}
         stats |= {str(ability): modifier_text(self.score(ability)) for ability in ABILITIES}
         stats["hp"] = _pool(self.hp, self.max_hp)
         optional = {

@@ -10,10 +10,12 @@ from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, modifier_key, number_key
 from rules.two_d10 import gear
+from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.products import read_product
 from rules.two_d10.projects import read_project, take_clauses
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.stance import MOST_ACTIONS
+from rules.two_d10.stock import Stock
 
 RULES_CONDITIONS = ("broken", "down", "dead")
 
@@ -24,6 +26,20 @@ def add_word(words: list[str], word: str, what: str) -> None:
     if len(words) >= MOST_OF_A_KIND:
         raise Refusal(f"A sheet holds {MOST_OF_A_KIND} of `{what}` at most.")
     words.append(word)
+
+
+def _stock(entry: Entry) -> Stock:
+    rules = entry.writing.rules
+    return rules.stock if isinstance(rules, HouseRules) else Stock()
+
+
+def _class(sheet: Sheet, entry: Entry) -> None:
+    key = list_key(
+        "class", "classes", "", lambda entry: gear.read_class(entry, _stock(entry).hp_per_level, sheet.classes)
+    )
+    key.write(sheet, entry)
+    if len(sheet.classes) > gear.MOST_CLASSES:
+        raise Refusal(f"A sheet holds {gear.MOST_CLASSES} classes at most.")
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -46,7 +62,11 @@ def _casting(sheet: Sheet, entry: Entry) -> None:
 
 
 def _armor(sheet: Sheet, entry: Entry) -> None:
-    sheet.armor = None if entry.verb == "no" or fold(entry.value) == "none" else gear.read_armor(entry)
+    sheet.armor = (
+        None
+        if entry.verb == "no" or fold(entry.value) == "none"
+        else gear.read_armor(entry, homebrew=_stock(entry).armor)
+    )
 
 
 def _ac(sheet: Sheet, entry: Entry) -> None:
@@ -54,8 +74,9 @@ def _ac(sheet: Sheet, entry: Entry) -> None:
 
 
 def _weapon(entry: Entry) -> gear.Weapon:
-    weapon = gear.read_weapon(entry)
-    if gear.is_unknown_and_weak(weapon):
+    homebrew = _stock(entry).weapons
+    weapon = gear.read_weapon(entry, homebrew=homebrew)
+    if gear.is_unknown_and_weak(weapon) and gear.kind_of(weapon.name) not in homebrew:
         entry.remark(
             f"{bold(weapon.name)} is no weapon that I know, so it hits like fists. "
             "Give it a `constant`, or end its name with one from `/help topic:weapons`."
@@ -136,7 +157,7 @@ def _rating_key(spellings: str, example: str) -> Key[Sheet]:
 
 
 STATS: list[Key[Sheet]] = [
-    list_key("class|classes", "classes", "class warrior 1", gear.read_class),
+    Key("class|classes", "class warrior 1", _class),
     modifier_key("fortitude|fort", "fortitude", -5, 10),
     modifier_key("agility|agi", "agility", -5, 10),
     modifier_key("mind", "mind", -5, 10),

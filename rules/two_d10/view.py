@@ -88,7 +88,7 @@ def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
     }
 
 
-def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
+def suggest(state: State, topic: Topic, who: Sheet | None, rules: HouseRules | None = None) -> Sequence[str]:
     everyone, field = state.combatants, state.field
     if isinstance(field, Zones):
         places = areas = [*field.ground, AIR]

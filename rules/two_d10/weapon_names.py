@@ -1,6 +1,7 @@
 """The names that people give weapons, and the stock weapon that each is played as."""
 
 import re
+from collections.abc import Iterable
 
 from rules.names import fold
 
@@ -16,15 +17,17 @@ _USUAL_NAMES = {
     "bow": "longbow shortbow greatbow warbow sling",
     "crossbow": "arbalest handcrossbow lightcrossbow heavycrossbow",
 }
+_WORD = re.compile(r"[^\W\d_]+")
 _STOCK_NAMES = {name: stock for stock, names in _USUAL_NAMES.items() for name in (stock, *names.split())}
 
 
-def stock_name(name: str) -> str | None:
+def stock_name(name: str, homebrew: Iterable[str] = ()) -> str | None:
     """Return the stock weapon that a name means, by its last words: `Old Great Sword of Kings +1` is a greatsword."""
     name = re.sub(r"(.+) \(two[- ]handed\)", r"two-handed \1", fold(name))
-    words = re.findall(r"[^\W\d_]+", re.split(r" of | ?\(", fold(name))[0])
+    known = _STOCK_NAMES | {"".join(_WORD.findall(each)): each for each in homebrew}
+    words = _WORD.findall(re.split(r" of | ?\(", fold(name))[0])
     for first in range(len(words)):
         ending = "".join(words[first:])
-        if stock := _STOCK_NAMES.get(ending) or _STOCK_NAMES.get(ending.removesuffix("s")):
+        if stock := known.get(ending) or known.get(ending.removesuffix("s")):
             return stock
     return None
