@@ -7,12 +7,11 @@ from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, slash
 from rules import corpses
 from rules.corpses.commands import Inflict
-from rules.corpses.wound_table import WOUNDS
 from rules.lines import narration
 
 
 class Wounds(Cog):
-    @slash(type=complete.fixed(WOUNDS), target=complete.targets)
+    @slash(type=complete.topic("damage type"), target=complete.targets)
     async def wound(
         self,
         interaction: Interaction,

@@ -8,10 +8,12 @@ from operator import add
 from time import perf_counter
 
 from bot.analysis.workers import Workers
+from bot.table import Table
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
+from rules.packs.homebrew import Homebrew
 from rules.simulation.fight import Fight, Matchup
-from rules.simulation.forecast import Forecast
+from rules.simulation.forecast import Comparison, Forecast
 from rules.simulation.tally import Tally, compare
 from rules.system import AnySystem
 
@@ -33,28 +35,63 @@ def forecast_in_time(
     """
     from bot.pictures.simulation import forecast_chart  # slow to load, so it comes out of the budget too
 
-    system, deadline = SYSTEMS[key], max(asked_at + BUDGET, perf_counter() + LEAST_TIME)
-    tally = play_until(system, matchup, fights, lambda: perf_counter() > deadline)
-    if not tally.fights:
-        raise Refusal(
-            "This encounter is too long to play even once in the time allowed. "
-            "`endround simulate` takes a `/gm export` file, and has no limit."
-        )
+    system = SYSTEMS[key]
+    [tally] = _play_in_time(system, [matchup], fights, asked_at)
     forecast = Forecast.of(tally, system.State.model_validate_json(matchup.snapshot))
     return forecast, forecast_chart(forecast) if chart else None
 
 
+def compare_in_time(key: str, without: Matchup, with_: Matchup, fights: int | None, asked_at: float) -> Comparison:
+    """Play a table's fights without its packs and with them, on the same seeds, in a worker."""
+    system = SYSTEMS[key]
+    before, after = _play_in_time(system, [without, with_], fights, asked_at)
+    start = system.State.model_validate_json(with_.snapshot)
+    return Comparison(Forecast.of(before, start), Forecast.of(after, start), after.gain())
+
+
+def by_the_book(table: Table, matchup: Matchup) -> Matchup:
+    """Return a table's matchup as it would be without its packs."""
+    if not table.homebrew.packs:
+        raise Refusal("This table has no pack to compare. `/homebrew import` adds one.")
+    return matchup.by_the_book(table.system, Homebrew(table.system).rules(table.settings))
+
+
 def play_until(system: AnySystem, matchup: Matchup, fights: int | None, time_is_up: Callable[[], bool]) -> Tally:
-    """Play fights until time is up. The one in progress is dropped: counting it as undecided would bias the rest."""
-    tally = Tally()
+    return compare_until(system, [matchup], fights, time_is_up)[0]
+
+
+def compare_until(
+    system: AnySystem, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool]
+) -> list[Tally]:
+    """Play each matchup's fights until time is up. The first is the baseline.
+
+    The fight in progress is dropped from all of them: counting it as undecided would bias the rest.
+    """
+    tallies = [Tally() for _ in matchups]
     for index in count() if fights is None else range(fights):
-        fight = Fight(system, matchup, SEED, index)
-        while not fight.over:
-            if time_is_up():
-                return tally
-            fight.play_on()
-        tally.record(fight.finish())
-    return tally
+        results = []
+        for matchup in matchups:
+            fight = Fight(system, matchup, SEED, index)
+            while not fight.over:
+                if time_is_up():
+                    return tallies
+                fight.play_on()
+            results.append(fight.finish())
+        tallies[0].record(results[0])
+        for tally, result in zip(tallies[1:], results[1:], strict=True):
+            tally.record(result, baseline=results[0])
+    return tallies
+
+
+def _play_in_time(system: AnySystem, matchups: Sequence[Matchup], fights: int | None, asked_at: float) -> list[Tally]:
+    deadline = max(asked_at + BUDGET, perf_counter() + LEAST_TIME)
+    tallies = compare_until(system, matchups, fights, lambda: perf_counter() > deadline)
+    if not tallies[0].fights:
+        raise Refusal(
+            "This encounter is too long to play even once in the time allowed. "
+            "`endround simulate` takes a `/gm export` file, and has no limit."
+        )
+    return tallies
 
 
 def play_on_cores(

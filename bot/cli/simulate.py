@@ -1,4 +1,4 @@
-"""`endround simulate`: an exported table, played out under one or more sets of house rules."""
+"""`endround simulate`: an exported table, played out under one or more sets of house rules or packs."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.terminal import refusing
+from rules.marks import resolve
 
 
 def register(app: typer.Typer) -> None:
@@ -25,6 +26,12 @@ def simulate(
             help="A variant to compare with the table's own rules. Repeat it for more; commas join changes in one.",
         ),
     ] = None,
+    packs: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--pack", exists=True, dir_okay=False, help="A variant with this homebrew pack added. Repeat it for more."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
     cores: Annotated[int | None, typer.Option(min=1, help="The most cores to use; all by default.")] = None,
 ) -> None:
@@ -36,7 +43,9 @@ def simulate(
     from bot.cli.study import Study
 
     with refusing():
-        study = Study.read(file, changes or [])
+        study = Study.read(file, changes or [], packs or [])
+        for warning in study.warnings:
+            print(resolve(warning, secrets=True), file=sys.stderr)
         if study.edited:
             print("The file's `combatants` differ from its `table`, which is what is played.", file=sys.stderr)
         with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:

@@ -1,8 +1,8 @@
-"""An exported table with its variants of the house rules, and their results side by side."""
+"""An exported table with its variants of the rules, and their results side by side."""
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,13 +12,15 @@ from rich.table import Column
 from rich.table import Table as Grid
 
 from bot import files
-from bot.files import table_files
+from bot.files import pack_files, table_files
 from bot.replies.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
 from bot.table import Table
 from bot.table.settings import Setting, find_setting, settings_of
 from rules.errors import Refusal
 from rules.marks import bold, counted, listed
 from rules.names import pick
+from rules.packs import checking
+from rules.packs.homebrew import PackFile
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES, Matchup
 from rules.simulation.forecast import Forecast
@@ -27,32 +29,52 @@ from rules.system import AnySystem
 
 
 @dataclass(frozen=True)
+class Variant:
+    changes: dict[str, Any] = field(default_factory=dict)
+    """The house rules that it sets."""
+    pack: PackFile | None = None
+
+    def applied_to(self, table: Table) -> Table:
+        packs = checking.with_pack(table.packs, self.pack) if self.pack else table.packs
+        return replace(table, settings=table.settings | self.changes, packs=packs)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"set": self.changes} | ({"pack": self.pack.name} if self.pack else {})
+
+
+@dataclass(frozen=True)
 class Study:
     table: Table
     edited: bool
-    variants: list[dict[str, Any]]
-    """The house rules that each one changes. The first changes none, and is the baseline."""
+    variants: list[Variant]
+    """The first changes nothing, and is the baseline."""
 
     @classmethod
-    def read(cls, file: Path, changes: Sequence[str]) -> Self:
+    def read(cls, file: Path, changes: Sequence[str], packs: Sequence[Path] = ()) -> Self:
         files.check_size(file.stat().st_size)
         try:
             exported = files.decode(file.read_bytes())
         except Refusal:  # its advice is for uploads
             raise Refusal("That file can't be read as text. Give the JSON file that `/gm export` makes.") from None
         table, _, edited = table_files.read(exported)
-        return cls(table, edited, [{}, *(_read_variant(table.system, text) for text in changes)])
+        variants = [Variant(_read_changes(table.system, text)) for text in changes]
+        variants += [Variant(pack=_read_pack(table, path)) for path in packs]
+        return cls(table, edited, [Variant(), *variants])
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        for table in (each.applied_to(self.table) for each in self.variants if each.pack):
+            yield from checking.remarks(table.system, table.packs, table.settings)
 
     @property
     def matchups(self) -> list[Matchup]:
         table = self.table
-        rules = [table.rules.model_copy(update=variant) for variant in self.variants]
-        return [Matchup.of(table.state, each, table.plans.orders) for each in rules]
+        return [Matchup.of(table.state, each.applied_to(table).rules, table.plans.orders) for each in self.variants]
 
     def as_json(self, tallies: Sequence[Tally], seed: int) -> str:
         baseline, *others = (_figures(Forecast.of(tally, self.table.state)) for tally in tallies)
         variants = [
-            {"set": variant, **figures, **_with_interval("party_wins_change", tally.gain())}
+            {**variant.as_json(), **figures, **_with_interval("party_wins_change", tally.gain())}
             for variant, figures, tally in zip(self.variants[1:], others, tallies[1:], strict=True)
         ]
         heading = {"system": self.table.system.KEY, "seed": seed, "house_rules": self.table.rules.model_dump()}
@@ -73,12 +95,24 @@ class Study:
         notes = [f"Undecided: {UNDECIDED}."] if any(forecast.undecided for forecast in forecasts) else []
         return Group(heading, grid, *notes, *small_print(system))
 
-    def _name(self, variant: dict[str, Any]) -> str:
-        shown = (f"{name}={find_setting(self.table.system, name).show(value)}" for name, value in variant.items())
+    def _name(self, variant: Variant) -> str:
+        if variant.pack:
+            return f"With {variant.pack.name}"
+        shown = (
+            f"{name}={find_setting(self.table.system, name).show(value)}" for name, value in variant.changes.items()
+        )
         return "\n".join(shown) or "As exported"
 
 
-def _read_variant(system: AnySystem, text: str) -> dict[str, Any]:
+def _read_pack(table: Table, path: Path) -> PackFile:
+    try:
+        files.check_size(path.stat().st_size)
+        return checking.check(pack_files.decode(path.read_bytes()), table.system, table.packs)
+    except Refusal as refusal:
+        raise Refusal(f"{bold(path.name)}: {refusal}") from None
+
+
+def _read_changes(system: AnySystem, text: str) -> dict[str, Any]:
     variant = {}
     for part in text.split(","):
         name, _, value = map(str.strip, part.partition("="))

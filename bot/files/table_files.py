@@ -12,6 +12,8 @@ from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold, pick, tidy
+from rules.packs.checking import MOST_PACKS, reread, with_pack
+from rules.packs.homebrew import PackFile
 from rules.plans import Plans
 from rules.scene import MOST_COMBATANTS, Combatant, Data
 from rules.stats import stats_line
@@ -35,6 +37,8 @@ class Contents(Data):
     plans: Plans
     away: dict[UserId, Away] = {}
     paused: bool = False
+    packs: list[str] = Field([], max_length=MOST_PACKS, exclude_if=lambda packs: not packs)
+    """The text of each."""
 
 
 class _File(BaseModel):
@@ -61,6 +65,7 @@ def export(table: Table) -> bytes:
         plans=table.plans,
         away=table.clock.away,
         paused=bool(table.clock.paused_at),
+        packs=[each.text for each in table.packs],
     )
     summary, whole = _summary(table), {"table": contents.model_dump(mode="json")}
     data = json.dumps(summary | whole, indent=2, ensure_ascii=False).encode()
@@ -83,6 +88,7 @@ def read(text: str) -> Imported:
         state = system.State.model_validate(contents.snapshot | {"departed": []})
         table = Table(0, 0, system, state, contents.settings, set(contents.gms), plans=contents.plans)
         table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
+        table.packs = _read_packs(contents.packs)
         _check(table, contents.owners)
     except ValidationError as invalid:
         error = invalid.errors()[0]
@@ -96,6 +102,16 @@ def read(text: str) -> Imported:
         for key, value in theirs.items()
     )
     return Imported(table, contents.owners, not same)
+
+
+def _read_packs(texts: list[str]) -> tuple[PackFile, ...]:
+    packs: tuple[PackFile, ...] = ()
+    for number, text in enumerate(texts, 1):
+        try:
+            packs = with_pack(packs, reread(text, SYSTEMS.values()))
+        except Refusal as refusal:
+            raise Refusal(f"That file is damaged at its pack number {number}. {refusal}") from None
+    return packs
 
 
 def _summary(table: Table) -> dict[str, Any]:

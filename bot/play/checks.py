@@ -6,11 +6,12 @@ from bot.replies.controls import Button, control_id
 from rules import corpses, twenty_four, two_d10
 from rules.chance import Cup, Dice, read_faces
 from rules.commands import Deed
-from rules.corpses.gear import read_severity, read_type
+from rules.corpses.gear import read_severity
 from rules.corpses.wound_table import spans
 from rules.dice import faces, working
 from rules.errors import Refusal
 from rules.lines import Line
+from rules.marks import bold, typed
 from rules.twenty_four.commands import Check as TwentyFourCheck
 from rules.twenty_four.events import Checked
 from rules.twenty_four.roll import read_skill, roll
@@ -23,12 +24,12 @@ def wound(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[st
     rules = visit.table.rules
     if not isinstance(rules, corpses.HouseRules):
         raise Refusal(f"The wound tables are from Corpses. In {visit.table.system.TITLE}, use `/gm damage`.")
-    damage_type, rolled = read_type(type_), read_severity(severity or "d10").roll(dice)
+    damage_type, rolled = rules.read_type(type_), read_severity(severity or "d10").roll(dice)
     below = max(rolled.total, 0)
     row, how = rules.row_for(damage_type, below), f" = {working(rolled)}" if faces(rolled) else ""
     return [
-        f"🩸 {damage_type.capitalize()}, severity **{below}**{how}",
-        f"**{row.name}** ({spans(damage_type, rules.death_at, rules.wounds)[row.name]}): {row.text}.",
+        f"🩸 {typed(damage_type.capitalize())}, severity **{below}**{how}",
+        f"{bold(row.name)} ({spans(damage_type, rules.death_at, rules.wounds)[row.name]}): {typed(row.text)}.",
     ]
 
 

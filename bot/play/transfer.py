@@ -1,7 +1,7 @@
 """Setting up a table from a file."""
 
 from bot.files.table_files import Imported, planned_ids, read
-from bot.play import encounters, seating
+from bot.play import encounters, homebrew, seating
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
@@ -36,6 +36,7 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     referee.report.notified = {*appointed, *owners.values()} - {referee.user}
     names = some([str(each) for each in table.state.combatants]) or "nobody seated"
     referee.tell(f"📥 A {table.system.TITLE} table is imported, with {names}. Its characters are copies.")
+    homebrew.take_over(referee, source.packs)
     if appointed:
         referee.tell(f"🎩 That makes a GM here of {listed(map(mention, appointed))}. `/table gm` can undo it.")
     for user in dict.fromkeys(owners.values()):

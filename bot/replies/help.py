@@ -39,6 +39,12 @@ Their target can be a comma list, a side, or `Goblin *`.
 **Standing orders:** `/orders add` answers a kind of question for you at once. `/orders list` shows both.
 At your deadline a question takes its default and a turn passes. `/away` hands over to a cover or the GM.
 `/inbox` lists all that waits on you.""",
+    "homebrew": """\
+A pack is a TOML file that brings monsters, ready-made characters, random tables and house rules. \
+In Corpses it can add wounds and conditions, and in 2d10 weapons, armor and classes.
+`/homebrew export` gives the built-in rules to start from, and `/homebrew import` puts yours in play.
+`/homebrew wound` and `/homebrew condition` write one in a form, with no file.
+`/simulate compare:True` shows what your packs do to this fight.""",
     "dice": """\
 `d20+5` · `+5` · `4d6kh3` · `d20+5 adv` · `3d6!` · `2d6ro<3` · `6d10>=8` · `d20+5 vs 15` · `4dF` · `d%` · `d66`
 `6x 4d6kh3` repeats, `d20+5; d8+3` rolls both, and `d20+str` reads your sheet.

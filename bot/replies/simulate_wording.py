@@ -6,7 +6,7 @@ from rules.lines import note
 from rules.marks import bold, counted
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import MOST_ROUNDS
-from rules.simulation.forecast import Forecast, Length
+from rules.simulation.forecast import Comparison, Forecast, Length
 from rules.system import AnySystem
 
 FINE_FROM = 10_000
@@ -62,6 +62,31 @@ def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]
     for name, risks in forecast.risks.items():
         lines.append(" · ".join([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())]))
     return lines + [note(line) for line in small_print(system)]
+
+
+def comparison_reply(system: AnySystem, comparison: Comparison, asked: int | None) -> list[str]:
+    """Return marked lines for `/simulate compare`."""
+    before, after, gain = comparison.before, comparison.after, comparison.gain
+    fights = after.fights
+    played = counted(fights, "fight") + " each way" + ("" if fights == asked else ", all that there was time for")
+    verdict = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
+    lines = [
+        f"🔮 **The party wins {chance(before.wins, fights)} without the packs, "
+        f"and {chance(after.wins, fights)} with them**, over {played}.",
+        f"The change is **{change(gain)}** points. {verdict}",
+    ]
+    if before.undecided or after.undecided:
+        lines.append(f"⚠️ Undecided fights: {before.undecided:,} → {after.undecided:,}; {UNDECIDED}.")
+    if before.length and before.length.mean and after.length and after.length.mean:
+        lines.append(f"⏳ Mean rounds: {average(before.length.mean)} → {average(after.length.mean)}.")
+    for name, risks in after.risks.items():
+        shifts = (
+            f"{fate} {percent(before.risks[name][fate].value, fights)} → {percent(risk.value, fights)}"
+            for fate, risk in risks.items()
+        )
+        lines.append(" · ".join([bold(name), *shifts]))
+    same = "Both ways have the same seeds, and the same numbers on the sheets."
+    return lines + [note(line) for line in (same, *small_print(system))]
 
 
 def _length(length: Length) -> str:

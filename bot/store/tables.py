@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from sqlite3 import Row
 
 from aiosqlite import Connection
@@ -13,6 +14,7 @@ from bot.store.database import rows, value
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.systems import DEFAULT, SYSTEMS
 from rules.lines import Line
+from rules.packs.homebrew import PackFile
 from rules.plans import Plans
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ SELECT tables.id, guild_id, system, settings, plans, clock, prompt, last_id, hea
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
     (SELECT json_group_array(json_array(id, gm, reminder))
         FROM steps INDEXED BY steps_undelivered WHERE table_id = tables.id AND message_id IS NULL) AS undelivered,
+    (SELECT json_group_array(json_array(place, name, system, text)) FROM packs WHERE table_id = tables.id) AS packs,
     EXISTS (SELECT 1 FROM steps WHERE interaction_id = ?3) AS repeated
 FROM tables LEFT JOIN steps AS head ON head.id = tables.head
 WHERE tables.id IN (?1, ?2) ORDER BY tables.id = ?1 DESC LIMIT 1
@@ -54,12 +57,13 @@ class Loaded:
     """The caller's interaction has already taken effect."""
     reminders: frozenset[int] = frozenset()
     """Those of the undelivered steps that are only reminders."""
+    packs: tuple[PackFile, ...] = ()
 
 
 async def load(db: Connection, caller: Caller) -> Loaded:
     """Load a table, and recover it first if it is damaged.
 
-    A channel with no table gets a blank one, and a new thread its parent's GMs, system and settings.
+    A channel with no table gets a blank one, and a new thread its parent's GMs, system, settings and packs.
     """
     found = await rows(db, _LOAD, caller.channel, caller.parent, caller.interaction)
     try:
@@ -80,6 +84,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         return Loaded(table)
     [row] = found
     table.settings, table.gms = json.loads(row["settings"]), set(json.loads(row["gms"]))
+    table.packs = _packs(row["packs"])
     if row["id"] != caller.channel:
         return Loaded(table)
     if row["snapshot"]:
@@ -100,7 +105,14 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         {step: steps.unpack(lines) for step, lines, _ in undelivered},
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
+        table.packs,
     )
+
+
+@lru_cache(maxsize=256)
+def _packs(stored: str) -> tuple[PackFile, ...]:
+    """Read a table's packs. The same strings come back each time, so looking up their merged rules is quick."""
+    return tuple(PackFile(*pack) for _, *pack in sorted(json.loads(stored)))
 
 
 async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
@@ -129,6 +141,10 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
         """
         parent = None if table.stored else table.parent
         await db.executemany(sql, [(table.id, user, parent, user != by) for user in table.gms - loaded.gms])
+    if table.packs != loaded.packs:
+        await db.execute("DELETE FROM packs WHERE table_id = ?", (table.id,))
+        sql = "INSERT INTO packs (table_id, place, name, system, text) VALUES (?, ?, ?, ?, ?)"
+        await db.executemany(sql, [(table.id, place, *pack) for place, pack in enumerate(table.packs)])
     for id_, seat in table.seats.items():
         if (name := table.state[id_].name) != seat.name:
             await db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, seat.character))

@@ -1,5 +1,6 @@
 """A table as it is stored: the game's snapshot, and the people and plans around it that undo leaves alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 
 from bot.table.settings import TableSettings
 from rules.game import Game
+from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
 from rules.system import AnySystem, Question
@@ -122,10 +124,32 @@ class Table:
     log_name: str = ""
     card: int | None = None
     """The live card: the message that holds the prompt's buttons."""
+    packs: tuple[PackFile, ...] = ()
+    """In the order in which they came. Those for another system lie idle."""
+
+    def homebrew_of(self, system: AnySystem) -> Homebrew:
+        return merge(system, self.packs)
+
+    @property
+    def homebrew(self) -> Homebrew:
+        return self.homebrew_of(self.system)
+
+    @property
+    def random_tables(self) -> Mapping[str, str]:
+        """The rows of the packs' random tables, by name."""
+        return self.homebrew.random_tables
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The settings and house rules that the table or its packs have changed."""
+        return self.homebrew.house_rules | self.settings
+
+    def rules_of(self, system: AnySystem) -> BaseModel:
+        return self.homebrew_of(system).rules(self.settings)
 
     @property
     def rules(self) -> BaseModel:
-        return self.system.HouseRules.model_validate(self.settings)
+        return self.rules_of(self.system)
 
     @property
     def game(self) -> Game:

@@ -1,7 +1,7 @@
 """One simulated fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel
@@ -45,6 +45,13 @@ class Matchup:
             raise Refusal(f"This fight is over: the side {bold(state.winner)} has won it.")
         everyone = [Subject(kind="side", key=side) for side in state.sides()]
         return cls(state.model_dump_json(), rules, Plans(orders=list(orders), autopilot=everyone))
+
+    def by_the_book(self, system: AnySystem, rules: BaseModel) -> Self:
+        """Return the same fight under rules that have no packs, and with none of theirs kept on its sheets."""
+        state = system.State.model_validate_json(self.snapshot, context=TRUSTED)
+        for each in state.combatants:
+            each.forget_homebrew()
+        return replace(self, snapshot=state.model_dump_json(), rules=rules)
 
 
 class Result(NamedTuple):

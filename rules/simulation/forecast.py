@@ -42,3 +42,13 @@ class Forecast:
             if (each.player or each.side == PARTY) and each.status != "dead"
         }
         return cls(tally.fights, tally.chance("won"), tally.chance("lost"), tally.verdicts["undecided"], length, risks)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The same fights without a table's packs, and with them."""
+
+    before: Forecast
+    after: Forecast
+    gain: Estimate
+    """How much likelier the party is to win with them."""

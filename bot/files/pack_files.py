@@ -1,0 +1,12 @@
+"""A homebrew pack's file as text."""
+
+from bot import files
+from rules.errors import Refusal
+from rules.marks import unfenced
+
+
+def decode(data: bytes) -> str:
+    try:
+        return unfenced(files.decode(data))
+    except Refusal:  # its advice is for sheets
+        raise Refusal("That file can't be read as text. A pack is a TOML file, saved as plain text in UTF-8.") from None

@@ -1,0 +1,129 @@
+"""Adding, listing and removing a table's homebrew packs."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.play.referee import Referee
+from bot.play.visit import Visit
+from bot.table import Table
+from bot.table.systems import SYSTEMS
+from rules.commands import Review
+from rules.errors import Refusal
+from rules.lines import dotted, note, title
+from rules.marks import bold, listed, some, typed
+from rules.names import fold
+from rules.packs import checking
+from rules.packs.homebrew import PackFile, load, merge
+from rules.packs.starter import starter
+from rules.stats import find
+
+BUILT_IN = "Built-in rules"
+
+_MOST_WARNINGS = 10
+
+
+class Checked(NamedTuple):
+    """A pack to add or remove, and what its GM should know about that."""
+
+    file: PackFile
+    warnings: list[str]
+
+
+def check(table: Table, text: str) -> Checked:
+    """Check a pack for a table. A large one is slow, so do it outside any transaction."""
+    file = checking.check(text, table.system, table.packs)
+    if fold(file.name) == fold(BUILT_IN):
+        raise Refusal(f"{bold(BUILT_IN)} is what `/homebrew export` calls the book. Give the pack another `name`.")
+    packs = checking.with_pack(table.packs, file)
+    loose_ends = checking.loose_ends(merge(table.system, packs)) if len(packs) == len(table.packs) else []
+    return Checked(file, checking.remarks(table.system, packs, table.settings) + loose_ends)
+
+
+def add(referee: Referee, checked: Checked) -> None:
+    referee.require_gm()
+    table, file = referee.table, checked.file
+    referee.require_system(SYSTEMS[file.system])
+    replaces = any(fold(each.name) == fold(file.name) for each in table.packs)
+    table.packs = checking.with_pack(table.packs, file)
+    referee.hide_options()  # anyone could open the file, and read its monsters
+    referee.tell(f"🧪 The pack {bold(file.name)} is {'updated' if replaces else 'in play'}: {_contents(file)}.")
+    referee.apply(Review())
+    _warn(referee, checked.warnings)
+
+
+def check_removal(table: Table, name: str) -> Checked:
+    """Find the pack to remove, and what the others would miss. Like `check`, it can be slow."""
+    file = _find(table.packs, name)
+    return Checked(file, checking.loose_ends(merge(table.system, _without(table.packs, file))))
+
+
+def remove(referee: Referee, checked: Checked) -> None:
+    referee.require_gm()
+    table, file = referee.table, _find(referee.table.packs, checked.file.name)
+    table.packs = _without(table.packs, file)
+    referee.tell(
+        f"🧪 The pack {bold(file.name)} is removed.", note("Wounds, conditions and gear that came from it stay.")
+    )
+    referee.apply(Review())
+    _warn(referee, checked.warnings)
+
+
+def take_over(referee: Referee, packs: tuple[PackFile, ...]) -> None:
+    """Give the table another's packs. Its own stay too, and give way to those."""
+    names = {fold(each.name) for each in packs}
+    together = (*(each for each in referee.table.packs if fold(each.name) not in names), *packs)
+    checking.require_room(together)
+    referee.table.packs = together
+    if together:
+        referee.tell(f"🧪 Homebrew here: {some([bold(each.name) for each in together])}.")
+
+
+def overview(visit: Visit) -> list[str]:
+    visit.require_gm()
+    table = visit.table
+    if not table.packs:
+        return ["This table plays by the book. `/homebrew export` gives a pack to start from."]
+    lines: list[str] = [title("Homebrew")]
+    for file in table.packs:
+        pack = load(SYSTEMS[file.system], file)
+        idle = f"idle until this table plays {SYSTEMS[file.system].TITLE}" if file.system != table.system.KEY else ""
+        lines.append(dotted(bold(file.name), typed(pack.text) if pack and pack.text else "", _contents(file), idle))
+    return [*lines, note("Where two packs name the same thing, the lower one wins.")]
+
+
+def export(visit: Visit, name: str | None) -> list[tuple[str, bytes]]:
+    """Return the file of the pack named, else of each pack, and with none the built-in rules."""
+    visit.require_gm()
+    system = visit.table.system
+    built_in = PackFile(BUILT_IN, system.KEY, starter(system))
+    files = [_find([*visit.table.packs, built_in], name)] if name else visit.table.packs or [built_in]
+    return [(_file_name(each.name), each.text.encode()) for each in files]
+
+
+def names(visit: Visit) -> list[str]:
+    visit.require_gm()
+    return [each.name for each in visit.table.packs]
+
+
+def _find(files: Sequence[PackFile], name: str) -> PackFile:
+    return find(name, files, "pack")
+
+
+def _without(files: Sequence[PackFile], file: PackFile) -> tuple[PackFile, ...]:
+    return tuple(each for each in files if each != file)
+
+
+def _contents(file: PackFile) -> str:
+    pack = load(SYSTEMS[file.system], file)
+    return listed(pack.contents()) if pack else "it can no longer be read, and so changes nothing"
+
+
+def _warn(referee: Referee, warnings: Sequence[str]) -> None:
+    referee.add_afterword(*(f"⚠️ {each}" for each in warnings[:_MOST_WARNINGS]))
+    if len(warnings) > _MOST_WARNINGS:
+        referee.add_afterword(note(f"Those are the first {_MOST_WARNINGS} of {len(warnings)}."))
+
+
+def _file_name(name: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', fold(name))) or 'pack'}.toml"

@@ -1,0 +1,40 @@
+"""The forms that write one wound row or one condition: what they open with, and the pack that they make."""
+
+from collections.abc import Mapping
+
+from bot.play.visit import Visit
+from rules import corpses
+from rules.corpses.small_packs import condition_pack, wound_pack
+from rules.names import completed, fold
+
+
+def wound_to_edit(visit: Visit, type_: str | None, severity: int | None) -> dict[str, str]:
+    """Return the boxes of the row that has this severity now, or else of a new one."""
+    rules = _rules(visit)
+    type_ = completed(fold(type_ or ""), rules.wounds)
+    if type_ not in rules.wounds or severity is None:
+        return {"type": type_, "from": f"{severity or 0}"}
+    row = rules.row_for(type_, severity)
+    return {"type": type_, "from": f"{row.start}", "name": row.name, "effects": row.effects, "text": row.given_text}
+
+
+def condition_to_edit(visit: Visit, name: str | None) -> dict[str, str]:
+    name = fold(name or "")
+    if condition := _rules(visit).book.conditions.get(name):
+        return {"name": name, "rules": "\n".join(condition.clauses()), "text": condition.text}
+    return {"name": name}
+
+
+def as_pack(visit: Visit, form: str, boxes: Mapping[str, str]) -> str:
+    book = _rules(visit).book
+    if form == "wound":
+        return wound_pack(boxes["type"], boxes["from"], boxes["name"], boxes["effects"], boxes["text"])
+    return condition_pack(boxes["name"], boxes["rules"], boxes["text"], book)
+
+
+def _rules(visit: Visit) -> corpses.HouseRules:
+    visit.require_gm()
+    visit.require_system(corpses)
+    rules = visit.table.rules
+    assert isinstance(rules, corpses.HouseRules)
+    return rules

@@ -1,0 +1,149 @@
+"""Homebrew packs: changing the game from Discord."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app import Endround
+from bot.delivery import messages
+from bot.files import pack_files
+from bot.play import homebrew, homebrew_forms
+from bot.play.tables import Repeated
+from bot.replies.controls import control_id
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, control, download, form_field, form_values, send_files, show_form, slash
+from rules.errors import Refusal
+from rules.marks import typed
+
+_LONGEST_BOX = 4_000
+_WOUND_BOXES = {
+    "type": ("Damage type", 100, "fire, or a new one such as poison"),
+    "from": ("From how far below 0 HP", 3, "0"),
+    "name": ("Name", 100, "Rattled"),
+    "effects": ("Effects", _LONGEST_BOX, "d4 damage and save con or prone"),
+    "text": ("In your own words", 200, ""),
+}
+_CONDITION_BOXES = {
+    "name": ("Name", 100, "poisoned"),
+    "rules": (
+        "Rules, one on each line",
+        _LONGEST_BOX,
+        "disadvantage attack\neach turn save con or d4 damage\nends rest",
+    ),
+    "text": ("In your own words", 200, "Sick to the bone"),
+}
+_OPTIONAL = ("effects", "rules", "text")
+
+
+class Homebrew(Cog):
+    group = app_commands.Group(name="homebrew", description="GM: change the game with packs of your own")
+
+    @slash(group)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: put a pack in play at this table. One of the same name is replaced.
+
+        Args:
+            file: A TOML file; /homebrew export gives one to start from
+        """
+        async with self.look(interaction) as visit:
+            visit.require_gm()
+        text = await asyncio.to_thread(pack_files.decode, await download(interaction, file))
+        checked = await asyncio.to_thread(homebrew.check, visit.table, text)
+        async with self.step(interaction) as referee:
+            homebrew.add(referee, checked)
+
+    @slash(group, name=complete.from_table(lambda visit, _: [*homebrew.names(visit), homebrew.BUILT_IN]))
+    async def export(self, interaction: Interaction, name: Name | None = None) -> None:
+        """GM: get this table's packs as files, or the built-in rules to start from.
+
+        Args:
+            name: One pack, or Built-in rules
+        """
+        async with self.look(interaction) as visit:
+            files = homebrew.export(visit, name)
+        await messages.defer(interaction)
+        await send_files(interaction, "Change it in a text editor, and `/homebrew import` it.", files)
+
+    @slash(group, "list")
+    async def list_(self, interaction: Interaction) -> None:
+        """GM: list this table's packs."""
+        async with self.look(interaction) as visit:
+            lines = homebrew.overview(visit)
+        await messages.reply(interaction, lines)
+
+    @slash(group, name=complete.from_table(lambda visit, _: homebrew.names(visit)))
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        """GM: take a pack out of play. Wounds, conditions and gear that came from it stay.
+
+        Args:
+            name: The pack
+        """
+        async with self.look(interaction) as visit:
+            visit.require_gm()
+        checked = await asyncio.to_thread(homebrew.check_removal, visit.table, name)
+        async with self.step(interaction) as referee:
+            homebrew.remove(referee, checked)
+
+    @slash(group, type=complete.topic("damage type"))
+    async def wound(
+        self,
+        interaction: Interaction,
+        type: Name | None = None,
+        severity: app_commands.Range[int, 0, 999] | None = None,
+    ) -> None:
+        """GM, Corpses: write one row of a wound table in a form.
+
+        Args:
+            type: The damage type, which can be a new one
+            severity: Start from the row for this far below 0 HP
+        """
+        async with self.look(interaction) as visit:
+            boxes = _boxes(_WOUND_BOXES, homebrew_forms.wound_to_edit(visit, type, severity))
+        await show_form(interaction, control_id("homebrew", "wound"), "A homebrew wound", *boxes)
+
+    @slash(group, name=complete.topic("condition"))
+    async def condition(self, interaction: Interaction, name: Name | None = None) -> None:
+        """GM, Corpses: write one condition in a form.
+
+        Args:
+            name: One to change, or a new one
+        """
+        async with self.look(interaction) as visit:
+            boxes = _boxes(_CONDITION_BOXES, homebrew_forms.condition_to_edit(visit, name))
+        await show_form(interaction, control_id("homebrew", "condition"), "A homebrew condition", *boxes)
+
+    @control("homebrew")
+    async def from_form(self, interaction: Interaction, form: str) -> None:
+        boxes = form_values(interaction)
+        try:
+            async with self.look(interaction) as visit:
+                text = homebrew_forms.as_pack(visit, form, boxes)
+            checked = await asyncio.to_thread(homebrew.check, visit.table, text)
+            async with self.step(interaction) as referee:
+                homebrew.add(referee, checked)
+        except Repeated:
+            raise
+        except Refusal as refusal:
+            kept = [typed(line) for box in boxes.values() for line in box.splitlines()]
+            raise Refusal("\n".join([str(refusal), "You wrote:", *kept])) from None
+
+
+def _boxes(boxes: Mapping[str, tuple[str, int, str]], filled: Mapping[str, str]) -> list[discord.ui.Label[Any]]:
+    return [
+        form_field(
+            id_,
+            label,
+            most=most,
+            required=id_ not in _OPTIONAL,
+            placeholder=example or None,
+            default=filled.get(id_) or None,
+        )
+        for id_, (label, most, example) in boxes.items()
+    ]
+
+
+async def setup(bot: Endround) -> None:
+    await bot.add_cog(Homebrew(bot))

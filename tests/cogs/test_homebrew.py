@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.analysis.workers import Workers
+from bot.cli import app
+from tests.rules.packs.examples import EXAMPLES, VENOM, pack
+
+DEADLY = pack('[[wounds.slashing]]\nfrom = 0\nname = "Slain"\neffects = "die"\n[house_rules]\nsave_target = 15')
+
+
+async def bring(table, text):
+    return await table.run(table.gm, "homebrew import", file=("pack.toml", text.encode()))
+
+
+@pytest.fixture
+async def venom(duel):
+    await bring(duel, VENOM)
+    return duel
+
+
+async def test_only_a_gm_has_the_commands(venom):
+    for command, options in {"list": {}, "export": {}, "wound": {}, "remove": {"name": "Venom"}}.items():
+        assert "Only a GM" in await venom.refused(venom.ana, f"homebrew {command}", **options)
+    assert "Only a GM" in await venom.refused(venom.ana, "homebrew import", file=("a.toml", VENOM.encode()))
+
+
+async def test_a_pack_is_listed_exported_as_written_and_removed_and_undo_leaves_it(venom):
+    await venom.run(venom.gm, "gm undo")
+    await venom.restart()
+    assert "3 wounds, 2 conditions and 1 monster" in (await venom.run(venom.gm, "homebrew list")).text
+    assert await (await venom.run(venom.gm, "homebrew export")).file() == VENOM.encode()
+    await venom.run(venom.gm, "homebrew remove", name="ven")
+    assert b"Crush Their Bones" in await (await venom.run(venom.gm, "homebrew export")).file()
+
+
+async def test_help_wound_autocomplete_and_orders_follow_the_packs(venom):
+    assert "Sickened" in (await venom.run(venom.ana, "help", topic="poison wounds")).text
+    assert "Envenomed" in (await venom.run(venom.ana, "wound", type="poison", severity="6")).text
+    assert await venom.suggested(venom.gm, "wound", "type", "poi") == ["poison"]
+    assert await venom.suggested(venom.gm, "gm condition", "name", "web") == ["webbed"]
+    assert "Daze" in (await venom.run(venom.ana, "orders add", question="wound", answer="daze")).text
+
+
+async def test_sheets_tables_and_house_rules_come_from_a_pack(duel):
+    await bring(duel, EXAMPLES["The Fens"])
+    await duel.run(duel.gm, "npc add", name="Bog Hound")
+    await duel.run(duel.bo, "character create", name="Maud", template="Maud")
+    assert ((await duel.sheet("Bog Hound"))["hp"], (await duel.sheet("Maud"))["weapons"]) == (9, ["Eel Spear"])
+    assert "Fen" in await duel.suggested(duel.gm, "random roll", "name")
+    assert "`death_at` **-8**" in (await duel.run(duel.gm, "table show")).text
+
+
+async def test_packs_follow_the_table_into_a_thread_through_from_and_in_an_export(venom):
+    exported = json.dumps(await venom.export()).encode()
+    thread, other, imported = await venom.thread(), venom.next_door(), venom.next_door()
+    await thread.run(venom.gm, "encounter start")
+    await other.run(venom.gm, "encounter start", from_=venom.channel)
+    await imported.run(venom.gm, "gm import", file=("table.json", exported))
+    await venom.run(venom.gm, "homebrew remove", name="Venom")
+    for table in (thread, other, imported):
+        assert "Venom" in (await table.run(venom.gm, "homebrew list")).text
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+async def test_a_saved_monster_and_its_file_outlive_the_pack(venom, format_):
+    await venom.run(venom.gm, "bestiary import", file=("a.csv", b"name,hp,weapon\nAsp,3,Fang d4 poison\n"))
+    await venom.run(venom.gm, "bestiary save", name="Widow", template="Spider")
+    await venom.run(venom.gm, "homebrew remove", name="Venom")
+    before = venom.query("SELECT stats FROM templates ORDER BY name")
+    file = await (await venom.run(venom.gm, "bestiary export", format=format_)).file()
+    assert "2 templates saved" in (await venom.run(venom.gm, "bestiary import", file=("b", file))).text
+    assert venom.query("SELECT stats FROM templates ORDER BY name") == before
+    await venom.run(venom.gm, "npc add", name="Widow")
+    assert (await venom.sheet("Widow"))["weapons"] == ["Fangs"]
+
+
+async def test_forms_write_a_condition_and_a_row_whose_text_stays_text(duel):
+    form = await duel.run(duel.gm, "homebrew condition")
+    await duel.submit(duel.gm, form, name="Dazed", rules="forbids dodge, parry\nends rest", text="||so||")
+    form = await duel.run(duel.gm, "homebrew wound", type="bludgeoning", severity=4)
+    boxes = {"type": "bludgeoning", "from": "3", "name": "*Rung*", "text": ""}
+    refused = await duel.submit(duel.gm, form, **boxes, effects="dazd and prone")
+    assert "Did you mean dazed" in refused.text and "dazd and prone" in refused.text
+    form = await duel.run(duel.gm, "homebrew wound")
+    await duel.submit(duel.gm, form, **boxes, effects="dazed and prone")
+    text = (await duel.run(duel.gm, "wound", type="bludgeoning", severity="3", target="Brynn")).text
+    assert (await duel.sheet("Brynn"))["conditions"] == ["dazed", "prone"]
+    assert "\\*Rung\\*" in text and "||so||" not in text
+
+
+async def test_a_tables_own_setting_wins_and_the_gm_is_told(duel):
+    await duel.run(duel.gm, "table set", setting="save_target", value="10")
+    assert "has set `save_target` itself" in (await bring(duel, DEADLY)).text
+
+
+async def test_simulate_compares_on_the_same_seeds(duel, monkeypatch):
+    async def run(self, job, *args):
+        return job(*args)
+
+    monkeypatch.setattr(Workers, "run", run)
+    assert "no pack to compare" in await duel.refused(duel.gm, "simulate", compare=True)
+    await bring(duel, VENOM.replace("wounds.bludgeoning", "wounds.cold"))
+    assert "The change is **+0.0" in (await duel.run(duel.gm, "simulate", fights=5, compare=True)).text
+
+
+async def test_the_command_line_compares_a_pack(duel, tmp_path):
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 4")
+    (tmp_path / "table.json").write_text(json.dumps(await duel.export()))
+    (tmp_path / "pack.toml").write_text(DEADLY)
+    options = ["--pack", str(tmp_path / "pack.toml"), "--fights", "100", "--cores", "1", "--json"]
+    result = json.loads(CliRunner().invoke(app, ["simulate", str(tmp_path / "table.json"), *options]).stdout)
+    [variant] = result["variants"]
+    assert variant["pack"] == "Test" and variant["rounds"]["mean"] < result["rounds"]["mean"]
