@@ -62,7 +62,7 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (visit, game):
             if name:
-                sheet = bestiary.sheet_of(game, await bestiary.find(visit, game, name))
+                sheet = bestiary.sheet_of(game, await bestiary.find(visit, game, name), visit.table.rules_of(game))
                 reply = sheets.card(visit, sheet, control_id("template", game.KEY, key(sheet.name)))
             else:
                 reply = Reply(await bestiary.overview(visit, game))
@@ -103,9 +103,9 @@ class Bestiary(Cog):
             file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
             system: The game of those that name none, if not this table's
         """
-        async with self._open(interaction, system) as (_, game):
-            pass
-        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game)
+        async with self._open(interaction, system) as (visit, game):
+            rules = visit.table.rules_of(game)
+        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game, rules)
         filed = reading.sheets
         templates = await asyncio.to_thread(bestiary.as_templates, filed)
         async with self._open(interaction, system) as (visit, _):

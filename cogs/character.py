@@ -173,8 +173,8 @@ class Characters(Cog):
             file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
         """
         async with self.look(interaction) as visit:
-            system = visit.table.system
-        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), system)
+            system, rules = visit.table.system, visit.table.rules
+        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), system, rules)
         async with self.step(interaction) as referee:
             await character_files.import_(referee, reading.sheets)
             referee.whisper(*character_files.read_back(reading, "/character show"))
@@ -219,7 +219,7 @@ class Characters(Cog):
     @control("hero")
     async def take_hero(self, interaction: Interaction, chosen: str) -> None:
         async with self.step(interaction) as referee:
-            await seating.take_ready_made(referee, template_for(chosen, referee.table.system.HEROES, "/join"))
+            await seating.take_ready_made(referee, template_for(chosen, referee.table.homebrew.heroes, "/join"))
 
     @slash(who=complete.leavers)
     async def leave(self, interaction: Interaction, who: Names | None = None) -> None:

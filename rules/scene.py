@@ -99,9 +99,9 @@ class Combatant(Data):
         """Return what a roll such as `d20+str` can name, in lower case."""
         return self.game_numbers()
 
-    def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None) -> list[str]:
+    def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None, rules: object = None) -> list[str]:
         """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
-        writing, labels, side = Writing(dice, fresh), set(self.stats()), self.side
+        writing, labels, side = Writing(dice, fresh, rules=rules), set(self.stats()), self.side
         self._write(line, writing)
         if self.side != side:
             writing.remarks += side_remarks(self.side)
@@ -110,6 +110,9 @@ class Combatant(Data):
             if rest := swallowed(name, self.KEYS):
                 writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
         return list(dict.fromkeys(writing.remarks))
+
+    def forget_homebrew(self) -> None:
+        """Drop the rules that the sheet has kept from packs, in a game where it keeps any."""
 
     def as_written(self) -> dict[str, str]:
         """Return the stats, with the dice in place of any number that is yet to be rolled."""

@@ -86,6 +86,8 @@ class Writing:
     """An average has stood in for dice, in the entry being written."""
     remarks: list[str] = field(default_factory=list)
     """What was accepted, but may not be what its writer meant."""
+    rules: object = None
+    """The table's rules, whose packs add to what a line may name."""
 
 
 class Adjustment(NamedTuple):

@@ -24,7 +24,7 @@ class Game:
         self.last_id += 1
         side = side or ("party" if player else "foes")
         sheet = self.system.Sheet(id=self.last_id, name=name, side=side, player=player)
-        sheet.write(stats, fresh=True)
+        sheet.write(stats, fresh=True, rules=self.rules)
         self.do(Arrive(combatant=sheet, at=at), dice=dice, **faces)
         return sheet.id
 

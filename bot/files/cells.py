@@ -11,7 +11,7 @@ from rules.stats import entries
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
-    *("resist", "pierce", "empower", "bane"),
+    *("resist", "pierce", "empower", "bane", "immune", "vulnerable", "homebrew"),
 )
 """The keys that hold several things."""
 

@@ -44,7 +44,9 @@ class Reading:
         return names
 
 
-def read_rows(rows: Iterable[Row], system: AnySystem, skipped_tables: Sequence[str] = ()) -> Reading:
+def read_rows(
+    rows: Iterable[Row], system: AnySystem, skipped_tables: Sequence[str] = (), rules: object = None
+) -> Reading:
     """Read every row, or refuse them all. Those that name no system are for `system`."""
     reading = Reading(skipped_tables=list(skipped_tables))
     faults: list[str] = []
@@ -52,7 +54,7 @@ def read_rows(rows: Iterable[Row], system: AnySystem, skipped_tables: Sequence[s
     bad_rows = 0
     for row in rows:
         try:
-            filed = read_row(row, system)
+            filed = read_row(row, system, rules)
         except Faults as found:
             faults += found.faults
             bad_rows += 1

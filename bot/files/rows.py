@@ -67,9 +67,9 @@ class Faults(Refusal):
         self.faults = faults
 
 
-def read_row(row: Row, system: AnySystem) -> Filed | None:
+def read_row(row: Row, system: AnySystem, rules: object = None) -> Filed | None:
     """Return a row's sheet, or None if it is a title, a total or the like. Raise `Faults` if it is a bad sheet."""
-    return _Reader(row, system).read()
+    return _Reader(row, system, rules).read()
 
 
 class _Value(NamedTuple):
@@ -81,8 +81,8 @@ class _Value(NamedTuple):
 class _Reader:
     """Reads one row, and goes on after a fault so as to find the others."""
 
-    def __init__(self, row: Row, system: AnySystem) -> None:
-        self.row = row
+    def __init__(self, row: Row, system: AnySystem, rules: object = None) -> None:
+        self.row, self.rules = row, rules
         self.faults: list[str] = []
         self.skipped: list[Cell] = []
         self.remarks: list[str] = []
@@ -218,7 +218,7 @@ class _Reader:
         """Write the entries as one line, since keys depend on each other."""
         sources = {entry: value for value, entry in line}
         try:
-            self.remarks = sheet.write("\n".join(entry for _, entry in line), fresh=True)
+            self.remarks = sheet.write("\n".join(entry for _, entry in line), fresh=True, rules=self.rules)
         except BadEntry as bad:
             for fault in bad.faults:
                 self._fault(str(fault), sources.get(fault.entry) or sources.get(fault.entry.partition(", ")[0]))

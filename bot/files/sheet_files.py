@@ -25,12 +25,12 @@ _NO_HEADER = (
 )
 
 
-def read_file(data: bytes, system: AnySystem) -> Reading:
+def read_file(data: bytes, system: AnySystem, rules: object = None) -> Reading:
     """Read a file, or refuse it and say where. Sheets that name no system are for `system`."""
     if not is_workbook(data):
-        return _read_text(unfenced(decode(data)), system)
+        return _read_text(unfenced(decode(data)), system, rules)
     grids, hidden = read_workbook(data)
-    return _read_grids(grids, system, [f"the hidden tab {name}" for name in hidden])
+    return _read_grids(grids, system, rules, [f"the hidden tab {name}" for name in hidden])
 
 
 def read(text: str, system: AnySystem) -> list[Filed]:
@@ -38,16 +38,16 @@ def read(text: str, system: AnySystem) -> list[Filed]:
     return _read_text(text, system).sheets
 
 
-def _read_text(text: str, system: AnySystem) -> Reading:
+def _read_text(text: str, system: AnySystem, rules: object = None) -> Reading:
     if not _JSON.match(text):
-        return _read_grids(_grids(text), system)
+        return _read_grids(_grids(text), system, rules)
     try:
         data = read_json(text)
     except Refusal:
         if grids := _grids(text):  # a title such as `[2026] bestiary` only starts like JSON
-            return _read_grids(grids, system)
+            return _read_grids(grids, system, rules)
         raise
-    return read_rows(json_rows(data), system)
+    return read_rows(json_rows(data), system, rules=rules)
 
 
 def _grids(text: str) -> list[Grid]:
@@ -62,7 +62,7 @@ def _grids(text: str) -> list[Grid]:
     return [read_csv(text, delimiter)] if delimiter else []
 
 
-def _read_grids(grids: Sequence[Grid], system: AnySystem, skipped: Sequence[str] = ()) -> Reading:
+def _read_grids(grids: Sequence[Grid], system: AnySystem, rules: object, skipped: Sequence[str] = ()) -> Reading:
     check_length(sum(len(grid.rows) for grid in grids))
     headed, unread = [], list(skipped)
     for grid in grids:
@@ -73,4 +73,4 @@ def _read_grids(grids: Sequence[Grid], system: AnySystem, skipped: Sequence[str]
             unread.append(f"{where} (no header with a name and a stat)")
     if not headed:
         raise Refusal(_NO_HEADER)
-    return read_rows((row for grid in headed for row in rows_of(grid)), system, unread)
+    return read_rows((row for grid in headed for row in rows_of(grid)), system, unread, rules)

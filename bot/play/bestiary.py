@@ -56,8 +56,8 @@ def from_npc(visit: Visit, system: AnySystem, text: str) -> Template:
     return _template(npc)
 
 
-def sheet_of(system: AnySystem, template: Template) -> Combatant:
-    return sheets.new_sheet(system, template.name, template.stats)
+def sheet_of(system: AnySystem, template: Template, rules: object = None) -> Combatant:
+    return sheets.new_sheet(system, template.name, template.stats, rules=rules)
 
 
 async def save_typed(
@@ -69,7 +69,7 @@ async def save_typed(
     if not (stats or template or npc):
         raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
     model = await find(visit, system, template) if template else from_npc(visit, system, npc) if npc else None
-    sheet, remarks = sheets.read_sheet(system, name, stats, model)
+    sheet, remarks = sheets.read_sheet(system, name, stats, model, visit.table.rules_of(system))
     replaced = await save(visit, {system.KEY: [_template(sheet)]})
     lines = [f"📖 Saved in the {system.TITLE} bestiary. `/npc add` knows it by name.", *sheets.as_read(sheet, remarks)]
     return lines + [note(f"It replaces: {typed(old.stats)}") for old in replaced]

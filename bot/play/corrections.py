@@ -44,7 +44,7 @@ def set_stats(referee: Referee, target: str, stats: str) -> None:
 def set_conditions(referee: Referee, command: SetCondition) -> None:
     """Give or remove each condition that the command's `name` lists."""
     system, held = referee.table.system, referee.table.game.suggest("condition", None)
-    of_the_rules = system.suggest(system.State(), "condition", None)
+    of_the_rules = system.suggest(system.State(), "condition", None, referee.table.rules)
     names = _conditions_in(command.name, held)
     if len(names) > MOST_CONDITIONS:
         raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.play import seating, sheets
+from bot.play import homebrew, seating, sheets
 from bot.play.referee import Referee, require_room
 from bot.play.step import Happened
 from bot.replies import glance
@@ -110,7 +110,7 @@ def add_npcs(
 ) -> None:  # fmt: skip
     referee.require_gm()
     table = referee.table
-    model, remarks = sheets.read_sheet(table.system, name, stats, template)
+    model, remarks = sheets.read_sheet(table.system, name, stats, template, table.rules)
     if side or not any(re.match(r"side\b", entry, re.IGNORECASE) for entry in entries(stats or "")):
         model.side = side_name(side or FOES)
         remarks += side_remarks(model.side)
@@ -169,6 +169,7 @@ def _copy_table(there: Referee, here: Referee) -> None:
     old, new = there.table, here.table
     new.gms |= old.gms
     new.settings = dict(old.settings)
+    homebrew.take_over(here, old.packs)
     new.clock.away |= old.clock.away
     for_groups = [each for each in old.plans.orders if each.subject.kind != "combatant"]
     new.plans.orders = list(dict.fromkeys(new.plans.orders + for_groups))

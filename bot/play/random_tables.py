@@ -42,7 +42,7 @@ async def rollable(visit: Visit) -> dict[str, str]:
     own = [(each.name, each.text) for each in await _shared(visit)]
     offered = [(each.name, each.text) for each in await stored.offered_to(visit.db, visit.user, visit.table.guild)]
     found: dict[str, tuple[str, str]] = {}
-    for name, text in (*own, *offered):
+    for name, text in (*own, *visit.table.random_tables.items(), *offered):
         found.setdefault(fold(name), (name, text))
     return dict(found.values())
 

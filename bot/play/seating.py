@@ -50,7 +50,7 @@ async def require_new_name(visit: Visit, text: str) -> None:
 
 
 async def create(referee: Referee, system: AnySystem, name: str, stats: str | None, template: Template | None) -> None:
-    sheet, remarks = sheets.read_sheet(system, name, stats, template)
+    sheet, remarks = sheets.read_sheet(system, name, stats, template, referee.table.rules_of(system))
     await create_from(referee, system, sheet)
     if stats:
         referee.report.afterword[:0] = sheets.as_read(sheet, remarks)

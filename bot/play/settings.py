@@ -15,7 +15,7 @@ def overview(table: Table) -> list[str]:
     gms = " ".join(map(mention, sorted(table.gms))) or "none yet; `/encounter start` makes you one"
     lines = [title(f"A {table.system.TITLE} table"), f"GM: {gms}"]
     for name, setting in settings_of(table.system).items():
-        value = setting.value(table.settings)
+        value = setting.value(table.values)
         usually = "" if value == setting.default else f" (usually {setting.show(setting.default)})"
         lines += [f"`{name}` **{setting.show(value)}**{usually}", note(setting.description)]
     return lines
@@ -26,10 +26,10 @@ def change(referee: Referee, setting: str, value: str) -> None:
     table = referee.table
     found, allowed = find_setting(table.system, setting), table.options.deadline
     new = found.read(value)
-    before, changes = dict(table.settings), PACES[new] if found.name == "pace" else {found.name: new}
+    before, changes = table.values, PACES[new] if found.name == "pace" else {found.name: new}
     table.settings |= changes
     for each in [settings_of(table.system)[name] for name in changes]:
-        old, new = each.value(before), each.value(table.settings)
+        old, new = each.value(before), each.value(table.values)
         if each == found or old != new:
             referee.tell(f"⚙️ `{each.name}`: {each.show(old)} → **{each.show(new)}**", note(each.description))
     referee.apply(Review())

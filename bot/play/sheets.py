@@ -41,7 +41,8 @@ async def templates(visit: Visit, system: AnySystem) -> dict[str, Template]:
     saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(visit, system)]
     offered = await stored.offered_to(visit.db, visit.user, visit.table.guild, system.KEY)
     others = [Template(each.name, "From a co-GM", each.stats) for each in offered]
-    for template in (*saved, *system.MONSTERS, *system.HEROES, *others):
+    homebrew = visit.table.homebrew_of(system)
+    for template in (*saved, *homebrew.monsters, *homebrew.heroes, *others):
         found.setdefault(fold(template.name), template)
     return {each.name: each for each in found.values()}
 
@@ -50,20 +51,26 @@ async def find_template(visit: Visit, system: AnySystem, text: str) -> Template:
     """Find a template. Players get only the ready-made characters, since a monster's is a foe's sheet."""
     if visit.is_gm or visit.table.options.reveal_foes:
         return pick(text, await templates(visit, system), f"{system.TITLE} template")
-    return pick(text, {each.name: each for each in system.HEROES}, f"ready-made {system.TITLE} character")
+    return pick(
+        text,
+        {each.name: each for each in visit.table.homebrew_of(system).heroes},
+        f"ready-made {system.TITLE} character",
+    )
 
 
-def new_sheet(system: AnySystem, name: str, stats: str | None, template: Template | None = None) -> Combatant:
-    return read_sheet(system, name, stats, template)[0]
+def new_sheet(
+    system: AnySystem, name: str, stats: str | None, template: Template | None = None, rules: object = None
+) -> Combatant:
+    return read_sheet(system, name, stats, template, rules)[0]
 
 
 def read_sheet(
-    system: AnySystem, name: str, stats: str | None, template: Template | None
+    system: AnySystem, name: str, stats: str | None, template: Template | None, rules: object = None
 ) -> tuple[Combatant, list[str]]:
     """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
     sheet = system.Sheet(id=0, name=tidy(name), template=template.name if template else None)
-    sheet.write(template.stats if template else "", fresh=True)
-    return sheet, sheet.write(stats or "", fresh=True)
+    sheet.write(template.stats if template else "", fresh=True, rules=rules)
+    return sheet, sheet.write(stats or "", fresh=True, rules=rules)
 
 
 def roll_numbers(sheet: Combatant, cup: Cup) -> None:
@@ -101,12 +108,12 @@ def edit_from_form(referee: Referee, sheet: Combatant, text: str, seen: str) -> 
     referee.require_control(sheet)
     if key(form_text(sheet)) != seen:
         raise Refusal(f"{sheet} has changed since the form opened. Open it again.")
-    edit(referee, [sheet], rewritten(referee.table.system, sheet, text))
+    edit(referee, [sheet], rewritten(referee.table.system, sheet, text, referee.table.rules))
 
 
-def rewritten(system: AnySystem, sheet: Combatant, text: str) -> str:
+def rewritten(system: AnySystem, sheet: Combatant, text: str, rules: object = None) -> str:
     """Return the stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
-    old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text).stats(), entries(text)
+    old, kept, written = sheet.stats(), new_sheet(system, sheet.name, text, rules=rules).stats(), entries(text)
     same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
     changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
     struck = [f"no {label}" for label in old if label not in kept]
@@ -138,7 +145,9 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
     referee.report.lines[start:start] = told
-    referee.add_afterword(*warnings(remark for model in models for remark in model.write(stats)))
+    referee.add_afterword(
+        *warnings(remark for model in models for remark in model.write(stats, rules=referee.table.rules))
+    )
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:

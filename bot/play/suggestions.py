@@ -47,12 +47,18 @@ def answers(visit: Visit, _: Any) -> Iterable[str]:
 
 def order_answers(visit: Visit, options: Any) -> list[str]:
     game = visit.table.game
-    return [*map(game.label, pick(options.question or "", game.system.QUESTIONS, "question")), orders.ASK_ME]
+    kind = pick(options.question or "", game.system.QUESTIONS, "question")
+    named = topic(kind.names, visit, options) if kind.names else []
+    return [*map(game.label, [*kind, *named]), orders.ASK_ME]
 
 
 async def templates(visit: Visit, options: Any) -> Iterable[str]:
     system = visit.system_named(options.system)
-    return await sheets.templates(visit, system) if visit.is_gm else [each.name for each in system.HEROES]
+    return (
+        await sheets.templates(visit, system)
+        if visit.is_gm
+        else [each.name for each in visit.table.homebrew_of(system).heroes]
+    )
 
 
 async def kept_templates(visit: Visit, options: Any) -> Iterable[str]:

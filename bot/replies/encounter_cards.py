@@ -45,7 +45,7 @@ def ending(table: Table) -> Card:
 
 
 def ready_made(table: Table) -> list[Row]:
-    heroes = [Option(each.name, key(each.name), each.blurb) for each in table.system.HEROES]
+    heroes = [Option(each.name, key(each.name), each.blurb) for each in table.homebrew.heroes[:PER_MENU]]
     return menu_rows("Play a ready-made character…", "hero", heroes)
 
 
@@ -62,7 +62,7 @@ def _monsters(table: Table, own: Sequence[str]) -> list[Row]:
     hidden = set(map(fold, own))
     built_in = [
         Option(each.name, key(fold(each.name)), each.blurb)
-        for each in table.system.MONSTERS
+        for each in table.homebrew.monsters[: PER_MENU + len(table.system.MONSTERS)]
         if fold(each.name) not in hidden
     ]
     saved = [Option(name, key(fold(name))) for name in own[: 2 * PER_MENU - len(built_in)]]

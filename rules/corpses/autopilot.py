@@ -8,7 +8,7 @@ from rules.corpses.offers import forfeit, starts_surprise, weapons_to_hand
 from rules.corpses.pending import question
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, State, Turn
-from rules.dice import parse_formula
+from rules.dice import Formula, parse_formula
 from rules.system import foremost
 
 
@@ -25,18 +25,37 @@ def policy(state: State, rules: HouseRules, who: Sheet | None) -> Command:
     if not foes:
         return forfeit(state, who)
     target = min(foes, key=lambda foe: foe.hp)
-    weapon = max(weapons_to_hand(state, who, turn), key=lambda weapon: damage_of(who, weapon, rules).mean)
+    weapon = max(
+        weapons_to_hand(state, who, turn), key=lambda each: _against(target, damage_of(who, each, rules), each.type)
+    )
+    forbidden = {deed for condition in who.held().values() for deed in condition.forbids}
     if not turn.acted:
         if not who.carried and "disarmed" in recoveries(state, who):
             return Recover(actor=who.id, what="disarmed")
         potion = next((item for item in who.items if item.heals), None)
-        if potion and who.hp * 4 <= who.max_hp:
+        if potion and who.hp * 4 <= who.max_hp and "use" not in forbidden:
             return Use(actor=who.id, item=potion.name, target=who.id)
-        best = damage_of(who, weapon, rules).mean * (1 + who.extra_attacks)
-        spells = [(parse_formula(spell.dice).mean, spell.name) for spell in foremost(who.spells, foes) if spell.dice]
+        attacks = 0 if "attack" in forbidden else 1 + who.extra_attacks
+        best = _against(target, damage_of(who, weapon, rules), weapon.type) * attacks
+        known = [] if "cast" in forbidden else foremost(who.spells, foes)
+        spells = [(_against(target, parse_formula(each.dice), each.type), each.name) for each in known if each.dice]
         if spells and not turn.moved and max(spells)[0] > best:
             return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
+    if "attack" in forbidden:
+        return _break_free(state, who, turn)
     return Attack(actor=who.id, target=target.id, weapon=weapon.name)
+
+
+def _against(target: Sheet, damage: Formula, type_: str | None) -> float:
+    """Return the mean damage, allowing for what the target resists."""
+    return damage.mean * target.damage_taken(2, type_) / 2 if target.traits else damage.mean
+
+
+def _break_free(state: State, who: Sheet, turn: Turn) -> Command:
+    for name, condition in recoveries(state, who).items():
+        if "attack" in condition.forbids and not turn.acted and (condition.recover_takes == "action" or not turn.moved):
+            return Recover(actor=who.id, what=name)
+    return forfeit(state, who)
 
 
 def _defense(state: State, rules: HouseRules, frame: Defense) -> str:

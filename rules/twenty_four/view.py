@@ -75,7 +75,7 @@ def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
     }
 
 
-def suggest(state: State, topic: Topic, who: Sheet | None) -> Sequence[str]:
+def suggest(state: State, topic: Topic, who: Sheet | None, rules: HouseRules | None = None) -> Sequence[str]:
     held = [name for each in state.combatants for name in each.conditions]
     plain = [name for name, rule in TOKENS.items() if not rule.link and name != "controlled"]
     names: dict[Topic, Sequence[str]] = {
