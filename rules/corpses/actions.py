@@ -147,6 +147,7 @@ def _pick_up(play: Play, who: Sheet) -> None:
     for weapon in weapons:
         weapon.dropped, weapon.left_in = False, None
     who.timers.pop("disarmed", None)
+    who.keep_definitions({})
     play.tell(Noted(who, "picks up", listed(weapon.name for weapon in weapons)))
     still_pinned = {weapon.left_in for each in play.state.combatants for weapon in each.weapons}
     for victim in victims:

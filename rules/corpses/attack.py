@@ -16,7 +16,7 @@ from rules.scene import living
 from rules.stats import find
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
-_BARS_PARRY = ("parry", "attack")  # a riposte is an attack
+_BARRED_BY = {"dodge": DODGE, "parry": PARRY, "attack": PARRY}  # a riposte is an attack
 _STEPS = (20, 12, 10, 8, 6, 4, 3, 2, 1)
 
 
@@ -66,10 +66,12 @@ def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down
 
 def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
     """Return the choices open to a defender who won."""
-    forbidden = {deed for condition in defender.held().values() for deed in condition.forbids}
-    choices = [TAKE_IT] if "dodge" in forbidden else [DODGE, TAKE_IT]
-    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules) and forbidden.isdisjoint(_BARS_PARRY):
+    choices = [DODGE, TAKE_IT]
+    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules):
         choices.append(PARRY)
+    for condition in defender.held().values():
+        barred = [_BARRED_BY.get(deed) for deed in condition.forbids]
+        choices = [choice for choice in choices if choice not in barred]
     return choices
 
 

@@ -189,8 +189,8 @@ def wake(play: Play, who: Sheet) -> None:
 
 
 def relieve_all(play: Play, who: Sheet, ending: Ending) -> None:
-    for name, condition in who.held().items():
-        if ending in condition.ends:
+    for name in who.conditions:
+        if (condition := who.definition(name)) and ending in condition.ends:
             relieve(play, who, name)
 
 

@@ -16,6 +16,8 @@ def faults(pack: CorpsesPack, book: Book) -> Iterator[Fault]:
     for name, condition in pack.conditions.items():
         for key, effects in condition.effects().items():
             yield from (Fault(("conditions", name, key), why) for why in book.unknown_in(effects))
+        if fold(name) == "disarmed" and condition.down:
+            yield Fault(("conditions", name, "down"), "Someone who is `down` could never pick their weapon up.")
         yield from (Fault(("conditions", name), why) for why in _contradictions(book.conditions[fold(name)]))
     yield from twins("wounds", pack.wounds)
     for type_, rows in pack.wounds.items():

@@ -32,8 +32,10 @@ QUESTIONS = {
 
 
 def question(state: State, rules: HouseRules) -> Question | None:
+    if not state.frames:
+        return None
     who: Sheet | None
-    match state.frames[-1] if state.frames else None:
+    match state.frames[-1]:
         case Defense() as frame:
             who, attacker, options = state[frame.defender], state[frame.attacker], defense_options(state, rules, frame)
             text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
@@ -64,7 +66,7 @@ def answer(play: Play, text: str) -> None:
 def settle(play: Play) -> None:
     state = play.state
     for each in state.combatants:
-        if not each.dead and is_dying(play, each):
+        if each.hp <= 0 and not each.dead and is_dying(play, each):
             kill(play, each)
     while state.frames:
         frame = state.frames[-1]

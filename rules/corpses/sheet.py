@@ -30,6 +30,7 @@ from rules.stats import (
 
 MOST_CHITS = 20
 MOST_USUAL_LOSS = 3
+_PLACES = {name: place for place, name in enumerate(CONDITIONS)}
 
 Trait = Literal["resist", "immune", "vulnerable"]
 
@@ -39,7 +40,7 @@ class Wound(Data):
     """The id of its row."""
     conditions: list[str] = []
     """Those that end when it heals."""
-    lost: dict[Losable, int] = {}
+    lost: dict[Losable, int] = Field(default_factory=dict)
     """The armor and abilities that come back when it heals."""
 
     @model_validator(mode="before")
@@ -94,9 +95,9 @@ class Sheet(Combatant):
     """Waking up takes a save against brain damage."""
     dead: bool = False
     in_bag: int = Field(0, ge=0, le=MOST_CHITS)
-    traits: dict[str, Trait] = {}
+    traits: dict[str, Trait] = Field(default_factory=dict)
     """By damage type."""
-    definitions: dict[str, Condition] = {}
+    definitions: dict[str, Condition] = Field(default_factory=dict)
     """The homebrew conditions that they have or that their gear gives, so that these outlive their pack."""
 
     @property
@@ -126,6 +127,8 @@ class Sheet(Combatant):
     def active(self) -> bool:
         if self.dead:
             return False
+        if not (self.wounds or self.loose_conditions):
+            return True
         if self.definitions:
             return not any(condition.down for condition in self.held().values())
         for wound in self.wounds:
@@ -166,10 +169,11 @@ class Sheet(Combatant):
 
     def held(self) -> Definitions:
         """Return the conditions of theirs that do something: the built-in ones first, in the book's order."""
-        if not (names := self.conditions):
-            return {}
-        known = {**CONDITIONS, **self.definitions} if self.definitions else CONDITIONS
-        return {name: known[name] for name in known if name in names}
+        if not (self.wounds or self.loose_conditions or self.definitions):
+            return {}  # at most the book's `disarmed`, which the weapons themselves see to
+        names = self.conditions
+        names.sort(key=_place_in_book)
+        return {name: condition for name in names if (condition := self.definition(name))}
 
     def bars_to(self, deed: Forbidden) -> list[str]:
         """Return the conditions of theirs that forbid something."""
@@ -199,11 +203,14 @@ class Sheet(Combatant):
 
     def keep_definitions(self, offered: Definitions) -> None:
         """Keep the homebrew conditions that the sheet names, and no others. Those `offered` replace its own."""
-        if known := {**self.definitions, **offered}:
-            given = [name for effects in self.gear_effects() for name in conditions_in(effects)]
-            held = self.conditions
-            needed = needed_for([*held, *given], known)
-            self.definitions = {name: each for name, each in needed.items() if name in held or name not in CONDITIONS}
+        if not (self.definitions or offered):
+            return
+        held = self.conditions
+        # A pack's change to a built-in condition stays only with those who have that condition now.
+        known = {**self.definitions, **offered}
+        known = {name: each for name, each in known.items() if name in held or name not in CONDITIONS}
+        given = [name for effects in self.gear_effects() for name in conditions_in(effects)]
+        self.definitions = needed_for([*held, *given], known)
 
     def forget_homebrew(self) -> None:
         self.definitions = {}
@@ -314,6 +321,10 @@ def condition_name(text: str, known: Definitions) -> str:
     if fold(text) in known:
         return fold(text)
     return tidy(without_adjustment(text), "A condition")
+
+
+def _place_in_book(condition: str) -> int:
+    return _PLACES.get(condition, len(_PLACES))
 
 
 def require_free_to(who: Sheet, deed: Forbidden) -> None:

@@ -173,7 +173,7 @@ def _trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
 
 
 def _homebrew(sheet: Sheet, entry: Entry) -> None:
-    """Declare a damage type, wound or condition for the keys that are written late. The sheet keeps only those that it uses."""
+    """Declare a damage type, wound or condition for the keys that are written late. Only those in use are kept."""
     known, (kind, _, rest) = Vocabulary.of(entry), entry.value.partition(" ")
     kind = pick_name(kind, ("type", "wound", "condition"), "kind of homebrew")
     if kind == "type":

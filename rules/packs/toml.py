@@ -11,6 +11,8 @@ from rules.marks import typed, unfenced
 
 MOST_BYTES = 100_000
 
+# Around text that was copied from a Discord message.
+_FENCE = re.compile(r"\A```(toml)?|```(?=\s*\Z)")
 _MOST_DOTS = 300
 """In one line. The time and memory that a dotted key takes to read grow with the square of its length."""
 
@@ -18,7 +20,7 @@ _MOST_DOTS = 300
 def read_toml(text: str) -> dict[str, Any]:
     if (size := len(text.encode(errors="replace"))) > MOST_BYTES:
         raise Refusal(f"A pack can be {MOST_BYTES // 1_000} KB at most, and this one has {size:,} bytes. Split it.")
-    lines = re.split(r"\r*\n|\r", text)
+    lines = re.split(r"\r*\n|\r", _FENCE.sub("", text).replace("\N{NO-BREAK SPACE}", " "))
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MOST_DOTS:
             raise Refusal(f"Line {number} has more than {_MOST_DOTS} dots. Break it into shorter lines.")

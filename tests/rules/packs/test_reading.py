@@ -117,6 +117,11 @@ def test_a_bad_pack_is_refused_with_its_cause(text, why):
     assert why in refused(text)
 
 
+def test_a_pack_pasted_from_a_chat_reads_the_same():
+    pasted = f"```toml\n{VENOM}```\n".replace(" = ", "\N{NO-BREAK SPACE}= ").replace("\n", "\r\n")
+    assert under(corpses, pasted).packs == under(corpses, VENOM).packs
+
+
 def test_a_system_with_no_sections_of_its_own_takes_the_shared_ones_only():
     homebrew = under(twenty_four, pack('[house_rules]\nbase_dc = 15\n[random_tables]\nA = ["x", "y"]', "24"))
     assert (homebrew.rules({}).base_dc, homebrew.rules({"base_dc": 9}).base_dc) == (15, 9)
