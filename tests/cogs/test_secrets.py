@@ -92,6 +92,7 @@ COMMANDS = {
 TOUCH_NO_FOE = {
     *("odds", "simulate", "macro save", "macro list", "macro delete", "privacy forget", "away", "table gm"),
     *("character create", "character delete", "character import", "bestiary import", "encounter start"),
+    *("homebrew import", "homebrew export", "homebrew list", "homebrew remove", "homebrew wound", "homebrew condition"),
 }
 REVEAL_ON_PURPOSE = {"table set", "character give"}
 AT_THE_END = {"gm import", "encounter end"}
