@@ -11,7 +11,7 @@ from rules.stats import entries, quoted
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
-    *("resist", "pierce", "empower", "bane", "counter", "skill", "note"),
+    *("resist", "pierce", "empower", "bane", "immune", "vulnerable", "homebrew", "counter", "skill", "note"),
 )
 """The keys that hold several things."""
 
