@@ -119,6 +119,9 @@ class Combatant(CampaignSheet):
                 writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
         return list(dict.fromkeys(writing.remarks))
 
+    def take_homebrew_from(self, giver: Self) -> None:
+        """Keep the rules from packs that a thing just handed over needs, in a game where sheets keep any."""
+
     def forget_homebrew(self) -> None:
         """Drop the rules that the sheet has kept from packs, in a game where it keeps any."""
 

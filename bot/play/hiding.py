@@ -56,7 +56,7 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
 
 def edit(referee: Referee, foes: list[Combatant], stats: str) -> None:
     for foe in foes:
-        remarks = foe.write(stats, dice=referee.cup.held_by(None))
+        remarks = foe.write(stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell_gm(f"📝 Written onto {some([str(foe) for foe in foes])}, in hiding: {typed(stats[:300])}")
     referee.whisper(*sheets.as_read(foes[-1], remarks))

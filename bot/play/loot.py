@@ -40,7 +40,7 @@ def take_chosen(referee: Referee, chosen: str) -> None:
 def edit(referee: Referee, stats: str) -> None:
     referee.require_gm()
     pile = referee.state.loot or new_pile(referee.table.system.Sheet)
-    pile.write(stats, dice=referee.cup.held_by(None))
+    pile.write(stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
     blank = new_pile(type(pile)).stats()
     if stray := [
         label

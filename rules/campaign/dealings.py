@@ -60,7 +60,7 @@ def award(play: Play, command: Award) -> None:
         who.xp = min(who.xp + xp, RICHEST)
         gains = [f"**{amount:,}** {what}" for what, amount in (("gold", gold), ("XP", xp)) if amount]
         if command.item and (who is targets[0] or not command.split):
-            gains += _hand_out(who, command.item)
+            gains += _hand_out(who, command.item, play.rules)
         if gains:
             play.say(story(f"🎁 {who} gains {listed(gains)}."))
 
@@ -111,11 +111,11 @@ def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:
     return share + remainder if who is targets[0] else share
 
 
-def _hand_out(who: Combatant, text: str) -> list[str]:
+def _hand_out(who: Combatant, text: str, rules: object) -> list[str]:
     """Give an item, or a weapon if the text says so, as a stats line would spell it."""
     parcel = new_pile(type(who))
     keyed = re.match(r"(?i)(weapon|item)\b", text)
-    parcel.write(text if keyed else f"item {text}")
+    parcel.write(text if keyed else f"item {text}", rules=rules)
     gifts = goods_of(parcel)
     for goods in gifts:
         move(parcel, who, goods, goods.held)

@@ -100,6 +100,7 @@ def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) ->
         thing.count -= count
     else:
         giver.things(goods.kind).remove(thing)
+    taker.take_homebrew_from(giver)
 
 
 def _move_counter(giver: Combatant, taker: Combatant, name: str, count: int) -> None:

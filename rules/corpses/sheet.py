@@ -1,6 +1,6 @@
 """A Corpses combatant."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -227,6 +227,10 @@ class Sheet(Combatant):
         known = {name: each for name, each in known.items() if name in held or name not in CONDITIONS}
         given = [name for effects in self.gear_effects() for name in conditions_in(effects)]
         self.definitions = needed_for([*held, *given], known)
+
+    def take_homebrew_from(self, giver: Self) -> None:
+        self.keep_definitions(giver.definitions | self.definitions)
+        giver.keep_definitions({})
 
     def forget_homebrew(self) -> None:
         self.definitions = {}
