@@ -6,10 +6,11 @@ from bot.app import Endround
 from bot.delivery import messages
 from bot.play import loot, suggestions
 from bot.play.afar import wherever
+from bot.replies.controls import PER_MENU, Option, control_id
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Say, Stats, control, slash
+from cogs._base import Cog, Interaction, Name, Say, Stats, control, form_field, form_menu, form_values, show_form, slash
 from rules.campaign.commands import Count, Give, TakeLoot
-from rules.campaign.sheet import RICHEST
+from rules.campaign_sheet import RICHEST
 
 Amount = app_commands.Range[int, 1, RICHEST]
 
@@ -17,7 +18,7 @@ Amount = app_commands.Range[int, 1, RICHEST]
 class Campaign(Cog):
     @slash(name=complete.from_table(suggestions.counters), who=complete.anywhere)
     async def counter(self, interaction: Interaction, name: Name, change: Name, who: Name | None = None) -> None:
-        """Adjust a counter, your gold or your XP, in a fight too.
+        """Adjust a counter, gold, XP or an open table's HP, in a fight too.
 
         Args:
             name: Which one
@@ -25,6 +26,22 @@ class Campaign(Cog):
         """
         async with self.step(interaction) as here, wherever(here, who) as (referee, who):
             referee.play(Count(actor=referee.actor(who).id, name=name, change=change))
+
+    @control("adjust_hp")
+    async def ask_hp(self, interaction: Interaction) -> None:
+        async with self.look(interaction) as visit:
+            options = [Option(each.name, str(each.id)) for each in visit.controlled()[:PER_MENU]]
+        change = form_field("change", "Change, such as -3, +d6 or =10", most=100)
+        if len(options) == 1:
+            await show_form(interaction, control_id("hp", options[0].value), f"{options[0].label}'s HP", change)
+        else:
+            await show_form(interaction, "hp", "Adjust HP", form_menu("who", "Whose", options), change)
+
+    @control("hp")
+    async def adjust_hp(self, interaction: Interaction, who: str | None = None) -> None:
+        values = form_values(interaction)
+        async with self.step(interaction) as referee:
+            referee.play(Count(actor=int(who or values["who"]), name="hp", change=values["change"]))
 
     @slash(what=complete.from_table(suggestions.goods), to=complete.target, who=complete.who)
     async def give(

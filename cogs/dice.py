@@ -11,7 +11,7 @@ from bot.delivery import messages
 from bot.play import rolls
 from bot.play.rolls import Secrecy
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Say, anywhere, control, slash
+from cogs._base import Cog, Interaction, Name, Say, anywhere, control, form_field, form_values, show_form, slash
 from rules.chance import Cup
 
 ODDS_PER_MINUTE = 10
@@ -53,6 +53,19 @@ class Dice(Cog):
             if not interaction.response.is_done():
                 await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
+        await messages.answer(interaction, notice)
+
+    @control("roll_form")
+    async def ask_dice(self, interaction: Interaction) -> None:
+        dice = form_field("dice", "Dice, such as 2d6+skill, or a macro", most=100)
+        await show_form(interaction, "roll", "Roll", dice, form_field("reason", "What for", most=100, required=False))
+
+    @control("roll")
+    async def roll_from_form(self, interaction: Interaction) -> None:
+        values = form_values(interaction)
+        async with self.errand(interaction) as errand:
+            call = await rolls.read_call(errand, values["dice"], values.get("reason"), None)
+            notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
         await messages.answer(interaction, notice)
 
     @control("roll_again")

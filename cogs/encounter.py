@@ -8,12 +8,13 @@ from discord import AppCommandOptionType, ChannelType, app_commands
 from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now, reach
-from bot.play import deadlines, encounters, history, turns
+from bot.play import deadlines, encounters, history, settings, turns
 from bot.table.settings import Pace
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
 from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
 from rules.commands import Surprise
+from rules.open_table.house_rules import Order
 from rules.scene import MOST_COMBATANTS
 
 
@@ -48,6 +49,8 @@ class Encounter(Cog):
         name: Name | None = None,
         pace: Pace | None = None,
         from_: app_commands.Transform[int, _ChannelId] | None = None,
+        order: Order | None = None,
+        names: Names | None = None,
     ) -> None:
         """Open an encounter here. Whoever starts a table's first is its GM.
 
@@ -56,9 +59,15 @@ class Encounter(Cog):
             name: What to call it
             pace: Play-by-post starts turns by itself and gives each a day
             from_: Bring the party, GMs, settings and orders from this channel
+            order: Open table: by initiative, from a bag of chits, side by side, or freely
+            names: NPCs to start with, such as: Pim, Elf (hp 9) vs Troll, Goblin x3
         """
         async with self.step(interaction) as referee:
             await encounters.start(referee, SYSTEMS.get(system or ""), name, pace, from_)
+            if order:
+                settings.change(referee, "order", order)
+            if names:
+                await encounters.add_listed(referee, names)
             referee.whisper(*reach.warnings(interaction))
 
     @slash(encounter, side=complete.side)
@@ -104,7 +113,7 @@ class Encounter(Cog):
     async def add(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Names,
         stats: Stats | None = None,
         template: Name | None = None,
         count: app_commands.Range[int, 1, MOST_COMBATANTS] = 1,
@@ -116,7 +125,7 @@ class Encounter(Cog):
         """GM: add NPCs. A template's name is enough.
 
         Args:
-            name: Their name, or a template's
+            name: Their name, or a template's. At an open table, a list
             stats: A stats line, written over the template if there is one
             template: A built-in monster, or one from your bestiary
             count: How many; they are numbered

@@ -12,7 +12,7 @@ from bot.play import corrections, hiding, history, orders, suggestions, transfer
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Stats, Words, control, read_upload, slash
 from rules.campaign.commands import Award
-from rules.campaign.sheet import RICHEST
+from rules.campaign_sheet import RICHEST
 from rules.commands import Damage, ForceSave, SetCondition
 
 

@@ -11,6 +11,7 @@ from bot.delivery import messages
 from bot.replies import simulate_wording
 from cogs._base import Cog, Interaction, slash
 from rules.simulation.fight import Matchup
+from rules.system import require_rules
 
 SIMULATIONS_PER_MINUTE = 4
 
@@ -41,6 +42,7 @@ class Simulate(Cog):
         async with self.look(interaction) as visit:
             visit.require_gm()
         table = visit.table
+        require_rules(table.system)
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
         without = by_the_book(table, matchup) if compare else None
         self.workers.admit(visit.user, visit.now)

@@ -49,6 +49,8 @@ class Next(Command):
     slash = "next"
     unasked: bool = False
     """The table ends the turn, and its player has not said that they are done."""
+    parts: tuple[int, ...] = ()
+    """In a turn that several share, those who end their part of it. With none, it ends for them all."""
 
 
 class Answer(Command):

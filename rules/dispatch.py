@@ -20,10 +20,10 @@ class Dispatch(Generic[P]):
     """A game's rule for each command that it has, and its guards."""
 
     game: str
-    question: Callable[[Any, Any], Question | None]
-    waits: Callable[[Command], bool]
+    question: Callable[[Any, Any], Question | None] = lambda state, rules: None
+    waits: Callable[[Command], bool] = lambda command: False
     """Whether a command has to wait while a question is open."""
-    advice: str
+    advice: str = ""
     """What to use in place of a command that the game lacks."""
     advice_on: Mapping[str, str] = field(default_factory=dict)
     """Better advice on some of them, by their slash command."""

@@ -37,6 +37,12 @@ class Said:
 
     line: Line
 
+    def lines(self) -> list[Line]:
+        return [self.line]
+
+
+SharedEvent = AmountRolled | Said
+
 
 @dataclass(slots=True)
 class Playing(Generic[S, H, E]):
@@ -45,7 +51,7 @@ class Playing(Generic[S, H, E]):
     state: S
     rules: H
     cup: Cup
-    events: list[E | AmountRolled | Said] = field(default_factory=list)
+    events: list[E | SharedEvent] = field(default_factory=list)
 
     def tell(self, event: E) -> None:
         self.events.append(event)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field
 
-from rules.campaign.sheet import CAMPAIGN_KEYS, CampaignSheet
+from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet
 from rules.chance import Dice
 from rules.data import Data as Data
 from rules.data import if_any
@@ -45,9 +45,6 @@ class Combatant(CampaignSheet):
     """What raises `injuries`, as a phrase."""
     KEYS: ClassVar[Sequence[Key[Any]]]
     """The keys of the stats line. They are written against the sheet, so each system's `stats` module sets them."""
-
-    COUNTED: ClassVar[Sequence[str]] = ()
-    """The game's own keys that `/counter` can adjust."""
 
     id: int
     name: str
@@ -155,7 +152,7 @@ class Combatant(CampaignSheet):
         return Gauge(now, most, unit, instead if self.hidden else None)
 
     def things(self, kind: str) -> list[Any]:
-        """Return the sheet's own list of a kind of thing: "item" or "weapon"."""
+        """Return the sheet's own list of a kind of thing: "item", "weapon" or "condition"."""
         things: list[Any] = getattr(self, f"{kind}s", [])
         return things
 
@@ -264,6 +261,10 @@ class Scene(Data, Generic[C]):
     @abstractmethod
     def up(self) -> list[C]:
         """Return those who have something left to do before play moves on; empty once the turn is spent."""
+
+    def sharing_turn(self) -> list[C]:
+        """Return those who are up together and each end their own part of the turn, in a game that has such turns."""
+        return []
 
     def __getitem__(self, id_: int) -> C:
         if found := self.get(id_):

@@ -1,4 +1,4 @@
-"""What the table needs from a game. Each system's package is one `System`."""
+"""What the table needs from a game. Each game is one `System`."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 from pydantic import BaseModel
 
 from rules.chance import Cup
-from rules.commands import Command
-from rules.errors import NotNow
+from rules.commands import Command, Next
+from rules.errors import NotNow, Refusal
 from rules.lines import Line
 from rules.marks import bold, listed
 from rules.names import pick
+from rules.play import SharedEvent
 from rules.scene import Combatant, Scene
 from rules.stats import Key
 
@@ -109,13 +110,24 @@ E = TypeVar("E")
 
 
 class System(Protocol[S, H, C, E]):
-    """A game, by its state, house rules, sheet and events. Its text is marked, so one view serves players and GMs."""
+    """A game, by its state, house rules, sheet and events. Its text is marked, so one view serves players and GMs.
 
-    def __hash__(self) -> int: ...
+    A small game subclasses it, and takes the defaults. A package that has every member fits it too.
+    """
+
+    def __hash__(self) -> int:
+        return hash(self.KEY)
+
     @property
     def KEY(self) -> str: ...
     @property
     def TITLE(self) -> str: ...
+
+    @property
+    def HAS_RULES(self) -> bool:
+        """Whether it resolves attacks itself, so that autopilot and the simulator have something to play."""
+        return False
+
     @property
     def State(self) -> type[S]: ...
     @property
@@ -131,7 +143,8 @@ class System(Protocol[S, H, C, E]):
     @property
     def MONSTERS(self) -> Sequence[Template]: ...
     @property
-    def QUESTIONS(self) -> Mapping[str, QuestionKind]: ...
+    def QUESTIONS(self) -> Mapping[str, QuestionKind]:
+        return {}
 
     @property
     def COMMANDS(self) -> Mapping[str, type[Command]]:
@@ -140,24 +153,31 @@ class System(Protocol[S, H, C, E]):
     def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[E]:
         """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
 
-    def question(self, state: S, rules: H) -> Question | None: ...
+    def question(self, state: S, rules: H) -> Question | None:
+        return None
 
     def legal(self, state: S, rules: H) -> list[Offer]:
         """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
+        return [Offer("End turn" if state.up() else "Next turn", Next(), main=True)]
 
     def policy(self, state: S, rules: H, who: C | None, quarry: Collection[int] = ()) -> Command:
         """Autopilot's answer to the open question, else its next command for `who`, who is up.
 
         It goes for the foes whose ids are in `quarry`, as far as it can.
         """
+        return self.forfeit(state, who) if who else Next()
 
     def forfeit(self, state: S, who: C) -> Command:
         """Return the command that gives up the rest of this turn of `who`."""
+        return Next(parts=(who.id,))
 
-    def word(self, events: Sequence[E]) -> list[Line]: ...
+    def word(self, events: Sequence[E]) -> list[Line]:
+        """Return what there is to tell. A small game says its lines as it goes, and has no events of its own."""
+        return [line for event in events if isinstance(event, SharedEvent) for line in event.lines()]
 
     def label(self, rules: H, id_: str) -> str:
         """Return what people read and type for an answer's id."""
+        return id_
 
     def turn_card(self, state: S, rules: H) -> list[Line]:
         """Return who is up, in a first line that cards use as their heading, and then what they have left."""
@@ -170,6 +190,9 @@ class System(Protocol[S, H, C, E]):
 
     def suggest(self, state: S, topic: Topic, who: C | None, rules: H | None = None) -> Sequence[str]:
         """Names for autocomplete. `who` is given only when the caller may see their sheet."""
+        if topic == "condition":
+            return [name for each in state.combatants for name in each.things("condition")]
+        return self.Sheet.RESTS if topic == "rest" else []
 
     def manual(self, rules: H) -> dict[str, str]:
         """Return the rules by topic as this table plays them, for `/help`."""
@@ -184,3 +207,11 @@ SomeSystem = System[Any, Any, Any, Any]
 def any_system(system: System[S, H, C, E]) -> AnySystem:
     """Forget a system's own types. That is sound as long as it is handed only what it made, as `Game` sees to."""
     return cast(AnySystem, system)
+
+
+DO_IT_YOURSELF = "Use `/roll` for dice, and `/counter` for HP and other numbers."
+
+
+def require_rules(system: SomeSystem) -> None:
+    if not system.HAS_RULES:
+        raise Refusal(f"This table has no rules to play. {DO_IT_YOURSELF}")

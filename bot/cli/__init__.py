@@ -47,7 +47,7 @@ def main(context: typer.Context) -> None:
 
 @app.command("practice")
 def open_practice(
-    system: Annotated[str, typer.Option(help="The game: corpses, 2d10 or 24.")] = "corpses",
+    system: Annotated[str, typer.Option(help="The game: corpses, 2d10, 24 or open.")] = "corpses",
     port: Annotated[
         int | None, typer.Option(min=1, max=65_535, help="The loopback port; a free one by default.")
     ] = None,

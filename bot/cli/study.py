@@ -25,7 +25,7 @@ from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES, Matchup
 from rules.simulation.forecast import Forecast
 from rules.simulation.tally import Tally
-from rules.system import AnySystem
+from rules.system import AnySystem, require_rules
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ class Study:
     @property
     def matchups(self) -> list[Matchup]:
         table = self.table
+        require_rules(table.system)
         return [Matchup.of(table.state, each.applied_to(table).rules, table.plans.orders) for each in self.variants]
 
     def as_json(self, tallies: Sequence[Tally], seed: int) -> str:

@@ -11,7 +11,7 @@ from rules.stats import entries, quoted
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
-    *("resist", "pierce", "empower", "bane", "immune", "vulnerable", "homebrew", "counter", "skill", "note"),
+    *("resist", "pierce", "empower", "bane", "immune", "vulnerable", "homebrew", "score", "counter", "skill", "note"),
 )
 """The keys that hold several things."""
 
@@ -65,6 +65,13 @@ def names_nothing(key: str, text: str) -> bool:
 
 def are_labelled_notes(text: str) -> bool:
     return all(re.match(r"[^:]{1,40}: \S", entry) for entry in entries(text))
+
+
+def as_score(heading: str, text: str) -> str | None:
+    """Return a whole number under a plain heading as `NAME N`, for a game that keeps any number."""
+    name, number = heading.strip(" :"), _whole(text)
+    is_score = re.fullmatch(r"[^\W\d_]+( [^\W\d_]+){0,3}", name) and re.fullmatch(r"[-+−]?\d{1,4}", number)
+    return f"{name} {number}" if is_score else None
 
 
 def require_value(text: str) -> None:

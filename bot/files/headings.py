@@ -12,7 +12,7 @@ from rules.stats import match_key
 OWN_COLUMNS = ("name", "system", "side", "stats")
 """The columns that every system has."""
 
-DETAILS = {
+_DETAILS = {
     "corpses": {"damage": "weapon", "damage type": "weapon"},
     "2d10": {"level": "class"},
     "24": {"properties": "weapon"},
@@ -47,6 +47,10 @@ _CURRENT = re.compile(r"^(current|curr?) | (current|curr?|now)$")
 _MODIFIER = re.compile(r" (mod|modifier|bonus)$")
 _ASIDE = re.compile(r"\((s|avg|average|asc|ascending|optional|required|y/n|yes/no)\)")
 _NUMBERED = re.compile(r" ?#?\d+\b")
+
+
+def details_of(system: str) -> dict[str, str]:
+    return _DETAILS.get(system, {})
 
 
 def header_strength(texts: Sequence[str]) -> int:
@@ -117,8 +121,8 @@ def _meaning(system: str, text: str) -> str | None:
     if (ability := _key(system, _MODIFIER.sub("", text).removesuffix(" score"))) in _ABILITIES:
         return ability
     if usual := next((word for word, synonyms in _SYNONYMS.items() if re.fullmatch(synonyms, text)), None):
-        return usual if usual in OWN_COLUMNS or usual in DETAILS[system] else _key(system, usual)
-    return text if text in DETAILS[system] else None
+        return usual if usual in OWN_COLUMNS or usual in details_of(system) else _key(system, usual)
+    return text if text in details_of(system) else None
 
 
 def _key(system: str, text: str) -> str | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.files import cells
-from bot.files.headings import DETAILS, OWN_COLUMNS, meanings
+from bot.files.headings import OWN_COLUMNS, details_of, meanings
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.marks import bold, typed, unfenced
@@ -146,6 +146,8 @@ class _Reader:
                 and match_key("extra attacks", system.STATS)
             ):
                 values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))
+            elif match_key("score", system.STATS) and (score := cells.as_score(*cell)):
+                values.append(_Value(cell.heading, "score", score))
             elif not cells.is_blank(cell.text):
                 self.skipped.append(cell)
         return values
@@ -192,7 +194,7 @@ class _Reader:
 
     def _with_details(self, values: list[_Value]) -> list[_Value]:
         """Add the first Damage to the first Attack, the second to the second, and so on."""
-        details = DETAILS[self.system.KEY]
+        details = details_of(self.system.KEY)
         wholes = [each for each in values if each.key not in details]
         for key, owner in details.items():
             owners = (index for index, each in enumerate(list(wholes)) if each.key == owner)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.play import hiding, homebrew, loot, seating, sheets
+from bot.play import hiding, homebrew, loot, name_lists, seating, sheets
 from bot.play.referee import Referee, require_room
 from bot.play.step import Happened
 from bot.replies import glance
@@ -109,12 +109,33 @@ async def add_typed(
     referee.hide_options()
     await tables.accept_seat(referee.db, referee.table, referee.user)
     model = await sheets.find_template(referee, referee.table.system, template) if template else None
+    if not referee.table.system.HAS_RULES and count == 1 and not alias:  # with no rules, a name is enough
+        await add_listed(referee, name, stats, model, side, at, hidden=hidden)
+        return
     if not template and not stats:
-        known = await sheets.templates(referee, referee.table.system)
-        model = next((each for each in known.values() if fold(each.name) == fold(name)), None)
+        model = await _template_called(referee, name)
     add_npcs(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
     if not model and not stats:
         referee.add_afterword(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
+
+
+async def add_listed(
+    referee: Referee, names: str, stats: str | None = None, template: Template | None = None,
+    side: str | None = None, at: str | None = None, *, hidden: bool = False,
+) -> None:  # fmt: skip
+    """Add an NPC for each of a list of names, from the template of that name if nothing else describes it."""
+    referee.hide_options()
+    if not (listed_names := list(name_lists.read(names))):
+        raise Refusal("Give some names, as in `Pim, Elf vs Troll, Goblin x3`.")
+    for each in listed_names:
+        own_stats = ", ".join(filter(None, [stats, each.stats]))
+        model = template or (None if stats else await _template_called(referee, each.name))
+        add_npcs(referee, each.name, own_stats, model, each.copies, each.side or side, at, hidden=hidden)
+
+
+async def _template_called(referee: Referee, name: str) -> Template | None:
+    known = await sheets.templates(referee, referee.table.system)
+    return next((each for each in known.values() if fold(each.name) == fold(name)), None)
 
 
 async def add_chosen(referee: Referee, chosen: str) -> None:

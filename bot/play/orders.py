@@ -18,6 +18,7 @@ from rules.marks import bold, listed, typed
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
 from rules.scene import FOES, PARTY, Combatant
+from rules.system import require_rules
 
 ASK_ME = "ask me"
 MOST_ORDERS, MOST_ORDERS_IN_ALL, MOST_QUEUED = 50, 1_000, 10
@@ -47,6 +48,7 @@ async def subjects(referee: Referee, text: str | None) -> list[Subject]:
 
 def add(referee: Referee, subject: Subject, question: str, answer: str, below: int | None) -> None:
     plans, game = referee.table.plans, referee.table.game
+    require_rules(game.system)
     kind = pick_name(question, game.system.QUESTIONS, "kind of question")
     answers: dict[str, str | None] = {game.label(id_): id_ for id_ in _answers(referee, subject, kind)}
     chosen = answer if answer in answers.values() else pick(answer, answers | {ASK_ME: None}, "answer")
@@ -207,6 +209,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
 
 
 def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: str | None = None) -> None:
+    require_rules(referee.table.system)
     if focus and not on:
         raise Refusal("A `focus` is for those on autopilot, so leave out `off`.")
     plans, everyone = referee.table.plans, referee.state.combatants

@@ -124,6 +124,8 @@ class Referee(Visit):
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
         command = command.model_copy(update={"by_gm": self.is_gm})
+        if isinstance(command, Next) and not command.parts:
+            command = command.model_copy(update={"parts": self.own_parts()})
         if any(who.hidden for who in actors) and any(getattr(command, each) for each in command.veiled):
             self.hide_options()
         require_one_roller(actors, rolled)

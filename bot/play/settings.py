@@ -13,7 +13,7 @@ from rules.lines import note, title
 
 def overview(table: Table) -> list[str]:
     gms = " ".join(map(mention, sorted(table.gms))) or "none yet; `/encounter start` makes you one"
-    lines = [title(f"A {table.system.TITLE} table"), f"GM: {gms}"]
+    lines = [title("This table", table.system.TITLE), f"GM: {gms}"]
     for name, setting in settings_of(table.system).items():
         value = setting.value(table.values)
         usually = "" if value == setting.default else f" (usually {setting.show(setting.default)})"

@@ -91,7 +91,7 @@ async def anywhere(visit: Visit, options: Any) -> list[str]:
 
 async def counters(visit: Visit, options: Any) -> list[str]:
     there, sheet = await owned.home(visit, options.who)
-    return [*sheet.counters, *sheet.COUNTED, "gold", "xp"] if not there or there.is_gm or there.plays(sheet) else []
+    return list(sheet.adjustable()) if not there or there.is_gm or there.plays(sheet) else []
 
 
 def goods(visit: Visit, options: Any) -> list[str]:

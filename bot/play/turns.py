@@ -8,14 +8,17 @@ from bot.replies.controls import Card
 from rules.commands import Answer, Edge, Next, Rest, Save
 from rules.errors import Refusal
 from rules.scene import PARTY
-from rules.system import Offer
+from rules.system import Offer, require_rules
 
 
 def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
-    turn = referee.state.turn
+    turn, sharing = referee.state.turn, referee.state.sharing_turn()
     if who and turn and referee.actor(who) is not turn and referee.state.up():
         raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
-    referee.play(Next(), say)
+    named = referee.actors(who) if who and sharing else []
+    if idle := [each for each in named if each not in sharing]:
+        raise Refusal(f"{idle[0]} is not up, and has no turn to end.")
+    referee.play(Next(parts=tuple(each.id for each in named)), say)
 
 
 def answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:
@@ -27,6 +30,7 @@ def answer(referee: Referee, choice: str, who: str | None, say: str | None, roll
 
 def require_defense(visit: Visit) -> None:
     system, question = visit.table.system, visit.table.question
+    require_rules(system)
     if not any(kind.is_defense for kind in system.QUESTIONS.values()):
         raise Refusal(f"{system.TITLE} has no `/defend`. `/answer` answers its questions.")
     if question and not system.QUESTIONS[question.kind].is_defense:

@@ -119,7 +119,7 @@ class Visit:
             raise Refusal("The GM starts the fight.")
         if state.ruling:
             raise Refusal("Play is waiting for the GM's ruling, and goes on when they press Continue.")
-        if self.plays(state.turn):
+        if self.plays(state.turn) or self.own_parts():
             return
         if up := state.up():
             raise Refusal(f"{listed(map(str, up))} can still act. Until then only they or a GM can move play on.")
@@ -127,6 +127,13 @@ class Visit:
             raise Refusal("Only players and GMs move play on. `/join` seats your character.")
 
     # Finding combatants
+
+    def own_parts(self) -> tuple[int, ...]:
+        """Return the caller's among those who share this turn. A GM's are also those whom nobody else plays."""
+        sharing = self.state.sharing_turn()
+        return tuple(
+            who.id for who in sharing if self.plays(who) or (self.is_gm and not self.table.player(who, self.now))
+        )
 
     def actor(self, who: str | None = None) -> Combatant:
         """Return the combatant named, else the caller's whose turn it is, else their only one.
@@ -156,6 +163,11 @@ class Visit:
         if self.is_gm and state.combatants:
             raise Refusal("Say `who` it is for.")
         raise Refusal("You have no character at this table. `/join` or `/character create` seats one.")
+
+    def controlled(self) -> list[Combatant]:
+        """Return all whom the caller may act for, with those who are up first. Refuse if there is nobody."""
+        up, theirs = self.state.up(), [each for each in self.state.combatants if self.is_gm or self.plays(each)]
+        return sorted(theirs, key=lambda each: each not in up) or [self.actor()]
 
     def actors(self, who: str | None) -> list[Combatant]:
         named = self.find_all(who) if who else [self.actor()]

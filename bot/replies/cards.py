@@ -85,7 +85,8 @@ def _asking(table: Table, now: float) -> Card:
     when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
     card.lead = dotted(card.lead, " ".join(map(mention, sorted(table.waiting_for(now)))), when)
     card.colour = colour_of(table.awaited()[0])
-    extras = [Button("Write it up", "write"), *picture_button(table)]
+    by_hand = [] if table.system.HAS_RULES else [Button("Adjust HP", "adjust_hp"), Button("Roll", "roll_form")]
+    extras = [*by_hand, Button("Write it up", "write"), *picture_button(table)]
     last = card.rows[-1] if card.rows else None
     if last and not isinstance(last, Menu) and len(last) + len(extras) <= PER_ROW:
         card.rows[-1] = [*last, *extras]

@@ -32,7 +32,8 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
             value = sheet.notes[name.removesuffix(":")] if kind == "note" else value
             lists[kind].append(story(f"- {bold(name)} {typed(value)}" if value else f"- {bold(name)}"))
         elif found and found[0].is_ability:
-            abilities.append(f"{label.upper() if len(label) == 3 else label.capitalize()} {bold(value)}")
+            name = name or label
+            abilities.append(f"{typed(name.upper() if len(name) <= 3 else name.capitalize())} {bold(value)}")
         elif label in sheet.unrolled or (kind != "condition" and label != _in_glance(sheet)):
             others.append(f"{typed(label[0].upper() + label[1:])} {bold(value)}" if value else typed(label))
     glance = story(*(barred(part) if bars else part for part in sheet.glance()))

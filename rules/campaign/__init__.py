@@ -1,1 +1,1 @@
-"""What every game needs between and around its fights: purses, counters, notes, gifts and loot."""
+"""What every game needs between and around its fights: gifts, awards, counters and loot."""

@@ -7,11 +7,11 @@ from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
 from rules.campaign.goods import Goods, add_gold, find_goods, goods_of, is_part_of_a_body, move
-from rules.campaign.sheet import RICHEST
+from rules.campaign_sheet import RICHEST
 from rules.errors import Refusal
 from rules.lines import note, story
-from rules.marks import bold, listed, some, typed
-from rules.names import fold, pick
+from rules.marks import bold, listed, some
+from rules.names import fold, pick_name
 from rules.play import Playing
 from rules.scene import PARTY, Combatant, Scene
 from rules.stats import BadEntry
@@ -34,19 +34,21 @@ def give(play: Play, command: Give) -> None:
 
 def count(play: Play, command: Count) -> None:
     who: Combatant = play.state[command.actor]
-    stats = {key: key for key in ("gold", "xp", *who.COUNTED)}
-    label = pick(command.name, stats | {name: f"counter {name}" for name in who.counters}, "counter of theirs")
-    change = command.change.strip()
-    verb = "-=" if change.startswith(("-", "−", "–")) else "" if change.startswith("=") else "+="
-    before = _shown(who, label)
+    name = pick_name(command.name, who.adjustable(), "counter of theirs")
+    label, change = who.adjustable()[name], command.change.strip().replace(",", "")
+    before, amount = _shown(who, label), change.lstrip("+-−–= ")
+    if not change.startswith("="):
+        entry = f"{'-=' if change.startswith(('-', '−', '–')) else '+='} {amount}"
+    elif "/" in before and "/" not in amount:  # the maximum stays
+        entry = f"{amount}/{before.partition('/')[2]}"
+    else:
+        entry = change.lstrip("= ")
     try:
-        who.write(f"{label} {verb} {change.lstrip('+-−–= ')}".replace(",", ""), dice=play.dice_of(who))
+        who.write(f"{label} {entry}", dice=play.dice_of(who))
     except BadEntry as bad:
-        raise Refusal(
-            f"{who} has {bold(label.removeprefix('counter '))} {before}{bad.why.partition(' Example')[0]}"
-        ) from None
-    name = bold(label.removeprefix("counter "))
-    play.say(story(f"🔢 {who}'s {name}" + who.veil(f": {before} → **{_shown(who, label)}**", " changes.")))
+        raise Refusal(f"{who} has {bold(name)} {before}{bad.why.partition(' Example')[0]}") from None
+    told = f": {before} → **{_shown(who, label)}**"
+    play.say(story(f"🔢 {who}'s {bold(name)}{who.veil(told, ' changes.')}"))
 
 
 def award(play: Play, command: Award) -> None:
@@ -102,8 +104,10 @@ def take_loot(play: Play, command: TakeLoot) -> None:
 
 
 def _shown(who: Combatant, label: str) -> str:
-    counter = who.counters.get(label.removeprefix("counter "))
-    return counter.left if counter and label.startswith("counter ") else typed(who.stats().get(label, "0"))
+    """Return a number, with its maximum if it has one."""
+    value = who.stats().get(label, "0").split()[0]
+    is_full_pool = "/" not in value and any(key.pool and key.name == label for key in who.KEYS)
+    return f"{value}/{value}" if is_full_pool and value != "0" else value
 
 
 def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from rules.campaign.sheet import RICHEST, Counter
+from rules.campaign_sheet import RICHEST, Counter
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, pick

@@ -15,8 +15,10 @@ from rules.corpses.wording import label, word
 
 KEY = "corpses"
 TITLE = "Corpses"
+HAS_RULES = True
 
 __all__ = [
-    "COMMANDS", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
-    "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
+    "COMMANDS", "HAS_RULES", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State",
+    "apply", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view",
+    "word",
 ]  # fmt: skip

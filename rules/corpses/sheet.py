@@ -71,7 +71,6 @@ def usual_losses(wound: object) -> tuple[Losable, ...]:
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
     RESTS = ("short", "daily", "long")
-    COUNTED = ("rations",)
 
     level: int = Field(1, ge=0, le=20)
     abilities: dict[Ability, int] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 0), min_length=6)
@@ -175,6 +174,9 @@ class Sheet(Combatant):
     def let_go(self) -> None:
         for weapon in self.weapons:
             weapon.dropped, weapon.left_in = False, None
+
+    def adjustable(self) -> dict[str, str]:
+        return {"rations": "rations"} | super().adjustable()
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions

@@ -20,8 +20,10 @@ sys.modules[f"{__name__}.policy"] = sys.modules[policy.__module__]
 
 KEY = "2d10"
 TITLE = "2d10"
+HAS_RULES = True
 
 __all__ = [
-    "COMMANDS", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State", "apply",
-    "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view", "word",
+    "COMMANDS", "HAS_RULES", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State",
+    "apply", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view",
+    "word",
 ]  # fmt: skip

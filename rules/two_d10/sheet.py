@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.campaign.sheet import RICHEST
+from rules.campaign_sheet import RICHEST
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import typed

@@ -59,9 +59,13 @@ class CampaignSheet(Data):
         return stats | ({"portrait": quoted(self.portrait)} if self.portrait else {})
 
     def campaign_numbers(self) -> dict[str, int]:
-        """Return the skills and counters as a roll names them: in one word."""
+        """Return the skills and counters as a roll names them."""
         numbers = {name: counter.now for name, counter in self.counters.items()} | self.skills
-        return {re.sub(r"[\W_]", "", fold(name)): number for name, number in numbers.items()}
+        return {as_one_word(name): number for name, number in numbers.items()}
+
+    def adjustable(self) -> dict[str, str]:
+        """Return what `/counter` can adjust: each name, and its label in a stats line."""
+        return {name: f"counter {name}" for name in self.counters} | {"gold": "gold", "xp": "xp"}
 
     def can_use(self, kind: str, name: str) -> bool:
         """Return whether enough is left of any counter that a weapon or a spell uses."""
@@ -84,12 +88,17 @@ class CampaignSheet(Data):
         return refilled
 
 
+def as_one_word(name: str) -> str:
+    """Return a name as a roll spells it."""
+    return re.sub(r"[\W_]", "", fold(name))
+
+
 def _spelt(name: str, known: Collection[str]) -> str:
     """Return a name as the sheet already spells it, if it does."""
     return next((each for each in known if fold(each) == fold(name)), name)
 
 
-def _named(entry: Entry, known: dict[str, Any], what: str) -> tuple[str, Entry] | None:
+def named_number(entry: Entry, known: dict[str, Any], what: str) -> tuple[str, Entry] | None:
     """Read `NAME N`, `NAME += N` or `no … NAME`. Return the name and the number's entry, or None after a removal."""
     if entry.verb == "no":
         for name in [pick_name(entry.value, known, what)] if entry.value else list(known):
@@ -110,9 +119,9 @@ def _with_room(name: str, known: Collection[str], what: str) -> str:
     return name
 
 
-def _counter(sheet: CampaignSheet, entry: Entry) -> None:
+def write_counter(sheet: CampaignSheet, entry: Entry) -> None:
     value, *occasion = re.split(r"(?i) resets?(?: (?:on|at|after|each|every|per))?(?: a)? ", entry.value, maxsplit=1)
-    if not (found := _named(replace(entry, value=value), sheet.counters, "counter")):
+    if not (found := named_number(replace(entry, value=value), sheet.counters, "counter")):
         return
     name, number = found
     counter = sheet.counters.get(name) or Counter(now=0)
@@ -129,15 +138,15 @@ def _counter(sheet: CampaignSheet, entry: Entry) -> None:
     sheet.counters[name] = counter
 
 
-def _skill(sheet: CampaignSheet, entry: Entry) -> None:
-    if found := _named(entry, sheet.skills, "skill"):
+def write_skill(sheet: CampaignSheet, entry: Entry) -> None:
+    if found := named_number(entry, sheet.skills, "skill"):
         name, number = found
         sheet.skills[name] = number.number(sheet.skills.get(name, 0), -999, 999)
 
 
 def _note(sheet: CampaignSheet, entry: Entry) -> None:
     if entry.verb == "no":
-        _named(replace(entry, value=entry.value.rstrip(":")), sheet.notes, "note")
+        named_number(replace(entry, value=entry.value.rstrip(":")), sheet.notes, "note")
         return
     match = re.fullmatch(r"([^:]{1,40}?): (.+)|(\S+) (.+)", entry.value)
     if not match:
@@ -172,8 +181,8 @@ def _portrait(sheet: CampaignSheet, entry: Entry) -> None:
 CAMPAIGN_KEYS: list[Key[CampaignSheet]] = [
     number_key("gold|gp", "gold", 0, RICHEST),
     number_key("xp|experience|exp", "xp", 0, RICHEST),
-    Key("counter|counters", "counter arrows 12/20 resets encounter", _counter),
-    Key("skill|skills", "skill stealth +3", _skill),
+    Key("counter|counters", "counter arrows 12/20 resets encounter", write_counter),
+    Key("skill|skills", "skill stealth +3", write_skill),
     Key("note|notes", "note background Raised by wolves", _note, prose=True),
     Key("class", "class Fighter", _class),
     Key("secret|secrets|gm notes|gm note|dm notes|dm note", "secret Is the lost heir", _secret, prose=True),

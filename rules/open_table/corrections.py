@@ -1,0 +1,68 @@
+"""The GM's corrections, and rests, which only refill counters."""
+
+from rules.commands import Damage, Heal, Rest, SetCondition, SetStats
+from rules.errors import Refusal
+from rules.items import read_amount
+from rules.lines import story
+from rules.marks import bold, typed
+from rules.names import fold, pick_name
+from rules.open_table.sheet import Sheet
+from rules.open_table.state import Play
+from rules.open_table.stats import add_condition
+from rules.scene import living
+
+
+def set_stats(play: Play, command: SetStats) -> None:
+    for who in play.state.each(command.who):
+        initiative = who.initiative
+        who.write(command.stats, dice=play.dice_of(None))
+        play.state.check_name(who)
+        if who.initiative != initiative:
+            play.state.initiatives.pop(who.id, None)
+
+
+def damage(play: Play, command: Damage) -> None:
+    targets = _with_hp(living(play.state.each(command.targets)))
+    amount = play.amount(None, read_amount(command.amount), "Damage")
+    what = f"{typed(command.type)} damage" if command.type else "damage"
+    for who in targets:
+        who.hp = max(who.hp - amount, 0)
+        play.say(story(f"💥 {who} takes **{amount}** {what}", who.glance()[0]))
+
+
+def heal(play: Play, command: Heal) -> None:
+    if command.wound:
+        raise Refusal("An open table has no wounds. `/gm condition` with `remove` ends a condition.")
+    targets = _with_hp(play.state.each(command.targets))
+    amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
+    for who in targets:
+        before, who.hp = who.hp, who.max_hp if amount is None else min(who.hp + amount, who.max_hp)
+        play.say(story(f"💚 {who} " + who.veil(f"regains **{who.hp - before}** HP", "is healed"), who.glance()[0]))
+
+
+def set_condition(play: Play, command: SetCondition) -> None:
+    targets = play.state.each(command.targets)
+    if command.remove:
+        held = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in [each for each in targets if held in each.conditions]:
+            who.conditions.remove(held)
+            play.state.set_timer(who, held, None)
+            play.say(story(f"{who} loses the condition {bold(held)}."))
+        return
+    for who in living(targets):
+        name = add_condition(who, command.name)
+        play.state.set_timer(who, name, command.span)
+        play.say(story(f"{who} is {bold(name)}" + (f" for {command.span}." if command.span else ".")))
+
+
+def rest(play: Play, command: Rest) -> None:
+    kind = pick_name(fold(command.kind).removesuffix(" rest"), Sheet.RESTS, "rest")
+    for who in living(play.state.resting(command.who)):
+        play.say(story(f"🏕️ {who} takes a {kind} rest."))
+        play.refill(who, kind)
+
+
+def _with_hp(targets: list[Sheet]) -> list[Sheet]:
+    if tracked := [who for who in targets if who.max_hp]:
+        return tracked
+    raise Refusal(f"{targets[0]} has no HP yet. `/gm set` with `hp 10` gives some.")

@@ -1,0 +1,46 @@
+"""Who comes and goes."""
+
+from rules.commands import Arrive, Depart, Return
+from rules.errors import Refusal
+from rules.open_table.sheet import Sheet
+from rules.open_table.state import Play
+from rules.open_table.turns import take_place
+from rules.scene import Departure, take_departure
+
+
+def arrive(play: Play, command: Arrive) -> None:
+    assert isinstance(command.combatant, Sheet)
+    if command.at:
+        raise Refusal("An open table has no map, so leave `at` out.")
+    play.state.bring_in(command.combatant)
+    take_place(play, command.combatant)
+
+
+def depart(play: Play, command: Depart) -> None:
+    state = play.state
+    for leaver in state.each(command.who):
+        if leaver.player and state.fighting:
+            state.departed.append(Departure(sheet=leaver.model_copy(deep=True), round=state.round))
+        state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+        state.combatants.remove(leaver)
+        _clear_up(leaver)
+
+
+def come_back(play: Play, command: Return) -> None:
+    left = take_departure(play.state.departed, command.who)
+    play.state.bring_in(left.sheet)
+    if left.round != play.state.round:
+        take_place(play, left.sheet)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    state.close()
+    state.surprising, state.waiting, state.initiatives, state.turns = None, [], {}, []
+    for who in state.combatants:
+        _clear_up(who)
+
+
+def _clear_up(who: Sheet) -> None:
+    who.conditions = [name for name in who.conditions if name not in who.timers]
+    who.timers.clear()

@@ -1,0 +1,82 @@
+"""A combatant of any game."""
+
+from pydantic import Field
+
+from rules.campaign.items import Item
+from rules.campaign_sheet import as_one_word
+from rules.data import Data
+from rules.items import Notation
+from rules.lines import Gauge, Part
+from rules.marks import typed
+from rules.names import fold
+from rules.scene import Combatant, Status
+from rules.stats import MOST, MOST_OF_A_KIND, Writing, quoted, write_stats
+
+MOST_CHITS = 20
+USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
+
+
+class Weapon(Data):
+    name: str
+    details: str = ""
+    """Its dice and whatever follows them, which are only shown."""
+
+
+class Sheet(Combatant):
+    INJURY = "going down"
+    RESTS = ("short", "long")
+
+    hp: int = Field(0, ge=0, le=MOST)
+    max_hp: int = Field(0, ge=0, le=MOST)
+    """0 for someone whose HP nobody tracks."""
+    chits: int = Field(USUAL_CHITS, ge=0, le=MOST_CHITS)
+    initiative: Notation = USUAL_INITIATIVE
+    scores: dict[str, int] = Field({}, max_length=MOST_OF_A_KIND)
+    """Any other number, by its name."""
+    conditions: list[str] = Field([], max_length=MOST_OF_A_KIND)
+    weapons: list[Weapon] = []
+    items: list[Item] = []
+
+    @property
+    def status(self) -> Status:
+        held = set(map(fold, self.conditions))
+        if "dead" in held:
+            return "dead"
+        return "down" if "down" in held or (self.max_hp and not self.hp) else "active"
+
+    @property
+    def vitality(self) -> int:
+        return self.hp
+
+    @property
+    def injuries(self) -> int:
+        return 0 if self.active else 1
+
+    def adjustable(self) -> dict[str, str]:
+        return {"hp": "hp"} | {name: f"score {name}" for name in self.scores} | super().adjustable()
+
+    def glance(self) -> list[Part]:
+        if self.status == "dead":
+            return ["dead"]
+        health = Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down"
+        hit_points = self.gauge(self.hp, self.max_hp, "HP", health) if self.max_hp else ""
+        return [hit_points, typed(", ".join(self.conditions)) if self.conditions else ""]
+
+    def game_numbers(self) -> dict[str, int]:
+        return {as_one_word(name): score for name, score in self.scores.items()} | {"hp": self.hp}
+
+    def game_stats(self) -> dict[str, str]:
+        stats = {}
+        if self.max_hp:
+            stats["hp"] = f"{self.hp}" if self.hp == self.max_hp else f"{self.hp}/{self.max_hp}"
+        if self.chits != USUAL_CHITS:
+            stats["chits"] = f"{self.chits}"
+        if self.initiative != USUAL_INITIATIVE:
+            stats["initiative"] = self.initiative
+        stats |= {f"score {name}": f"{score}" for name, score in self.scores.items()}
+        stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
+        stats |= {f"item {item.name}": item.details for item in self.items}
+        return stats | {f"condition {quoted(name)}": "" for name in self.conditions}
+
+    def _write(self, line: str, writing: Writing) -> None:
+        write_stats(self, line, self.KEYS, writing)

@@ -1,0 +1,103 @@
+"""The keys of an open sheet. A name and a number that is no key is a score."""
+
+import re
+from dataclasses import replace
+
+from rules.campaign.items import ITEM_KEY
+from rules.campaign_sheet import named_number, write_counter, write_skill
+from rules.errors import Refusal
+from rules.items import is_dice, read_dice
+from rules.names import fold, pick_name, tidy
+from rules.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
+from rules.scene import COMMON_KEYS
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, without_adjustment
+
+_NAME = r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}"
+_SCORE = re.compile(rf"no {_NAME}|{_NAME}(?: ?[-+−]?[:=] ?| )?[-+−]?\d+(?:/\d+)?", re.IGNORECASE)
+
+
+def _hp(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.hp = sheet.max_hp = 0
+        return
+    hp, sheet.max_hp = entry.pool(sheet.hp, sheet.max_hp, -MOST)
+    if not sheet.max_hp:
+        raise Refusal("This sheet has no HP yet. Give it some first.")
+    sheet.hp = max(hp, 0)
+
+
+def _max_hp(sheet: Sheet, entry: Entry) -> None:
+    most = entry.number(sheet.max_hp, 1)
+    sheet.hp, sheet.max_hp = min(sheet.hp, most) if sheet.max_hp else most, most
+
+
+def _chits(sheet: Sheet, entry: Entry) -> None:
+    sheet.chits = USUAL_CHITS if entry.verb == "no" else entry.number(sheet.chits, 0, MOST_CHITS)
+
+
+def _initiative(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.initiative = USUAL_INITIATIVE
+    elif entry.verb != "=":
+        sheet.initiative = read_dice(f"{sheet.initiative}{entry.verb[0]}{entry.value}")
+    else:
+        is_bonus = entry.value.startswith(("+", "-", "−"))
+        sheet.initiative = read_dice(USUAL_INITIATIVE + entry.value if is_bonus else entry.value)
+
+
+def _score(sheet: Sheet, entry: Entry) -> None:
+    if fold(entry.value).startswith("no "):
+        entry = replace(entry, verb="no", value=entry.value[3:])
+    if "/" in entry.value:
+        write_counter(sheet, entry)
+    elif found := named_number(entry, sheet.scores, "score"):
+        name, number = found
+        sheet.scores[name] = number.number(sheet.scores.get(name, 0), -MOST)
+
+
+def _skill(sheet: Sheet, entry: Entry) -> None:
+    """Write a named skill, or the score of a game that has one called Skill."""
+    if not re.fullmatch(r"[-+−]?\d+", entry.value):
+        write_skill(sheet, entry)
+    else:
+        _score(sheet, replace(entry, verb="=", value=f"skill {entry.verb} {entry.value}"))
+
+
+def _weapon(entry: Entry) -> Weapon:
+    words = without_adjustment(entry.value).split()
+    start = next((place for place, word in enumerate(words) if place and is_dice(word.strip("()"))), len(words))
+    details = tidy(" ".join(words[start:]), "What follows a weapon's name") if words[start:] else ""
+    return Weapon(name=entry.name(" ".join(words[:start])), details=details)
+
+
+def _condition(sheet: Sheet, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.conditions.remove(pick_name(entry.value, sheet.conditions, "condition"))
+    else:
+        add_condition(sheet, entry.value)
+
+
+def add_condition(sheet: Sheet, text: str) -> str:
+    """Give a condition, and return it as the sheet spells it."""
+    name = tidy(without_adjustment(text), "A condition")
+    if held := next((each for each in sheet.conditions if fold(each) == fold(name)), None):
+        return held
+    if len(sheet.conditions) >= MOST_OF_A_KIND:
+        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
+    sheet.conditions.append(name)
+    return name
+
+
+STATS: list[Key[Sheet]] = [
+    Key("hp|hit points|health", "hp 9", _hp, pool=True),
+    Key("max hp|hp max", "max hp 12", _max_hp),
+    Key("initiative|init", "initiative d20+2", _initiative),
+    Key("chits|chit|tokens", "chits 2", _chits),
+    Key("score", "score luck 9", _score, is_ability=True, claims=lambda text: bool(_SCORE.fullmatch(text))),
+    Key("condition|conditions", "condition prone", _condition),
+    list_key("weapon|weapons", "weapons", "weapon Sword d8", _weapon),
+    ITEM_KEY,
+    Key("skill|skills", "skill stealth +3", _skill),
+    *(key for key in COMMON_KEYS if key.name != "skill"),
+]
+Sheet.KEYS = STATS

@@ -1,0 +1,141 @@
+"""Rounds and turns, in each of the four orders."""
+
+from rules.commands import Next
+from rules.dice import parse_formula
+from rules.errors import NobodyStanding, Refusal
+from rules.lines import heading, note, story
+from rules.marks import bold, some
+from rules.open_table.sheet import Sheet
+from rules.open_table.state import Play, Turn
+from rules.scene import PARTY
+
+END_ROUND = "End Round"
+
+
+def next_turn(play: Play, command: Next) -> None:
+    state = play.state
+    state.require_encounter()
+    if command.parts and (done := [who for who in state.sharing_turn() if who.id in command.parts]):
+        state.turns[-1].to_act = [id_ for id_ in state.turns[-1].to_act if id_ not in command.parts]
+        play.say(story(f"✅ {some([str(who) for who in done])} {'is' if len(done) == 1 else 'are'} done."))
+        if state.up():
+            return
+    state.turns = [turn for turn in state.turns[:-1] if state.standing(turn.to_act)]
+    if state.turns:
+        play.say(story(f"↩️ Back to {some([str(who) for who in state.up()])}."))
+        return
+    run_out_conditions(play)
+    _begin_turn(play, _draw(play) if play.rules.order == "chits" else _next_in_order(play))
+
+
+def give_turn(play: Play, who: Sheet) -> None:
+    """End this turn and start theirs. It is the one that they had to come this round, if any."""
+    state = play.state
+    state.require_encounter()
+    if not who.active:
+        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+    state.waiting += [each.id for each in state.sharing_turn()]
+    state.turns = []
+    run_out_conditions(play)
+    if not state.fighting:
+        _begin_round(play)
+    if who.id in state.waiting:
+        state.waiting.remove(who.id)
+    _begin_turn(play, [who])
+
+
+def interrupt(play: Play, who: Sheet) -> None:
+    _begin_turn(play, [who])
+
+
+def surprise(play: Play, side: str) -> None:
+    play.state.surprising = play.state.side_to_surprise(side, before="the first turn")
+    play.say(story(f"❗ The {bold(play.state.surprising)} side has the first round to itself."))
+
+
+def take_place(play: Play, who: Sheet) -> None:
+    """Let someone who arrives during a fight act in this round."""
+    if play.state.fighting:
+        play.state.waiting += [who.id] * _turns_a_round(play, who)
+
+
+def roll_initiative(play: Play) -> None:
+    """Roll for whoever has none in this fight."""
+    state = play.state
+    if state.fighting and play.rules.order == "rolled":
+        for who in [each for each in state.combatants if each.id not in state.initiatives]:
+            state.initiatives[who.id] = play.amount(who, parse_formula(who.initiative), f"{who}'s initiative")
+
+
+def run_out_conditions(play: Play) -> None:
+    for who, condition in play.state.run_out():
+        if condition in who.conditions:
+            who.conditions.remove(condition)
+            play.say(story(f"{bold(condition)} wears off {who}."))
+
+
+def _draw(play: Play) -> list[Sheet]:
+    """Draw until a chit is somebody's."""
+    state = play.state
+    if not any(who.active and who.chits for who in state.combatants):
+        raise NobodyStanding
+    if not state.fighting:
+        _begin_round(play)
+    while True:
+        bag = state.standing(state.waiting)
+        drawn = play.cup.dice.draw([*(who.name for who in bag), END_ROUND])
+        if drawn < len(bag):
+            state.waiting.remove(bag[drawn].id)
+            return [bag[drawn]]
+        play.say(note(f"🔔 {END_ROUND} is drawn, and every chit goes back in the bag."))
+        _begin_round(play)
+
+
+def _next_in_order(play: Play) -> list[Sheet]:
+    state = play.state
+    if not state.standing_sides():
+        raise NobodyStanding
+    while not state.standing(state.waiting):
+        _begin_round(play)
+    waiting = [who for who in state.combatants if who.id in state.waiting]
+    match play.rules.order:
+        case "rolled":
+            first = state.by_initiative([who.id for who in waiting])[0]
+            passed = [
+                who for who in waiting if not who.active and state.initiatives[who.id] > state.initiatives[first.id]
+            ]
+            state.waiting = [id_ for id_ in state.waiting if state.get(id_) not in passed]
+            group = [first]
+        case "sides":
+            sides = [who.side for who in waiting if who.active]
+            side = PARTY if PARTY in sides else sides[0]
+            group = [who for who in waiting if who.side == side]
+        case _:
+            group = waiting
+    state.waiting = [id_ for id_ in state.waiting if state.get(id_) not in group]
+    return group
+
+
+def _begin_round(play: Play) -> None:
+    state = play.state
+    state.count_round()
+    acting = [who for who in state.combatants if state.surprising in (None, who.side)]
+    state.surprising = None
+    state.waiting = [who.id for who in acting for _ in range(_turns_a_round(play, who))]
+    play.say(heading(f"Round {state.round}"))
+    run_out_conditions(play)
+    roll_initiative(play)
+
+
+def _begin_turn(play: Play, group: list[Sheet]) -> None:
+    state = play.state
+    standing = [who for who in group if who.active]
+    for who in standing:
+        state.count_turn(who)
+    actor = group[0].id if len(group) == 1 else None
+    state.turns.append(Turn(actor=actor, number=state.turns_begun, to_act=[who.id for who in group]))
+    play.say(story(f"▶️ {some([str(who) for who in standing])} {'is' if len(standing) == 1 else 'are'} up."))
+
+
+def _turns_a_round(play: Play, who: Sheet) -> int:
+    return who.chits if play.rules.order == "chits" else 1
