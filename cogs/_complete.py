@@ -81,6 +81,7 @@ def _labelled(labels: Mapping[str, str], text: str) -> list[Choice[Any]]:
 leavers = from_table(suggestions.leavers, several=True)
 target = from_table(suggestions.target)
 targets = from_table(suggestions.targets, several=True)
+targets_or_hidden = from_table(suggestions.targets_or_hidden, several=True)
 who = from_table(suggestions.who)
 several_who = from_table(suggestions.several_who, several=True)
 side = from_table(lambda visit, _: [PARTY, FOES, *visit.state.sides()])

@@ -137,7 +137,7 @@ class Encounter(Cog):
         async with self.step(interaction) as referee:
             await encounters.add_typed(referee, name, stats, template, count, side, at, alias=alias, hidden=hidden)
 
-    @slash(npc, target=complete.targets)
+    @slash(npc, target=complete.targets_or_hidden)
     async def remove(
         self, interaction: Interaction, target: Names, how: Literal["fled", "surrendered"] | None = None
     ) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages, reach
 from bot.files import table_files
-from bot.play import corrections, hiding, history, orders, suggestions, transfer
+from bot.play import corrections, hiding, history, orders, owned, suggestions, transfer
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Stats, Words, control, read_upload, slash
 from rules.campaign.commands import Award
@@ -76,7 +76,7 @@ class Gm(Cog):
             command = ForceSave(targets=referee.targets(target), ability=ability, dc=dc, damage=damage, type=type)
             referee.play(command, say)
 
-    @slash(gm, target=complete.targets)
+    @slash(gm, target=complete.targets_or_hidden)
     async def set(self, interaction: Interaction, target: Names, stats: Stats) -> None:
         """Set anything on a sheet.
 
@@ -140,7 +140,7 @@ class Gm(Cog):
             target: A name, a comma list or a side
             gold: For each, unless it is split
             xp: For each, unless it is split
-            item: Such as: Potion x2 heals 2d4, or: weapon Axe d8 slashing
+            item: Such as: Rope, Torch x3, weapon Axe
             split: Share it out; the first named gets the remainder and the item
         """
         async with self.step(interaction) as referee:
@@ -200,6 +200,7 @@ class Gm(Cog):
         """Get the whole table as a JSON file."""
         async with self.look(interaction) as visit:
             visit.require_gm()
+        visit.state.combatants = [owned.as_seen(visit, each) for each in visit.state.combatants]
         await messages.defer(interaction)
         file = ("table.json", await asyncio.to_thread(table_files.export, visit.table))
         await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)

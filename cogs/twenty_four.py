@@ -8,6 +8,7 @@ from bot.app import Endround
 from bot.delivery import messages
 from bot.pictures.twenty_four import board
 from bot.play import checks, suggestions
+from bot.play.afar import wherever
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, control, slash
 from rules import twenty_four
@@ -34,7 +35,7 @@ _tags = complete.from_table(suggestions.tags, several=True)
 class TwentyFour(Cog):
     group = anywhere(app_commands.Group(name="24", description="The 24-System"))  # for `check`
 
-    @slash(group, skill=_skills, who=complete.who)
+    @slash(group, skill=_skills, who=complete.anywhere)
     async def check(
         self,
         interaction: Interaction,
@@ -62,8 +63,8 @@ class TwentyFour(Cog):
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
-        async with self.step(interaction, twenty_four) as referee:
-            referee.play(check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
+        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+            checks.twenty_four_seated(referee, check, who, say, rolled)
 
     @slash(
         group,

@@ -7,7 +7,8 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.pictures.two_d10 import draw_map
-from bot.play import checks, suggestions
+from bot.play import checks, owned, suggestions
+from bot.play.afar import wherever
 from bot.play.step import Happened
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Words, anywhere, control, slash
@@ -43,7 +44,7 @@ class TwoD10(Cog):
     group = anywhere(app_commands.Group(name="2d10", description="The 2d10 system"))  # for `check`
     craft = app_commands.Group(name="craft", description="Crafting projects", parent=group)
 
-    @slash(group, ability=_ability, who=complete.who)
+    @slash(group, ability=_ability, who=complete.anywhere)
     async def check(
         self,
         interaction: Interaction,
@@ -71,13 +72,16 @@ class TwoD10(Cog):
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
-        async with self.step(interaction, two_d10) as referee:
+        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
             checks.two_d10_seated(referee, check, who, say, rolled)
 
     @control("stress")
-    async def take_stress(self, interaction: Interaction, actor: str, check: str) -> None:
-        async with self.step(interaction, two_d10) as referee:
-            checks.two_d10_roll(referee, own.TakeStress(actor=int(actor), check=int(check)))
+    async def take_stress(self, interaction: Interaction, actor: str, check: str, name_key: str = "") -> None:
+        async with self.step(interaction) as here:
+            name = await owned.name_by_key(here, name_key) if name_key else here.state[int(actor)].name
+            async with wherever(here, name) as (referee, who):
+                referee.require_system(two_d10)
+                checks.two_d10_roll(referee, own.TakeStress(actor=referee.actor(who).id, check=int(check)))
 
     @slash(group, target=complete.target, who=complete.who)
     async def engage(

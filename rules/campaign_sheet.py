@@ -144,6 +144,11 @@ def write_skill(sheet: CampaignSheet, entry: Entry) -> None:
         sheet.skills[name] = number.number(sheet.skills.get(name, 0), -999, 999)
 
 
+def _gold(sheet: CampaignSheet, entry: Entry) -> None:
+    amount = re.sub(r"(?i)(?<=\d) ?(gp|gold)$", "", entry.value)
+    sheet.gold = replace(entry, value=amount).number(sheet.gold, 0, RICHEST)
+
+
 def _note(sheet: CampaignSheet, entry: Entry) -> None:
     if entry.verb == "no":
         named_number(replace(entry, value=entry.value.rstrip(":")), sheet.notes, "note")
@@ -179,12 +184,12 @@ def _portrait(sheet: CampaignSheet, entry: Entry) -> None:
 
 
 CAMPAIGN_KEYS: list[Key[CampaignSheet]] = [
-    number_key("gold|gp", "gold", 0, RICHEST),
-    number_key("xp|experience|exp", "xp", 0, RICHEST),
-    Key("counter|counters", "counter arrows 12/20 resets encounter", write_counter),
-    Key("skill|skills", "skill stealth +3", write_skill),
+    Key("gold|gp|gold pieces|coins", "gold 12", _gold),
+    number_key("xp|experience|experience points|exp", "xp", 0, RICHEST),
+    Key("counter|counters", "counter arrows 12/20 resets encounter", write_counter, repeats=True),
+    Key("skill|skills", "skill stealth +3", write_skill, repeats=True),
     Key("note|notes", "note background Raised by wolves", _note, prose=True),
     Key("class", "class Fighter", _class),
-    Key("secret|secrets|gm notes|gm note|dm notes|dm note", "secret Is the lost heir", _secret, prose=True),
+    Key("secret|secrets", "secret Is the lost heir", _secret, prose=True),
     Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _portrait),
 ]

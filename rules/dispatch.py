@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.campaign import dealings
-from rules.campaign.commands import Award, Count, TakeLoot
+from rules.campaign.commands import Award, Count, Give, TakeLoot
 from rules.commands import Command, Review, Start
 from rules.errors import Refusal
 from rules.play import Playing
@@ -32,7 +32,7 @@ class Dispatch(Generic[P]):
     def __post_init__(self) -> None:
         self.on(Start, lambda play, command: play.state.open(command.name))
         self.on(Review, lambda play, command: None)
-        self.on(Count, dealings.count)
+        self.on(Count, dealings.adjust)
         self.on(Award, dealings.award)
         self.on(TakeLoot, dealings.take_loot)
 
@@ -50,4 +50,7 @@ class Dispatch(Generic[P]):
             raise Refusal(f"{self.game} has no `/{command.slash}`. {self.advice_on.get(command.slash, self.advice)}")
         if self.waits(command) and (asked := self.question(play.state, play.rules)):
             raise asked.hold_up()
-        rule(play, command)
+        if isinstance(command, Give) and not play.state.fighting:  # it takes no action then, so even the dead can
+            dealings.give(play, command)
+        else:
+            rule(play, command)

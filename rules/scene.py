@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field
 
-from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet
+from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet, as_one_word
 from rules.chance import Dice
 from rules.data import Data as Data
 from rules.data import if_any
@@ -108,6 +108,11 @@ class Combatant(CampaignSheet):
             for label, use in self.uses.items()
             if label not in labels and not self.counter(use.counter)
         ]
+        writing.remarks += [
+            f"A roll takes {bold(name)} for the game's own number, and not for the skill. Give it another name."
+            for name in self.skills
+            if "skill" in writing.used and as_one_word(name) in self.game_numbers()
+        ]
         if self.side != side:
             writing.remarks += side_remarks(self.side)
         names = [label.partition(" ")[2] for label in self.stats() if label not in labels and not label.endswith(":")]
@@ -126,6 +131,10 @@ class Combatant(CampaignSheet):
         """Return the stats for a GM: with its secret, and with dice in place of any number yet to be rolled."""
         secrets = {"secret": self.secret, "alias": self.real_name and self.name}
         return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
+
+    def is_called(self, text: str) -> bool:
+        """Return whether this is their whole name, or the real one behind an alias."""
+        return fold(text) in (fold(self.name), fold(self.real_name or self.name))
 
     def summary(self) -> str:
         return dotted(*self.glance())

@@ -26,15 +26,17 @@ _LOWEST_SCORE = 6
 
 _DASHES = str.maketrans("−–—", "---")
 _QUOTED = r'(?<![^\s:=])["“]([^"“”\r\n,;]*[,;][^"“”\r\n]*)["”](?![^\s,;])'
-# A comma inside quotes, brackets, a dice pool or a number such as 1,000 does not end an entry.
+# A comma inside quotes, brackets, an address, a dice pool or a number such as 1,000 does not end an entry.
 _ENTRY = re.compile(
-    "(?:" + _QUOTED + r"|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+", re.IGNORECASE
+    "(?:" + _QUOTED + r"|https?://\S*[^\s,;]|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+",
+    re.IGNORECASE,
 )
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?")
 _NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
+_NAME_AND_NUMBER = re.compile(r"[^\W\d][^\d]* [-+−]?\d+(/\d+)?")
 _MARKUP = re.compile(r"^(?:[-•*] +)?(?:\*\*([^*]+)\*\*)?")
 """A bullet, or a key in bold, as pasted from a page."""
-_USES = re.compile(r" uses (?:([1-9]\d{0,2}) )?(\D.*)$")
+_USES = re.compile(r" uses (?:([1-9]\d{0,2}) )?(\D.*?)(?= on (?:hit|cast|use)\b|$)", re.IGNORECASE)
 _ADJUSTS = re.compile(r"[-+−–—]=")
 _YES = ("", "yes", "y", "true", "on", "x", "1", "1.0")
 _NO = ("no", "n", "false", "off", "none", "0", "0.0")
@@ -63,9 +65,11 @@ Thing = TypeVar("Thing", bound=Named)
 class BadEntry(Refusal):
     """An entry of a stats line can't be used. `others` are those after it that can't either."""
 
-    def __init__(self, entry: str, why: str, others: Sequence["BadEntry"] = ()) -> None:
-        super().__init__(entry, why, others)
+    def __init__(self, entry: str, why: str, others: Sequence["BadEntry"] = (), reason: str = "") -> None:
+        super().__init__(entry, why, others, reason)
         self.entry, self.why, self.others = entry, why, others
+        self.reason = reason
+        """What its key had against it, without the advice on stats lines."""
 
     @property
     def faults(self) -> list["BadEntry"]:
@@ -243,6 +247,8 @@ class Key(Generic[Written]):
     """Its text goes on after a comma, as far as the next key."""
     continues: Callable[[str], bool] | None = None
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
+    repeats: bool = False
+    """A name and a number after a comma is another of its kind, as in `skills stealth +3, lore +1`."""
     claims: Callable[[str], bool] | None = None
     """Whether an entry with no key is of this one."""
 
@@ -293,7 +299,7 @@ def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], N
             _adjust(things, adjusted, what)
         elif entry.verb == "=":
             uses = _USES.search(entry.value) if what in ("weapon", "spell") else None
-            thing = read(replace(entry, value=entry.value[: uses.start()]) if uses else entry)
+            thing = read(replace(entry, value=_USES.sub("", entry.value, count=1)) if uses else entry)
             _put(things, thing, what)
             if isinstance(sheet, Labelled):
                 sheet.uses.pop(f"{what} {thing.name}", None)
@@ -371,10 +377,10 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: 
                 if key.numeric and (next_ := swallowed(value, keys))
                 else ""
             )
-            faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`"))
+            faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`", reason=str(refusal)))
     if faults:
         first, *others = sorted(faults, key=lambda fault: " ".join(line.split()).find(fault.entry))
-        raise BadEntry(first.entry, first.why, others)
+        raise BadEntry(first.entry, first.why, others, first.reason)
     return writing.used
 
 
@@ -430,7 +436,9 @@ def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], lis
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
         elif entry := _read(text, keys):
             read.append(entry)
-        elif last and last.key.prose and not _meant_key(text, keys):
+        elif last and last.key.repeats and _NAME_AND_NUMBER.fullmatch(text):
+            read.append(_Read(text, last.key, "=", text))
+        elif last and last.key.prose and not (re.search(r"\d", text) and _meant_key(text, keys)):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value}, {text}")
         else:
             faults.append(_unknown(text, keys))
@@ -440,7 +448,7 @@ def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], lis
 def _continuation(text: str, key: Key[Any]) -> str | None:
     """Return the words that go on describing the last thing. A spreadsheet's cell repeats the key before each."""
     words = found[1].lstrip(":= ") if (found := match_key(text, [key])) else text
-    return words if words and key.continues and (key.continues(words) or _USES.fullmatch(f" {words}")) else None
+    return words if words and key.continues and (key.continues(words) or _USES.match(f" {words}")) else None
 
 
 def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:

@@ -66,7 +66,7 @@ def read_rows(
                 reading.skipped_rows.append(row)
                 continue
             reading.sheets.append(filed)
-            first = firsts.setdefault((filed.system.KEY, fold(filed.sheet.name)), filed)
+            first = firsts.setdefault((filed.system.KEY, fold(filed.sheet.real_name or filed.sheet.name)), filed)
             if first is not filed:
                 faults.append(f"{row.place}: {filed.sheet} is also the name in {_lower(first.place)}.")
         if len(reading.sheets) + bad_rows > MOST_ROWS:

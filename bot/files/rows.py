@@ -18,6 +18,9 @@ from rules.stats import BadEntry, entries, match_key, quoted
 from rules.system import AnySystem
 
 MOST_ENTRIES = 2_000
+_OR_ELSE_NOTES = ("note", "gold", "xp", "skill", "counter", "portrait")
+"""Common headings, whose cells people fill in freely. What such a key can't hold is kept as a note."""
+_FOR_THE_GM = re.compile(r"\b(secrets?|[gd]m)\b")
 
 _SYSTEM_NAMES = SYSTEMS | {system.TITLE: system for system in SYSTEMS.values()}
 _TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average):?", re.IGNORECASE)
@@ -136,8 +139,8 @@ class _Reader:
         keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
         self.skipped, values = [], []
         for cell, key in zip(self.row.cells, keys, strict=True):
-            if key == "note" and not cells.are_labelled_notes(cell.text):
-                key = None  # a plain remark, which is kept under its heading
+            if key in _OR_ELSE_NOTES and not _can_hold(system, key, cell.text):
+                key = None
             if key and not cells.names_nothing(key, cell.text):
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
             elif (
@@ -239,15 +242,19 @@ class _Reader:
             self._fault(str(refusal))
 
     def _keep_notes(self, sheet: Combatant) -> None:
-        """Make a note of each cell under an unknown heading. What is left is what no note can hold."""
+        """Make a note of each cell under an unknown heading, or a secret if the heading says so."""
         for cell in list(self.skipped):
             label, text = (" ".join(unfenced(each).split()) for each in cell)
             label = re.sub(r"[:,;\"]", "", label)[:40].strip()
-            if label and not cells.is_filler(text) and text != cells.NESTED and label not in sheet.notes:
-                with suppress(Refusal):
+            if not label or cells.is_filler(text) or text == cells.NESTED or label in sheet.notes:
+                continue
+            with suppress(Refusal):
+                if _FOR_THE_GM.search(fold(label)):
+                    sheet.write(f"secret {quoted(f'{sheet.secret} {text}'.strip())}")
+                else:
                     sheet.write(f"note {label}: {quoted(text)}")
-                    self.skipped.remove(cell)
                     self.noted.append(cell.heading)
+                self.skipped.remove(cell)
 
     def _fault(self, why: str, value: _Value | None = None) -> None:
         self.faults.append(f"{self.row.at(value.heading) if value else self.row.place}: {why}")
@@ -258,3 +265,16 @@ class _Reader:
             yield
         except Refusal as refusal:
             self._fault(str(refusal), value)
+
+
+def _can_hold(system: AnySystem, key: str, text: str) -> bool:
+    if key == "note":
+        return cells.are_labelled_notes(text)
+    try:
+        line = "\n".join(f"{key}: {value}" for value in cells.values(system.KEY, key, text))
+        system.Sheet(id=0, name="?").write(line)
+    except BadEntry:
+        return False
+    except Refusal:  # a formula's error or a date, which is reported
+        return True
+    return True

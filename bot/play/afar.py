@@ -29,8 +29,11 @@ async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Refere
     yield home, sheet.name
     if not there:
         await characters.update(here.db, character.id, home.table.system, home.state[sheet.id])
+        if home.state[sheet.id].stats() != character.unpack().stats():
+            await characters.forget_seat(here.db, character.id)  # or an undo at its last table would drop the change
     report, home.report = home.report, Report(unposted=[*home.report.lines, *home.report.unposted])
     here.tell(*report.lines)
+    here.report.rows += report.rows
     here.whisper(*report.whispers)
     here.add_afterword(*report.afterword)
     here.report.hides_options = report.hides_options

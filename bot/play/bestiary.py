@@ -52,7 +52,9 @@ def from_npc(visit: Visit, system: AnySystem, text: str) -> Template:
     """Return a seated NPC's sheet as it stands."""
     if system is not visit.table.system:
         raise Refusal(f"The NPCs here are for {visit.table.system.TITLE}, so leave `system` out.")
-    npc = pick(text, {each.name: each for each in visit.state.combatants if not each.player}, "NPC here")
+    npc = pick(
+        visit.unmasked(text), {each.name: each for each in visit.state.combatants if not each.player}, "NPC here"
+    )
     return _template(npc)
 
 

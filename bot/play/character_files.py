@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import counted, some, typed
 from rules.names import LONGEST_NAME, UnknownName, fold, pick
-from rules.stats import stats_line
+from rules.stats import quoted, stats_line
 
 _MOST_SHOWN = 3
 _MOST_LISTED = 20
@@ -25,6 +25,8 @@ _MOST_LISTED = 20
 
 async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
     """Make the sheets the caller's characters. One alone is seated, as a new character is."""
+    for sheet in [each.sheet for each in filed if each.sheet.real_name]:  # only an NPC goes by its alias
+        sheet.write(f"note Alias: {quoted(sheet.name)}, no alias")
     mine = await owned.own(referee)
     new, unchanged = await _new_and_unchanged(referee, mine, filed)
     if len(mine) + len(new) > seating.MOST_CHARACTERS:
@@ -138,7 +140,7 @@ async def _named(visit: Visit, mine: dict[str, Character], text: str) -> list[Fi
 
 
 def _seated(visit: Visit, text: str) -> list[Filed]:
-    named = visit.state.find_all(text)
+    named = visit.find_all(text)
     for sheet in named:
         if sheet.hidden and not visit.sees_secrets:
             raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")

@@ -2,7 +2,7 @@
 
 from bot.play.referee import Referee
 from bot.play.visit import Visit
-from bot.replies.controls import Button, control_id
+from bot.replies.controls import Button, control_id, key
 from rules import corpses, twenty_four, two_d10
 from rules.chance import Cup, Dice, read_faces
 from rules.commands import Deed
@@ -18,6 +18,9 @@ from rules.twenty_four.roll import read_skill, roll
 from rules.two_d10.checks import check_without_sheet
 from rules.two_d10.commands import Check as TwoD10Check
 from rules.two_d10.pending import TAKE_STRESS
+
+_NO_SCORE = "There is no 2d10 sheet here to take that from. Give the score as the `bonus`."
+_NO_RANK = "There is no 24-System sheet here to take a rank from. Give `rank` instead."
 
 
 def wound(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[str]:
@@ -36,13 +39,15 @@ def wound(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[st
 def two_d10_unseated(
     visit: Visit | None, check: TwoD10Check, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
-    """Roll a check with no sheet, or return None if a sheet at this table is to roll it."""
+    """Roll a check with no sheet, or return None if a sheet is to roll it."""
     rules = visit.table.rules if visit else None
+    if check.ability or who:
+        if not visit:
+            raise Refusal(_NO_SCORE)
+        return None
     if not isinstance(rules, two_d10.HouseRules):
         rules = two_d10.HouseRules()
-        if check.ability or who:
-            raise Refusal("There is no 2d10 sheet here to take that from. Give the score as the `bonus`.")
-    elif check.ability or who or (visit and any(map(visit.plays, visit.state.combatants))):
+    elif visit and any(map(visit.plays, visit.state.combatants)):
         return None
     _put_in(visit, cup, rolled)
     events = check_without_sheet(
@@ -52,6 +57,8 @@ def two_d10_unseated(
 
 
 def two_d10_seated(referee: Referee, check: TwoD10Check, who: str | None, say: str | None, rolled: str | None) -> None:
+    if referee.table.system.KEY != two_d10.KEY:
+        raise Refusal(_NO_SCORE)
     two_d10_roll(referee, check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
 
 
@@ -60,26 +67,37 @@ def two_d10_roll(referee: Referee, deed: Deed, say: str | None = None, rolled: s
     referee.play(deed, say, rolled)
     actor = referee.state[deed.actor]
     if isinstance(actor, two_d10.Sheet) and actor.near_miss:
-        referee.report.rows.append([Button(TAKE_STRESS, control_id("stress", actor.id, actor.near_miss), "danger")])
+        id_ = control_id("stress", actor.id, actor.near_miss, key(actor.name))
+        referee.report.rows.append([Button(TAKE_STRESS, id_, "danger")])
 
 
 def twenty_four_unseated(
     visit: Visit | None, check: TwentyFourCheck, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
-    """Roll a check with no sheet, or return None if a sheet at this table is to roll it."""
-    rules, needs_sheet = visit.table.rules if visit else None, who or (check.skill and check.rank is None)
+    """Roll a check with no sheet, or return None if a sheet is to roll it."""
+    rules = visit.table.rules if visit else None
+    if who or (check.skill and check.rank is None):
+        if not visit:
+            raise Refusal(_NO_RANK)
+        return None
     if not isinstance(rules, twenty_four.HouseRules):
         rules = twenty_four.HouseRules()
-    elif needs_sheet or (visit and len(visit.table.characters(visit.user)) == 1):
+    elif visit and len(visit.table.characters(visit.user)) == 1:
         return None
-    if needs_sheet:
-        raise Refusal("There is no 24-System sheet here to take a rank from. Give `rank` instead.")
     _put_in(visit, cup, rolled)
     skill = read_skill(check.skill) if check.skill else ""
     made = roll(
         cup.held_by(None), rules, rank=check.rank or 0, dc=check.dc, leverage=check.leverage, pressure=check.pressure
     )
     return twenty_four.word([Checked(None, skill, made)]) + ([cup.hand_note()] if rolled else [])
+
+
+def twenty_four_seated(
+    referee: Referee, check: TwentyFourCheck, who: str | None, say: str | None, rolled: str | None
+) -> None:
+    if referee.table.system.KEY != twenty_four.KEY:
+        raise Refusal(_NO_RANK)
+    referee.play(check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
 
 
 def _put_in(visit: Visit | None, cup: Cup, rolled: str | None) -> None:

@@ -73,7 +73,7 @@ def end(referee: Referee) -> None:
             referee.tell(f"{'Still standing' if fate == 'active' else fate.capitalize()}: {listed(foes)}.")
     if state.hiding:
         referee.add_afterword(f"🙈 Never revealed, and now gone: {some([str(each.sheet) for each in state.hiding])}.")
-    leave_loot(state, state.leavers())
+    leave_loot(state, [each for each in state.leavers() if _is_beaten(each)])
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
     referee.tell(
@@ -196,9 +196,12 @@ def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> No
         raise Refusal(f"{named[0]} is a player's character. `/leave` with `who` unseats them.")
     verb = f"{'has' if len(npcs) == 1 else 'have'} {how or 'left the table'}"
     referee.tell(f"🚪 {listed(map(str, npcs))} {verb}.")
-    if how != "fled":
-        leave_loot(referee.state, npcs)
+    leave_loot(referee.state, [each for each in npcs if how == "surrendered" or (not how and _is_beaten(each))])
     referee.apply(Depart(who=tuple(each.id for each in npcs)))
+
+
+def _is_beaten(npc: Combatant) -> bool:
+    return npc.fate not in ("active", "fled")
 
 
 async def _source(referee: Referee, channel: int, system: AnySystem | None) -> Referee:

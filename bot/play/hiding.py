@@ -12,8 +12,10 @@ from rules.commands import Arrive
 from rules.errors import Refusal
 from rules.lines import note, story
 from rules.marks import bold, some, typed
-from rules.names import UnknownName, fold, free_name, numbered_names
-from rules.scene import MOST_COMBATANTS, Combatant, Hiding
+from rules.names import LONGEST_NAME, UnknownName, fold, free_name, numbered_names
+from rules.scene import MOST_COMBATANTS, Combatant, Hiding, Scene
+
+_HIDDEN = "hidden "
 
 
 def hide(referee: Referee, npcs: list[Combatant], at: str | None) -> None:
@@ -30,11 +32,20 @@ def hide(referee: Referee, npcs: list[Combatant], at: str | None) -> None:
 
 
 def named(visit: Visit, text: str) -> list[Combatant]:
-    """Return the hidden foes that a GM means. A name that fits someone in plain sight means them instead."""
-    with suppress(Refusal):
-        visit.find_all(text)
+    """Return the hidden foes that a GM means, or none if they mean those in plain sight."""
+    if not visit.is_gm or not visit.state.hiding:
         return []
-    return _find(visit, text) if visit.is_gm else []
+    everyone = [*visit.state.combatants, *(each.sheet for each in visit.state.hiding)]
+    parts = [text] if any(each.is_called(text) for each in everyone) else list(filter(str.strip, text.split(",")))
+    found = [_meant_by(visit, part.strip()) for part in dict.fromkeys(parts[:MOST_COMBATANTS])]
+    if any(found) and not all(found):
+        raise Refusal("That names both hidden foes and others. The table is told of the others, so do them apart.")
+    return list({id(foe): foe for foes in found for foe in foes}.values())
+
+
+def names(visit: Visit) -> list[str]:
+    """Return the names by which a GM reaches the hidden foes, even where someone in plain sight has the same."""
+    return [f"{_HIDDEN}{each.sheet.real_name or each.sheet.name}" for each in visit.state.hiding if visit.is_gm]
 
 
 def reveal(referee: Referee, text: str, *, turn: bool) -> None:
@@ -46,7 +57,11 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
     elif foes := [each for each in referee.find_all(text) if each.real_name]:
         for foe in foes:
             alias, real_name, foe.real_name = str(foe), foe.real_name or "", None
-            foe.name = free_name(real_name, [each.name for each in referee.state.combatants if each is not foe])
+            number = re.search(r" \d+$", foe.name)
+            wanted = real_name + number[0] if number and not real_name[-1].isdigit() else real_name
+            foe.name = free_name(
+                wanted[:LONGEST_NAME], [each.name for each in referee.state.combatants if each is not foe]
+            )
             referee.tell(f"🎭 {alias} is revealed to be {foe}.")
     else:
         raise Refusal("Nobody of that name is in hiding, or has an alias.")
@@ -55,10 +70,10 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
 
 
 def edit(referee: Referee, foes: list[Combatant], stats: str) -> None:
-    for foe in foes:
-        remarks = foe.write(stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
+    dice, rules = referee.cup.held_by(None), referee.table.rules
+    remarks = [remark for foe in foes for remark in foe.write(stats, dice=dice, rules=rules)]
     referee.record(Happened.ADDED_TO_SHEETS)
-    referee.tell_gm(f"📝 Written onto {some([str(foe) for foe in foes])}, in hiding: {typed(stats[:300])}")
+    referee.tell_gm(f"📝 The GM edits {some([str(foe) for foe in foes])}, in hiding: {typed(stats[:300])}")
     referee.whisper(*sheets.as_read(foes[-1], remarks))
 
 
@@ -73,15 +88,43 @@ def reminder(visit: Visit) -> list[str]:
         return []
     state = visit.state
     lines = [f"🎭 {each} is really {bold(each.real_name)}." for each in state.combatants if each.real_name][:10]
-    if state.hiding:
-        undecided = " So the fight is not decided, though the players are shown that it is." if state.decided else ""
-        lines.append(f"🙈 In hiding: {some([_as_the_gm_knows(each.sheet) for each in state.hiding])}.{undecided}")
-    return lines
+    return lines + ([_in_hiding(state)] if state.hiding else [])
 
 
 def require_none(visit: Visit) -> None:
     if visit.state.hiding:
-        raise Refusal(f"{reminder(visit)[-1]} `/gm reveal` brings them in, and `/encounter end` ends it all the same.")
+        raise Refusal(
+            f"{_in_hiding(visit.state)} `/gm reveal` brings them in, and `/encounter end` ends it all the same."
+        )
+
+
+def require_known_template(visit: Visit, template: str) -> None:
+    """Refuse to name a template in public if that would give a hidden or aliased foe away."""
+    state = visit.state
+    of_it = [each for each in (*state.combatants, *(each.sheet for each in state.hiding)) if each.template == template]
+    if of_it and not any(each in state.combatants and not each.real_name for each in of_it):
+        raise Refusal(
+            f"The table would be told of {bold(template)}. Name the side instead, which covers later arrivals."
+        )
+
+
+def _in_hiding(state: Scene[Combatant]) -> str:
+    undecided = " So the fight is not decided, though the players are shown that it is." if state.decided else ""
+    return f"🙈 In hiding: {some([_as_the_gm_knows(each.sheet) for each in state.hiding])}.{undecided}"
+
+
+def _meant_by(visit: Visit, name: str) -> list[Combatant]:
+    """Take a whole name before the start of one, and someone in plain sight before someone in hiding."""
+    if any(each.is_called(name) for each in visit.state.combatants):
+        return []
+    if fold(name).startswith(_HIDDEN) and (foes := _find(visit, name[len(_HIDDEN) :])):
+        return foes
+    if foes := [each.sheet for each in visit.state.hiding if each.sheet.is_called(name)]:
+        return foes
+    with suppress(Refusal):
+        visit.find_all(name)
+        return []
+    return _find(visit, name)
 
 
 def _find(visit: Visit, text: str) -> list[Combatant]:
@@ -116,7 +159,6 @@ def _bring_in(referee: Referee, foes: list[Combatant]) -> None:
 def _let_strike(referee: Referee, foes: list[Combatant]) -> None:
     referee.record(Happened.MOVED_ON)
     referee.state.require_fight("/next")
-    referee.tell(f"⚡ {some([str(foe) for foe in foes])} can act at once.")
     for foe in reversed(foes):  # each interrupts the next, so the first named acts first
         referee.apply(Interrupt(target=foe.id))
 

@@ -11,7 +11,7 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.log import document
 from bot.store import characters, snapshots, steps
-from rules.commands import Depart
+from rules.commands import Depart, Review
 from rules.errors import Refusal
 from rules.game import Game
 from rules.marks import bold, counted, resolve, some, typed
@@ -125,8 +125,10 @@ async def _restore(referee: Referee, change: steps.Change) -> None:
         sheet.player |= sheet.id in table.seats
     if gone := [each for each in table.state.combatants if each.player and each.id not in table.seats]:
         names, have = some([str(each) for each in gone]), "has" if len(gone) == 1 else "have"
-        referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere or been deleted.")
+        referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere, or been changed or deleted.")
         referee.apply(Depart(who=tuple(each.id for each in gone)))
+    if table.packs:
+        referee.apply(Review())  # undo leaves packs alone, so the sheets take up their rules again
     for queue in table.plans.queues.values():
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0

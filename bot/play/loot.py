@@ -1,5 +1,7 @@
 """The table's pile of loot: listing it, and the GM's edits."""
 
+import re
+
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
@@ -10,6 +12,7 @@ from rules.campaign.goods import goods_of
 from rules.errors import Refusal
 from rules.marks import bold, some, typed
 from rules.scene import Combatant, Scene
+from rules.stats import entries, match_key
 
 _KINDS = ("gold", "item", "weapon", "counter")
 
@@ -40,14 +43,10 @@ def take_chosen(referee: Referee, chosen: str) -> None:
 def edit(referee: Referee, stats: str) -> None:
     referee.require_gm()
     pile = referee.state.loot or new_pile(referee.table.system.Sheet)
+    for entry in entries(stats):
+        if (found := match_key(re.sub(r"(?i)^no ", "", entry), pile.KEYS)) and found[0].name not in _KINDS:
+            raise Refusal(f"Loot is gold, items, weapons and counters, so it can't have {bold(found[0].name)}.")
     pile.write(stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
-    blank = new_pile(type(pile)).stats()
-    if stray := [
-        label
-        for label, value in pile.stats().items()
-        if blank.get(label) != value and label.partition(" ")[0] not in _KINDS
-    ]:
-        raise Refusal(f"Loot is gold, items, weapons and counters, so it can't have {bold(stray[0])}.")
     referee.state.loot = pile if goods_of(pile) else None
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell(*listing(referee.state) or ["💰 There is no loot left."])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
-from bot.play import sheets
+from bot.play import hiding, sheets
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
@@ -35,13 +35,14 @@ FOCUSES: dict[Target, str] = {"weakest": "the weakest foe", "random": "a foe dra
 
 async def subjects(referee: Referee, text: str | None) -> list[Subject]:
     """Return whom `text` names. For a GM that can be a side or a template, which covers later arrivals too."""
-    state, wanted = referee.state, fold(text or "")
+    state, wanted = referee.state, fold(referee.unmasked(text or ""))
     if text and referee.is_gm and not any(fold(each.name) == wanted for each in state.combatants):
         if wanted in (PARTY, FOES, *state.sides()):
             return [Subject(kind="side", key=wanted)]
         known = [*await sheets.templates(referee, referee.table.system)]
         for template in known + [each.template for each in state.combatants if each.template]:
             if wanted.removeprefix("template ") == fold(template):
+                hiding.require_known_template(referee, template)
                 return [Subject(kind="template", key=template)]
     return [Subject.of(each) for each in referee.actors(text)]
 

@@ -105,8 +105,10 @@ async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
 
 
 def as_seen(visit: Visit | None, sheet: Combatant) -> Combatant:
-    """Return a sheet without what is for the GM of its table alone, unless the caller is one."""
-    return sheet if visit and visit.is_gm else sheet.model_copy(update={"secret": "", "real_name": None})
+    """Return a sheet without what is for its GM alone. Its player can be a GM anywhere, so that does not count."""
+    if visit and visit.is_gm and visit.table.owner(sheet) != visit.user:
+        return sheet
+    return sheet.model_copy(update={"secret": "", "real_name": None})
 
 
 async def name_by_key(visit: Visit, name_key: str) -> str:

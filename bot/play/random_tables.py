@@ -82,6 +82,8 @@ async def save(visit: Visit, name: str, text: str) -> list[str]:
     owners = [each.owner for each in old] or [visit.user]
     await stored.save(visit.db, visit.table.guild, [Saved(owner, name, text) for owner in owners])
     lines = [f"🎲 Saved {bold(name)}: {_size(table)}. `/random roll` knows it by name."]
+    if len(table.rows) == 1:
+        lines.append("⚠️ It has only one row. Separate rows with `;` or new lines, and not with commas.")
     known = set(map(fold, await rollable(visit)))
     if unknown := [bold(link) for link in table.links if fold(link) not in known]:
         lines.append(f"⚠️ It rolls {some(unknown)}, which you have yet to save.")

@@ -13,6 +13,7 @@ from bot.replies.text import mention
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table import Seat, Table
+from rules.campaign.dealings import divide
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
 from rules.lines import note, story
@@ -274,15 +275,18 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
         await unseat(there, meanwhile)
     left = next(each.sheet for each in referee.state.departed if each.sheet.id == seat)
     left.name = free_name(left.name, [each.name for each in referee.state.combatants])
+    has_changed = character.table != referee.table.id and meanwhile.stats() != left.stats()
+    if has_changed:
+        divide(left, meanwhile)
     start = len(referee.report.lines)
     referee.apply(Return(who=seat))
     sheet = referee.state[seat]
     referee.report.lines.insert(start, story(f"🪑 {sheet} is back in the fight, as they left it", sheet.summary()))
     await occupy(referee, character.id, referee.user, sheet)
-    if character.table != referee.table.id and meanwhile.stats() != sheet.stats():
+    if has_changed:
         await _require_room(referee, referee.user)
         await characters.add(referee.db, character.guild, referee.user, referee.table.system, meanwhile)
         referee.whisper(
-            f"What happened to {sheet} at other tables does not count in this fight. "
-            "That sheet is kept as a second character, which `/character list` shows."
+            f"What {sheet} gained elsewhere does not count in this fight, and what they gave away stays gone. "
+            "That sheet is kept as a second character, with any new gear, and `/character list` shows it."
         )

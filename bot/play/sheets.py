@@ -19,7 +19,7 @@ from rules.lines import Line, note, story
 from rules.marks import typed, unfenced
 from rules.names import fold, pick, tidy
 from rules.scene import Combatant
-from rules.stats import entries, stats_line
+from rules.stats import entries, match_key, stats_line
 from rules.system import AnySystem, Template
 
 _ORDERED = ("weapon", "spell", "item")
@@ -127,17 +127,18 @@ def rewritten(system: AnySystem, sheet: Combatant, text: str, rules: object = No
 
 def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     """Write a stats line, and post the old and new values."""
-    require_editable(referee)
+    if not all(re.match(r"(?i)(no )?portrait\b", entry) for entry in entries(stats)):
+        require_editable(referee)
     if (written := len(entries(stats)) * len(sheets)) > MOST_WRITTEN:
         raise Refusal(
             f"One edit can write {MOST_WRITTEN:,} entries, counted once for each sheet, and this has {written:,}. "
             "Do it in parts."
         )
     before = {sheet.id: _entries(sheet) for sheet in sheets}
-    model, line_for_model = sheets[0].model_copy(deep=True), _creating(stats, sheets[0], sheets)
+    model, line_for_model = sheets[0].model_copy(deep=True), _line_for(sheets[0], stats, sheets)
     start = len(referee.report.lines)
     secrets = [sheet.secret for sheet in sheets]
-    lines = {sheet.id: _creating(stats, sheet, sheets) for sheet in sheets}
+    lines = {sheet.id: _line_for(sheet, stats, sheets) for sheet in sheets}
     for line, same in groupby(lines, key=lines.__getitem__):
         referee.apply(SetStats(who=tuple(same), stats=line))
     if any(sheet.real_name and sheet.player for sheet in sheets):
@@ -160,33 +161,32 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     referee.add_afterword(*warnings(model.write(line_for_model, rules=referee.table.rules)))
 
 
-def _creating(stats: str, sheet: Combatant, group: list[Combatant]) -> str:
-    """Return a line for one of several sheets, in which `item Rope += 1` gives Rope to someone who has none."""
-    if len(group) == 1 or "+=" not in stats:
-        return stats
-    line = []
-    for entry in entries(stats):
-        if more := re.fullmatch(r"(?i)(item|tag)s?:? (.+?) ?\+= ?(\d+)", entry):
-            kind, start = more[1].lower(), fold(f"{more[1]} {more[2]}")
-            if not any(fold(label).startswith(start) for label in sheet.stats()):
-                like = (
-                    thing
-                    for each in group
-                    for thing in each.things(kind)
-                    if fold(f"{kind} {thing.name}").startswith(start)
-                )
-                thing = next(like, None)
-                entry = (
-                    f"{kind} {thing.name} {thing.model_copy(update={'count': int(more[3])}).details}"
-                    if thing
-                    else f"{kind} {more[2]} x{more[3]}"
-                )
-        line.append(entry)
-    return "\n".join(line)
+def _line_for(sheet: Combatant, stats: str, group: list[Combatant]) -> str:
+    """Return a line as it is meant for one sheet of a group."""
+    return (
+        "\n".join(_entry_for(sheet, entry, group) for entry in entries(stats)) if re.search("[-+]=", stats) else stats
+    )
+
+
+def _entry_for(sheet: Combatant, entry: str, group: list[Combatant]) -> str:
+    """Read `arrows += 5` as the counter, and let a group's `item Rope += 1` give Rope to someone who has none."""
+    name = re.split("[-+]=", entry)[0].strip()
+    if name != entry and not match_key(entry, sheet.KEYS) and any(each.counter(name) for each in group):
+        return f"counter {entry}"
+    more = re.fullmatch(r"(?i)items?:? (.+?) ?\+= ?(\d+)", entry)
+    if not more or len(group) == 1:
+        return entry
+    if any(fold(item.name).startswith(fold(more[1])) for item in sheet.things("item")):
+        return entry
+    for item in (item for each in group for item in each.things("item")):
+        if fold(item.name).startswith(fold(more[1])):
+            return f"item {item.name} {item.model_copy(update={'count': int(more[2])}).details}"
+    return f"item {more[1]} x{more[2]}"
 
 
 def _entries(sheet: Combatant) -> dict[str, str]:
-    return {"name": sheet.name, "side": sheet.side} | sheet.stats()
+    shown = {label: value for label, value in sheet.stats().items() if not label.startswith("homebrew ")}
+    return {"name": sheet.name, "side": sheet.side} | shown
 
 
 def _names(stats: dict[str, str], kind: str, among: Container[str] | None = None) -> list[str]:

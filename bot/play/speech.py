@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.play import owned, rolls
+from bot.play import hiding, owned, rolls
 from bot.play.errand import Errand
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
@@ -40,6 +40,8 @@ async def find_voice(visit: Visit, who: str | None, alias: str | None) -> Voice:
     """Return whom the caller speaks as. With both, `who` lends its numbers and `alias` hides its name and face."""
     if alias:
         await _require_any_name(visit)
+        if who and (hidden := hiding.named(visit, who)):
+            return Voice(tidy(alias), hidden[0])
         return Voice(tidy(alias), (await _named(visit, who))[1] if who else None)
     there, sheet = await _named(visit, who) if who else await _usual(visit)
     return Voice(sheet.name, sheet, sheet.portrait, borrowed=bool(there and sheet.player and not there.plays(sheet)))
@@ -87,6 +89,8 @@ async def _usual(visit: Visit) -> tuple[Visit | None, Combatant]:
 
 
 async def _named(visit: Visit, who: str) -> tuple[Visit | None, Combatant]:
+    if visit.is_gm and visit.unmasked(who) != who:
+        raise Refusal(f"Anyone could read that name off your command. Give the alias: {bold(visit.unmasked(who))}.")
     for each in visit.state.combatants:
         if fold(each.name) == fold(who) and (visit.is_gm or visit.plays(each)):
             return visit, each

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from bot.play import bestiary, orders, owned, sheets
+from bot.play import bestiary, hiding, orders, owned, sheets
 from bot.play.visit import Visit
 from rules import twenty_four, two_d10
 from rules.campaign.dealings import EVERYTHING
@@ -28,6 +28,10 @@ def target(visit: Visit, options: Any) -> list[str]:
 
 def targets(visit: Visit, options: Any) -> list[str]:
     return target(visit, options) + _groups(visit)
+
+
+def targets_or_hidden(visit: Visit, options: Any) -> list[str]:
+    return targets(visit, options) + hiding.names(visit)
 
 
 def who(visit: Visit, _: Any) -> list[str]:
@@ -76,6 +80,7 @@ async def removable_templates(visit: Visit, options: Any) -> list[str]:
 async def visible_sheets(visit: Visit, _: Any) -> list[str]:
     return [
         *(each.name for each in visit.state.combatants if visit.sees_secrets or not each.hidden),
+        *hiding.names(visit),
         *await owned.within_reach(visit),
     ]
 

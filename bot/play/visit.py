@@ -179,8 +179,17 @@ class Visit:
         return self.state.find_all(self.unmasked(text))
 
     def unmasked(self, text: str) -> str:
-        """Put a foe's alias in place of its real name, which only a GM can use."""
-        aliases = {fold(each.real_name): each.name for each in self.state.combatants if each.real_name and self.is_gm}
+        """Put a foe's alias in place of its real name, which only a GM can use. Refuse the name of a hidden foe."""
+        if not self.is_gm:
+            return text
+        here = self.state.combatants
+        for part in text.split(","):
+            hidden = next((each.sheet for each in self.state.hiding if each.sheet.is_called(part)), None)
+            if hidden and not any(each.is_called(part) for each in here):
+                raise Refusal(
+                    f"{hidden} is in hiding. `/gm reveal` brings them in, and until then `/gm set` edits them."
+                )
+        aliases = {fold(each.real_name): each.name for each in here if each.real_name}
         if not any(fold(part) in aliases for part in text.split(",")):
             return text
         return ",".join(aliases.get(fold(part), part.strip()) for part in text.split(","))

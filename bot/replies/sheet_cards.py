@@ -26,7 +26,7 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
     for label, value in stats.items():
         found = match_key(label, sheet.KEYS)
         kind, name = (found[0].name, found[1]) if found else (label, "")
-        if kind in ("secret", "alias", "portrait"):
+        if kind in ("secret", "alias", "portrait", "homebrew"):
             continue
         if kind in lists:
             value = sheet.notes[name.removesuffix(":")] if kind == "note" else value
@@ -35,7 +35,11 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
             name = name or label
             abilities.append(f"{typed(name.upper() if len(name) <= 3 else name.capitalize())} {bold(value)}")
         elif label in sheet.unrolled or (kind != "condition" and label != _in_glance(sheet)):
-            others.append(f"{typed(label[0].upper() + label[1:])} {bold(value)}" if value else typed(label))
+            others.append(
+                f"{typed(label.upper() if label == 'xp' else label[0].upper() + label[1:])} {bold(value)}"
+                if value
+                else typed(label)
+            )
     glance = story(*(barred(part) if bars else part for part in sheet.glance()))
     lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
     for kind, things in lists.items():

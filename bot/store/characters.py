@@ -109,6 +109,10 @@ async def drop_former_seats(db: Connection, table: int) -> None:
     await db.execute("DELETE FROM former_seats WHERE table_id = ?", (table,))
 
 
+async def forget_seat(db: Connection, character: int) -> None:
+    await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE id = ?", (character,))
+
+
 async def forget_seats(db: Connection, table: int) -> None:
     await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id = ?", (table,))
 

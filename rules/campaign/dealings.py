@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
-from rules.campaign.goods import Goods, add_gold, find_goods, goods_of, is_part_of_a_body, move
+from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, is_part_of_a_body, move
 from rules.campaign_sheet import RICHEST
 from rules.errors import Refusal
 from rules.lines import note, story
@@ -14,11 +14,14 @@ from rules.marks import bold, listed, some
 from rules.names import fold, pick_name
 from rules.play import Playing
 from rules.scene import PARTY, Combatant, Scene
-from rules.stats import BadEntry
+from rules.stats import BadEntry, entries
 
 Play = Playing[Any, Any, Any]
 
 EVERYTHING = "everything"
+
+_CHANGE = re.compile(r"(?P<sign>[-+−–=]?) ?(?P<amount>\d{1,3}(,\d{3})+|\d*d?\d+([-+*]\d*d?\d+)*)(?P<most>/\d+)?")
+_VERBS = {"": "+=", "+": "+=", "-": "-=", "−": "-=", "–": "-=", "=": ""}
 
 
 def give(play: Play, command: Give) -> None:
@@ -26,28 +29,31 @@ def give(play: Play, command: Give) -> None:
     if giver is taker:
         raise Refusal(f"That is {giver}'s already. Say whom it goes `to`.")
     goods, count = find_goods(giver, command.what, command.count)
-    if count is None and goods.kind == "gold":
-        raise Refusal("Say how much, with `count`.")
-    move(giver, taker, goods, count := 1 if count is None else count)
+    if count is None:
+        if goods.kind == "gold":
+            raise Refusal("Say how much, with `count`.")
+        count = 1
+    move(giver, taker, goods, count)
     play.say(story(f"🤲 {giver} gives {taker} {goods.worded(count)}."))
 
 
-def count(play: Play, command: Count) -> None:
+def adjust(play: Play, command: Count) -> None:
     who: Combatant = play.state[command.actor]
-    name = pick_name(command.name, who.adjustable(), "counter of theirs")
-    label, change = who.adjustable()[name], command.change.strip().replace(",", "")
-    before, amount = _shown(who, label), change.lstrip("+-−–= ")
-    if not change.startswith("="):
-        entry = f"{'-=' if change.startswith(('-', '−', '–')) else '+='} {amount}"
-    elif "/" in before and "/" not in amount:  # the maximum stays
-        entry = f"{amount}/{before.partition('/')[2]}"
-    else:
-        entry = change.lstrip("= ")
+    wanted = "gold" if fold(command.name) in GOLD and not who.counter(command.name) else command.name
+    name = pick_name(wanted, who.adjustable(), "counter on that sheet")
+    change = _CHANGE.fullmatch(fold(command.change))
+    if not change or (change["most"] and change["sign"] not in ("", "=")):
+        raise Refusal(f"I can't read {bold(command.change)}. Give a change such as `-1`, `+5`, `d6` or `=10`.")
+    label = who.adjustable()[name]
+    before, verb, amount = _shown(who, label), "" if change["most"] else _VERBS[change["sign"]], change["amount"]
+    if not verb:
+        amount += change["most"] or "".join(before.partition("/")[1:])  # the maximum stays unless it is given
     try:
-        who.write(f"{label} {entry}", dice=play.dice_of(who))
+        who.write(f"{label} {verb} {amount}", dice=play.dice_of(who))
     except BadEntry as bad:
-        raise Refusal(f"{who} has {bold(name)} {before}{bad.why.partition(' Example')[0]}") from None
-    told = f": {before} → **{_shown(who, label)}**"
+        raise Refusal(f"{who}'s {bold(name)} is at {before}. {bad.reason}") from None
+    after = _shown(who, label)
+    told = f": {before} → **{after}**" if after != before else f" stays at {after}."
     play.say(story(f"🔢 {who}'s {bold(name)}{who.veil(told, ' changes.')}"))
 
 
@@ -60,25 +66,39 @@ def award(play: Play, command: Award) -> None:
         gold, xp = (_share(each, targets, who) if command.split else each for each in (command.gold, command.xp))
         add_gold(who, gold)
         who.xp = min(who.xp + xp, RICHEST)
-        gains = [f"**{amount:,}** {what}" for what, amount in (("gold", gold), ("XP", xp)) if amount]
+        gains = [f"**{amount:,} {what}**" for what, amount in (("gold", gold), ("XP", xp)) if amount]
         if command.item and (who is targets[0] or not command.split):
             gains += _hand_out(who, command.item, play.rules)
         if gains:
             play.say(story(f"🎁 {who} gains {listed(gains)}."))
 
 
-def leave_loot(state: Scene[Any], fallen: Iterable[Combatant]) -> None:
-    """Add to the pile what these carried, if they are foes who are down or dead."""
-    for foe in fallen:
-        if foe.player or foe.side == PARTY or foe.fate not in ("down", "dead"):
-            continue
+def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
+    """Add to the pile what these foes carried, with any ammunition for their weapons."""
+    for foe in [each for each in beaten if not each.player and each.side != PARTY]:
         pile = state.loot or new_pile(type(foe))
         foe.let_go()
-        for goods in goods_of(foe):
-            if goods.kind != "counter" and not is_part_of_a_body(goods):
-                with suppress(Refusal):  # the pile is full
-                    move(foe, pile, goods, goods.held)
+        gear = [each for each in goods_of(foe) if each.kind != "counter" and not is_part_of_a_body(each)]
+        ammunition = {fold(use.counter) for each in gear if (use := foe.uses.get(f"{each.kind} {each.name}"))}
+        for goods in gear + [
+            each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition
+        ]:
+            with suppress(Refusal):  # the pile is full
+                move(foe, pile, goods, goods.held)
         state.loot = pile if goods_of(pile) else None
+
+
+def divide(first: Combatant, second: Combatant) -> None:
+    """Share out the goods of `second` between two copies of one character. `first` keeps what both have."""
+    theirs = {(each.kind, each.name): each for each in goods_of(second)}
+    for goods in goods_of(first):
+        same = theirs.get((goods.kind, goods.name))
+        kept = min(goods.held, same.held if same else 0)
+        with suppress(Refusal):  # a weapon that is out of their hands stays where it is
+            if kept < goods.held:
+                move(first, new_pile(type(first)), goods, goods.held - kept)
+            if same and kept:
+                move(second, new_pile(type(first)), same, kept)
 
 
 def new_pile(kind: type[Combatant]) -> Combatant:
@@ -94,6 +114,8 @@ def take_loot(play: Play, command: TakeLoot) -> None:
     wanted: Sequence[tuple[Goods, int | None]] = [(each, None) for each in goods_of(state.loot)]
     if fold(command.what) not in (EVERYTHING, "all"):
         wanted = [find_goods(state.loot, command.what, command.count)]
+    elif command.count:
+        raise Refusal("A `count` is for one thing. Name it, or leave the count out to take everything.")
     taken = [(goods, goods.held if count is None else count) for goods, count in wanted]
     for goods, count in taken:
         move(state.loot, who, goods, count)
@@ -116,11 +138,18 @@ def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:
 
 
 def _hand_out(who: Combatant, text: str, rules: object) -> list[str]:
-    """Give an item, or a weapon if the text says so, as a stats line would spell it."""
+    """Give the things in a list. Each is an item, unless it is written as a weapon or as gold."""
     parcel = new_pile(type(who))
-    keyed = re.match(r"(?i)(weapon|item)\b", text)
-    parcel.write(text if keyed else f"item {text}", rules=rules)
+    parcel.write("\n".join(_as_entry(each, who) for each in entries(text)), rules=rules)
     gifts = goods_of(parcel)
     for goods in gifts:
         move(parcel, who, goods, goods.held)
     return [goods.worded(goods.held) for goods in gifts]
+
+
+def _as_entry(text: str, who: Combatant) -> str:
+    is_detail = any(key.continues(text) for key in who.KEYS if key.continues and key.name in ("weapon", "item"))
+    if is_detail or re.fullmatch(r"(?i)(weapon|item)\b.*|gold [\d,]+|[\d,]+ ?(gold|gp|coins)", text):
+        return text
+    several = re.fullmatch(r"(\d+) ?[x×] (.+)|(\d+) (\D+s)", text)
+    return f"item {several[2] or several[4]} x{several[1] or several[3]}" if several else f"item {text}"

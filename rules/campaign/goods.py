@@ -8,12 +8,14 @@ from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, pick
 from rules.scene import Combatant
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, find
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
+
+GOLD = ("gold", "gp", "coin", "coins")
 
 _NATURAL = re.compile(
-    r"\b(bite|claw|talon|fang|teeth|tooth|jaw|maw|mandible|beak|tusk|horn|antler|hoof|hoove|tail|sting|stinger|barb"
-    r"|tentacle|tendril|pseudopod|pincer|paw|fist|slam|gore|kick|touch|gaze|breath|spit|web|flame|hex|attack)"
-    r"e?s?( \d+)?$"
+    r"\b(bite|claw|talon|fang|teeth|tooth|jaw|maw|mandible|beak|tusk|horns|antler|hoof|hoove|tail|sting|stinger|barb"
+    r"|tentacle|tendril|pseudopod|pincer|paw|fist|slam|gore|kick|punch|rend|strike|touch|gaze|breath|spit|web|hex"
+    r"|attack|^horn|^flame)e?s?( \d+)?$"
 )
 
 
@@ -38,18 +40,19 @@ def goods_of(who: Combatant) -> list[Goods]:
 
 
 def find_goods(who: Combatant, text: str, count: int | None) -> tuple[Goods, int | None]:
-    """Return the goods that `text` names, and how many. The number may be part of it, as in `5 gold`."""
+    """Return the goods that `text` names, and how many. That may be part of it, as in `5 gold` or `all gold`."""
     named = {each.name: each for each in reversed(goods_of(who))}
-    numbered = re.fullmatch(r"(\d{1,9}) ?(.+)", text.strip())
-    if numbered and fold(text) not in map(fold, named):
-        text, count = numbered[2], int(numbered[1])
-    if fold(text) in ("gold", "gp", "coin", "coins"):
-        return Goods("gold", "gold", who.gold), count
-    return pick(text, named, "such thing to hand"), count
+    numbered = re.fullmatch(r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}|all\b) ?(.+)", fold(text))
+    how_many, what = (numbered[1], numbered[2]) if numbered and fold(text) not in map(fold, named) else ("", text)
+    if fold(what) in GOLD and fold(what) not in map(fold, named):
+        goods = Goods("gold", "gold", who.gold)
+    else:
+        goods = pick(what, named, "item, weapon or counter there")
+    return goods, goods.held if how_many == "all" else read_number(how_many) if how_many else count
 
 
 def is_part_of_a_body(goods: Goods) -> bool:
-    return goods.kind == "weapon" and bool(_NATURAL.search(fold(goods.name)))
+    return goods.kind == "weapon" and " of " not in fold(goods.name) and bool(_NATURAL.search(fold(goods.name)))
 
 
 def move(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:

@@ -194,3 +194,105 @@ async def test_a_roll_with_a_foes_numbers_has_to_be_secret(camp):
     assert "`secret`" in await camp.refused(camp.gm, "roll", dice="d4+lie", who="Spy")
     reply = await camp.run(camp.gm, "roll", dice="d4+lie", who="Spy", secret="me")
     assert "37" in reply.text and "+ 37" not in reply.public_text
+
+
+@pytest.mark.parametrize("change", ["+0; hp 99", "1, name Bob", "-1,5", "many", "+2/9"])
+async def test_a_counter_takes_one_change_and_nothing_else(camp, change):
+    assert "can't read" in await camp.refused(camp.ana, "counter", name="gold", change=change)
+
+
+async def test_amounts_are_read_as_people_write_them(camp):
+    await camp.run(camp.ana, "counter", name="gp", change="+1,970")
+    await camp.run(camp.ana, "give", what="1,000 gold", to="Wren")
+    await camp.run(camp.ana, "give", what="all rope", to="Wren")
+    await camp.run(camp.gm, "gm award", target="Kit", item="50 gold, 2 candles, Lantern")
+    assert await has(camp, "Kit", "gold", "items") == [1_050, ["candles", "Lantern"]]
+    assert await has(camp, "Wren", "gold", "items") == [1_000, ["Rope"]]
+    await camp.run(camp.ana, "character edit", stats="counters arrows 3, bolts 4, note past Raised by wolves, in town")
+    await camp.run(camp.gm, "gm set", target="party", stats="arrows += 5")
+    assert await has(camp, "Kit", "counters") + await has(camp, "Wren", "counters") == [
+        {"arrows": 8, "bolts": 4},
+        {"arrows": 5},
+    ]
+
+
+async def test_its_player_cannot_read_a_secret_by_becoming_a_gm(camp, system):
+    await camp.run(camp.gm, "gm set", target="Kit", stats="secret is the HEIR")
+    await camp.run(camp.ana, "leave")
+    own = camp.next_door()
+    await own.run(camp.ana, "encounter start", system=system)
+    await own.run(camp.ana, "join")
+    files = [await (await own.run(camp.ana, each)).file() for each in ("gm export", "character export")]
+    assert "HEIR" not in (await own.run(camp.ana, "character show")).text + str(files)
+    await camp.run(camp.ana, "join")
+    assert "HEIR" in (await camp.run(camp.gm, "character show", who="Kit")).text
+
+
+@pytest.mark.parametrize(("how", "left"), [("surrendered", True), ("fled", False)])
+async def test_a_foe_who_surrenders_leaves_its_gear_and_one_who_flees_does_not(camp, how, left):
+    await camp.run(camp.gm, "npc remove", target="Orc", how=how)
+    assert ("12 gold" in (await camp.run(camp.ana, "loot")).text) == left
+
+
+@ARMED
+async def test_a_looted_bow_comes_with_its_arrows(camp, system):
+    await camp.run(camp.gm, "gm set", target="Orc", stats=f"counter arrows 7, weapon {WEAPONS[system]} uses arrows")
+    await camp.run(camp.gm, "npc remove", target="Orc", how="surrendered")
+    await camp.run(camp.ana, "loot", what="everything")
+    assert await has(camp, "Kit", "counters") == [{"arrows": 7}]
+
+
+async def test_leaving_a_fight_to_give_gold_away_and_coming_back_makes_none(camp, system):
+    await camp.run(camp.gm, "gm turn", target="Orc")
+    await camp.run(camp.ana, "leave")
+    town = camp.next_door()
+    await town.run(camp.gm, "encounter start", system=system)
+    await town.run(camp.cy, "character create", name="Fence", stats="xp 1")
+    await town.run(camp.ana, "join")
+    await town.run(camp.ana, "give", what="20 gold", to="Fence")
+    await town.run(camp.gm, "gm award", target="Kit", item="Gem")
+    await camp.run(camp.ana, "join")
+    assert await has(camp, "Kit", "gold", "items") == [10, ["Rope"]]
+    sheets = json.loads(await (await camp.run(camp.ana, "character export")).file())["sheets"]
+    assert [(each.get("gold"), each["item"]) for each in sheets] == [(10, ["Rope x3"]), (None, ["Gem"])]
+
+
+async def test_undo_does_not_drop_an_edit_made_away_from_any_table(camp):
+    await camp.run(camp.ana, "leave")
+    await camp.run(camp.ana, "character edit", stats="gold 4")
+    assert "leaves out **Kit**" in (await camp.run(camp.gm, "gm undo")).text
+    await camp.run(camp.ana, "join")
+    assert await has(camp, "Kit", "gold") == [4]
+
+
+async def test_the_dead_can_hand_their_gear_over(camp):
+    await camp.run(camp.gm, "gm condition", target="Kit", name="dead")
+    await camp.run(camp.ana, "give", what="all gold", to="Wren")
+    assert await has(camp, "Wren", "gold") == [30]
+
+
+async def test_a_portrait_can_be_set_in_a_fight(camp):
+    await camp.run(camp.gm, "gm turn", target="Orc")
+    await camp.run(camp.ana, "character edit", stats="portrait https://example.org/w_200,h_200/kit.png")
+    assert "w_200,h_200" in str((await camp.run(camp.ana, "say", text="Hello")).bodies)
+    await camp.refused(camp.ana, "character edit", stats="no portrait, gold 9")
+
+
+@pytest.mark.parametrize(
+    ("system", "stats", "options"),
+    [("2d10", "agility 7", {"target": 10, "ability": "agility"}), ("24", "lore 4", {"dc": 10, "skill": "lore"})],
+)
+async def test_a_games_own_check_is_rolled_from_another_channel(camp, system, stats, options):
+    await camp.run(camp.gm, "gm set", target="Kit", stats=stats)
+    town = camp.next_door()
+    assert "**Kit**" in (await town.run(camp.ana, f"{system} check", **options)).public_text
+    assert "**Kit**" in (await town.run(camp.gm, f"{system} check", who="Kit", **options)).public_text
+
+
+async def test_cells_that_a_campaign_key_cannot_hold_are_kept_and_the_gms_stay_secret(camp):
+    rows = b"Name,Gold,XP,Skills,Alias,Notes (GM),DM Secrets\nVex,12 gp,300/900,Stealth and Lore,The Fox,A spy.,Rich.\n"
+    await camp.run(camp.cy, "character import", file=("party.csv", rows))
+    theirs, gms = [(await camp.run(user, "character show", who="Vex")).text for user in (camp.cy, camp.gm)]
+    assert await has(camp, "Vex", "gold") == [12]
+    assert all(text in theirs for text in ("300/900", "Stealth and Lore", "The Fox")) and "spy" not in theirs
+    assert "A spy. Rich." in gms

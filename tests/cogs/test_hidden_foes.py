@@ -101,3 +101,30 @@ async def test_an_alias_stands_until_it_is_revealed(ambush):
     seen = [public(ambush), (await ambush.run(ambush.ana, "character show", who="Hooded")).text]
     assert "Hooded figure" in str(seen) and "Lich" not in str(seen)
     assert "revealed to be **Lich**" in (await ambush.run(ambush.gm, "gm reveal", target="Lich")).public_text
+
+
+async def test_a_whole_name_beats_the_start_of_one_and_hidden_picks_a_namesake(table, system):
+    await table.run(table.gm, "encounter start", system=system)
+    for name, hidden in [("Imp Lord", False), ("Imp", True), ("Gnoll", False), ("Gnoll", True)]:
+        await table.run(table.gm, "npc add", name=name, stats="gold 1", hidden=hidden)
+    assert "hidden Gnoll" in await table.suggested(table.gm, "gm set", "target")
+    assert (await table.run(table.gm, "gm set", target="Imp, hidden Gnoll", stats="gold 5")).private
+    assert "apart" in await table.refused(table.gm, "gm set", target="Gnoll, Imp", stats="gold 7")
+    assert "in hiding" in await table.refused(table.gm, "gm condition", target="Imp", name="wet")
+    await table.run(table.gm, "gm reveal", target="foes")
+    assert [each["gold"] for each in (await table.export())["combatants"]] == [1, 1, 5, 5]
+
+
+async def test_orders_never_name_the_template_behind_an_alias(table, system):
+    monster = SYSTEMS[system].MONSTERS[0].name
+    await table.run(table.gm, "encounter start", system=system)
+    await table.run(table.gm, "npc add", name=monster, alias="Big shape")
+    for target in (monster, f"template {monster}"):
+        assert monster not in (await table.run(table.gm, "gm autopilot", target=target)).public_text
+
+
+async def test_a_hidden_foe_can_speak_under_another_name(table, system):
+    await table.run(table.gm, "encounter start", system=system)
+    await table.run(table.gm, "npc add", name="Lurker", stats="gold 1", hidden=True)
+    said = await table.run(table.gm, "say", text="Turn back.", who="Lurker", as_="A voice")
+    assert "A voice" in said.public_text and "Lurker" not in said.public_text

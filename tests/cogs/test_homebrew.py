@@ -113,3 +113,20 @@ async def test_the_command_line_compares_a_pack(duel, tmp_path):
     result = json.loads(CliRunner().invoke(app, ["simulate", str(tmp_path / "table.json"), *options]).stdout)
     [variant] = result["variants"]
     assert variant["pack"] == "Test" and variant["rounds"]["mean"] < result["rounds"]["mean"]
+
+
+@pytest.mark.parametrize("details", ["uses darts on hit poisoned", "on hit poisoned uses darts"])
+async def test_a_weapon_can_use_a_counter_and_have_effects(venom, details):
+    await venom.run(venom.gm, "gm set", target="Brynn", stats=f"counter darts 2, weapon Pipe d4 poison {details}")
+    shown = (await venom.run(venom.ana, "character show")).text
+    assert "on hit poisoned uses darts" in shown and "omebrew" not in shown
+
+
+async def test_homebrew_gear_keeps_its_rules_through_loot_and_a_gift_after_its_pack_has_gone(venom):
+    await venom.run(venom.gm, "loot", edit="weapon Kris d4 poison on hit poisoned")
+    await venom.run(venom.gm, "homebrew remove", name="Venom")
+    await venom.run(venom.gm, "loot", edit="gold += 5")
+    await venom.run(venom.ana, "loot", what="Kris")
+    await venom.run(venom.ana, "give", what="Kris", to="Ogre")
+    sheets = (await venom.export())["table"]["snapshot"]["combatants"]
+    assert {each["name"]: list(each["definitions"]) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}
