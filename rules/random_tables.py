@@ -27,7 +27,7 @@ MOST_TABLES_ROLLED = 20
 _SEPARATOR = re.compile(r"[\r\n]|(?<!\\);")
 _BULLET = re.compile(r"[-*•]\s+")
 _NUMBERS = re.compile(
-    r"(?P<first>[0-9]{1,9})(?:\s*(?:[-–—]|\.\.|to)\s*(?P<last>[0-9]{1,9}))?"
+    r"(?P<first>[0-9]{1,9})(?:\s*(?:[-–—]|\.\.|to)\s*(?P<last>[0-9]{1,9})|\+(?=\s))?"
     r"(?:\s*[:|]|[.)](?![0-9])|\s+[-–—](?=\s)|(?=\s|\[\[|$))\s*"
 )
 _BRACKETS = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")

@@ -132,6 +132,10 @@ class Combatant(CampaignSheet):
         secrets = {"secret": self.secret, "alias": self.real_name and self.name}
         return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
 
+    def reading(self, label: str) -> str:
+        """Return what something that can be adjusted stands at, with its maximum if it has one."""
+        return self.stats().get(label, "0").split()[0]
+
     def is_called(self, text: str) -> bool:
         """Return whether this is their whole name, or the real one behind an alias."""
         return fold(text) in (fold(self.name), fold(self.real_name or self.name))

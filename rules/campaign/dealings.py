@@ -45,14 +45,14 @@ def adjust(play: Play, command: Count) -> None:
     if not change or (change["most"] and change["sign"] not in ("", "=")):
         raise Refusal(f"I can't read {bold(command.change)}. Give a change such as `-1`, `+5`, `d6` or `=10`.")
     label = who.adjustable()[name]
-    before, verb, amount = _shown(who, label), "" if change["most"] else _VERBS[change["sign"]], change["amount"]
+    before, verb, amount = who.reading(label), "" if change["most"] else _VERBS[change["sign"]], change["amount"]
     if not verb:
         amount += change["most"] or "".join(before.partition("/")[1:])  # the maximum stays unless it is given
     try:
         who.write(f"{label} {verb} {amount}", dice=play.dice_of(who))
     except BadEntry as bad:
         raise Refusal(f"{who}'s {bold(name)} is at {before}. {bad.reason}") from None
-    after = _shown(who, label)
+    after = who.reading(label)
     told = f": {before} → **{after}**" if after != before else f" stays at {after}."
     play.say(story(f"🔢 {who}'s {bold(name)}{who.veil(told, ' changes.')}"))
 
@@ -123,13 +123,6 @@ def take_loot(play: Play, command: TakeLoot) -> None:
     if not goods_of(state.loot):
         state.loot = None
         play.say(note("That was the last of it."))
-
-
-def _shown(who: Combatant, label: str) -> str:
-    """Return a number, with its maximum if it has one."""
-    value = who.stats().get(label, "0").split()[0]
-    is_full_pool = "/" not in value and any(key.pool and key.name == label for key in who.KEYS)
-    return f"{value}/{value}" if is_full_pool and value != "0" else value
 
 
 def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:

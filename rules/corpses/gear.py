@@ -12,6 +12,7 @@ from rules.corpses.abilities import Ability, read_ability
 from rules.corpses.effect_reader import StoredEffects
 from rules.corpses.vocabulary import Vocabulary
 from rules.corpses.wound_table import WOUNDS
+from rules.data import if_any
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
@@ -31,8 +32,8 @@ class Weapon(Data):
     dropped: bool = False
     left_in: int | None = None
     """The combatant whom it pins."""
-    attack_bonus: int = Field(0, ge=-MOST_ATTACK_BONUS, le=MOST_ATTACK_BONUS)
-    effects: StoredEffects | None = None
+    attack_bonus: int = if_any(0, ge=-MOST_ATTACK_BONUS, le=MOST_ATTACK_BONUS)
+    effects: StoredEffects | None = if_any(None)
 
     @property
     def carried(self) -> bool:
@@ -59,7 +60,7 @@ class Spell(Data):
     save: Ability | None = None
     heals: Notation | None = None
     mends: bool = False
-    effects: StoredEffects | None = None
+    effects: StoredEffects | None = if_any(None)
 
     @property
     def details(self) -> str:
@@ -74,7 +75,7 @@ class Item(Data):
     flammable: bool = False
     heals: Notation | None = None
     mends: bool = False
-    effects: StoredEffects | None = None
+    effects: StoredEffects | None = if_any(None)
 
     @property
     def details(self) -> str:

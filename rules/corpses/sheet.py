@@ -14,6 +14,7 @@ from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.vocabulary import Vocabulary
 from rules.corpses.wound_table import ROWS, WOUNDS
+from rules.data import if_any
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import listed, typed
@@ -96,9 +97,9 @@ class Sheet(Combatant):
     """Waking up takes a save against brain damage."""
     dead: bool = False
     in_bag: int = Field(0, ge=0, le=MOST_CHITS)
-    traits: dict[str, Trait] = Field(default_factory=dict)
+    traits: dict[str, Trait] = if_any({})
     """By damage type."""
-    definitions: dict[str, Condition] = Field(default_factory=dict)
+    definitions: dict[str, Condition] = if_any({})
     """The homebrew conditions that they have or that their gear gives, so that these outlive their pack."""
 
     @property

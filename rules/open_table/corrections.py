@@ -10,6 +10,7 @@ from rules.open_table.sheet import Sheet
 from rules.open_table.state import Play
 from rules.open_table.stats import add_condition
 from rules.scene import living
+from rules.stats import MOST
 
 
 def set_stats(play: Play, command: SetStats) -> None:
@@ -22,22 +23,22 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 
 def damage(play: Play, command: Damage) -> None:
-    targets = _with_hp(living(play.state.each(command.targets)))
+    targets = living(play.state.each(command.targets))
     amount = play.amount(None, read_amount(command.amount), "Damage")
     what = f"{typed(command.type)} damage" if command.type else "damage"
     for who in targets:
-        who.hp = max(who.hp - amount, 0)
-        play.say(story(f"💥 {who} takes **{amount}** {what}", who.glance()[0]))
+        who.change_hp(-amount)
+        play.say(story(f"💥 {who} takes **{amount}** {what}", who.health()))
 
 
 def heal(play: Play, command: Heal) -> None:
     if command.wound:
         raise Refusal("An open table has no wounds. `/gm condition` with `remove` ends a condition.")
-    targets = _with_hp(play.state.each(command.targets))
     amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
-    for who in targets:
-        before, who.hp = who.hp, who.max_hp if amount is None else min(who.hp + amount, who.max_hp)
-        play.say(story(f"💚 {who} " + who.veil(f"regains **{who.hp - before}** HP", "is healed"), who.glance()[0]))
+    for who in play.state.each(command.targets):
+        who.change_hp(MOST if amount is None else amount)
+        how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
+        play.say(story(f"💚 {who} is healed{how_much}", who.health()))
 
 
 def set_condition(play: Play, command: SetCondition) -> None:
@@ -60,9 +61,3 @@ def rest(play: Play, command: Rest) -> None:
     for who in living(play.state.resting(command.who)):
         play.say(story(f"🏕️ {who} takes a {kind} rest."))
         play.refill(who, kind)
-
-
-def _with_hp(targets: list[Sheet]) -> list[Sheet]:
-    if tracked := [who for who in targets if who.max_hp]:
-        return tracked
-    raise Refusal(f"{targets[0]} has no HP yet. `/gm set` with `hp 10` gives some.")

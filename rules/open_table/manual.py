@@ -20,6 +20,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "**sides**: the party first. A side's members act in any order, and each ends their own turn.\n"
         "**any**: everyone acts once a round, in any order.",
         "hp and scores": "At 0 **HP** someone is **down** and skipped, as is anyone with the condition `down` or "
-        "`dead`. Any other name and number on a sheet is a **score**, which rolls can name: `d20+luck`.\n"
+        "`dead`. With no HP, damage is counted up. "
+        "Any other name and number on a sheet is a **score**, which rolls can name: `d20+luck`.\n"
         "A short or long **rest** only refills the counters that reset at it.",
     }

@@ -29,6 +29,8 @@ class Sheet(Combatant):
     hp: int = Field(0, ge=0, le=MOST)
     max_hp: int = Field(0, ge=0, le=MOST)
     """0 for someone whose HP nobody tracks."""
+    damage_taken: int = Field(0, ge=0, le=MOST)
+    """Counted up instead, for someone with no HP."""
     chits: int = Field(USUAL_CHITS, ge=0, le=MOST_CHITS)
     initiative: Notation = USUAL_INITIATIVE
     scores: dict[str, int] = Field({}, max_length=MOST_OF_A_KIND)
@@ -55,12 +57,26 @@ class Sheet(Combatant):
     def adjustable(self) -> dict[str, str]:
         return {"hp": "hp"} | {name: f"score {name}" for name in self.scores} | super().adjustable()
 
+    def reading(self, label: str) -> str:
+        if label != "hp":
+            return super().reading(label)
+        return f"{self.hp}/{self.max_hp}" if self.max_hp else f"{self.damage_taken} damage taken"
+
+    def health(self) -> Part:
+        if not self.max_hp:
+            return self.veil(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
+        return self.gauge(self.hp, self.max_hp, "HP", Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down")
+
+    def change_hp(self, by: int) -> None:
+        if self.max_hp:
+            self.hp = min(max(self.hp + by, 0), self.max_hp)
+        else:
+            self.damage_taken = min(max(self.damage_taken - by, 0), MOST)
+
     def glance(self) -> list[Part]:
         if self.status == "dead":
             return ["dead"]
-        health = Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down"
-        hit_points = self.gauge(self.hp, self.max_hp, "HP", health) if self.max_hp else ""
-        return [hit_points, typed(", ".join(self.conditions)) if self.conditions else ""]
+        return [self.health(), typed(", ".join(self.conditions)) if self.conditions else ""]
 
     def game_numbers(self) -> dict[str, int]:
         return {as_one_word(name): score for name, score in self.scores.items()} | {"hp": self.hp}
@@ -69,6 +85,8 @@ class Sheet(Combatant):
         stats = {}
         if self.max_hp:
             stats["hp"] = f"{self.hp}" if self.hp == self.max_hp else f"{self.hp}/{self.max_hp}"
+        elif self.damage_taken:
+            stats["damage taken"] = f"{self.damage_taken}"
         if self.chits != USUAL_CHITS:
             stats["chits"] = f"{self.chits}"
         if self.initiative != USUAL_INITIATIVE:

@@ -10,7 +10,7 @@ from rules.items import is_dice, read_dice
 from rules.names import fold, pick_name, tidy
 from rules.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
 from rules.scene import COMMON_KEYS
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, without_adjustment
+from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, without_adjustment
 
 _NAME = r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}"
 _SCORE = re.compile(rf"no {_NAME}|{_NAME}(?: ?[-+−]?[:=] ?| )?[-+−]?\d+(?:/\d+)?", re.IGNORECASE)
@@ -19,11 +19,13 @@ _SCORE = re.compile(rf"no {_NAME}|{_NAME}(?: ?[-+−]?[:=] ?| )?[-+−]?\d+(?:/\
 def _hp(sheet: Sheet, entry: Entry) -> None:
     if entry.verb == "no":
         sheet.hp = sheet.max_hp = 0
-        return
-    hp, sheet.max_hp = entry.pool(sheet.hp, sheet.max_hp, -MOST)
-    if not sheet.max_hp:
-        raise Refusal("This sheet has no HP yet. Give it some first.")
-    sheet.hp = max(hp, 0)
+    elif entry.verb == "=":
+        hp, sheet.max_hp = entry.pool(sheet.hp, sheet.max_hp, -MOST)
+        if not sheet.max_hp:
+            raise Refusal("The maximum must be 1 or more.")
+        sheet.hp, sheet.damage_taken = max(hp, 0), 0
+    else:
+        sheet.change_hp(entry.number(0, -MOST))
 
 
 def _max_hp(sheet: Sheet, entry: Entry) -> None:
@@ -91,6 +93,7 @@ def add_condition(sheet: Sheet, text: str) -> str:
 STATS: list[Key[Sheet]] = [
     Key("hp|hit points|health", "hp 9", _hp, pool=True),
     Key("max hp|hp max", "max hp 12", _max_hp),
+    number_key("damage taken", "damage_taken"),
     Key("initiative|init", "initiative d20+2", _initiative),
     Key("chits|chit|tokens", "chits 2", _chits),
     Key("score", "score luck 9", _score, is_ability=True, claims=lambda text: bool(_SCORE.fullmatch(text))),

@@ -48,6 +48,11 @@ async def test_the_sheet_survives_its_own_stats_line_a_file_and_a_table_export(c
     assert (await camp.run(camp.cy, "character show")).content == shown.replace("Kit", "Kat")
 
 
+async def test_a_list_of_skills_needs_its_key_only_once(camp):
+    await camp.run(camp.ana, "character edit", stats="skills sneak +3, haggle +37")
+    assert "37" in (await camp.run(camp.ana, "roll", dice="d4+haggle")).text
+
+
 async def test_a_roll_can_name_a_skill(camp):
     assert "**4**" in (await camp.run(camp.ana, "roll", dice="d1+animallore")).text
 
@@ -82,7 +87,7 @@ async def test_counters_are_adjusted_in_a_fight_and_reset_when_they_say(camp, sy
     await camp.run(camp.ana, "character edit", stats=stats)
     await camp.run(camp.gm, "gm turn", target="Orc")
     assert "3/3 → **1/3**" in (await camp.run(camp.ana, "counter", name="luck", change="-2")).public_text
-    assert "has **luck** 1/3" in await camp.refused(camp.ana, "counter", name="luck", change="-2")
+    assert "**luck** is at 1/3" in await camp.refused(camp.ana, "counter", name="luck", change="-2")
     await camp.run(camp.ana, "counter", name="rage", change="=0")
     await camp.refused(camp.bo, "counter", name="luck", change="1", who="Kit")
     await camp.run(camp.gm, "encounter end")
@@ -175,7 +180,7 @@ async def test_the_party_moves_in_one_post_and_leaves_its_dead(camp, system):
 
 
 async def test_a_spreadsheets_unknown_columns_become_notes(camp):
-    file = b'Name,Gold,Morale,GM Notes\nRat,1,9,"Fears fire, and cats"\n'
+    file = b'Name,Gold,Morale,GM Notes\nRat,1,low,"Fears fire, and cats"\n'
     assert "Kept as notes" in (await camp.run(camp.gm, "bestiary import", file=("rats.csv", file))).text
     assert "Fears fire, and cats" in (await camp.run(camp.gm, "bestiary list", name="Rat")).text
 
@@ -208,10 +213,10 @@ async def test_amounts_are_read_as_people_write_them(camp):
     await camp.run(camp.gm, "gm award", target="Kit", item="50 gold, 2 candles, Lantern")
     assert await has(camp, "Kit", "gold", "items") == [1_050, ["candles", "Lantern"]]
     assert await has(camp, "Wren", "gold", "items") == [1_000, ["Rope"]]
-    await camp.run(camp.ana, "character edit", stats="counters arrows 3, bolts 4, note past Raised by wolves, in town")
+    await camp.run(camp.ana, "character edit", stats="counter arrows 3, note past Raised by wolves, in town")
     await camp.run(camp.gm, "gm set", target="party", stats="arrows += 5")
     assert await has(camp, "Kit", "counters") + await has(camp, "Wren", "counters") == [
-        {"arrows": 8, "bolts": 4},
+        {"arrows": 8},
         {"arrows": 5},
     ]
 

@@ -45,7 +45,8 @@ def assert_fits_discord(table):
 
 async def press_something(table, reply, chooser):
     """As the GM, press anything that plays on, through any menu or form."""
-    labels = [each for each in reply.labels if each != "End the fight" and each not in ("Map", "Board", "Write it up")]
+    aside = ("End the fight", "Map", "Board", "Write it up", "Adjust HP", "Roll")
+    labels = [each for each in reply.labels if each not in aside]
     reply = await table.click(table.gm, chooser.choice(labels))
     if reply.result.modal:
         reply = await table.submit(table.gm, reply, words="party")
@@ -84,8 +85,12 @@ async def test_a_fight_lasts_weeks_across_restarts_and_ends(table, system):
             )
     assert all(part in story for part in ("Half the time", "Time is up", "marked away"))
     assert (await table.export())["round"] > 2
-    await table.run(table.gm, "gm autopilot", target="party")
-    reply = await table.run(table.gm, "gm autopilot", target="foes")
+    if system.HAS_RULES:
+        await table.run(table.gm, "gm autopilot", target="party")
+        reply = await table.run(table.gm, "gm autopilot", target="foes")
+    else:
+        await table.run(table.gm, "gm damage", target="foes", amount="99")
+        reply = await table.run(table.gm, "status")
     while "Continue" in reply.labels:
         reply = await table.click(table.gm, "Continue")
     assert "End the fight" in reply.labels

@@ -11,7 +11,7 @@ async def test_the_first_page_and_the_list_name_only_what_the_game_takes(table, 
     lacking = {"move", "cast", "act", "use", "wound"} - set(system.COMMANDS)
     for topic in ("first steps", "commands"):
         named = set(re.findall(r"[`<]/([\w ]+)", (await table.run(table.ana, "help", topic=topic)).content))
-        assert "attack" in named and not named & lacking
+        assert ("attack" in named) == system.HAS_RULES and "status" in named and not named & lacking
 
 
 @pytest.mark.parametrize(

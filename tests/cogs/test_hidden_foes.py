@@ -49,7 +49,7 @@ async def test_staging_editing_undoing_and_removing_it_change_nothing_that_playe
 
 
 async def test_players_find_no_trace_of_it(ambush):
-    await ambush.run(ambush.gm, "gm damage", target="Orc", amount="1")
+    await ambush.run(ambush.gm, "gm condition", target="Orc", name="dead")
     seen = [
         (await ambush.run(ambush.gm, "gm undo", steps=2)).public_text,
         (await ambush.run(ambush.gm, "gm redo")).private,
@@ -71,8 +71,8 @@ async def test_it_can_strike_at_once_and_gives_the_turn_back(ambush):
     assert "spent" not in (await ambush.run(ambush.ana, "status")).text
 
 
-async def test_only_the_gm_is_told_that_the_fight_is_not_decided(ambush):
-    reply = await ambush.run(ambush.gm, "gm damage", target="Orc", amount="999")
+async def test_only_the_gm_is_told_that_the_fight_is_not_decided(ambush, system):
+    reply = await ambush.run(ambush.gm, "gm condition", target="Orc", name="dead")
     assert "not decided" in reply.text and "Lurker" not in reply.public_text
     assert "The fight is decided" in (await ambush.run(ambush.ana, "status")).text
     assert "Lurker" in (await ambush.click(ambush.gm, "End the fight")).text

@@ -129,4 +129,4 @@ async def test_homebrew_gear_keeps_its_rules_through_loot_and_a_gift_after_its_p
     await venom.run(venom.ana, "loot", what="Kris")
     await venom.run(venom.ana, "give", what="Kris", to="Ogre")
     sheets = (await venom.export())["table"]["snapshot"]["combatants"]
-    assert {each["name"]: list(each["definitions"]) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}
+    assert {each["name"]: list(each.get("definitions", [])) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}

@@ -41,7 +41,7 @@ async def test_a_table_has_room_for_only_so_many_sheets_and_orders(duel):
     arsenal = ", ".join(f"weapon Blade {number} d6 slashing" for number in range(100))
     assert "300 KB" in await duel.refused(duel.gm, "npc add", name="Smith", stats=arsenal, count=90)
     await duel.run(duel.gm, "npc add", name="Smith", stats=arsenal, count=25)
-    assert "300 KB" in await duel.refused(duel.gm, "npc add", name="Smith", stats=arsenal, count=25)
+    assert "300 KB" in await duel.refused(duel.gm, "npc add", name="Smith", stats=arsenal, count=10)
     for below in range(38):
         await duel.run(duel.gm, "orders add", question="defense", answer="Dodge", below=below, who="Smith *, Ogre")
     await duel.wait(seconds=30)

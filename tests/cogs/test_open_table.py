@@ -122,3 +122,12 @@ async def test_a_spreadsheets_numbers_become_scores_and_come_back_from_an_export
     assert [(each["score"], each["note"]) for each in sheets] == 2 * [
         (["Skill 7", "Stamina 20", "Luck 9"], ["Background: Burglar"])
     ]
+
+
+async def test_with_no_hp_damage_is_counted_up(table):
+    await table.run(table.gm, "encounter start", system="open", names="Pim vs Troll")
+    await table.run(table.gm, "gm damage", target="Pim", amount="7")
+    assert (
+        "7 damage taken → **5 damage taken**"
+        in (await table.run(table.gm, "counter", name="hp", change="2", who="Pim")).text
+    )

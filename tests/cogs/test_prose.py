@@ -7,6 +7,7 @@ import pytest
 from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from tests.cogs.test_turn import draw, miss_brynn
+from tests.systems import WITH_RULES
 from tests.table import shown
 
 
@@ -134,7 +135,7 @@ async def test_out_of_turn_it_queues(duel, turn_comes):
     assert "> *Now!*" in played.public_text and "A hit!" in played.public_text
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", WITH_RULES)
 async def test_every_system_can_be_written_up_in_turn_and_out_of_it(table, system):
     table.env.bot.tables.dice = RandomDice(2)
     await table.run(table.gm, "encounter start", system=system)

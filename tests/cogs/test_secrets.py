@@ -26,8 +26,14 @@ FOES = {
     "spell Zqspell actions 1 cost 1 base 1, item Tonic x5350 heals d4, item Zqitem, "
     "project Zqproject price 4 needs 9 target 5",
     "24": "melee 4, ranged 3, stamina 7560, armor heavy, integrity 6450, weapon Club, weapon Zqblade, tag Zqtag",
+    "open": "hp 7560, zqluck 6450, initiative 5, gold 8650, weapon Zqblade d4, item Tonic x4850, item Zqitem",
 }
-HEROES = {"corpses": "level 0, hp 999", "2d10": "hp 999, weapon Sword", "24": "stamina 999, weapon Sword"}
+HEROES = {
+    "corpses": "level 0, hp 999",
+    "2d10": "hp 999, weapon Sword",
+    "24": "stamina 999, weapon Sword",
+    "open": "hp 999",
+}
 
 NO_OPTIONS = {}
 AT_THE_FOE = {"target": "Wight"}
@@ -181,7 +187,7 @@ async def test_no_command_gives_a_foes_sheet_away(table, system, fighting):
         if fighting and (user is gm or "who" not in options) and command not in ("defend", "answer", "gm redo"):
             await spy.run(gm, "gm turn", target="Wight" if user is gm else "Hero")
         await spy.run(user, command, **options)
-    await spy.run(gm, "24 yield", **AS_THE_FOE)
+    await spy.run(gm, "24 yield", flee=True, **AS_THE_FOE)  # one who yields leaves its gear for all to see
     there = Eavesdropper(table.next_door())
     await there.run(gm, "gm import", file=("table.json", json.dumps(await table.export()).encode()))
     await spy.run(gm, "encounter end")

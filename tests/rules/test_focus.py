@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from bot.table.systems import SYSTEMS
 from rules.automation import Automation
 from rules.chance import Cup, RandomDice
 from rules.commands import Arrive, Next, Start
 from rules.plans import Focus, Plans, Subject
 from rules.scene import FOES, PARTY
+from tests.systems import WITH_RULES
 
 
 def first_hurt(system, seed, focus):
@@ -33,7 +33,7 @@ def first_hurt(system, seed, focus):
 
 
 @pytest.mark.parametrize("focus", [2, 3])
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", WITH_RULES.values(), ids=WITH_RULES)
 def test_the_focus_is_most_often_the_first_to_be_hurt(system, focus):
     [(commonest, _)] = Counter(first_hurt(system, seed, focus) for seed in range(20)).most_common(1)
     assert commonest == focus

@@ -9,10 +9,14 @@ from rules.chance import Cup, RandomDice
 from rules.commands import Answer, Depart, End, Next, Return, Surprise
 from rules.stats import stats_line
 from tests.game import Game
+from tests.systems import WITH_RULES
+
+ORDERS = ("rolled", "chits", "sides", "any")
+"""An open table's. The other games pass the setting by."""
 
 
 def set_up(system, seed):
-    chooser, dice, game = random.Random(seed), RandomDice(seed), Game(system)
+    chooser, dice, game = random.Random(seed), RandomDice(seed), Game(system, order=ORDERS[seed % len(ORDERS)])
     for hero in chooser.sample(system.HEROES, 2):
         game.add(hero.name, hero.stats, player=True, dice=dice)
     for monster in chooser.sample(system.MONSTERS, 3):
@@ -54,7 +58,7 @@ def test_reloading_changes_nothing_every_offer_is_taken_and_nothing_dead_ends(sy
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", WITH_RULES.values(), ids=WITH_RULES)
 def test_autopilot_plays_a_fight_to_its_end_and_the_sheets_read_back(system, seed):
     game, _, dice = set_up(system, seed)
     for _ in range(3000):
@@ -85,6 +89,9 @@ def test_leaving_out_of_turn_and_coming_back_gains_nothing(system, seed):
         game.do(chooser.choice(choices(game)), dice=dice)
         before = game.state
         who = chooser.choice([each for each in before.combatants if each.player])
+        if who in before.sharing_turn():
+            game.do(Next(parts=(who.id,)), dice=dice)
+            before, who = game.state, game.state[who.id]
         if before.fighting and who is not before.turn and who not in before.up() and len(before.open_turns()) < 2:
             asked, exported = game.question, game.exported(who.name)
             game.do(Depart(who=(who.id,)), dice=dice)

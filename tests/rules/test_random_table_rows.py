@@ -83,3 +83,7 @@ def test_a_roll_is_limited_in_depth_tables_and_dice():
     assert "Main → B → C → D → E → Main" in why(rolled, "[[B]]", chain | {"E": "[[Main]]"})
     assert "20 random tables" in why(rolled, "[[B]]" * 20, {"B": "b"})
     assert "1,000 dice" in why(rolled, "[[B]] [[B]]", {"B": "[[600d6]]"}, d6=[1] * 1200)
+
+
+def test_the_last_row_may_be_open_ended():
+    assert [(row.first, row.last) for row in read_rows("1-5 rats; 6+ dragon").rows] == [(1, 5), (6, 6)]

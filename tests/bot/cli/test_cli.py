@@ -14,4 +14,4 @@ def test_with_no_token_and_no_extra_it_says_how_to_get_the_practice_table(monkey
 
 def test_an_unknown_system_is_refused_with_the_choices():
     result = CliRunner().invoke(cli.app, ["practice", "--system", "chess"])
-    assert result.exit_code == 1 and "corpses, 2d10 or 24" in result.stderr
+    assert result.exit_code == 1 and "corpses, 2d10, 24 or open" in result.stderr

@@ -143,6 +143,7 @@ def test_every_systems_sheets_read_back_the_same_from_one_file(format_):
         "corpses": "hp -2/9, knocked out, wound Aged with slowed, wound Aged, condition on fire!, hit dice 0, chits 0",
         "2d10": "hp 0/20, stress 1, resist fire 2, resist cold 1, reaction no, spell points 2/5, tag undead, flying",
         "24": "stamina 4/9, armor light, integrity 0, tag Veteran x2, left arm 1, condition prone, spot high ground",
+        "open": "hp 0/9, skill 7, skill lore +1, stamina 3/9, init 2d6, weapon Axe d8 keen, condition wet, chits 0",
     }
     filed = [
         Filed(system, new_sheet(system, each.name + " (worn)" * bool(stats), stats, each))

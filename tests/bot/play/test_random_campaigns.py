@@ -17,7 +17,6 @@ from bot.table.systems import SYSTEMS
 from rules.campaign.commands import Give, TakeLoot
 from rules.campaign.goods import goods_of
 from rules.chance import RandomDice
-from rules.commands import Damage
 from rules.errors import Refusal
 
 GM, PLAYERS, CHANNELS = 1, (2, 3, 4), (100, 101)
@@ -91,7 +90,7 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
                 home, user, lambda referee: seating.create(referee, system, f"P{referee.user}", PURSE, None)
             )
         await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Orc", PURSE, None))
-        await game.step(home, GM, lambda referee: referee.play(Damage(targets=referee.targets("Orc"), amount="999")))
+        await game.step(home, GM, lambda referee: encounters.remove_typed(referee, "Orc", "surrendered"))
         await game.step(home, GM, encounters.end)
         await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
         by_gm, by_player = (

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from bot.files import table_files
-from bot.play import encounters, history, orders, owned, seating, sheets, transfer
+from bot.play import encounters, history, orders, owned, seating, settings, sheets, transfer
 from bot.play.tables import Outcome, Tables
 from bot.replies import cards
 from bot.store.database import Database
@@ -79,7 +79,7 @@ class RandomGm:
         who = choose(involved if involved and self.random.random() < 0.6 else everyone)
         type_ = choose([None, *self.system.suggest(table.state, "damage type", None)])
         condition = choose([*self.system.suggest(table.state, "condition", None), "Blessed"])
-        kind, answers = choose(list(self.system.QUESTIONS.items()))
+        kind, answers = choose(list(self.system.QUESTIONS.items()) or [("none", [])])
         label, value = choose(list(choose(everyone).stats().items()))
         corrections = [
             lambda: referee.play(Damage(targets=(who.id,), amount=choose(["2", "d12", "40"]), type=type_)),
@@ -94,6 +94,7 @@ class RandomGm:
             lambda: orders.add(referee, Subject.of(who), kind, choose([*answers, "ask me"]), None),
             lambda: orders.enqueue(referee, Queued.of(Attack(actor=who.id, target=choose(everyone).id))),
             lambda: orders.change_queue(referee, who, choose(list(orders.SWITCHES)), on=True),
+            lambda: settings.change(referee, "order", choose(["rolled", "chits", "sides", "any"])),
             lambda: seating.give(referee, who, choose([2, 3])),
             lambda: seating.leave(referee, who),
             lambda: seating.take_ready_made(referee, choose(self.system.HEROES)),
@@ -136,7 +137,7 @@ async def test_no_dead_end_and_no_difference(tmp_path, system, seed):
     database = Database(tmp_path / "random.db")
     await database.open()
     try:
-        layouts = LAYOUTS[system.KEY]
+        layouts = LAYOUTS.get(system.KEY, [[]])
         gm = RandomGm(Tables(database, RandomDice(seed)), system, seed)
         await gm.set_up("play-by-post" if seed % 2 else "live", layouts[seed // 2 % len(layouts)])
         for _ in range(120):

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.table.systems import SYSTEMS
 from rules import corpses, twenty_four, two_d10
 from rules.chance import RandomDice
 from rules.commands import Attack, Damage, Depart, End, GiveTurn, Next, SetStats, Surprise
@@ -14,9 +13,10 @@ from rules.simulation.tally import compare
 from rules.twenty_four.commands import SetGoal
 from rules.two_d10.commands import Blaze
 from tests.rules.simulation.duel import Duel
+from tests.systems import WITH_RULES
 
 SWORD = "hp 10, weapon Sword d8 slashing"
-every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+every_system = pytest.mark.parametrize("system", WITH_RULES.values(), ids=WITH_RULES)
 
 
 def stock(system):
