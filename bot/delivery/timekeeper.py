@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -15,7 +16,7 @@ from bot.play import deadlines, encounters
 from bot.play.referee import Referee
 from bot.play.tables import Outcome, StepAt
 from bot.replies.cards import recap_button
-from bot.store import application, tables, users
+from bot.store import application, tables, upkeep, users
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.table.settings import DAY
@@ -84,10 +85,10 @@ class Timekeeper:
 
     async def reschedule(self, not_before: float = 0) -> None:
         async with self.database.transaction() as db:
-            clock = await tables.next_due(db)
+            clock, expiry = await tables.next_due(db), await upkeep.next_expiry(db)
             removals = filter(None, [await application.first_departure(db), await tables.first_deletion(db)])
         for moment in filter(
-            None, (clock, *(each + KEPT_AFTER_REMOVAL for each in removals), *self._unreached.values())
+            None, (clock, expiry, *(each + KEPT_AFTER_REMOVAL for each in removals), *self._unreached.values())
         ):
             self.wake_by(max(moment, not_before))
 
@@ -147,7 +148,9 @@ class Timekeeper:
             for table in [table for table, retry_at in self._unreached.items() if retry_at <= moment]:
                 del self._unreached[table]
                 due += filter(None, [await tables.find(db, table)])
-        return await self._at_each(due, self._tick_table)
+        served = await self._at_each(due, self._tick_table)
+        await self.database.in_parts(partial(upkeep.expire, now=moment))
+        return served
 
     def _tick_table(self, referee: Referee) -> set[int]:
         table = referee.table

@@ -11,6 +11,7 @@ from bot.replies.controls import ROWS, Card
 from bot.replies.pages import Reply
 from bot.replies.text import clip, plain, render
 from bot.store import characters, snapshots, steps, tables, templates, users
+from bot.table import UNDO_KEPT
 from rules.lines import Line
 from rules.marks import secret
 
@@ -126,6 +127,7 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
             await steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
     if change:
         table.head = step
+        table.undo_until = referee.now + UNDO_KEPT if table.state.encounter is None else None
     if conclusion.opens:
         table.log_from, table.tracker = step, None
     if table.state.encounter is not None:

@@ -26,7 +26,10 @@ async def undo(referee: Referee, count: int) -> None:
     undone = await steps.undoable(referee.db, table.head, count)
     if len(undone) < count:
         reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
-        raise Refusal(f"{reach}: undo stops at the encounter's start, and at an import.")
+        raise Refusal(
+            f"{reach}: undo stops at the encounter's start and at an import, "
+            "and ends after 30 idle days between encounters."
+        )
     table.redo += [step for step, _, _ in undone]
     _announce(referee, [summary for _, summary, _ in undone], _undoing)
     effects = [

@@ -5,14 +5,16 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.play.errand import Errand
 from bot.play.finishing import Post, finish
 from bot.play.referee import Referee
+from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Colour, Row
-from bot.store import steps, tables
+from bot.store import steps, tables, upkeep
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from rules.chance import Dice
@@ -49,6 +51,8 @@ class Outcome:
     """For the afterword."""
     undo_ends: dict[int, int] = field(default_factory=dict)
     """For each table where undo now stops, the step at which it does."""
+    bulky: list[int] = field(default_factory=list)
+    """The tables whose earlier snapshots are worth compressing."""
 
 
 class Tables:
@@ -107,12 +111,11 @@ class Tables:
             log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
 
     async def sweep(self, outcome: Outcome) -> None:
-        """Drop the snapshots that undo no longer reaches, a few in each transaction."""
+        """Drop the snapshots that undo no longer reaches, and compress those that it does."""
         for table, step in outcome.undo_ends.items():
-            more = True
-            while more:
-                async with self.database.transaction() as db:
-                    more = await steps.drop_snapshots(db, table, before=step)
+            await self.database.in_parts(partial(upkeep.drop, table=table, before=step))
+        for table in outcome.bulky:
+            await self.database.in_parts(partial(upkeep.compress, table=table))
 
     def release(self, sent: Iterable[int]) -> None:
         """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
@@ -135,9 +138,11 @@ class Tables:
     async def _finish(self, referee: Referee, outcome: Outcome) -> None:
         table = referee.table
         conclusion, post = await finish(referee, self._sending)
-        outcome.due = min(filter(None, (outcome.due, table.clock.due)), default=None)
+        outcome.due = min(filter(None, (outcome.due, table.clock.due, table.undo_until)), default=None)
         if conclusion.ends_undo and table.head:
             outcome.undo_ends[table.id] = table.head
+        elif referee.loaded.uncompressed >= upkeep.AT_ONCE - 1 or Happened.ENDED_ENCOUNTER in referee.happened:
+            outcome.bulky.append(table.id)
         if post:
             outcome.posts.append(post)
             self._sending.update(post.steps)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from sqlite3 import Row
@@ -94,6 +94,13 @@ class Database:
             finally:
                 if commit:
                     await asyncio.shield(commit)
+
+    async def in_parts(self, part: Callable[[Connection], Awaitable[bool]]) -> None:
+        """Run `part` in a transaction of its own, for as long as it says that there is more to do."""
+        more = True
+        while more:
+            async with self.transaction() as db:
+                more = await part(db)
 
     async def _take_back(self, db: Connection, why: BaseException | None = None) -> None:
         if self._commit:

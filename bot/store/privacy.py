@@ -7,6 +7,7 @@ from aiosqlite import Connection
 
 from bot.store import tables
 from bot.store.database import rows, value
+from bot.store.snapshots import text_of
 from bot.table import Caller
 
 _STEPS_AT_ONCE = 2_000
@@ -77,7 +78,7 @@ async def seats_of_others(db: Connection, table: int, user: int) -> set[int]:
 
 async def next_snapshots(db: Connection, table: int, after: int) -> dict[int, str]:
     sql = "SELECT id, snapshot FROM steps WHERE table_id = ? AND id > ? AND snapshot IS NOT NULL ORDER BY id LIMIT ?"
-    return {row["id"]: row["snapshot"] for row in await rows(db, sql, table, after, _SNAPSHOTS_AT_ONCE)}
+    return {step: text_of(stored) for step, stored in await rows(db, sql, table, after, _SNAPSHOTS_AT_ONCE)}
 
 
 async def replace_snapshot(db: Connection, step: int, snapshot: str) -> None:

@@ -69,7 +69,7 @@ async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Sce
     SELECT snapshot, summary, parent FROM steps WHERE table_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?
     """
     for snapshot, summary, parent in await rows(db, sql, table, _MOST_TRIED):
-        if state := _state(system, snapshot):
+        if state := _state(system, snapshots.text_of(snapshot)):
             return state, summary, parent
     return system.State(), "", None
 

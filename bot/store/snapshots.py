@@ -1,6 +1,7 @@
 """Game states as stored text. Nothing is written that could not be read back."""
 
 import json
+import zlib
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,18 @@ from rules.system import AnySystem
 
 UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration, Refusal)
 """What reading damaged data, or asking it whose turn it is, can raise."""
+
+
+def compressed(snapshot: str) -> bytes:
+    return zlib.compress(snapshot.encode())
+
+
+def text_of(stored: str | bytes) -> str:
+    """Return a step's snapshot, whether or not it is compressed. One that is damaged comes back empty."""
+    try:
+        return zlib.decompress(stored).decode() if isinstance(stored, bytes) else stored
+    except (zlib.error, UnicodeDecodeError):
+        return ""
 
 
 def read(system: AnySystem, snapshot: str) -> Scene[Combatant]:

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 
 from bot.store.database import rows, value
+from bot.store.snapshots import text_of
 from bot.table import Caller
 from rules.chance import Throw
 from rules.lines import Line
-
-_DROPPED_AT_ONCE = 25
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple
 
 async def change(db: Connection, step: int) -> Change:
     [row] = await rows(db, "SELECT snapshot, summary, parent, side_effects FROM steps WHERE id = ?", step)
-    return Change(*row)
+    return Change(text_of(row["snapshot"]), row["summary"], row["parent"], row["side_effects"])
 
 
 async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[int, str, int]]:
@@ -138,15 +137,6 @@ async def side_effects(db: Connection, steps: Sequence[int]) -> list[str]:
     ORDER BY id DESC
     """
     return [stored for (stored,) in await rows(db, sql, json.dumps(steps))]
-
-
-async def drop_snapshots(db: Connection, table: int, before: int) -> bool:
-    """Drop a few of the snapshots that undo no longer reaches, and return whether there may be more."""
-    sql = """
-    UPDATE steps SET snapshot = NULL, parent = NULL, side_effects = NULL WHERE id IN (
-        SELECT id FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL LIMIT ?)
-    """
-    return (await db.execute(sql, (table, before, _DROPPED_AT_ONCE))).rowcount == _DROPPED_AT_ONCE
 
 
 async def log(

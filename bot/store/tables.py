@@ -22,7 +22,9 @@ log = logging.getLogger(__name__)
 # One query, because every await on the database costs a thread hop.
 _LOAD = """
 SELECT tables.id, guild_id, system, settings, plans, clock, prompt, last_id, head, redo, log_from, tracker,
-    parent_id, deleted_at, log_to, log_name, card, head.snapshot,
+    parent_id, deleted_at, log_to, log_name, card, undo_until, head.snapshot,
+    (SELECT count(*) FROM steps INDEXED BY steps_uncompressed
+        WHERE table_id = tables.id AND typeof(snapshot) = 'text') AS uncompressed,
     (SELECT json_group_array(user_id) FROM gms WHERE table_id = tables.id) AS gms,
     (SELECT json_group_array(json_array(seat, id, user_id, name))
         FROM characters WHERE table_id = tables.id AND sheet IS NULL) AS seats,
@@ -36,9 +38,9 @@ WHERE tables.id IN (?1, ?2) ORDER BY tables.id = ?1 DESC LIMIT 1
 
 _SAVED = """
 system, settings, plans, clock, due_at, prompt, last_id, head, redo, log_from, tracker, parent_id, deleted_at,
-log_to, log_name
+log_to, log_name, undo_until
 """
-_VALUES = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
+_VALUES = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18"
 _SAVE = f"""
 INSERT INTO tables (id, guild_id, {_SAVED}) VALUES (?1, ?2, {_VALUES})
 ON CONFLICT (id) DO UPDATE SET ({_SAVED}) = ({_VALUES})
@@ -58,6 +60,8 @@ class Loaded:
     reminders: frozenset[int] = frozenset()
     """Those of the undelivered steps that are only reminders."""
     packs: tuple[PackFile, ...] = ()
+    uncompressed: int = 0
+    """How many of its snapshots are stored as text."""
 
 
 async def load(db: Connection, caller: Caller) -> Loaded:
@@ -90,7 +94,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
     if row["snapshot"]:
         table.state = snapshots.read(system, row["snapshot"])
     table.guild, table.stored = row["guild_id"], True
-    table.parent, table.deleted_at = row["parent_id"], row["deleted_at"]
+    table.parent, table.deleted_at, table.undo_until = row["parent_id"], row["deleted_at"], row["undo_until"]
     table.log_to, table.log_name, table.card = row["log_to"], row["log_name"], row["card"]
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
     table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
@@ -106,6 +110,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
         table.packs,
+        row["uncompressed"],
     )
 
 
@@ -129,7 +134,7 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
         (
             *(table.id, table.guild, table.system.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
             *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
-            *(table.parent, table.deleted_at, table.log_to, table.log_name),
+            *(table.parent, table.deleted_at, table.log_to, table.log_name, table.undo_until),
         ),
     )
     if table.gms != loaded.gms:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from bot.table.settings import TableSettings
+from bot.table.settings import DAY, TableSettings
 from rules.game import Game
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.plans import Plans
@@ -15,6 +15,7 @@ from rules.system import AnySystem, Question
 
 MOST_GMS = 50
 LAPSES_BEFORE_AWAY = 2
+UNDO_KEPT = 30 * DAY
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,8 @@ class Table:
     head: int | None = None
     """The step that holds the snapshot."""
     redo: list[int] = field(default_factory=list)
+    undo_until: float | None = None
+    """When undo ends, if no encounter is open and nothing changes before then."""
     log_from: int | None = None
     """The step that began the current or last encounter."""
     tracker: int | None = None

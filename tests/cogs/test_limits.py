@@ -70,3 +70,36 @@ async def test_every_snapshot_goes_once_undo_stops_reaching_it(duel):
     await duel.run(duel.gm, "encounter end")
     await duel.run(duel.gm, "encounter start")
     assert duel.query("SELECT count(snapshot) FROM steps") == [(1,)]
+
+
+async def test_earlier_snapshots_are_compressed_and_undo_still_reaches_them(duel):
+    hp = (await duel.sheet("Ogre"))["hp"]
+    for _ in range(60):
+        await duel.run(duel.gm, "gm set", target="Ogre", stats="max hp += 1, hp += 1")
+    [(texts, blobs)] = duel.query("SELECT sum(typeof(snapshot) = 'text'), sum(typeof(snapshot) = 'blob') FROM steps")
+    assert texts <= 25 < blobs
+    await duel.run(duel.gm, "gm undo", steps=60)
+    assert (await duel.sheet("Ogre"))["hp"] == hp
+    await duel.run(duel.gm, "gm redo")
+    assert (await duel.sheet("Ogre"))["hp"] == hp + 1
+
+
+async def test_undo_ends_after_thirty_idle_days_but_only_between_encounters(duel):
+    for _ in range(30):
+        await duel.run(duel.gm, "gm set", target="Brynn", stats="gold += 1")
+    await duel.wait(hours=24 * 40)
+    await duel.run(duel.gm, "gm undo")
+    await duel.run(duel.gm, "encounter end")
+    await duel.wait(hours=24 * 29)
+    await duel.restart()
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="gold += 1")
+    await duel.wait(hours=24 * 29)
+    assert duel.query("SELECT count(snapshot) FROM steps")[0][0] > 30
+    await duel.wait(hours=25)
+    assert duel.query("SELECT count(snapshot) FROM steps") == [(1,)]
+    assert "30 idle days" in await duel.refused(duel.gm, "gm undo")
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="gold 0")
+    await duel.run(duel.gm, "gm undo")
+    assert (await duel.sheet("Brynn"))["gold"] == 30 and b"ends" in await (
+        await duel.run(duel.ana, "encounter log")
+    ).file()
