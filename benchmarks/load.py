@@ -1,4 +1,4 @@
-"""The real bot's speed against a fake Discord on loopback: `python -m benchmarks.load [PARTS] [--scale 0.1]`."""
+"""The real bot's speed against a fake Discord on loopback: `python -m benchmarks.load [PARTS] [--beside CHECKOUT]`."""
 
 import argparse
 import asyncio
@@ -9,19 +9,19 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import load_rig as rig
-from benchmarks.load_rig import Fight
+from benchmarks.load_rig import Bench, Fight
 from tests.process.fake import Interaction
-from tests.process.host import Table
+from tests.process.host import HERE, Host, Table
 
 SAMPLES, RATE = 1_000, 200
-
-
-def scaled(count: int, scale: float) -> int:
-    return max(round(count * scale), 2)
+RATE_LIMITED = ("post", "edit", "channel")
+"""The routes that go by the bot's token, and not by an interaction's."""
 
 
 def ms(seconds: float) -> str:
@@ -34,10 +34,12 @@ async def interleaved(count: int, *timed: Callable[[], Awaitable[float]]) -> lis
     return [median(samples) for samples in zip(*rounds, strict=True)]
 
 
-async def latency(scale: float, under: Path | None) -> None:
+async def latency(bench: Bench) -> None:
     """The `/attack` round trip, beside a bare bot's and one fsync."""
-    async with rig.running(under) as host, rig.running(under, "benchmarks.load_bare") as bare:
-        fight, channel = await Fight.at(host), Table(bare)
+    async with AsyncExitStack() as stack:
+        hosts = [await stack.enter_async_context(bench.running(each)) for each in bench.checkouts.values()]
+        bare = await stack.enter_async_context(bench.running(module="benchmarks.load_bare"))
+        fights, channel = [await Fight.at(host) for host in hosts], Table(bare)
 
         async def ping() -> float:
             await rig.settle()
@@ -46,23 +48,28 @@ async def latency(scale: float, under: Path | None) -> None:
 
         async def fsync() -> float:
             await rig.settle()
-            return rig.fsync(host.folder)
+            return rig.fsync(bare.folder)
 
-        attack, constant, disk = await interleaved(scaled(SAMPLES, scale), fight.attack, ping, fsync)
-    print(f"/attack {ms(attack)}, bare bot {ms(constant)}, fsync {ms(disk)}")
-    print(f"/attack is {(attack - disk) / constant:.2f} times the bare bot, plus one fsync (target: 4)")
+        constant, disk, *attacks = await interleaved(
+            bench.scaled(SAMPLES), ping, fsync, *(each.attack for each in fights)
+        )
+    print(f"bare bot {ms(constant)}, fsync {ms(disk)}")
+    for name, attack in zip(bench.checkouts, attacks, strict=True):
+        print(
+            f"{name}: /attack {ms(attack)}, which is {(attack - disk) / constant:.2f} times the bare bot plus one fsync"
+        )
 
 
-async def crowd(scale: float, under: Path | None) -> None:
+async def crowd(bench: Bench) -> None:
     """200 commands a second for a minute at 1,000 tables, while `/odds` and `/simulate` run."""
-    async with rig.running(under) as host:
+    async with bench.running() as host:
         idle: asyncio.Queue[Fight] = asyncio.Queue()
-        for fight in await rig.many(scaled(1_000, scale), lambda: Fight.at(host)):
+        for fight in await rig.many(bench.scaled(1_000), lambda: Fight.at(host)):
             idle.put_nowait(fight)
-        count, waits = scaled(60 * RATE, scale), []
-        costly = deque(await rig.many(scaled(60, scale), lambda: Fight.at(host)))
+        count, waits = bench.scaled(60 * RATE), []
+        costly = deque(await rig.many(bench.scaled(60), lambda: Fight.at(host)))
         finished: dict[str, list[float]] = {"odds": [], "simulate": []}
-        workers = 0.0
+        workers, counted = 0.0, [0]
 
         def note(sent: Interaction, due: float) -> None:
             assert sent.answered_at
@@ -79,13 +86,20 @@ async def crowd(scale: float, under: Path | None) -> None:
                 workers = max(workers, rig.workers_megabytes(host))
                 await asyncio.sleep(0.1)
 
+        async def watch_requests() -> None:
+            seen = len(host.fake.requests)
+            while True:
+                await asyncio.sleep(1)
+                new, seen = host.fake.requests[seen:], len(host.fake.requests)
+                counted.append(sum(route in RATE_LIMITED for route in new))
+
         async def work_out(due: float, name: str, **options: str) -> None:
             costly.rotate()  # a new user each time, since each has a limited rate
             await rig.accepted(sent := await costly[0].table.send(name, **options))
             note(sent, due)
             finished[name].append(time.perf_counter() - due)
 
-        start, watching = time.perf_counter(), asyncio.create_task(watch_workers())
+        start, watching = time.perf_counter(), asyncio.gather(watch_workers(), watch_requests())
         async with asyncio.TaskGroup() as tasks:
             for number in range(count):
                 due = start + number / RATE  # on schedule, whether or not the bot keeps up
@@ -96,18 +110,21 @@ async def crowd(scale: float, under: Path | None) -> None:
                 if number % (4 * RATE) == 0:
                     tasks.create_task(work_out(due, "simulate"))
         watching.cancel()
+        with suppress(asyncio.CancelledError):
+            await watching
         memory = rig.megabytes(host)
     print(f"{len(waits):,} interactions at {idle.qsize():,} tables; later than 3 s: {sum(wait > 3 for wait in waits)}")
     print(f"first response: median {ms(median(waits))}, 99% {ms(quantiles(waits, n=100)[-1])}, worst {ms(max(waits))}")
     for name, took in finished.items():
         print(f"{len(took)} /{name} results: median {median(took):.1f} s, the slowest {max(took):.1f} s")
+    print(f"requests that count toward Discord's 50 a second: at most {max(counted)} in a second")
     print(f"memory: {memory:.0f} MB, and at most {workers:.0f} MB in worker processes")
 
 
-async def growth(scale: float, under: Path | None) -> None:
+async def growth(bench: Bench) -> None:
     """`/attack` among 10,000 stored tables, and 5,000 steps into a fight, beside a new fight in a new database."""
-    tables, steps = scaled(10_000, scale), scaled(5_000, scale)
-    async with rig.running(under) as new, rig.running(under) as full, rig.running(under) as long:
+    tables, steps = bench.scaled(10_000), bench.scaled(5_000)
+    async with bench.running() as new, bench.running() as full, bench.running() as long:
         await rig.many(tables, full.table)
         fights = [await Fight.at(host) for host in (new, full, long)]
         for _ in range(steps):
@@ -115,39 +132,63 @@ async def growth(scale: float, under: Path | None) -> None:
         for host in (new, full, long):  # so that memory shows what is stored, and not the traffic that stored it
             await host.bot.stop()
             await host.start()
-        usual, crowded, late = await interleaved(scaled(SAMPLES // 4, scale), *(fight.attack for fight in fights))
+        usual, crowded, late = await interleaved(bench.scaled(SAMPLES // 4), *(fight.attack for fight in fights))
         for host, case, took in (
             (new, "a new fight", usual),
             (full, f"{tables:,} stored tables", crowded),
             (long, f"{steps:,} steps in", late),
         ):
-            size = host.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0] / 2**20
+            size = rig.database_megabytes(host)
             print(
                 f"{case}: {ms(took)}, {took / usual:.2f} times; memory {rig.megabytes(host):.0f} MB, file {size:.0f} MB"
             )
 
 
-async def peak(scale: float, under: Path | None) -> None:
+async def peak(bench: Bench) -> None:
     """The most commands a second: 50 tables, each giving the next as soon as the last is answered."""
-    async with rig.running(under) as host:
-        fights = await rig.many(50, lambda: Fight.at(host))
-        start, cpu = time.perf_counter(), rig.cpu_seconds(host)
-
-        async def play(fight: Fight) -> int:
-            played = 0
-            while time.perf_counter() < start + 30 * scale:
-                await fight.step()
-                played += 1
-            return played
-
-        count = sum(await asyncio.gather(*map(play, fights)))
-        took, cpu = time.perf_counter() - start, rig.cpu_seconds(host) - cpu
-        print(
-            f"{count / took:,.0f} commands a second, {ms(cpu / count)} of CPU each; memory {rig.megabytes(host):.0f} MB"
-        )
+    async with AsyncExitStack() as stack:
+        hosts = [await stack.enter_async_context(bench.running(each)) for each in bench.checkouts.values()]
+        tables = [await rig.many(50, partial(Fight.at, host)) for host in hosts]
+        rounds = [
+            [await _flat_out(*each, 10 * bench.scale) for each in zip(hosts, tables, strict=True)] for _ in range(3)
+        ]
+        for name, host, runs in zip(bench.checkouts, hosts, zip(*rounds, strict=True), strict=True):
+            rate, cpu = map(median, zip(*runs, strict=True))
+            print(f"{name}: {rate:,.0f} commands a second, {ms(cpu)} of CPU each; memory {rig.megabytes(host):.0f} MB")
 
 
-PARTS = {part.__name__: part for part in (latency, crowd, growth, peak)}
+async def _flat_out(host: Host, fights: list[Fight], seconds: float) -> tuple[float, float]:
+    """Return the commands a second, and the CPU seconds of each."""
+    start, cpu = time.perf_counter(), rig.cpu_seconds(host)
+
+    async def play(fight: Fight) -> int:
+        played = 0
+        while time.perf_counter() < start + seconds:
+            await fight.step()
+            played += 1
+        return played
+
+    count = sum(await asyncio.gather(*map(play, fights)))
+    return count / (time.perf_counter() - start), (rig.cpu_seconds(host) - cpu) / count
+
+
+async def year(bench: Bench) -> None:
+    """The database after 52 weekly fights of 150 commands, each in a channel of its own."""
+    for name, checkout in bench.checkouts.items():
+        async with bench.running(checkout) as host:
+            for _ in range(bench.scaled(52)):
+                fight = await Fight.at(host)
+                for _ in range(150):
+                    await fight.step()
+                await fight.table.run("encounter end")
+                await host.bot.stop()
+                with suppress(sqlite3.OperationalError):  # in the first release, nothing expires
+                    host.query("UPDATE tables SET undo_until = undo_until - ?", 7 * 86_400)
+                await host.start()
+            print(f"{name}: {rig.database_megabytes(host):.1f} MB")
+
+
+PARTS = {part.__name__: part for part in (latency, crowd, growth, peak, year)}
 
 
 def main() -> None:
@@ -155,14 +196,17 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every count and length")
     parser.add_argument("--folder", type=Path, help="where the databases go; the temporary folder by default")
+    parser.add_argument("--beside", type=Path, help="another checkout, for latency, peak and year to measure too")
     options = parser.parse_args()
     if not set(options.parts) <= set(PARTS) or not 0 < options.scale <= 10:
         parser.error(f"the parts are {', '.join(PARTS)}, and the scale is above 0 and at most 10")
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores")
+    checkouts = {"this checkout": HERE} | ({options.beside.name: options.beside.absolute()} if options.beside else {})
+    bench = Bench(checkouts, options.scale, options.folder and options.folder.absolute())
     gc.disable()  # a pause in this process would count against the bot
     for name in options.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
-        asyncio.run(PARTS[name](options.scale, options.folder and options.folder.absolute()))
+        asyncio.run(PARTS[name](bench))
         print(f"load average {os.getloadavg()[0]:.1f}", flush=True)
         gc.collect()
 

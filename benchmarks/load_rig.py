@@ -3,14 +3,15 @@
 import asyncio
 import os
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from tests.process.fake import FakeDiscord, Interaction
-from tests.process.host import Host, Table, reply_to
+from tests.process.host import HERE, Host, Table, reply_to
 
 T = TypeVar("T")
 
@@ -19,15 +20,28 @@ _HERO = "level 2, str +1, dex +2, armor 1, hp 11, rations 3, weapon Bow d6 pierc
 _HEAL_EVERY = 50
 
 
-@asynccontextmanager
-async def running(under: Path | None, module: str = "tests.process.launch") -> AsyncIterator[Host]:
-    """A bot in its own process, with its own fake Discord and an empty database."""
-    with TemporaryDirectory(prefix="endround-", dir=under) as folder:
-        async with FakeDiscord() as fake, Host(fake, Path(folder)) as host:
-            await host.start(module=module)
-            yield host
-            if any("ERROR" in process.output for process in host.processes):
-                raise RuntimeError(f"The bot logged an error:\n{host.bot.output[-3_000:]}")
+@dataclass(frozen=True)
+class Bench:
+    """What is measured, and how."""
+
+    checkouts: Mapping[str, Path]
+    """The versions of the bot, by name."""
+    scale: float = 1
+    folder: Path | None = None
+    """Where the databases go."""
+
+    def scaled(self, count: int) -> int:
+        return max(round(count * self.scale), 2)
+
+    @asynccontextmanager
+    async def running(self, checkout: Path = HERE, module: str = "tests.process.launch") -> AsyncIterator[Host]:
+        """A bot in its own process, with its own fake Discord and an empty database."""
+        with TemporaryDirectory(prefix="endround-", dir=self.folder) as folder:
+            async with FakeDiscord() as fake, Host(fake, Path(folder), checkout) as host:
+                await host.start(module=module)
+                yield host
+                if any("ERROR" in process.output for process in host.processes):
+                    raise RuntimeError(f"The bot logged an error:\n{host.bot.output[-3_000:]}")
 
 
 class Fight:
@@ -114,6 +128,11 @@ def workers_megabytes(host: Host) -> float:
     threads = Path(f"/proc/{host.bot.child.pid}/task").iterdir()
     children = [child for thread in threads for child in (thread / "children").read_text().split()]
     return sum(map(_resident, children))
+
+
+def database_megabytes(host: Host) -> float:
+    size: int = host.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0]
+    return size / 2**20
 
 
 def cpu_seconds(host: Host) -> float:

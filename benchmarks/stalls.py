@@ -106,7 +106,7 @@ async def stall(table: Table, bystander: Table, step: Step) -> tuple[float, str]
 
 
 async def main(names: list[str]) -> None:
-    async with rig.running(None) as host:
+    async with rig.Bench({}).running() as host:
         bystander = await host.table()
         for name in names:
             table = Table(host)

@@ -13,6 +13,7 @@ from tests.process.fake import TOKEN
 PATIENCE = 60
 """Seconds after which a test that hangs gives up. Nothing is asserted about time."""
 FULL_HP = 999
+HERE = Path(__file__).parents[2]
 
 
 async def until(condition):
@@ -45,8 +46,8 @@ class Process:
 class Host:
     """A folder with a database, and the processes that were started on it."""
 
-    def __init__(self, fake, folder):
-        self.fake, self.folder = fake, folder
+    def __init__(self, fake, folder, checkout=HERE):
+        self.fake, self.folder, self.checkout = fake, folder, checkout
         self.database = folder / "endround.db"
         self.processes = []
 
@@ -63,7 +64,7 @@ class Host:
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, str(self.fake.port), *arguments),
             cwd=self.folder,
-            env=inherited | settings | more_settings | {"PYTHONPATH": str(Path(__file__).parents[2])},
+            env=inherited | settings | more_settings | {"PYTHONPATH": str(self.checkout)},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
