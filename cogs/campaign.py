@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.app import Endround
 from bot.delivery import messages
-from bot.play import loot, suggestions
+from bot.play import corrections, loot, suggestions
 from bot.play.afar import wherever
 from bot.replies.controls import PER_MENU, Option, control_id
 from cogs import _complete as complete
@@ -25,7 +25,7 @@ class Campaign(Cog):
             change: Such as -1, +5, d6, or =10
         """
         async with self.step(interaction) as here, wherever(here, who) as (referee, who):
-            referee.play(Count(actor=referee.actor(who).id, name=name, change=change))
+            corrections.count(referee, Count(actor=referee.actor(who).id, name=name, change=change))
 
     @control("adjust_hp")
     async def ask_hp(self, interaction: Interaction) -> None:
@@ -41,7 +41,7 @@ class Campaign(Cog):
     async def adjust_hp(self, interaction: Interaction, who: str | None = None) -> None:
         values = form_values(interaction)
         async with self.step(interaction) as referee:
-            referee.play(Count(actor=int(who or values["who"]), name="hp", change=values["change"]))
+            corrections.count(referee, Count(actor=int(who or values["who"]), name="hp", change=values["change"]))
 
     @slash(what=complete.from_table(suggestions.goods), to=complete.target, who=complete.who)
     async def give(

@@ -149,7 +149,7 @@ def _gold(sheet: CampaignSheet, entry: Entry) -> None:
     sheet.gold = replace(entry, value=amount).number(sheet.gold, 0, RICHEST)
 
 
-def _note(sheet: CampaignSheet, entry: Entry) -> None:
+def write_note(sheet: CampaignSheet, entry: Entry) -> None:
     if entry.verb == "no":
         named_number(replace(entry, value=entry.value.rstrip(":")), sheet.notes, "note")
         return
@@ -161,7 +161,7 @@ def _note(sheet: CampaignSheet, entry: Entry) -> None:
 
 
 def _class(sheet: CampaignSheet, entry: Entry) -> None:
-    _note(sheet, replace(entry, value="class" if entry.verb == "no" else f"class: {entry.value}"))
+    write_note(sheet, replace(entry, value="class" if entry.verb == "no" else f"class: {entry.value}"))
 
 
 def _secret(sheet: CampaignSheet, entry: Entry) -> None:
@@ -188,7 +188,7 @@ CAMPAIGN_KEYS: list[Key[CampaignSheet]] = [
     number_key("xp|experience|experience points|exp", "xp", 0, RICHEST),
     Key("counter|counters", "counter arrows 12/20 resets encounter", write_counter, repeats=True),
     Key("skill|skills", "skill stealth +3", write_skill, repeats=True),
-    Key("note|notes", "note background Raised by wolves", _note, prose=True),
+    Key("note|notes", "note background Raised by wolves", write_note, prose=True),
     Key("class", "class Fighter", _class),
     Key("secret|secrets", "secret Is the lost heir", _secret, prose=True),
     Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _portrait),

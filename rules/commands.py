@@ -50,7 +50,10 @@ class Next(Command):
     unasked: bool = False
     """The table ends the turn, and its player has not said that they are done."""
     parts: tuple[int, ...] = ()
-    """In a turn that several share, those who end their part of it. With none, it ends for them all."""
+    """In a turn that several share, those who end their part of it. With none, it ends for them all.
+
+    If a caller names none, the table puts in any that are theirs.
+    """
 
 
 class Answer(Command):

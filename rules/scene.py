@@ -275,6 +275,10 @@ class Scene(Data, Generic[C]):
     def up(self) -> list[C]:
         """Return those who have something left to do before play moves on; empty once the turn is spent."""
 
+    def is_in_turn(self, who: C) -> bool:
+        """Return whether a turn of theirs is in progress, though perhaps interrupted."""
+        return any(turn.actor == who.id for turn in self.turn_stack())
+
     def sharing_turn(self) -> list[C]:
         """Return those who are up together and each end their own part of the turn, in a game that has such turns."""
         return []
@@ -414,11 +418,7 @@ class Scene(Data, Generic[C]):
         """Take out and yield the timers whose last round or turn is over."""
         for who in self.combatants:
             for condition, timer in list(who.timers.items()) if who.timers else ():
-                if isinstance(timer, Span):
-                    over = not timer.count and all(turn.actor != who.id for turn in self.turn_stack())
-                else:
-                    over = timer <= self.round
-                if over:
+                if self._is_over(who, timer):
                     del who.timers[condition]
                     yield who, condition
 
@@ -434,6 +434,11 @@ class Scene(Data, Generic[C]):
                 if any(small_print):
                     lines.append(note(*small_print))
         return lines
+
+    def _is_over(self, who: C, timer: int | Span) -> bool:
+        if isinstance(timer, Span):
+            return not timer.count and not self.is_in_turn(who)
+        return timer <= self.round
 
     def _matching(self, text: str) -> list[C]:
         wanted = fold(text)

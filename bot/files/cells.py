@@ -70,7 +70,7 @@ def are_labelled_notes(text: str) -> bool:
 def as_score(heading: str, text: str) -> str | None:
     """Return a whole number under a plain heading as `NAME N`, for a game that keeps any number."""
     name, number = heading.strip(" :"), _whole(text)
-    is_score = re.fullmatch(r"[^\W\d_]+( [^\W\d_]+){0,3}", name) and re.fullmatch(r"[-+−]?\d{1,4}", number)
+    is_score = re.fullmatch(r"[^\W\d_][^\W_]*( [^\W\d_]+){0,3}", name) and re.fullmatch(r"[-+−]?\d{1,4}", number)
     return f"{name} {number}" if is_score else None
 
 

@@ -9,6 +9,7 @@ from bot.play import hiding, sheets
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.replies.text import render
+from rules.campaign.commands import Count
 from rules.commands import GiveTurn, Heal, SetCondition
 from rules.errors import Refusal
 from rules.lines import note
@@ -34,6 +35,12 @@ def heal(referee: Referee, target: str, amount: str | None, wound: str | None, s
     if amount and any(each.hidden for each in referee.state.each(targets)):
         referee.hide_options()
     referee.play(Heal(targets=targets, amount=amount, wound=wound), say)
+
+
+def count(referee: Referee, command: Count) -> None:
+    referee.play(command)
+    if referee.is_gm:
+        _show_numbers(referee)
 
 
 def set_stats(referee: Referee, target: str, stats: str) -> None:

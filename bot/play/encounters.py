@@ -17,7 +17,7 @@ from rules.lines import dotted, note, title
 from rules.marks import counted, listed, some, typed
 from rules.names import fold, numbered_names, tidy
 from rules.plans import Plans
-from rules.scene import FOES, PARTY, Combatant, new_name, side_name, side_remarks
+from rules.scene import FOES, MOST_COMBATANTS, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.stats import entries, quoted
 from rules.system import AnySystem, Template
 
@@ -109,8 +109,9 @@ async def add_typed(
     referee.hide_options()
     await tables.accept_seat(referee.db, referee.table, referee.user)
     model = await sheets.find_template(referee, referee.table.system, template) if template else None
-    if not referee.table.system.HAS_RULES and count == 1 and not alias:  # with no rules, a name is enough
-        await add_listed(referee, name, stats, model, side, at, hidden=hidden)
+    takes_lists = not referee.table.system.HAS_RULES  # in the other games, a name has always been free to hold a comma
+    if takes_lists and not alias and (len(name_lists.read(name)) > 1 or count == 1):
+        await add_listed(referee, name, stats, model, count, side, at, hidden=hidden)
         return
     if not template and not stats:
         model = await _template_called(referee, name)
@@ -120,17 +121,17 @@ async def add_typed(
 
 
 async def add_listed(
-    referee: Referee, names: str, stats: str | None = None, template: Template | None = None,
+    referee: Referee, names: str, stats: str | None = None, template: Template | None = None, count: int = 1,
     side: str | None = None, at: str | None = None, *, hidden: bool = False,
 ) -> None:  # fmt: skip
     """Add an NPC for each of a list of names, from the template of that name if nothing else describes it."""
     referee.hide_options()
-    if not (listed_names := list(name_lists.read(names))):
+    if not (listed_names := name_lists.read(names)):
         raise Refusal("Give some names, as in `Pim, Elf vs Troll, Goblin x3`.")
     for each in listed_names:
         own_stats = ", ".join(filter(None, [stats, each.stats]))
         model = template or (None if stats else await _template_called(referee, each.name))
-        add_npcs(referee, each.name, own_stats, model, each.copies, each.side or side, at, hidden=hidden)
+        add_npcs(referee, each.name, own_stats, model, each.copies * count, each.side or side, at, hidden=hidden)
 
 
 async def _template_called(referee: Referee, name: str) -> Template | None:
@@ -157,6 +158,8 @@ def add_npcs(
         remarks += side_remarks(model.side)
     if model.side != PARTY:
         table.state.require_encounter()
+    if count > MOST_COMBATANTS:
+        raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
     require_room(len(model.model_dump_json()) * count)  # before the copies are made
     if alias:
         model.write(f"alias {quoted(alias)}")
@@ -175,7 +178,7 @@ def add_npcs(
         return
     joins = "joins" if count == 1 else "join"
     joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side)} side"
-    referee.tell(f"👹 {listed(map(str, npcs))} {joins} the {joined}.")
+    referee.tell(f"{'🪑' if model.side == PARTY else '👹'} {listed(map(str, npcs))} {joins} the {joined}.")
     for npc in npcs:
         npc.id = table.new_id()
         referee.apply(Arrive(combatant=npc, at=at))

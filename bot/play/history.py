@@ -11,6 +11,8 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.log import document
 from bot.store import characters, snapshots, steps
+from bot.table import UNDO_KEPT
+from bot.table.settings import DAY
 from rules.commands import Depart, Review
 from rules.errors import Refusal
 from rules.game import Game
@@ -28,7 +30,7 @@ async def undo(referee: Referee, count: int) -> None:
         reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
         raise Refusal(
             f"{reach}: undo stops at the encounter's start and at an import, "
-            "and ends after 30 idle days between encounters."
+            f"and ends after {UNDO_KEPT // DAY} idle days between encounters."
         )
     table.redo += [step for step, _, _ in undone]
     _announce(referee, [summary for _, summary, _ in undone], _undoing)
@@ -130,8 +132,7 @@ async def _restore(referee: Referee, change: steps.Change) -> None:
         names, have = some([str(each) for each in gone]), "has" if len(gone) == 1 else "have"
         referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere, or been changed or deleted.")
         referee.apply(Depart(who=tuple(each.id for each in gone)))
-    if table.packs:
-        referee.apply(Review())  # undo leaves packs alone, so the sheets take up their rules again
+    referee.apply(Review())  # undo leaves settings and packs alone, so the game takes them up again
     for queue in table.plans.queues.values():
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0

@@ -1,15 +1,17 @@
-"""Filling a table from a typed list of names, such as `Pim, Elf (hp 9) vs Troll, Goblin x3`."""
+"""Reading a typed list of names, such as `Pim, Elf (hp 9) vs Troll, Goblin x3`."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.items import take_count
+from rules.names import fold
 from rules.scene import FOES, PARTY
 from rules.stats import entries
 
 _VERSUS = re.compile(r"(?<!\S)(?:vs\.?|versus)(?!\S)", re.IGNORECASE)
-_WITH_STATS = re.compile(r"(.+?) ?\(([^()]*\d[^()]*)\)(.*)")
+_WITH_STATS = re.compile(r"(?P<name>.+?) ?(?:\((?P<stats>[^()]*\d[^()]*)\)|(?P<hp>\bhp ?\d+))(?P<count>.*)", re.I)
+_COUNT_FIRST = re.compile(r"([1-9]\d?) ?[x×]? (\D.*)")
+_NUMBER_LAST = re.compile(r"(.+) (\d{1,3})")
 
 
 class Listed(NamedTuple):
@@ -19,12 +21,43 @@ class Listed(NamedTuple):
     side: str | None
 
 
-def read(text: str) -> Iterator[Listed]:
-    """Yield each name with what the list says of it. Those before a `vs` are the party, and those after it the foes."""
+def read(text: str) -> list[Listed]:
+    """Return each name with what the list says of it. Those before a `vs` are the party, and the rest the foes."""
     halves = _VERSUS.split(text, maxsplit=1)
     sides = [PARTY, FOES] if len(halves) > 1 else [None]
-    for half, side in zip(halves, sides, strict=True):
-        for entry in entries(half):
-            with_stats = _WITH_STATS.fullmatch(entry)
-            name, count = take_count(with_stats[1] + with_stats[3] if with_stats else entry)
-            yield Listed(name, with_stats[2] if with_stats else None, count, side)
+    listed = [_entry(name, side) for half, side in zip(halves, sides, strict=True) for name in _names(half)]
+    return _with_initiatives(listed) or listed
+
+
+def _names(text: str) -> list[str]:
+    """Split at commas and at a last `and`, but not before an epithet, as in `Grik, the Bold`."""
+    names: list[str] = []
+    for entry in entries(text):
+        if names and entry.startswith("the "):
+            names[-1] += f", {entry}"
+        else:
+            names.append(entry)
+    if len(names) > 1:
+        names[-1:] = filter(None, re.split(r"(?:^| )(?:and|&) (?![^(]*\))", names[-1], maxsplit=1))
+    return names
+
+
+def _entry(text: str, side: str | None) -> Listed:
+    stats = None
+    if found := _WITH_STATS.fullmatch(text):
+        text, stats = found["name"] + found["count"], found["stats"] or found["hp"]
+    name, copies = take_count(text)
+    if first := _COUNT_FIRST.fullmatch(name):
+        name, copies = first[2], int(first[1])
+    return Listed(name, f"initiative {stats}" if stats and stats.isdecimal() else stats, copies, side)
+
+
+def _with_initiatives(listed: list[Listed]) -> list[Listed] | None:
+    """Read `Al 15, Bea 12` as initiatives, and `Orc 1, Orc 2` as names."""
+    numbered = [found for each in listed if (found := _NUMBER_LAST.fullmatch(each.name))]
+    if len(listed) < 2 or len({fold(found[1]) for found in numbered}) < len(listed):
+        return None
+    return [
+        each._replace(name=found[1], stats=", ".join(filter(None, [f"initiative {found[2]}", each.stats])))
+        for each, found in zip(listed, numbered, strict=True)
+    ]

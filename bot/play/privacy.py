@@ -123,7 +123,7 @@ async def _blank_snapshots(database: Database, table: Table, user: int) -> None:
             others = await privacy.seats_of_others(db, table.id, user)
             found = await privacy.next_snapshots(db, table.id, after)
             for step, snapshot in found.items():
-                if (blanked := _blanked(table, snapshot, others)) != snapshot:
+                if (blanked := _blanked(table, snapshot, others)) != snapshot or not blanked:
                     await privacy.replace_snapshot(db, step, blanked)
         if not found:
             return

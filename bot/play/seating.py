@@ -255,7 +255,7 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
     table = referee.table
     # Someone who last sat here takes the same seat, so that undo knows them for the same character.
     sheet.id = character.seat if character.seat and character.table == table.id else table.new_id()
-    referee.tell(f"🪑 {sheet} joins the table, played by {mention(referee.user)} · {sheet.summary()}")
+    referee.tell(story(f"🪑 {sheet} joins the table, played by {mention(referee.user)}", sheet.summary()))
     referee.apply(Arrive(combatant=sheet))
     await occupy(referee, character.id, referee.user, sheet)
     for name, kind in table.system.QUESTIONS.items():

@@ -216,6 +216,10 @@ def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> list[Line
         if _names(old, kind, among=new) != _names(new, kind, among=old):
             changes[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
     seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
-    details = sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}") if changes else ""
+    details = (
+        sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}".rstrip(": "))
+        if changes
+        else ""
+    )
     edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
     return [story(f"📝 {edited}{details}."), *(note(sheet.veil(hint)) for hint in hints)]

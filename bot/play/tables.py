@@ -23,6 +23,8 @@ from rules.lines import Line
 
 log = logging.getLogger(__name__)
 
+_UNCOMPRESSED = 20
+"""The snapshots that a table gathers before they are compressed together."""
 _OPTIONS_HIDDEN = "Done. Only you can see what you typed."
 
 StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
@@ -141,7 +143,7 @@ class Tables:
         outcome.due = min(filter(None, (outcome.due, table.clock.due, table.undo_until)), default=None)
         if conclusion.ends_undo and table.head:
             outcome.undo_ends[table.id] = table.head
-        elif referee.loaded.uncompressed >= upkeep.AT_ONCE - 1 or Happened.ENDED_ENCOUNTER in referee.happened:
+        elif referee.loaded.uncompressed >= _UNCOMPRESSED or Happened.ENDED_ENCOUNTER in referee.happened:
             outcome.bulky.append(table.id)
         if post:
             outcome.posts.append(post)

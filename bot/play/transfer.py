@@ -35,7 +35,7 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     referee.hide_options()
     referee.report.notified = {*appointed, *owners.values()} - {referee.user}
     names = some([str(each) for each in table.state.combatants]) or "nobody seated"
-    referee.tell(f"📥 A {table.system.TITLE} table is imported, with {names}. Its characters are copies.")
+    referee.tell(f"📥 A table is imported ({table.system.TITLE}), with {names}. Its characters are copies.")
     homebrew.take_over(referee, source.packs)
     if appointed:
         referee.tell(f"🎩 That makes a GM here of {listed(map(mention, appointed))}. `/table gm` can undo it.")

@@ -5,7 +5,7 @@ Each function does a little, so that no command waits long for the database.
 
 from aiosqlite import Connection
 
-from bot.store import characters, snapshots
+from bot.store import snapshots
 from bot.store.database import rows, value
 
 AT_ONCE = 25
@@ -48,7 +48,8 @@ async def expire(db: Connection, now: float) -> bool:
     for table, head in found:
         await db.execute("UPDATE steps SET parent = NULL WHERE id = ?", (head,))
         await db.execute("UPDATE tables SET redo = '[]' WHERE id = ?", (table,))
-        if not await drop(db, table, before=head):
-            await characters.drop_former_seats(db, table)
+        sql = "SELECT max(id) FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL"
+        spare = await value(db, sql, table, head)  # for recovery, should the current one be damaged
+        if not await drop(db, table, before=spare or head):
             await db.execute("UPDATE tables SET undo_until = NULL WHERE id = ?", (table,))
     return bool(found)

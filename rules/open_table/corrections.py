@@ -37,6 +37,7 @@ def heal(play: Play, command: Heal) -> None:
     amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
     for who in play.state.each(command.targets):
         who.change_hp(MOST if amount is None else amount)
+        who.conditions = [name for name in who.conditions if fold(name) != "down"]
         how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
         play.say(story(f"💚 {who} is healed{how_much}", who.health()))
 

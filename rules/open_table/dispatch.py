@@ -16,8 +16,9 @@ from rules.system import DO_IT_YOURSELF
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[SharedEvent]:
     play = Play(state, rules, cup)
     was_standing = {who.id: who.active for who in state.combatants}
+    turns.follow_order(play)
     _DISPATCH.run(play, command)
-    turns.roll_initiative(play)
+    turns.follow_order(play)
     for who in state.combatants:
         if who.active != was_standing.get(who.id, who.active) and not isinstance(command, shared.SetCondition):
             play.say(story(f"{who} is back on their feet." if who.active else f"🩸 {who} is **{who.status}**."))

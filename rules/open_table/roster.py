@@ -29,7 +29,7 @@ def depart(play: Play, command: Depart) -> None:
 def come_back(play: Play, command: Return) -> None:
     left = take_departure(play.state.departed, command.who)
     play.state.bring_in(left.sheet)
-    if left.round != play.state.round:
+    if left.round != play.state.round and not play.state.is_in_turn(left.sheet):
         take_place(play, left.sheet)
 
 

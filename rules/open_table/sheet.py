@@ -98,3 +98,4 @@ class Sheet(Combatant):
 
     def _write(self, line: str, writing: Writing) -> None:
         write_stats(self, line, self.KEYS, writing)
+        self.scores = {name: score for name, score in self.scores.items() if not self.counter(name)}

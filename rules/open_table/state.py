@@ -21,6 +21,8 @@ class State(Scene[Sheet]):
     """The side that has the first round to itself."""
     waiting: list[int] = []
     """Those with a turn to come this round. In a bag, each is here once for every chit."""
+    in_a_bag: bool = False
+    """Whether `waiting` holds chits. Undo leaves the table's order alone, so the two can differ."""
     initiatives: dict[int, int] = {}
     turns: list[Turn] = []
     """The last is being played, and interrupted those before it."""
@@ -39,6 +41,9 @@ class State(Scene[Sheet]):
 
     def up(self) -> list[Sheet]:
         return self.standing(self.turns[-1].to_act) if self.turns else []
+
+    def is_in_turn(self, who: Sheet) -> bool:
+        return any(who.id in turn.to_act for turn in self.turns)
 
     def sharing_turn(self) -> list[Sheet]:
         return [] if self.turn else self.up()

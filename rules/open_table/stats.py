@@ -4,16 +4,18 @@ import re
 from dataclasses import replace
 
 from rules.campaign.items import ITEM_KEY
-from rules.campaign_sheet import named_number, write_counter, write_skill
+from rules.campaign_sheet import named_number, write_counter, write_note, write_skill
 from rules.errors import Refusal
 from rules.items import is_dice, read_dice
+from rules.marks import bold
 from rules.names import fold, pick_name, tidy
 from rules.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
 from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, without_adjustment
 
-_NAME = r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}"
-_SCORE = re.compile(rf"no {_NAME}|{_NAME}(?: ?[-+−]?[:=] ?| )?[-+−]?\d+(?:/\d+)?", re.IGNORECASE)
+_NAME = r"[^\W\d_][^\W_]*(?:[ '-][^\W\d_]+){0,3}?"
+_SCORE = re.compile(rf"(?P<name>{_NAME})(?: ?(?P<verb>[-+−]=|[:=]) ?| |(?=[-+−]))(?P<value>[-+−]?d?\d.*)")
+_WITH_ASIDE = re.compile(r"([-+−]?\d+) ?([(\[].*[)\]]|[%']|ft\.?|feet|m)")
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -43,23 +45,40 @@ def _initiative(sheet: Sheet, entry: Entry) -> None:
     elif entry.verb != "=":
         sheet.initiative = read_dice(f"{sheet.initiative}{entry.verb[0]}{entry.value}")
     else:
-        is_bonus = entry.value.startswith(("+", "-", "−"))
-        sheet.initiative = read_dice(USUAL_INITIATIVE + entry.value if is_bonus else entry.value)
+        numbers = sheet.numbers()
+        dice = re.sub(r"[^\W\d]{2,}", lambda word: f"{numbers.get(fold(word[0]), word[0])}", entry.value)
+        dice = re.sub(r"\+ ?-", "-", dice)
+        sheet.initiative = read_dice(USUAL_INITIATIVE + dice if dice.startswith(("+", "-", "−")) else dice)
 
 
 def _score(sheet: Sheet, entry: Entry) -> None:
-    if fold(entry.value).startswith("no "):
-        entry = replace(entry, verb="no", value=entry.value[3:])
-    if "/" in entry.value:
+    """Keep a name and a whole number as a score, one with a maximum as a counter, and anything else as a note."""
+    if entry.verb == "no" or fold(entry.value).startswith("no "):
+        named_number(replace(entry, verb="no", value=re.sub(r"(?i)^no ", "", entry.value)), sheet.scores, "score")
+        return
+    if not (match := _SCORE.fullmatch(entry.value)):
+        raise Refusal("A score needs a name and then a number.")
+    name, verb, value = match["name"], match["verb"] or "", match["value"]
+    if aside := _WITH_ASIDE.fullmatch(value):
+        value = aside[1]
+        entry.remark(f"{bold(entry.value)} is kept as the number {value}.")
+    entry = replace(entry, value=f"{name} {verb} {value}" if len(verb) == 2 else f"{name}: {value}")
+    if sheet.counter(name) or (re.fullmatch(r"\d+/\d+", value) and fold(name) != "cr"):
         write_counter(sheet, entry)
+    elif len(verb) < 2 and not re.fullmatch(r"[-+−]?\d+", value):
+        write_note(sheet, entry)
     elif found := named_number(entry, sheet.scores, "score"):
         name, number = found
         sheet.scores[name] = number.number(sheet.scores.get(name, 0), -MOST)
 
 
+def _is_score(text: str) -> bool:
+    return bool(_SCORE.fullmatch(text) or re.fullmatch(rf"(?i)no {_NAME}", text))
+
+
 def _skill(sheet: Sheet, entry: Entry) -> None:
     """Write a named skill, or the score of a game that has one called Skill."""
-    if not re.fullmatch(r"[-+−]?\d+", entry.value):
+    if not re.fullmatch(r"[-+−]?\d+(/\d+)?", entry.value):
         write_skill(sheet, entry)
     else:
         _score(sheet, replace(entry, verb="=", value=f"skill {entry.verb} {entry.value}"))
@@ -94,9 +113,9 @@ STATS: list[Key[Sheet]] = [
     Key("hp|hit points|health", "hp 9", _hp, pool=True),
     Key("max hp|hp max", "max hp 12", _max_hp),
     number_key("damage taken", "damage_taken"),
-    Key("initiative|init", "initiative d20+2", _initiative),
+    Key("initiative|init", "initiative d20+2", _initiative, late=True),
     Key("chits|chit|tokens", "chits 2", _chits),
-    Key("score", "score luck 9", _score, is_ability=True, claims=lambda text: bool(_SCORE.fullmatch(text))),
+    Key("score", "score luck 9", _score, is_ability=True, claims=_is_score),
     Key("condition|conditions", "condition prone", _condition),
     list_key("weapon|weapons", "weapons", "weapon Sword d8", _weapon),
     ITEM_KEY,

@@ -19,6 +19,7 @@ def next_turn(play: Play, command: Next) -> None:
         state.turns[-1].to_act = [id_ for id_ in state.turns[-1].to_act if id_ not in command.parts]
         play.say(story(f"✅ {some([str(who) for who in done])} {'is' if len(done) == 1 else 'are'} done."))
         if state.up():
+            run_out_conditions(play)
             return
     state.turns = [turn for turn in state.turns[:-1] if state.standing(turn.to_act)]
     if state.turns:
@@ -54,14 +55,21 @@ def surprise(play: Play, side: str) -> None:
 
 
 def take_place(play: Play, who: Sheet) -> None:
-    """Let someone who arrives during a fight act in this round."""
-    if play.state.fighting:
-        play.state.waiting += [who.id] * _turns_a_round(play, who)
+    """Let someone who arrives during a fight act in this round, and with their side if it is up."""
+    sharing = play.state.sharing_turn()
+    if sharing and (play.rules.order == "any" or sharing[0].side == who.side):
+        play.state.turns[-1].to_act.append(who.id)
+    elif play.state.fighting:
+        play.state.waiting += _places(play, [who])
 
 
-def roll_initiative(play: Play) -> None:
-    """Roll for whoever has none in this fight."""
-    state = play.state
+def follow_order(play: Play) -> None:
+    """Bring the round into line with the table's order, and roll for whoever has no initiative in this fight."""
+    state, in_a_bag = play.state, play.rules.order == "chits"
+    if in_a_bag != state.in_a_bag:
+        usual = {who.id: who.chits if state.in_a_bag else 1 for who in state.combatants}
+        yet_to_act = [who for who in state.combatants if state.waiting.count(who.id) >= max(usual[who.id], 1)]
+        state.waiting, state.in_a_bag = _places(play, yet_to_act), in_a_bag
     if state.fighting and play.rules.order == "rolled":
         for who in [each for each in state.combatants if each.id not in state.initiatives]:
             state.initiatives[who.id] = play.amount(who, parse_formula(who.initiative), f"{who}'s initiative")
@@ -78,7 +86,7 @@ def _draw(play: Play) -> list[Sheet]:
     """Draw until a chit is somebody's."""
     state = play.state
     if not any(who.active and who.chits for who in state.combatants):
-        raise NobodyStanding
+        raise Refusal("Nobody who is standing has a chit. `/gm set` with `chits 2` gives some.")
     if not state.fighting:
         _begin_round(play)
     while True:
@@ -97,22 +105,15 @@ def _next_in_order(play: Play) -> list[Sheet]:
         raise NobodyStanding
     while not state.standing(state.waiting):
         _begin_round(play)
-    waiting = [who for who in state.combatants if who.id in state.waiting]
-    match play.rules.order:
-        case "rolled":
-            first = state.by_initiative([who.id for who in waiting])[0]
-            passed = [
-                who for who in waiting if not who.active and state.initiatives[who.id] > state.initiatives[first.id]
-            ]
-            state.waiting = [id_ for id_ in state.waiting if state.get(id_) not in passed]
-            group = [first]
-        case "sides":
-            sides = [who.side for who in waiting if who.active]
-            side = PARTY if PARTY in sides else sides[0]
-            group = [who for who in waiting if who.side == side]
-        case _:
-            group = waiting
-    state.waiting = [id_ for id_ in state.waiting if state.get(id_) not in group]
+    group = passed = [who for who in state.combatants if who.id in state.waiting]
+    if play.rules.order == "rolled":
+        group = state.by_initiative(state.waiting)[:1]
+        passed = [who for who in passed if state.initiatives[who.id] > state.initiatives[group[0].id]] + group
+    elif play.rules.order == "sides":
+        sides = [who.side for who in group if who.active]
+        group = passed = [who for who in group if who.side == (PARTY if PARTY in sides else sides[0])]
+    ids = {who.id for who in passed}
+    state.waiting = [id_ for id_ in state.waiting if id_ not in ids]
     return group
 
 
@@ -121,10 +122,10 @@ def _begin_round(play: Play) -> None:
     state.count_round()
     acting = [who for who in state.combatants if state.surprising in (None, who.side)]
     state.surprising = None
-    state.waiting = [who.id for who in acting for _ in range(_turns_a_round(play, who))]
+    state.waiting = _places(play, acting)
     play.say(heading(f"Round {state.round}"))
     run_out_conditions(play)
-    roll_initiative(play)
+    follow_order(play)
 
 
 def _begin_turn(play: Play, group: list[Sheet]) -> None:
@@ -137,5 +138,5 @@ def _begin_turn(play: Play, group: list[Sheet]) -> None:
     play.say(story(f"▶️ {some([str(who) for who in standing])} {'is' if len(standing) == 1 else 'are'} up."))
 
 
-def _turns_a_round(play: Play, who: Sheet) -> int:
-    return who.chits if play.rules.order == "chits" else 1
+def _places(play: Play, acting: list[Sheet]) -> list[int]:
+    return [who.id for who in acting for _ in range(who.chits if play.rules.order == "chits" else 1)]

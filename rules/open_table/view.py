@@ -16,7 +16,10 @@ _MOST_NAMED = 12
 def turn_card(state: State, rules: HouseRules) -> list[Line]:
     when = f"Round {state.round}"
     if sharing := [typed(who.name) for who in state.sharing_turn()]:
-        lines = [story(when, f"{some(sharing)} to act"), story("In any order. Each ends their own turn.")]
+        lines = [
+            story(when, f"{some(sharing)} to act"),
+            story("In any order. Each ends their own turn." if sharing[1:] else ""),
+        ]
     elif up := state.up():
         lines = [story(when, f"{typed(up[0].name)}'s turn")]
     else:

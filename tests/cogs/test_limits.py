@@ -96,7 +96,7 @@ async def test_undo_ends_after_thirty_idle_days_but_only_between_encounters(duel
     await duel.wait(hours=24 * 29)
     assert duel.query("SELECT count(snapshot) FROM steps")[0][0] > 30
     await duel.wait(hours=25)
-    assert duel.query("SELECT count(snapshot) FROM steps") == [(1,)]
+    assert duel.query("SELECT count(snapshot) FROM steps") == [(2,)]
     assert "30 idle days" in await duel.refused(duel.gm, "gm undo")
     await duel.run(duel.gm, "gm set", target="Brynn", stats="gold 0")
     await duel.run(duel.gm, "gm undo")

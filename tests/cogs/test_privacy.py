@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -235,3 +236,11 @@ async def test_a_countdown_that_ran_out_offline_waits_to_hear_whether_the_bot_is
     await while_offline(server, lambda: returned and invite(), hours=40 * DAY)
     await server.wait(hours=2)
     assert kept(server) == returned
+
+
+async def test_forgetting_erases_a_snapshot_that_is_too_damaged_to_read(duel):
+    await duel.run(duel.gm, "gm damage", target="Ogre", amount="1")
+    [(step, snapshot)] = duel.query("SELECT id, snapshot FROM steps WHERE instr(snapshot, 'Brynn') LIMIT 1")
+    duel.query("UPDATE steps SET snapshot = ? WHERE id = ?", zlib.compress(snapshot.encode())[:-2], step)
+    await forget(duel, duel.ana)
+    assert duel.query("SELECT snapshot FROM steps WHERE id = ?", step) == [("",)]

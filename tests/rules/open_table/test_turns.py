@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign.commands import Interrupt
-from rules.commands import Damage, GiveTurn, Heal, Next, SetStats, Surprise
+from rules.commands import Damage, GiveTurn, Heal, Next, SetCondition, SetStats, Surprise
 from rules.open_table import OpenTable
 from rules.open_table.sheet import Sheet
 from tests.game import Game
@@ -75,6 +75,10 @@ def test_a_shared_turn_comes_back_after_an_ambush_or_a_given_turn():
         ("skill 7, Luck: 9, armor class=-1", {"score skill": "7", "score Luck": "9", "score armor class": "-1"}),
         ("luck 9, luck -= 2, might 1, no might", {"score luck": "7"}),
         ("stamina 14/20, skill sneak +2", {"counter stamina": "14/20", "skill sneak": "+2"}),
+        ("THAC0 19, AC 15 (mail), speed 30ft", {"score THAC0": "19", "score AC": "15", "score speed": "30"}),
+        ("damage d6, CR 1/4, HD 1+1", {"note damage:": "d6", "note CR:": "1/4", "note HD:": "1+1"}),
+        ("luck 9, luck 8/9, luck -= 1", {"counter luck": "7/9"}),
+        ("initiative d20+dex, dex -1", {"initiative": "d20-1", "score dex": "-1"}),
         ("init +2, 6 HP, weapon Long Sword d8+1", {"hp": "6", "initiative": "d20+2", "weapon Long Sword": "d8+1"}),
     ],
 )
@@ -82,3 +86,24 @@ def test_any_name_and_number_is_kept(line, stats):
     sheet = Sheet(id=1, name="Pim")
     sheet.write(line)
     assert sheet.stats() == stats
+
+
+def test_a_change_of_order_gives_nobody_a_second_turn():
+    game = table("chits", Elf="initiative 9", Orc="initiative 5")
+    game.do(Next(), draws=["Elf"])
+    game.rules = game.system.HouseRules(order="rolled")
+    assert turns(game, 2) == ["Orc", "Elf"]
+    game.rules = game.system.HouseRules(order="chits")
+    game.do(Next(), draws=["Orc"])
+    assert game.exported("Orc")["chits"] == 1
+
+
+def test_a_newcomer_shares_their_sides_turn_and_a_condition_ends_with_its_bearers_part():
+    game = table("sides", Elf="", Imp="")
+    game.add("Mule", side="party")
+    game.do(SetCondition(targets=(game["Elf"].id,), name="hasted", turns=1))
+    game.do(Next())
+    game.add("Dwarf", player=True)
+    assert game["Elf"].conditions == ["hasted"]
+    game.do(Next(parts=(game["Elf"].id,)))
+    assert (game["Elf"].conditions, [each.name for each in game.state.up()]) == ([], ["Mule", "Dwarf"])
