@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.corpses import effects as fx
+from rules.corpses.borne_wound import Wound
 from rules.corpses.definitions import Definitions
 from rules.corpses.effect_reader import parse_effects
 from rules.corpses.events import Noted
 from rules.corpses.gear import Item, Weapon
 from rules.corpses.harm import afflict, heal, kill, relieve, suffer
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Blow
 from rules.dice import parse_formula
 from rules.marks import listed

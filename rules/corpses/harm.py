@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.corpses.borne_wound import Wound
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.definitions import Definitions, Ending, Row, needed_for
 from rules.corpses.effect_reader import parse_effects
@@ -9,7 +10,7 @@ from rules.corpses.effects import conditions_in
 from rules.corpses.events import ConditionChanged, Died, Healed, Hurt, Noted
 from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Affecting, Blow, Wounding
 from rules.corpses.wording import label
 from rules.scene import Span

@@ -2,23 +2,24 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.corpses.abilities import ABILITIES, Ability
 from rules.corpses.book import BUILT_IN
+from rules.corpses.borne_wound import Wound
 from rules.corpses.conditions import CONDITIONS, DOWN
+from rules.corpses.declarations import declared, own_types
 from rules.corpses.definitions import Condition, Definitions, Forbidden, needed_for
 from rules.corpses.effect_reader import parse_effects
-from rules.corpses.effects import Effects, Losable, conditions_in, types_in
+from rules.corpses.effects import Effects, Losable, conditions_in
 from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.vocabulary import Vocabulary
-from rules.corpses.wound_table import ROWS, WOUNDS
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import listed, typed
 from rules.names import fold, tidy
-from rules.scene import Combatant, Data, Status
+from rules.scene import Combatant, Status
 from rules.stats import (
     MOST,
     MOST_OF_A_KIND,
@@ -29,43 +30,9 @@ from rules.stats import (
 )
 
 MOST_CHITS = 20
-MOST_USUAL_LOSS = 3
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
 
 Trait = Literal["resist", "immune", "vulnerable"]
-
-
-class Wound(Data):
-    name: str
-    """The id of its row."""
-    conditions: list[str] = []
-    """Those that end when it heals."""
-    lost: dict[Losable, int] = Field(default_factory=dict)
-    """The armor and abilities that come back when it heals."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _upgrade(cls, fields: Any) -> Any:
-        """Read `took`, the one number that older snapshots hold."""
-        if isinstance(fields, dict) and "took" in fields:
-            fields = dict(fields)
-            if took := fields.pop("took"):
-                fields["lost"] = dict.fromkeys(usual_losses(fields.get("name")), took)
-        return fields
-
-    @property
-    def details(self) -> str:
-        amounts = set(self.lost.values())
-        if tuple(self.lost) == usual_losses(self.name) and len(amounts) == 1 and 0 < max(amounts) <= MOST_USUAL_LOSS:
-            took = [f"took {amounts.pop()}"]
-        else:
-            took = [f"took {amount} {what}" for what, amount in self.lost.items() if amount]
-        return " ".join([*took, *(f"with {name}" for name in self.conditions)])
-
-
-def usual_losses(wound: object) -> tuple[Losable, ...]:
-    """Return what a plain `took 2` means on a wound of this name."""
-    return ("armor",) if wound == "Etched" else ("str", "con")
 
 
 class Sheet(Combatant):
@@ -287,7 +254,8 @@ class Sheet(Combatant):
             "dead": self.dead,
         }
         stats |= {name: "" for name, holds in flags.items() if holds}
-        stats |= self._homebrew_stats() | {f"{trait} {type_}": "" for type_, trait in self.traits.items()}
+        stats |= declared(self._own_types(), self.wounds, self.definitions)
+        stats |= {f"{trait} {type_}": "" for type_, trait in self.traits.items()}
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
         stats |= {f"spell {spell.name}": spell.details for spell in self.spells}
         stats |= {f"item {item.name}": item.details for item in self.items}
@@ -298,24 +266,12 @@ class Sheet(Combatant):
             stats[label] = wound.details
         return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
 
-    def _homebrew_stats(self) -> dict[str, str]:
-        """Declare what the sheet has from packs, so that its stats line can be read at any table."""
-        stats = {f"homebrew type {type_}": "" for type_ in self._own_types()}
-        stats |= {f"homebrew wound {wound.name}": "" for wound in self.wounds if wound.name not in ROWS}
-        for name, condition in sorted(self.definitions.items()):
-            clauses = [*condition.clauses(), *([f"text {condition.text}"] if condition.text else [])]
-            stats[f"homebrew condition {name}"] = quoted(f"as {'; '.join(clauses)}")
-        return stats
-
     def gear_effects(self) -> list[Effects]:
         gear: list[Weapon | Spell | Item] = [*self.weapons, *self.spells, *self.items]
         return [parse_effects(thing.effects) for thing in gear if thing.effects]
 
     def _own_types(self) -> list[str]:
-        """Return the damage types on the sheet that are not built in."""
-        types = [*self.traits, *(each.type for each in self.weapons), *(each.type for each in self.spells)]
-        types += [type_ for effects in self.gear_effects() for type_ in types_in(effects)]
-        return sorted({type_ for type_ in types if type_ and type_ not in WOUNDS})
+        return own_types(self.traits, [*self.weapons, *self.spells], self.gear_effects())
 
     def _write(self, line: str, writing: Writing) -> None:
         hp, max_hp = self.hp, self.max_hp

@@ -4,18 +4,16 @@ import re
 from dataclasses import replace
 
 from rules.corpses.abilities import ABILITIES, Ability
-from rules.corpses.definitions import read_condition, read_condition_name, read_type_name, read_wound_name
+from rules.corpses.borne_wound import MOST_USUAL_LOSS, Wound, usual_losses
+from rules.corpses.declarations import declare
 from rules.corpses.effects import Losable
 from rules.corpses.gear import is_weapon, only_describes, only_effects, read_item, read_spell, read_weapon
 from rules.corpses.sheet import (
     MOST_CHITS,
-    MOST_USUAL_LOSS,
     Sheet,
     Trait,
-    Wound,
     check_room,
     condition_name,
-    usual_losses,
 )
 from rules.corpses.vocabulary import Vocabulary
 from rules.corpses.wound_table import WOUNDS
@@ -172,21 +170,6 @@ def _trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
     return Key(spellings, example, write, late=True, continues=lambda text: fold(text).removeprefix("and ") in WOUNDS)
 
 
-def _homebrew(sheet: Sheet, entry: Entry) -> None:
-    """Declare a damage type, wound or condition for the keys that are written late. Only those in use are kept."""
-    known, (kind, _, rest) = Vocabulary.of(entry), entry.value.partition(" ")
-    kind = pick_name(kind, ("type", "wound", "condition"), "kind of homebrew")
-    if kind == "type":
-        known.own_types.append(read_type_name(rest))
-    elif kind == "wound":
-        known.own_wounds.append(read_wound_name(rest))
-    elif entry.verb == "no":
-        known.own_conditions.pop(fold(rest), None)
-    else:
-        name, _, clauses = rest.partition(" as ")
-        known.own_conditions[read_condition_name(name)] = read_condition(clauses)
-
-
 STATS: list[Key[Sheet]] = [
     number_key("level|lvl|lv", "level", 0, 20),
     *map(_ability_key, ABILITIES),
@@ -196,7 +179,7 @@ STATS: list[Key[Sheet]] = [
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
     Key("armor|armour", "armor +2", _armor),
     Key("ac|armor class|armour class", "ac 14", _ac),
-    Key("homebrew", "homebrew type poison", _homebrew),
+    Key("homebrew", "homebrew type poison", declare),
     _trait_key("resist", "resist|resists", "resist fire"),
     _trait_key("immune", "immune", "immune cold"),
     _trait_key("vulnerable", "vulnerable", "vulnerable acid"),

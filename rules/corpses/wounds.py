@@ -2,13 +2,14 @@
 
 from rules.corpses.affecting import Ordeal
 from rules.corpses.book import Book
+from rules.corpses.borne_wound import Wound
 from rules.corpses.effect_reader import parse_effects
 from rules.corpses.effects import DIE, Choose, Effects, options_in, spelt
 from rules.corpses.events import Noted, Wounded
 from rules.corpses.harm import afflict, strike
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Affecting, State, Wounding
 from rules.corpses.wording import label
 from rules.marks import typed
