@@ -35,8 +35,8 @@ def set_stats(play: Play, command: SetStats) -> None:
         if was_dead and not who.dead and who.hp == hp:  # `no dead`, with the HP left to us
             who.hp = max(who.hp, line_of_death(play, who) + 1)
         play.state.check_name(who)
-        who.in_bag = min(who.in_bag, play.rules.max_chits or who.in_bag)
-        if play.state.round and who.active and who.in_bag != in_bag:
+        who.in_bag = min(who.in_bag, play.rules.most_turns or who.in_bag)
+        if play.state.round and who.active and who.in_bag != in_bag and play.rules.initiative == "chits":
             play.tell(Noted(who, "chits left", number=who.in_bag))
         if was_unconscious and not who.has("unconscious"):
             wake(play, who)

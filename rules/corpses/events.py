@@ -29,17 +29,26 @@ class D20:
 @dataclass(slots=True)
 class RoundBegan:
     number: int
+    initiative: str = "chits"
+
+
+@dataclass(slots=True)
+class InitiativeRolled:
+    rolls: Sequence[D20]
+    order: Sequence[Sheet]
+    """All who have a turn to come this round."""
 
 
 @dataclass(slots=True)
 class SurpriseBegan:
     side: str
+    initiative: str = "chits"
 
 
 @dataclass(slots=True)
 class TurnBegan:
     who: Sheet
-    how: Literal["chit", "free", "given", "surprise", "resumed"]
+    how: Literal["chit", "rolled", "free", "given", "surprise", "resumed"]
 
 
 @dataclass(slots=True)
@@ -154,5 +163,5 @@ class Noted:
 Event = (
     RoundBegan | SurpriseBegan | TurnBegan | Attacked | Contest | Stunt | Defended | AmountRolled | Hurt | Healed
     | Saved | Wounded | Died | ConditionChanged | Rested | Noted
-    | Said
+    | InitiativeRolled | Said
 )  # fmt: skip

@@ -1,7 +1,7 @@
 """The rules that a table may change."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -22,8 +22,16 @@ class HouseRules(Amendable):
     save_target: int = Field(12, ge=1, le=50, description="What a save has to reach")
     max_chits: int | None = Field(None, ge=1, le=20, description="The most chits that one combatant gets")
     death_at: int = Field(-10, ge=-999, le=-1, description="The HP at which you die")
+    initiative: Literal["chits", "rolled"] = Field(
+        "chits", description="Chits from a bag, or d20 + DEX rolled once a fight, for one turn each a round"
+    )
 
     _book: Book | None = None
+
+    @property
+    def most_turns(self) -> int | None:
+        """For one combatant in a round. With rolled initiative, a turn to come is kept as one chit."""
+        return 1 if self.initiative == "rolled" else self.max_chits
 
     @property
     def book(self) -> Book:

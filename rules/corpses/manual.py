@@ -14,14 +14,12 @@ Join them with `and`. A save or a choice takes all that follows it, up to `then`
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
-    cap = f" and at most {rules.max_chits}" if rules.max_chits else ""
     strength = " STR is bonus damage in melee." if rules.strength_damage else ""
     counters = (
         "" if rules.ranged_counters else "\nAgainst a ranged attack, Parry and hitting back need a ranged weapon."
     )
     return {
-        "chits": f"Everyone has 1 + DEX chits in the bag, at least 1{cap}. Each `/draw` takes one out and gives "
-        "its owner a turn. The End Round chit puts them all back.\nA side with surprise takes one turn each first.",
+        **_initiative(rules),
         "turns": "One action and a move, in either order: `/attack`, `/use`, `/recover`, or `/act` for anything "
         "else. `/cast` takes the whole turn, and so does standing up.\n"
         "If the table ends your turn before you have moved, you still can until the next combatant acts.",
@@ -48,6 +46,21 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
         **{f"{type_} wounds": _table(type_, rules) for type_ in rules.wounds},
+    }
+
+
+def _initiative(rules: HouseRules) -> dict[str, str]:
+    surprise = "A side with surprise takes one turn each first."
+    if rules.initiative == "rolled":
+        return {
+            "initiative": "This table draws no chits. Everyone rolls d20 + DEX once a fight, and has one turn a round, "
+            f"from the highest down. The party wins ties. `/draw` starts the next turn.\n{surprise}"
+        }
+    cap = f" and at most {rules.max_chits}" if rules.max_chits else ""
+    return {
+        "chits": f"Everyone has 1 + DEX chits in the bag, at least 1{cap}. Each `/draw` takes one out and gives "
+        f"its owner a turn. The End Round chit puts them all back.\n{surprise}\n"
+        "The house rule `initiative` can put a roll in place of the bag."
     }
 
 

@@ -19,7 +19,8 @@ def arrive(play: Play, command: Arrive) -> None:
         raise Refusal("Corpses has no map, so leave `at` out and say where they are in your own words.")
     play.state.bring_in(newcomer)
     newcomer.keep_definitions(play.rules.book.homebrew)
-    newcomer.in_bag = newcomer.chits(play.rules.max_chits) if play.state.round else 0
+    newcomer.initiative = None
+    newcomer.in_bag = newcomer.chits(play.rules.most_turns) if play.state.round else 0
 
 
 def depart(play: Play, command: Depart) -> None:
@@ -50,7 +51,7 @@ def come_back(play: Play, id_: int) -> None:
     state.bring_in(who)
     state.frames += left.frames
     if state.round != left.round:
-        who.in_bag = who.chits(play.rules.max_chits)
+        who.in_bag = who.chits(play.rules.most_turns)
     for weapon in who.weapons:
         victim = state.get(weapon.left_in)
         if not (victim and victim.has("pinned")):
@@ -71,7 +72,7 @@ def _clear_up(play: Play, who: Sheet) -> None:
     """Shed what lasts only for the encounter."""
     for weapon in who.weapons:
         weapon.left_in = None
-    who.in_bag = 0
+    who.in_bag, who.initiative = 0, None
     for name in list(who.timers):
         expire(play, who, name)
     who.timers.clear()

@@ -63,6 +63,8 @@ class Sheet(Combatant):
     """Waking up takes a save against brain damage."""
     dead: bool = False
     in_bag: int = Field(0, ge=0, le=MOST_CHITS)
+    initiative: int | None = Field(None, exclude_if=lambda total: total is None)
+    """Their roll in this fight, at a table that rolls for it."""
     traits: dict[str, Trait] = Field(default_factory=dict)
     """By damage type."""
     definitions: dict[str, Condition] = Field(default_factory=dict)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.commands import Next
+from rules.corpses import initiative
 from rules.corpses.affecting import undergo
 from rules.corpses.events import Noted, RoundBegan, SurpriseBegan, TurnBegan
 from rules.corpses.harm import expire
@@ -44,6 +45,11 @@ def draw(play: Play) -> None:
     run_out_conditions(play)
     if state.round == 0:
         begin_round(play)
+    if play.rules.initiative == "rolled":
+        if not initiative.yet_to_act(state):
+            begin_round(play)
+        begin_turn(play, initiative.take_next(play), "rolled")
+        return
     while True:
         bag = [each for each in state.combatants for _ in range(each.in_bag)]
         drawn = play.cup.dice.draw([*(each.name for each in bag), END_ROUND])
@@ -58,13 +64,13 @@ def begin_round(play: Play) -> None:
     state = play.state
     state.count_round()
     state.surprising, state.have_surprised = None, []
-    play.tell(RoundBegan(state.round))
+    play.tell(RoundBegan(state.round, play.rules.initiative))
     run_out_conditions(play)
     for each in state.combatants:
-        each.in_bag = each.chits(play.rules.max_chits) if each.active else 0
+        each.in_bag = each.chits(play.rules.most_turns) if each.active else 0
 
 
-def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "surprise"]) -> None:
+def begin_turn(play: Play, who: Sheet, how: Literal["chit", "rolled", "free", "given", "surprise"]) -> None:
     run_out_conditions(play)
     play.state.move_owed = None
     play.state.count_turn(who)
@@ -101,7 +107,7 @@ def interrupt(play: Play, who: Sheet) -> None:
 
 def surprise(play: Play, side: str) -> None:
     play.state.surprising = play.state.side_to_surprise(side, before="the first draw")
-    play.tell(SurpriseBegan(play.state.surprising))
+    play.tell(SurpriseBegan(play.state.surprising, play.rules.initiative))
 
 
 def take_turn(play: Play, who: Sheet) -> Turn:

@@ -8,6 +8,7 @@ from rules.corpses.actions import recoveries
 from rules.corpses.book import BUILT_IN
 from rules.corpses.effects import options_in
 from rules.corpses.house_rules import HouseRules
+from rules.corpses.initiative import order_line
 from rules.corpses.rests import RESTS
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
@@ -19,7 +20,8 @@ from rules.system import Topic
 
 
 def turn_card(state: State, rules: HouseRules) -> list[Line]:
-    return [*_turn(state), _bag(state)] if state.round else _turn(state)
+    to_come = order_line if rules.initiative == "rolled" else _bag
+    return [*_turn(state), to_come(state)] if state.round else _turn(state)
 
 
 def _bag(state: State) -> Line:
@@ -56,11 +58,17 @@ def view(state: State, rules: HouseRules) -> list[Line]:
     def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
         if who.dead:
             return who.glance(), []
-        numbers = dotted(f"armor {who.armor}", counted(who.in_bag, "chit") if state.round else "")
+        numbers = dotted(f"armor {who.armor}", _place(who, rules) if state.round else "")
         wounds = ", ".join(label(rules, wound.name) for wound in who.wounds)
         return [*who.glance(), who.veil(numbers)], [f"🩸 {typed(wounds)}" if wounds else ""]
 
     return state.roster(describe)
+
+
+def _place(who: Sheet, rules: HouseRules) -> str:
+    if rules.initiative == "chits":
+        return counted(who.in_bag, "chit")
+    return "" if who.initiative is None else f"initiative {who.initiative}"
 
 
 def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
@@ -77,7 +85,7 @@ def exported(state: State, rules: HouseRules, who: Sheet) -> dict[str, Any]:
         "wounds": [wound.name for wound in who.wounds],
         "items": [item.name for item in who.items],
         "weapons": [weapon.name for weapon in who.weapons],
-        "chits": who.in_bag if state.round or not who.active else who.chits(rules.max_chits),
+        "chits": who.in_bag if state.round or not who.active else who.chits(rules.most_turns),
     }
 
 

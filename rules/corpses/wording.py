@@ -12,6 +12,7 @@ from rules.play import AmountRolled, Said
 
 _TURNS = {
     "chit": "🎟️ {who}'s chit is drawn.",
+    "rolled": "👉 It is {who}'s turn.",
     "free": "⚡ {who} gets a **free turn**!",
     "given": "👉 {who} is given the turn.",
     "resumed": "↩️ Back to {who}'s turn.",
@@ -99,6 +100,14 @@ def _empty_rounds(numbers: list[int]) -> Line:
 
 def _tell(event: on.Event) -> Iterator[Line]:
     match event:
+        case on.RoundBegan(number, "rolled"):
+            yield story(f"🔔 **Round {number}** begins.")
+        case on.InitiativeRolled(rolls, order):
+            for roll in rolls:  # a foe's is hidden whole, since a total less its die is its DEX
+                yield roll_line(f"🎲 {roll.who}'s initiative {roll.who.veil(_d20(roll), 'is rolled in secret')}")
+            yield story(f"⏭️ In order: {', '.join(map(str, order))}.")
+        case on.SurpriseBegan(side, "rolled"):
+            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before initiative is rolled.")
         case on.RoundBegan(1):
             yield story("🔔 The chits go into the bag. **Round 1** begins.")
         case on.RoundBegan(number):
