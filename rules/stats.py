@@ -245,6 +245,9 @@ class Key(Generic[Written]):
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
     claims: Callable[[str], bool] | None = None
     """Whether an entry with no key is of this one."""
+    continues_here: Callable[[str, Writing], bool] | None = None
+    claims_here: Callable[[str, Writing], bool] | None = None
+    """The same two by what a table's packs add, asked only of text that has no other reading."""
 
     @property
     def name(self) -> str:
@@ -360,7 +363,7 @@ def _patterns(keys: tuple[Key[Sheet], ...]) -> list[tuple[re.Pattern[str], Key[S
 def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: Writing | None = None) -> set[str]:
     """Write a line onto a sheet and return the keys that it used. After a refusal, drop the sheet."""
     writing, named = writing or Writing(), defaultdict[str, set[str]](set)
-    read, faults = _read_all(line, keys)
+    read, faults = _read_all(line, keys, writing)
     writing.used = {each.key.name for each in read}
     for text, key, verb, value in sorted(read, key=lambda each: each.key.late):
         try:
@@ -421,7 +424,7 @@ def _adjust(things: list[Any], adjusted: Adjustment, what: str) -> None:
         things.remove(thing)
 
 
-def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], list[BadEntry]]:
+def _read_all(line: str, keys: Collection[Key[Sheet]], writing: Writing) -> tuple[list[_Read], list[BadEntry]]:
     read: list[_Read] = []
     faults = []
     for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
@@ -430,6 +433,10 @@ def _read_all(line: str, keys: Collection[Key[Sheet]]) -> tuple[list[_Read], lis
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
         elif entry := _read(text, keys):
             read.append(entry)
+        elif last and last.key.continues_here and last.key.continues_here(text, writing):
+            read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {text}")
+        elif key := next((key for key in keys if key.claims_here and key.claims_here(text, writing)), None):
+            read.append(_Read(text, key, "=", text))
         elif last and last.key.prose and not _meant_key(text, keys):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value}, {text}")
         else:

@@ -130,7 +130,7 @@ def _has_detail(thing: str, kind: str, detail: str) -> bool:
     if kind == "damage":
         return bool(_DICE.search(fold(thing)))
     if kind == "damage type":
-        return any(word in WOUNDS for word in re.findall(r"\w+", fold(thing))[1:])
+        return any(word in WOUNDS or word == fold(detail) for word in re.findall(r"\w+", fold(thing))[1:])
     if kind == "level":
         return has_digit(thing)
     return fold(detail) in fold(thing)
