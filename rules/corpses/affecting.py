@@ -89,8 +89,9 @@ class Ordeal:
                 self._pin()
             case "knock out":
                 afflict(play, victim, "unconscious")
-                victim.knocked_out = True
-                play.tell(Noted(victim, "out for hours", number=play.die(victim, 6)))
+                if victim.has("unconscious"):
+                    victim.knocked_out = True
+                    play.tell(Noted(victim, "out for hours", number=play.die(victim, 6)))
             case "roll to crack":
                 face = play.die(victim, 20)
                 play.tell(Noted(victim, "cracks" if face <= victim.stress else "holds", f"{victim.stress}", face))
@@ -152,7 +153,7 @@ class Ordeal:
     def _pin(self) -> None:
         play, blow = self.play, self.blow
         afflict(play, self.victim, "pinned")
-        if blow and (dealer := play.state.get(blow.dealer)):
+        if blow and self.victim.has("pinned") and (dealer := play.state.get(blow.dealer)):
             for weapon in dealer.carried:
                 if weapon.name == blow.weapon and not weapon.ranged:
                     weapon.left_in = self.victim.id

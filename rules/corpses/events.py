@@ -145,7 +145,7 @@ Happening = Literal[
     "drops", "picks up", "regains", "leaves weapon", "pushed", "chooses", "ruling", "out for hours",
     "destroyed", "nothing to destroy", "loses", "stressed", "cracks", "holds", "mended",
     "nothing to mend", "revived", "skips rest", "no wounds", "choice lapses", "defense lapses",
-    "unchanged", "only fists", "surprise resumes", "still dead", "chits left", "no table",
+    "unchanged", "only fists", "surprise resumes", "still dead", "chits left", "no table", "immune",
 ]  # fmt: skip
 
 

@@ -50,7 +50,13 @@ def affect(play: Play, dealer: Sheet, thing: Weapon | Spell | Item, victims: Seq
     play.state.frames += [
         Affecting(victim=victim.id, thing=thing.name, blow=blow, effects=thing.effects, definitions=definitions)
         for victim in reversed(victims)
+        if not shrugs_off(victim, blow.type)
     ]
+
+
+def shrugs_off(victim: Sheet, type_: str | None) -> bool:
+    """[R] Return whether a weapon's or spell's effects fail along with its damage."""
+    return victim.traits.get(type_ or "") == "immune"
 
 
 def suffer(play: Play, victim: Sheet, amount: int, what: str, type_: str | None = None) -> None:
@@ -121,6 +127,9 @@ def afflict(
     carried: Definitions | None = None,
 ) -> None:
     """Give a condition as this table defines it, or else as it is `carried` by what gives it."""
+    if name in who.immunities:
+        play.tell(Noted(who, "immune", name))
+        return
     if name == "disarmed":
         _disarm(play, who, span)
         who.keep_definitions(play.rules.book.homebrew)

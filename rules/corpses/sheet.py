@@ -15,6 +15,7 @@ from rules.corpses.effects import Effects, Losable, conditions_in
 from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.vocabulary import Vocabulary
+from rules.data import if_any
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import listed, typed
@@ -67,6 +68,8 @@ class Sheet(Combatant):
     """Their roll in this fight, at a table that rolls for it."""
     traits: dict[str, Trait] = Field(default_factory=dict)
     """By damage type."""
+    immunities: list[str] = if_any([], max_length=MOST_OF_A_KIND)
+    """The conditions that they can't be given."""
     definitions: dict[str, Condition] = Field(default_factory=dict)
     """The homebrew conditions that they have or that their gear gives, so that these outlive their pack."""
 
@@ -258,6 +261,7 @@ class Sheet(Combatant):
         stats |= {name: "" for name, holds in flags.items() if holds}
         stats |= declared(self._own_types(), self.wounds, self.definitions)
         stats |= {f"{trait} {type_}": "" for type_, trait in self.traits.items()}
+        stats |= {f"immune condition {name}": "" for name in self.immunities}
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
         stats |= {f"spell {spell.name}": spell.details for spell in self.spells}
         stats |= {f"item {item.name}": item.details for item in self.items}

@@ -54,6 +54,7 @@ _STORIES: dict[on.Happening, str] = {
     "no wounds": "{who} takes no wound{minion}.",
     "choice lapses": "The choice for {who}'s {text} lapses.",
     "unchanged": "{who} is already {text}.",
+    "immune": "{who} is immune to **{text}**.",
     "only fists": "{who} has no weapon in hand to drop.",
     "defense lapses": "The exchange is cut short, and {who} has no choice to make.",
     "surprise resumes": "↩️ {who}'s free turn ends. The surprise goes on: {waiting} can still act.",
@@ -145,7 +146,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
             yield story(f"{verdict}: {roll.who}'s {save}.")
         case on.Wounded(who, name, text):
-            yield story(f"🩸 {who} is wounded: {bold(name)} ({typed(text)}).")
+            yield story(f"🩸 {who} is wounded: {bold(name)}{f' ({typed(text)})' if text else ''}.")
         case on.Died(who, name, text):
             yield story(f"💀 **{typed(name)}!** {who} is {typed(text)}." if name else f"💀 {who} is dead.")
         case on.ConditionChanged():
