@@ -101,8 +101,9 @@ class Homebrew(Cog):
             severity: Start from the row for this far below 0 HP
         """
         async with self.look(interaction) as visit:
-            boxes = _boxes(_WOUND_BOXES, homebrew_forms.wound_to_edit(visit, type, severity))
-        await show_form(interaction, control_id("homebrew", "wound"), "A homebrew wound", *boxes)
+            filled = homebrew_forms.wound_to_edit(visit, type, severity)
+        id_ = control_id("homebrew", "wound", *homebrew_forms.seen(filled))
+        await show_form(interaction, id_, "A homebrew wound", *_boxes(_WOUND_BOXES, filled))
 
     @slash(group, name=complete.topic("condition"))
     async def condition(self, interaction: Interaction, name: Name | None = None) -> None:
@@ -112,16 +113,21 @@ class Homebrew(Cog):
             name: One to change, or a new one
         """
         async with self.look(interaction) as visit:
-            boxes = _boxes(_CONDITION_BOXES, homebrew_forms.condition_to_edit(visit, name))
-        await show_form(interaction, control_id("homebrew", "condition"), "A homebrew condition", *boxes)
+            filled = homebrew_forms.condition_to_edit(visit, name)
+        id_ = control_id("homebrew", "condition", *homebrew_forms.seen(filled))
+        await show_form(interaction, id_, "A homebrew condition", *_boxes(_CONDITION_BOXES, filled))
 
     @control("homebrew")
-    async def from_form(self, interaction: Interaction, form: str) -> None:
+    async def from_form(self, interaction: Interaction, form: str, *opened_with: str) -> None:
         boxes = form_values(interaction)
+        if stale := homebrew_forms.is_text_stale(boxes, opened_with):
+            boxes["text"] = ""
         try:
             async with self.look(interaction) as visit:
                 text = homebrew_forms.as_pack(visit, form, boxes)
             checked = await asyncio.to_thread(homebrew.check, visit.table, text)
+            if stale:
+                checked.warnings.insert(0, homebrew_forms.TEXT_DROPPED)
             async with self.step(interaction) as referee:
                 homebrew.add(referee, checked)
         except Repeated:

@@ -29,7 +29,8 @@ def wound(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[st
     row, how = rules.row_for(damage_type, below), f" = {working(rolled)}" if faces(rolled) else ""
     return [
         f"🩸 {typed(damage_type.capitalize())}, severity **{below}**{how}",
-        f"{bold(row.name)} ({spans(damage_type, rules.death_at, rules.wounds)[row.name]}): {typed(row.text)}.",
+        f"{bold(row.name)} ({spans(damage_type, rules.death_at, rules.wounds)[row.name]}): "
+        f"{typed(rules.book.text_of(row))}.",
     ]
 
 

@@ -8,7 +8,9 @@ from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.table import Table
 from bot.table.systems import SYSTEMS
+from rules import corpses
 from rules.commands import Review
+from rules.corpses.leftovers import leftovers
 from rules.errors import Refusal
 from rules.lines import dotted, note, title
 from rules.marks import bold, listed, some, typed
@@ -36,7 +38,7 @@ def check(table: Table, text: str) -> Checked:
     if fold(file.name) == fold(BUILT_IN):
         raise Refusal(f"{bold(BUILT_IN)} is what `/homebrew export` calls the book. Give the pack another `name`.")
     packs = checking.with_pack(table.packs, file)
-    loose_ends = checking.loose_ends(merge(table.system, packs)) if len(packs) == len(table.packs) else []
+    loose_ends = checking.loose_ends(merge(table.system, packs)) if _replaces_one(table, file) else []
     return Checked(file, checking.remarks(table.system, packs, table.settings) + loose_ends)
 
 
@@ -44,12 +46,12 @@ def add(referee: Referee, checked: Checked) -> None:
     referee.require_gm()
     table, file = referee.table, checked.file
     referee.require_system(SYSTEMS[file.system])
-    replaces = any(fold(each.name) == fold(file.name) for each in table.packs)
+    replaces = _replaces_one(table, file)
     table.packs = checking.with_pack(table.packs, file)
     referee.hide_options()  # anyone could open the file, and read its monsters
     referee.tell(f"🧪 The pack {bold(file.name)} is {'updated' if replaces else 'in play'}: {_contents(file)}.")
     referee.apply(Review())
-    _warn(referee, checked.warnings)
+    _warn(referee, [*(_left_on_sheets(table) if replaces else ()), *checked.warnings])
 
 
 def check_removal(table: Table, name: str) -> Checked:
@@ -66,15 +68,12 @@ def remove(referee: Referee, checked: Checked) -> None:
         f"🧪 The pack {bold(file.name)} is removed.", note("Wounds, conditions and gear that came from it stay.")
     )
     referee.apply(Review())
-    _warn(referee, checked.warnings)
+    _warn(referee, [*_left_on_sheets(table), *checked.warnings])
 
 
 def take_over(referee: Referee, packs: tuple[PackFile, ...]) -> None:
     """Give the table another's packs. Its own stay too, and give way to those."""
-    names = {fold(each.name) for each in packs}
-    together = (*(each for each in referee.table.packs if fold(each.name) not in names), *packs)
-    checking.require_room(together)
-    referee.table.packs = together
+    together = referee.table.packs = checking.with_pack(referee.table.packs, *packs)
     if together:
         referee.tell(f"🧪 Homebrew here: {some([bold(each.name) for each in together])}.")
 
@@ -108,6 +107,17 @@ def names(visit: Visit) -> list[str]:
 
 def _find(files: Sequence[PackFile], name: str) -> PackFile:
     return find(name, files, "pack")
+
+
+def _replaces_one(table: Table, file: PackFile) -> bool:
+    return any(fold(each.name) == fold(file.name) for each in table.packs)
+
+
+def _left_on_sheets(table: Table) -> list[str]:
+    state, rules = table.game.state, table.rules
+    if isinstance(state, corpses.State) and isinstance(rules, corpses.HouseRules):
+        return list(leftovers(state, rules))
+    return []
 
 
 def _without(files: Sequence[PackFile], file: PackFile) -> tuple[PackFile, ...]:

@@ -1,11 +1,14 @@
 """The forms that write one wound row or one condition: what they open with, and the pack that they make."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.play.visit import Visit
+from bot.replies.controls import key
 from rules import corpses
 from rules.corpses.small_packs import condition_pack, wound_pack
 from rules.names import completed, fold
+
+TEXT_DROPPED = "Its old text told of the old rules, so players now read the new ones. Open the form again to word it."
 
 
 def wound_to_edit(visit: Visit, type_: str | None, severity: int | None) -> dict[str, str]:
@@ -25,10 +28,22 @@ def condition_to_edit(visit: Visit, name: str | None) -> dict[str, str]:
     return {"name": name}
 
 
+def seen(boxes: Mapping[str, str]) -> tuple[str, str]:
+    """Return short keys for a form's rules and its text. Its id carries those that it opened with."""
+    rules = boxes.get("rules") or boxes.get("effects", "")
+    return key(fold(rules)), key(fold(boxes.get("text", "")))
+
+
+def is_text_stale(boxes: Mapping[str, str], opened_with: Sequence[str]) -> bool:
+    """Return whether the rules were changed, and the text that told of the old ones was left in its box."""
+    rules, text = seen(boxes)
+    return bool(boxes["text"] and opened_with) and rules != opened_with[0] and text == opened_with[-1]
+
+
 def as_pack(visit: Visit, form: str, boxes: Mapping[str, str]) -> str:
     book = _rules(visit).book
     if form == "wound":
-        return wound_pack(boxes["type"], boxes["from"], boxes["name"], boxes["effects"], boxes["text"])
+        return wound_pack(boxes["type"], boxes["from"], boxes["name"], boxes["effects"], boxes["text"], book)
     return condition_pack(boxes["name"], boxes["rules"], boxes["text"], book)
 
 

@@ -1,6 +1,6 @@
 """The wound tables and conditions that a table plays by: the built-in ones, as its packs amend them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -12,7 +12,7 @@ from rules.corpses.definitions import LAST_ROW, Condition, Definitions, Row, rea
 from rules.corpses.effects import Effects, conditions_in, types_in
 from rules.marks import bold
 from rules.names import fold, nearest
-from rules.packs.schema import MOST_IN_A_SECTION, Pack, checked_by
+from rules.packs.schema import MOST_IN_A_SECTION, Pack, Written, checked_by
 from rules.packs.toml import read_toml
 
 MOST_TYPES = 30
@@ -32,6 +32,13 @@ class CorpsesPack(Pack):
 
     def counts(self) -> dict[str, int]:
         return {"wound": sum(map(len, self.wounds.values())), "condition": len(self.conditions)} | super().counts()
+
+    def entries(self) -> Iterator[Written]:
+        for type_, rows in self.wounds.items():
+            for row in rows:
+                places = ("death" if row.is_last else row.start, *row.names)
+                yield from (Written(("wounds", fold(type_), place), row.name, row) for place in places)
+        yield from super().entries()
 
 
 @dataclass(frozen=True)
@@ -59,18 +66,29 @@ class Book:
         return Book(wounds, conditions)
 
     def unknown_in(self, effects: Effects) -> Iterator[str]:
-        """Yield a sentence for each condition or damage type that the effects name, and that is not in here."""
-        for name in dict.fromkeys(conditions_in(effects)):
-            if name not in self.conditions:
-                yield f"There is no condition called {bold(name)}. {nearest(name, self.conditions)}"
-        for name in dict.fromkeys(types_in(effects)):
-            if name not in self.wounds:
-                yield f"There is no damage type called {bold(name)}. {nearest(name, self.wounds)}"
+        return unknown_in(effects, self.wounds, self.conditions)
+
+    def text_of(self, row: Row) -> str:
+        """Return what a row does, for someone who looks it up. One that is just its condition has that one's words."""
+        condition = self.conditions.get(row.effects)
+        return row.text or (condition.effect if condition else row.effects)
+
+
+def unknown_in(effects: Effects, types: Collection[str], conditions: Collection[str]) -> Iterator[str]:
+    """Yield a sentence for each condition or damage type that the effects name, and that is not among these."""
+    for name in dict.fromkeys(conditions_in(effects)):
+        if name not in conditions:
+            yield f"There is no condition called {bold(name)}. {nearest(name, conditions)}"
+    for name in dict.fromkeys(types_in(effects)):
+        if name not in types:
+            yield f"There is no damage type called {bold(name)}. {nearest(name, types)}"
 
 
 def _merged(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:
-    """Put each new row in the place of the one that starts where it does, or else between two."""
-    survivable = {row.start: row for row in (*old, *new) if not row.is_last}
+    """Put each new row in the place of the one that starts where it does, or else between two. Its namesake goes."""
+    moved = {name for row in new for name in row.names}
+    staying = [row for row in old if moved.isdisjoint(row.names)]
+    survivable = {row.start: row for row in (*staying, *new) if not row.is_last}
     deaths = [row for row in (*old, *new) if row.is_last]
     return (*(survivable[start] for start in sorted(survivable)), deaths[-1])
 

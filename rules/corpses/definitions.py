@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.corpses.abilities import Ability
+from rules.corpses.abilities import ABILITIES, Ability
 from rules.corpses.effect_reader import WrittenEffects, is_condition_name, parse_effects, read_effects
-from rules.corpses.effects import DIE, Effects, asks, conditions_in, every, spelt
+from rules.corpses.effects import DIE, Effects, asks, conditions_in, every, spelt, told
 from rules.errors import Refusal
 from rules.marks import bold, listed
-from rules.names import tidy, tidy_folded
+from rules.names import fold, tidy, tidy_folded
 from rules.packs.schema import Section, Text, Word, Words, read_by
 from rules.packs.validation import salvage
 
@@ -21,9 +22,19 @@ Forbidden = Literal["attack", "cast", "use", "move", "dodge", "parry", "dual-wie
 """Taking a blow and ending a turn are not among them, so there is always a way to play on."""
 Roll = Literal["attack", "defend", "saves", "str", "dex", "con", "int", "wis", "cha"]
 
+EFFECT_KEYS = ("each_turn", "instead_of_moving", "after_recovering")
 LAST_ROW = 10
 """Where the book's rows of death start."""
 
+_ROLLS = {"attack": "attacks", "defend": "defense", "saves": "all saves"}
+_DEEDS = {"cast": "cast spells", "use": "use items", "dodge": "Dodge", "parry": "Parry"}
+_ENDINGS = {
+    "encounter": "the encounter ends",
+    "wound": "its wound heals",
+    "rest": "a rest",
+    "long rest": "a long rest",
+    "waking": "a daily or long rest",
+}
 _NOT_TYPES = {"damage", "dmg", "more", "ranged", "melee", "dropped", "attack", "heals", "mends", "on", "hit", "stress"}
 
 
@@ -94,15 +105,16 @@ class Condition(Section):
 
     @property
     def effect(self) -> str:
-        return self.text or "; ".join(self.clauses())
+        return self.text or self.in_words()
 
     @property
     def no_dodge(self) -> bool:
+        """The first release's `CONDITIONS` had this, and code that was written for it reads it."""
         return "dodge" in self.forbids
 
     def effects(self) -> dict[str, Effects]:
         """Return all that it can do, by key."""
-        texts = {key: getattr(self, key) for key in ("each_turn", "instead_of_moving", "after_recovering")}
+        texts = {key: getattr(self, key) for key in EFFECT_KEYS}
         return {key: parse_effects(text) for key, text in texts.items() if text}
 
     def clauses(self) -> list[str]:
@@ -112,6 +124,32 @@ class Condition(Section):
             words = ", ".join(value) if isinstance(value, tuple) else "" if value is True else value
             clauses.append(f"{key.replace('_', ' ')} {words}".strip())
         return clauses
+
+    def in_words(self) -> str:
+        """Return its rules for players."""
+        effects = {key: told(each) for key, each in self.effects().items()}
+        parts = [
+            self.down and "out of the fight",
+            self.disadvantage and f"disadvantage on {_rolls(self.disadvantage)}",
+            self.advantage and f"advantage on {_rolls(self.advantage)}",
+            self.forbids and f"can't {listed((_DEEDS.get(deed, deed) for deed in self.forbids), 'or')}",
+            self.speed != "full" and f"{self.speed} speed",
+            self.save and f"{self.save.upper()} save to {listed(self.save_to, 'or')}",
+            self.each_turn and f"as each turn starts, {effects['each_turn']}",
+            self.instead_of_moving and f"trying to move brings {effects['instead_of_moving']}",
+            self.recover and self._recovery(effects.get("after_recovering")),
+            self._ending(),
+        ]
+        return "; ".join(part for part in parts if isinstance(part, str) and part)
+
+    def _recovery(self, after: str | None) -> str:
+        takes = "an action" if self.recover_takes == "action" else "the whole turn"
+        save = f" and a successful {self.recover_save.upper()} save" if self.recover_save else ""
+        return f"“{self.recover}” ends it, which takes {takes}{save}{f', and brings {after}' if after else ''}"
+
+    def _ending(self) -> str:
+        endings = [_ENDINGS[each] for each in self.ends if each != "gm"]
+        return f"lasts until {listed(endings, 'or') or 'the GM ends it'}"
 
     def amended(self, changes: Self) -> Self:
         """Return it with the keys that `changes` gives. Its old text goes once it would no longer be true."""
@@ -137,12 +175,36 @@ class Row(Section):
 
     @property
     def text(self) -> str:
-        return self.given_text or ("dead" if self.effects == str(DIE) else self.effects)
+        """What follows the name. It is empty where it would only say the name again."""
+        if self.given_text or self.effects == fold(self.name):
+            return self.given_text
+        return _default_text(self.effects)
+
+    @property
+    def names(self) -> set[str]:
+        """Its name and id, folded."""
+        return {fold(self.name), fold(self.id)}
 
     @property
     def is_last(self) -> bool:
         """Whether it is the row of death, which starts wherever the table's line of death is."""
         return self.start >= LAST_ROW and self.effects == str(DIE)
+
+
+@lru_cache(maxsize=2_048)
+def _default_text(effects: str) -> str:
+    return told(parse_effects(effects))
+
+
+def _rolls(rolls: Iterable[Roll]) -> str:
+    return listed(_ROLLS.get(roll) or f"{roll.upper()} saves" for roll in rolls)
+
+
+def _as_keywords(rolls: str) -> str:
+    """Take rolls as `in_words` gives them, too."""
+    for roll, words in _ROLLS.items():
+        rolls = rolls.replace(words, roll)
+    return re.sub(rf"\b({'|'.join(ABILITIES)}) saves?\b", r"\1", rolls)
 
 
 def read_condition(text: str) -> Condition:
@@ -158,6 +220,8 @@ def read_condition(text: str) -> Condition:
         if keys[words] in data:
             raise Refusal(f"`{words}` is given twice. Give it once, with commas or `and`.")
         value = clause[len(words) :].lstrip(":= ")
+        if words.endswith("advantage"):
+            value = _as_keywords(fold(value))
         data[keys[words]] = True if words == "down" and not value else value
     condition, faults = salvage(Condition, data)
     if faults or not condition:

@@ -8,13 +8,15 @@ option  = [NAME ["(" TEXT ")"] ":"] clause
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Annotated, get_args
 
 from pydantic import Field
 
 from rules.corpses import effects as fx
-from rules.corpses.abilities import ABILITIES, read_ability
+from rules.corpses.abilities import ABILITIES, Ability, read_ability
 from rules.corpses.effects import Effect, Effects, every, spelt
 from rules.errors import Refusal
 from rules.marks import bold
@@ -26,6 +28,9 @@ MOST_EFFECTS = 40
 MOST_OPTIONS = 10
 MOST_DICE, MOST_SIDES, MOST_BONUS = 20, 100, 999
 LONGEST_OPTION = 40
+NO_DC = "A save has no DC in Corpses, so leave it out. Every save has to reach the house rule `save_target`."
+
+_MOST_FAULTS = 10
 
 # Effects are stored as they print, with more brackets and words than were typed, so reading has room to spare.
 _LONGEST_STORED = 4 * LONGEST
@@ -35,6 +40,8 @@ _DICE = r"(\d{0,4}d\d{1,4}(?: ?[-+] ?\d{1,4})?|\d{1,4})"
 _WORD = r"(?!(?:and|then|or|else)(?![^ (),]))[^ (),:;]+"
 _WORDS = rf"{_WORD}(?: {_WORD})*+"
 _LOSABLE = rf"(?:armou?r|{'|'.join([*ABILITIES.values(), *ABILITIES])})(?![^ (),])"
+_DC = r"(?:vs\.? )?(?:dc ?)?\d+"
+_SAVE = rf"save (?:{_DC} )?(?:vs\.? )?(?P<after>[^ (),]+)|(?:{_DC} )?(?P<before>[^ (),]+) save(?![^ ,])"
 _NAME = re.compile(r"[^\W\d_][\w' -]*")
 _KEYWORDS = {"save", "if", "choose", "lose", "destroy", "heal", "end", "push", "for", "damage", "nothing", "as", "with"}
 _EXAMPLES = (
@@ -43,13 +50,21 @@ _EXAMPLES = (
 )
 
 
-def read_effects(text: str) -> Effects:
-    """Read what somebody wrote, within the limits."""
+def read_effects(text: str, unknown_in: Callable[[Effects], Iterable[str]] = lambda _: ()) -> Effects:
+    """Read what somebody wrote, within the limits. `unknown_in` gives the faults of the names that it uses."""
     if len(" ".join(text.split())) > LONGEST:
         raise Refusal(f"Effects can have {LONGEST:,} characters at most.")
-    effects = _Reader(text, _DEEPEST).whole()
+    effects = _Reader(text, _DEEPEST).whole(unknown_in)
     _check_size(effects)
     return effects
+
+
+def legible_in(text: str) -> Effects:
+    """Return the plain effects that can be made out in text that may be faulty, so that their names can be checked."""
+    reader = _Reader(text[:_LONGEST_STORED], _DEEPEST)
+    with suppress(Refusal):
+        reader.whole()
+    return tuple(reader.phrases)
 
 
 @lru_cache(maxsize=2_048)
@@ -86,14 +101,31 @@ StoredEffects = Annotated[str, Field(max_length=_LONGEST_STORED), read_by(lru_ca
 class _Reader:
     def __init__(self, text: str, deepest: int) -> None:
         self.rest, self.room = " ".join(text.split()).removesuffix("."), deepest
+        self.phrases: list[Effect] = []
+        self.faults: list[str] = []
 
-    def whole(self) -> Effects:
-        effects = self._effects()
+    def whole(self, unknown_in: Callable[[Effects], Iterable[str]] = lambda _: ()) -> Effects:
+        """Return all the effects, or refuse with every fault that could be reached."""
+        effects: Effects = ()
+        with self._noting_faults():
+            effects = self._effects()
+            self._require_end()
+        if faults := [*dict.fromkeys([*self.faults, *unknown_in(tuple(self.phrases))])]:
+            raise Refusal(" ".join(faults[:_MOST_FAULTS]))
+        return effects
+
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.faults.append(str(refusal))
+
+    def _require_end(self) -> None:
         if self._take(r"or\b"):
             raise Refusal("`or` belongs after a save or in a choice: `save con or deaf`, `choose deaf or blind`.")
         if self.rest:
             raise Refusal(f"I can't read {bold(self.rest[:50])}. Join effects with `and` or `then`.")
-        return effects
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         match = re.match(pattern, self.rest, re.IGNORECASE)
@@ -126,22 +158,34 @@ class _Reader:
             if not self._take(r"\)"):
                 raise Refusal("A bracket is not closed.")
             return effects
-        if match := self._take(r"save (?:vs\.? )?([^ (),]+)|([^ (),]+) save(?![^ ,])"):
-            ability = read_ability(match[1] or match[2])
-            if not self._keyword("or"):
-                raise Refusal(f"A save is followed by `or` and what a failure brings: `save {ability} or prone`.")
-            return (fx.Save(ability, self._clause(), self._otherwise()),)
+        if match := self._take(_SAVE):
+            return (self._save(match),)
         if self._keyword("if (?:in )?metal"):
             return (fx.IfMetal(self._clause(), self._otherwise()),)
         if self._take(r"choose(?![^ (:]):?"):
             return (self._choice(),)
         if match := self._take(rf"lose {_DICE} ({_LOSABLE}(?: and {_LOSABLE}(?! save))*)"):
-            return (fx.Lose(_dice(match[1]), tuple(dict.fromkeys(map(_losable, fold(match[2]).split(" and "))))),)
+            with self._noting_faults():
+                return (fx.Lose(_dice(match[1]), tuple(dict.fromkeys(map(_losable, fold(match[2]).split(" and "))))),)
+            return ()
         if not (match := self._take(_WORDS)):
             where = f"before {bold(self.rest[:50])}" if self.rest else "at the end"
             raise Refusal(f"An effect is missing {where}. {_EXAMPLES}")
-        phrase = fold(match[0])
-        return () if phrase == "nothing" else (_phrase(phrase),)
+        if (phrase := fold(match[0])) != "nothing":
+            with self._noting_faults():
+                self.phrases.append(_phrase(phrase))
+                return (self.phrases[-1],)
+        return ()
+
+    def _save(self, words: re.Match[str]) -> fx.Save:
+        ability: Ability = "con"  # stands in for one that can't be read
+        with self._noting_faults():
+            ability = read_ability(words["after"] or words["before"])
+        if self._take(rf"\(?{_DC}\)?") or re.search(_DC, words[0], re.IGNORECASE):
+            self.faults.append(NO_DC)
+        if not self._keyword("or"):
+            raise Refusal(f"A save is followed by `or` and what a failure brings: `save {ability} or prone`.")
+        return fx.Save(ability, self._clause(), self._otherwise())
 
     def _otherwise(self) -> Effects:
         return self._clause() if self._keyword("else") else ()
@@ -152,8 +196,8 @@ class _Reader:
             options.append(self._option())
         if not 2 <= len(options) <= MOST_OPTIONS:
             raise Refusal(f"A choice has 2 to {MOST_OPTIONS} options, with `or` between them: `choose deaf or blind`.")
-        if len({fold(option.id) for option in options}) < len(options):
-            raise Refusal("Two options of one choice have the same name.")
+        if not self.faults and len({fold(option.id) for option in options}) < len(options):
+            self.faults.append("Two options of one choice have the same name.")
         return fx.Choose(tuple(options))
 
     def _option(self) -> fx.Option:
@@ -162,9 +206,11 @@ class _Reader:
         id_ = tidy(head[1], "An option's name") if head else spelt(effects).capitalize()
         # Anyone can read an option's name, so it holds none of a foe's numbers unless its author puts them there.
         if not head and (re.search(r"[\d(:]| or ", id_) or len(id_) > LONGEST_OPTION):
-            raise Refusal(f"The option {bold(id_[:50])} needs a name, as in `choose Burn: d6 damage or Trip: prone`.")
-        if len(id_) > LONGEST_OPTION:
-            raise Refusal(f"An option's name can have {LONGEST_OPTION} characters at most.")
+            self.faults.append(
+                f"The option {bold(id_[:50])} needs a name, as in `choose Burn: d6 damage or Trip: prone`."
+            )
+        elif len(id_) > LONGEST_OPTION:
+            self.faults.append(f"An option's name can have {LONGEST_OPTION} characters at most.")
         return fx.Option(id_, (head[2] or "").strip() if head else "", effects)
 
 

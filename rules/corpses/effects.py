@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.corpses.abilities import Ability
-from rules.marks import counted
+from rules.marks import counted, listed
 
 Deed = Literal["die", "ruling", "pin", "skewer", "knock out", "roll to crack", "damage again"]
 Losable = Literal["armor"] | Ability
@@ -137,6 +137,14 @@ Effect = Do | Give | End | Harm | Heal | Stress | Lose | Destroy | Push | Fork
 Effects = tuple[Effect, ...]
 
 DIE, SKEWER = Do("die"), Do("skewer")
+_DEEDS_TOLD = {
+    "die": "dead",
+    "ruling": "the GM rules",
+    "pin": "pinned",
+    "skewer": "whoever is behind takes the same blow",
+    "knock out": "knocked out",
+    "damage again": "the damage a second time",
+}
 
 
 def spelt(effects: Effects) -> str:
@@ -145,6 +153,14 @@ def spelt(effects: Effects) -> str:
     for effect in effects:
         words += [str(effect), "then" if isinstance(effect, Fork) else "and"]
     return " ".join(words[:-1]) or "nothing"
+
+
+def told(effects: Effects) -> str:
+    """Return effects as players read them."""
+    words = []
+    for effect in effects:
+        words += [_told(effect), ", then " if isinstance(effect, Fork) else " and "]
+    return "".join(words[:-1]) or "no further effect"
 
 
 def every(effects: Effects) -> Iterator[Effect]:
@@ -174,6 +190,22 @@ def types_in(effects: Effects) -> list[str]:
 
 def options_in(effects: Effects) -> list[str]:
     return [option.id for each in every(effects) if isinstance(each, Choose) for option in each.options]
+
+
+def _told(effect: Effect) -> str:
+    match effect:
+        case Save(ability, failure, success):
+            otherwise = f" (on a success, {told(success)})" if success else ""
+            return f"{ability.upper()} save or {told(failure)}{otherwise}"
+        case IfMetal(in_metal, otherwise):
+            return f"in metal, {told(in_metal)}" + (f" (otherwise {told(otherwise)})" if otherwise else "")
+        case Choose(options):
+            return f"a choice of {listed((option.id for option in options), 'or')}"
+        case End(condition):
+            return f"no longer {condition}"
+        case Do(deed):
+            return _DEEDS_TOLD.get(deed, deed)
+    return str(effect)
 
 
 def _branch(effects: Effects) -> str:

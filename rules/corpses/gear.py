@@ -1,15 +1,16 @@
 """Weapons, spells and items, and how a stats line spells them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from pydantic import Field
 
 from rules.amounts import is_rolled
 from rules.corpses.abilities import Ability, read_ability
-from rules.corpses.effect_reader import StoredEffects
+from rules.corpses.effect_reader import NO_DC, StoredEffects
 from rules.corpses.vocabulary import Vocabulary
 from rules.corpses.wound_table import WOUNDS
 from rules.dice import Formula, parse_formula
@@ -45,8 +46,9 @@ class Weapon(Data):
         return _join(self.dice, self.type, *flags, bonus, self.effects and f"on hit {self.effects}")
 
 
+_MOST_SPLITS = 5
 _FLAGS = ("ranged", "melee", "dropped")
-_ATTACK_BONUS = re.compile(r"(?<![^ (])attack:? ?([-+−]\d+)(?![^ ,)])")
+_ATTACK_BONUS = re.compile(r"(?<![^ (])attack:? ?([-+−]?\d+)(?![^ ,)])", re.IGNORECASE)
 _EFFECTS = re.compile(r"(?<![^ (])on (?:an? )?(?:hit|cast|use)(?::| |$)", re.IGNORECASE)
 
 FISTS = Weapon(name="fists", dice="d2", type="bludgeoning")
@@ -92,7 +94,7 @@ def read_weapon(entry: Entry) -> Weapon:
     """Read a name, dice, a damage type and any flags, in any order."""
     known = Vocabulary.of(entry)
     entry, effects = _take_effects(entry)
-    entry, bonus = _take_attack_bonus(entry)
+    entry, bonus = _take_attack_bonus(entry, known.types)
     value = without_brackets(_without_working(entry), partial(_describes, types=known.types))
     rest, found = replace(entry, value=value).split(flags=_FLAGS)
     words = [word for word in rest.split() if word not in ("damage", "dmg")]
@@ -101,6 +103,7 @@ def read_weapon(entry: Entry) -> Weapon:
     if any(re.fullmatch(r"[x×]\d", word) for word in words):
         raise Refusal("For several attacks, give the weapon once and add `extra attacks 1` for each more.")
     at = _place_of_dice(words)
+    _remark_on_stray_bonus(entry, words[at + 1 :])
     dice = read_dice(words.pop(at))
     type_ = known.read_type(words.pop(_place_of_type(words, at, known.types)))
     if not words:
@@ -113,8 +116,9 @@ def read_weapon(entry: Entry) -> Weapon:
     return Weapon(name=name, dice=dice, type=type_, ranged=ranged, dropped=dropped, attack_bonus=bonus, effects=effects)
 
 
-def only_describes(text: str) -> bool:
-    return bool(_EFFECTS.match(text)) or all(map(_describes, _ATTACK_BONUS.sub("", text).split()))
+def only_describes(text: str, types: Collection[str] = WOUNDS) -> bool:
+    words = _ATTACK_BONUS.sub("", text).split()
+    return bool(_EFFECTS.match(text)) or all(_describes(word, types) for word in words)
 
 
 def only_effects(text: str) -> bool:
@@ -123,38 +127,63 @@ def only_effects(text: str) -> bool:
     )
 
 
-def is_weapon(text: str) -> bool:
+def is_weapon(text: str, types: Collection[str] = WOUNDS) -> bool:
     """Return whether an entry with no key has a weapon's dice and type, and nothing of a spell's."""
-    words = set(fold(without_brackets(_split_effects(text)[0], _describes)).split())
-    return any(map(is_rolled, words)) and bool(words & set(WOUNDS)) and not words & {"save", "heals", "mends"}
+    for thing in (*(thing for thing, _, _ in _splits(text)), text):
+        words = set(fold(without_brackets(thing, partial(_describes, types=types))).split())
+        if any(map(is_rolled, words)) and not words.isdisjoint(types):
+            return words.isdisjoint({"save", "heals", "mends"})
+    return False
 
 
-def _split_effects(text: str) -> tuple[str, str | None]:
-    """Return what describes a thing, and its effects. Those run to the end, or to the end of their brackets."""
-    found = (each for each in _EFFECTS.finditer(text) if each.start() and each[0][3:].islower())
-    if not (match := next(found, None)):
-        return text, None
-    thing, effects = text[: match.start()].rstrip(", "), text[match.end() :]
-    if thing.count("(") > thing.count(")") and effects.endswith(")"):
-        return f"{thing})".removesuffix("()").strip(), effects[:-1]
-    return thing, effects
+def _splits(text: str) -> Iterator[tuple[str, str, str]]:
+    """Yield each way to read a thing, `on hit` or the like, and effects. Those run to the end of any brackets."""
+    for match in islice(_EFFECTS.finditer(text, 1), _MOST_SPLITS):
+        thing, effects = text[: match.start()].rstrip(", "), text[match.end() :]
+        if thing.count("(") > thing.count(")") and effects.endswith(")"):
+            thing, effects = f"{thing})".removesuffix("()").strip(), effects[:-1]
+        yield thing, match[0].strip(": "), effects
 
 
 def _take_effects(entry: Entry) -> tuple[Entry, str | None]:
-    thing, effects = _split_effects(entry.value)
-    if effects is None and re.search(r" effects?:? \w", thing):
+    """Take the effects off an entry. With capitals, `On Hit` can be part of a name, so what follows decides."""
+    known, doubt = Vocabulary.of(entry), ""
+    for thing, words, effects in _splits(entry.value):
+        try:
+            return replace(entry, value=thing), known.read_effects(effects)
+        except Refusal as refusal:
+            if words[3:].islower():
+                raise
+            doubt = f"{bold(words)} is read as part of the name, since no effects follow it. {refusal}"
+    if doubt:
+        entry.remark(doubt)
+    elif re.search(r" effects?:? \w", entry.value):
         entry.remark(
             "Effects follow the words `on hit`, `on cast` or `on use`. Without those they are part of the name."
         )
-    return replace(entry, value=thing), None if effects is None else Vocabulary.of(entry).read_effects(effects)
+    return entry, None
 
 
-def _take_attack_bonus(entry: Entry) -> tuple[Entry, int]:
-    match = _ATTACK_BONUS.search(entry.value)
-    if not match or not match.start():
-        return entry, 0
-    bonus = replace(entry, value=match[1]).number(0, -MOST_ATTACK_BONUS, MOST_ATTACK_BONUS)
-    return replace(entry, value=entry.value[: match.start()] + entry.value[match.end() :]), bonus
+def _take_attack_bonus(entry: Entry, types: Collection[str]) -> tuple[Entry, int]:
+    """Take out `attack +2`. With a capital or no sign it can be part of a name, unless it follows the details."""
+    for match in _ATTACK_BONUS.finditer(entry.value, 1):
+        before, signed = entry.value[: match.start()].replace("(", " ").split(), not match[1].isdecimal()
+        follows_details = len(before) > 2 and _has_digit("".join(before)) and _describes(before[-1].strip("),"), types)
+        if not (follows_details or (signed and match[0].islower())):
+            continue
+        bonus = replace(entry, value=match[1]).number(0, -MOST_ATTACK_BONUS, MOST_ATTACK_BONUS)
+        if not signed:
+            entry.remark(f"{bold(match[0])} is read as {bonus:+} to hit. For more attacks, write `extra attacks 1`.")
+        return replace(entry, value=entry.value[: match.start()] + entry.value[match.end() :]), bonus
+    return entry, 0
+
+
+def _remark_on_stray_bonus(entry: Entry, after_dice: Iterable[str]) -> None:
+    if bonus := next((word for word in after_dice if re.fullmatch(r"[-+−]\d+", word)), None):
+        entry.remark(
+            f"{bold(bonus)} is read as part of the name. Write `attack {bonus}` to hit with it, "
+            "or put it straight after the dice for damage."
+        )
 
 
 def _without_working(entry: Entry) -> str:
@@ -197,6 +226,8 @@ def read_spell(entry: Entry) -> Spell:
     known = Vocabulary.of(entry)
     entry, effects = _take_effects(entry)
     entry = replace(entry, value=without_brackets(entry.value, partial(_describes, types=known.types)))
+    if re.search(r" dc ?\d", fold(entry.value)):
+        entry.remark(f"{NO_DC} As it is, it is read as part of the name.")
     rest, found = entry.split(flags=("mends",), options=("save", "heals"))
     words = rest.split()
     harms = len(words) > 2 and (is_rolled(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in known.types))

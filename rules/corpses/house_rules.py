@@ -1,7 +1,7 @@
 """The rules that a table may change."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -58,6 +58,9 @@ class HouseRules(Amendable):
 
     def faults(self, pack: CorpsesPack) -> Iterator[Fault]:
         return pack_faults.faults(pack, self.book)
+
+    def faults_as_written(self, data: Mapping[str, Any]) -> Iterator[Fault]:
+        return pack_faults.unknown_names(data, self.book)
 
     def remarks(self, pack: CorpsesPack) -> Iterator[str]:
         for row in (row for rows in pack.wounds.values() for row in rows):

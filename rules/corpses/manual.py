@@ -40,7 +40,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         f"are. You fight on until a wound stops you, and die at {rules.death_at}.\n`/wound` looks up a row.",
         "conditions": "\n".join(_condition(name, rules) for name in rules.book.conditions),
         "resistance": "`resist fire` halves damage of that type, rounded down and after armor. `immune` takes none, "
-        "and `vulnerable` twice as much.",
+        "and `vulnerable` twice as much.\n`immune` also keeps off the effects of a weapon or spell of that type, "
+        "and can name a condition: `immune prone`.",
         "effects": _EFFECTS,
         "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. A party's skips the unhurt.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
@@ -67,12 +68,14 @@ def _initiative(rules: HouseRules) -> dict[str, str]:
 def _condition(name: str, rules: HouseRules) -> str:
     """Describe a condition. A pack's text may be only colour, so its rules follow."""
     condition = rules.book.conditions[name]
-    spelt_out = f" ({'; '.join(condition.clauses())})" if condition.text and name in rules.book.homebrew else ""
+    spelt_out = f" ({condition.in_words()})" if condition.text and name in rules.book.homebrew else ""
     return f"{bold(name)}: {typed(condition.effect + spelt_out)}"
 
 
 def _table(type_: str, rules: HouseRules) -> str:
     reach = spans(type_, rules.death_at, rules.wounds)
     return "\n".join(
-        f"`{reach[row.name]}` {bold(row.name)}: {typed(row.text)}" for row in rules.wounds[type_] if row.name in reach
+        f"`{reach[row.name]}` {bold(row.name)}: {typed(rules.book.text_of(row))}"
+        for row in rules.wounds[type_]
+        if row.name in reach
     )

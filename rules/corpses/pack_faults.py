@@ -1,13 +1,18 @@
 """What can be wrong with a pack's wounds and conditions, though each key fits its schema."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from rules.corpses.book import Book, CorpsesPack
-from rules.corpses.definitions import Condition, Row
-from rules.corpses.effect_reader import parse_effects
+from rules.corpses.book import BUILT_IN, Book, CorpsesPack
+from rules.corpses.definitions import EFFECT_KEYS, Condition, Row
+from rules.corpses.effect_reader import legible_in, parse_effects
+from rules.marks import bold, typed, unfenced
 from rules.names import fold
 from rules.packs.schema import Fault, twins
+from rules.packs.validation import Path, entries_of, place_of
+
+_Owners = dict[str, dict[str, Row]]
 
 
 def faults(pack: CorpsesPack, book: Book) -> Iterator[Fault]:
@@ -20,11 +25,48 @@ def faults(pack: CorpsesPack, book: Book) -> Iterator[Fault]:
             yield Fault(("conditions", name, "down"), "Someone who is `down` could never pick their weapon up.")
         yield from (Fault(("conditions", name), why) for why in _contradictions(book.conditions[fold(name)]))
     yield from twins("wounds", pack.wounds)
+    owners = _owners(book)
     for type_, rows in pack.wounds.items():
         yield from (Fault(("wounds", type_), why) for why in _gaps(rows, book.wounds[fold(type_)]))
         for row in rows:
             unknown = book.unknown_in(parse_effects(row.effects))
             yield from (Fault(("wounds", type_, row.name, "effects"), why) for why in unknown)
+            yield from (Fault(("wounds", type_, row.name), why) for why in _namesakes(row, fold(type_), owners))
+
+
+def unknown_names(data: Mapping[str, Any], book: Book) -> Iterator[Fault]:
+    """Yield the unknown conditions and types in a file's effects, whatever else is wrong around them."""
+    for path, text in _effects_as_written(data):
+        if isinstance(text, str):
+            unknown = book.unknown_in(legible_in(unfenced(text)))
+            yield from (Fault(place_of(data, path), why) for why in unknown)
+
+
+def _effects_as_written(data: Mapping[str, Any]) -> Iterator[tuple[Path, object]]:
+    for name, condition in entries_of(data.get("conditions")).items():
+        for key in EFFECT_KEYS:
+            yield ("conditions", name, key), entries_of(condition).get(key)
+    for type_, rows in entries_of(data.get("wounds")).items():
+        for index, row in enumerate(rows if isinstance(rows, list) else ()):
+            yield ("wounds", type_, index, "effects"), entries_of(row).get("effects")
+
+
+def _owners(book: Book) -> _Owners:
+    """Index the rows by name and id. Sheets may still hold a built-in one that a pack has replaced."""
+    owners: _Owners = {}
+    for type_, rows in (*BUILT_IN.wounds.items(), *book.wounds.items()):
+        for row in rows:
+            for name in row.names:
+                owners.setdefault(name, {})[type_] = row
+    return owners
+
+
+def _namesakes(row: Row, type_: str, owners: _Owners) -> Iterator[str]:
+    """Yield a fault for a row that sheets could not tell from another type's. They hold no row of death."""
+    others = {other: each for name in sorted(row.names) for other, each in owners.get(name, {}).items()}
+    for other, each in others.items():
+        if other != type_ and not (row.is_last and each.is_last and row.name == each.name):
+            yield f"The {typed(other)} wound {bold(each.name)} has that name or `id` already. Give this row its own."
 
 
 def _contradictions(condition: Condition) -> Iterator[str]:
@@ -41,11 +83,11 @@ def _contradictions(condition: Condition) -> Iterator[str]:
 
 def _gaps(written: Sequence[Row], merged: Sequence[Row]) -> Iterator[str]:
     if merged[0].start != 0:
-        yield "A new damage type needs a row with `from = 0`."
+        yield "A damage type needs a row with `from = 0`."
     for start, count in Counter(row.start for row in written).items():
         if count > 1:
             yield f"{count} rows have `from = {start}`. Give each its own."
     if len({row.start for row in written if row.is_last}) > 1:
         yield "It has several rows of death. Keep one; `death_at` says where it starts."
-    if len({fold(row.name) for row in merged}) < len(merged):
-        yield "Two of its rows have the same name."
+    if len({name for row in merged for name in row.names}) < sum(len(row.names) for row in merged):
+        yield "Two of its rows have the same name or `id`."

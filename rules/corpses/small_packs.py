@@ -2,13 +2,16 @@
 
 from rules.corpses.book import Book
 from rules.corpses.definitions import read_condition, read_condition_name, read_type_name
+from rules.names import fold
 from rules.packs.toml import write_keys, write_value
 from rules.stats import read_number
 
 
-def wound_pack(type_: str, start: str, name: str, effects: str, text: str) -> str:
+def wound_pack(type_: str, start: str, name: str, effects: str, text: str, book: Book) -> str:
+    """Write a row. One that was renamed keeps its id, for which the form has no box."""
     type_, severity = read_type_name(type_), read_number(start)
-    row = {"from": severity, "name": name, "text": text, "effects": effects}
+    id_ = next((each.given_id for each in book.wounds.get(type_, ()) if fold(each.name) == fold(name)), "")
+    row = {"from": severity, "name": name, "id": id_, "text": text, "effects": effects}
     heading = f"[[wounds.{write_value(type_)}]]"
     return _pack(f"{type_[:40].capitalize()} wound {severity}", heading, {k: v for k, v in row.items() if v != ""})
 

@@ -11,12 +11,11 @@ from rules.corpses.gear import is_weapon, only_describes, only_effects, read_ite
 from rules.corpses.sheet import (
     MOST_CHITS,
     Sheet,
-    Trait,
     check_room,
     condition_name,
 )
+from rules.corpses.traits import trait_key
 from rules.corpses.vocabulary import Vocabulary
-from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.names import fold, pick, pick_name
 from rules.scene import COMMON_KEYS
@@ -24,6 +23,7 @@ from rules.stats import (
     MOST,
     Entry,
     Key,
+    Writing,
     flag_key,
     list_key,
     number_key,
@@ -155,19 +155,12 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
         sheet.loose_conditions.append(name)
 
 
-def _trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
-    def write(sheet: Sheet, entry: Entry) -> None:
-        words = [word for word in fold(entry.value).split() if word not in ("to", "and", "damage")]
-        if entry.verb == "no":
-            held = [type_ for type_, each in sheet.traits.items() if each == trait]
-            for type_ in {pick_name(word, held, f"`{trait}`") for word in words} or held:
-                del sheet.traits[type_]
-        elif not words:
-            raise Refusal("It needs a damage type.")
-        else:
-            sheet.traits |= dict.fromkeys(map(Vocabulary.of(entry).read_type, words), trait)
+def _describes_here(text: str, writing: Writing) -> bool:
+    return only_describes(text, Vocabulary.in_use(writing).types)
 
-    return Key(spellings, example, write, late=True, continues=lambda text: fold(text).removeprefix("and ") in WOUNDS)
+
+def _is_weapon_here(text: str, writing: Writing) -> bool:
+    return is_weapon(text, Vocabulary.in_use(writing).types)
 
 
 STATS: list[Key[Sheet]] = [
@@ -180,9 +173,9 @@ STATS: list[Key[Sheet]] = [
     Key("armor|armour", "armor +2", _armor),
     Key("ac|armor class|armour class", "ac 14", _ac),
     Key("homebrew", "homebrew type poison", declare),
-    _trait_key("resist", "resist|resists", "resist fire"),
-    _trait_key("immune", "immune", "immune cold"),
-    _trait_key("vulnerable", "vulnerable", "vulnerable acid"),
+    trait_key("resist", "resist|resists", "resist fire"),
+    trait_key("immune", "immune", "immune cold"),
+    trait_key("vulnerable", "vulnerable", "vulnerable acid"),
     list_key(
         "weapon|weapons",
         "weapons",
@@ -190,6 +183,8 @@ STATS: list[Key[Sheet]] = [
         read_weapon,
         continues=only_describes,
         claims=is_weapon,
+        continues_here=_describes_here,
+        claims_here=_is_weapon_here,
         late=True,
     ),
     list_key(

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.corpses.book import BUILT_IN, Book
+from rules.corpses.book import BUILT_IN, Book, unknown_in
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.definitions import Condition, Definitions, Row
 from rules.corpses.effect_reader import read_effects
 from rules.corpses.effects import spelt
-from rules.errors import Refusal
 from rules.names import pick_name
-from rules.stats import Entry
+from rules.stats import Entry, Writing
 
 
 @dataclass
@@ -24,7 +23,11 @@ class Vocabulary:
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        known = entry.writing.rules
+        return cls.in_use(entry.writing)
+
+    @classmethod
+    def in_use(cls, writing: Writing) -> Self:
+        known = writing.rules
         return known if isinstance(known, cls) else cls(BUILT_IN, [], {}, [])
 
     @property
@@ -49,7 +52,4 @@ class Vocabulary:
         return pick_name(text, self.types, "damage type")
 
     def read_effects(self, text: str) -> str:
-        effects = read_effects(text)
-        if unknown := list(Book(dict.fromkeys(self.types, ()), self.conditions).unknown_in(effects)):
-            raise Refusal(" ".join(unknown))
-        return spelt(effects)
+        return spelt(read_effects(text, lambda effects: unknown_in(effects, self.types, self.conditions)))

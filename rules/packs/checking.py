@@ -6,13 +6,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.errors import Refusal
-from rules.marks import bold, counted, unfenced
+from rules.marks import bold, counted, some, unfenced
 from rules.names import fold
 from rules.packs.homebrew import Homebrew, PackFile, load, merge, schema_of
 from rules.packs.house_rules import read_values
-from rules.packs.schema import Amendable, Fault, Pack, twins
+from rules.packs.links import link_remarks
+from rules.packs.schema import LONGEST_STATS, MOST_IN_A_SECTION, Amendable, Fault, Pack, twins
 from rules.packs.toml import read_toml
-from rules.packs.validation import salvage
+from rules.packs.validation import entries_of, salvage
 from rules.random_tables import read_rows
 from rules.stats import BadEntry
 from rules.system import AnySystem
@@ -34,8 +35,9 @@ def check(text: str, system: AnySystem, beside: Sequence[PackFile] = ()) -> Pack
     assert pack
     others = merge(system, tuple(each for each in beside if fold(each.name) != fold(pack.name)))
     rules = Homebrew(system, (*others.packs, pack)).rules({})
-    if faults := faults + [each for each in _faults(system, pack, rules) if not _follows_from(each, faults)]:
-        raise _refusal(faults)
+    faults += [each for each in _faults(system, pack, rules) if not _follows_from(each, faults)]
+    if faults:
+        raise _refusal(list(dict.fromkeys([*faults, *_faults_set_aside(system, data, pack, rules)])))
     if not pack.contents():
         raise Refusal("That pack changes nothing. `/homebrew export` gives one to start from.")
     return PackFile(pack.name, system.KEY, text)
@@ -53,9 +55,10 @@ def reread(text: str, systems: Iterable[AnySystem]) -> PackFile:
     return PackFile(pack.name, system.KEY, text)
 
 
-def with_pack(files: Sequence[PackFile], new: PackFile) -> tuple[PackFile, ...]:
-    """Return a table's packs with one more, which replaces its namesake and comes last."""
-    together = (*(each for each in files if fold(each.name) != fold(new.name)), new)
+def with_pack(files: Sequence[PackFile], *new: PackFile) -> tuple[PackFile, ...]:
+    """Return a table's packs with more, which replace their namesakes and come last."""
+    names = {fold(each.name) for each in new}
+    together = (*(each for each in files if fold(each.name) not in names), *new)
     require_room(together)
     return together
 
@@ -77,10 +80,12 @@ def loose_ends(homebrew: Homebrew) -> list[str]:
 
 def remarks(system: AnySystem, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[str]:
     """Return what is allowed in the last of a table's packs, but may not be what its author meant."""
-    pack, rules = load(system, files[-1]), merge(system, files).rules(settings)
+    homebrew = merge(system, files)
+    pack, rules = load(system, files[-1]), homebrew.rules(settings)
     assert pack
     values, _ = read_values(system.HouseRules, pack.house_rules)
-    lines = [
+    lines = list(_overridden(pack, homebrew.packs[:-1]))
+    lines += [
         f"This table has set `{name}` itself, which comes before a pack's value. `/table set` changes it."
         for name, value in values.items()
         if settings.get(name, value) != value
@@ -89,7 +94,19 @@ def remarks(system: AnySystem, files: tuple[PackFile, ...], settings: Mapping[st
         lines += rules.remarks(pack)
     for name, sheet in (*pack.monsters.items(), *pack.characters.items()):
         lines += [f"{bold(name)}: {remark}" for remark in _write(system, sheet.stats, rules)]
-    return lines
+    return lines + list(link_remarks(pack.random_tables, homebrew.random_tables))
+
+
+def _overridden(pack: Pack, earlier: Sequence[Pack]) -> Iterator[str]:
+    """Yield a line for each earlier pack whose entries this one changes."""
+    in_force = {entry.place: (each.name, entry) for each in earlier for entry in each.entries()}
+    names: dict[str, dict[str, None]] = {}
+    for entry in pack.entries():
+        owner, old = in_force.get(entry.place, ("", entry))
+        if old.value != entry.value:
+            names.setdefault(owner, {})[bold(old.name)] = None
+    for owner, lost in names.items():
+        yield f"It overrides {some(list(lost))} from {bold(owner)}. Importing that pack again undoes this."
 
 
 def _is_for(named: str, system: AnySystem) -> bool:
@@ -111,11 +128,7 @@ def _faults(system: AnySystem, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
     for section, sheets in {"monsters": pack.monsters, "characters": pack.characters}.items():
         yield from twins(section, sheets)
         for name, sheet in sheets.items():
-            try:
-                _write(system, sheet.stats, rules)
-            except Refusal as refusal:
-                for each in refusal.faults if isinstance(refusal, BadEntry) else [refusal]:
-                    yield Fault((section, name, "stats"), str(each))
+            yield from _stats_faults(system, (section, name, "stats"), sheet.stats, rules)
     yield from twins("random_tables", pack.random_tables)
     for name, rows in pack.random_tables.items():
         try:
@@ -123,6 +136,25 @@ def _faults(system: AnySystem, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
         except Refusal as refusal:
             yield Fault(("random_tables", name), str(refusal))
     yield from read_values(system.HouseRules, pack.house_rules)[1]
+
+
+def _faults_set_aside(system: AnySystem, data: Mapping[str, Any], pack: Pack, rules: BaseModel) -> Iterator[Fault]:
+    """Yield the further faults of entries that one fault has kept out of the pack."""
+    if isinstance(rules, Amendable):
+        yield from rules.faults_as_written(data)
+    for section, kept in {"monsters": pack.monsters, "characters": pack.characters}.items():
+        for name, sheet in list(entries_of(data.get(section)).items())[:MOST_IN_A_SECTION]:
+            stats = entries_of(sheet).get("stats")
+            if name not in kept and isinstance(stats, str) and len(stats) <= LONGEST_STATS:
+                yield from _stats_faults(system, (section, name, "stats"), unfenced(stats), rules)
+
+
+def _stats_faults(system: AnySystem, place: tuple[str, ...], stats: str, rules: BaseModel) -> Iterator[Fault]:
+    try:
+        _write(system, stats, rules)
+    except Refusal as refusal:
+        for each in refusal.faults if isinstance(refusal, BadEntry) else [refusal]:
+            yield Fault(place, str(each))
 
 
 def _write(system: AnySystem, stats: str, rules: BaseModel) -> list[str]:

@@ -1,7 +1,8 @@
 """What a pack holds in every system, and how a system adds sections of its own."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -12,6 +13,7 @@ from rules.names import fold, tidy
 from rules.scene import new_name
 
 MOST_IN_A_SECTION = 200
+LONGEST_STATS = 6_000
 
 T = TypeVar("T")
 
@@ -47,7 +49,9 @@ def _folded(value: object) -> object:
 
 
 def _as_list(value: object) -> object:
-    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return [word for word in re.split(r",|\b(?:and|or|on)\b", fold(value)) if word.strip()]
 
 
 def _as_rows(value: object) -> object:
@@ -59,7 +63,7 @@ Text = Annotated[str, Field(max_length=200), read_by(_one_line)]
 Word = Annotated[T, BeforeValidator(_folded)]
 """One of a few fixed words, in any case."""
 Words = Annotated[tuple[Word[T], ...], BeforeValidator(_as_list), Field(max_length=12)]
-"""A list of such words, or a string of them with commas."""
+"""A list of such words, or a string of them such as `on attack, defend and saves`."""
 _SheetName = Annotated[str, checked_by(new_name)]
 _Rows = Annotated[str, Field(max_length=6_000), read_by(str.strip), BeforeValidator(_as_rows)]
 
@@ -71,12 +75,21 @@ class Fault(NamedTuple):
     """Marked text, with what would fit."""
 
 
+class Written(NamedTuple):
+    """One thing that a pack defines."""
+
+    place: tuple[object, ...]
+    """The same in any pack that would override it."""
+    name: str
+    value: object
+
+
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class PackSheet(Section):
-    stats: Annotated[str, Field(max_length=6_000), read_by(str.strip)]
+    stats: Annotated[str, Field(max_length=LONGEST_STATS), read_by(str.strip)]
     text: Annotated[Text, Field(max_length=100)] = ""
     """Shown beside the name in menus, which anyone can open."""
 
@@ -99,6 +112,13 @@ class Pack(Section):
             "house rule": len(self.house_rules),
         }
 
+    def entries(self) -> Iterator[Written]:
+        """Yield the named entries of its sections. A system yields the rows of its own lists."""
+        for section, entries in self:
+            for name, value in entries.items() if isinstance(entries, dict) else ():
+                if not isinstance(value, list):
+                    yield Written((section, fold(name)), name, value)
+
     def contents(self) -> list[str]:
         return [counted(count, noun, _plural(noun)) for noun, count in self.counts().items() if count]
 
@@ -114,6 +134,10 @@ class Amendable(BaseModel):
 
     def faults(self, pack: Any) -> Iterator[Fault]:
         """Yield what the schema can't see in the sections of a pack that has amended these rules."""
+        return iter(())
+
+    def faults_as_written(self, data: Mapping[str, Any]) -> Iterator[Fault]:
+        """Yield those that can be found in a pack's plain data, even in entries that the schema has set aside."""
         return iter(())
 
     def remarks(self, pack: Any) -> Iterator[str]:

@@ -40,11 +40,16 @@ def salvage(model: type[M], data: Mapping[str, Any]) -> tuple[M | None, list[Fau
             return model.model_validate(left), faults
         except ValidationError as invalid:
             errors = invalid.errors()
-        faults = faults or [Fault(_place(left, each["loc"]), _why(model, each)) for each in errors]
+        faults = faults or [Fault(place_of(left, each["loc"]), _why(model, each)) for each in errors]
         paths = {_culprit(left, each["loc"]) for each in errors}
         if () in paths:
             return None, faults
         _drop(left, paths)
+
+
+def entries_of(data: object) -> Mapping[str, Any]:
+    """Return a part of a file that should have keys, or none if it is something else."""
+    return data if isinstance(data, dict) else {}
 
 
 def _copied(data: Any, depth: int = 6) -> Any:
@@ -88,7 +93,7 @@ def _fields(model: type[BaseModel]) -> dict[str, Any]:
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
 
 
-def _place(data: Any, path: Path) -> tuple[str, ...]:
+def place_of(data: Any, path: Path) -> tuple[str, ...]:
     place = []
     for step in path:
         data = data[step] if _holds(data, step) else None

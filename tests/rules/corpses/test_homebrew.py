@@ -4,6 +4,7 @@ import pytest
 
 from rules import corpses
 from rules.commands import Attack, Cast, Move, Next, Recover, Review, Use
+from rules.marks import unmark
 from tests.rules.corpses.fight import HIT, MISS, Fight
 from tests.rules.packs.examples import VENOM, pack, under
 
@@ -116,3 +117,57 @@ def test_healing_gives_back_whatever_a_wound_took():
     assert fight["Brynn"].stats()["wound Numb"] == "took 4 dex took 1 armor"
     fight.heal("Brynn", wound="Numb")
     assert (fight["Brynn"].abilities["dex"], fight["Brynn"].armor) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("stats", "conditions"), [("", {"poisoned"}), ("immune poison", set()), ("immune poisoned", set())]
+)
+def test_immunity_to_a_weapons_type_or_to_the_condition_keeps_it_off(stats, conditions):
+    fight = venomous("weapon Club 1 poison on hit poisoned, spell Spit 1 poison on cast poisoned", turn="Ogre")
+    fight.set("Brynn", stats)
+    fight.attack("Brynn", d20=HIT)
+    fight.give_turn("Ogre")
+    fight.play(Cast, spell="Spit", target="Brynn")
+    assert fight.conditions("Brynn") == conditions
+
+
+def test_the_immune_are_not_pinned_or_knocked_out_and_hold_no_weapon():
+    fight = Fight("immune pinned and unconscious", "weapon Club 1 piercing on hit pin and knock out", turn="Ogre")
+    fight.attack("Brynn", d20=HIT)
+    assert "immune to **pinned**" in fight.told and fight["Ogre"].carried and not fight["Brynn"].knocked_out
+
+
+@pytest.mark.parametrize(("stats", "hp"), [("", 9), ("resist fire", 11), ("immune fire", 12)])
+def test_burning_is_fire(stats, hp):
+    fight = Fight(f"condition burning, {stats}")
+    fight.draw("Brynn", d20=1, d3=3)
+    assert fight["Brynn"].hp == hp
+
+
+def test_a_condition_with_no_text_is_told_in_words():
+    fight = Fight()
+    body = """[conditions.dazed]
+    disadvantage = "on attack and con"
+    forbids = "dodge or cast"
+    each_turn = "save wis or d4 damage else end dazed"
+    recover = "Shake it off"
+    recover_takes = "turn"
+    ends = "encounter"
+    """
+    use_packs(fight, pack(body))
+    fight.condition("Brynn", "dazed")
+    assert fight.told == (
+        "**Brynn** is **dazed** (disadvantage on attacks and CON saves; can't Dodge or cast spells; "
+        "as each turn starts, WIS save or d4 damage (on a success, no longer dazed); "
+        "“Shake it off” ends it, which takes the whole turn; lasts until the encounter ends)."
+    )
+
+
+def test_a_rows_default_text_does_not_repeat_its_name():
+    fight = Fight()
+    rows = '[[wounds.cold]]\nfrom = 0\nname = "Chilled"\n[[wounds.cold]]\nfrom = 5\nname = "Numb"\neffects = "numb"'
+    use_packs(fight, pack(f'[conditions.numb]\ntext = "feels nothing"\n{rows}'))
+    page = unmark(corpses.manual(fight.rules)["cold wounds"])
+    assert "**Chilled**: no further effect" in page and "**Numb**: feels nothing" in page
+    fight.inflict("Brynn", "cold", 5)
+    assert "wounded: **Numb**." in fight.told

@@ -10,7 +10,7 @@ from rules.corpses.effect_reader import read_effects
 from rules.corpses.effects import spelt
 from rules.errors import Refusal
 from rules.marks import unmark
-from rules.packs.checking import check, loose_ends
+from rules.packs.checking import check, loose_ends, remarks, with_pack
 from rules.packs.homebrew import Homebrew
 from rules.packs.starter import starter
 from rules.stats import stats_line
@@ -105,6 +105,9 @@ def test_every_fault_is_reported_at_once_with_its_place_and_what_would_fit():
         (pack('[conditions.a]\neach_turn = "choose deaf or blind"'), "can't have `choose`"),
         (pack('[conditions.a]\ndown = true\neach_turn = "end a"'), "has no turns"),
         (pack('[conditions.a]\neach_turn = "99d6 damage"'), "out of bounds"),
+        (pack('[[wounds.fire]]\nfrom = 0\nname = "Singed"\nid = "Chilled"'), "cold wound **Chilled** has that"),
+        (pack('[[wounds.rot]]\nfrom = 0\nname = "withered"'), "necrotic wound **Withered** has that"),
+        (pack('[[wounds.fire]]\nfrom = 2\nname = "Scorched"'), "`from = 0`"),
         (pack("[conditions.a]\n[conditions.A]"), "same name"),
         (pack('[conditions."hot and cold"]'), "can't be called"),
         (pack("a = " + "[" * 5_000), "nested too deeply"),
@@ -150,3 +153,45 @@ def test_2d10_sheets_take_stock_from_a_pack():
     assert written(two_d10, stats_line(sheet.stats())) == sheet
     sheet.write("class monk 3")
     assert sheet.max_hp == 24
+
+
+def test_one_fault_hides_no_other_in_its_entry():
+    body = """
+    [[wounds.cold]]
+    from = "0"
+    name = "Iced"
+    effects = "frozn"
+    [conditions.dazed]
+    each_turn = "save luck or pron and blnd"
+    [monsters.party]
+    stats = "hp many"
+    """
+    text = refused(pack(body))
+    assert "7 faults" in text
+    assert all(word in text for word in ("Iced → from", "frozn", "luck", "mean prone", "mean blind", "many"))
+
+
+def test_a_row_of_the_same_name_or_id_moves():
+    rules = under(corpses, pack('[[wounds.fire]]\nfrom = 3\nname = "Alight"\nid = "Blazing"')).rules({})
+    assert [(row.start, row.name) for row in rules.wounds["fire"]] == [(0, "Scorched"), (3, "Alight"), (10, "Crisped")]
+
+
+def remarked(system, *texts):
+    files = ()
+    for text in texts:
+        files = with_pack(files, check(text, system, files))
+    return unmark("\n".join(remarks(system, files, {})))
+
+
+def test_an_import_names_what_it_overrides():
+    told = remarked(corpses, VENOM, EXAMPLES["The Fens"], starter(corpses))
+    assert "**Rattled** from **Venom**" in told and "**death_at** and **initiative** from **The Fens**" in told
+    assert "**katana** from" in remarked(two_d10, EXAMPLES["Far Shores"], pack("[weapons.Katana]\nload = 1", "2d10"))
+    assert not remarked(corpses, VENOM, VENOM.replace('"Venom"', '"Copy"'))
+
+
+def test_an_import_remarks_on_random_tables_that_cannot_be_rolled():
+    tables = 'Loop = "[[Loop]]"\nA = "[[Missing]]"\nB = "[[C]]"\nC = "[[b]]"\nAgain = "[[Fen]]; [[Again]]"'
+    told = remarked(corpses, EXAMPLES["The Fens"], pack(f"[random_tables]\n{tables}"))
+    assert re.findall(r"(\w+)\*\* can never", told) == ["Loop", "B", "C"]
+    assert re.findall(r"rolls \*\*(\w+)", told) == ["Missing"]
