@@ -6,6 +6,7 @@ from rules.commands import Answer, Attack, Cast, Command, Recover, Use
 from rules.corpses.actions import recoveries
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
 from rules.corpses.house_rules import HouseRules
+from rules.corpses.judging import Judge, is_feared, needs_judging
 from rules.corpses.offers import forfeit, starts_surprise, weapons_to_hand
 from rules.corpses.pending import question
 from rules.corpses.sheet import Sheet
@@ -30,6 +31,8 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
     weapon = max(
         weapons_to_hand(state, who, turn), key=lambda each: _against(target, damage_of(who, each, rules), each.type)
     )
+    if judge := Judge(rules, who, target) if needs_judging(who) else None:
+        weapon = max(weapons_to_hand(state, who, turn), key=judge.weapon)
     forbidden = {deed for condition in who.held().values() for deed in condition.forbids}
     if not turn.acted:
         if not who.carried and "disarmed" in recoveries(state, who):
@@ -45,6 +48,8 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
             else [each for each in foremost(who.spells, foes) if who.can_use("spell", each.name)]
         )
         spells = [(_against(target, parse_formula(each.dice), each.type), each.name) for each in known if each.dice]
+        if judge:
+            best, spells = max(judge.weapon(weapon), 0) * attacks, judge.spells(known, state.round)
         if spells and not turn.moved and max(spells)[0] > best:
             return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
     if "attack" in forbidden:
@@ -69,6 +74,7 @@ def _defense(state: State, rules: HouseRules, frame: Defense) -> str:
     attacker, defender = state[frame.attacker], state[frame.defender]
     taken = max(parse_formula(frame.damage).mean - max(defender.armor, 0), 0)
     dealt = damage_of(defender, defender.in_hand, rules).mean - max(attacker.armor, 0)
-    if dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
+    bargain = dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged)
+    if bargain and not is_feared(rules, attacker, defender, frame):
         return TAKE_IT
     return min(defenses(defender, rules, frame), key=(PARRY, DODGE, TAKE_IT).index)
