@@ -26,9 +26,9 @@ def start(play: Play, who: Sheet, command: StartProject) -> None:
     if len(who.projects) >= MOST_OF_A_KIND:
         raise Refusal(f"A sheet holds {MOST_OF_A_KIND} projects at most. `/2d10 craft drop` gives one up.")
     project = build(Project, name=name, price=command.price, needs=command.tokens, target=command.target)
-    project.makes = read_product(command.makes) if command.makes else usual_product(who, name)
+    project.makes = read_product(command.makes) if command.makes else usual_product(who, name, play.rules.stock)
     project.material = read_name(command.material, "A material") if command.material else None
-    require_makeable(who, project.makes)
+    require_makeable(who, project.makes, play.rules)
     who.projects.append(project)
     play.tell(ProjectBegun(who, project))
 
@@ -37,7 +37,7 @@ def work(play: Play, who: Sheet, text: str) -> None:
     """Do a day's work: pay, then add the degrees of a Crafting check to the tokens."""
     require_leisure(play, who)
     project = find(text, who.projects, "project")
-    require_makeable(who, _product(who, project))
+    require_makeable(who, _product(play, who, project), play.rules)
     pay(who, project.daily_cost, f"A day's work on {bold(project.name)}")
     if project.material:
         use_up(play, who, project.material, project.name)
@@ -97,12 +97,12 @@ def use_up(play: Play, who: Sheet, material: str, needed_for: str) -> None:
 
 
 def deliver(play: Play, who: Sheet, product: str) -> None:
-    play.note(who, "made", make(who, product, play.dice_of(who)))
+    play.note(who, "made", make(who, product, play.rules, play.dice_of(who)))
     drop_out(play, who)  # a lower `max stress` can break them
 
 
-def _product(who: Sheet, project: Project) -> str:
-    return project.makes or usual_product(who, project.name)
+def _product(play: Play, who: Sheet, project: Project) -> str:
+    return project.makes or usual_product(who, project.name, play.rules.stock)
 
 
 def _add_tokens(play: Play, who: Sheet, project: Project, gained: int) -> None:
@@ -110,4 +110,4 @@ def _add_tokens(play: Play, who: Sheet, project: Project, gained: int) -> None:
     play.tell(Worked(who, project, gained))
     if project.tokens >= project.needs:
         who.projects.remove(project)
-        deliver(play, who, _product(who, project))
+        deliver(play, who, _product(play, who, project))

@@ -24,8 +24,9 @@ def enchant(play: Play, who: Sheet, command: Enchant) -> None:
     name, hours = tidy(command.name), _hours(who, command.points)
     if command.price < 0:
         raise Refusal("The `price` must be at least 0.")
-    makes = read_product(command.makes) if command.makes else usual_enchantment(who, read_name(name, "A name"))
-    require_makeable(who, makes)
+    stock = play.rules.stock
+    makes = read_product(command.makes) if command.makes else usual_enchantment(who, read_name(name, "A name"), stock)
+    require_makeable(who, makes, play.rules)
     ritual, gold = Ritual(name=name, makes=makes, target=command.target, hours=hours), ceil(command.price / 4)
     pay(who, gold, f"The ritual for {bold(name)}")
     who.spell_points = 0

@@ -9,8 +9,10 @@ from rules.marks import bold, unfenced
 from rules.names import fold
 from rules.stats import MOST, MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
 from rules.two_d10.gear import Armor, Item, Weapon, kind_of, namesake, read_armor, read_item, read_weapon
+from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.projects import LONGEST_PRODUCT
 from rules.two_d10.sheet import Sheet
+from rules.two_d10.stock import Stock
 from rules.two_d10.templates import HEROES
 from rules.two_d10.weapon_names import stock_name
 
@@ -30,7 +32,7 @@ def read_product(text: str) -> str:
     return found[0]
 
 
-def usual_product(who: Sheet, name: str) -> str:
+def usual_product(who: Sheet, name: str, stock: Stock) -> str:
     """Return the entry for another of the carried or stock thing of this name, or else for a plain item."""
     if weapon := namesake(name, who.weapons):
         return spelt(weapon.model_copy(update={"name": _name_for_another(weapon.name, who.weapons, "weapons")}))
@@ -38,12 +40,14 @@ def usual_product(who: Sheet, name: str) -> str:
         return f"item {who.armor.name}"
     if item := namesake(name, [each for each in who.items if each.heals]):
         return spelt(item.model_copy(update={"count": 1}))
+    if fold(name) in stock.armor:
+        return f"armor {name}"
     if thing := namesake(name, _ready_made_gear()):
         return spelt(thing)
-    return f"weapon {name}" if stock_name(name) else f"item {name}"
+    return f"weapon {name}" if stock_name(name, stock.weapons) else f"item {name}"
 
 
-def usual_enchantment(who: Sheet, name: str) -> str:
+def usual_enchantment(who: Sheet, name: str, stock: Stock) -> str:
     """Return the entry that adds 1 to a weapon's magic or their armor's base, or marks a plain item as enchanted."""
     if weapon := namesake(name, who.weapons):
         return f"weapon {weapon.name} magic {weapon.magic + 1}"
@@ -51,7 +55,7 @@ def usual_enchantment(who: Sheet, name: str) -> str:
         return f"armor {who.armor.name} base {who.armor.base + 1}"
     if (item := namesake(name, who.items)) and not item.heals:
         return f"item Enchanted {item.name}"
-    return f"weapon {name} magic 1" if stock_name(name) else usual_product(who, name)
+    return f"weapon {name} magic 1" if stock_name(name, stock.weapons) else usual_product(who, name, stock)
 
 
 def is_item(product: str) -> bool:
@@ -59,23 +63,23 @@ def is_item(product: str) -> bool:
     return keyed is not None and keyed[0].name == "item"
 
 
-def require_makeable(who: Sheet, product: str) -> None:
+def require_makeable(who: Sheet, product: str, rules: HouseRules) -> None:
     """Refuse work that could not be written onto the sheet, before anything is paid for it."""
-    make(who.model_copy(deep=True), read_product(product))
+    make(who.model_copy(deep=True), read_product(product), rules)
 
 
-def make(who: Sheet, product: str, dice: Dice | None = None) -> str:
+def make(who: Sheet, product: str, rules: HouseRules, dice: Dice | None = None) -> str:
     """Write what was made onto the sheet, and return it as the sheet now spells it."""
     keyed = match_key(product, Sheet.KEYS)
     if not keyed or keyed[0].name not in _MAKERS:
-        who.write(product, dice=dice)
+        who.write(product, dice=dice, rules=rules)
         return product
     key, value = keyed
     entry = Entry("=", value.lstrip(":= "), set())
     try:
         if entry.adjustment():
             raise Refusal("Write it as it will be, with no `+=` or `-=`.")
-        return spelt(_MAKERS[key.name](who, entry))
+        return spelt(_MAKERS[key.name](who, entry, rules.stock))
     except Refusal as refusal:
         raise BadEntry(product, f". {refusal} Give `makes` an entry such as `{key.example}`.") from None
 
@@ -85,9 +89,9 @@ def spelt(thing: Gear) -> str:
     return f"{kind} {thing.name} {thing.details}".strip()
 
 
-def _make_weapon(who: Sheet, entry: Entry) -> Weapon:
+def _make_weapon(who: Sheet, entry: Entry, stock: Stock) -> Weapon:
     """Improve the weapon of that name. If they have none, or it is that good already, add one."""
-    weapon = read_weapon(entry, who.weapons)
+    weapon = read_weapon(entry, who.weapons, stock.weapons)
     carried = namesake(weapon.name, who.weapons)
     if carried and carried != weapon:
         who.weapons[who.weapons.index(carried)] = weapon
@@ -97,9 +101,9 @@ def _make_weapon(who: Sheet, entry: Entry) -> Weapon:
     return weapon
 
 
-def _make_armor(who: Sheet, entry: Entry) -> Armor | Item:
+def _make_armor(who: Sheet, entry: Entry, stock: Stock) -> Armor | Item:
     """Improve the armor that they wear, or put on the new and keep the old. A second of the same is a spare."""
-    worn, armor = who.armor, read_armor(entry, who.armor)
+    worn, armor = who.armor, read_armor(entry, who.armor, stock.armor)
     if armor == worn:
         return _stow(who, Item(name=armor.name))
     if worn and worn.name != armor.name:
@@ -108,7 +112,7 @@ def _make_armor(who: Sheet, entry: Entry) -> Armor | Item:
     return armor
 
 
-def _make_item(who: Sheet, entry: Entry) -> Item:
+def _make_item(who: Sheet, entry: Entry, stock: Stock) -> Item:
     item = read_item(entry)
     if carried := namesake(item.name, who.items):
         item.heals = item.heals or carried.heals

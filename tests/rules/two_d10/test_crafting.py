@@ -1,10 +1,12 @@
 import pytest
 
+from rules import two_d10
 from rules.commands import End, Start, Use
 from rules.errors import Refusal
 from rules.stats import stats_line
 from rules.two_d10 import Sheet
 from rules.two_d10.commands import DropProject, StartProject, TakeStress, WorkOnProject
+from tests.rules.packs.examples import EXAMPLES, under
 from tests.rules.two_d10.fight import MISS, Table
 
 
@@ -158,3 +160,16 @@ def test_a_project_that_does_not_say_what_it_makes_goes_by_its_name():
     game = Table("gold 9, project Longbow price 4 needs 1 target 12")
     game.play(WorkOnProject, d10=[8, 7], name="Longbow")
     assert game["Hale"].weapons[-1].range == "medium"
+
+
+@pytest.mark.parametrize(
+    ("name", "makes"),
+    [("Katana", None), ("Blade", "weapon Katana"), ("Brigandine", None), ("Coat", "armor Brigandine")],
+)
+def test_a_project_knows_a_packs_stock(name, makes):
+    game = Table("gold 100, mind 1, crafting 1")
+    game.rules = under(two_d10, EXAMPLES["Far Shores"]).rules({})
+    game.play(StartProject, name=name, price=4, tokens=1, target=12, makes=makes)
+    game.play(WorkOnProject, d10=[10, 10], name=name)
+    hale = game["Hale"]
+    assert (hale.weapons[-1].name, hale.weapons[-1].constant) == ("Katana", 4) or hale.armor.cap == 3
