@@ -84,7 +84,8 @@ def roll_numbers(sheet: Combatant, cup: Cup) -> None:
 def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
     """Return a sheet as a private card. `source` is the id of its button, which fetches its stats line."""
     colour = cards.colour_at(visit.table, Colour.FOES if sheet.hidden else Colour.PARTY)
-    return Reply(show(sheet, bars=bool(colour)), [[Button("Stats line", source)]], colour=colour, secrets=True)
+    lines = show(sheet, bars=bool(colour), wound_name=visit.table.game.label)
+    return Reply(lines, [[Button("Stats line", source)]], colour=colour, secrets=True)
 
 
 def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """A sheet laid out for reading."""
 
+from collections.abc import Callable
+
 from bot.replies.glance import barred
 from rules.lines import Line, heading, story
 from rules.marks import bold, typed
@@ -18,7 +20,7 @@ _LISTS = {
 }
 
 
-def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
+def show(sheet: Combatant, *, bars: bool = False, wound_name: Callable[[str], str] = str) -> list[Line]:
     """Lay out a sheet, for a reader who may see it: health, then numbers, then a list of each kind of thing."""
     abilities, others = [], []
     lists: dict[str, list[Line]] = {kind: [] for kind in _LISTS}
@@ -28,6 +30,9 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
         kind, name = (found[0].name, found[1]) if found else (label, "")
         if kind in ("secret", "alias", "portrait"):
             continue
+        if kind == "wound":  # a sheet holds its id, which a pack may have renamed
+            id_, mark, twin = name.partition(" #")
+            name = f"{wound_name(id_)}{mark}{twin}"
         if kind in lists:
             value = sheet.notes[name.removesuffix(":")] if kind == "note" else value
             lists[kind].append(story(f"- {bold(name)} {typed(value)}" if value else f"- {bold(name)}"))

@@ -97,7 +97,7 @@ def suggest(state: State, topic: Topic, who: Sheet | None, rules: HouseRules | N
         "damage type": list(book.wounds),
         "wound name": [*book.rows, *(wound.name for each in everyone for wound in each.wounds)],
         "wound option": wound_answers(book),
-        "wound": [wound.name for each in everyone for wound in each.wounds],
+        "wound": [label(rules, wound.name) if rules else wound.name for each in everyone for wound in each.wounds],
         "condition": [*(name for each in everyone for name in each.conditions), *book.conditions],
         "spell target": [*(each.name for each in everyone if not each.dead), *state.sides()],
     }
