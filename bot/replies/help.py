@@ -8,7 +8,7 @@ from bot.table.systems import SYSTEMS
 from rules.commands import Action
 from rules.game import Game
 from rules.lines import title
-from rules.marks import listed, typed
+from rules.marks import listed, typed, unfenced
 from rules.names import fold, pick
 from rules.system import AnySystem
 
@@ -83,7 +83,14 @@ def page(topic: str, books: Sequence[tuple[AnySystem, Mapping[str, str]]]) -> Ca
         if each is not system
     ]
     rows = [*menu_rows(f"More, with the {system.TITLE} rules…", control_id("help", system.KEY), options), others]
-    return Card([title(typed(name.capitalize())), *pages[name].split("\n")], rows)
+    return Card([title(typed(name.capitalize())), *_term_first(word, pages[name].split("\n"))], rows)
+
+
+def _term_first(word: str, lines: list[str]) -> list[str]:
+    """Move the term that was asked for to the top of a page that is a list of terms, such as the conditions."""
+    if not all(line.startswith("**") for line in lines):
+        return lines
+    return sorted(lines, key=lambda line: not fold(unfenced(line)).startswith(f"**{word}**:"))
 
 
 def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
@@ -93,7 +100,7 @@ def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
         return False, name in (word, f"/{word}")
     if len(word) < 3:
         return (name == word,)
-    starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(text)
+    starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(unfenced(text))
     terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
     in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))
     return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, len(starts.findall(text))
