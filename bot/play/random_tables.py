@@ -128,7 +128,12 @@ async def to_delete(visit: Visit, text: str, owner: int | None) -> list[Saved]:
     """Return the copies of the random table that `text` names. The caller's comes before other people's."""
     candidates = [each for each in await removable(visit) if owner in (None, each.owner)]
     names = {fold(each.name): each.name for each in candidates}
-    name = pick_name(text, names.values(), "saved random table")
+    of_packs = {fold(name): name for name in visit.table.random_tables}
+    name = pick_name(text, (of_packs | names).values(), "saved random table")
+    if fold(name) not in names:
+        raise Refusal(
+            f"{bold(name)} comes from a homebrew pack. Import that again without it, or `/homebrew remove` the pack."
+        )
     if owner is None and (mine := sharing.copies(await _shared(visit)).get(fold(name))):
         return mine
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
