@@ -113,3 +113,57 @@ async def test_the_command_line_compares_a_pack(duel, tmp_path):
     result = json.loads(CliRunner().invoke(app, ["simulate", str(tmp_path / "table.json"), *options]).stdout)
     [variant] = result["variants"]
     assert variant["pack"] == "Test" and variant["rounds"]["mean"] < result["rounds"]["mean"]
+
+
+async def test_a_form_drops_text_that_its_new_rules_have_outdated(duel):
+    form = await duel.run(duel.gm, "homebrew condition", name="blind")
+    rules = "disadvantage on attacks and CON saves\nadvantage on defend"
+    reply = await duel.submit(duel.gm, form, name="blind", rules=rules, text="disadvantage on attack and defense")
+    assert "old text" in reply.text
+    told = (await duel.run(duel.gm, "gm condition", target="Brynn", name="blind")).text
+    assert "disadvantage on attacks and CON saves; advantage on defense" in told
+    form = await duel.run(duel.gm, "homebrew wound", type="cold", severity=0)
+    await duel.submit(duel.gm, form, **{"from": "0"}, type="cold", name="Chilled", effects="deaf", text="stuck in ice")
+    assert "in ice" not in (await duel.run(duel.gm, "wound", type="cold", severity="0")).text
+
+
+async def test_a_renamed_row_shows_its_name_and_the_form_moves_it_with_its_id_and_text(duel):
+    row = 'from = 3\nname = "Floored"\nid = "Knock Them Down"\neffects = "prone"\ntext = "flat out"'
+    await bring(duel, pack(f"[[wounds.bludgeoning]]\n{row}"))
+    await duel.run(duel.gm, "wound", type="bludgeoning", severity="3", target="Brynn")
+    form = await duel.run(duel.gm, "homebrew wound", type="bludgeoning", severity=3)
+    boxes = {"type": "bludgeoning", "from": "4", "name": "Floored", "effects": "prone", "text": "flat out"}
+    await duel.submit(duel.gm, form, **boxes)
+    assert "(4-5): flat out" in (await duel.run(duel.gm, "wound", type="bludgeoning", severity="4")).text
+    card = (await duel.run(duel.gm, "character show", who="Brynn")).text
+    assert "Floored" in card and "Knock Them Down" not in card
+    assert await duel.suggested(duel.gm, "gm heal", "wound") == ["Floored"]
+
+
+async def test_a_removal_names_the_way_out_of_a_changed_condition(duel):
+    await bring(duel, pack('[conditions.prone]\neach_turn = "1 damage"'))
+    await duel.run(duel.gm, "gm condition", target="Brynn", name="prone")
+    assert "`no homebrew condition prone`" in (await duel.run(duel.gm, "homebrew remove", name="Test")).text
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="no homebrew condition prone")
+    assert "homebrew" not in (await duel.run(duel.gm, "character show", who="Brynn")).text
+    assert (await duel.sheet("Brynn"))["conditions"] == ["prone"]
+
+
+async def test_help_puts_the_condition_that_was_asked_for_first(venom):
+    text = (await venom.run(venom.ana, "help", topic="poisoned")).text
+    assert text.index("Sick to the bone") < text.index("disadvantage on attacks") < text.index("pinned")
+
+
+async def test_a_packs_random_table_cannot_be_deleted_and_says_why(duel):
+    await bring(duel, EXAMPLES["The Fens"])
+    assert "homebrew pack" in await duel.refused(duel.gm, "random delete", name="fen")
+
+
+async def test_a_table_can_roll_initiative_and_undo_across_the_change(duel):
+    await duel.run(duel.gm, "table set", setting="initiative", value="rolled")
+    duel.dice.load(d20=[5, 15], draws=["Brynn"])
+    assert "initiative" in (await duel.run(duel.gm, "draw")).text
+    await duel.run(duel.gm, "table set", setting="initiative", value="chits")
+    await duel.run(duel.gm, "gm undo")
+    await duel.restart()
+    assert "chit is drawn" in (await duel.run(duel.gm, "draw")).text
