@@ -66,11 +66,11 @@ class Sheet(Combatant):
     in_bag: int = Field(0, ge=0, le=MOST_CHITS)
     initiative: int | None = Field(None, exclude_if=lambda total: total is None)
     """Their roll in this fight, at a table that rolls for it."""
-    traits: dict[str, Trait] = Field(default_factory=dict)
+    traits: dict[str, Trait] = if_any({})
     """By damage type."""
     immunities: list[str] = if_any([], max_length=MOST_OF_A_KIND)
     """The conditions that they can't be given."""
-    definitions: dict[str, Condition] = Field(default_factory=dict)
+    definitions: dict[str, Condition] = if_any({})
     """The homebrew conditions that they have or that their gear gives, so that these outlive their pack."""
 
     @property

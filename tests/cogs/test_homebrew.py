@@ -144,8 +144,8 @@ async def test_a_removal_names_the_way_out_of_a_changed_condition(duel):
     await bring(duel, pack('[conditions.prone]\neach_turn = "1 damage"'))
     await duel.run(duel.gm, "gm condition", target="Brynn", name="prone")
     assert "`no homebrew condition prone`" in (await duel.run(duel.gm, "homebrew remove", name="Test")).text
-    await duel.run(duel.gm, "gm set", target="Brynn", stats="no homebrew condition prone")
-    assert "homebrew" not in (await duel.run(duel.gm, "character show", who="Brynn")).text
+    assert "Brynn" in (await duel.run(duel.gm, "gm set", target="Brynn", stats="no homebrew condition prone")).text
+    assert "definitions" not in (await duel.export())["table"]["snapshot"]["combatants"][0]
     assert (await duel.sheet("Brynn"))["conditions"] == ["prone"]
 
 
@@ -167,3 +167,20 @@ async def test_a_table_can_roll_initiative_and_undo_across_the_change(duel):
     await duel.run(duel.gm, "gm undo")
     await duel.restart()
     assert "chit is drawn" in (await duel.run(duel.gm, "draw")).text
+
+
+@pytest.mark.parametrize("details", ["uses darts on hit poisoned", "on hit poisoned uses darts"])
+async def test_a_weapon_can_use_a_counter_and_have_effects(venom, details):
+    await venom.run(venom.gm, "gm set", target="Brynn", stats=f"counter darts 2, weapon Pipe d4 poison {details}")
+    shown = (await venom.run(venom.ana, "character show")).text
+    assert "on hit poisoned uses darts" in shown and "omebrew" not in shown
+
+
+async def test_homebrew_gear_keeps_its_rules_through_loot_and_a_gift_after_its_pack_has_gone(venom):
+    await venom.run(venom.gm, "loot", edit="weapon Kris d4 poison on hit poisoned")
+    await venom.run(venom.gm, "homebrew remove", name="Venom")
+    await venom.run(venom.gm, "loot", edit="gold += 5")
+    await venom.run(venom.ana, "loot", what="Kris")
+    await venom.run(venom.ana, "give", what="Kris", to="Ogre")
+    sheets = (await venom.export())["table"]["snapshot"]["combatants"]
+    assert {each["name"]: list(each.get("definitions", [])) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}
