@@ -14,14 +14,12 @@ Join them with `and`. A save or a choice takes all that follows it, up to `then`
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
-    cap = f" and at most {rules.max_chits}" if rules.max_chits else ""
     strength = " STR is bonus damage in melee." if rules.strength_damage else ""
     counters = (
         "" if rules.ranged_counters else "\nAgainst a ranged attack, Parry and hitting back need a ranged weapon."
     )
     return {
-        "chits": f"Everyone has 1 + DEX chits in the bag, at least 1{cap}. Each `/draw` takes one out and gives "
-        "its owner a turn. The End Round chit puts them all back.\nA side with surprise takes one turn each first.",
+        **_initiative(rules),
         "turns": "One action and a move, in either order: `/attack`, `/use`, `/recover`, or `/act` for anything "
         "else. `/cast` takes the whole turn, and so does standing up.\n"
         "If the table ends your turn before you have moved, you still can until the next combatant acts.",
@@ -42,7 +40,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         f"are. You fight on until a wound stops you, and die at {rules.death_at}.\n`/wound` looks up a row.",
         "conditions": "\n".join(_condition(name, rules) for name in rules.book.conditions),
         "resistance": "`resist fire` halves damage of that type, rounded down and after armor. `immune` takes none, "
-        "and `vulnerable` twice as much.",
+        "and `vulnerable` twice as much.\n`immune` also keeps off the effects of a weapon or spell of that type, "
+        "and can name a condition: `immune prone`.",
         "effects": _EFFECTS,
         "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. A party's skips the unhurt.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
@@ -51,15 +50,32 @@ def manual(rules: HouseRules) -> dict[str, str]:
     }
 
 
+def _initiative(rules: HouseRules) -> dict[str, str]:
+    surprise = "A side with surprise takes one turn each first."
+    if rules.initiative == "rolled":
+        return {
+            "initiative": "This table draws no chits. Everyone rolls d20 + DEX once a fight, and has one turn a round, "
+            f"from the highest down. The party wins ties. `/draw` starts the next turn.\n{surprise}"
+        }
+    cap = f" and at most {rules.max_chits}" if rules.max_chits else ""
+    return {
+        "chits": f"Everyone has 1 + DEX chits in the bag, at least 1{cap}. Each `/draw` takes one out and gives "
+        f"its owner a turn. The End Round chit puts them all back.\n{surprise}\n"
+        "The house rule `initiative` can put a roll in place of the bag."
+    }
+
+
 def _condition(name: str, rules: HouseRules) -> str:
     """Describe a condition. A pack's text may be only colour, so its rules follow."""
     condition = rules.book.conditions[name]
-    spelt_out = f" ({'; '.join(condition.clauses())})" if condition.text and name in rules.book.homebrew else ""
+    spelt_out = f" ({condition.in_words()})" if condition.text and name in rules.book.homebrew else ""
     return f"{bold(name)}: {typed(condition.effect + spelt_out)}"
 
 
 def _table(type_: str, rules: HouseRules) -> str:
     reach = spans(type_, rules.death_at, rules.wounds)
     return "\n".join(
-        f"`{reach[row.name]}` {bold(row.name)}: {typed(row.text)}" for row in rules.wounds[type_] if row.name in reach
+        f"`{reach[row.name]}` {bold(row.name)}: {typed(rules.book.text_of(row))}"
+        for row in rules.wounds[type_]
+        if row.name in reach
     )

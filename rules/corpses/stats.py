@@ -4,21 +4,18 @@ import re
 from dataclasses import replace
 
 from rules.corpses.abilities import ABILITIES, Ability
-from rules.corpses.definitions import read_condition, read_condition_name, read_type_name, read_wound_name
+from rules.corpses.borne_wound import MOST_USUAL_LOSS, Wound, usual_losses
+from rules.corpses.declarations import declare
 from rules.corpses.effects import Losable
 from rules.corpses.gear import is_weapon, only_describes, only_effects, read_item, read_spell, read_weapon
 from rules.corpses.sheet import (
     MOST_CHITS,
-    MOST_USUAL_LOSS,
     Sheet,
-    Trait,
-    Wound,
     check_room,
     condition_name,
-    usual_losses,
 )
+from rules.corpses.traits import trait_key
 from rules.corpses.vocabulary import Vocabulary
-from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.names import fold, pick, pick_name
 from rules.scene import COMMON_KEYS
@@ -26,6 +23,7 @@ from rules.stats import (
     MOST,
     Entry,
     Key,
+    Writing,
     flag_key,
     list_key,
     number_key,
@@ -157,34 +155,12 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
         sheet.loose_conditions.append(name)
 
 
-def _trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
-    def write(sheet: Sheet, entry: Entry) -> None:
-        words = [word for word in fold(entry.value).split() if word not in ("to", "and", "damage")]
-        if entry.verb == "no":
-            held = [type_ for type_, each in sheet.traits.items() if each == trait]
-            for type_ in {pick_name(word, held, f"`{trait}`") for word in words} or held:
-                del sheet.traits[type_]
-        elif not words:
-            raise Refusal("It needs a damage type.")
-        else:
-            sheet.traits |= dict.fromkeys(map(Vocabulary.of(entry).read_type, words), trait)
-
-    return Key(spellings, example, write, late=True, continues=lambda text: fold(text).removeprefix("and ") in WOUNDS)
+def _describes_here(text: str, writing: Writing) -> bool:
+    return only_describes(text, Vocabulary.in_use(writing).types)
 
 
-def _homebrew(sheet: Sheet, entry: Entry) -> None:
-    """Declare a damage type, wound or condition for the keys that are written late. Only those in use are kept."""
-    known, (kind, _, rest) = Vocabulary.of(entry), entry.value.partition(" ")
-    kind = pick_name(kind, ("type", "wound", "condition"), "kind of homebrew")
-    if kind == "type":
-        known.own_types.append(read_type_name(rest))
-    elif kind == "wound":
-        known.own_wounds.append(read_wound_name(rest))
-    elif entry.verb == "no":
-        known.own_conditions.pop(fold(rest), None)
-    else:
-        name, _, clauses = rest.partition(" as ")
-        known.own_conditions[read_condition_name(name)] = read_condition(clauses)
+def _is_weapon_here(text: str, writing: Writing) -> bool:
+    return is_weapon(text, Vocabulary.in_use(writing).types)
 
 
 STATS: list[Key[Sheet]] = [
@@ -196,10 +172,10 @@ STATS: list[Key[Sheet]] = [
     Key("max hp|hp max|maximum hp|max hit points", "max hp 12", _max_hp, late=True),
     Key("armor|armour", "armor +2", _armor),
     Key("ac|armor class|armour class", "ac 14", _ac),
-    Key("homebrew", "homebrew type poison", _homebrew),
-    _trait_key("resist", "resist|resists", "resist fire"),
-    _trait_key("immune", "immune", "immune cold"),
-    _trait_key("vulnerable", "vulnerable", "vulnerable acid"),
+    Key("homebrew", "homebrew type poison", declare),
+    trait_key("resist", "resist|resists", "resist fire"),
+    trait_key("immune", "immune", "immune cold"),
+    trait_key("vulnerable", "vulnerable", "vulnerable acid"),
     list_key(
         "weapon|weapons",
         "weapons",
@@ -207,6 +183,8 @@ STATS: list[Key[Sheet]] = [
         read_weapon,
         continues=only_describes,
         claims=is_weapon,
+        continues_here=_describes_here,
+        claims_here=_is_weapon_here,
         late=True,
     ),
     list_key(

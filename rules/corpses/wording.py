@@ -12,6 +12,7 @@ from rules.play import AmountRolled, Said
 
 _TURNS = {
     "chit": "🎟️ {who}'s chit is drawn.",
+    "rolled": "👉 It is {who}'s turn.",
     "free": "⚡ {who} gets a **free turn**!",
     "given": "👉 {who} is given the turn.",
     "resumed": "↩️ Back to {who}'s turn.",
@@ -53,6 +54,7 @@ _STORIES: dict[on.Happening, str] = {
     "no wounds": "{who} takes no wound{minion}.",
     "choice lapses": "The choice for {who}'s {text} lapses.",
     "unchanged": "{who} is already {text}.",
+    "immune": "{who} is immune to **{text}**.",
     "only fists": "{who} has no weapon in hand to drop.",
     "defense lapses": "The exchange is cut short, and {who} has no choice to make.",
     "surprise resumes": "↩️ {who}'s free turn ends. The surprise goes on: {waiting} can still act.",
@@ -99,6 +101,14 @@ def _empty_rounds(numbers: list[int]) -> Line:
 
 def _tell(event: on.Event) -> Iterator[Line]:
     match event:
+        case on.RoundBegan(number, "rolled"):
+            yield story(f"🔔 **Round {number}** begins.")
+        case on.InitiativeRolled(rolls, order):
+            for roll in rolls:  # a foe's is hidden whole, since a total less its die is its DEX
+                yield roll_line(f"🎲 {roll.who}'s initiative {roll.who.veil(_d20(roll), 'is rolled in secret')}")
+            yield story(f"⏭️ In order: {', '.join(map(str, order))}.")
+        case on.SurpriseBegan(side, "rolled"):
+            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before initiative is rolled.")
         case on.RoundBegan(1):
             yield story("🔔 The chits go into the bag. **Round 1** begins.")
         case on.RoundBegan(number):
@@ -136,7 +146,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
             yield story(f"{verdict}: {roll.who}'s {save}.")
         case on.Wounded(who, name, text):
-            yield story(f"🩸 {who} is wounded: {bold(name)} ({typed(text)}).")
+            yield story(f"🩸 {who} is wounded: {bold(name)}{f' ({typed(text)})' if text else ''}.")
         case on.Died(who, name, text):
             yield story(f"💀 **{typed(name)}!** {who} is {typed(text)}." if name else f"💀 {who} is dead.")
         case on.ConditionChanged():
