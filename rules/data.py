@@ -1,7 +1,7 @@
 """The base of all that is stored."""
 
 import operator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,7 +11,20 @@ class Data(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    if not TYPE_CHECKING:  # mypy goes on checking the names
+        # Several times as fast as pydantic's, which only adds a note in `model_fields_set`.
+        __setattr__ = object.__setattr__
+
+
+class FrozenData(Data):
+    model_config = ConfigDict(frozen=True)
+
+    if not TYPE_CHECKING:
+        __setattr__ = BaseModel.__setattr__
+
 
 def if_any(default: Any, **limits: Any) -> Any:
     """Return a field that is left out of stored text while it is empty, as most are on most sheets."""
+    if default in ([], {}):  # pydantic would deep-copy it for each sheet
+        return Field(default_factory=type(default), exclude_if=operator.not_, **limits)
     return Field(default, exclude_if=operator.not_, **limits)

@@ -3,18 +3,17 @@
 import operator
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from rules.commands import Action
+from rules.data import FrozenData
 from rules.errors import Refusal
 from rules.scene import Combatant, Data
-from rules.system import Question
+from rules.system import Asking, Question
 
 
-class Subject(Data):
+class Subject(FrozenData):
     """One combatant, every NPC of a template, or a side."""
-
-    model_config = ConfigDict(frozen=True)
 
     kind: Literal["combatant", "template", "side"]
     key: int | str
@@ -24,16 +23,14 @@ class Subject(Data):
         return cls(kind="combatant", key=who.id)
 
     def covers(self, who: Combatant) -> bool:
-        return self.key == (who.id if self.kind == "combatant" else who.side if self.kind == "side" else who.template)
+        return self.key == (who.side if self.kind == "side" else who.id if self.kind == "combatant" else who.template)
 
 
 Deputy = Annotated[Literal["gm", "cover"] | None, Field(exclude_if=operator.not_)]
 """Who made a plan for another's character, and so may see it too."""
 
 
-class Order(Data):
-    model_config = ConfigDict(frozen=True)
-
+class Order(FrozenData):
     subject: Subject
     question: str
     answer: str | None
@@ -111,17 +108,19 @@ class Plans(Data):
         theirs = [order for order in self.orders if order.subject.key == subject.key and order.subject == subject]
         return sorted(theirs, key=lambda order: order.below is None)
 
-    def order_for(self, question: Question) -> Order | None:
+    def order_for(self, question: Asking | Question) -> Order | None:
         """Return the first order that fits and is legal: their own, then their template's, then their side's."""
+        if not self.orders:
+            return None
         kinds = ["combatant"] if question.who and question.who.player else ["combatant", "template", "side"]
         return self._first_order(question, kinds)
 
-    def fallback_for(self, question: Question) -> str | None:
+    def fallback_for(self, question: Asking | Question) -> str | None:
         """Return the answer that the GM's orders for their side give for a player who is not there."""
         order = self._first_order(question, ["side"]) if question.who and question.who.player else None
         return order.answer if order else None
 
-    def _first_order(self, question: Question, kinds: list[str]) -> Order | None:
+    def _first_order(self, question: Asking | Question, kinds: list[str]) -> Order | None:
         who = question.who
         if who is None:
             return None
@@ -134,11 +133,17 @@ class Plans(Data):
         return None
 
     def on_autopilot(self, who: Combatant) -> bool:
-        return any(subject.covers(who) for subject in self.autopilot)
+        for subject in self.autopilot:  # noqa: SIM110 - asked on every move, and a generator costs more than the work
+            if subject.covers(who):
+                return True
+        return False
 
     def focus_of(self, who: Combatant) -> Target:
         """Return whom they go for, by the latest focus that covers them."""
-        return next((focus.on for focus in reversed(self.focuses) if focus.subject.covers(who)), "usual")
+        for focus in reversed(self.focuses):
+            if focus.subject.covers(who):
+                return focus.on
+        return "usual"
 
     def start_afresh(self, present: set[int]) -> None:
         """Forget every queued turn, and all that was planned for combatants who are no longer `present`."""

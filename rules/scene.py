@@ -55,7 +55,7 @@ class Combatant(CampaignSheet):
     """What a foe is called once it is revealed, while `name` is its alias."""
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
-    unrolled: dict[str, str] = Field({}, exclude=True)
+    unrolled: dict[str, str] = Field(default_factory=dict, exclude=True)
     """On a sheet that is only a model for others, the dice of each number that shows its average."""
 
     @property
@@ -280,8 +280,9 @@ class Scene(Data, Generic[C]):
         return []
 
     def __getitem__(self, id_: int) -> C:
-        if found := self.get(id_):
-            return found
+        for combatant in self.combatants:
+            if combatant.id == id_:
+                return combatant
         raise Refusal("That combatant is no longer here.")
 
     def get(self, id_: int | None) -> C | None:
@@ -312,13 +313,26 @@ class Scene(Data, Generic[C]):
     def enemies(self, of: Combatant) -> list[C]:
         return [combatant for combatant in self.combatants if combatant.side != of.side]
 
+    def active_enemies(self, of: Combatant) -> list[C]:
+        side = of.side
+        return [combatant for combatant in self.combatants if combatant.side != side and combatant.active]
+
+    def anyone_standing(self) -> bool:
+        return any(combatant.active for combatant in self.combatants)
+
     def standing_sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.side for combatant in self.combatants if combatant.active))
 
     @property
     def decided(self) -> bool:
         """Whether the fight has nobody left to oppose each other."""
-        return self.fighting and len(self.standing_sides()) < 2
+        standing = None
+        for combatant in self.combatants:
+            if combatant.side != standing and combatant.active:
+                if standing is not None:
+                    return False
+                standing = combatant.side
+        return self.fighting
 
     @property
     def winner(self) -> str | None:
@@ -413,7 +427,9 @@ class Scene(Data, Generic[C]):
     def run_out(self) -> Iterator[tuple[C, str]]:
         """Take out and yield the timers whose last round or turn is over."""
         for who in self.combatants:
-            for condition, timer in list(who.timers.items()) if who.timers else ():
+            if not who.timers:
+                continue
+            for condition, timer in list(who.timers.items()):
                 if isinstance(timer, Span):
                     over = not timer.count and all(turn.actor != who.id for turn in self.turn_stack())
                 else:

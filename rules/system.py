@@ -44,6 +44,15 @@ class QuestionKind(list[str]):
         """Someone who joins is offered a standing order for it."""
 
 
+@dataclass(slots=True)
+class Asking:
+    """A question without its words, which automatic play has no use for."""
+
+    kind: str
+    who: Combatant | None
+    options: Collection[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     """A choice that the rules are waiting for. An option's id is stored in orders and buttons, so it never changes."""
@@ -155,6 +164,11 @@ class System(Protocol[S, H, C, E]):
 
     def question(self, state: S, rules: H) -> Question | None:
         return None
+
+    def asking(self, state: S, rules: H) -> Asking | None:
+        """Return the question without its words. A game that skips the wording simulates faster."""
+        question = self.question(state, rules)
+        return Asking(question.kind, question.who, question.options) if question else None
 
     def legal(self, state: S, rules: H) -> list[Offer]:
         """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""

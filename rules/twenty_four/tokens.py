@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
+from rules.data import FrozenData
 from rules.names import LONGEST_NAME
-from rules.scene import Data
 
 Intent = Literal["harm", "position", "control", "tempo", "read"]
 INTENTS: dict[str, Intent] = {intent: intent for intent in get_args(Intent)}
 
 
-class Token(Data):
+class Token(FrozenData):
     """A token of the rules, or a GM's free-text condition."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
     other: int | None = None
