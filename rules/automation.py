@@ -12,9 +12,10 @@ from rules.errors import AlreadySo, Refusal
 from rules.items import TRUSTED
 from rules.plans import Plans, Queue
 from rules.scene import Combatant, Scene
-from rules.system import AnySystem, Question
+from rules.system import AnySystem, Asking
 
 MOST_TURNS = 20
+_NEXT, _NEXT_UNASKED = Next(), Next(unasked=True)
 
 Cause = Literal["order", "fallback", "queue", "autopilot", "advance", "dropped", "limit", "slow"]
 
@@ -66,8 +67,9 @@ class Automation:
         beats: list[Beat] = []
         turns: set[int] = set()
         while True:
-            self._carry_queues_over()
-            if question := self.system.question(self.state, self.rules):
+            if self.plans.queues:
+                self._carry_queues_over()
+            if question := self.system.asking(self.state, self.rules):
                 move = self._answer(question)
             elif self.state.ruling:
                 self.state.ruling = self._would_run_on()
@@ -81,7 +83,11 @@ class Automation:
                     break
             if move is None:
                 break
-            beats += self._try_queued(move) if move.cause == "queue" else [self._make(move)]
+            if move.cause == "queue":
+                beats += self._try_queued(move)
+            else:
+                events = self.system.apply(self.state, move.command, self.rules, self.cup)
+                beats.append(Beat(move.cause, move.who, events))
         self._clear_finished_queues()
         return beats
 
@@ -89,7 +95,7 @@ class Automation:
         """Return whether anything would happen by itself. If not, a ruling needs no Continue."""
         return self.state.fighting and (self.auto_advance or self.timed or self._play() is not None)
 
-    def _answer(self, question: Question) -> _Move | None:
+    def _answer(self, question: Asking) -> _Move | None:
         who, order = question.who, self.plans.order_for(question)
         if order and order.answer:
             return _Move("order", who, Answer(choice=order.answer))
@@ -100,26 +106,38 @@ class Automation:
         return None
 
     def _play(self) -> _Move | None:
-        state = self.state
+        state, plans = self.state, self.plans
         if not state.fighting or state.decided:
             return None
-        acting, up = state.turn, state.up()
-        done = acting is not None and self.plans.on_autopilot(acting)
-        if acting and (queue := self._running(acting)):
+        up = state.up()
+        if plans.queues and (move := self._go_on_with_queue(up)):
+            return move
+        for who in up:
+            # A queue waits for a whole turn, and not for a deed in someone else's, such as a readied one.
+            if plans.queues and (who is state.turn or state.round == 0) and (queue := self._ready(who)):
+                return self._queued(who, queue, 0)
+            if plans.on_autopilot(who):
+                return _Move("autopilot", who, self.system.policy(state, self.rules, who, self._quarry(who)))
+        if up:
+            return None
+        acting = state.turn
+        if acting and (plans.on_autopilot(acting) or ((queue := self._running(acting)) and queue.then_end)):
+            return _Move("advance", None, _NEXT)
+        return _Move("advance", None, _NEXT_UNASKED) if self.auto_advance else None
+
+    def _go_on_with_queue(self, up: list[Combatant]) -> _Move | None:
+        """Return what the queue of whoever's turn it is has to do in this turn."""
+        state = self.state
+        if not (acting := state.turn):
+            return None
+        if queue := self._running(acting):
             if queue.has_more and acting.active and queue.waits_out != state.turn_number:
                 return self._queued(acting, queue, queue.done)
             if queue.then_end and acting in up:
                 return _Move("advance", acting, self.system.forfeit(state, acting))
-            done = done or queue.then_end
-        if acting and (queue := self._ready(acting)) and queue.made_in == state.turn_number:
+        if (queue := self._ready(acting)) and queue.made_in == state.turn_number:
             return self._queued(acting, queue, 0)
-        for who in up:
-            whole_turn = who is acting or state.round == 0  # not a deed in someone else's, such as a readied one
-            if whole_turn and (queue := self._ready(who)):
-                return self._queued(who, queue, 0)
-            if self.plans.on_autopilot(who):
-                return _Move("autopilot", who, self.system.policy(state, self.rules, who, self._quarry(who)))
-        return _Move("advance", None, Next(unasked=not done)) if (done or self.auto_advance) and not up else None
+        return None
 
     def _quarry(self, who: Combatant) -> Collection[int]:
         """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""
@@ -153,9 +171,6 @@ class Automation:
 
     def _queued(self, who: Combatant, queue: Queue, place: int) -> _Move:
         return _Move("queue", who, queue.actions[place].action(), place)
-
-    def _make(self, move: _Move) -> Beat:
-        return Beat(move.cause, move.who, self.system.apply(self.state, move.command, self.rules, self.cup))
 
     def _try_queued(self, move: _Move) -> list[Beat]:
         assert move.who

@@ -21,13 +21,14 @@ class Dispatch(Generic[P]):
 
     game: str
     question: Callable[[Any, Any], Question | None] = lambda state, rules: None
-    waits: Callable[[Command], bool] = lambda command: False
-    """Whether a command has to wait while a question is open."""
+    waits: Callable[[type[Command]], bool] = lambda kind: False
+    """Whether a kind of command has to wait while a question is open."""
     advice: str = ""
     """What to use in place of a command that the game lacks."""
     advice_on: Mapping[str, str] = field(default_factory=dict)
     """Better advice on some of them, by their slash command."""
     _rules: dict[type[Command], Callable[[P, Any], object]] = field(default_factory=dict)
+    _waiting: set[type[Command]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.on(Start, lambda play, command: play.state.open(command.name))
@@ -38,6 +39,8 @@ class Dispatch(Generic[P]):
 
     def on(self, kind: type[K], rule: Callable[[P, K], object]) -> None:
         self._rules[kind] = rule
+        if self.waits(kind):
+            self._waiting.add(kind)
 
     @property
     def commands(self) -> dict[str, type[Command]]:
@@ -48,7 +51,7 @@ class Dispatch(Generic[P]):
         rule = self._rules.get(type(command))
         if rule is None:
             raise Refusal(f"{self.game} has no `/{command.slash}`. {self.advice_on.get(command.slash, self.advice)}")
-        if self.waits(command) and (asked := self.question(play.state, play.rules)):
+        if type(command) in self._waiting and (asked := self.question(play.state, play.rules)):
             raise asked.hold_up()
         if isinstance(command, Give) and not play.state.fighting:  # it takes no action then, so even the dead can
             dealings.give(play, command)

@@ -5,7 +5,7 @@ from rules.corpses.dispatch import COMMANDS, apply
 from rules.corpses.house_rules import HouseRules
 from rules.corpses.manual import manual
 from rules.corpses.offers import forfeit, legal
-from rules.corpses.pending import QUESTIONS, question
+from rules.corpses.pending import QUESTIONS, asking, question
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import State
 from rules.corpses.stats import STATS
@@ -19,6 +19,6 @@ HAS_RULES = True
 
 __all__ = [
     "COMMANDS", "HAS_RULES", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State",
-    "apply", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view",
-    "word",
+    "apply", "asking", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card",
+    "view", "word",
 ]  # fmt: skip

@@ -28,8 +28,9 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     if command.second_target is not None:
         raise Refusal("In Corpses each weapon makes its own `/attack`: say `dual` on the first, then attack again.")
     require_free_to(attacker, "attack")
-    second = bool(state.off_hand(turn))
-    weapon = _spend_attack(state, attacker, turn, command)
+    off_hand = state.off_hand(turn)
+    second = bool(off_hand)
+    weapon = _spend_attack(attacker, turn, off_hand, command)
     play.tell(Attacked(attacker, defender, weapon, 2 if second else int(command.dual), command.stunt))
     play.use(attacker, "weapon", weapon.name)
     if not play.manages(attacker, "attack"):
@@ -67,12 +68,12 @@ def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down
 
 def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
     """Return the choices open to a defender who won."""
-    choices = [DODGE, TAKE_IT]
-    if frame.kind == "defense" and _can_counter(defender, frame.ranged, rules):
-        choices.append(PARRY)
+    can_parry = frame.kind == "defense" and _can_counter(defender, frame.ranged, rules)
+    choices = [DODGE, TAKE_IT, PARRY] if can_parry else [DODGE, TAKE_IT]
     for condition in defender.held().values():
-        barred = [_BARRED_BY.get(deed) for deed in condition.forbids]
-        choices = [choice for choice in choices if choice not in barred]
+        for deed in condition.forbids:
+            if (barred := _BARRED_BY.get(deed)) in choices:
+                choices.remove(barred)
     return choices
 
 
@@ -90,13 +91,16 @@ def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str
 
 
 def defend(play: Play, frame: Defense, choice: str, *, forced: bool) -> None:
-    attacker, defender = play.state[frame.attacker], play.state[frame.defender]
+    defender = play.state[frame.defender]
     play.tell(Defended(defender, choice, frame.kind == "riposte", forced))
+    if choice == DODGE:
+        return
+    attacker = play.state[frame.attacker]
     if choice == TAKE_IT:
         play.state.frames.append(HitBack(attacker=attacker.id, defender=defender.id, ranged=frame.ranged))
         blow = Blow(amount=0, type=frame.type, dealer=attacker.id, weapon=frame.weapon)
         _strike_armor(play, attacker, defender, parse_formula(frame.damage), blow)
-    elif choice == PARRY:
+    else:
         weapon = defender.ready[0]
         play.use(defender, "weapon", weapon.name)
         riposte = _defense(defender, attacker, weapon, damage_of(defender, weapon, play.rules), ranged=frame.ranged)
@@ -118,9 +122,9 @@ def hit_back(play: Play, frame: HitBack) -> None:
     _strike_armor(play, defender, attacker, damage_of(defender, weapon, play.rules), blow)
 
 
-def _spend_attack(state: State, attacker: Sheet, turn: Turn, command: Attack) -> Weapon:
+def _spend_attack(attacker: Sheet, turn: Turn, off_hand: list[Weapon], command: Attack) -> Weapon:
     """Count the attack against the turn, and return its weapon."""
-    if off_hand := state.off_hand(turn):
+    if off_hand:
         weapon = _weapon(attacker, command.weapon) if command.weapon else off_hand[0]
         if weapon not in off_hand:
             raise Refusal(f"The second attack needs another weapon, such as {typed(off_hand[0].name)}.")
@@ -144,6 +148,9 @@ def _spend_attack(state: State, attacker: Sheet, turn: Turn, command: Attack) ->
 
 
 def _weapon(attacker: Sheet, text: str) -> Weapon:
+    for weapon in attacker.weapons:  # buttons and autopilot give the exact name
+        if weapon.name == text and weapon.carried:
+            return weapon
     own_fists = any(fold(weapon.name) == FISTS.name for weapon in attacker.carried)
     weapon = find(text, attacker.weapons if own_fists else [*attacker.weapons, FISTS], "weapon")
     if not weapon.carried:
@@ -153,8 +160,8 @@ def _weapon(attacker: Sheet, text: str) -> Weapon:
 
 
 def _contest(play: Play, attacker: Sheet, defender: Sheet, weapon: Weapon, command: Attack) -> Contest:
-    skill = {"DEX": attacker.abilities["dex"]} if weapon.ranged else {"STR": attacker.abilities["str"]}
-    bonuses = {"level": attacker.level, **skill, "weapon": weapon.attack_bonus, "modifier": command.modifier}
+    skill, score = ("DEX", attacker.abilities["dex"]) if weapon.ranged else ("STR", attacker.abilities["str"])
+    bonuses = {"level": attacker.level, skill: score, "weapon": weapon.attack_bonus, "modifier": command.modifier}
     roll = play.d20(attacker, "attack", bonuses, command.edge)
     if not defender.active or not play.manages(defender, "defend"):
         return Contest(roll, None, hit=roll.natural != 1)
@@ -162,8 +169,8 @@ def _contest(play: Play, attacker: Sheet, defender: Sheet, weapon: Weapon, comma
     defense = play.d20(defender, "defend", bonuses)
     if roll.natural in (1, 20):
         return Contest(roll, defense, hit=roll.natural == 20)
-    wins_ties = attacker.player and not defender.player
-    return Contest(roll, defense, hit=roll.total > defense.total or (roll.total == defense.total and wins_ties))
+    lead = roll.total - defense.total
+    return Contest(roll, defense, hit=lead > 0 or (lead == 0 and attacker.player and not defender.player))
 
 
 def _defense(attacker: Sheet, defender: Sheet, weapon: Weapon, damage: Formula, *, ranged: bool) -> Defense:
@@ -171,7 +178,7 @@ def _defense(attacker: Sheet, defender: Sheet, weapon: Weapon, damage: Formula, 
         attacker=attacker.id,
         defender=defender.id,
         weapon=weapon.name,
-        damage=str(damage),
+        damage=damage.notation,
         type=weapon.type,
         ranged=ranged,
     )
@@ -188,7 +195,7 @@ def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blo
 
 
 def _can_counter(defender: Sheet, ranged: bool, rules: HouseRules) -> bool:
-    return rules.ranged_counters or not ranged or defender.ready[0].ranged
+    return not ranged or rules.ranged_counters or defender.ready[0].ranged
 
 
 def _step_down(sides: int) -> int:

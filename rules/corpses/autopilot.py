@@ -1,55 +1,72 @@
 """How a combatant fights when nobody is choosing for them."""
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from rules.commands import Answer, Attack, Cast, Command, Recover, Use
 from rules.corpses.actions import recoveries
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
+from rules.corpses.gear import FISTS
 from rules.corpses.house_rules import HouseRules
-from rules.corpses.offers import forfeit, starts_surprise, weapons_to_hand
-from rules.corpses.pending import question
+from rules.corpses.offers import forfeit, weapons_to_hand
+from rules.corpses.pending import asking
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Defense, State, Turn
 from rules.dice import Formula, parse_formula
 from rules.system import foremost
 
+_HP = attrgetter("hp")
+_ANSWERS = {choice: Answer(choice=choice) for choice in (DODGE, TAKE_IT, PARRY)}
+
 
 def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
     if state.frames and isinstance(frame := state.frames[-1], Defense):
-        return Answer(choice=_defense(state, rules, frame))
-    if asked := question(state, rules):
+        return _ANSWERS[_defense(state, rules, frame)]
+    if asked := asking(state, rules):
         last_weapon = who and len(who.carried) < 2 and not who.in_hand.ranged
-        return Answer(choice="Keep weapon" if last_weapon and "Keep weapon" in asked.options else asked.default)
+        keep = last_weapon and "Keep weapon" in asked.options
+        return Answer(choice="Keep weapon" if keep else next(iter(asked.options)))
     assert who
-    turn = Turn(actor=who.id) if starts_surprise(state, who) else state.turns[-1]
-    foes = [each for each in state.enemies(who) if each.active]
-    if not foes:
+    turn = Turn(actor=who.id) if state.starts_surprise(who) else state.turns[-1]
+    if not (target := _weakest_foe(state, who, quarry)):
         return forfeit(state, who)
-    target = min(foes, key=lambda foe: (foe.id not in quarry, foe.hp))
-    weapon = max(
-        weapons_to_hand(state, who, turn), key=lambda each: _against(target, damage_of(who, each, rules), each.type)
-    )
-    forbidden = {deed for condition in who.held().values() for deed in condition.forbids}
+    weapon, *others = weapons_to_hand(state, who, turn)
+    if others:
+        weapon = max(weapon, *others, key=lambda each: _against(target, damage_of(who, each, rules), each.type))
+    can_attack = not who.bars_to("attack")
     if not turn.acted:
-        if not who.carried and "disarmed" in recoveries(state, who):
+        if weapon is FISTS and not who.carried and "disarmed" in recoveries(state, who):
             return Recover(actor=who.id, what="disarmed")
-        potion = next((item for item in who.items if item.heals), None)
-        if potion and who.hp * 4 <= who.max_hp and "use" not in forbidden:
-            return Use(actor=who.id, item=potion.name, target=who.id)
-        attacks = 0 if "attack" in forbidden else 1 + who.extra_attacks
-        best = _against(target, damage_of(who, weapon, rules), weapon.type) * attacks
-        known = (
-            []
-            if "cast" in forbidden
-            else [each for each in foremost(who.spells, foes) if who.can_use("spell", each.name)]
-        )
-        spells = [(_against(target, parse_formula(each.dice), each.type), each.name) for each in known if each.dice]
-        if spells and not turn.moved and max(spells)[0] > best:
-            return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
-    if "attack" in forbidden:
-        return _break_free(state, who, turn)
-    return Attack(actor=who.id, target=target.id, weapon=weapon.name)
+        if who.items and (drink := _drink(who)):
+            return drink
+        if who.spells and not turn.moved and not who.bars_to("cast"):
+            attacks = 1 + who.extra_attacks if can_attack else 0
+            to_beat = _against(target, damage_of(who, weapon, rules), weapon.type) * attacks
+            if cast := _best_spell(state, who, target, to_beat):
+                return cast
+    return Attack(actor=who.id, target=target.id, weapon=weapon.name) if can_attack else _break_free(state, who, turn)
+
+
+def _weakest_foe(state: State, who: Sheet, quarry: Collection[int]) -> Sheet | None:
+    foes = state.active_enemies(who)
+    if quarry:
+        foes = [foe for foe in foes if foe.id in quarry] or foes
+    return min(foes, key=_HP) if foes else None
+
+
+def _drink(who: Sheet) -> Use | None:
+    if who.hp * 4 > who.max_hp or who.bars_to("use"):
+        return None
+    return next((Use(actor=who.id, item=item.name, target=who.id) for item in who.items if item.heals), None)
+
+
+def _best_spell(state: State, who: Sheet, target: Sheet, to_beat: float) -> Cast | None:
+    known = [each for each in foremost(who.spells, state.active_enemies(who)) if who.can_use("spell", each.name)]
+    spells = [(_against(target, parse_formula(each.dice), each.type), each.name) for each in known if each.dice]
+    if spells and max(spells)[0] > to_beat:
+        return Cast(actor=who.id, spell=max(spells)[1], target=target.name)
+    return None
 
 
 def _against(target: Sheet, damage: Formula, type_: str | None) -> float:
@@ -66,9 +83,15 @@ def _break_free(state: State, who: Sheet, turn: Turn) -> Command:
 
 def _defense(state: State, rules: HouseRules, frame: Defense) -> str:
     """Trade blows only when armor makes it a bargain that risks no wound."""
-    attacker, defender = state[frame.attacker], state[frame.defender]
-    taken = max(parse_formula(frame.damage).mean - max(defender.armor, 0), 0)
-    dealt = damage_of(defender, defender.in_hand, rules).mean - max(attacker.armor, 0)
-    if dealt > taken * 2 and defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
-        return TAKE_IT
-    return min(defenses(defender, rules, frame), key=(PARRY, DODGE, TAKE_IT).index)
+    defender = state[frame.defender]
+    taken = _past_armor(parse_formula(frame.damage), defender)
+    if defender.hp > taken * 2 and (rules.ranged_counters or not frame.ranged):
+        dealt = _past_armor(damage_of(defender, defender.in_hand, rules), state[frame.attacker])
+        if dealt > taken * 2:
+            return TAKE_IT
+    choices = defenses(defender, rules, frame)
+    return PARRY if PARRY in choices else DODGE if DODGE in choices else TAKE_IT
+
+
+def _past_armor(damage: Formula, victim: Sheet) -> float:
+    return max(damage.mean - max(victim.armor, 0), 0)

@@ -22,12 +22,20 @@ from rules.scene import living
 
 A = TypeVar("A", bound=shared.Action)
 
+_BLOW_BY_BLOW = {shared.Attack, shared.Answer, shared.Next}
+"""Their rules see to whoever falls and whatever runs out, so the whole table needs no going over after them."""
+
 
 def apply(state: State, command: shared.Command, rules: HouseRules, cup: Cup) -> list[Event]:
     play = Play(state, rules, cup)
     _DISPATCH.run(play, command)
-    turns.run_out_conditions(play)
-    pending.settle(play)
+    if type(command) in _BLOW_BY_BLOW:
+        if type(command) is shared.Next:  # an undo can bring back someone whom the house rules now kill
+            pending.kill_the_dying(play)
+        pending.work_off(play)
+    else:
+        turns.run_out_conditions(play)
+        pending.settle(play)
     return play.events
 
 
@@ -60,7 +68,7 @@ def _give_turn(play: Play, command: shared.GiveTurn) -> None:
 _DISPATCH = Dispatch[Play](
     "Corpses",
     pending.question,
-    waits=lambda command: isinstance(command, shared.Action | shared.Next | Interrupt),
+    waits=lambda kind: issubclass(kind, shared.Action | shared.Next | Interrupt),
     advice="Use `/attack`, `/move`, `/save`, or `/act` for anything else.",
 )
 on = _DISPATCH.on
@@ -75,7 +83,7 @@ _on_action(Give, actions.give, any_time=True)
 on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
 _on_action(Pass, lambda play, who, turn, _: actions.give_up(play, who, turn))
 on(shared.Next, turns.next_turn)
-on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
+on(shared.Answer, pending.answer)
 on(shared.Save, _save)
 on(shared.Rest, rest)
 

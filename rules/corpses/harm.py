@@ -83,7 +83,7 @@ def line_of_death(play: Play, who: Sheet) -> int:
 
 
 def kill(play: Play, victim: Sheet, row_name: str = "", text: str = "") -> None:
-    victim.dead = True
+    victim.dead, victim.in_bag = True, 0
     play.tell(Died(victim, row_name, text))
 
 
@@ -138,6 +138,8 @@ def afflict(
     if name not in holder:
         holder.append(name)
     who.keep_definitions(offered)
+    if not who.active:
+        who.in_bag = 0
 
 
 def _disarm(play: Play, who: Sheet, span: Span | None) -> None:

@@ -27,7 +27,8 @@ class HouseRules(Amendable):
 
     @property
     def book(self) -> Book:
-        return self._book or BUILT_IN
+        private = self.__pydantic_private__  # every blow reads this, and `self._book` takes microseconds
+        return (private and private["_book"]) or BUILT_IN
 
     @property
     def wounds(self) -> WoundTable:

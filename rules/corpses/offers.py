@@ -17,9 +17,9 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     if state.frames or state.encounter is None:
         return []
     offers: list[Offer] = []
-    if (who := state.turn) and who.active and not starts_surprise(state, who):
+    if (who := state.turn) and who.active and not state.starts_surprise(who):
         offers += _turn_offers(state, who, state.turns[-1])
-    members = [each for each in state.up() if starts_surprise(state, each)]
+    members = [each for each in state.up() if state.starts_surprise(each)]
     for member in members:
         own = [*_turn_offers(state, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
         if len(members) > 1 or offers:
@@ -27,7 +27,7 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
         offers += own
     if late := state.late_mover():
         offers.append(Offer(f"{late.name} moves first", Move(actor=late.id)))
-    if any(each.active and each.chits(None) for each in state.combatants):
+    if state.can_draw():
         offers.append(_next(state))
     return offers
 
@@ -35,10 +35,6 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
 def forfeit(state: State, who: Sheet) -> Command:
     in_surprise = state.yet_to_surprise() and not state.free_turn_holds()
     return Pass(actor=who.id) if in_surprise else Next()
-
-
-def starts_surprise(state: State, who: Sheet) -> bool:
-    return who in state.yet_to_surprise() and not state.free_turn_holds()
 
 
 def _next(state: State) -> Offer:
@@ -74,7 +70,7 @@ def _move_label(who: Sheet) -> str:
 def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
     """Return what the next attack could use, the default first."""
     weapons = state.off_hand(turn) or who.ready
-    return foremost(weapons, state.combatants)
+    return foremost(weapons, state.combatants) if len(weapons) > 1 else weapons
 
 
 def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:

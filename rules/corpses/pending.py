@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rules.commands import Answer
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
 from rules.corpses.book import BUILT_IN
 from rules.corpses.effect_reader import parse_effects
@@ -20,7 +21,7 @@ from rules.corpses.wounds import cause, choice_in, choose, options_of, take_effe
 from rules.errors import NoQuestion, Refusal
 from rules.marks import bold, listed, typed
 from rules.names import pick
-from rules.system import Question, QuestionKind
+from rules.system import Asking, Question, QuestionKind
 
 QUESTIONS = {
     "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers=True),
@@ -31,56 +32,84 @@ QUESTIONS = {
 }
 
 
-def question(state: State, rules: HouseRules) -> Question | None:
+def asking(state: State, rules: HouseRules) -> Asking | None:
     if not state.frames:
         return None
-    who: Sheet | None
+    frame = state.frames[-1]
+    if isinstance(frame, Defense):
+        defender = state[frame.defender]
+        return Asking(frame.kind, defender, defenses(defender, rules, frame))
+    if frame.kind == "wound" or frame.kind == "effect":
+        return Asking(frame.kind, state.get(frame.blow.dealer), options_of(state, frame))
+    if frame.kind == "healing":
+        names = dict.fromkeys(wound.name for wound in state[frame.patient].wounds)
+        return Asking(frame.kind, state[frame.healer], names)
+    return None
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    if not (asked := asking(state, rules)):
+        return None
+    who = asked.who
     match state.frames[-1]:
         case Defense() as frame:
-            who, attacker, options = state[frame.defender], state[frame.attacker], defense_options(state, rules, frame)
+            attacker, options = state[frame.attacker], defense_options(state, rules, frame)
             text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
-        case (Wounding(kind="wound") | Affecting(kind="effect")) as frame:
-            who, options = state.get(frame.blow.dealer), options_of(state, frame)
+        case (Wounding() | Affecting()) as frame:
+            options = options_of(state, frame)
             what = f"the effect of {bold(cause(rules, frame))} on" if choice_in(frame) else "who is behind"
             text = f"{who or 'The GM'} chooses {what} {state[frame.victim]}"
         case Mending() as frame:
-            who, patient = state[frame.healer], state[frame.patient]
+            patient = state[frame.patient]
             options = {wound.name: typed(", ".join(wound.conditions)) for wound in patient.wounds}
             text = f"{who} chooses a wound to heal" + (f" on {patient}" if patient is not who else "")
-        case _:
-            return None
-    return Question(frame.kind, who, text, options, next(iter(options)), partial(label, rules))
+    return Question(asked.kind, who, text, options, next(iter(options)), partial(label, rules))
 
 
-def answer(play: Play, text: str) -> None:
+def answer(play: Play, command: Answer) -> None:
+    asked, text = asking(play.state, play.rules), command.choice
+    _resolve(play, text if asked and text in asked.options else _read_answer(play, text), forced=False)
+
+
+def _read_answer(play: Play, text: str) -> str:
+    """Return the id of the option that typed text names, or refuse it."""
     if not (asked := question(play.state, play.rules)):
         raise NoQuestion
-    if isinstance(frame := play.state.frames[-1], Defense) and text not in asked.options:
+    if isinstance(frame := play.state.frames[-1], Defense):
         text = pick(text, {asked.label(id_): id_ for id_ in QUESTIONS["defense"]}, "defense")
         if text not in asked.options:
             why = _why_not(play.state[frame.defender], frame.kind, text)
             raise Refusal(f"{why} Choose {listed(map(asked.label, asked.options), 'or')}.")
-    _resolve(play, asked.pick(text), forced=False)
+    return asked.pick(text)
 
 
 def settle(play: Play) -> None:
-    state = play.state
-    for each in state.combatants:
+    """Draw the consequences of any change to the sheets or the house rules."""
+    kill_the_dying(play)
+    work_off(play)
+    for each in play.state.combatants:
+        if not each.active:
+            each.in_bag = 0
+
+
+def kill_the_dying(play: Play) -> None:
+    for each in play.state.combatants:
         if each.hp <= 0 and not each.dead and is_dying(play, each):
             kill(play, each)
+
+
+def work_off(play: Play) -> None:
+    state = play.state
     while state.frames:
         frame = state.frames[-1]
         if not still_stands(play, frame):
             _lapse(play, state.frames.pop())
-        elif choices := _choices(play):
-            if len(choices) > 1:
+        elif asked := asking(state, play.rules):
+            if len(asked.options) > 1:
                 break
-            _resolve(play, choices[0], forced=True)
+            _resolve(play, next(iter(asked.options)), forced=True)
         else:
             _carry_out(play, state.frames.pop())
-    for each in state.combatants:
-        if each.in_bag and not each.active:
-            each.in_bag = 0
 
 
 def heal_by_default(play: Play, leavers: Sequence[Sheet]) -> None:
@@ -101,15 +130,6 @@ def abandon(play: Play) -> None:
             _carry_out(play, frame)
         else:
             _lapse(play, frame)
-
-
-def _choices(play: Play) -> list[str]:
-    """Return the open question's options. A defense comes up on most turns, so it is not worded just for this."""
-    state = play.state
-    if state.frames and isinstance(frame := state.frames[-1], Defense):
-        return defenses(state[frame.defender], play.rules, frame)
-    asked = question(state, play.rules)
-    return list(asked.options) if asked else []
 
 
 def _why_not(defender: Sheet, kind: str, choice: str) -> str:
@@ -145,29 +165,34 @@ def _carry_out(play: Play, frame: Frame) -> None:
 def still_stands(play: Play, frame: Frame) -> bool:
     """Return whether those in a frame are still here and fit for it."""
     state = play.state
-
-    def active(id_: int) -> bool:
-        return (who := state.get(id_)) is not None and who.active
-
-    def alive(id_: int) -> bool:
-        return (who := state.get(id_)) is not None and not who.dead
-
     match frame:
         case Defense():
-            return active(frame.attacker) and active(frame.defender)
+            return _active(state, frame.attacker) and _active(state, frame.defender)
         case HitBack():
-            return alive(frame.attacker) and active(frame.defender)
+            return _alive(state, frame.attacker) and _active(state, frame.defender)
         case FreeTurn():
-            return active(frame.who)
+            return _active(state, frame.who)
         case Wounding(kind="wounding") | Affecting(kind="affecting"):
-            return alive(frame.victim)
+            return _alive(state, frame.victim)
         case Wounding() | Affecting():
             dealer_here = frame.blow.dealer is None or state.get(frame.blow.dealer) is not None
-            if not (dealer_here and alive(frame.victim) and any(map(asks, parse_effects(frame.effects)[:1]))):
+            if not (dealer_here and _alive(state, frame.victim) and any(map(asks, parse_effects(frame.effects)[:1]))):
                 return False
             return isinstance(frame, Affecting) or any(wound.name == frame.row for wound in state[frame.victim].wounds)
         case Mending():
-            return state.get(frame.healer) is not None and alive(frame.patient) and bool(state[frame.patient].wounds)
+            return (
+                state.get(frame.healer) is not None
+                and _alive(state, frame.patient)
+                and bool(state[frame.patient].wounds)
+            )
+
+
+def _active(state: State, id_: int) -> bool:
+    return (who := state.get(id_)) is not None and who.active
+
+
+def _alive(state: State, id_: int) -> bool:
+    return (who := state.get(id_)) is not None and not who.dead
 
 
 def _lapse(play: Play, frame: Frame) -> None:

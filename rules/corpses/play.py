@@ -17,7 +17,10 @@ class Play(Playing[State, HouseRules, Event]):
     def d20(self, who: Sheet, roll: str, bonuses: dict[str, int], edge: Edge | None = None) -> D20:
         if held := who.held():
             edge = _edge(held, roll, edge)
-        faces = (self.die(who, 20), self.die(who, 20)) if edge else (self.die(who, 20),)
+        first = self.cup.throw(who.id, 20)
+        if not edge:
+            return D20(who, (first,), first, bonuses, None)
+        faces = first, self.die(who, 20)
         return D20(who, faces, max(faces) if edge == "advantage" else min(faces), bonuses, edge)
 
     def save(

@@ -39,7 +39,7 @@ Trait = Literal["resist", "immune", "vulnerable"]
 class Wound(Data):
     name: str
     """The id of its row."""
-    conditions: list[str] = []
+    conditions: list[str] = Field(default_factory=list)
     """Those that end when it heals."""
     lost: dict[Losable, int] = Field(default_factory=dict)
     """The armor and abilities that come back when it heals."""
@@ -129,14 +129,15 @@ class Sheet(Combatant):
     def active(self) -> bool:
         if self.dead:
             return False
-        if not (self.wounds or self.loose_conditions):
+        wounds, loose = self.wounds, self.loose_conditions
+        if not (wounds or loose):
             return True
         if self.definitions:
             return not any(condition.down for condition in self.held().values())
-        for wound in self.wounds:
+        for wound in wounds:
             if not DOWN.isdisjoint(wound.conditions):
                 return False
-        return DOWN.isdisjoint(self.loose_conditions)
+        return DOWN.isdisjoint(loose)
 
     @property
     def status(self) -> Status:
@@ -156,17 +157,23 @@ class Sheet(Combatant):
 
     @property
     def in_hand(self) -> Weapon:
-        carried = [*self.carried, FISTS]
-        for weapon in carried:
-            if weapon.name == self.last_weapon:
-                return weapon
-        return carried[0]
+        first, last_used = None, self.last_weapon
+        for weapon in self.weapons:
+            if weapon.carried:
+                if weapon.name == last_used:
+                    return weapon
+                first = first or weapon
+        return first if first and last_used != FISTS.name else FISTS
 
     @property
     def ready(self) -> list[Weapon]:
         """What they could strike with now, the weapon in hand first."""
-        in_hand = self.in_hand
-        weapons = [in_hand, *(each for each in self.carried if each is not in_hand)]
+        weapons = [self.in_hand]
+        for weapon in self.weapons:
+            if weapon is not weapons[0] and weapon.carried:
+                weapons.append(weapon)
+        if not self.uses:
+            return weapons
         return [each for each in weapons if self.can_use("weapon", each.name)] or [FISTS]
 
     def loose(self, thing: Any) -> Any | None:
@@ -190,9 +197,13 @@ class Sheet(Combatant):
         """Return the conditions of theirs that do something: the built-in ones first, in the book's order."""
         if not (self.wounds or self.loose_conditions or self.definitions):
             return {}  # at most the book's `disarmed`, which the weapons themselves see to
-        names = self.conditions
-        names.sort(key=_place_in_book)
-        return {name: condition for name in names if (condition := self.definition(name))}
+        held, names = {}, self.conditions
+        if len(names) > 1:
+            names.sort(key=_place_in_book)
+        for name in names:
+            if condition := self.definition(name):
+                held[name] = condition
+        return held
 
     def bars_to(self, deed: Forbidden) -> list[str]:
         """Return the conditions of theirs that forbid something."""

@@ -1,5 +1,7 @@
 """A Corpses table: the bag, the turns in progress, and unfinished work."""
 
+import operator
+from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Annotated, Any, Literal
 
@@ -11,12 +13,13 @@ from rules.corpses.effects import asks, spelt
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import ROWS
-from rules.data import if_any
 from rules.items import Notation
 from rules.scene import Data, Departure, Scene, departures
 
 
-class Turn(Data):
+# What most turns make is a dataclass, which is quicker to make and to read. A snapshot validates it all the same.
+@dataclass(slots=True, kw_only=True)
+class Turn:
     actor: int
     number: int = 0
     free: bool = False
@@ -25,11 +28,12 @@ class Turn(Data):
     main_hand: str | None = None
     """The weapon of a dual-wielder's first attack, while the second is to come."""
     extra_attacks: int = 0
-    ambushed: bool = if_any(False)
+    ambushed: Annotated[bool, Field(exclude_if=operator.not_)] = False
     """An ambush interrupted it, so all that was left of it comes back."""
 
 
-class Defense(Data):
+@dataclass(slots=True, kw_only=True)
+class Defense:
     """The defender won, and chooses what happens."""
 
     kind: Literal["defense", "riposte"] = "defense"
@@ -41,26 +45,29 @@ class Defense(Data):
     ranged: bool
 
 
-class HitBack(Data):
+@dataclass(slots=True, kw_only=True)
+class HitBack:
     kind: Literal["hit back"] = "hit back"
     attacker: int
     defender: int
     ranged: bool
 
 
-class FreeTurn(Data):
+@dataclass(slots=True, kw_only=True)
+class FreeTurn:
     kind: Literal["free turn"] = "free turn"
     who: int
 
 
-class Blow(Data):
+@dataclass(slots=True, kw_only=True)
+class Blow:
     """Damage as it was dealt, which some wounds deal again."""
 
     amount: int
     type: str | None = None
     dealer: int | None = None
     weapon: str | None = None
-    through: list[int] = []
+    through: list[int] = field(default_factory=list)
     """Those whom it has already run through."""
 
 
@@ -132,10 +139,19 @@ class State(Scene[Sheet]):
     def turn_stack(self) -> list[Turn]:
         return self.turns
 
+    @property
+    def turn(self) -> Sheet | None:
+        return self[self.turns[-1].actor] if self.turns else None
+
     def up(self) -> list[Sheet]:
-        if self.turns and self.unspent(self.turns[-1]):
-            return [self[self.turns[-1].actor]]
-        return [] if self.interrupted() else self.yet_to_surprise()
+        turns = self.turns
+        if turns and self.unspent(turns[-1]):
+            return [self[turns[-1].actor]]
+        return [] if self.surprising is None or self.interrupted() else self.yet_to_surprise()
+
+    def can_draw(self) -> bool:
+        """Return whether anyone would get a chit in a new round."""
+        return any(each.active and each.chits(None) for each in self.combatants)
 
     def late_mover(self) -> Sheet | None:
         """Return who can still take the move of their last turn. Not if it is their turn again, which has its own."""
@@ -143,11 +159,15 @@ class State(Scene[Sheet]):
         return who if who and who.active and who is not self.turn and not who.bars_to("move") else None
 
     def unspent(self, turn: Turn) -> bool:
-        return self.attack_due(turn) or (not turn.acted and self[turn.actor].active)
+        return self.attack_due(turn) if turn.acted else self[turn.actor].active
 
     def free_turn_holds(self) -> bool:
         """Return whether a free turn, or the turn that it interrupted, keeps the surprising side waiting."""
         return bool(self.turns and self.turns[-1].free and (self.unspent(self.turns[-1]) or self.interrupted()))
+
+    def starts_surprise(self, who: Sheet) -> bool:
+        """Return whether their next action would begin their turn in the surprise round."""
+        return self.surprising is not None and who in self.yet_to_surprise() and not self.free_turn_holds()
 
     def yet_to_surprise(self) -> list[Sheet]:
         if self.surprising is None:
@@ -157,6 +177,8 @@ class State(Scene[Sheet]):
 
     def interrupted(self) -> Turn | None:
         """Return the nearest interrupted turn that has an attack to come, or that an ambush cut into."""
+        if len(self.turns) < 2:
+            return None
         return next(filter(self._resumes, reversed(self.turns[:-1])), None)
 
     def _resumes(self, turn: Turn) -> bool:
@@ -164,7 +186,7 @@ class State(Scene[Sheet]):
 
     def attack_due(self, turn: Turn) -> bool:
         """Return whether an attack is to come after the turn's first."""
-        if not (turn.extra_attacks or self.off_hand(turn)):
+        if not (turn.extra_attacks or (turn.main_hand and self.off_hand(turn))):
             return False
         return self[turn.actor].active and not self[turn.actor].bars_to("attack")
 

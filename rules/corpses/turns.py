@@ -22,11 +22,12 @@ def next_turn(play: Play, command: Next) -> None:
         while state.turns[-1] is not turn:
             state.turns.pop()
         play.tell(TurnBegan(state[turn.actor], "resumed"))
+        run_out_conditions(play)
         return
     if waiting := state.yet_to_surprise():
         if state.turns and state.turns[-1].free:
             play.tell(Noted(state[state.turns[-1].actor], "surprise resumes", others=waiting))
-            state.turns.clear()
+            end_turns(play)
             return
         if not command.by_gm:
             raise Refusal(f"{listed(map(str, waiting))} can still act in the surprise. Until then only a GM draws.")
@@ -38,15 +39,17 @@ def next_turn(play: Play, command: Next) -> None:
 def draw(play: Play) -> None:
     """Draw until somebody has a turn."""
     state = play.state
-    if not any(each.active and each.chits(None) for each in state.combatants):
+    if not state.can_draw():
         raise NobodyStanding
-    state.turns.clear()
-    run_out_conditions(play)
+    end_turns(play)
     if state.round == 0:
         begin_round(play)
     while True:
-        bag = [each for each in state.combatants for _ in range(each.in_bag)]
-        drawn = play.cup.dice.draw([*(each.name for each in bag), END_ROUND])
+        bag: list[Sheet] = []
+        for each in state.combatants:
+            if chits := each.in_bag:
+                bag += [each] * chits
+        drawn = play.cup.dice.draw([each.name for each in bag] + [END_ROUND])
         if drawn < len(bag):
             break
         begin_round(play)
@@ -65,14 +68,19 @@ def begin_round(play: Play) -> None:
 
 
 def begin_turn(play: Play, who: Sheet, how: Literal["chit", "free", "given", "surprise"]) -> None:
-    run_out_conditions(play)
-    play.state.move_owed = None
-    play.state.count_turn(who)
-    play.state.turns.append(Turn(actor=who.id, number=play.state.turns_begun, free=how == "free"))
+    state = play.state
+    state.move_owed = None
+    state.count_turn(who)
+    state.turns.append(Turn(actor=who.id, number=state.turns_begun, free=how == "free"))
     play.tell(TurnBegan(who, how))
     for name, condition in who.held().items():  # one that these give waits for the next turn
         if condition.each_turn and who.has(name):
             undergo(play, who, condition.each_turn, who.definitions, name)
+
+
+def end_turns(play: Play) -> None:
+    play.state.turns.clear()
+    run_out_conditions(play)
 
 
 def run_out_conditions(play: Play) -> None:
@@ -89,7 +97,7 @@ def give_turn(play: Play, who: Sheet) -> None:
         begin_round(play)
     if who in state.yet_to_surprise():
         state.have_surprised.append(who.id)
-    state.turns.clear()
+    end_turns(play)
     begin_turn(play, who, "given")
 
 
@@ -110,11 +118,11 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
     state.require_fight("/draw")
-    if who in state.yet_to_surprise() and not state.free_turn_holds():
+    if state.starts_surprise(who):
         state.have_surprised.append(who.id)
-        state.turns.clear()
+        end_turns(play)
         begin_turn(play, who, "surprise")
-    elif state.turn is not who and state.surprising and (up := state.up()):
+    elif state.surprising and state.turn is not who and (up := state.up()):
         raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
     state.require_turn(who, idle="time to `/draw`")
     state.move_owed = None

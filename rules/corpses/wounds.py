@@ -1,5 +1,7 @@
 """Giving a wound, or the effects of a weapon, spell or item, and the choices that they wait for."""
 
+from dataclasses import replace
+
 from rules.corpses.affecting import Ordeal
 from rules.corpses.book import Book
 from rules.corpses.effect_reader import parse_effects
@@ -60,7 +62,7 @@ def choose(play: Play, frame: Wounding | Affecting, answer: str) -> None:
     _run(play, frame, rest)
     if behind:
         through = [*frame.blow.through, victim.id]
-        strike(play, [behind], frame.blow.model_copy(update={"weapon": None, "through": through}))
+        strike(play, [behind], replace(frame.blow, weapon=None, through=through))
         if not behind.dead:
             afflict(play, behind, "pinned")
 

@@ -84,8 +84,12 @@ class Formula:
         means = [(sign, _mean(term, _MEAN_EFFORT // len(parts))) for sign, term in parts]
         return sum(mean if sign == "+" else -mean for sign, mean in means)
 
-    def __str__(self) -> str:
+    @cached_property
+    def notation(self) -> str:
         return str(self.expression)
+
+    def __str__(self) -> str:
+        return self.notation
 
 
 @lru_cache(maxsize=1024)

@@ -65,7 +65,7 @@ class Fight:
     """Fight number `index` of a seed is the same wherever, and after whatever, it is played."""
 
     def __init__(self, system: AnySystem, matchup: Matchup, seed: int | str, index: int) -> None:
-        self.state: Scene[Combatant] = system.State.model_validate_json(matchup.snapshot)
+        self.state: Scene[Combatant] = system.State.model_validate_json(matchup.snapshot, context=TRUSTED)
         cup = Cup(RandomDice(f"{seed}/{index}"))
         self._loop = Automation(system, self.state, matchup.rules, cup, matchup.plans, auto_advance=True)
         self._first_round = max(self.state.round, 1)
@@ -118,7 +118,7 @@ class Fight:
     def _stand_in(self) -> Command | None:
         """Return what the loop leaves to people: the GM's questions, those ordered "ask me", and starting the fight."""
         system, rules = self._loop.system, self._loop.rules
-        if question := system.question(self.state, rules):
+        if question := system.asking(self.state, rules):
             return system.policy(self.state, rules, question.who)
         return None if self.state.fighting else Next(by_gm=True)
 

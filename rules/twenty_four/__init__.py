@@ -5,7 +5,7 @@ from rules.twenty_four.dispatch import COMMANDS, apply
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.manual import manual
 from rules.twenty_four.offers import forfeit, legal
-from rules.twenty_four.pending import QUESTIONS, question
+from rules.twenty_four.pending import QUESTIONS, asking, question
 from rules.twenty_four.sheet import Sheet
 from rules.twenty_four.state import State
 from rules.twenty_four.stats import STATS
@@ -19,6 +19,6 @@ HAS_RULES = True
 
 __all__ = [
     "COMMANDS", "HAS_RULES", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State",
-    "apply", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view",
-    "word",
+    "apply", "asking", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card",
+    "view", "word",
 ]  # fmt: skip

@@ -90,7 +90,7 @@ def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | 
         return f"{actor} can't be their own target. Every action names someone else, even Position."
     if not target.active:
         return f"{target} is {target.plight}. Choose a target who is still in the fight."
-    if any(token.choice == intent for token in actor.held("controlled")):
+    if actor.tokens and any(token.choice == intent for token in actor.held("controlled")):
         return f"{actor} is controlled, and can't declare {bold(intent)} on this action. Choose another intent."
     if (source := provoker(state, actor)) and source is not target:
         return f"{actor} is provoked, so this action must target {source}."
@@ -107,7 +107,8 @@ def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | 
 
 
 def provoker(state: State, who: Sheet) -> Sheet | None:
-    return next((state.get(token.other) for token in who.held("provoked")), None)
+    tokens = who.held("provoked")
+    return state.get(tokens[0].other) if tokens else None
 
 
 def check(play: Play, command: Check) -> None:

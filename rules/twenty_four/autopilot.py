@@ -9,7 +9,7 @@ from rules.twenty_four.commands import Declare
 from rules.twenty_four.harm import split_blow
 from rules.twenty_four.house_rules import HouseRules
 from rules.twenty_four.offers import targets
-from rules.twenty_four.pending import brace, offered
+from rules.twenty_four.pending import brace, is_offered, offered
 from rules.twenty_four.play import Exchange
 from rules.twenty_four.position import open_moves
 from rules.twenty_four.sheet import Sheet
@@ -20,8 +20,7 @@ from rules.twenty_four.tokens import Intent
 
 def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     if now := Exchange.of(state):
-        ids = offered(now)
-        return Answer(choice=next(id_ for id_ in [*_preferred(now), *ids] if id_ in ids))
+        return Answer(choice=next((id_ for id_ in _preferred(now) if is_offered(now, id_)), None) or offered(now)[0])
     assert who
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
     enemies = [enemy for enemy in enemies if enemy.id in quarry] or enemies
@@ -46,7 +45,7 @@ def _weapon(state: State, who: Sheet, intent: Intent, target: Sheet) -> str | No
 
 
 def _has_move(state: State, who: Sheet, target: Sheet) -> bool:
-    return any(move in open_moves(state, who, target) for move in _wanted_moves(state, who, target))
+    return not set(open_moves(state, who, target)).isdisjoint(_wanted_moves(state, who, target))
 
 
 def _wanted_moves(state: State, who: Sheet, target: Sheet) -> list[str]:

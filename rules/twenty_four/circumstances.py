@@ -75,7 +75,7 @@ def pressure(state: State, actor: Sheet, target: Sheet, weapon: Weapon | None) -
 
 def own_pressure(state: State, who: Sheet) -> Points:
     """Return the Pressure on whatever they do next."""
-    crowd = state.crowd(who)
+    crowd, wounds = state.crowd(who), who.wounds
     return _given(
         {
             who.spot: SPOTS[who.spot].pressure,
@@ -83,13 +83,13 @@ def own_pressure(state: State, who: Sheet) -> Points:
             "pressured": len(who.held("pressured")),
             "pinned": who.has("pinned"),
             "prone": who.has("prone"),
-            **{f"{part} wounds": 1 for part in PARTS if who.hampered(part)},
+            **{f"{part} wounds": 1 for part in PARTS if wounds[part] and who.hampered(part)},
         }
     )
 
 
 def _has_angle(holder: Sheet, over: Sheet, giving: str) -> int:
-    return any(token.choice == giving for token in holder.held("advantaged", over))
+    return giving in [token.choice for token in holder.held("advantaged", over)]
 
 
 def _given(points: Points) -> Points:

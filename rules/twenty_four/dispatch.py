@@ -39,7 +39,7 @@ def _give(play: Play, command: Give) -> None:
 _DISPATCH = Dispatch[Play](
     "The 24-System",
     pending.question,
-    waits=lambda command: isinstance(command, shared.Action | Interrupt | own.Yield | shared.Next | shared.Rest),
+    waits=lambda kind: issubclass(kind, shared.Action | Interrupt | own.Yield | shared.Next | shared.Rest),
     advice="Use `/attack` or `/24 act`, and describe it with `say`.",
     advice_on={
         "move": "Use `/24 act intent:position` to Close, Withdraw or Take ground.",

@@ -53,7 +53,7 @@ def targets(state: State, who: Sheet) -> list[Sheet]:
     """Return their enemies, those within reach first. An ally can be targeted too, by typing."""
     if source := provoker(state, who):
         return [source]
-    enemies = [enemy for enemy in state.enemies(who) if enemy.active]
+    enemies = state.active_enemies(who)
     return sorted(enemies, key=lambda enemy: state.range(who, enemy) == "separated")
 
 

@@ -1,11 +1,12 @@
 """Working through an action's steps, until they are done or someone has to choose."""
 
 from functools import partial
+from itertools import islice
 
 from rules.errors import NoQuestion, Refusal
 from rules.marks import listed
 from rules.names import fold, pick
-from rules.system import Question, QuestionKind
+from rules.system import Asking, Question, QuestionKind
 from rules.twenty_four.consequences import ANGLES, MAJORS, MINORS, PACKAGES, USEFUL_MINORS
 from rules.twenty_four.effects import lose
 from rules.twenty_four.events import Chose, Noted
@@ -40,20 +41,34 @@ QUESTIONS = {
 }
 
 
-def offered(now: Exchange) -> list[str]:
+def offered(now: Exchange, most: int | None = None) -> list[str]:
     """Return the ids of the options of the step that comes next."""
-    return [id_ for id_, option in OPTIONS.get(now.action.steps[0], {}).items() if option.offered(now)]
+    options = OPTIONS.get(now.action.steps[0], {})
+    return list(islice((id_ for id_, option in options.items() if option.offered(now)), most))
 
 
-def question(state: State, rules: HouseRules) -> Question | None:
+def is_offered(now: Exchange, id_: str) -> bool:
+    option = OPTIONS.get(now.action.steps[0], {}).get(id_)
+    return bool(option and option.offered(now))
+
+
+def asking(state: State, rules: HouseRules) -> Asking | None:
     now = Exchange.of(state)
     if not now or not now.action.steps or not (ids := offered(now)):
         return None
-    options = {id_: hint(now, id_) for id_ in ids}
     if now.action.steps[0] == "blocked push":
-        return Question("blocked push", now.target, prompt(now), options, brace(now), partial(label, rules))
+        return Asking("blocked push", now.target, ids)
+    return Asking("consequence", now.actor, ids)
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    if not (asked := asking(state, rules)) or not (now := Exchange.of(state)):
+        return None
+    options = {id_: hint(now, id_) for id_ in asked.options}
+    if asked.kind == "blocked push":
+        return Question(asked.kind, asked.who, prompt(now), options, brace(now), partial(label, rules))
     best = ("Advance goal", *USEFUL_MINORS) if now.actor.side in state.goals else USEFUL_MINORS
-    return Question("consequence", now.actor, prompt(now), options, ids[0], partial(label, rules), best)
+    return Question(asked.kind, asked.who, prompt(now), options, next(iter(options)), partial(label, rules), best)
 
 
 def brace(now: Exchange) -> str:
@@ -68,20 +83,25 @@ def answer(play: Play, text: str) -> None:
     steps = now.action.steps
     if steps[:2] == ["follow", "landing"] and now.state.terrain and fold(text) in now.state.spots:
         steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow
+    _take(play, now, text if is_offered(now, text) else _read_answer(now, play.rules, text))
+
+
+def _read_answer(now: Exchange, rules: HouseRules, text: str) -> str:
+    """Return the id of the option that typed text names, or refuse it."""
     ids = offered(now)
-    labels = {label(play.rules, id_): id_ for id_ in ids}
-    for id_ in OPTIONS.get(steps[0], {}):
-        if id_ not in ids and fold(label(play.rules, id_)) == fold(text):
-            why = f"**{label(play.rules, id_)}** is not on offer: {why_left_out(now, id_)}."
+    labels = {label(rules, id_): id_ for id_ in ids}
+    for id_ in OPTIONS.get(now.action.steps[0], {}):
+        if id_ not in ids and fold(label(rules, id_)) == fold(text):
+            why = f"**{label(rules, id_)}** is not on offer: {why_left_out(now, id_)}."
             raise Refusal(f"{why} Choose {listed(labels, 'or')}.")
-    _take(play, now, text if text in ids else pick(text, labels, "option"))
+    return pick(text, labels, "option")
 
 
 def settle(play: Play) -> None:
     """Go on with the action until it is resolved, or a step has more than one option."""
     while (now := Exchange.of(play.state)) and now.action.steps:
         step = now.action.steps[0]
-        if len(ids := offered(now)) > 1:
+        if len(ids := offered(now, most=2)) > 1:
             return
         if ids:
             _take(play, now, ids[0])
@@ -101,7 +121,8 @@ def finish(play: Play) -> None:
     if action and (actor := state.get(action.actor)):
         if any(step in OPTIONS for step in action.steps):
             play.tell(Noted(actor, "lapses"))
-        lose(play, actor, "stamina", action.effort, "to forced effort")
+        if action.effort:
+            lose(play, actor, "stamina", action.effort, "to forced effort")
 
 
 def _take(play: Play, now: Exchange, id_: str) -> None:

@@ -26,7 +26,7 @@ class Die(NamedTuple):
         return self.face == self.sides
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Roll:
     dice: tuple[Die, ...]
     dropped: int | None

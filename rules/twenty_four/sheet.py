@@ -62,7 +62,7 @@ class Sheet(Combatant):
             return "core"
         if wounds["head"] >= UNCONSCIOUS_AT:
             return "head"
-        if self.hampered("left arm") and self.hampered("right arm"):
+        if wounds["left arm"] and self.hampered("left arm") and self.hampered("right arm"):
             return "arms"
         if not self.stamina:
             return "stamina"
@@ -137,6 +137,8 @@ class Sheet(Combatant):
     # Tokens
 
     def held(self, name: str, other: Combatant | None = None) -> list[Token]:
+        if not self.tokens:
+            return []
         return [token for token in self.tokens if token.name == name and (other is None or token.other == other.id)]
 
     def has(self, name: str) -> bool:

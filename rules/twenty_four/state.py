@@ -36,12 +36,12 @@ class Resolution(Data):
     target: int
     intent: Intent
     outcome: Outcome
-    steps: list[Step] = Field([], max_length=10)
+    steps: list[Step] = Field(default_factory=list, max_length=10)
     weapon: Weapon = FISTS
     crushing: bool = False
     landing_wounds: Count = 0
     """Those that got past the armor, and wait for a limb."""
-    barred: list[Literal["Close", "Withdraw"]] = []
+    barred: list[Literal["Close", "Withdraw"]] = Field(default_factory=list)
     """The moves forbidden by tokens that this action spent."""
     effort: Count = 0
     """The stamina that `laboring` costs once it is resolved."""
@@ -95,13 +95,21 @@ class State(Scene[Sheet]):
     def turn_stack(self) -> list[Turn]:
         return [Turn(self.acting if self.get(self.acting) else None, self.turns_begun)]
 
+    @property
+    def turn(self) -> Sheet | None:
+        return self.get(self.acting)
+
+    @property
+    def turn_number(self) -> int:
+        return self.turns_begun
+
     def up(self) -> list[Sheet]:
         who = self.turn
         return [who] if who and not self.acted and who.active else []
 
     @property
     def decided(self) -> bool:
-        return super().decided or (self.fighting and any(map(self.reached_goal, self.goals)))
+        return super().decided or bool(self.goals and self.fighting and any(map(self.reached_goal, self.goals)))
 
     @property
     def winner(self) -> str | None:
@@ -129,8 +137,9 @@ class State(Scene[Sheet]):
 
     def crowd(self, who: Sheet) -> int:
         """Return how many enemies still in the fight are at Melee or Grapple with `who`."""
-        return sum(other.side != who.side and other.active for other in self.near(who))
+        return sum(_pair(who, other) in self.ranges and other.active for other in self.enemies(who))
 
 
 def _pair(one: Sheet, other: Sheet) -> str:
-    return f"{one.id}-{other.id}" if one.id < other.id else f"{other.id}-{one.id}"
+    first, second = one.id, other.id
+    return f"{first}-{second}" if first < second else f"{second}-{first}"

@@ -20,9 +20,8 @@ def surprise(play: Play, side: str) -> None:
 def roll_initiative(play: Play) -> None:
     """Find a place in the order for everyone standing who has none: at the start, and for newcomers."""
     state = play.state
-    placed = {place.who for place in state.order}
-    for who in state.combatants:
-        if who.id not in placed and who.active:
+    for who in _unplaced(state):
+        if who.active:
             faces = play.cup.throw(who.id, 12), play.cup.throw(who.id, 12)
             surprised = state.surprising not in (None, who.side)
             total = sum(faces) - SURPRISE_PENALTY if surprised else sum(faces)
@@ -31,10 +30,17 @@ def roll_initiative(play: Play) -> None:
     state.surprising = None
 
 
+def _unplaced(state: State) -> list[Sheet]:
+    if len(state.order) == len(state.combatants):  # the order names nobody who has left
+        return []
+    placed = {place.who for place in state.order}
+    return [who for who in state.combatants if who.id not in placed]
+
+
 def next_turn(play: Play) -> None:
     state = play.state
     state.require_encounter()
-    if not state.standing_sides():
+    if not state.anyone_standing():
         raise NobodyStanding
     _end_turn(play)
     move_on(play)
@@ -51,7 +57,7 @@ def move_on(play: Play) -> None:
             state.turns_begun += 1
             state.acting, state.acted = id_, acted
             play.say(story(f"↩️ Back to {who}'s turn."))
-    while state.acting is None and state.standing_sides():
+    while state.acting is None and state.anyone_standing():
         if not state.waiting:
             _begin_round(play)
         if (who := state[state.waiting.pop(0)]).active:
@@ -92,7 +98,7 @@ def require_turn(state: State, who: Sheet) -> None:
 
 
 def spend_next_action_tokens(who: Sheet) -> list[str]:
-    return [name for name in who.conditions if name in NEXT_ACTION and who.shed(name)]
+    return [name for name in who.conditions if name in NEXT_ACTION and who.shed(name)] if who.tokens else []
 
 
 def seize_tempo(play: Play, actor: Sheet, target: Sheet) -> None:

@@ -7,7 +7,7 @@ from rules.two_d10.dispatch import COMMANDS, apply
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.manual import manual
 from rules.two_d10.offers import forfeit, legal
-from rules.two_d10.pending import QUESTIONS, question
+from rules.two_d10.pending import QUESTIONS, asking, question
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.state import State
 from rules.two_d10.stats import STATS
@@ -24,6 +24,6 @@ HAS_RULES = True
 
 __all__ = [
     "COMMANDS", "HAS_RULES", "HEROES", "KEY", "MONSTERS", "QUESTIONS", "STATS", "TITLE", "HouseRules", "Sheet", "State",
-    "apply", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card", "view",
-    "word",
+    "apply", "asking", "exported", "forfeit", "label", "legal", "manual", "policy", "question", "suggest", "turn_card",
+    "view", "word",
 ]  # fmt: skip

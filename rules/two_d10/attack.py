@@ -38,11 +38,12 @@ def attack(play: Play, attacker: Sheet, command: Attack) -> None:
 
 def usable_weapons(state: State, attacker: Sheet, target: Sheet) -> list[Weapon]:
     """Return the weapons that could strike the target, the one that they would reach for first."""
-    return [
-        weapon
-        for weapon in _to_hand(state, attacker)
-        if attacker.can_strike_with(weapon) and state.in_range(attacker, weapon.range, target)
-    ]
+    return [weapon for weapon in ready_weapons(state, attacker) if state.in_range(attacker, weapon.range, target)]
+
+
+def ready_weapons(state: State, attacker: Sheet) -> list[Weapon]:
+    """Do as `usable_weapons`, whatever the range."""
+    return [weapon for weapon in _to_hand(state, attacker) if attacker.can_strike_with(weapon)]
 
 
 def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -> str:
@@ -137,7 +138,7 @@ def conditional_degrees(attacker: Sheet, target: Sheet, element: str | None, *, 
     return {
         "precise": attacker.precise if by_weapon else 0,
         "empower": attacker.empower.get(element or "", 0),
-        "bane": max((attacker.bane.get(tag, 0) for tag in target.tags), default=0),
+        "bane": max((attacker.bane.get(tag, 0) for tag in target.tags), default=0) if attacker.bane else 0,
     }
 
 
@@ -215,7 +216,7 @@ def _victim(state: State, attacker: Sheet, id_: int) -> Sheet:
 def _to_hand(state: State, attacker: Sheet) -> list[Weapon]:
     """Return their weapons in the sheet's order, but ranged ones last while they are engaged. With none, fists."""
     weapons = attacker.weapons or [FISTS]
-    if any(weapon.ranged for weapon in weapons[:-1]) and state.engaged_with(attacker):
+    if len(weapons) > 1 and any(weapon.ranged for weapon in weapons[:-1]) and state.engaged_with(attacker):
         return sorted(weapons, key=lambda weapon: weapon.ranged)
     return weapons
 

@@ -1,7 +1,7 @@
 """Autopilot: heal those in danger, hit as hard as possible, and otherwise close in."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -15,18 +15,18 @@ from rules.two_d10.attack import (
     base_damage,
     conditional_degrees,
     hands,
+    ready_weapons,
     resistance,
-    usable_weapons,
     weapon_bonuses,
 )
 from rules.two_d10.commands import Engage, Load, Step, Sustain
 from rules.two_d10.degrees import NEAR_MISS, Roll
-from rules.two_d10.gear import FISTS, Spell, Weapon
+from rules.two_d10.gear import FISTS, Range, Spell, Weapon
 from rules.two_d10.grid import Grid, Route
 from rules.two_d10.harm import can_meet
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.offers import castable, forfeit
-from rules.two_d10.pending import ATTACK, question
+from rules.two_d10.pending import ATTACK, asking, usual_answer
 from rules.two_d10.prices import is_threatened
 from rules.two_d10.sheet import Sheet
 from rules.two_d10.spells import save_target, spell_bonuses
@@ -39,7 +39,8 @@ _EVERY_ROLL = [Roll.of(faces, {}) for faces in product(range(1, 11), range(1, 11
 
 
 class _Choice(NamedTuple):
-    command: Command
+    command: Callable[[], Command]
+    """Made only for the choice that wins."""
     damage: float
     foe: Sheet
     ranged: bool = False
@@ -47,10 +48,10 @@ class _Choice(NamedTuple):
 
 
 def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
-    if asked := question(state, rules):
-        return Answer(choice=ATTACK if ATTACK in asked.options else asked.default)
+    if asked := asking(state, rules):
+        return Answer(choice=ATTACK if ATTACK in asked.options else usual_answer(asked))
     assert who
-    foes = [each for each in state.enemies(who) if each.active]
+    foes = state.active_enemies(who)
     if not (foes and who.actions_left):
         return forfeit(state, who)
     return (
@@ -66,6 +67,9 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
 
 def _first_aid(state: State, who: Sheet) -> Command | None:
     """Heal an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
+    potion = next((item for item in who.items if item.heals), None)
+    if not (potion or any(spell.heals for spell in who.spells)):
+        return None
     patients = [each for each in state.combatants if each.side == who.side and _is_in_danger(each)]
     for ally in patients:
         for spell in foremost(castable(who), state.combatants):
@@ -73,7 +77,7 @@ def _first_aid(state: State, who: Sheet) -> Command | None:
             if mends and reaches(state, who, spell, ally):
                 target, _ = at_once(spell, [each for each in patients if reaches(state, who, spell, each)])
                 return Cast(actor=who.id, spell=spell.name, target=target)
-        if (potion := next((item for item in who.items if item.heals), None)) and state.at_hand(who, ally):
+        if potion and state.at_hand(who, ally):
             return Use(actor=who.id, item=potion.name, target=ally.id)
     return None
 
@@ -88,7 +92,7 @@ def _hunt(state: State, rules: HouseRules, who: Sheet, quarry: list[Sheet]) -> C
 
 
 def _is_in_danger(ally: Sheet) -> bool:
-    return ally.hp * 4 <= ally.max_hp and not (ally.dead or ally.broken or ally.stance.blazing)
+    return not ally.dead and ally.hp * 4 <= ally.max_hp and not (ally.broken or ally.stance.blazing)
 
 
 def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet]) -> Command | None:
@@ -96,27 +100,31 @@ def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet])
     if not who.attacks_left:
         return None
     foes = sorted(foes, key=lambda foe: foe.hp)
-    choices = [*_weapon_attacks(state, who, foes), *_spell_attacks(state, who, foes)]
+    choices = [*_weapon_attacks(state, who, foes), *(_spell_attacks(state, who, foes) if who.spells else ())]
     best = max(choices, key=lambda choice: choice.damage, default=None)
     if best is None:
         return None
     provokes = best.ranged and rules.ranged_provokes and is_threatened(state, who)
     if provokes and best.actions < who.actions_left and (step := _step_clear(state, who, foes, best.foe)):
         return step
-    return best.command
+    return best.command()
 
 
 def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
+    ready = ready_weapons(state, who)
+    shooting = [weapon for weapon in ready if weapon.range != "melee"]
     for foe in foes:
         engaged = state.engaged(who, foe)
-        weapons = foremost(usable_weapons(state, who, foe), foes)
-        for weapon in [FISTS] if engaged and not weapons and _bare_handed(who) else weapons:
-            attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+        if not (engaged or shooting):
+            continue
+        weapons = ready if engaged else [each for each in shooting if state.in_range(who, each.range, foe)]
+        for weapon in [FISTS] if engaged and not weapons and _bare_handed(who) else foremost(weapons, foes):
+            attack = partial(Attack, actor=who.id, target=foe.id, weapon=weapon.name)
             yield _Choice(attack, _weapon_damage(who, weapon, None, foe), foe, weapon.ranged)
-        if engaged and len(who.paired_weapons) > 1:
+        if engaged and len(ready) > 1 and len(who.paired_weapons) > 1:
             main, off = hands(who)
             both = _weapon_damage(who, main, "main", foe) + _weapon_damage(who, off, "off", foe)
-            yield _Choice(Attack(actor=who.id, target=foe.id, dual=True), both, foe)
+            yield _Choice(partial(Attack, actor=who.id, target=foe.id, dual=True), both, foe)
 
 
 def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
@@ -128,7 +136,7 @@ def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Cho
             hit = [each for each in within if each.id in expected]
             if hit and all(each.side != who.side for each in within):
                 damage = sum(expected[foe.id] for foe in hit) / turns
-                cast = Cast(actor=who.id, spell=spell.name, target=target)
+                cast = partial(Cast, actor=who.id, spell=spell.name, target=target)
                 yield _Choice(cast, damage, hit[0], spell.ranged, spell.actions)
 
 
@@ -185,10 +193,10 @@ def _step_clear(state: State, who: Sheet, foes: list[Sheet], target: Sheet) -> S
 
 def _reload(state: State, who: Sheet) -> Load | None:
     """Load a weapon, unless they are in a melee and have something to fight it with."""
-    if who.melee_weapon and state.engaged_with(who):
-        return None
     weapon = next((each for each in unloaded(who) if who.can_wield(each) and can_begin(who, each.load)), None)
-    return Load(actor=who.id, weapon=weapon.name) if weapon else None
+    if not weapon or (who.melee_weapon and state.engaged_with(who)):
+        return None
+    return Load(actor=who.id, weapon=weapon.name)
 
 
 def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
@@ -198,10 +206,10 @@ def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
         for spell in who.spells
         if spell.base and not spell.area and spell.cost <= who.spell_points and who.can_use("spell", spell.name)
     ]
-    for foe in foes:
-        in_range = usable_weapons(state, who, foe) or any(state.in_range(who, each.range, foe) for each in spells)
-        if in_range or state.engaged(who, foe):
-            return None
+    ranges: set[Range] = {"melee", *(each.range for each in ready_weapons(state, who))}
+    ranges |= {spell.range for spell in spells}
+    if any(state.in_range(who, range_, foe) for range_ in ranges for foe in foes):
+        return None
     if who.stance.blocking:
         return None
     if isinstance(state.field, Grid):

@@ -74,9 +74,9 @@ def _review(play: Play, _: shared.Review) -> None:
             who.stance.guarding = False
 
 
-def _waits(command: shared.Command) -> bool:
-    is_a_check = isinstance(command, own.Check | own.TakeStress | Count)
-    return isinstance(command, shared.Deed | shared.Next | shared.Rest | Interrupt) and not is_a_check
+def _waits(kind: type[shared.Command]) -> bool:
+    is_a_check = issubclass(kind, own.Check | own.TakeStress | Count)
+    return issubclass(kind, shared.Deed | shared.Next | shared.Rest | Interrupt) and not is_a_check
 
 
 _DISPATCH = Dispatch[Play](

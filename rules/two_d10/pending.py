@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.errors import NoQuestion
 from rules.marks import counted, typed
-from rules.system import Question, QuestionKind
+from rules.system import Asking, Question, QuestionKind
 from rules.two_d10 import attack, movement, zone_moves
 from rules.two_d10.actions import finish_loading
 from rules.two_d10.concentration import concentrate, lose_focus, lose_spell
@@ -38,6 +38,7 @@ from rules.two_d10.zones import Zones
 TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
 
 NearMiss = Blow | Saving | Wavering
+_MAY_ASK = NearMiss | Provoked | LostSpells
 
 QUESTIONS = {
     "near miss": QuestionKind([TAKE_STRESS, ACCEPT]),
@@ -47,30 +48,41 @@ QUESTIONS = {
 }
 
 
-def question(state: State, rules: HouseRules) -> Question | None:
-    frame = state.frames[-1] if state.frames else None
-    if not isinstance(frame, NearMiss | Provoked | LostSpells) or not still_stands(state, frame):
+def asking(state: State, rules: HouseRules) -> Asking | None:
+    if not (state.frames and isinstance(frame := state.frames[-1], _MAY_ASK) and still_stands(state, frame)):
         return None
+    who = state[frame.who]
+    if isinstance(frame, LostSpells):
+        spells = who.stance.sustaining
+        return Asking(frame.kind, who, spells) if frame.count < len(spells) else None
+    kind = frame.kind if isinstance(frame, Provoked) else "near miss"
+    return Asking(kind, who, QUESTIONS[kind])
+
+
+def usual_answer(asked: Asking) -> str:
+    return {"near miss": ACCEPT, "lost spell": next(iter(asked.options))}.get(asked.kind, PASS)
+
+
+def question(state: State, rules: HouseRules) -> Question | None:
+    if not (asked := asking(state, rules)):
+        return None
+    frame = state.frames[-1]
     who = state[frame.who]
     match frame:
         case Blow() | Saving() | Wavering():
             aim, bought, accepted = _stakes(state, frame)
             cost = f"{bought}, and go to {who.stress + 1} Stress of {who.max_stress}"
             text, options = f"{who} may take 1 Stress to {aim}", {TAKE_STRESS: cost, ACCEPT: accepted}
-            return Question("near miss", who, text, options, ACCEPT, partial(label, rules))
         case Provoked():
             weapon = attack.reaction_weapon(state, frame)
             assert weapon
             options = {ATTACK: f"spend the reaction{who.veil(f' ({typed(weapon.name)})')}", PASS: "keep the reaction"}
             an = "an" if frame.kind == "opportunity attack" else "their"
-            text, default = f"{who} may make {an} {frame.kind} on {state[frame.target]}", PASS
+            text = f"{who} may make {an} {frame.kind} on {state[frame.target]}"
         case LostSpells():
-            spells = who.stance.sustaining
-            if frame.count >= len(spells):
-                return None
             text = f"{who} must let {counted(frame.count, 'sustained spell')} go"
-            options, default = dict.fromkeys(spells, "it ends"), spells[0]
-    return Question(frame.kind, who, text, options, default, partial(label, rules))
+            options = dict.fromkeys(asked.options, "it ends")
+    return Question(asked.kind, who, text, options, usual_answer(asked), partial(label, rules))
 
 
 def answer(play: Play, text: str) -> None:
@@ -95,7 +107,7 @@ def answer(play: Play, text: str) -> None:
 
 def settle(play: Play) -> None:
     state = play.state
-    while state.frames and not question(state, play.rules):
+    while state.frames and not asking(state, play.rules):
         frame = state.frames.pop()
         if still_stands(state, frame):
             _carry_out(play, frame)

@@ -90,8 +90,10 @@ class Sheet(Combatant):
 
     @property
     def formula_hp(self) -> int:
-        from_classes = sum(each.hp_per_level * each.levels for each in self.classes)
-        return 10 + max(1, self.will) + max(1, self.fortitude) + from_classes
+        hp = 10 + max(1, self.will) + max(1, self.fortitude)
+        for each in self.classes:
+            hp += each.hp_per_level * each.levels
+        return hp
 
     @property
     def max_hp(self) -> int:
@@ -174,16 +176,16 @@ class Sheet(Combatant):
 
     @property
     def status(self) -> Status:
-        return "dead" if self.dead else "active" if self.hp or self.stance.blazing else "down"
+        return "active" if self.standing else "dead" if self.dead else "down"
 
     @property
     def standing(self) -> bool:
-        return self.status == "active"
+        return not self.dead and (self.hp > 0 or self.stance.blazing)
 
     @property
     def active(self) -> bool:
         """The broken are on their feet, but out of the fight."""
-        return self.standing and not self.broken
+        return self.standing and not (self.stress and self.broken)
 
     @property
     def vitality(self) -> int:

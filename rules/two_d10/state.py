@@ -1,5 +1,6 @@
 """A 2d10 table: the battlefield, the turns in progress, and unfinished work."""
 
+from operator import itemgetter
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -19,7 +20,7 @@ Face = Annotated[int, Field(ge=1, le=10)]
 class Turn(Data):
     actor: int
     number: int
-    deeds_on_hold: list[int] = []
+    deeds_on_hold: list[int] = Field(default_factory=list)
     """Those whose triggered deed waits for the end of a Blaze of Glory."""
 
 
@@ -168,8 +169,7 @@ class State(Scene[Sheet]):
         return [who] if who and who.active and who.stance.actions else []
 
     def order(self) -> list[tuple[Rank, Sheet]]:
-        ranked = [(each.stance.rank, each) for each in self.combatants if each.stance.rank]
-        return sorted(ranked, key=lambda pair: pair[0])
+        return sorted([(rank, each) for each in self.combatants if (rank := each.stance.rank)], key=itemgetter(0))
 
     def at(self, place: str) -> list[Sheet]:
         return [each for each in self.combatants if each.stance.place == place]
@@ -177,11 +177,15 @@ class State(Scene[Sheet]):
     def engaged(self, one: Sheet, other: Sheet) -> bool:
         if isinstance(self.field, Grid):
             return one.standing and other.standing and self.field.adjacent(one.stance.place, other.stance.place)
-        return (one.id, other.id) in self.engagements or (other.id, one.id) in self.engagements
+        pair, engagements = (one.id, other.id), self.engagements
+        return pair in engagements or pair[::-1] in engagements
 
     def engaged_with(self, who: Sheet) -> list[Sheet]:
-        candidates = self.enemies(who) if isinstance(self.field, Grid) else self.combatants
-        return [other for other in candidates if self.engaged(who, other)]
+        if isinstance(self.field, Grid):
+            return [other for other in self.enemies(who) if self.engaged(who, other)]
+        id_ = who.id
+        ids = [one if other == id_ else other for one, other in self.engagements if id_ in (one, other)]
+        return [other for other in self.combatants if other.id in ids] if ids else []
 
     def disengage(self, who: Sheet) -> None:
         self.engagements = [pair for pair in self.engagements if who.id not in pair]

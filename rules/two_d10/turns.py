@@ -53,14 +53,16 @@ def pass_on(play: Play) -> None:
     if state.turn:
         _resume(play)
         return
-    able = [(rank, who) for rank, who in state.order() if who.active]
-    if not able:
-        return
-    to_come = [(rank, who) for rank, who in able if state.reached is None or rank > state.reached]
-    if not to_come:
+    if not (following := _next_able(state, after=state.reached)):
+        if not (following := _next_able(state, after=None)):
+            return
         _begin_round(play)
-    state.reached, who = (to_come or able)[0]
+    state.reached, who = following
     _begin_turn(play, who, "turn")
+
+
+def _next_able(state: State, after: Rank | None) -> tuple[Rank, Sheet] | None:
+    return next(((rank, who) for rank, who in state.order() if (not after or rank > after) and who.active), None)
 
 
 def give_turn(play: Play, who: Sheet) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import corpses, twenty_four, two_d10
-from rules.chance import RandomDice
+from rules.chance import Cup, RandomDice
 from rules.commands import Attack, Damage, Depart, End, GiveTurn, Next, SetStats, Surprise
 from rules.corpses.commands import Inflict
 from rules.corpses.events import Defended
@@ -175,3 +175,24 @@ def test_a_blaze_of_glory_that_wins_the_fight_is_still_a_death():
     duel.do(Blaze(actor=duel.hero))
     verdict, _, fates = duel.fight().finish()
     assert (verdict, [fate for who, fate in fates if who == duel.hero]) == ("won", ["wounded", "out", "dead"])
+
+
+@every_system
+def test_asking_is_the_question_without_its_words(system):
+    fight, questions = stock(system).fight(), 0
+    rules, cup = system.HouseRules(), Cup(RandomDice(2))
+    for _ in range(2_000):
+        state = fight.state
+        asked, question = system.asking(state, rules), system.question(state, rules)
+        assert bool(asked) == bool(question)
+        if asked:
+            questions += 1
+            assert (asked.kind, asked.who, list(asked.options)) == (question.kind, question.who, list(question.options))
+        elif questions > 5:
+            return
+        elif state.decided:
+            fight = stock(system).fight()
+            continue
+        who = asked.who if asked else next(iter(state.up()), None)
+        system.apply(state, system.policy(state, rules, who) if asked or who else Next(), rules, cup)
+    pytest.fail("too few questions came up")
