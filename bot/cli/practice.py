@@ -88,7 +88,7 @@ async def _leave_one_card(
 async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
     """Move the simulated clock, which stands still by itself. `advance_time` would lose clicks."""
     last = refreshed = idle = time.perf_counter()
-    stuck = False
+    stuck = sharpening = False
     while True:
         await asyncio.sleep(1)
         last, before = time.perf_counter(), last
@@ -97,6 +97,9 @@ async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
             stuck = last - idle > _SLOW
             continue
         idle = last
+        # The page is not told of a forecast's edits. A refresh can lose a click, so only the last edit gets one.
+        was_sharpening, sharpening = sharpening, bool(getattr(bot.get_cog("Simulate"), "sharpening", False))
+        stuck |= was_sharpening and not sharpening
         timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due
         if stuck or last - refreshed > _STALE or any(due is not None and due <= bot.now() for due in timers):
             with suppress(simcord.SetupError):  # a click is being handled; the next second will do

@@ -2,18 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import replace
 from io import BytesIO
 from typing import Any, Literal
 
 import aiohttp
 import discord
+from discord.webhook.async_ import async_context
 
 from bot.delivery import portal, reach
 from bot.replies.controls import Colour, Menu, Option, Row
-from bot.replies.pages import File, Page, Reply, versions
+from bot.replies.pages import File, Page, Reply, pages, versions
 from bot.replies.text import clip
 
 log = logging.getLogger(__name__)
@@ -77,6 +79,42 @@ async def answer(interaction: discord.Interaction, reply: Reply) -> None:
     await deliver(interaction.client, interaction.channel_id or 0, reply, interaction)
 
 
+async def answer_for_now(interaction: discord.Interaction, reply: Reply) -> list[int]:
+    """Give a deferred, private answer, and return its messages' ids for `revise`."""
+    shown: list[int] = []
+
+    async def send(page: Page) -> int:
+        shown.append(await _send_page(interaction, page, public=False))
+        return shown[-1]
+
+    await despite_refusals(fitted(interaction.client, 0, reply, interaction), send)
+    return shown
+
+
+async def revise(interaction: discord.Interaction, shown: Sequence[int], reply: Reply) -> list[int]:
+    """Put a private reply in the place of the messages `shown`, and return the ids of those that it takes."""
+    new = pages(fitted(interaction.client, 0, reply, interaction))
+    async with asyncio.timeout(_UPLOAD_TIMEOUT):
+        for id_, page in zip(shown, new, strict=False):
+            await interaction.followup.edit_message(
+                id_, **looks(page), attachments=_files(page), allowed_mentions=allowed_mentions(page)
+            )
+        for id_ in shown[len(new) :]:
+            await interaction.followup.delete_message(id_)
+        return [*shown[: len(new)], *[await _follow_up(interaction, page, public=False) for page in new[len(shown) :]]]
+
+
+def afterwards(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Start work that outlasts its command.
+
+    A simulated Discord, as at the practice table, holds up the command for all that runs in its context. So the work
+    takes from that context only the way to reach Discord.
+    """
+    context = Context()
+    context.run(async_context.set, async_context.get())
+    return context.run(asyncio.create_task, work)
+
+
 async def warn(interaction: discord.Interaction | None, text: str) -> None:
     """Tell someone that their command failed, if they can still be told."""
     if interaction and interaction.type is not discord.InteractionType.autocomplete:
@@ -129,16 +167,16 @@ def looks(page: Page) -> dict[str, Any]:
 async def despite_refusals(reply: Reply, send: Callable[[Page], Awaitable[int]]) -> int:
     """Send the fullest version of a reply whose text Discord takes."""
     sent: dict[tuple[str, ...], int] = {}
-    for pages in versions(reply):
+    for version in versions(reply):
         try:
-            for page in [page for page in pages if page.text not in sent]:
+            for page in [page for page in version if page.text not in sent]:
                 sent[page.text] = await send(page)
         except discord.HTTPException as error:
             if not _refuses_text(error):
                 raise
             refusal = error
         else:
-            return sent[pages[-1].text]
+            return sent[version[-1].text]
     raise refusal
 
 
