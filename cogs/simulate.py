@@ -1,16 +1,21 @@
 """How an encounter is likely to go."""
 
+import asyncio
+from contextlib import suppress
 from time import perf_counter
 
 from discord import app_commands
 
-from bot.analysis.simulate import by_the_book, compare_in_time, forecast_in_time
+from bot.analysis.simulate import Progress, Simulation, by_the_book, first_answer, sharpen
 from bot.analysis.workers import Workers
 from bot.app import Endround
 from bot.delivery import messages
-from bot.replies import simulate_wording
+from bot.replies import simulate_wording as wording
+from bot.replies.pages import File, Reply
+from bot.table.systems import SYSTEMS
 from cogs._base import Cog, Interaction, slash
 from rules.simulation.fight import Matchup
+from rules.simulation.forecast import Comparison
 from rules.system import require_rules
 
 SIMULATIONS_PER_MINUTE = 4
@@ -21,8 +26,13 @@ class Simulate(Cog):
         super().__init__(bot)
         # A pool of its own, so that nobody's `/odds` waits behind a simulation.
         self.workers = Workers(per_minute=SIMULATIONS_PER_MINUTE)
+        self.sharpening: set[asyncio.Task[None]] = set()
+        self._turn = asyncio.Lock()
 
     async def cog_unload(self) -> None:
+        for run in self.sharpening:
+            run.cancel()
+        await asyncio.gather(*self.sharpening, return_exceptions=True)
         self.workers.close()
 
     @slash()
@@ -35,7 +45,7 @@ class Simulate(Cog):
         """GM: play this encounter out many times, in private, to see how it is likely to go.
 
         Args:
-            fights: The most to play; by default, as many as fit in about 3 seconds
+            fights: The most to play; by default, enough for a margin of 3 points, within 20 seconds
             compare: Play it both without this table's homebrew packs and with them
         """
         asked_at = perf_counter()
@@ -44,23 +54,32 @@ class Simulate(Cog):
         table = visit.table
         require_rules(table.system)
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
-        without = by_the_book(table, matchup) if compare else None
+        matchups = [by_the_book(table, matchup), matchup] if compare else [matchup]
+        chart = interaction.app_permissions.attach_files and not compare
         self.workers.admit(visit.user, visit.now)
         await messages.defer(interaction)
-        if without:
-            comparison = await self.workers.run(compare_in_time, table.system.KEY, without, matchup, fights, asked_at)
-            await messages.reply(interaction, simulate_wording.comparison_reply(table.system, comparison, fights))
-            return
-        forecast, chart = await self.workers.run(
-            forecast_in_time,
-            table.system.KEY,
-            matchup,
-            fights,
-            asked_at,
-            chart=interaction.app_permissions.attach_files,
-        )
-        lines = simulate_wording.reply(table.system, forecast, fights)
-        await messages.reply(interaction, lines, file=("simulation.png", chart) if chart else None)
+        progress = await self.workers.run(first_answer, Simulation(table.system.KEY, matchups, fights, asked_at, chart))
+        shown = await messages.answer_for_now(interaction, _reply(progress))
+        if progress.sharpening:
+            run = messages.afterwards(self._sharpen(interaction, shown, progress))
+            self.sharpening.add(run)
+            run.add_done_callback(self.sharpening.discard)
+
+    async def _sharpen(self, interaction: Interaction, shown: list[int], first: Progress) -> None:
+        with suppress(*messages.SEND_ERRORS):  # such as when the GM has dismissed the message
+            async for progress in sharpen(first, self.workers, self._turn):
+                shown = await messages.revise(interaction, shown, _reply(progress))
+
+
+def _reply(progress: Progress) -> Reply:
+    simulation, (*without, forecast) = progress.simulation, progress.forecasts
+    system, asked = SYSTEMS[simulation.key], simulation.most
+    stage: wording.Stage = "sharpening" if progress.sharpening else "sharp" if simulation.sharp else "out of time"
+    if without:
+        comparison = Comparison(without[0], forecast, simulation.tallies[-1].gain())
+        return Reply(wording.comparison_reply(system, comparison, asked, stage))
+    chart = File("simulation.png", progress.chart) if progress.chart else None
+    return Reply(wording.reply(system, forecast, asked, stage), file=chart)
 
 
 async def setup(bot: Endround) -> None:

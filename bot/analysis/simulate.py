@@ -2,18 +2,21 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from operator import add
 from time import perf_counter
+from typing import NamedTuple, Self
 
 from bot.analysis.workers import Workers
 from bot.table import Table
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
+from rules.items import TRUSTED
 from rules.packs.homebrew import Homebrew
 from rules.simulation.fight import Fight, Matchup
-from rules.simulation.forecast import Comparison, Forecast
+from rules.simulation.forecast import Forecast
 from rules.simulation.tally import Tally, compare
 from rules.system import AnySystem
 
@@ -23,30 +26,110 @@ BUDGET = 2.5
 """Seconds for fights, which leaves the rest of three for the chart."""
 LEAST_TIME = 0.5
 """Seconds that a job still gets when it has spent its budget waiting for a worker."""
+SHARP = 0.03
+"""The 95% margin on a chance of winning at which more fights are not worth waiting for."""
+PATIENCE = 20
+"""Seconds from the command until sharpening stops."""
+SLICE = 0.5
+"""Seconds for which sharpening holds the worker, and so the most that it delays another GM's first answer."""
+BETWEEN_ANSWERS = 3
 BATCH = 25
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """One `/simulate`, as far as it has come. It goes to a worker, and comes back with more fights."""
+
+    key: str
+    matchups: Sequence[Matchup]
+    """The table as it is, after the same without its packs if the two are compared."""
+    most: int | None
+    asked_at: float
+    """From `perf_counter`, which all processes share, so starting a worker costs budget."""
+    chart: bool = False
+    tallies: Sequence[Tally] = ()
+
+    @property
+    def fights(self) -> int:
+        return self.tallies[0].fights if self.tallies else 0
+
+    @property
+    def sharp(self) -> bool:
+        return all(tally.chance("won").margin <= SHARP for tally in self.tallies)
+
+    def goes_on(self) -> bool:
+        return self.fights != self.most and not self.sharp and perf_counter() < self.asked_at + PATIENCE
+
+    def played_until(self, deadline: float) -> Self:
+        system, first = SYSTEMS[self.key], self.fights
+        more = compare_until(system, self.matchups, self.most, lambda: perf_counter() > deadline, first)
+        return replace(self, tallies=list(map(add, self.tallies, more)) if self.tallies else more)
+
+    def forecasts(self) -> list[Forecast]:
+        start = SYSTEMS[self.key].State.model_validate_json(self.matchups[-1].snapshot, context=TRUSTED)
+        return [Forecast.of(tally, start) for tally in self.tallies]
+
+
+class Progress(NamedTuple):
+    """What there is to show."""
+
+    simulation: Simulation
+    forecasts: list[Forecast]
+    chart: bytes | None
+    sharpening: bool
+
+
+def first_answer(simulation: Simulation) -> Progress:
+    """Play what fits in the budget, in a worker."""
+    import bot.pictures.simulation  # noqa: F401 - slow to load, so it comes out of the budget too
+
+    simulation = simulation.played_until(max(simulation.asked_at + BUDGET, perf_counter() + LEAST_TIME))
+    if not simulation.fights:
+        raise Refusal(
+            "This encounter is too long to play even once in the time allowed. "
+            "`endround simulate` takes a `/gm export` file, and has no limit."
+        )
+    return _progress(simulation, simulation.goes_on())
+
+
+async def sharpen(progress: Progress, workers: Workers, turn: asyncio.Lock) -> AsyncIterator[Progress]:
+    """Yield an answer with more fights every few seconds. The last is no longer `sharpening`.
+
+    All runs share `turn`, so that only one of their jobs is ever ahead of a first answer.
+    """
+    simulation = progress.simulation
+    while progress.sharpening:
+        goes_on, due = True, perf_counter() + BETWEEN_ANSWERS
+        try:
+            while goes_on and perf_counter() < due:
+                played = simulation.fights
+                async with turn:
+                    simulation = await workers.run(_play_slice, simulation)
+                goes_on = simulation.fights > played and simulation.goes_on()  # one fight may outlast a slice
+            async with turn:
+                progress = await workers.run(_progress, simulation, goes_on)
+        except Refusal:  # the worker died, so the last answer stands
+            progress = progress._replace(sharpening=False)
+        yield progress
+
+
+def _play_slice(simulation: Simulation) -> Simulation:
+    return simulation.played_until(min(perf_counter() + SLICE, simulation.asked_at + PATIENCE))
+
+
+def _progress(simulation: Simulation, sharpening: bool) -> Progress:
+    from bot.pictures.simulation import forecast_chart  # only workers need it
+
+    forecasts = simulation.forecasts()
+    return Progress(simulation, forecasts, forecast_chart(forecasts[-1]) if simulation.chart else None, sharpening)
 
 
 def forecast_in_time(
     key: str, matchup: Matchup, fights: int | None, asked_at: float, *, chart: bool
 ) -> tuple[Forecast, bytes | None]:
-    """Forecast in a worker.
-
-    `asked_at` is from `perf_counter`, which all processes share, so starting up costs budget.
-    """
-    from bot.pictures.simulation import forecast_chart  # slow to load, so it comes out of the budget too
-
-    system = SYSTEMS[key]
-    [tally] = _play_in_time(system, [matchup], fights, asked_at)
-    forecast = Forecast.of(tally, system.State.model_validate_json(matchup.snapshot))
-    return forecast, forecast_chart(forecast) if chart else None
-
-
-def compare_in_time(key: str, without: Matchup, with_: Matchup, fights: int | None, asked_at: float) -> Comparison:
-    """Play a table's fights without its packs and with them, on the same seeds, in a worker."""
-    system = SYSTEMS[key]
-    before, after = _play_in_time(system, [without, with_], fights, asked_at)
-    start = system.State.model_validate_json(with_.snapshot)
-    return Comparison(Forecast.of(before, start), Forecast.of(after, start), after.gain())
+    """Do as `first_answer`, for code written against the first release."""
+    answer = first_answer(Simulation(key, [matchup], fights, asked_at, chart))
+    return answer.forecasts[0], answer.chart
 
 
 def by_the_book(table: Table, matchup: Matchup) -> Matchup:
@@ -61,14 +144,14 @@ def play_until(system: AnySystem, matchup: Matchup, fights: int | None, time_is_
 
 
 def compare_until(
-    system: AnySystem, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool]
+    system: AnySystem, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool], first: int = 0
 ) -> list[Tally]:
-    """Play each matchup's fights until time is up. The first is the baseline.
+    """Play each matchup's fights, from number `first`, until time is up. The first matchup is the baseline.
 
     The fight in progress is dropped from all of them: counting it as undecided would bias the rest.
     """
     tallies = [Tally() for _ in matchups]
-    for index in count() if fights is None else range(fights):
+    for index in count(first) if fights is None else range(first, fights):
         results = []
         for matchup in matchups:
             fight = Fight(system, matchup, SEED, index)
@@ -80,17 +163,6 @@ def compare_until(
         tallies[0].record(results[0])
         for tally, result in zip(tallies[1:], results[1:], strict=True):
             tally.record(result, baseline=results[0])
-    return tallies
-
-
-def _play_in_time(system: AnySystem, matchups: Sequence[Matchup], fights: int | None, asked_at: float) -> list[Tally]:
-    deadline = max(asked_at + BUDGET, perf_counter() + LEAST_TIME)
-    tallies = compare_until(system, matchups, fights, lambda: perf_counter() > deadline)
-    if not tallies[0].fights:
-        raise Refusal(
-            "This encounter is too long to play even once in the time allowed. "
-            "`endround simulate` takes a `/gm export` file, and has no limit."
-        )
     return tallies
 
 

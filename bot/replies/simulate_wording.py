@@ -1,6 +1,7 @@
 """A forecast in words. Intervals are rounded outward, and only what always or never happened reads 100% or 0%."""
 
 from math import ceil, floor
+from typing import Literal
 
 from rules.lines import note
 from rules.marks import bold, counted
@@ -12,6 +13,13 @@ from rules.system import AnySystem
 FINE_FROM = 10_000
 """From this many fights on, a percentage gets a decimal."""
 UNDECIDED = f"stuck, or still going after {MOST_ROUNDS} rounds"
+
+Stage = Literal["sharpening", "sharp", "out of time"]
+_STAGES: dict[Stage, str] = {
+    "sharpening": " so far, and still sharpening…",
+    "sharp": ".",
+    "out of time": ", all that there was time for.",
+}
 
 
 def percent(share: float, trials: int) -> str:
@@ -50,11 +58,11 @@ def small_print(system: AnySystem) -> list[str]:
     ]
 
 
-def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]:
+def reply(system: AnySystem, forecast: Forecast, asked: int | None, stage: Stage = "out of time") -> list[str]:
     """Return marked lines for `/simulate`."""
     fights = forecast.fights
-    played = counted(fights, "fight") + ("" if fights == asked else ", all that there was time for")
-    lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}."]
+    played = counted(fights, "fight") + ("." if fights == asked else _STAGES[stage])
+    lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}"]
     if forecast.undecided:
         lines.append(f"⚠️ {counted(forecast.undecided, 'fight')} stayed undecided: {UNDECIDED}. None counts as a win.")
     if length := forecast.length:
@@ -64,15 +72,15 @@ def reply(system: AnySystem, forecast: Forecast, asked: int | None) -> list[str]
     return lines + [note(line) for line in small_print(system)]
 
 
-def comparison_reply(system: AnySystem, comparison: Comparison, asked: int | None) -> list[str]:
+def comparison_reply(system: AnySystem, comparison: Comparison, asked: int | None, stage: Stage) -> list[str]:
     """Return marked lines for `/simulate compare`."""
     before, after, gain = comparison.before, comparison.after, comparison.gain
     fights = after.fights
-    played = counted(fights, "fight") + " each way" + ("" if fights == asked else ", all that there was time for")
+    played = counted(fights, "fight") + " each way" + ("." if fights == asked else _STAGES[stage])
     verdict = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
     lines = [
         f"🔮 **The party wins {chance(before.wins, fights)} without the packs, "
-        f"and {chance(after.wins, fights)} with them**, over {played}.",
+        f"and {chance(after.wins, fights)} with them**, over {played}",
         f"The change is **{change(gain)}** points. {verdict}",
     ]
     if before.undecided or after.undecided:

@@ -16,6 +16,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
 
 def proportion(hits: int, trials: int) -> Estimate:
     """Wilson's score interval, which stays honest near 0 and 1, where chances of death lie."""
