@@ -1,41 +1,87 @@
 """Simulated fights a second, and how time and memory grow with their number: `python -m benchmarks.fights`.
 
 One core is timed in CPU seconds, which a busy machine disturbs least. All cores are timed by the clock.
+`--against DIR` times another checkout in turns with this one, by running this file on its code. So the imports at the
+top are ones that the first release has too.
 """
 
+import argparse
+import json
+import os
 import platform
+import subprocess
+import sys
 import time
 import tracemalloc
+from pathlib import Path
 from statistics import fmean
 
+from bot.simulate import play_on_cores, usable_cores
+
 from benchmarks.playtest.arena import matchup, stock
-from bot.analysis.simulate import play_on_cores, usable_cores
-from bot.table.systems import SYSTEMS
+from rules import corpses, twenty_four, two_d10
 from rules.simulation.fight import Fight, Matchup
+from rules.system import AnySystem
 
-FIGHTS, TARGET = 300, 2_000
-ENCOUNTERS = [
-    ("corpses", ["Bandit", "Bandit", "Moor Wolf", "Ogre"]),
-    ("corpses", ["Bandit", "Oathless Knight", "Moor Wolf", "Ogre"]),
-    ("2d10", ["Brigand", "Tomb Knight", "Hexer", "Ogre"]),
-    ("24", ["Reaver", "Town Guard", "War Hound", "Iron Sentinel"]),
-]
+HERE = Path(__file__).parents[1]
+FIGHTS, RUNS, TARGET = 100, 5, 2_000
+FIGHTER = "level 2, str +1, dex +1, armor 2, hp 10, weapon Sword d8 slashing"
 
-
-def four_against_four(key: str, monsters: list[str]) -> Matchup:
-    system = SYSTEMS[key]
-    return matchup(system, [hero.stats for hero in system.HEROES[:4]], stock(system.MONSTERS, *monsters), players=True)
+Timings = dict[str, list[tuple[int, float]]]
+"""By encounter, each fight's turns and CPU seconds."""
 
 
-def speed(key: str, monsters: list[str]) -> str:
-    start, turns = four_against_four(key, monsters), []
+def encounters() -> dict[str, tuple[AnySystem, Matchup]]:
+    made = {"Corpses | Eight equal fighters": (corpses, eight_fighters())}
+    for system, monsters in [
+        (corpses, ["Bandit", "Oathless Knight", "Moor Wolf", "Ogre"]),
+        (two_d10, ["Brigand", "Tomb Knight", "Hexer", "Ogre"]),
+        (twenty_four, ["Reaver", "Town Guard", "War Hound", "Iron Sentinel"]),
+    ]:
+        heroes = [hero.stats for hero in system.HEROES[:4]]
+        start = matchup(system, heroes, stock(system.MONSTERS, *monsters), players=True)
+        made[f"{system.TITLE} | Four stock heroes against {', '.join(monsters)}"] = system, start
+    return made
+
+
+def eight_fighters() -> Matchup:
+    return matchup(corpses, [FIGHTER] * 4, [FIGHTER] * 4, players=True)
+
+
+def timed(system: AnySystem, start: Matchup, index: int) -> tuple[int, float]:
     began = time.process_time()
-    for index in range(FIGHTS):
-        fight = Fight(SYSTEMS[key], start, 1, index)
-        fight.finish()
-        turns.append(fight.state.turns_begun)
-    rate = FIGHTS / (time.process_time() - began)
-    return f"| {SYSTEMS[key].TITLE} | {', '.join(monsters)} | {fmean(turns):.0f} | {rate:.0f} |"
+    fight = Fight(system, start, 1, index)
+    fight.finish()
+    return fight.state.turns_begun, time.process_time() - began
+
+
+def timed_in(checkout: Path) -> Timings:
+    command = [sys.executable, "-P", __file__, "--timings"]
+    timings: Timings = json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)}))
+    return timings
+
+
+def best_of(runs: list[Timings], encounter: str) -> tuple[float, float]:
+    """Return turns a fight and fights a second, taking each fight at its quickest."""
+    turns, seconds = zip(*map(min, zip(*(run[encounter] for run in runs), strict=True)), strict=True)
+    return fmean(turns), 1 / fmean(seconds)
+
+
+def speeds(other: Path | None) -> None:
+    ours, theirs = [], []
+    for _ in range(RUNS):
+        ours.append(timed_in(HERE))
+        if other:
+            theirs.append(timed_in(other))
+    heads = ["Turns a fight", "Fights a CPU second", *(["Its turns", "Its fights", "Times as fast"] if other else [])]
+    print(f"| System | Encounter | {' | '.join(heads)} |\n|---|---|{'--:|' * len(heads)}")
+    for encounter in ours[0]:
+        turns, rate = best_of(ours, encounter)
+        row = f"| {encounter} | {turns:.0f} | {rate:.0f} |"
+        if other:
+            its_turns, its_rate = best_of(theirs, encounter)
+            row += f" {its_turns:.0f} | {its_rate:.0f} | {rate / its_rate:.2f} |"
+        print(row, flush=True)
 
 
 def cpu_seconds(start: Matchup, fights: int) -> float:
@@ -54,12 +100,19 @@ def peak_kib(start: Matchup, fights: int) -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description="Time simulated fights.")
+    parser.add_argument("--against", type=Path, metavar="DIR", help="another checkout, such as a release")
+    parser.add_argument("--timings", action="store_true", help="only print one run's timings, as JSON")
+    options = parser.parse_args()
+    if options.timings:
+        print(json.dumps({name: [timed(*each, n) for n in range(FIGHTS)] for name, each in encounters().items()}))
+        return
+    if options.against and not (options.against / "rules").is_dir():
+        parser.error(f"{options.against} is not a checkout")
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    print("| System | Four stock heroes against | Turns a fight | Fights a CPU second |\n|---|---|--:|--:|")
-    for key, monsters in ENCOUNTERS:
-        print(speed(key, monsters), flush=True)
+    speeds(options.against)
 
-    start = four_against_four(*ENCOUNTERS[0])
+    start = eight_fighters()
     print("\n| Fights | CPU seconds | ms a fight | Peak KiB allocated |\n|--:|--:|--:|--:|")
     for fights in (50, 200, 800):
         seconds = cpu_seconds(start, fights)

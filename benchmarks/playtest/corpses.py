@@ -1,5 +1,7 @@
 """The four questions that the author of Corpses left open."""
 
+from collections.abc import Collection
+
 from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
 from bot.replies.simulate_wording import chance, change
@@ -181,15 +183,17 @@ def wounds() -> str:
 def _stunting(condition: str) -> AnySystem:
     """Corpses, with a hero who tries a Stunt whenever it would add something, and a GM who rules on it."""
 
-    def policy(state: corpses.State, rules: corpses.HouseRules, who: corpses.Sheet | None) -> Command:
-        command = corpses.policy(state, rules, who)
+    def policy(
+        state: corpses.State, rules: corpses.HouseRules, who: corpses.Sheet | None, quarry: Collection[int] = ()
+    ) -> Command:
+        command = corpses.policy(state, rules, who, quarry)
         if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
             return command.model_copy(update={"stunt": condition})
         return command
 
     def apply(state: corpses.State, command: Command, rules: corpses.HouseRules, cup: Cup) -> list[Event]:
         events = corpses.apply(state, command, rules, cup)
-        if condition in CONDITIONS and state[FOE].active and _landed(events):
+        if condition in CONDITIONS and _landed(events) and state[FOE].active:
             events += corpses.apply(state, SetCondition(targets=(FOE,), name=condition), rules, cup)
         return events
 
