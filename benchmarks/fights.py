@@ -16,8 +16,6 @@ import tracemalloc
 from pathlib import Path
 from statistics import fmean
 
-from bot.simulate import play_on_cores, usable_cores
-
 from benchmarks.playtest.arena import matchup, stock
 from rules import corpses, twenty_four, two_d10
 from rules.simulation.fight import Fight, Matchup
@@ -84,16 +82,22 @@ def speeds(other: Path | None) -> None:
         print(row, flush=True)
 
 
+def play(start: Matchup, fights: int, cores: int = 1) -> None:
+    from bot.analysis.simulate import play_on_cores
+
+    play_on_cores("corpses", [start], fights=fights, seed=1, cores=cores)
+
+
 def cpu_seconds(start: Matchup, fights: int) -> float:
     began = time.process_time()
-    play_on_cores("corpses", [start], fights=fights, seed=1, cores=1)
+    play(start, fights)
     return time.process_time() - began
 
 
 def peak_kib(start: Matchup, fights: int) -> float:
     """In a run of its own, since tracing slows everything."""
     tracemalloc.start()
-    play_on_cores("corpses", [start], fights=fights, seed=1, cores=1)
+    play(start, fights)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak / 1024
@@ -118,11 +122,11 @@ def main() -> None:
         seconds = cpu_seconds(start, fights)
         print(f"| {fights} | {seconds:.2f} | {1000 * seconds / fights:.1f} | {peak_kib(start, fights):.0f} |")
 
-    began = time.perf_counter()
-    play_on_cores("corpses", [start], fights=TARGET, seed=1, cores=usable_cores())
-    print(
-        f"\n{TARGET:,} fights on {usable_cores()} cores: {time.perf_counter() - began:.1f} s, with the workers' start"
-    )
+    from bot.analysis.simulate import usable_cores
+
+    began, cores = time.perf_counter(), usable_cores()
+    play(start, TARGET, cores)
+    print(f"\n{TARGET:,} fights on {cores} cores: {time.perf_counter() - began:.1f} s, with the workers' start")
 
 
 if __name__ == "__main__":
