@@ -25,17 +25,6 @@ _EVEN = 0.5
 _CONDITION_OF = {"pin": "pinned", "knock out": "unconscious"}
 
 
-def needs_judging(who: Sheet) -> bool:
-    # Plain loops: every turn of every simulated fight asks this.
-    for weapon in who.weapons:
-        if weapon.effects or weapon.attack_bonus:
-            return True
-    for spell in who.spells:  # noqa: SIM110
-        if spell.effects:
-            return True
-    return False
-
-
 def is_feared(rules: HouseRules, attacker: Sheet, defender: Sheet, frame: Defense) -> bool:
     """Return whether taking a blow would risk harmful effects as well."""
     for weapon in attacker.weapons:
