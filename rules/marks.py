@@ -14,6 +14,8 @@ TOTAL = "\ufdd8"
 
 _BREAK = "\ufdd7"  # a line break in prose, which would otherwise let a split tear the fence
 _PROSE = re.compile("\ufdd5([^\ufdd0-\ufdd6]*)\ufdd6")
+_PHRASE = re.compile("\ufdd9([^\ufdd0-\ufdef]*)\ufdda")
+_USERS_WORDS = re.compile("(\ufdd0[^\ufdd1]*\ufdd1|\ufdd5[^\ufdd6]*\ufdd6|\ufdd9[^\ufdda]*\ufdda)")
 _FENCE = re.compile("[\ufdd0-\ufdef]")
 _SECRET_FENCE = re.compile("[\ufdd2-\ufdd4]")
 _TYPED = re.compile("\ufdd0([^\ufdd0\ufdd1]*)\ufdd1")
@@ -21,6 +23,7 @@ _INNERMOST_SECRET = re.compile("\ufdd2([^\ufdd2-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]
 _PIECE = re.compile(
     "\ufdd0(?P<typed>[^\ufdd1]*)\ufdd1"
     "|\ufdd5(?P<prose>[^\ufdd6]*)\ufdd6"
+    "|\ufdd9(?P<phrase>[^\ufdda]*)\ufdda"
     r"|(?P<style>\*\*|__|~~|\|\||`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)"
     r"|(?P<time><t:\d+:\w>)|(?P<words>[a-zA-Z0-9 ]+|.)",
     re.DOTALL,
@@ -29,7 +32,7 @@ _PIECE = re.compile(
 
 class Piece(NamedTuple):
     kind: str
-    """`words`, `typed`, `prose`, a `style` that starts or ends, the mention of a `user` or a `channel`, or a `time`."""
+    """`words`, `typed`, `prose`, a `phrase`, a `style`'s mark, the mention of a `user` or `channel`, or a `time`."""
     text: str
 
 
@@ -56,6 +59,20 @@ def prose_in(text: str) -> str | None:
     return found[1].replace(_BREAK, "\n") if found else None
 
 
+def phrase(text: str) -> str:
+    """Mark a few words of a user's, such as a Stunt, that keep their own Markdown inside one of the bot's lines."""
+    return f"\ufdd9{' '.join(unfenced(text).split())}\ufdda"
+
+
+def has_phrase(text: str) -> bool:
+    return _PHRASE.search(text) is not None
+
+
+def reworded(text: str, change: Callable[[str], str]) -> str:
+    """Return marked text with the bot's own words changed, and all that users wrote left alone."""
+    return "".join(part if place % 2 else change(part) for place, part in enumerate(_USERS_WORDS.split(text)))
+
+
 def bold(text: object) -> str:
     return f"**{typed(text)}**"
 
@@ -66,10 +83,16 @@ def secret(text: str, instead: str = "") -> str:
     return "\n".join([f"\ufdd2{first}\ufdd3{instead}\ufdd4", *(f"\ufdd2{line}\ufdd3\ufdd4" for line in more)])
 
 
-def resolve(text: str, *, secrets: bool, escape: Callable[[str], str] = str) -> str:
-    """Return marked text as Markdown for one reader. Whatever a broken fence may have held is hidden, or escaped."""
+def resolve(
+    text: str, *, secrets: bool, escape: Callable[[str], str] = str, style: Callable[[str], str] | None = None
+) -> str:
+    """Return marked text as Markdown for one reader. Whatever a broken fence may have held is hidden, or escaped.
+
+    Phrases go through `style`. Without one they are escaped, like typed text.
+    """
     text = _PROSE.sub(lambda match: typed(match[1].replace(_BREAK, "\n")), _for_reader(text, secrets=secrets))
     resolved = _TYPED.sub(lambda match: escape(match[1]), text)
+    resolved = _PHRASE.sub(lambda match: (style or escape)(match[1]), resolved)
     return escape(unfenced(text)) if _FENCE.search(resolved) else resolved
 
 

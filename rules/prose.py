@@ -8,6 +8,7 @@ from rules.marks import TOTAL
 
 LONGEST = 4_000
 BOLD, SPOILER = "**", "||"
+BLANK = "\u200b"
 
 # Every kind of span has a greatest length, so that any of them fits in a message.
 CODE = r"``[^`\n]{1,700}``|`[^`\n]{1,700}`"
@@ -46,6 +47,8 @@ def spans(text: str) -> list[Span]:
         assert token.lastgroup
         if place in paired:
             mark = token[0]
+            if mark == SPOILER and place - 1 in paired and tokens[place - 1][0] == SPOILER:
+                found.append(Span("words", BLANK, styles))  # or two spoilers that touch would open as one
             styles = tuple(each for each in styles if each != mark) if mark in styles else (*styles, mark)
         elif token.lastgroup == "block":
             found += _code_block(token[0], styles)
@@ -60,11 +63,11 @@ def written(row: Sequence[Span]) -> str:
     opened: list[str] = []
     gap = ""
     for span in row:
+        while not set(opened) <= set(span.styles):
+            parts.append(opened.pop())
         if span.text.isspace():
             gap += span.text
             continue
-        while not set(opened) <= set(span.styles):
-            parts.append(opened.pop())
         new = [mark for mark in span.styles if mark not in opened]
         parts += [gap, *new, span.text]
         gap, opened = "", opened + new

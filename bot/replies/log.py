@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 
-from bot.replies.prose import quoted
+from bot.replies.prose import in_line, quoted
 from bot.replies.text import escape, in_words
 from bot.table import Table
 from rules.lines import Line
@@ -17,12 +17,15 @@ def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ())
     def spelled_out(span: Span) -> Span:
         return span._replace(text=in_words(Piece(span.kind, span.text), gms))
 
+    def shown(piece: Piece) -> str:
+        if piece.kind == "phrase":
+            return in_line(piece.text, spelled_out)
+        return escape(piece.text) if piece.kind == "typed" else in_words(piece, gms)
+
     for line in lines:
         if line.prose:
             yield "\n{}\n".format("  \n".join(quoted(line.prose, spelled_out)))
-            continue
-        shown = pieces(line.text, secrets=secrets)
-        if text := "".join(escape(each.text) if each.kind == "typed" else in_words(each, gms) for each in shown):
+        elif text := "".join(map(shown, pieces(line.text, secrets=secrets))):
             yield _LAYOUTS.get(line.kind, "{}").format(text)
 
 

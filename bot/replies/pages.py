@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.replies import prose
 from bot.replies.controls import Card, Colour, Row
 from bot.replies.text import MESSAGE, escape, length, mention, render, split
 from rules.lines import Line, as_line, note, story
-from rules.marks import pieces, resolve
+from rules.marks import has_phrase, pieces, resolve, reworded
 
 MOST_MESSAGES = 4
 
@@ -17,7 +18,10 @@ _STORY, _PROMPT = 3_500, 2_400
 """Room in each of a message's two embeds, which may hold 6,000 characters together."""
 _IN_THE_FILE = "… The whole of this is in the file. …"
 _LEFT_OUT = "(left out)"
-_COMMAND = re.compile(r"(?<!\\)`/([\w ]+)`")
+_COMMAND = re.compile(r"`/([\w ]+)`")
+_BLOCK = "```"
+
+Escape = Callable[[str], str]
 
 
 class File(NamedTuple):
@@ -55,6 +59,10 @@ class Reply:
     """The id by which each slash command is made clickable."""
     portrait: str | None = None
     """The address of the speaker's picture. Only a card shows it."""
+    always_embedded: bool = False
+    """Its story stays in an embed even with mentions, which then ping nobody."""
+    draft: str = ""
+    """What its reader typed, which follows in messages of its own for them to copy."""
 
     def under(self, card: Card) -> "Reply":
         """Return this reply with a card as its prompt."""
@@ -84,7 +92,7 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
     notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
     told = [line for line in reply.lines if as_line(line).kind != "narration"]
-    cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors}, portrait=None)
+    cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors}, portrait=None, draft="")
     if not reply.public and not reply.file:  # it may be somebody's only copy of a sheet
         cut = replace(cut, file=_as_file(reply))
     if len(told) < len(reply.lines):
@@ -96,56 +104,99 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     yield pages(replace(cut, lines=cut.lines[len(told) :]), lambda _: _LEFT_OUT)
 
 
-def pages(reply: Reply, escape: Callable[[str], str] = escape) -> list[Page]:
+def pages(reply: Reply, escape: Escape | None = None) -> list[Page]:
     """Split a reply into messages. The last has the lead, the prompt and the controls, the first the portrait."""
-    first, *rest = _laid_out(reply, escape)
-    return [replace(first, portrait=reply.portrait if reply.colour else None), *rest]
+    if reply.colour is None:
+        first, *rest = _all_plain(reply, escape)
+    elif reply.always_embedded or not any(map(_has_mention, reply.lines)):
+        first, *rest = _all_embedded(reply, escape)
+    else:
+        first, *rest = _prompt_embedded(reply, escape)
+    return [replace(first, portrait=reply.portrait if reply.colour else None), *rest, *_to_copy(reply.draft)]
 
 
-def _laid_out(reply: Reply, escape: Callable[[str], str]) -> list[Page]:
-    def show(lines: Iterable[str], *, embedded: bool) -> str:
-        if embedded:
-            return render(
-                _quietly(lines, rolls=reply.quiet_rolls, secrets=reply.secrets), secrets=reply.secrets, escape=escape
-            )
-        return _clickable(render(lines, secrets=reply.secrets, escape=escape), reply.commands)
+def _all_plain(reply: Reply, escape: Escape | None) -> list[Page]:
+    last = _last_page(reply, escape)
+    prompt = _fitting(_as_content(reply, reply.prompt, escape), MESSAGE - length(last.content) - 1)
+    return _story_as_content(reply, escape, last, under=prompt)
 
-    is_card = reply.colour is not None
-    embedded = is_card and not any(map(_has_mention, reply.lines))
-    lead, room = show([reply.lead], embedded=False), _STORY if embedded else MESSAGE
-    text = show(_without_repeats(reply.lines), embedded=embedded)
-    prompt = _fitting(show(reply.prompt, embedded=is_card), _PROMPT if is_card else MESSAGE - length(lead) - 1)
-    told, files = split(text[: (MOST_MESSAGES + 1) * room], room), [reply.file] if reply.file else []
-    if len(told) + bool(prompt) > MOST_MESSAGES:
-        told, files = [_abridged(text, room)], [_as_file(reply), *files]
-    last = Page(lead, reply.rows, _mentioned(reply.pings, lead), files, colour=reply.colour)
-    if embedded:
-        made = [Page("", embeds=[each], colour=reply.colour) for each in told[:-1]]
-        return [*made, replace(last, embeds=[*told[-1:], *filter(None, [prompt])])]
-    tail, embeds = ("", list(filter(None, [prompt]))) if is_card else (prompt, [])
-    ending = told.pop() if told and length(_stacked(lead, told[-1], tail)) <= MESSAGE else ""
-    made = [Page(each, pings=_mentioned(reply.notified, each)) for each in told]
+
+def _prompt_embedded(reply: Reply, escape: Escape | None) -> list[Page]:
+    last = replace(_last_page(reply, escape), embeds=_prompt_embeds(reply, escape))
+    return _story_as_content(reply, escape, last)
+
+
+def _all_embedded(reply: Reply, escape: Escape | None) -> list[Page]:
+    last, prompt = _last_page(reply, escape), _prompt_embeds(reply, escape)
+    text = _as_embed(reply, _without_repeats(reply.lines), escape)
+    parts, whole = _parts(reply, text, _STORY, beside_a_prompt=bool(prompt))
+    earlier = [Page("", embeds=[part], colour=reply.colour) for part in parts[:-1]]
+    return [*earlier, replace(last, embeds=[*parts[-1:], *prompt], files=[*whole, *last.files])]
+
+
+def _story_as_content(reply: Reply, escape: Escape | None, last: Page, under: str = "") -> list[Page]:
+    """Put the story before the last page. Its end goes on that page if it fits, between the lead and `under`."""
+    text = _as_content(reply, _without_repeats(reply.lines), escape)
+    parts, whole = _parts(reply, text, MESSAGE, beside_a_prompt=bool(under or last.embeds))
+    ending = parts.pop() if parts and length(_stacked(last.content, parts[-1], under)) <= MESSAGE else ""
+    content = _stacked(last.content, ending, under) or ("" if last.embeds else "…")
     pings = {*last.pings, *_mentioned(reply.notified, ending)}
-    return [
-        *made,
-        replace(last, content=_stacked(lead, ending, tail) or ("" if embeds else "…"), pings=pings, embeds=embeds),
-    ]
+    earlier = [Page(part, pings=_mentioned(reply.notified, part)) for part in parts]
+    return [*earlier, replace(last, content=content, pings=pings, files=[*whole, *last.files])]
+
+
+def _last_page(reply: Reply, escape: Escape | None) -> Page:
+    lead, files = _as_content(reply, [reply.lead], escape), [reply.file] if reply.file else []
+    return Page(lead, reply.rows, _mentioned(reply.pings, lead), files, colour=reply.colour)
+
+
+def _prompt_embeds(reply: Reply, escape: Escape | None) -> list[str]:
+    prompt = _fitting(_as_embed(reply, reply.prompt, escape), _PROMPT)
+    return [prompt] if prompt else []
+
+
+def _parts(reply: Reply, text: str, room: int, *, beside_a_prompt: bool) -> tuple[list[str], list[File]]:
+    """Split a story. If it would take too many messages, abridge it, and return the whole in a file."""
+    parts = split(text[: (MOST_MESSAGES + 1) * room], room)
+    if len(parts) + beside_a_prompt > MOST_MESSAGES:
+        return [_abridged(text, room)], [_as_file(reply)]
+    return parts, []
+
+
+def _as_content(reply: Reply, lines: Iterable[str], escape: Escape | None) -> str:
+    clickable = [_clickable(line, reply.commands) for line in map(as_line, lines)]
+    return render(clickable, secrets=reply.secrets, escape=escape)
+
+
+def _as_embed(reply: Reply, lines: Iterable[str], escape: Escape | None) -> str:
+    return render(_quietly(lines, rolls=reply.quiet_rolls, secrets=reply.secrets), secrets=reply.secrets, escape=escape)
+
+
+def _to_copy(draft: str) -> list[Page]:
+    """Show text exactly as it was typed: in code blocks, or in a file if it would close one."""
+    if not draft:
+        return []
+    if _BLOCK in draft:
+        return [Page("", files=[File("draft.txt", draft.encode(errors="replace"))])]
+    return [Page(f"{_BLOCK}\n{part}\n{_BLOCK}") for part in split(draft, MESSAGE - 2 * len(f"{_BLOCK}\n"))]
 
 
 def _has_mention(line: str) -> bool:
     """Return whether a line has to stay out of an embed, where a mention pings nobody and may show as a number."""
-    if "<" not in line:
-        return False
-    if written := as_line(line).prose:
-        return prose.has_mention(written)
-    return any(piece.kind in ("user", "channel") for piece in pieces(line, secrets=False))
+    return "<" in line and any(
+        prose.has_mention(piece.text) if piece.kind in ("prose", "phrase") else piece.kind in ("user", "channel")
+        for piece in pieces(line, secrets=False)
+    )
 
 
 def _quietly(lines: Iterable[str], *, rolls: bool, secrets: bool) -> Iterator[Line]:
     """Set the asides, and perhaps the arithmetic, in italics. Not every client has small print inside an embed."""
     for line in map(as_line, lines):
         is_quiet = line.kind in ("note", "aside") or (rolls and line.kind == "roll")
-        yield story(f"_{line.text}_") if is_quiet and resolve(line.text, secrets=secrets) else line
+        if not is_quiet or not resolve(line.text, secrets=secrets):
+            yield line
+        else:  # a phrase's own marks could close the italics
+            yield story(line.text if has_phrase(line.text) else f"_{line.text}_")
 
 
 def _without_repeats(lines: Iterable[str]) -> Iterator[str]:
@@ -156,8 +207,11 @@ def _without_repeats(lines: Iterable[str]) -> Iterator[str]:
             said.add(line)
 
 
-def _clickable(text: str, commands: Mapping[str, int]) -> str:
-    return _COMMAND.sub(lambda name: f"</{name[1]}:{commands[name[1]]}>" if name[1] in commands else name[0], text)
+def _clickable(line: Line, commands: Mapping[str, int]) -> Line:
+    def link(name: re.Match[str]) -> str:
+        return f"</{name[1]}:{commands[name[1]]}>" if name[1] in commands else name[0]
+
+    return Line(line.kind, reworded(line.text, partial(_COMMAND.sub, link))) if "`/" in line.text else line
 
 
 def _fitting(text: str, room: int) -> str:
@@ -175,7 +229,8 @@ def _mentioned(users: Collection[int], text: str) -> set[int]:
 
 
 def _as_file(reply: Reply) -> File:
-    return File("reply.txt", render([*reply.lines, *reply.prompt], secrets=reply.secrets, escape=str).encode())
+    text = render([*reply.lines, *reply.prompt], secrets=reply.secrets, escape=str)
+    return File("reply.txt", _stacked(text, reply.draft).encode())
 
 
 def _abridged(text: str, room: int) -> str:

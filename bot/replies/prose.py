@@ -3,20 +3,26 @@
 import re
 from collections.abc import Callable, Iterator
 
+from bot.replies.sizes import length
 from rules.marks import unfenced
-from rules.prose import BOLD, Span, spans, written
+from rules.prose import BLANK, BOLD, Span, spans, written
 
 _LONGEST_ROW = 1_850
 """In UTF-16 units. It leaves room in a message for the quote mark and a short lead."""
 _SIGNS = frozenset("\\`|~<>#")
 _EVERYONE = re.compile("@(?=everyone|here)")
-_BLANK = "\u200b"  # Discord shows the mark of an empty quote that ends a message
 
 
 def quoted(text: str, respell: Callable[[Span], Span] = lambda span: span) -> list[str]:
     """Return prose as rows of Markdown, each of which is quoted, closes its own marks and fits in a message."""
     safe = [_safe(respell(span)) for span in spans(text)]
-    return [f"> {written(row) or _BLANK}" for row in _rows(safe)]
+    return [f"> {written(row) or BLANK}" for row in _rows(safe)]  # Discord shows the mark of an empty last quote
+
+
+def in_line(text: str, respell: Callable[[Span], Span] = lambda span: span) -> str:
+    """Return a phrase as Markdown that closes its own marks. It loses any bold, which is how the bot shows results."""
+    safe = (_safe(respell(span)) for span in spans(text))
+    return written([span._replace(styles=tuple(mark for mark in span.styles if mark != BOLD)) for span in safe])
 
 
 def has_mention(text: str) -> bool:
@@ -58,4 +64,4 @@ def _rows(safe: list[Span]) -> Iterator[list[Span]]:
 def _size(span: Span, *, after: Span | None) -> int:
     """Return the most that a span adds to its row. A change of styles may close them all and open them again."""
     marks = 0 if after and after.styles == span.styles else 2 * len("".join(span.styles))
-    return marks + len(span.text.encode("utf-16-le", "surrogatepass")) // 2
+    return marks + length(span.text)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
+from functools import partial
 
-from bot.replies.prose import quoted
+from bot.replies.prose import in_line, quoted
+from bot.replies.sizes import MESSAGE as MESSAGE
+from bot.replies.sizes import length as length
 from rules.lines import as_line
 from rules.marks import Piece, pieces, resolve
 from rules.prose import SPOILER, spans
-
-MESSAGE = 2_000
 
 _MARKDOWN = re.compile(r"[\\*_~|`]|\](?=\()|<(?=[@#:/]|[at]:|id:|https?:)|^(?=[#>]|-[# ])\S")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
@@ -20,14 +21,21 @@ def escape(text: str) -> str:
     return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
 
 
-def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] = escape) -> str:
-    """Return marked lines as Discord's Markdown. A line that was all secret is left out."""
+_safely = partial(resolve, escape=escape, style=in_line)
+
+
+def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
+    """Return marked lines as Discord's Markdown. A line that was all secret is left out.
+
+    An `escape` takes the place of the usual treatment of typed text and phrases.
+    """
+    show = partial(resolve, escape=escape) if escape else _safely
     rows = []
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
         if line.prose:
             rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
         elif resolve(line.text, secrets=secrets) or not line.text:
-            shown = ((row, resolve(row, secrets=secrets, escape=escape)) for row in str.split(line, "\n"))
+            shown = ((row, show(row, secrets=secrets)) for row in str.split(line, "\n"))
             rows += [text for row, text in shown if text or not row]
     return "\n".join(rows).rstrip("\n")
 
@@ -47,7 +55,7 @@ def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
             return "a role"
         case "emoji":
             return f":{piece.text.split(':')[1]}:"
-        case "prose":
+        case "prose" | "phrase":
             return "".join(span.text for span in spans(piece.text) if SPOILER not in span.styles)
         case "channel":
             return "another channel"
@@ -71,11 +79,6 @@ def split(text: str, most: int = MESSAGE) -> list[str]:
                 messages.append("")
             messages[-1] += f"\n{piece}" if messages[-1] else piece
     return [message for message in messages if message.strip()]
-
-
-def length(text: str) -> int:
-    """Count UTF-16 units, the stricter of the ways to count an emoji."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def mention(user: int) -> str:

@@ -7,7 +7,7 @@ from typing import assert_never
 from rules.corpses import events as on
 from rules.corpses.house_rules import HouseRules
 from rules.lines import Line, roll_line, story, worded
-from rules.marks import bold, counted, listed, terms, typed
+from rules.marks import bold, counted, listed, phrase, terms, typed
 from rules.play import AmountRolled, Said
 
 _TURNS = {
@@ -24,7 +24,7 @@ _DEFENSES = {
 _TRAITS = {None: "", "resist": ", resisting half", "immune": ", being immune", "vulnerable": ", being vulnerable"}
 _STORIES: dict[on.Happening, str] = {
     "moves": "👣 {who} moves{to}{speed}.",
-    "acts": "✨ {who} acts: {text}",
+    "acts": "✨ {who} acts: {words}",
     "passes": "{who} lets the moment pass.",
     "casts": "🪄 {who} casts **{text}**{on}.",
     "uses": "🎒 {who} uses **{text}**{on}{left}.",
@@ -112,13 +112,13 @@ def _tell(event: on.Event) -> Iterator[Line]:
             icon, dual = "🏹" if weapon.ranged else "⚔️", f" (dual-wielding, {hand} of 2)" if hand else ""
             yield story(f"{icon} {attacker} attacks {defender} with {typed(weapon.name)}{dual}.")
             if stunt:
-                yield story(f"🎭 Stunt: {typed(stunt)}")
+                yield story(f"🎭 Stunt: {phrase(stunt)}")
         case on.Contest(attack, defense):
             yield roll_line(f"🎲 Attack {_d20(attack)}")
             yield roll_line(f"🎲 Defense {_d20(defense)}") if defense else story("No defense roll.")
             yield story(_verdict(event))
         case on.Stunt(text, landed):
-            yield story(f"🎭 The Stunt works: {bold(text)}" if landed else "🎭 The Stunt fails.")
+            yield story(f"🎭 The Stunt works: {phrase(text)}" if landed else "🎭 The Stunt fails.")
         case on.Defended(who, choice, riposte, forced):
             what, why = " the riposte" if riposte else "", ", having no choice" if forced else ""
             yield story(_DEFENSES[choice].format(who=who, what=what, forced=why))
@@ -187,17 +187,18 @@ def _rest(event: on.Rested) -> Line:
 
 
 def _blanks(event: on.Noted) -> dict[str, object]:
-    who, text = event.who, typed(event.text)
+    who, text, words = event.who, typed(event.text), phrase(event.text)
     others = listed("themselves" if other is who else str(other) for other in event.others)
     return {
         "who": who,
         "text": text,
+        "words": words,
         "number": event.number,
         "others": others,
         "waiting": listed(map(str, event.others)),
         "minion": who.veil(", being a minion"),
         "on": f" on {others}" if event.others and list(event.others) != [who] else "",
-        "to": f": {text}" if event.text else "",
+        "to": f": {words}" if event.text else "",
         "speed": {2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),
         "left": who.veil(f" ({event.number} left)"),
         "needed": who.veil(f"{event.number} HP "),

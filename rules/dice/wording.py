@@ -9,7 +9,6 @@ from rules.dice.conditions import in_words
 from rules.dice.evaluate import Face, Rolled
 from rules.dice.outcome import Outcome, Result
 from rules.dice.request import Clause
-from rules.dice.tokens import clipped
 from rules.dice.tree import (
     ONE,
     Batch,
@@ -27,8 +26,8 @@ from rules.dice.tree import (
     children,
 )
 from rules.lines import Line, note, prose_line, roll_line
-from rules.marks import TOTAL, resolve, typed, unfenced
-from rules.prose import SPOILER, hides_a_total
+from rules.marks import TOTAL, phrase, resolve, typed, unfenced
+from rules.prose import SPOILER, hides_a_total, opening
 
 _ALL = limits.DICE.most
 _CHANGES = {"exploded": "!", "added": "!{:+}", "penalised": "{:+}", "clamped": "→{}"}
@@ -53,8 +52,13 @@ def describe(outcome: Outcome, limit: int) -> list[Line]:
         return dice
     prose = _prose(outcome)
     if hides_a_total(prose):
-        dice = [Line(line.kind, f"{SPOILER}{line.text}{SPOILER}") for line in dice]
+        dice = list(map(_in_a_spoiler, dice))
     return [prose_line(prose), *dice]
+
+
+def _in_a_spoiler(line: Line) -> Line:
+    """Hide a whole line. A comment's own spoiler would close this one, so its marks go."""
+    return Line(line.kind, f"{SPOILER}{line.text.replace(SPOILER, '')}{SPOILER}")
 
 
 def _dice(outcome: Outcome, limit: int) -> list[Line]:
@@ -88,10 +92,10 @@ def _lines(outcome: Outcome, most: int) -> Iterator[str]:
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
         lines = [_line(roll, result, most) for result in results]
         if len(lines) == 1:
-            yield f"{typed(roll.caption)}: {lines[0]}" if roll.caption else lines[0]
+            yield f"{phrase(roll.caption)}: {lines[0]}" if roll.caption else lines[0]
         else:
             if roll.caption:
-                yield f"{typed(roll.caption)}:"
+                yield f"{phrase(roll.caption)}:"
             yield from lines
             yield f"Sum: **{_sum(results)}**"
 
@@ -99,7 +103,7 @@ def _lines(outcome: Outcome, most: int) -> Iterator[str]:
 def _totals_only(outcome: Outcome, words: int) -> list[str]:
     lines = []
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
-        caption = f"{typed(clipped(roll.caption, words))}: " if roll.caption and words else ""
+        caption = f"{phrase(opening(roll.caption, words))}: " if roll.caption and words else ""
         summed = f" (sum **{_sum(results)}**)" if len(results) > 1 else ""
         lines.append(caption + _totals(results) + summed)
     return lines

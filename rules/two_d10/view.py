@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.lines import Line, Part, dotted, note, story
-from rules.marks import bold, counted, listed, some, typed
+from rules.marks import bold, counted, listed, phrase, some, typed
 from rules.system import Topic
 from rules.two_d10.gear import ABILITIES
 from rules.two_d10.grid import GROUNDS, SQUARES, Grid
@@ -131,7 +131,7 @@ def _situation(state: State, who: Sheet) -> Iterator[str]:
     if stance.sustaining:
         yield f"sustaining {listed(map(typed, stance.sustaining))}"
     if stance.readied:
-        yield f"readied: {typed(stance.readied.trigger)}"
+        yield f"readied: {phrase(stance.readied.trigger)}"
     if stance.guarding:
         yield "guarding"
 

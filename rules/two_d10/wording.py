@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from rules.lines import Line, dotted, note, roll_line, story, worded
-from rules.marks import bold, counted, listed, terms, typed
+from rules.marks import bold, counted, listed, phrase, terms, typed
 from rules.play import AmountRolled, Said
 from rules.scene import Span
 from rules.two_d10 import events as on
@@ -35,12 +35,12 @@ _STORIES: dict[on.Happening, str] = {
     "unblocks squares": "{who} no longer blocks **{text}**.",
     "held": "🚧 {others} holds the way, and {who} stays put.",
     "breaks through": "{who} forces a way past {others}.",
-    "readies": "⏳ {who} readies an action: {text}",
-    "readies attack": "⏳ {who} readies an attack against {others}: {text}",
-    "triggers": "⚡ {who}'s readied action is set off: {text}",
+    "readies": "⏳ {who} readies an action: {words}",
+    "readies attack": "⏳ {who} readies an attack against {others}: {words}",
+    "triggers": "⚡ {who}'s readied action is set off: {words}",
     "holds back": "{who} lets the moment pass.",
     "passes": "{who} lets the opening pass.",
-    "acts": "✨ {who} acts: {text}",
+    "acts": "✨ {who} acts: {words}",
     "uses": "🎒 {who} uses **{text}**{on}{left}.",
     "coup": "🗡️ {who} deals {others} the **coup de grace**.",
     "aims": "🏹 {who} aims {text} at {others}, and leaves an opening.",
@@ -269,6 +269,7 @@ def _blanks(event: on.Noted) -> dict[str, object]:
     return {
         "who": who,
         "text": typed(event.text),
+        "words": phrase(event.text),
         "others": others,
         "on": f" on {others}" if event.others and list(event.others) != [who] else "",
         "beside": f", engaged with {others}" if event.others else "",

@@ -13,7 +13,7 @@ from bot.replies.text import length, plain, render
 from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
 from rules.lines import Line, narration, story
-from rules.marks import typed
+from rules.marks import phrase, typed
 from rules.prose import LONGEST, opening
 
 BITS = [
@@ -45,6 +45,7 @@ def rolled(text):
         "<:long_sword:123> <a:wave:4> <@5> <#6> <t:7:R> snake_case #1",
         r"`2*3` and \*this\*",
         "- a list",
+        "*She nods.* *She leaves.* ||one|| ||two|| ~~a~~ ~~b~~",
     ],
 )
 def test_markdown_is_kept_as_typed(text):
@@ -59,6 +60,7 @@ def test_markdown_is_kept_as_typed(text):
         ("### Ogre's turn\n-# 🎲 d20\n>>> x", "> \\#\\#\\# Ogre's turn\n> -\\# 🎲 d20\n> \\>\\>\\> x"),
         ("```py\na\nb```", "> `a`\n> `b`"),
         ("**a ||b** c||", "> **a ||b||** ||c||"),
+        ("||one||||two||", "> ||one||\u200b||two||"),
         ("2 * 3 * 4 \\", r"> 2 \* 3 \* 4 \\"),
     ],
 )
@@ -120,7 +122,7 @@ def test_a_total_takes_the_styles_around_it():
 
 
 def test_a_roll_in_code_or_after_a_backslash_is_not_rolled():
-    assert rolled(r"`[[d20]]` \[[d8]] [[2]][[3]]").splitlines()[0] == r"> `[[d20]]` \[[d8]] **2 3**"
+    assert rolled(r"`[[d20]]` \[[d8]] [[2]][[3]]").splitlines()[0] == r"> `[[d20]]` \[[d8]] **2** **3**"
 
 
 def test_the_log_keeps_the_markdown_and_spells_out_what_only_discord_shows():
@@ -130,3 +132,43 @@ def test_the_log_keeps_the_markdown_and_spells_out_what_only_discord_shows():
 
 def test_narration_stored_by_an_earlier_version_stays_escaped():
     assert render(Line("narration", typed("*old*")), secrets=False) == r"> \*old\*"
+
+
+def test_a_comment_keeps_its_markdown_but_has_no_bold():
+    assert rolled("d1 # *it* ||sp|| https://e.org/a_b_c") == "*it* ||sp|| https://e.org/a_b_c: d1 (1) = **1**"
+    assert rolled("d1 # **20** ||open") == r"20 \|\|open: d1 (1) = **1**"
+    assert rolled("||x [[d1 # a ||b|| c]]||").endswith("\n||a b c: d1 (1) = **1**||")
+
+
+def test_a_comment_that_is_cut_short_keeps_its_spoiler():
+    request = parse("d1 # ||" + "hush " * 60 + "end||")
+    assert render(describe(roll(request, RandomDice(1)), 100), secrets=False).endswith("hush||…: **1**")
+
+
+@thorough
+@given(scraps)
+def test_a_phrase_stays_on_its_line_and_closes_its_own_marks(text):
+    [row] = render(story(f"{phrase(text)} END"), secrets=False).splitlines()
+    bare = re.sub(r"\\.|``[^`]+``|`[^`]+`|https://[^\s<>|`\\*]*[^\s<>|`\\*_~](\*\w[^\s<>|`\\*]*)*", "", row)
+    assert not re.match(r"#+ |-# |>", row) and not re.search("`|@(everyone|here)|[\ufdd0-\ufdef]", bare)
+    assert bare.count("|") % 4 == bare.count("~") % 4 == bare.count("*") % 2 == 0
+
+
+def test_a_phrase_keeps_its_spoiler_in_the_log_and_loses_it_in_a_label():
+    line = story(f"Acts: {phrase('*kicks* ||sand||')}")
+    assert list(markdown([line], secrets=False)) == ["Acts: *kicks* ||sand||"]
+    assert plain(line, secrets=True) == "Acts: kicks"
+
+
+def test_only_the_bots_own_commands_are_made_clickable():
+    lines = [*narration("<@7> try `/status`"), f"{phrase('`/status`')} or `/status`"]
+    [page] = pages(Reply(lines, commands={"status": 9}))
+    assert page.content == "> <@7> try `/status`\n\n`/status` or </status:9>"
+
+
+def test_a_draft_comes_back_as_it_was_typed():
+    draft = "\n\n".join(["*One* ||two|| \\ " + "word " * 150] * 5)
+    _, *blocks = pages(Reply(["No."], draft=draft))
+    assert all(length(page.content) <= 2000 for page in blocks)
+    assert "\n".join(page.content.removeprefix("```\n").removesuffix("\n```") for page in blocks) == draft
+    assert pages(Reply(["No."], draft="a ```b```"))[-1].files[0].data == b"a ```b```"

@@ -195,7 +195,7 @@ class TestStuntsAndFreeTurns:
     def test_a_stunt_that_hits_is_announced_for_the_gm_to_apply(self):
         fight = Fight(turn="Brynn")
         fight.attack("Ogre", stunt="trip him", d20=HIT, d8=1)
-        assert "The Stunt works: **trip him**" in fight.shown
+        assert "The Stunt works: trip him" in fight.shown
         assert (fight.conditions("Ogre"), fight.turn, fight.state.ruling) == (set(), "Brynn", True)
 
     @pytest.mark.parametrize(("stunt", "faces"), [("trip", MISS), (None, FUMBLE), ("trip", FUMBLE)])
