@@ -19,13 +19,14 @@ from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
 from bot.replies.controls import Button, Option, control_id
+from bot.replies.pages import Reply
 from bot.replies.text import clip
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
 from rules import prose
 from rules.errors import Refusal
 from rules.lines import note
-from rules.marks import typed, unfenced
+from rules.marks import unfenced
 from rules.system import SomeSystem
 
 Interaction = discord.Interaction[Endround]
@@ -44,6 +45,8 @@ SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, sys
 
 _NO_TABLE = "Tables are in servers' channels and threads. `/roll` works anywhere."
 _DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
+_WRITTEN_OPTIONS = ("say", "text", "reason", "rows")
+_NAME_BOXES = ("name", "who", "as")
 
 
 class Cog(commands.Cog):
@@ -150,9 +153,13 @@ def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Lab
 
 
 def form_values(interaction: Interaction) -> dict[str, str]:
-    data: dict[str, Any] = dict(interaction.data or {})
-    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
+    boxes = _boxes(interaction)
     return {box["custom_id"]: unfenced(box.get("value") or "".join(box.get("values", ()))) for box in boxes}
+
+
+def _boxes(interaction: Interaction) -> list[dict[str, Any]]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    return [box for row in data["components"] for box in row.get("components") or [row["component"]]]
 
 
 async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
@@ -194,16 +201,19 @@ def _refusing(callback: Handler) -> Handler:
         except Repeated:
             pass
         except Refusal as refusal:
-            await messages.reply(interaction, [f"🚫 {refusal}", *_handed_back(interaction, options)])
+            await messages.answer(interaction, _handing_back(refusal, interaction, options))
 
     return run
 
 
-def _handed_back(interaction: Interaction, options: Mapping[str, Any]) -> list[str]:
-    """Return the prose of a refused command or form as it was typed, since Discord keeps no draft."""
-    given = form_values(interaction) if interaction.type is discord.InteractionType.modal_submit else options
-    text = given.get("say") or given.get("text")
-    return [note("What you wrote, to copy:"), *map(typed, text.splitlines())] if text else []
+def _handing_back(refusal: Refusal, interaction: Interaction, options: Mapping[str, Any]) -> Reply:
+    """Return a refusal with all that was written for the command or in the form, since Discord keeps no draft."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        written = [box.get("value") for box in _boxes(interaction) if box["custom_id"] not in _NAME_BOXES]
+    else:
+        written = [options.get(name) for name in _WRITTEN_OPTIONS]
+    draft = unfenced("\n\n".join(filter(None, written))).strip()
+    return Reply([f"🚫 {refusal}", *([note("What you wrote, to copy:")] if draft else [])], draft=draft)
 
 
 def anywhere(command: C) -> C:

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.play import random_tables
+from bot.replies.sizes import FORM_FIELD
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, form_field, form_values, show_form, slash
 from rules.chance import Cup
@@ -43,7 +44,7 @@ class RandomTables(Cog):
             "random_save",
             "A random table",
             form_field("name", "Name", most=LONGEST_NAME, default=name),
-            form_field("rows", "Rows, one a line", most=random_tables.FORM, default=rows or None, placeholder=_EXAMPLE),
+            form_field("rows", "Rows, one a line", most=FORM_FIELD, default=rows or None, placeholder=_EXAMPLE),
         )
 
     @control("random_save")

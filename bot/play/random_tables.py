@@ -1,13 +1,11 @@
 """GMs' random tables. Their rows are spoilers, so each is for whoever saved it and their co-GMs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from bot.play import rolls, sharing
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.pages import Reply
+from bot.replies.sizes import FORM_FIELD
 from bot.replies.text import mention
 from bot.store import random_tables as stored
 from bot.store import tables
@@ -21,8 +19,6 @@ from rules.names import fold, pick_name, tidy
 from rules.random_tables import RandomTable, read_rows, split_rows
 
 MOST_TABLES = 200
-FORM = 4_000
-"""The characters that a form's field holds."""
 
 
 def require_keeper(visit: Visit) -> None:
@@ -61,23 +57,20 @@ async def form_values(visit: Visit, name: str) -> tuple[str, str]:
     """Return the name and the rows that the form opens with: those of the caller's table of that name, if any."""
     name = tidy(name)
     text = next((text for each, text in (await rollable(visit)).items() if fold(each) == fold(name)), "")
-    if len(text) > FORM:
+    if len(text) > FORM_FIELD:
         raise Refusal(f"{bold(name)} is too long for a form. Copy it from `/random list`, and give it in `rows`.")
     return name, text
 
 
 async def save(visit: Visit, name: str, text: str) -> list[str]:
     """Keep a random table, and return what to tell its owner. A replacement stays with the old one's owner."""
-    with _handing_back(text):
-        require_keeper(visit)
-        name, table = tidy(name), read_rows(text)
-        await tables.accept_seat(visit.db, visit.table, visit.user)
-        kept = sharing.copies(await _shared(visit))
-        old = kept.get(fold(name), [])
-        if not old and len(kept) >= MOST_TABLES:
-            raise Refusal(
-                f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room."
-            )
+    require_keeper(visit)
+    name, table = tidy(name), read_rows(text)
+    await tables.accept_seat(visit.db, visit.table, visit.user)
+    kept = sharing.copies(await _shared(visit))
+    old = kept.get(fold(name), [])
+    if not old and len(kept) >= MOST_TABLES:
+        raise Refusal(f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room.")
     text = "\n".join(split_rows(text))
     owners = [each.owner for each in old] or [visit.user]
     await stored.save(visit.db, visit.table.guild, [Saved(owner, name, text) for owner in owners])
@@ -157,14 +150,3 @@ def _pick(name: str, known: dict[str, str]) -> str:
 
 def _size(table: RandomTable) -> str:
     return f"{counted(len(table.rows), 'row')} on {table.die}"
-
-
-@contextmanager
-def _handing_back(text: str) -> Iterator[None]:
-    """Add the rows to any refusal, since a form can't be reopened with them."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not split_rows(text):
-            raise
-        raise Refusal(f"{refusal}\nWhat you wrote, to copy:\n{to_copy(text)}") from None
