@@ -1,8 +1,6 @@
 """Players' characters."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import discord
@@ -15,6 +13,7 @@ from bot.play import character_files, hiding, owned, seating, sheets
 from bot.play.afar import wherever
 from bot.replies.controls import control_id, key
 from bot.replies.encounter_cards import template_for
+from bot.replies.sizes import FORM_FIELD
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
 from cogs._base import (
@@ -35,9 +34,7 @@ from cogs._base import (
 from rules.errors import Refusal
 from rules.marks import counted, typed
 from rules.names import LONGEST_NAME, tidy
-from rules.stats import entries, stats_line
-
-_FORM = 4_000
+from rules.stats import stats_line
 
 
 class Characters(Cog):
@@ -76,16 +73,15 @@ class Characters(Cog):
             f"A new {game.TITLE} character",
             form_field("name", "Name", most=LONGEST_NAME, default=tidy(name)),
             form_field(
-                "stats", "Stats: change this example", most=_FORM, default=game.HEROES[0].stats.replace(", ", "\n")
+                "stats", "Stats: change this example", most=FORM_FIELD, default=game.HEROES[0].stats.replace(", ", "\n")
             ),
         )
 
     @control("create")
     async def create_from_form(self, interaction: Interaction, system: str) -> None:
         values = form_values(interaction)
-        with _keeping(values["stats"]):
-            async with self.step(interaction) as referee:
-                await seating.create(referee, SYSTEMS[system], values["name"], values["stats"], None)
+        async with self.step(interaction) as referee:
+            await seating.create(referee, SYSTEMS[system], values["name"], values["stats"], None)
 
     @slash(character, who=complete.anywhere)
     async def edit(self, interaction: Interaction, stats: Stats | None = None, who: Names | None = None) -> None:
@@ -106,19 +102,18 @@ class Characters(Cog):
                 there.require_control(sheet)
                 sheets.require_editable(there)
         text = sheets.form_text(sheet)
-        if len(text) > _FORM:
+        if len(text) > FORM_FIELD:
             raise Refusal("That sheet is too long for a form. Give the changes in `stats`.")
-        field = form_field("stats", "Stats", most=_FORM, default=text)
+        field = form_field("stats", "Stats", most=FORM_FIELD, default=text)
         await show_form(interaction, control_id("edit", source, key(text)), f"Edit {sheet.name}", field)
 
     @control("edit")
     async def edit_from_form(self, interaction: Interaction, source: str, seen: str) -> None:
         text = form_values(interaction)["stats"]
-        with _keeping(text):
-            async with self.step(interaction) as here:
-                name = here.state[int(source)].name if source.isdecimal() else await owned.name_by_key(here, source)
-                async with wherever(here, name) as (referee, who):
-                    sheets.edit_from_form(referee, referee.actor(who), text, seen)
+        async with self.step(interaction) as here:
+            name = here.state[int(source)].name if source.isdecimal() else await owned.name_by_key(here, source)
+            async with wherever(here, name) as (referee, who):
+                sheets.edit_from_form(referee, referee.actor(who), text, seen)
 
     @slash(character, who=complete.visible_sheet)
     async def show(self, interaction: Interaction, who: Name | None = None) -> None:
@@ -239,15 +234,6 @@ class Characters(Cog):
         """
         async with self.step(interaction) as referee:
             await seating.leave_named(referee, who)
-
-
-@contextmanager
-def _keeping(text: str) -> Iterator[None]:
-    """Add a form's text to any refusal, since the form can't be reopened with it."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{refusal}\nWhat you wrote, to copy:\n{typed(', '.join(entries(text)))}") from None
 
 
 async def setup(bot: Endround) -> None:

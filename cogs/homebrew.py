@@ -11,26 +11,23 @@ from bot.app import Endround
 from bot.delivery import messages
 from bot.files import pack_files
 from bot.play import homebrew, homebrew_forms
-from bot.play.tables import Repeated
 from bot.replies.controls import control_id
+from bot.replies.sizes import FORM_FIELD
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, download, form_field, form_values, send_files, show_form, slash
-from rules.errors import Refusal
-from rules.marks import typed
 
-_LONGEST_BOX = 4_000
 _WOUND_BOXES = {
     "type": ("Damage type", 100, "fire, or a new one such as poison"),
     "from": ("From how far below 0 HP", 3, "0"),
     "name": ("Name", 100, "Rattled"),
-    "effects": ("Effects", _LONGEST_BOX, "d4 damage and save con or prone"),
+    "effects": ("Effects", FORM_FIELD, "d4 damage and save con or prone"),
     "text": ("In your own words", 200, ""),
 }
 _CONDITION_BOXES = {
     "name": ("Name", 100, "poisoned"),
     "rules": (
         "Rules, one on each line",
-        _LONGEST_BOX,
+        FORM_FIELD,
         "disadvantage attack\neach turn save con or d4 damage\nends rest",
     ),
     "text": ("In your own words", 200, "Sick to the bone"),
@@ -117,18 +114,11 @@ class Homebrew(Cog):
 
     @control("homebrew")
     async def from_form(self, interaction: Interaction, form: str) -> None:
-        boxes = form_values(interaction)
-        try:
-            async with self.look(interaction) as visit:
-                text = homebrew_forms.as_pack(visit, form, boxes)
-            checked = await asyncio.to_thread(homebrew.check, visit.table, text)
-            async with self.step(interaction) as referee:
-                homebrew.add(referee, checked)
-        except Repeated:
-            raise
-        except Refusal as refusal:
-            kept = [typed(line) for box in boxes.values() for line in box.splitlines()]
-            raise Refusal("\n".join([str(refusal), "You wrote:", *kept])) from None
+        async with self.look(interaction) as visit:
+            text = homebrew_forms.as_pack(visit, form, form_values(interaction))
+        checked = await asyncio.to_thread(homebrew.check, visit.table, text)
+        async with self.step(interaction) as referee:
+            homebrew.add(referee, checked)
 
 
 def _boxes(boxes: Mapping[str, tuple[str, int, str]], filled: Mapping[str, str]) -> list[discord.ui.Label[Any]]:
