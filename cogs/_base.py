@@ -139,12 +139,20 @@ async def show_form(interaction: Interaction, id_: str, title: str, *fields: dis
     await messages.reset_menu(interaction)
 
 
-def form_field(id_: str, label: str, *, most: int, required: bool = True, **more: Any) -> discord.ui.Label[Any]:
-    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
+def form_field(
+    id_: str, label: str, *, most: int, required: bool = True, one_line: bool = False, **more: Any
+) -> discord.ui.Label[Any]:
+    style = discord.TextStyle.short if one_line or most <= 100 else discord.TextStyle.paragraph
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=id_, style=style, max_length=most, required=required, **more
     )
     return discord.ui.Label(text=label, component=box)
+
+
+def action_fields(details: str | None, *, required: bool = False) -> list[discord.ui.Label[Any]]:
+    """Return an action's narration, and under the label `details` a line for the words that it asks for."""
+    say = form_field("say", "Narration", most=prose.LONGEST, required=False)
+    return [say, form_field("words", details, most=300, required=required, one_line=True)] if details else [say]
 
 
 def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Label[Any]:

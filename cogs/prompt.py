@@ -2,12 +2,11 @@
 
 from bot.app import Endround
 from bot.delivery import messages
-from bot.play import encounters, hiding, turns
+from bot.play import encounters, hiding, turns, write_up
 from bot.replies import cards
 from bot.replies.controls import control_id
 from bot.replies.pages import Reply
-from cogs._base import Cog, Interaction, control, form_field, form_values, show_form, slash
-from rules import prose
+from cogs._base import Cog, Interaction, action_fields, control, form_values, show_form, slash
 from rules.commands import Next
 from rules.system import Offer
 
@@ -51,7 +50,8 @@ class Prompt(Cog):
     async def play_with_words(self, interaction: Interaction, prompt: str, key: str) -> None:
         values = form_values(interaction)
         async with self.step(interaction) as referee:
-            turns.take(referee, turns.offered(referee, prompt, key), values["words"], values.get("say"))
+            offer = turns.offered(referee, prompt, key)
+            turns.take(referee, offer, *write_up.read(offer, values.get("words", ""), values.get("say", "")))
 
     @control("menu")
     async def open_menu(self, interaction: Interaction, prompt: str, menu: str) -> None:
@@ -89,9 +89,9 @@ class _NeedsWords(Exception):
 
 
 async def _ask(interaction: Interaction, id_: str, offer: Offer) -> None:
-    words = form_field("words", _FIELDS.get(offer.asks, offer.asks.capitalize()), most=300)
-    say = form_field("say", "Narration", most=prose.LONGEST, required=False)
-    await show_form(interaction, id_, offer.label.rstrip("…"), words, say)
+    details = _FIELDS.get(offer.asks, offer.asks.capitalize())
+    fields = action_fields(details, required=not write_up.narration_will_do(offer))
+    await show_form(interaction, id_, offer.label.rstrip("…"), *fields)
 
 
 async def setup(bot: Endround) -> None:

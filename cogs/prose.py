@@ -9,7 +9,19 @@ from bot.replies import cards
 from bot.replies.controls import Option, control_id
 from bot.replies.text import plain
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Say, control, form_field, form_menu, form_values, show_form, slash
+from cogs._base import (
+    Cog,
+    Interaction,
+    Name,
+    Say,
+    action_fields,
+    control,
+    form_field,
+    form_menu,
+    form_values,
+    show_form,
+    slash,
+)
 from rules import prose
 from rules.chance import Cup
 
@@ -62,10 +74,8 @@ class Prose(Cog):
             Option(offer.label, cards.offer_key(offer), plain(offer.hint, secrets=visit.sees_secrets))
             for offer in choices.offers
         ]
-        fields = [form_menu("choice", "What do you do?", options)]
-        if any(offer.asks for offer in choices.offers):
-            fields.append(form_field("words", "Details, for a choice that ends in …", most=300, required=False))
-        fields.append(form_field("say", "Narration", most=prose.LONGEST, required=False))
+        details = "Details, for a choice that ends in …" if any(offer.asks for offer in choices.offers) else None
+        fields = [form_menu("choice", "What do you do?", options), *action_fields(details)]
         await show_form(interaction, control_id("written", choices.prompt), choices.title, *fields)
 
     @control("written")

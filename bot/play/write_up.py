@@ -8,14 +8,16 @@ from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import PER_MENU
-from rules.commands import Action, Answer, GiveTurn
+from rules.commands import Act, Action, Answer, GiveTurn
 from rules.errors import Refusal
 from rules.plans import Queued
+from rules.prose import opening
 from rules.scene import Combatant
 from rules.system import Offer
 
 _MOST_ACTORS = 5
 _MOST_QUESTIONS = 20
+_OPENING = 100
 
 
 @dataclass(frozen=True)
@@ -44,21 +46,34 @@ def submit(referee: Referee, prompt: int, key: str, words: str, say: str) -> Non
     fresh = prompt == referee.table.prompt
     for offer in _to_play(referee):
         if cards.offer_key(offer) == key and (fresh or isinstance(offer.command, Action)):
-            turns.take(referee, offer, _words(offer, words), say)
+            turns.take(referee, offer, *read(offer, words, say))
             return
     for offer in _to_queue(referee):
         if cards.offer_key(offer) == key:
-            action = offer.command.model_copy(update={offer.asks: _words(offer, words)} if offer.asks else {})
+            words, say = read(offer, words, say)
+            action = offer.command.model_copy(update={offer.asks: words} if offer.asks else {})
             assert isinstance(action, Action)
             orders.enqueue(referee, Queued.of(action.model_copy(update={"by_gm": referee.is_gm}), say or None))
             return
     raise Refusal("Play moved on while you wrote, and that choice is no longer open. `/status` shows what is.")
 
 
-def _words(offer: Offer, words: str) -> str:
-    if offer.asks and not words.strip():
-        raise Refusal("That action needs its details: fill in the form's second field.")
-    return words.strip()
+def narration_will_do(offer: Offer) -> bool:
+    """Return whether the narration can stand in for the words that an offer asks for."""
+    return isinstance(offer.command, Act)
+
+
+def read(offer: Offer, details: str, narration: str) -> tuple[str, str]:
+    """Return the words that an offer asks for, and its narration. Nothing in either field is dropped."""
+    details, narration = details.strip(), narration.strip()
+    if not offer.asks:
+        return "", f"{narration}\n\n{details}".strip()
+    if details:
+        return details, narration
+    if not narration or not narration_will_do(offer):
+        raise Refusal("That action needs its details: fill in the form's last field.")
+    start = opening(narration, _OPENING)
+    return start, "" if start == narration and "\n" not in start else narration
 
 
 def _to_play(visit: Visit) -> list[Offer]:

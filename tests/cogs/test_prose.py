@@ -60,7 +60,7 @@ async def test_the_form_outlives_a_restart_and_a_refusal_hands_the_words_back(du
     form = await duel.run(duel.gm, "say", as_="Tench")
     await duel.restart()
     refusal = await duel.submit(duel.gm, form, **{"text": "*My* long post [[d20", "as": "Tench"})
-    assert refusal.private and "still open" in refusal.text and refusal.text.endswith(r"\*My\* long post [[d20")
+    assert refusal.private and "still open" in refusal.text and refusal.text.endswith("```\n*My* long post [[d20\n```")
     form = await duel.run(duel.ana, "say")
     assert "**Brynn**\n> One.\n> Two." in (await duel.submit(duel.ana, form, text="One.\nTwo.", who="Brynn")).text
 
@@ -182,3 +182,41 @@ async def test_the_reminder_and_the_inbox_lead_to_the_recap(post):
     assert "chit is drawn" in recap.text and not recap.labels
     await post.run(post.ana, "leave")
     assert "no longer have a place" in (await elsewhere.click(post.ana, "Recap")).text
+
+
+async def test_free_text_keeps_its_spoilers_and_links(duel):
+    words = "*kicks* ||sand|| https://e.org/a_b_c"
+    await draw(duel, "Brynn")
+    assert f"moves: {words}" in (await duel.run(duel.ana, "move", to=words)).text
+    assert f"acts: {words}" in (await duel.run(duel.ana, "act", what=words)).text
+    await duel.run(duel.gm, "gm turn", target="Brynn")
+    duel.dice.load(d20=[15, 2], d8=1)
+    assert (await duel.run(duel.ana, "attack", target="Ogre", stunt=words)).text.count(words) == 2
+    duel.dice.load(d20=3)
+    said = await duel.run(duel.ana, "say", text=f"x [[d20 # ||pick|| {duel.bo.mention}]]")
+    assert "||pick||" in said.text and not said.pings
+
+
+async def test_both_forms_have_the_narration_and_then_one_line_of_details(duel):
+    await draw(duel, "Brynn")
+    for label in ("Write it up", "Act…"):
+        boxes = [row["component"] for row in (await duel.click(duel.ana, label)).result.modal["components"]]
+        assert [(box["custom_id"], box["style"]) for box in boxes[-2:]] == [("say", 2), ("words", 1)]
+
+
+async def test_details_are_narration_if_nothing_asks_for_them_and_come_back_if_refused(duel):
+    await draw(duel, "Brynn")
+    form = await duel.click(duel.ana, "Write it up")
+    written = {"choice": choices(form)["Move"], "say": "*One.*", "words": "Two."}
+    assert "> *One.*\n> \u200b\n> Two." in (await duel.submit(duel.ana, form, **written)).text
+    await duel.run(duel.gm, "encounter end")
+    assert "```\n*One.*\n\nTwo.\n```" in (await duel.submit(duel.ana, form, **written)).text
+
+
+@pytest.mark.parametrize("button", ["Write it up", "Act…"])
+async def test_an_act_with_only_narration_takes_its_opening(duel, button):
+    await draw(duel, "Brynn")
+    form = await duel.click(duel.ana, button)
+    choice = {"choice": choices(form)["Act…"]} if button == "Write it up" else {}
+    told = (await duel.submit(duel.ana, form, say="*She kicks* " + "sand " * 50 + "about.", **choice)).text
+    assert "acts: *She kicks* sand" in told and "sand…" in told and "sand about." in told
