@@ -9,6 +9,7 @@ from bot.analysis.workers import Workers
 from bot.app import Endround
 from bot.delivery import messages
 from bot.play import rolls
+from bot.play.hints import unrolled_hint
 from bot.play.rolls import Secrecy
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Say, anywhere, control, form_field, form_values, show_form, slash
@@ -54,6 +55,8 @@ class Dice(Cog):
                 await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
         await messages.answer(interaction, notice)
+        if hint := unrolled_hint(reason):
+            await messages.reply(interaction, hint)
 
     @control("roll_form")
     async def ask_dice(self, interaction: Interaction) -> None:

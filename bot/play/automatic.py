@@ -6,6 +6,7 @@ from bot.play.referee import Referee
 from bot.play.step import Happened
 from rules.automation import MOST_TURNS, Automation, Beat
 from rules.lines import aside, narration
+from rules.marks import has_phrase
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
@@ -32,13 +33,14 @@ def play_on(referee: Referee) -> None:
         repeats = last is not None and (last.cause, last.who and last.who.id) == (beat.cause, beat.who and beat.who.id)
         if not repeats and (announcement := _announce(beat)):
             referee.tell(announcement)
+        told = table.system.word(beat.events)
         if beat.cause == "queue":
-            referee.narrate(beat.text)
+            told = [*narration(beat.text), *told]
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
-                referee.report.quotations += [(author, line) for line in narration(beat.text)]
+                referee.report.quotations += [(author, line) for line in told if line.prose or has_phrase(line)]
                 table.clock.lapses.pop(author, None)
-        referee.tell(*table.system.word(beat.events))
+        referee.tell(*told)
         if beat.cause != "dropped":
             referee.record(Happened.MOVED_ON)
 

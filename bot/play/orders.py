@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Literal
 
 from bot.play import sheets
+from bot.play.hints import unrolled_hint
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
@@ -172,6 +173,7 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     _note_playing(referee)
     card = queue_card(referee, who)
     referee.whisper(*card.lines, note("Queue more: what does not fit in a turn runs in the next."), rows=card.rows)
+    referee.whisper(*unrolled_hint(queued.say))
 
 
 def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> None:

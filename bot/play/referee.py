@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
+from bot.play.hints import unrolled_hint
 from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
@@ -108,6 +109,7 @@ class Referee(Visit):
 
     def narrate(self, say: str | None) -> None:
         self.tell(*narration(say))
+        self.add_afterword(*unrolled_hint(say))
 
     def whisper(self, *lines: str, rows: Sequence[Row] = ()) -> None:
         self.report.whispers += lines

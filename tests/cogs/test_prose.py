@@ -220,3 +220,24 @@ async def test_an_act_with_only_narration_takes_its_opening(duel, button):
     choice = {"choice": choices(form)["Act…"]} if button == "Write it up" else {}
     told = (await duel.submit(duel.ana, form, say="*She kicks* " + "sand " * 50 + "about.", **choice)).text
     assert "acts: *She kicks* sand" in told and "sand…" in told and "sand about." in told
+
+
+async def test_only_the_writer_is_told_that_narration_rolls_nothing(duel):
+    await draw(duel, "Ogre")
+    duel.dice.load(d20=[9, 9])
+    saved = await duel.run(duel.ana, "save", ability="cha", say="I roll [[d6]]")
+    rolled = await duel.run(duel.ana, "roll", dice="d20", reason="and [[d6]]")
+    await duel.run(duel.ana, "move", say="I run [[d6]] feet")
+    for reply in (saved, rolled, await duel.click(duel.ana, "Queue it")):
+        assert "`/say` rolls them" in reply.text and "rolls them" not in reply.public_text
+    assert "rolls them" not in (await draw(duel, "Brynn")).text
+
+
+async def test_forget_covers_the_words_of_a_queued_act(duel):
+    await draw(duel, "Ogre")
+    await duel.run(duel.ana, "act", what="my zebra")
+    await duel.click(duel.ana, "Queue it")
+    await draw(duel, "Brynn")
+    await duel.run(duel.ana, "privacy forget")
+    await duel.click(duel.ana, "Forget me for good")
+    assert not duel.query("SELECT 1 FROM steps WHERE public || gm LIKE '%zebra%'")
