@@ -11,6 +11,7 @@ from bot.delivery import messages
 from bot.play import rolls
 from bot.play.hints import unrolled_hint
 from bot.play.rolls import Secrecy
+from bot.replies.pages import Reply
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Say, anywhere, control, form_field, form_values, show_form, slash
 from rules.chance import Cup
@@ -54,7 +55,7 @@ class Dice(Cog):
             if not interaction.response.is_done():
                 await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
-        await messages.answer(interaction, notice)
+        await self.show_logged(interaction, notice)
         if hint := unrolled_hint(reason):
             await messages.reply(interaction, hint)
 
@@ -69,7 +70,7 @@ class Dice(Cog):
         async with self.errand(interaction) as errand:
             call = await rolls.read_call(errand, values["dice"], values.get("reason"), None)
             notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
-        await messages.answer(interaction, notice)
+        await self.show_logged(interaction, notice)
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
@@ -79,7 +80,7 @@ class Dice(Cog):
             notice = await rolls.notice(
                 errand, await rolls.make(errand, interaction.id, earlier.call, Cup(self.bot.dice))
             )
-        await messages.answer(interaction, notice)
+        await self.show_logged(interaction, notice)
 
     @control("roll_look")
     async def look_at_roll(self, interaction: Interaction, id_: str) -> None:
@@ -95,7 +96,7 @@ class Dice(Cog):
         # The notice may be far up the channel by now, so the result gets a message of its own.
         with suppress(*messages.SEND_ERRORS):
             await messages.update(interaction, view=messages.view([[rolls.look_button(roll)]]))
-        await messages.reply(interaction, lines, public=True)
+        await self.show_logged(interaction, Reply(lines, public=True))
 
     @anywhere
     @slash(dice=complete.dice, against=complete.dice)

@@ -10,7 +10,6 @@ from bot.app import Endround
 from bot.delivery import messages, now, reach
 from bot.play import posts
 from bot.play.posts import AlreadyRolled, ChatPost
-from bot.replies.pages import Reply
 from bot.table import Caller
 from cogs._base import Cog, Interaction, anywhere
 from rules.chance import Cup
@@ -30,8 +29,9 @@ class Posts(Cog):
             async with self.errand(interaction) as errand:
                 reply = await posts.roll(errand, self._read(message), Cup(self.bot.dice))
         except Refusal as refusal:
-            reply = Reply([f"🚫 {refusal}"])
-        await messages.answer(interaction, reply)
+            await messages.reply(interaction, f"🚫 {refusal}")
+        else:
+            await self.show_logged(interaction, reply)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -51,7 +51,7 @@ class Posts(Cog):
         except Refusal as refusal:
             reply = posts.unrolled(post, refusal)
         with suppress(*messages.SEND_ERRORS):  # Roll this post shows its dice again
-            await messages.deliver(self.bot, post.channel, reply)
+            await self.note_message(message.author.id, post.id, await messages.deliver(self.bot, post.channel, reply))
 
     def _read(self, message: discord.Message) -> ChatPost:
         assert self.bot.user
@@ -64,8 +64,11 @@ class Posts(Cog):
 
 
 def _author(message: discord.Message) -> Caller | None:
+    """Return a post's author as a caller. The post stands in for an interaction, as the cause of what is logged."""
+    if not message.guild:
+        return None
     parent = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
-    return Caller(message.guild.id, message.channel.id, message.author.id, parent) if message.guild else None
+    return Caller(message.guild.id, message.channel.id, message.author.id, parent, interaction=message.id)
 
 
 async def setup(bot: Endround) -> None:

@@ -63,7 +63,7 @@ class RandomTables(Cog):
         async with self.errand_at_table(interaction) as visit:
             private, notice = await random_tables.roll(visit, name, Cup(self.bot.dice), secret=secret)
         if not secret:
-            await messages.answer(interaction, notice)
+            await self.show_logged(interaction, notice)
             return
         await messages.reply(interaction, private)  # first, since a public first reply would show the name
         with suppress(*messages.SEND_ERRORS):  # the roll stands without its notice

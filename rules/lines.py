@@ -8,8 +8,9 @@ from typing import Literal, NoReturn, Self, TypeVar, cast
 from rules.marks import prose, prose_in, resolve, secret, unfenced
 
 K = TypeVar("K")
-Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside", "hidden"]
-"""An aside says who played, and need not be repeated in one message. A hidden line is for the GM's log alone."""
+Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside", "roster", "hidden"]
+"""An aside says who played, and need not be repeated in one message. A roster line is how somebody stood at the time,
+which a recap leaves out. A hidden line is for the GM's log alone."""
 
 _MARKDOWN: dict[Kind, str] = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _DOT = " · "

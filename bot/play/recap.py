@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.play.errand import Errand
 from bot.play.visit import Visit
-from bot.replies import cards
+from bot.replies import cards, glance
 from bot.replies.pages import Reply
 from bot.replies.text import link, render, timestamp
 from bot.store import steps, tables
@@ -17,6 +17,8 @@ from rules.prose import opening
 
 _MOST_STEPS, _ROOM = 25, 3_000
 _LINES_A_STEP, _LONGEST_PROSE = 10, 240
+_SITTING = 300
+"""Seconds within which one person's steps are told together."""
 
 
 async def recap(visit: Visit, *, here: bool = True) -> Reply:
@@ -24,7 +26,7 @@ async def recap(visit: Visit, *, here: bool = True) -> Reply:
     table = visit.table
     if table.log_from is None:
         raise Refusal("There has been no encounter here to recap. `/inbox` shows what waits on you elsewhere.")
-    played = await steps.last_played_by(visit.db, table.id, visit.user, since=table.log_from)
+    played = await steps.last_played_by(visit.db, table.id, visit.user)
     missed, count = await steps.shown_after(visit.db, table.id, played or table.log_from, _MOST_STEPS)
     lines = [
         title("Recap", typed(table.log_name) if table.log_name else ""),
@@ -36,14 +38,15 @@ async def recap(visit: Visit, *, here: bool = True) -> Reply:
     if waits:
         lead = f"⏳ [Waiting on you](<{link(table.guild, table.id, table.card)}>): {card.lead}"
     else:
-        lead = f"Nothing here is waiting on you. {card.lead}"
+        lead = f"Nothing here is waiting on you. {card.lead}".strip()
     return Reply(
         lines,
         card.rows if waits and here else (),
-        prompt=card.lines or table.game.view(),
+        prompt=card.lines or glance.with_bars(table, table.game.view()),
         lead=lead,
         colour=cards.colour_at(table, card.colour),
         secrets=visit.sees_secrets,
+        always_embedded=True,
     )
 
 
@@ -61,29 +64,49 @@ async def of_table(errand: Errand, channel: int) -> Reply:
 
 def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
     """Tell as many of the latest steps as there is room for, in order."""
-    lines: list[Line] = []
-    for step in reversed(missed):
-        more = [*_entry(visit.table, step, secrets=visit.sees_secrets), *lines]
-        if lines and len(render(more, secrets=visit.sees_secrets)) > _ROOM:
+    secrets, lines, kept = visit.sees_secrets, [story("Nothing has happened.")], 0
+    while kept < len(missed):
+        more = _entries(visit.table, missed[-kept - 1 :], secrets=secrets)
+        if kept and len(render(more, secrets=secrets)) > _ROOM:
             break
-        lines, count = more, count - 1
-    earlier = [note(f"{counted(count, 'earlier post')} left out. `/encounter log` has it all.")] if count else []
-    return [*earlier, *lines] or [story("Nothing has happened.")]
+        lines, kept = more or lines, kept + 1
+    earlier = note(f"{counted(count - kept, 'earlier post')} left out. `/encounter log` has the latest fight in full.")
+    return [earlier, *lines] if count > kept else lines
 
 
-def _entry(table: Table, step: Shown, *, secrets: bool) -> list[Line]:
-    """Return a step in brief, under its time and link. Dice are left out, unless they are all that it tells."""
+def _entries(table: Table, missed: Sequence[Shown], *, secrets: bool) -> list[Line]:
+    """Return steps in brief, with a time and a link before each run of them."""
+    lines: list[Line] = []
+    last: Shown | None = None
+    for step in missed:
+        if not (told := _in_brief(step, secrets=secrets)):
+            continue
+        if last and last.id < (table.log_from or 0) <= step.id:
+            lines.append(heading(f"⚔️ {typed(table.log_name or 'A new encounter')}"))
+            last = None
+        if not last or not _goes_on(last, step):
+            where = f"[jump](<{link(table.guild, table.id, step.message)}>)" if step.message else ""
+            lines.append(story(timestamp(step.at), where))
+        lines += told
+        last = step
+    return lines
+
+
+def _goes_on(last: Shown, step: Shown) -> bool:
+    """Return whether a step is part of the same post, or of one person's sitting, as an attack's choices are."""
+    if step.message and step.message == last.message:
+        return True
+    return step.player is not None and step.player == last.player and step.at - last.at < _SITTING
+
+
+def _in_brief(step: Shown, *, secrets: bool) -> list[Line]:
+    """Dice are left out, unless they are all that a step tells."""
     readable = [line for line in step.lines if resolve(line.text, secrets=secrets)]
     has_story = any(line.kind == "story" for line in readable)
     kinds = ("title", "heading", "story", "narration", *([] if has_story else ["roll"]))
     told = [_brief(line) for line in readable if line.kind in kinds]
-    if not told:
-        return []
-    if len(told) > _LINES_A_STEP:
-        half = _LINES_A_STEP // 2
-        told = [*told[:half], story("…"), *told[-half:]]
-    where = f"[jump](<{link(table.guild, table.id, step.message)}>)" if step.message else ""
-    return [story(timestamp(step.at), where), *told]
+    half = _LINES_A_STEP // 2
+    return [*told[:half], story("…"), *told[-half:]] if len(told) > _LINES_A_STEP else told
 
 
 def _brief(line: Line) -> Line:

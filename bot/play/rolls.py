@@ -192,10 +192,18 @@ def _body(roll: Roll) -> list[Line]:
 
 
 async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> int | None:
-    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own."""
-    if not visit or visit.state.encounter is None:
+    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own.
+
+    Between encounters it is kept for recaps, and is in no encounter's log.
+    """
+    if not visit or visit.table.log_from is None:
         return None
     logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
     step = await steps.append(visit.db, visit.caller, logged, throws, None)
     await steps.mark_delivered(visit.db, {step: 0})
     return step
+
+
+async def note_message(errand: Errand, interaction: int, message: int) -> None:
+    """Keep the message that shows whatever an interaction or a post logged, for a recap to link to."""
+    await steps.note_message(errand.db, interaction, message)

@@ -43,6 +43,12 @@ def with_bars(table: Table, lines: Iterable[Line]) -> list[Line]:
     return [Line(line.kind, *map(barred, line.parts)) for line in lines]
 
 
+def roster(table: Table) -> list[Line]:
+    """Return everyone in full, to go in a step's lines."""
+    lines = with_bars(table, table.game.view())
+    return [Line("roster", line.text) if line.kind == "story" else line for line in lines]
+
+
 def _line(table: Table, who: Combatant, *, up: bool) -> Line:
     name, parts = f"▶ {who}" if up else str(who), list(filter(None, who.glance()))
     if len(render(story(name, *parts), secrets=table.shows_secrets(None))) > _LONGEST_LINE:

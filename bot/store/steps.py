@@ -36,9 +36,12 @@ class Logged:
 class Shown:
     """A step, and the message that shows it if that is known."""
 
+    id: int
     at: float
     lines: Sequence[Line]
     message: int | None
+    player: int | None
+    """Who changed the game by it. Speech and plain rolls have nobody."""
 
 
 def pack(lines: Sequence[Line]) -> str:
@@ -87,6 +90,10 @@ async def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
     await db.executemany("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
 
 
+async def note_message(db: Connection, interaction: int, message: int) -> None:
+    await db.execute("UPDATE steps SET message_id = ? WHERE interaction_id = ?", (message, interaction))
+
+
 async def last_played(db: Connection, seconds: float, not_before: float) -> list[int]:
     """Return the tables with a step in the log's last so many seconds. It reads only that end of the log."""
     sql = """
@@ -97,21 +104,20 @@ async def last_played(db: Connection, seconds: float, not_before: float) -> list
     return [table for (table,) in await rows(db, sql, seconds, not_before)]
 
 
-async def last_played_by(db: Connection, table: int, user: int, since: int) -> int | None:
+async def last_played_by(db: Connection, table: int, user: int) -> int | None:
     """Return the last step in which a user changed a table's game."""
-    sql = (
-        "SELECT id FROM steps WHERE table_id = ? AND id > ? AND user_id = ? AND summary != '' ORDER BY id DESC LIMIT 1"
-    )
-    step: int | None = await value(db, sql, table, since, user)
+    sql = "SELECT id FROM steps WHERE table_id = ? AND user_id = ? AND summary != '' ORDER BY id DESC LIMIT 1"
+    step: int | None = await value(db, sql, table, user)
     return step
 
 
 async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple[list[Shown], int]:
     """Return the last few of the steps that the channel was told after this one, and how many there are in all."""
     later = "FROM steps WHERE table_id = ? AND id > ? AND NOT reminder AND public != ''"
-    found = await rows(db, f"SELECT at, gm, message_id {later} ORDER BY id DESC LIMIT ?", table, step, most)
+    sql = f"SELECT id, at, gm, message_id, iif(summary != '', user_id, NULL) {later} ORDER BY id DESC LIMIT ?"
+    found = await rows(db, sql, table, step, most)
     count: int = await value(db, f"SELECT count(*) {later}", table, step)
-    return [Shown(at, unpack(lines), message) for at, lines, message in reversed(found)], count
+    return [Shown(id_, at, unpack(lines), *rest) for id_, at, lines, *rest in reversed(found)], count
 
 
 async def change(db: Connection, step: int) -> Change:

@@ -241,3 +241,35 @@ async def test_forget_covers_the_words_of_a_queued_act(duel):
     await duel.run(duel.ana, "privacy forget")
     await duel.click(duel.ana, "Forget me for good")
     assert not duel.query("SELECT 1 FROM steps WHERE public || gm LIKE '%zebra%'")
+
+
+async def test_rolls_in_a_recap_have_links_and_leave_it_in_one_card(duel):
+    duel.dice.load(d20=[4, 5, 6])
+    await duel.run(duel.bo, "roll", dice="d20")
+    await duel.bo.send(duel.channel, f"{duel.env.bot.user.mention} I peek [[d20]]")
+    await duel.bo.context_menu(duel.channel, "Roll this post", await duel.bo.send(duel.channel, "Again [[d20]]"))
+    answers = [each for each in duel.public() if each.content.startswith("🎲")]
+    [recap] = (await duel.run(duel.ana, "recap")).bodies
+    assert len(answers) == 3 and all(f"/{each.id}>" in recap["embeds"][0]["description"] for each in answers)
+
+
+async def test_a_recap_reaches_back_over_a_new_encounter_and_an_ended_log_stays_as_it_was(duel):
+    await duel.run(duel.gm, "say", text="Last words.")
+    await duel.run(duel.gm, "encounter end")
+    await duel.run(duel.gm, "say", text="In between.", as_="Tench")
+    assert (await duel.run(duel.ana, "recap")).text.count("12/12") == 1
+    assert b"In between." not in await (await duel.run(duel.ana, "encounter log")).file()
+    await duel.run(duel.gm, "encounter start", name="The Crypt")
+    await duel.run(duel.gm, "npc add", name="Goblin")
+    recap = (await duel.run(duel.ana, "recap")).text
+    assert recap.index("Last words.") < recap.index("In between.") < recap.index("⚔️ The Crypt") < recap.index("joins")
+
+
+async def test_a_recap_tells_one_sitting_under_one_link_and_a_change_of_pace_in_a_line(duel):
+    await duel.wait(hours=1)
+    await draw(duel, "Ogre")
+    await duel.run(duel.gm, "move")
+    await duel.wait(hours=1)
+    await duel.run(duel.gm, "table set", setting="pace", value="play by post")
+    recap = (await duel.run(duel.ana, "recap")).text
+    assert recap.count("[jump]") == 3 and recap.count("⚙️") == 1
