@@ -77,7 +77,7 @@ def end(referee: Referee) -> None:
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
     referee.tell(
-        *glance.with_bars(table, table.game.view()),
+        *glance.roster(table),
         *loot.listing(state),
         note("`/encounter log` tells the whole fight."),
     )

@@ -30,8 +30,11 @@ def change(referee: Referee, setting: str, value: str) -> None:
     table.settings |= changes
     for each in [settings_of(table.system)[name] for name in changes]:
         old, new = each.value(before), each.value(table.values)
-        if each == found or old != new:
-            referee.tell(f"⚙️ `{each.name}`: {each.show(old)} → **{each.show(new)}**", note(each.description))
+        told = f"`{each.name}`: {each.show(old)} → **{each.show(new)}**"
+        if each == found:
+            referee.tell(f"⚙️ {told}", note(each.description))
+        elif old != new:
+            referee.tell(note(told))
     referee.apply(Review())
     if table.time_allowed != allowed and table.awaited():
         referee.record(Happened.RESTARTED_WAIT)
