@@ -108,7 +108,7 @@ class Automation:
         if acting and (queue := self._running(acting)):
             if queue.has_more and acting.active and queue.waits_out != state.turn_number:
                 return self._queued(acting, queue, queue.done)
-            if queue.then_end and acting in up:
+            if acting in up and (queue.then_end or self._is_for_next_turn(queue)):
                 return _Move("advance", acting, self.system.forfeit(state, acting))
             done = done or queue.then_end
         if acting and (queue := self._ready(acting)) and queue.made_in == state.turn_number:
@@ -120,6 +120,14 @@ class Automation:
             if self.plans.on_autopilot(who):
                 return _Move("autopilot", who, self.system.policy(state, self.rules, who, self._quarry(who)))
         return _Move("advance", None, Next(unasked=not done)) if (done or self.auto_advance) and not up else None
+
+    def _is_for_next_turn(self, queue: Queue) -> bool:
+        """Return whether a queue waits to do again what this turn has no more of, such as an attack."""
+        if not queue.has_more:
+            return False
+        kind, legal = queue.actions[queue.done].slash, self.system.legal(self.state, self.rules)
+        done = [each.slash for each in queue.actions[: queue.done]]
+        return kind in done and all(offer.command.slash != kind for offer in legal)
 
     def _quarry(self, who: Combatant) -> Collection[int]:
         """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""
