@@ -29,9 +29,11 @@ class LiveCard:
     table: int
     message: int
     reply: Reply | None = None
-    """What it shows, unless the bot has restarted since."""
+    """What it shows. After a restart that is unknown until it is recalled."""
     webhook: discord.Webhook | None = None
     sent_at: float = 0
+    recalled: bool = False
+    """Its story was read back from the log, which does not say what prompt is under it."""
 
 
 class LiveCards:
@@ -43,7 +45,9 @@ class LiveCards:
 
     def at(self, table: int, stored: int | None) -> LiveCard | None:
         """Return a table's live card. What is stored can lag behind what was just sent."""
-        return self._cards.get(table) or (LiveCard(table, stored) if stored else None)
+        if stored and table not in self._cards:
+            self.remember(LiveCard(table, stored))
+        return self._cards.get(table)
 
     def remember(self, card: LiveCard) -> None:
         self._cards[card.table] = card
@@ -59,7 +63,7 @@ class LiveCards:
 
     async def refresh(self, card: LiveCard, prompt: Card) -> bool:
         """Put a new prompt under a card's story, and return whether the message could be edited."""
-        if card.reply and (prompt.lines or card.reply.lines) and card.reply.prompt != prompt.lines:
+        if card.reply and (prompt.lines or card.reply.lines) and (card.recalled or card.reply.prompt != prompt.lines):
             self.redraws.add(card.message, card)
         card.reply = card.reply and card.reply.under(prompt)
         return await self.edit(card, view=messages.view(prompt.rows) if prompt.rows else None)

@@ -12,6 +12,7 @@ from bot.delivery.live_cards import LiveCard, LiveCards
 from bot.delivery.messages import SEND_ERRORS
 from bot.play.finishing import Post
 from bot.play.tables import Outcome, Tables
+from bot.replies.controls import Card
 from bot.replies.pages import Reply, pages
 
 log = logging.getLogger(__name__)
@@ -47,41 +48,58 @@ class Sender:
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> None:
         """Show a post, and only then see to the card before it."""
         reply = messages.fitted(self.client, post.table, post.reply, interaction)
-        old = self.cards.at(post.table, post.card)
-        if interaction and old and post.extends_card and await self._extend(old, reply, interaction):
-            await self.tables.delivered(post, old.message)
+        if interaction and post.extends_card and (extended := await self._extend(post, reply, interaction)):
+            await self.tables.delivered(post, extended.message)
             return
         new = await self._post(post.table, reply, interaction)
-        old = self.cards.at(post.table, post.card)  # another post may have come meanwhile
-        if post.live and old and old.message > new.message:
-            old, post.replaces_card = new, False
-        elif post.live:
+        old = self.cards.at(post.table, post.card)
+        if post.live and old and old.message > new.message:  # a later post overtook it, and stays the live card
+            await self.tables.delivered(replace(post, replaces_card=False), new.message)
+            await self.cards.retire(new)
+            return
+        if post.live:
             self.cards.remember(new)
         await self.tables.delivered(post, new.message)
-        if old and (post.replaces_card or old is new):
+        if old and post.replaces_card:
+            await self._recall(old, reply)
             await self.cards.retire(old)
-        elif old and post.refreshed and not await self.cards.refresh(old, post.refreshed):
-            again = Post(
-                post.table, [], replace(reply, lines=[], notified=()).under(post.refreshed), replaces_card=True
-            )
+        elif old and post.refreshed:
+            await self._refresh(old, post.refreshed, reply, interaction)
+
+    async def _refresh(
+        self, card: LiveCard, prompt: Card, like: Reply, interaction: discord.Interaction | None
+    ) -> None:
+        """Bring the live card up to date, or post its prompt again if it can't be edited."""
+        await self._recall(card, like)
+        if not await self.cards.refresh(card, prompt):
+            again = replace(like, lines=[], notified=()).under(prompt)
             with suppress(*SEND_ERRORS):
-                await self._show(again, interaction)
+                await self._show(Post(card.table, [], again, replaces_card=True), interaction)
+
+    async def _recall(self, card: LiveCard, like: Reply) -> Reply:
+        """Return what a card shows. After a restart, that is its story from the log, in the style of a later reply."""
+        if card.reply is None:
+            lines = await self.tables.shown_in(card.table, card.message)
+            card.reply, card.recalled = card.reply or replace(like, lines=lines), True
+        return card.reply
 
     async def _post(self, table: int, reply: Reply, interaction: discord.Interaction | None) -> LiveCard:
         message = await messages.deliver(self.client, table, reply, interaction)
         answered = interaction and interaction.response.is_done()
         return LiveCard(table, message, reply, interaction.followup if interaction and answered else None, now())
 
-    async def _extend(self, card: LiveCard, reply: Reply, interaction: discord.Interaction) -> bool:
-        """Add a step to the live card, if it was played from there or from a private menu, and if it fits."""
-        clicked = interaction.message
-        if not clicked or interaction.response.is_done() or not (clicked.id == card.message or clicked.flags.ephemeral):
-            return False
-        earlier = card.reply.lines if card.reply else await self.tables.shown_in(card.table, card.message)
-        whole = replace(reply, lines=[*earlier, *reply.lines])
+    async def _extend(self, post: Post, reply: Reply, interaction: discord.Interaction) -> LiveCard | None:
+        """Add a step to the live card and return that, if it was played from there or a private menu, and fits."""
+        card, clicked = self.cards.at(post.table, post.card), interaction.message
+        if not card or not clicked or interaction.response.is_done():
+            return None
+        if clicked.id != card.message and not clicked.flags.ephemeral:
+            return None
+        earlier = await self._recall(card, reply)
+        whole = replace(reply, lines=[*earlier.lines, *reply.lines])
         page, *more = pages(whole)
         if more or page.files:
-            return False
+            return None
         try:
             if clicked.id == card.message:
                 await messages.update(interaction, **messages.looks(page))
@@ -89,12 +107,12 @@ class Sender:
             else:
                 await messages.update(interaction, content="Played. The card shows it.", embeds=[], view=None)
                 if not await self.cards.edit(card, **messages.looks(page)):
-                    return False
+                    return None
         except SEND_ERRORS:
-            return False
+            return None
         card.reply = whole
         self.cards.remember(card)
-        return True
+        return card
 
     async def _whisper(self, interaction: discord.Interaction, lines: Sequence[str], outcome: Outcome) -> bool:
         reply = Reply(lines, outcome.private_rows, secrets=outcome.secrets, colour=outcome.colour)

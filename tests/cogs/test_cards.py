@@ -70,16 +70,22 @@ async def test_a_typed_command_takes_the_old_buttons_away(duel, meanwhile):
     assert with_buttons(duel) == duel.public()[-1:]
 
 
-async def test_a_spent_card_keeps_only_its_story(duel):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_spent_card_keeps_only_its_story(duel, restart):
     await draw(duel, "Brynn")
+    if restart:
+        await duel.restart()
     await draw(duel, "Ogre")
     await duel.wait(seconds=30)
     [spent] = [shown(each) for each in duel.public() if "**Brynn**'s chit" in shown(each)]
     assert "12/12" not in spent and duel.ana.mention not in spent
 
 
-async def test_a_correction_refreshes_the_card_and_does_not_post_it_again(duel):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_correction_refreshes_the_card_and_does_not_post_it_again(duel, restart):
     await draw(duel, "Brynn")
+    if restart:
+        await duel.restart()
     card = duel.public()[-1]
     assert not (await duel.run(duel.gm, "npc add", name="Rat")).labels
     await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
