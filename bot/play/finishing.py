@@ -14,6 +14,9 @@ from bot.store import characters, snapshots, steps, tables, templates, users
 from rules.lines import Line
 from rules.marks import secret
 
+_WATCHES_FOR = 60
+"""Seconds for which someone who has played is taken to be waiting for what comes of it."""
+
 
 @dataclass
 class Post:
@@ -53,6 +56,8 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         fighting=table.state.fighting,
         same_turn=table.state.turn_number == referee.turn_before,
         spent=table.spent,
+        timed=table.time_allowed is not None and not table.clock.paused_at,
+        watching=await _watching(referee),
         has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
@@ -89,6 +94,13 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         card=table.card,
         refreshed=cards.prompt(table, referee.now) if conclusion.refreshes_card else None,
     )
+
+
+async def _watching(referee: Referee) -> int | None:
+    """Return who played just before a click. They are still looking at the card."""
+    if Happened.CLICKED not in referee.happened:
+        return None
+    return await steps.player_of(referee.db, referee.table.head, since=referee.now - _WATCHES_FOR)
 
 
 def _snapshot(referee: Referee) -> str:

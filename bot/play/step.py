@@ -47,6 +47,10 @@ class Step:
     same_turn: bool = False
     spent: bool = False
     """The turn has nothing left in it, and anyone may move play on."""
+    timed: bool = False
+    """A deadline would run on whoever is asked next."""
+    watching: int | None = None
+    """Whoever played the step before, if that was only moments ago."""
     has_card: bool = False
     """An earlier message holds the prompt."""
     owes_posts: bool = False
@@ -85,8 +89,7 @@ def conclude(step: Step) -> Conclusion:
     back_in_touch = step.out_of_touch and step.user is not None
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
     posts = step.told or moved_on or pings or opens
-    asks_nobody_else = (step.spent or after.users <= {step.user, *before.users}) and not step.owes_posts
-    extends_card = Happened.CLICKED in happened and step.same_turn and asks_nobody_else
+    extends_card = Happened.CLICKED in happened and step.same_turn and not _needs_a_ping(step)
     keeps_card = step.fighting and step.has_card and not (stales_buttons or pings)
     card: Literal["encounter", "prompt", "ending"] | None = None
     if opens and not step.fighting:
@@ -106,3 +109,12 @@ def conclude(step: Step) -> Conclusion:
         pings=pings,
         extends_card=extends_card,
     )
+
+
+def _needs_a_ping(step: Step) -> bool:
+    """Return whether somebody could miss that it is up to them, since editing a card notifies nobody."""
+    if step.owes_posts:
+        return True
+    if step.after.users <= {step.user, *step.before.users}:
+        return False
+    return step.timed or not (step.spent or step.watching in step.after.users)

@@ -52,6 +52,31 @@ async def test_a_turn_from_the_buttons_stays_in_one_message(duel, restart):
     assert all(words in shown(duel.public()[-1]) for words in ("chit is drawn", "moves", "A hit!"))
 
 
+async def test_no_deadline_starts_on_someone_who_was_not_pinged(post):
+    await post.run(post.gm, "table set", setting="auto_advance", value="no")
+    await draw(post, "Brynn")
+    post.dice.load(d20=[2, 18])
+    await post.click(post.ana, "Attack Ogre")
+    assert (await post.click(post.gm, "Dodge")).pings == {"ana"}
+
+
+@pytest.mark.parametrize(("seconds", "new_messages"), [(20, 0), (120, 1)])
+async def test_a_riposte_pings_the_attacker_only_if_they_may_have_looked_away(duel, seconds, new_messages):
+    await miss_brynn(duel)
+    await duel.wait(seconds=seconds)
+    count = len(duel.public())
+    await duel.click(duel.ana, "Parry")
+    assert len(duel.public()) - count == new_messages and "riposte" in duel.public()[-1].content
+
+
+async def test_before_the_fight_only_the_latest_arrival_has_a_start_button(duel):
+    await duel.run(duel.gm, "npc add", name="Rat")
+    await duel.run(duel.gm, "npc add", name="Bat")
+    assert with_buttons(duel) == duel.public()[-1:]
+    await draw(duel, "Brynn")
+    assert with_buttons(duel) == duel.public()[-1:]
+
+
 async def test_who_played_is_said_once_in_a_message(duel):
     await draw(duel, "Brynn")
     await duel.click(duel.gm, "Move")

@@ -44,6 +44,21 @@ CASES = {
         LIVE | {"after": BOS_TURN, "spent": True},
         MOVED | {"pings": True, "extends_card": True},
     ),
+    "a click that spends another's timed turn": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "spent": True, "timed": True},
+        MOVED | {"pings": True},
+    ),
+    "a click that asks one who is watching": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "watching": BO},
+        MOVED | {"pings": True, "extends_card": True},
+    ),
+    "a click that starts a watcher's deadline": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "watching": BO, "timed": True},
+        MOVED | {"pings": True},
+    ),
     "a click with a post owed": (CLICK, LIVE | {"owes_posts": True}, MOVED | {"pings": True}),
 }
 
