@@ -55,7 +55,7 @@ class Posts(Cog):
 
     def _read(self, message: discord.Message) -> ChatPost:
         assert self.bot.user
-        text = unfenced(message.content).replace(self.bot.user.mention, "")
+        text = posts.without_mention(unfenced(message.content), self.bot.user.id)
         author = None if message.author.bot or message.webhook_id else message.author.id
         written = message.created_at.timestamp()
         return ChatPost(

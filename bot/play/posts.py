@@ -1,5 +1,6 @@
 """Rolling the `[[dice]]` in an ordinary message, once."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.play import rolls
@@ -21,6 +22,7 @@ from rules.scene import Combatant
 
 _REPOSTED_WITHIN = 30
 """Seconds that a proxy bot may take to post its copy."""
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,12 @@ class AlreadyRolled(Refusal):
     """A post, or the original that it is a copy of, has had its dice."""
 
 
+def without_mention(text: str, user: int) -> str:
+    """Take a mention out of a post, with the space or the comma that it would leave stranded."""
+    named = rf"<@!?{user}>"
+    return re.sub(rf"^\s*{named}[,:]?\s*| *{named}(?!\w)|{named}", "", text)
+
+
 async def reads_every_post(errand: Errand) -> bool:
     visit = await errand.visit()
     return visit is not None and visit.table.options.read_posts
@@ -59,7 +67,7 @@ async def roll(errand: Errand, post: ChatPost, cup: Cup) -> Reply:
     who = await rolls.sheet(visit, post.text) if post.author else await _character_posted_as(errand, post)
     prose, *dice = await rolls.in_prose(theirs, post.text, who, cup)
     await posts.add(
-        errand.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprint(post), dice), errand.caller
+        errand.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprints(post), dice), errand.caller
     )
     heading = f"🎲 {mention(roller)}" + (f" as {typed(who.name)}" if who else "")
     await rolls.log(visit, [roll_line(heading), prose, *dice], cup.throws)
@@ -84,7 +92,7 @@ async def _require_unrolled(errand: Errand, post: ChatPost) -> None:
     dice = await posts.dice_of(errand.db, post.id)
     if not dice and post.author is None:
         since = post.at - _REPOSTED_WITHIN
-        dice = await posts.dice_of_twin(errand.db, post.channel, _fingerprint(post), since, post.at)
+        dice = await posts.dice_of_twin(errand.db, post.channel, _fingerprints(post)[0], since, post.at)
     if dice:
         raise AlreadyRolled("\n".join(["That post has been rolled, and an edit does not roll it again.", *dice]))
 
@@ -107,7 +115,13 @@ async def _character_posted_as(errand: Errand, post: ChatPost) -> Combatant | No
     return next((each for each in seated if fold(each.name) == fold(post.name)), None)
 
 
-def _fingerprint(post: ChatPost) -> str:
-    """Hash a post from its first roll to its last. A proxy bot strips its own tags from the ends."""
+def _fingerprints(post: ChatPost) -> list[str]:
+    """Hash a post's words, and then the same less the first, the last or both: a proxy bot strips such tags."""
     found = inline_rolls(post.text)
-    return key(post.text[found[0].start() : found[-1].end()] if found else "")
+    start, end = (found[0].start(), found[-1].end()) if found else (0, 0)
+    before, after = _WORD.findall(post.text[:start]), _WORD.findall(post.text[end:])
+    return [
+        key(" ".join([*head, post.text[start:end], *tail]))
+        for head in (before, before[1:])
+        for tail in (after, after[:-1])
+    ]

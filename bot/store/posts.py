@@ -18,7 +18,7 @@ class RolledPost:
     user: int
     channel: int
     at: float
-    fingerprint: str
+    fingerprints: Sequence[str]
     dice: Sequence[Line]
 
 
@@ -29,7 +29,8 @@ async def add(db: Connection, post: RolledPost, asked_at: Caller | None) -> None
     VALUES (?, ?, ?, ?, ?, ?, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
     """
     where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
-    await db.execute(sql, (post.id, post.user, post.channel, post.at, post.fingerprint, pack(post.dice), *where))
+    fingerprints = " ".join(post.fingerprints)
+    await db.execute(sql, (post.id, post.user, post.channel, post.at, fingerprints, pack(post.dice), *where))
 
 
 async def dice_of(db: Connection, post: int) -> list[Line]:
@@ -39,7 +40,7 @@ async def dice_of(db: Connection, post: int) -> list[Line]:
 
 async def dice_of_twin(db: Connection, channel: int, fingerprint: str, since: float, until: float) -> list[Line]:
     """Return the dice of a post with this fingerprint that was written in this time, or none."""
-    sql = "SELECT dice FROM rolled_posts WHERE channel_id = ? AND fingerprint = ? AND at BETWEEN ? AND ? LIMIT 1"
+    sql = "SELECT dice FROM rolled_posts WHERE channel_id = ? AND instr(fingerprint, ?) AND at BETWEEN ? AND ? LIMIT 1"
     return unpack(await value(db, sql, channel, fingerprint, since, until))
 
 

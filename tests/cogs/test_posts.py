@@ -80,3 +80,22 @@ async def test_a_proxys_copy_is_not_rolled_again(duel):
     duel.dice.load(d6=1)
     await from_menu(duel, duel.gm, unrolled)
     assert "I shove **3**" in shown(duel.public()[-1])
+
+
+@pytest.mark.parametrize(
+    ("copy", "is_one"), [("I kick the door [[d20]] hard", True), ("Wren climbs the wall [[d20]] hard", False)]
+)
+async def test_a_copy_has_the_same_words_and_not_only_the_same_dice(duel, copy, is_one):
+    duel.dice.load(d20=[11] if is_one else [11, 12])
+    await write(duel, duel.ana, "b: {@bot I kick the door [[d20]] hard} -b")
+    proxied = await duel.guild.create_webhook(duel.channel, "Wren").send(copy)
+    assert ("has been rolled" in (await from_menu(duel, duel.gm, proxied)).content) == is_one
+
+
+@pytest.mark.parametrize(
+    ("text", "echo"), [("Hey @bot, I kick", "Hey, I kick"), ("@bot, I kick", "I kick"), ("I <@!ID> kick", "I kick")]
+)
+async def test_the_bots_mention_leaves_no_trace(duel, text, echo):
+    duel.dice.load(d20=11)
+    await write(duel, duel.ana, text.replace("ID", str(duel.env.bot.user.id)) + " [[d20]] @bot")
+    assert f"> {echo} **11**\n" in shown(duel.public()[-1])
