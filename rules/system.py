@@ -180,7 +180,7 @@ class System(Protocol[S, H, C, E]):
         return id_
 
     def turn_card(self, state: S, rules: H) -> list[Line]:
-        """Return who is up, in a first line that cards use as their heading, and then what they have left."""
+        """Return who is up, in a first line that cards use as their heading, then what their glance lacks."""
 
     def view(self, state: S, rules: H) -> list[Line]:
         """Return the whole fight, for `/status`."""

@@ -77,10 +77,12 @@ async def _leave_one_card(
         each for each in buttons if isinstance(each, discord.Button) and each.style is discord.ButtonStyle.primary
     ]
     rows = [[Button(start.label or "", start.custom_id or "", "primary")]]
+    [embed] = card.embeds
+    embed.description = (embed.description or "").rpartition("\n\n")[0]  # the end tells how to join and add foes
     await (
         bot.get_partial_messageable(channel.id)
         .get_partial_message(card.id)
-        .edit(content=_WELCOME, view=messages.view(rows))
+        .edit(content=_WELCOME, embed=embed, view=messages.view(rows))
     )
     await env.settle()
 

@@ -10,14 +10,15 @@ from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
-from bot.replies.text import clip, mention, plain
+from bot.replies.text import mention, plain
 from bot.store import steps
 from rules.commands import GiveTurn
 from rules.errors import Refusal
-from rules.lines import note
-from rules.marks import bold, listed, typed
+from rules.lines import dotted, note
+from rules.marks import bold, listed, phrase, typed
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
+from rules.prose import opening
 from rules.scene import FOES, PARTY, Combatant
 from rules.system import require_rules
 
@@ -30,6 +31,14 @@ _FALLBACK = (
 
 Switch = Literal["repeat", "fall_back", "then_end"]
 SWITCHES: dict[Switch, str] = {"repeat": "Repeat", "fall_back": "Pick another target", "then_end": "Then end turn"}
+
+_OPTIONS = {
+    "spell": "{}", "item": "{}", "what": "{}", "intent": "to {}", "to": "to {}", "weapon": "with {}",
+    "second_target": "and {}", "against": "against {}", "edge": "at {}",
+}  # fmt: skip
+"""How a queued action's options read after its verb."""
+_FREE_TEXT = ("what", "to", "stunt", "trigger")
+_OPENING = 60
 
 FOCUSES: dict[Target, str] = {"weakest": "the weakest foe", "random": "a foe drawn at random each turn"}
 
@@ -196,7 +205,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
     notes = [
         "Runs every turn" if queue.repeat else "Runs once",
         "picks another foe if its target is down or out of reach" if queue.fall_back else "keeps its target",
-        "then ends the turn" if queue.then_end else "leaves you any actions that remain",
+        "then ends the turn" if queue.then_end else "leaves you any actions that remain at its end",
     ]
     row: Row = [
         *(
@@ -312,10 +321,23 @@ def _order(visit: Visit, order: Order) -> str:
 
 
 def _queued(visit: Visit, queued: Queued) -> str:
-    words = [f"/{queued.slash}"]
+    """Return a queued action in words: "Attack **Ogre** with Sword", and how its narration opens."""
+    words = [queued.slash.split()[-1].capitalize()]
     for option, value in queued.options.items():
-        if option.endswith("target") and isinstance(value, int):
-            value = who.name if (who := visit.state.get(value)) else "(gone)"
-        if option not in ("actor", "by_gm"):
-            words.append(f"{option}: {value}")
-    return typed(" ".join(words)) + (f" · *{typed(clip(queued.say.strip(), 60))}*" if queued.say else "")
+        if option not in ("actor", "by_gm") and value not in (None, [], {}):
+            words.append(_option(visit, option, value, follows_a_name=len(words) > 1))
+    return dotted(" ".join(words), f"“{phrase(opening(queued.say.strip(), _OPENING))}”" if queued.say else "")
+
+
+def _option(visit: Visit, option: str, value: object, *, follows_a_name: bool) -> str:
+    name = option.replace("_", " ")
+    if value is True:
+        return f"({name})"
+    if option in ("target", "second_target", "against") and isinstance(value, int):
+        shown = str(visit.state.get(value) or "(gone)")
+    else:
+        text = ", ".join(map(str, value)) if isinstance(value, list | dict) else str(value)
+        shown = phrase(text) if option in _FREE_TEXT else typed(text)
+    if option == "target":
+        return f"on {shown}" if follows_a_name else shown
+    return _OPTIONS.get(option, f"({name}: {{}})").format(shown)

@@ -23,7 +23,7 @@ from bot.replies.text import mention, plain, timestamp
 from bot.table import Table
 from rules.commands import Answer, Next
 from rules.errors import Refusal
-from rules.lines import Line, dotted, heading, note, title
+from rules.lines import dotted, heading, note, title
 from rules.marks import bold, typed, unstyled
 from rules.scene import FOES, PARTY, Combatant
 from rules.system import Offer, Question
@@ -142,8 +142,6 @@ def _turn(table: Table) -> Card:
             _controls(table, legal, button),
             lead="Waiting for the GM's ruling",
         )
-    elsewhere = state.turn.glance() if state.turn else []  # everyone's glance comes below
-    details = [Line(line.kind, *(part for part in line.parts if part not in elsewhere)) for line in details]
     return Card([heading(up), *filter(None, details)], _controls(table, legal), lead=unstyled(dotted(*up.parts[::-1])))
 
 

@@ -7,10 +7,12 @@ from bot.replies.cards import picture_button, start_button
 from bot.replies.controls import PER_MENU, Button, Card, Colour, Option, Row, button_rows, control_id, key, menu_rows
 from bot.replies.text import mention
 from bot.table import Table
+from rules.commands import Rest
 from rules.errors import Refusal
 from rules.lines import dotted, title
 from rules.marks import typed
 from rules.names import fold
+from rules.scene import PARTY
 from rules.system import Template
 
 
@@ -40,9 +42,19 @@ def encounter(table: Table, own_monsters: Sequence[str] = ()) -> Card:
 
 def ending(table: Table) -> Card:
     """Return the controls under the summary of a fight."""
-    rests = [Button(f"Rest: {kind}", control_id("rest", kind)) for kind in table.game.suggest("rest", None)]
+    kinds = [kind for kind in table.game.suggest("rest", None) if _party_can_take(table, kind)]
+    rests = [Button(f"Rest: {kind}", control_id("rest", kind)) for kind in kinds]
     loot = [Button("Loot…", "loot", "success")] if table.state.loot else []
     return Card(rows=[*button_rows(rests), [*loot, Button("Next fight", "next_fight", "primary")]])
+
+
+def _party_can_take(table: Table, rest: str) -> bool:
+    party = tuple(each.id for each in table.state.combatants if each.player or each.side == PARTY)
+    try:
+        table.game.copy().rehearse(Rest(who=party, kind=rest))
+    except Refusal:
+        return False
+    return bool(party)
 
 
 def ready_made(table: Table) -> list[Row]:

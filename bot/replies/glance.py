@@ -1,13 +1,13 @@
 """Everyone's state at a glance: bars and numbers for the party, and words for foes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.replies.text import render
 from bot.table import Table
 from rules.lines import Gauge, Line, Part, note, story
-from rules.marks import secret, some, typed
-from rules.scene import PARTY, Combatant
+from rules.marks import counted, secret, some, typed
+from rules.scene import FOES, PARTY, Combatant
 
 MOST_SHOWN = 8
 _CELLS = 5
@@ -26,21 +26,18 @@ def everyone(table: Table) -> list[Line]:
     shown = {who.id for who in sorted(living, key=urgency)[:MOST_SHOWN]}
     lines = [_line(table, who, up=who.id in awaited) for who in living if who.id in shown]
     if others := Counter((who.side, who.fate) for who in living if who.id not in shown):
-        counts = (
-            f"{count} {'standing' if fate == 'active' else fate} of the {typed(side)}"
-            for (side, fate), count in others.items()
-        )
-        lines.append(note(f"And {some(list(counts), 4)}. `/status` has everyone."))
+        counts = [_more(count, side, fate) for (side, fate), count in others.items()]
+        lines.append(note(f"And {some(counts, 4)}. `/status` has everyone."))
     if dead := [typed(who.name) for who in state.combatants if who.status == "dead"]:
         lines.append(note(f"💀 Dead: {some(dead, 4)}"))
     return lines
 
 
 def with_bars(table: Table, lines: Iterable[Line]) -> list[Line]:
-    """Draw a bar before each gauge, unless the table keeps to plain text."""
+    """Draw a bar in each line that has a gauge, unless the table keeps to plain text."""
     if table.options.style == "plain":
         return list(lines)
-    return [Line(line.kind, *map(barred, line.parts)) for line in lines]
+    return [Line(line.kind, *with_a_bar(line.parts)) for line in lines]
 
 
 def roster(table: Table) -> list[Line]:
@@ -56,9 +53,21 @@ def _line(table: Table, who: Combatant, *, up: bool) -> Line:
     return with_bars(table, [story(name, *parts)])[0]
 
 
-def barred(part: Part) -> Part:
-    if not isinstance(part, Gauge):
-        return part
+def _more(count: int, side: str, fate: str) -> str:
+    if side == FOES:
+        whom = counted(count, "more foe")
+    else:
+        whom = f"{count} more of the {'party' if side == PARTY else f'{typed(side)} side'}"
+    return f"{whom} {'standing' if fate == 'active' else fate}"
+
+
+def with_a_bar(parts: Sequence[Part]) -> list[Part]:
+    """Draw a bar for the first gauge, which is health. A second one, for Stress say, would pass for it."""
+    health = next((part for part in parts if isinstance(part, Gauge)), None)
+    return [_barred(health) if health and part is health else part for part in parts]
+
+
+def _barred(part: Gauge) -> str:
     full = -(-max(part.now, 0) * _CELLS // max(part.most, 1))  # rounded up, so that only 0 looks empty
     full = min(full, _CELLS if part.now >= part.most else _CELLS - 1)
     bar = "▰" * full + "▱" * (_CELLS - full) + " "

@@ -1,6 +1,6 @@
 """A sheet laid out for reading."""
 
-from bot.replies.glance import barred
+from bot.replies.glance import with_a_bar
 from rules.lines import Line, heading, story
 from rules.marks import bold, typed
 from rules.scene import Combatant
@@ -36,7 +36,7 @@ def show(sheet: Combatant, *, bars: bool = False) -> list[Line]:
             abilities.append(f"{typed(name.upper() if len(name) <= 3 else name.capitalize())} {bold(value)}")
         elif label in sheet.unrolled or (kind != "condition" and label != _in_glance(sheet)):
             others.append(f"{typed(label[0].upper() + label[1:])} {bold(value)}" if value else typed(label))
-    glance = story(*(barred(part) if bars else part for part in sheet.glance()))
+    glance = story(*(with_a_bar(sheet.glance()) if bars else sheet.glance()))
     lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
     for kind, things in lists.items():
         lines += [story(f"**{_LISTS[kind]}**"), *things] if things else []

@@ -49,7 +49,7 @@ def _turn(state: State) -> list[Line]:
     attacks = turn.extra_attacks + 1 if state.off_hand(turn) else turn.extra_attacks
     action = who.veil(counted(attacks, "more attack"), "more attacks") if turn.acted else "an action"
     left = action if turn.moved else f"{action} and a move"
-    return [story(when, whose), story(*who.glance(), who.veil(f"{typed(who.in_hand.name)} in hand"), f"{left} left")]
+    return [story(when, whose), story(who.veil(f"{typed(who.in_hand.name)} in hand"), f"{left} left")]
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:

@@ -28,7 +28,7 @@ def turn_card(state: State, rules: HouseRules) -> list[Line]:
         spent, following = story(when, f"{whose} is spent"), _following(state)
         return [spent, story(f"Any player may end it. Next: {following}.")] if following else [spent]
     alone = "" if any(other.active for other in state.near(who)) else "Separated from everyone"
-    lines = [story(when, whose), story(*who.axes()), story(alone, *_situation(state, who))]
+    lines = [story(when, whose), story(alone, *_situation(state, who))]
     if pressure := own_pressure(state, who):
         lines.append(story(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}"))
     return lines

@@ -28,7 +28,7 @@ def turn_card(state: State, rules: HouseRules) -> list[Line]:
         return [story(when, "nobody is up")]
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
-    whose, standing = f"{typed(who.name)}'s {what}", story(*who.glance(), who.points(), *_situation(state, who))
+    whose, standing = f"{typed(who.name)}'s {what}", story(who.points(), *_situation(state, who))
     if not up:
         return [story(when, f"{whose} is spent"), standing, story("Any player may end it."), *_at_its_end(who)]
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
