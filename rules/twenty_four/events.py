@@ -127,7 +127,7 @@ class Progressed:
 Happening = Literal[
     "given turn", "passes", "package", "nowhere to move", "pushed", "pursues", "blocked", "seizes tempo",
     "loses angle", "sheds", "stressed", "broken", "shown", "lapses", "yields", "flees", "recovers", "still out",
-    "unchanged", "rests", "skips rest",
+    "unchanged", "rests", "skips rest", "turn",
 ]  # fmt: skip
 
 

@@ -55,6 +55,7 @@ def move_on(play: Play) -> None:
         if not state.waiting:
             _begin_round(play)
         if (who := state[state.waiting.pop(0)]).active:
+            play.tell(Noted(who, "turn"))
             _begin_turn(state, who)
 
 

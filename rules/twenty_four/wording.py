@@ -47,6 +47,7 @@ _VERBS = {
     "lane held": "has their",
 }
 _STORIES: dict[on.Happening, str] = {
+    "turn": "▶️ {who}'s turn begins.",
     "given turn": "👉 {who} is given the turn.",
     "passes": "{who} passes{spent}.",
     "package": "{who} takes **{text}**.",
