@@ -8,6 +8,7 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Mending, State
 from rules.errors import Refusal
+from rules.marks import listed
 from rules.names import pick_name
 
 RESTS = Sheet.RESTS
@@ -21,7 +22,8 @@ def rest(play: Play, command: Rest) -> None:
         raise asked.hold_up()
     obstacles = [(who, _obstacle(play.state, who, kind, alone=len(resting) == 1)) for who in resting]
     if all(obstacle for _, obstacle in obstacles):
-        raise Refusal(" ".join(f"{who} can't take a {kind} rest: {obstacle}." for who, obstacle in obstacles))
+        alike = {why: [str(who) for who, each in obstacles if each == why] for _, why in obstacles}
+        raise Refusal(" ".join(f"{listed(names)} can't take a {kind} rest: {why}." for why, names in alike.items()))
     for who, obstacle in obstacles:
         if obstacle:
             play.tell(Noted(who, "skips rest", obstacle))
