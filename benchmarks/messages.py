@@ -17,7 +17,7 @@ FIGHTS = 20
 
 
 async def fight(seed: int) -> Counter[str]:
-    """Play two heroes against three Bandits, with targets and defenses chosen at random. Count the turns and messages."""
+    """Count the turns and messages of two heroes against three Bandits, with targets and defenses chosen at random."""
     with TemporaryDirectory() as folder:
         bot, chooser = create_bot(Path(folder) / "fight.db", RandomDice(seed)), random.Random(seed)
         async with simcord.run(bot, shard_count=1) as env:

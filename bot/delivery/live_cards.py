@@ -19,7 +19,7 @@ from bot.replies.pages import Reply, pages
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
-_TOKEN_LIFE = 14 * 60
+_TOKEN_LIFE, _WATCHED_FOR = 14 * 60, 60
 _EDITS_A_SECOND = 20
 """By the channel. Discord allows a bot 50 requests a second in all, but counts none by an interaction's token."""
 
@@ -34,6 +34,13 @@ class LiveCard:
     sent_at: float = 0
     recalled: bool = False
     """Its story was read back from the log, which does not say what prompt is under it."""
+    pressed_by: int | None = None
+    """Whose click it answered, at `sent_at`."""
+
+    @property
+    def watcher(self) -> int | None:
+        """Whoever is still waiting to see what comes of their click."""
+        return self.pressed_by if now() < self.sent_at + _WATCHED_FOR else None
 
 
 class LiveCards:

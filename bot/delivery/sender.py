@@ -48,7 +48,7 @@ class Sender:
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> None:
         """Show a post, and only then see to the card before it."""
         reply = messages.fitted(self.client, post.table, post.reply, interaction)
-        if interaction and post.extends_card and (extended := await self._extend(post, reply, interaction)):
+        if interaction and (extended := await self._extend(post, reply, interaction)):
             await self.tables.delivered(post, extended.message)
             return
         new = await self._post(post.table, reply, interaction)
@@ -86,12 +86,16 @@ class Sender:
     async def _post(self, table: int, reply: Reply, interaction: discord.Interaction | None) -> LiveCard:
         message = await messages.deliver(self.client, table, reply, interaction)
         answered = interaction and interaction.response.is_done()
-        return LiveCard(table, message, reply, interaction.followup if interaction and answered else None, now())
+        webhook = interaction.followup if interaction and answered else None
+        pressed_by = interaction.user.id if interaction and interaction.message else None
+        return LiveCard(table, message, reply, webhook, now(), pressed_by=pressed_by)
 
     async def _extend(self, post: Post, reply: Reply, interaction: discord.Interaction) -> LiveCard | None:
         """Add a step to the live card and return that, if it was played from there or a private menu, and fits."""
         card, clicked = self.cards.at(post.table, post.card), interaction.message
         if not card or not clicked or interaction.response.is_done():
+            return None
+        if not post.extends_card and card.watcher not in post.watchers:
             return None
         if clicked.id != card.message and not clicked.flags.ephemeral:
             return None
@@ -103,7 +107,7 @@ class Sender:
         try:
             if clicked.id == card.message:
                 await messages.update(interaction, **messages.looks(page))
-                card.webhook, card.sent_at = interaction.followup, now()
+                card.webhook, card.sent_at, card.pressed_by = interaction.followup, now(), interaction.user.id
             else:
                 await messages.update(interaction, content="Played. The card shows it.", embeds=[], view=None)
                 if not await self.cards.edit(card, **messages.looks(page)):

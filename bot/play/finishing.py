@@ -14,9 +14,6 @@ from bot.store import characters, snapshots, steps, tables, templates, users
 from rules.lines import Line
 from rules.marks import secret
 
-_WATCHES_FOR = 60
-"""Seconds for which someone who has played is taken to be waiting for what comes of it."""
-
 
 @dataclass
 class Post:
@@ -28,6 +25,8 @@ class Post:
     opening: bool = False
     """It is the encounter's card, which becomes its tracker."""
     extends_card: bool = False
+    watchers: Set[int] = frozenset()
+    """It extends the card all the same if one of these is watching."""
     replaces_card: bool = False
     """The live card's buttons are spent. If this post has any, it is the live card from now on."""
     card: int | None = None
@@ -57,7 +56,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         same_turn=table.state.turn_number == referee.turn_before,
         spent=table.spent,
         timed=table.time_allowed is not None and not table.clock.paused_at,
-        watching=await _watching(referee),
+        with_turn=table.state.turn is not None and table.awaited() == [table.state.turn],
         has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
@@ -90,17 +89,11 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         reply,
         opening=conclusion.card == "encounter",
         extends_card=conclusion.extends_card,
+        watchers=step.after.users if conclusion.extends_if_watched else frozenset(),
         replaces_card=bool(card.rows) or conclusion.stales_buttons,
         card=table.card,
         refreshed=cards.prompt(table, referee.now) if conclusion.refreshes_card else None,
     )
-
-
-async def _watching(referee: Referee) -> int | None:
-    """Return who played just before a click. They are still looking at the card."""
-    if Happened.CLICKED not in referee.happened:
-        return None
-    return await steps.player_of(referee.db, referee.table.head, since=referee.now - _WATCHES_FOR)
 
 
 def _snapshot(referee: Referee) -> str:

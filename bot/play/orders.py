@@ -205,7 +205,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
     notes = [
         "Runs every turn" if queue.repeat else "Runs once",
         "picks another foe if its target is down or out of reach" if queue.fall_back else "keeps its target",
-        "then ends the turn" if queue.then_end else "leaves you any actions that remain at its end",
+        "then ends the turn" if queue.then_end else "leaves you any actions that remain when it runs out",
     ]
     row: Row = [
         *(

@@ -49,8 +49,8 @@ class Step:
     """The turn has nothing left in it, and anyone may move play on."""
     timed: bool = False
     """A deadline would run on whoever is asked next."""
-    watching: int | None = None
-    """Whoever played the step before, if that was only moments ago."""
+    with_turn: bool = False
+    """Play waits for the one whose turn it is."""
     has_card: bool = False
     """An earlier message holds the prompt."""
     owes_posts: bool = False
@@ -74,6 +74,8 @@ class Conclusion:
     pings: bool = False
     extends_card: bool = False
     """The post can be added to the live card, and needs no message of its own."""
+    extends_if_watched: bool = False
+    """So it can if whoever is asked has only just pressed a button, and so needs no ping."""
 
 
 def plays_on(happened: Set[Happened], *, told: bool) -> bool:
@@ -89,7 +91,9 @@ def conclude(step: Step) -> Conclusion:
     back_in_touch = step.out_of_touch and step.user is not None
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
     posts = step.told or moved_on or pings or opens
-    extends_card = Happened.CLICKED in happened and step.same_turn and not _needs_a_ping(step)
+    within_card = Happened.CLICKED in happened and step.same_turn and not step.owes_posts
+    # Editing a card notifies nobody, so no deadline may start that way on someone who is newly asked.
+    extends_card = within_card and (after.users <= {step.user, *before.users} or (step.spent and not step.timed))
     keeps_card = step.fighting and step.has_card and not (stales_buttons or pings)
     card: Literal["encounter", "prompt", "ending"] | None = None
     if opens and not step.fighting:
@@ -108,13 +112,5 @@ def conclude(step: Step) -> Conclusion:
         refreshes_card=posts and keeps_card,
         pings=pings,
         extends_card=extends_card,
+        extends_if_watched=within_card and step.with_turn and not step.timed,
     )
-
-
-def _needs_a_ping(step: Step) -> bool:
-    """Return whether somebody could miss that it is up to them, since editing a card notifies nobody."""
-    if step.owes_posts:
-        return True
-    if step.after.users <= {step.user, *step.before.users}:
-        return False
-    return step.timed or not (step.spent or step.watching in step.after.users)

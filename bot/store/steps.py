@@ -111,12 +111,6 @@ async def last_played_by(db: Connection, table: int, user: int) -> int | None:
     return step
 
 
-async def player_of(db: Connection, step: int | None, since: float) -> int | None:
-    """Return who played a step, unless it is older than `since`."""
-    user: int | None = await value(db, "SELECT max(user_id) FROM steps WHERE id = ? AND at >= ?", step, since)
-    return user
-
-
 async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple[list[Shown], int]:
     """Return the last few of the steps that the channel was told after this one, and how many there are in all."""
     later = "FROM steps WHERE table_id = ? AND id > ? AND NOT reminder AND public != ''"

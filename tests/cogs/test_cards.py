@@ -62,11 +62,13 @@ async def test_no_deadline_starts_on_someone_who_was_not_pinged(post):
 
 @pytest.mark.parametrize(("seconds", "new_messages"), [(20, 0), (120, 1)])
 async def test_a_riposte_pings_the_attacker_only_if_they_may_have_looked_away(duel, seconds, new_messages):
-    await miss_brynn(duel)
+    await draw(duel, "Ogre")
+    duel.dice.load(d20=[5, 15])
+    await duel.click(duel.gm, "Attack Brynn")
     await duel.wait(seconds=seconds)
     count = len(duel.public())
     await duel.click(duel.ana, "Parry")
-    assert len(duel.public()) - count == new_messages and "riposte" in duel.public()[-1].content
+    assert len(duel.public()) - count == new_messages and "riposte" in with_buttons(duel)[0].content
 
 
 async def test_before_the_fight_only_the_latest_arrival_has_a_start_button(duel):
@@ -171,6 +173,29 @@ async def test_commands_in_a_refusal_are_clickable(table):
     assert f"</encounter start:{command.id}>" in refusal
 
 
+async def test_the_end_card_offers_no_rest_that_the_party_would_be_refused(duel):
+    await duel.run(duel.bo, "character create", name="Wren", stats="hp 9, rations 1")
+    assert (await duel.run(duel.gm, "encounter end")).labels == ["Rest: daily", "Rest: long", "Next fight"]
+    assert (await duel.refused(duel.gm, "rest", kind="short", who="party")).count("unhurt") == 1
+
+
+async def test_a_player_is_told_the_dice_that_they_would_take_but_not_the_bonus(duel):
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="weapon Club d10+77 bludgeoning")
+    assert "take d10 + hidden bonus, less armor" in (await miss_brynn(duel)).text
+
+
+async def test_a_large_fight_counts_the_foes_that_it_leaves_out(duel):
+    await duel.run(duel.gm, "npc add", name="Rat", count=20)
+    assert "And 14 more foes standing." in (await draw(duel, "Brynn")).text
+
+
+async def test_only_health_has_a_bar(table):
+    await table.run(table.gm, "encounter start", system="2d10")
+    await table.run(table.ana, "character create", name="Hale", stats="hp 9, stress 1")
+    status = (await table.run(table.ana, "status")).text
+    assert status.count("▰▰▰▰▰") == 1 and "HP · 1/" in status
+
+
 async def test_empty_rounds_are_told_as_one(duel):
     told = (await draw(duel, "End Round", "End Round", "Brynn")).text
     assert told.count("🔔") == 1 and "twice in a row, so **round 3**" in told
@@ -195,6 +220,26 @@ class TestWithSeededDice:
             await table.press(next(each for each in table.users if each.mention in card.content), card, label)
             turns += label == "Draw"
         assert (len(table.public()) - start) / turns <= 1.7
+
+    async def test_a_24_system_card_marks_the_new_turn(self, table):
+        await table.run(table.gm, "encounter start", system="24")
+        await table.run(table.gm, "npc add", name="Footpad")
+        await table.click(table.ana, "Maren")
+        await table.run(table.gm, "next")
+        assert "'s turn begins." in (await table.run(table.gm, "next")).text
+
+    async def test_a_2d10_turn_ends_when_its_queue_waits_for_the_next(self, table):
+        await table.run(table.gm, "encounter start", system="2d10")
+        await table.run(table.ana, "character create", name="Hale", stats="weapon bow")
+        await table.run(table.gm, "npc add", name="Troll", stats="hp 200")
+        await table.run(table.ana, "orders add", question="near miss", answer="Accept")
+        await table.run(table.gm, "gm turn", target="Troll")
+        for _ in range(3):
+            await table.run(table.ana, "attack", target="Troll")
+            await table.click(table.ana, "Queue it")
+        played = await table.run(table.gm, "gm turn", target="Hale")
+        assert played.text.count("attacks **Troll**") == 1 and "ana" not in played.pings
+        assert (await table.run(table.ana, "orders list")).text.count("Attack **Troll**") == 2
 
     @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
     async def test_the_largest_table_fits_the_limits_for_embeds(self, table, system):

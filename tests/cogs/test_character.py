@@ -71,7 +71,7 @@ async def test_both_forms_take_back_what_they_show_even_after_a_restart(table, s
 async def test_a_refused_form_hands_its_text_back(duel):
     form = await duel.run(duel.bo, "character create", name="Vex")
     reply = await duel.submit(duel.bo, form, name="Vex", stats="level 2\nhp lots")
-    assert reply.private and reply.text.endswith("level 2, hp lots")
+    assert reply.private and reply.text.endswith("```\nlevel 2\nhp lots\n```")
 
 
 async def test_what_is_struck_out_of_the_form_goes(duel):

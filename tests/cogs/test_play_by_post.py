@@ -34,7 +34,7 @@ async def test_a_queue_holds_a_whole_turn_with_its_narration(post):
     await queue(post, post.ana, "attack", target="Ogre")
     await queue(post, post.ana, "move", to="the door")
     assert "already queued" in (await post.click(post.ana, "Queue it")).text
-    assert "3. /move to: the door" in (await post.run(post.ana, "orders list")).text
+    assert "3. Move to the door" in (await post.run(post.ana, "orders list")).text
     await post.restart()
     post.dice.load(draws=["Brynn", "End Round", "Ogre"], d20=[2, 19])
     assert "> Two blades!" in (await post.run(post.gm, "draw")).text
@@ -228,7 +228,7 @@ async def test_a_cover_lists_and_clears_only_the_plans_that_they_made(post):
     await post.run(post.bo, "orders add", question="defense", answer="Parry")
     await queue(post, post.bo, "attack", target="Ogre")
     listed = (await post.run(post.bo, "orders list")).text
-    assert "Parry" in listed and "/attack" in listed and "Take It" not in listed
+    assert "Parry" in listed and "Attack **Ogre**" in listed and "Take It" not in listed
     await post.run(post.bo, "orders clear", who="Brynn")
     plans = (await post.export())["table"]["plans"]
     assert ([order["answer"] for order in plans["orders"]], plans["queues"]) == (["Take It"], {})

@@ -206,11 +206,11 @@ async def test_both_forms_have_the_narration_and_then_one_line_of_details(duel):
 
 async def test_details_are_narration_if_nothing_asks_for_them_and_come_back_if_refused(duel):
     await draw(duel, "Brynn")
-    form = await duel.click(duel.ana, "Write it up")
+    form, late = [await duel.click(duel.ana, "Write it up") for _ in range(2)]
     written = {"choice": choices(form)["Move"], "say": "*One.*", "words": "Two."}
     assert "> *One.*\n> \u200b\n> Two." in (await duel.submit(duel.ana, form, **written)).text
     await duel.run(duel.gm, "encounter end")
-    assert "```\n*One.*\n\nTwo.\n```" in (await duel.submit(duel.ana, form, **written)).text
+    assert "```\n*One.*\n\nTwo.\n```" in (await duel.submit(duel.ana, late, **written)).text
 
 
 @pytest.mark.parametrize("button", ["Write it up", "Act…"])
@@ -262,7 +262,7 @@ async def test_a_recap_reaches_back_over_a_new_encounter_and_an_ended_log_stays_
     await duel.run(duel.gm, "encounter start", name="The Crypt")
     await duel.run(duel.gm, "npc add", name="Goblin")
     recap = (await duel.run(duel.ana, "recap")).text
-    assert recap.index("Last words.") < recap.index("In between.") < recap.index("⚔️ The Crypt") < recap.index("joins")
+    assert recap.index("Last words.") < recap.index("In between.") < recap.index("⚔️ The Crypt") < recap.index("Goblin")
 
 
 async def test_a_recap_tells_one_sitting_under_one_link_and_a_change_of_pace_in_a_line(duel):

@@ -42,7 +42,7 @@ async def test_the_form_opens_with_the_rows_and_hands_back_bad_ones(sewer):
     form = await sewer.run(sewer.gm, "random save", name="sewer")
     assert "1-2 rats\\n3 [[d4]] goblins" in json.dumps(form.bodies)
     refused = await sewer.submit(sewer.gm, form, name="Sewer", rows="1 bats\n3 eels")
-    assert refused.private and "Row 2" in refused.text and "1 bats; 3 eels" in refused.text
+    assert refused.private and "Row 2" in refused.text and "```\n1 bats\n3 eels\n```" in refused.text
     form = await sewer.run(sewer.gm, "random save", name="sewer")
     saved = await sewer.submit(sewer.gm, form, name="Sewer", rows="bats\n[[Eels]]")
     assert saved.private and SEWER in saved.text and "**Eels**, which you have yet to save" in saved.text

@@ -88,7 +88,7 @@ async def test_a_stunt_is_played_from_a_private_menu_and_a_form(duel):
     await duel.restart()
     duel.dice.load(d20=[15, 3], d4=2)
     reply = await duel.submit(duel.ana, form, words="trip him", say="Down you go")
-    assert "The Stunt works: **trip him**" in reply.text and "> Down you go" in reply.text
+    assert "The Stunt works: trip him" in reply.text and "> Down you go" in reply.text
     assert not reply.private
 
 

@@ -49,14 +49,14 @@ CASES = {
         LIVE | {"after": BOS_TURN, "spent": True, "timed": True},
         MOVED | {"pings": True},
     ),
-    "a click that asks one who is watching": (
+    "a click that hands play back to the turn": (
         CLICK,
-        LIVE | {"after": BOS_TURN, "watching": BO},
-        MOVED | {"pings": True, "extends_card": True},
+        LIVE | {"after": BOS_TURN, "with_turn": True},
+        MOVED | {"pings": True, "extends_if_watched": True},
     ),
-    "a click that starts a watcher's deadline": (
+    "a click that hands it back with a deadline": (
         CLICK,
-        LIVE | {"after": BOS_TURN, "watching": BO, "timed": True},
+        LIVE | {"after": BOS_TURN, "with_turn": True, "timed": True},
         MOVED | {"pings": True},
     ),
     "a click with a post owed": (CLICK, LIVE | {"owes_posts": True}, MOVED | {"pings": True}),

@@ -102,7 +102,7 @@ class TestTheTurnCard:
 
     def test_it_follows_a_turn(self):
         fight = Fight(turn="Brynn")
-        assert self.card(fight) == ["Round 1 · Brynn's turn", "12/12 HP · Sword in hand · an action and a move left"]
+        assert self.card(fight) == ["Round 1 · Brynn's turn", "Sword in hand · an action and a move left"]
         fight.attack("Ogre", dual=True, d20=HIT, d6=1)
         assert "1 more attack and a move left" in self.card(fight)[1]
         fight.attack("Ogre", d20=MISS)
