@@ -33,3 +33,8 @@ def test_a_fight_is_played_to_its_end_at_the_practice_table():
         until(screen, "This Corpses encounter is over")  # the tracker, which shows that the clock runs
         screen.view_as("Player 1")
         until(screen, "Between encounters", lambda: screen.run("status"))
+
+
+def test_the_welcome_card_asks_for_nothing_but_its_one_button():
+    with practice_table(width=390) as screen:
+        assert screen.labels == ["Start the fight"] and "add foes" not in screen.card.inner_text()

@@ -28,7 +28,8 @@ def turn_card(state: State, rules: HouseRules) -> list[Line]:
         return [story(when, "nobody is up")]
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
-    whose, standing = f"{typed(who.name)}'s {what}", story(who.points(), *_situation(state, who))
+    whose, situation = f"{typed(who.name)}'s {what}", dotted(*_situation(state, who))
+    standing = story(who.points(), situation[:1].upper() + situation[1:])
     if not up:
         return [story(when, f"{whose} is spent"), standing, story("Any player may end it."), *_at_its_end(who)]
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
