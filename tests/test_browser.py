@@ -1,7 +1,9 @@
 import os
+import time
 
 import pytest
 
+from bot.delivery.bursts import BURST
 from tests.browser import CHROMIUM, practice_table
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on PATH")
@@ -38,3 +40,11 @@ def test_a_fight_is_played_to_its_end_at_the_practice_table():
 def test_the_welcome_card_asks_for_nothing_but_its_one_button():
     with practice_table(width=390) as screen:
         assert screen.labels == ["Start the fight"] and "add foes" not in screen.card.inner_text()
+
+
+def test_clicks_that_meet_the_clocks_ticks_do_not_freeze_the_page():
+    with practice_table("2d10") as screen:
+        until(screen, "Round 1", lambda: screen.click("Start the fight"))
+        end = time.monotonic() + 2.5 * BURST
+        while time.monotonic() < end:
+            screen.messages.get_by_role("button", name="End turn", exact=True).last.click(timeout=15_000)

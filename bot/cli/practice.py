@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -90,7 +91,7 @@ async def _leave_one_card(
 async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
     """Move the simulated clock, which stands still by itself. `advance_time` would lose clicks."""
     last = refreshed = idle = time.perf_counter()
-    stuck = False
+    stuck, between_ticks = False, _hold_clicks(preview)
     while True:
         await asyncio.sleep(1)
         last, before = time.perf_counter(), last
@@ -101,7 +102,22 @@ async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
         idle = last
         timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due
         if stuck or last - refreshed > _STALE or any(due is not None and due <= bot.now() for due in timers):
+            between_ticks.clear()
             with suppress(simcord.SetupError):  # a click is being handled; the next second will do
                 await env.advance_time(0)
                 await preview.refresh()
                 stuck, refreshed = False, last
+            between_ticks.set()
+
+
+def _hold_clicks(preview: Preview) -> asyncio.Event:
+    """Make clicks wait for the event. simcord fails one that comes during a tick, and its page then takes no more."""
+    allowed, act = asyncio.Event(), preview._action
+
+    async def when_allowed(*args: Any, **options: Any) -> Any:
+        await allowed.wait()
+        return await act(*args, **options)
+
+    preview._action = when_allowed  # type: ignore[method-assign]
+    allowed.set()
+    return allowed
