@@ -3,7 +3,7 @@
 import asyncio
 import functools
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
 import discord
@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot import files
 from bot.app import Endround
 from bot.delivery import messages, now
-from bot.play import corrections, orders, rolls
+from bot.play import corrections, orders
 from bot.play.errand import Errand
 from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
@@ -21,7 +21,6 @@ from bot.play.visit import Visit
 from bot.replies.controls import Button, Option, control_id
 from bot.replies.pages import Reply
 from bot.replies.text import clip
-from bot.store.database import NotSaved
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
 from rules import prose
@@ -87,12 +86,7 @@ class Cog(commands.Cog):
         """Answer with something that an errand may have logged, such as a roll."""
         message = await messages.deliver(self.bot, interaction.channel_id or 0, reply, interaction)
         if interaction.guild_id:
-            await self.note_message(interaction.user.id, interaction.id, message)
-
-    async def note_message(self, user: int, cause: int, message: int) -> None:
-        with suppress(NotSaved):  # a recap then lacks one link
-            async with self.bot.tables.errand(user, now(), None) as errand:
-                await rolls.note_message(errand, cause, message)
+            await self.bot.tables.note_message(interaction.id, message)
 
     @asynccontextmanager
     async def errand_at_table(self, interaction: Interaction) -> AsyncIterator[Visit]:

@@ -51,7 +51,7 @@ class Posts(Cog):
         except Refusal as refusal:
             reply = posts.unrolled(post, refusal)
         with suppress(*messages.SEND_ERRORS):  # Roll this post shows its dice again
-            await self.note_message(message.author.id, post.id, await messages.deliver(self.bot, post.channel, reply))
+            await self.bot.tables.note_message(post.id, await messages.deliver(self.bot, post.channel, reply))
 
     def _read(self, message: discord.Message) -> ChatPost:
         assert self.bot.user

@@ -202,8 +202,3 @@ async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = 
     step = await steps.append(visit.db, visit.caller, logged, throws, None)
     await steps.mark_delivered(visit.db, {step: 0})
     return step
-
-
-async def note_message(errand: Errand, interaction: int, message: int) -> None:
-    """Keep the message that shows whatever an interaction or a post logged, for a recap to link to."""
-    await steps.note_message(errand.db, interaction, message)

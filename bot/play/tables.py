@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from bot.play.errand import Errand
@@ -105,6 +105,12 @@ class Tables:
                     await self._note_shown()
         except NotSaved as trouble:
             log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
+
+    async def note_message(self, interaction: int, message: int) -> None:
+        """Keep the message that shows what an errand logged, for a recap to link to."""
+        with suppress(NotSaved):
+            async with self.database.transaction() as db:
+                await steps.note_message(db, interaction, message)
 
     async def sweep(self, outcome: Outcome) -> None:
         """Drop the snapshots that undo no longer reaches, a few in each transaction."""
