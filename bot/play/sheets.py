@@ -84,7 +84,8 @@ def roll_numbers(sheet: Combatant, cup: Cup) -> None:
 def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
     """Return a sheet as a private card. `source` is the id of its button, which fetches its stats line."""
     colour = cards.colour_at(visit.table, Colour.FOES if sheet.hidden else Colour.PARTY)
-    return Reply(show(sheet, bars=bool(colour)), [[Button("Stats line", source)]], colour=colour, secrets=True)
+    lines = show(sheet, bars=bool(colour), wound_name=visit.table.game.label)
+    return Reply(lines, [[Button("Stats line", source)]], colour=colour, secrets=True)
 
 
 def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
@@ -216,6 +217,10 @@ def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> list[Line
         if _names(old, kind, among=new) != _names(new, kind, among=old):
             changes[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
     seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
-    details = sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}") if changes else ""
+    details = (
+        sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}".rstrip(": "))
+        if changes
+        else ""
+    )
     edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
     return [story(f"📝 {edited}{details}."), *(note(sheet.veil(hint)) for hint in hints)]

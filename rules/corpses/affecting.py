@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.corpses import effects as fx
+from rules.corpses.borne_wound import Wound
 from rules.corpses.definitions import Definitions
 from rules.corpses.effect_reader import parse_effects
 from rules.corpses.events import Noted
 from rules.corpses.gear import Item, Weapon
 from rules.corpses.harm import afflict, heal, kill, relieve, suffer
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Blow
 from rules.dice import parse_formula
 from rules.marks import listed
@@ -88,8 +89,9 @@ class Ordeal:
                 self._pin()
             case "knock out":
                 afflict(play, victim, "unconscious")
-                victim.knocked_out = True
-                play.tell(Noted(victim, "out for hours", number=play.die(victim, 6)))
+                if victim.has("unconscious"):
+                    victim.knocked_out = True
+                    play.tell(Noted(victim, "out for hours", number=play.die(victim, 6)))
             case "roll to crack":
                 face = play.die(victim, 20)
                 play.tell(Noted(victim, "cracks" if face <= victim.stress else "holds", f"{victim.stress}", face))
@@ -151,7 +153,7 @@ class Ordeal:
     def _pin(self) -> None:
         play, blow = self.play, self.blow
         afflict(play, self.victim, "pinned")
-        if blow and (dealer := play.state.get(blow.dealer)):
+        if blow and self.victim.has("pinned") and (dealer := play.state.get(blow.dealer)):
             for weapon in dealer.carried:
                 if weapon.name == blow.weapon and not weapon.ranged:
                     weapon.left_in = self.victim.id

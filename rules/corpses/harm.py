@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.corpses.borne_wound import Wound
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.definitions import Definitions, Ending, Row, needed_for
 from rules.corpses.effect_reader import parse_effects
@@ -9,7 +10,7 @@ from rules.corpses.effects import conditions_in
 from rules.corpses.events import ConditionChanged, Died, Healed, Hurt, Noted
 from rules.corpses.gear import FISTS, Item, Spell, Weapon
 from rules.corpses.play import Play
-from rules.corpses.sheet import Sheet, Wound
+from rules.corpses.sheet import Sheet
 from rules.corpses.state import Affecting, Blow, Wounding
 from rules.corpses.wording import label
 from rules.scene import Span
@@ -49,7 +50,13 @@ def affect(play: Play, dealer: Sheet, thing: Weapon | Spell | Item, victims: Seq
     play.state.frames += [
         Affecting(victim=victim.id, thing=thing.name, blow=blow, effects=thing.effects, definitions=definitions)
         for victim in reversed(victims)
+        if not shrugs_off(victim, blow.type)
     ]
+
+
+def shrugs_off(victim: Sheet, type_: str | None) -> bool:
+    """[R] Return whether a weapon's or spell's effects fail along with its damage."""
+    return victim.traits.get(type_ or "") == "immune"
 
 
 def suffer(play: Play, victim: Sheet, amount: int, what: str, type_: str | None = None) -> None:
@@ -120,6 +127,9 @@ def afflict(
     carried: Definitions | None = None,
 ) -> None:
     """Give a condition as this table defines it, or else as it is `carried` by what gives it."""
+    if name in who.immunities:
+        play.tell(Noted(who, "immune", name))
+        return
     if name == "disarmed":
         _disarm(play, who, span)
         who.keep_definitions(play.rules.book.homebrew)

@@ -1,7 +1,7 @@
 """The rules that a table may change."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -22,8 +22,16 @@ class HouseRules(Amendable):
     save_target: int = Field(12, ge=1, le=50, description="What a save has to reach")
     max_chits: int | None = Field(None, ge=1, le=20, description="The most chits that one combatant gets")
     death_at: int = Field(-10, ge=-999, le=-1, description="The HP at which you die")
+    initiative: Literal["chits", "rolled"] = Field(
+        "chits", description="Chits from a bag, or d20 + DEX rolled once a fight, for one turn each a round"
+    )
 
     _book: Book | None = None
+
+    @property
+    def most_turns(self) -> int | None:
+        """For one combatant in a round. With rolled initiative, a turn to come is kept as one chit."""
+        return 1 if self.initiative == "rolled" else self.max_chits
 
     @property
     def book(self) -> Book:
@@ -50,6 +58,9 @@ class HouseRules(Amendable):
 
     def faults(self, pack: CorpsesPack) -> Iterator[Fault]:
         return pack_faults.faults(pack, self.book)
+
+    def faults_as_written(self, data: Mapping[str, Any]) -> Iterator[Fault]:
+        return pack_faults.unknown_names(data, self.book)
 
     def remarks(self, pack: CorpsesPack) -> Iterator[str]:
         for row in (row for rows in pack.wounds.values() for row in rows):
