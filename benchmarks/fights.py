@@ -1,7 +1,7 @@
 """Simulated fights a second, and how time and memory grow with their number: `python -m benchmarks.fights`.
 
 One core is timed in CPU seconds, which a busy machine disturbs least. All cores are timed by the clock.
-`--against DIR` times another checkout in turns with this one, by running this file on its code. So the imports at the
+`--beside DIR` times another checkout in turns with this one, by running this file on its code. So the imports at the
 top are ones that the first release has too.
 """
 
@@ -105,16 +105,16 @@ def peak_kib(start: Matchup, fights: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time simulated fights.")
-    parser.add_argument("--against", type=Path, metavar="DIR", help="another checkout, such as a release")
+    parser.add_argument("--beside", type=Path, metavar="DIR", help="another checkout, such as a release")
     parser.add_argument("--timings", action="store_true", help="only print one run's timings, as JSON")
     options = parser.parse_args()
     if options.timings:
         print(json.dumps({name: [timed(*each, n) for n in range(FIGHTS)] for name, each in encounters().items()}))
         return
-    if options.against and not (options.against / "rules").is_dir():
-        parser.error(f"{options.against} is not a checkout")
+    if options.beside and not (options.beside / "rules").is_dir():
+        parser.error(f"{options.beside} is not a checkout")
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    speeds(options.against)
+    speeds(options.beside)
 
     start = eight_fighters()
     print("\n| Fights | CPU seconds | ms a fight | Peak KiB allocated |\n|--:|--:|--:|--:|")

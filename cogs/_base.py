@@ -19,13 +19,14 @@ from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
 from bot.replies.controls import Button, Option, control_id
+from bot.replies.pages import Reply
 from bot.replies.text import clip
 from bot.table import Caller
 from bot.table.systems import SYSTEMS
 from rules import prose
 from rules.errors import Refusal
 from rules.lines import note
-from rules.marks import typed, unfenced
+from rules.marks import unfenced
 from rules.system import SomeSystem
 
 Interaction = discord.Interaction[Endround]
@@ -44,6 +45,8 @@ SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, sys
 
 _NO_TABLE = "Tables are in servers' channels and threads. `/roll` works anywhere."
 _DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
+_WRITTEN_OPTIONS = ("say", "text", "reason", "rows")
+_NAME_BOXES = ("name", "who", "as")
 
 
 class Cog(commands.Cog):
@@ -78,6 +81,12 @@ class Cog(commands.Cog):
         return interaction.client.tables.errand(
             interaction.user.id, now(), caller(interaction) if interaction.guild_id else None
         )
+
+    async def show_logged(self, interaction: Interaction, reply: Reply) -> None:
+        """Answer with something that an errand may have logged, such as a roll."""
+        message = await messages.deliver(self.bot, interaction.channel_id or 0, reply, interaction)
+        if interaction.guild_id:
+            await self.bot.tables.note_message(interaction.id, message)
 
     @asynccontextmanager
     async def errand_at_table(self, interaction: Interaction) -> AsyncIterator[Visit]:
@@ -136,12 +145,20 @@ async def show_form(interaction: Interaction, id_: str, title: str, *fields: dis
     await messages.reset_menu(interaction)
 
 
-def form_field(id_: str, label: str, *, most: int, required: bool = True, **more: Any) -> discord.ui.Label[Any]:
-    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
+def form_field(
+    id_: str, label: str, *, most: int, required: bool = True, one_line: bool = False, **more: Any
+) -> discord.ui.Label[Any]:
+    style = discord.TextStyle.short if one_line or most <= 100 else discord.TextStyle.paragraph
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=id_, style=style, max_length=most, required=required, **more
     )
     return discord.ui.Label(text=label, component=box)
+
+
+def action_fields(details: str | None, *, required: bool = False) -> list[discord.ui.Label[Any]]:
+    """Return an action's narration, and under the label `details` a line for the words that it asks for."""
+    say = form_field("say", "Narration", most=prose.LONGEST, required=False)
+    return [say, form_field("words", details, most=300, required=required, one_line=True)] if details else [say]
 
 
 def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Label[Any]:
@@ -150,9 +167,13 @@ def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Lab
 
 
 def form_values(interaction: Interaction) -> dict[str, str]:
-    data: dict[str, Any] = dict(interaction.data or {})
-    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
+    boxes = _boxes(interaction)
     return {box["custom_id"]: unfenced(box.get("value") or "".join(box.get("values", ()))) for box in boxes}
+
+
+def _boxes(interaction: Interaction) -> list[dict[str, Any]]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    return [box for row in data["components"] for box in row.get("components") or [row["component"]]]
 
 
 async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
@@ -194,16 +215,19 @@ def _refusing(callback: Handler) -> Handler:
         except Repeated:
             pass
         except Refusal as refusal:
-            await messages.reply(interaction, [f"🚫 {refusal}", *_handed_back(interaction, options)])
+            await messages.answer(interaction, _handing_back(refusal, interaction, options))
 
     return run
 
 
-def _handed_back(interaction: Interaction, options: Mapping[str, Any]) -> list[str]:
-    """Return the prose of a refused command or form as it was typed, since Discord keeps no draft."""
-    given = form_values(interaction) if interaction.type is discord.InteractionType.modal_submit else options
-    text = given.get("say") or given.get("text")
-    return [note("What you wrote, to copy:"), *map(typed, text.splitlines())] if text else []
+def _handing_back(refusal: Refusal, interaction: Interaction, options: Mapping[str, Any]) -> Reply:
+    """Return a refusal with all that was written for the command or in the form, since Discord keeps no draft."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        written = [box.get("value") for box in _boxes(interaction) if box["custom_id"] not in _NAME_BOXES]
+    else:
+        written = [options.get(name) for name in _WRITTEN_OPTIONS]
+    draft = unfenced("\n\n".join(filter(None, written))).strip()
+    return Reply([f"🚫 {refusal}", *([note("What you wrote, to copy:")] if draft else [])], draft=draft)
 
 
 def anywhere(command: C) -> C:

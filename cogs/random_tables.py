@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.play import random_tables
+from bot.replies.sizes import FORM_FIELD
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, form_field, form_values, show_form, slash
 from rules.chance import Cup
@@ -43,7 +44,7 @@ class RandomTables(Cog):
             "random_save",
             "A random table",
             form_field("name", "Name", most=LONGEST_NAME, default=name),
-            form_field("rows", "Rows, one a line", most=random_tables.FORM, default=rows or None, placeholder=_EXAMPLE),
+            form_field("rows", "Rows, one a line", most=FORM_FIELD, default=rows or None, placeholder=_EXAMPLE),
         )
 
     @control("random_save")
@@ -62,7 +63,7 @@ class RandomTables(Cog):
         async with self.errand_at_table(interaction) as visit:
             private, notice = await random_tables.roll(visit, name, Cup(self.bot.dice), secret=secret)
         if not secret:
-            await messages.answer(interaction, notice)
+            await self.show_logged(interaction, notice)
             return
         await messages.reply(interaction, private)  # first, since a public first reply would show the name
         with suppress(*messages.SEND_ERRORS):  # the roll stands without its notice

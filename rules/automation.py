@@ -133,11 +133,19 @@ class Automation:
         if queue := self._running(acting):
             if queue.has_more and acting.active and queue.waits_out != state.turn_number:
                 return self._queued(acting, queue, queue.done)
-            if queue.then_end and acting in up:
+            if acting in up and (queue.then_end or self._is_for_next_turn(queue)):
                 return _Move("advance", acting, self.system.forfeit(state, acting))
         if (queue := self._ready(acting)) and queue.made_in == state.turn_number:
             return self._queued(acting, queue, 0)
         return None
+
+    def _is_for_next_turn(self, queue: Queue) -> bool:
+        """Return whether a queue waits to do again what this turn has no more of, such as an attack."""
+        if not queue.has_more:
+            return False
+        kind, legal = queue.actions[queue.done].slash, self.system.legal(self.state, self.rules)
+        done = [each.slash for each in queue.actions[: queue.done]]
+        return kind in done and all(offer.command.slash != kind for offer in legal)
 
     def _quarry(self, who: Combatant) -> Collection[int]:
         """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -77,10 +78,12 @@ async def _leave_one_card(
         each for each in buttons if isinstance(each, discord.Button) and each.style is discord.ButtonStyle.primary
     ]
     rows = [[Button(start.label or "", start.custom_id or "", "primary")]]
+    [embed] = card.embeds
+    embed.description = (embed.description or "").rpartition("\n\n")[0]  # the end tells how to join and add foes
     await (
         bot.get_partial_messageable(channel.id)
         .get_partial_message(card.id)
-        .edit(content=_WELCOME, view=messages.view(rows))
+        .edit(content=_WELCOME, embed=embed, view=messages.view(rows))
     )
     await env.settle()
 
@@ -89,6 +92,7 @@ async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
     """Move the simulated clock, which stands still by itself. `advance_time` would lose clicks."""
     last = refreshed = idle = time.perf_counter()
     stuck = sharpening = False
+    between_ticks = _hold_clicks(preview)
     while True:
         await asyncio.sleep(1)
         last, before = time.perf_counter(), last
@@ -102,7 +106,22 @@ async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
         stuck |= was_sharpening and not sharpening
         timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due
         if stuck or last - refreshed > _STALE or any(due is not None and due <= bot.now() for due in timers):
+            between_ticks.clear()
             with suppress(simcord.SetupError):  # a click is being handled; the next second will do
                 await env.advance_time(0)
                 await preview.refresh()
                 stuck, refreshed = False, last
+            between_ticks.set()
+
+
+def _hold_clicks(preview: Preview) -> asyncio.Event:
+    """Make clicks wait for the event. simcord fails one that comes during a tick, and its page then takes no more."""
+    allowed, act = asyncio.Event(), preview._action
+
+    async def when_allowed(*args: Any, **options: Any) -> Any:
+        await allowed.wait()
+        return await act(*args, **options)
+
+    preview._action = when_allowed  # type: ignore[method-assign]
+    allowed.set()
+    return allowed

@@ -26,6 +26,8 @@ class Post:
     opening: bool = False
     """It is the encounter's card, which becomes its tracker."""
     extends_card: bool = False
+    watchers: Set[int] = frozenset()
+    """It extends the card all the same if one of these is watching."""
     replaces_card: bool = False
     """The live card's buttons are spent. If this post has any, it is the live card from now on."""
     card: int | None = None
@@ -54,6 +56,8 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         fighting=table.state.fighting,
         same_turn=table.state.turn_number == referee.turn_before,
         spent=table.spent,
+        timed=table.time_allowed is not None and not table.clock.paused_at,
+        with_turn=table.state.turn is not None and table.awaited() == [table.state.turn],
         has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
@@ -86,6 +90,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         reply,
         opening=conclusion.card == "encounter",
         extends_card=conclusion.extends_card,
+        watchers=step.after.users if conclusion.extends_if_watched else frozenset(),
         replaces_card=bool(card.rows) or conclusion.stales_buttons,
         card=table.card,
         refreshed=cards.prompt(table, referee.now) if conclusion.refreshes_card else None,

@@ -192,8 +192,11 @@ def _body(roll: Roll) -> list[Line]:
 
 
 async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> int | None:
-    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own."""
-    if not visit or visit.state.encounter is None:
+    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own.
+
+    Between encounters it is kept for recaps, and is in no encounter's log.
+    """
+    if not visit or visit.table.log_from is None:
         return None
     logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
     step = await steps.append(visit.db, visit.caller, logged, throws, None)

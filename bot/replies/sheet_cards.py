@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.replies.glance import barred
+from bot.replies.glance import with_a_bar
 from rules.lines import Line, heading, story
 from rules.marks import bold, typed
 from rules.scene import Combatant
@@ -45,7 +45,7 @@ def show(sheet: Combatant, *, bars: bool = False, wound_name: Callable[[str], st
                 if value
                 else typed(label)
             )
-    glance = story(*(barred(part) if bars else part for part in sheet.glance()))
+    glance = story(*(with_a_bar(sheet.glance()) if bars else sheet.glance()))
     lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
     for kind, things in lists.items():
         lines += [story(f"**{_LISTS[kind]}**"), *things] if things else []

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.lines import Line, Part, dotted, note, story
-from rules.marks import bold, counted, listed, some, typed
+from rules.marks import bold, counted, listed, phrase, some, typed
 from rules.system import Topic
 from rules.two_d10.gear import ABILITIES
 from rules.two_d10.grid import GROUNDS, SQUARES, Grid
@@ -28,7 +28,8 @@ def turn_card(state: State, rules: HouseRules) -> list[Line]:
         return [story(when, "nobody is up")]
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
-    whose, standing = f"{typed(who.name)}'s {what}", story(*who.glance(), who.points(), *_situation(state, who))
+    whose, situation = f"{typed(who.name)}'s {what}", dotted(*_situation(state, who))
+    standing = story(who.points(), situation[:1].upper() + situation[1:])
     if not up:
         return [story(when, f"{whose} is spent"), standing, story("Any player may end it."), *_at_its_end(who)]
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
@@ -131,7 +132,7 @@ def _situation(state: State, who: Sheet) -> Iterator[str]:
     if stance.sustaining:
         yield f"sustaining {listed(map(typed, stance.sustaining))}"
     if stance.readied:
-        yield f"readied: {typed(stance.readied.trigger)}"
+        yield f"readied: {phrase(stance.readied.trigger)}"
     if stance.guarding:
         yield "guarding"
 

@@ -61,7 +61,7 @@ async def test_the_form_outlives_a_restart_and_a_refusal_hands_the_words_back(du
     form = await duel.run(duel.gm, "say", as_="Tench")
     await duel.restart()
     refusal = await duel.submit(duel.gm, form, **{"text": "*My* long post [[d20", "as": "Tench"})
-    assert refusal.private and "still open" in refusal.text and refusal.text.endswith(r"\*My\* long post [[d20")
+    assert refusal.private and "still open" in refusal.text and refusal.text.endswith("```\n*My* long post [[d20\n```")
     form = await duel.run(duel.ana, "say")
     assert "**Brynn**\n> One.\n> Two." in (await duel.submit(duel.ana, form, text="One.\nTwo.", who="Brynn")).text
 
@@ -183,3 +183,94 @@ async def test_the_reminder_and_the_inbox_lead_to_the_recap(post):
     assert "chit is drawn" in recap.text and not recap.labels
     await post.run(post.ana, "leave")
     assert "no longer have a place" in (await elsewhere.click(post.ana, "Recap")).text
+
+
+async def test_free_text_keeps_its_spoilers_and_links(duel):
+    words = "*kicks* ||sand|| https://e.org/a_b_c"
+    await draw(duel, "Brynn")
+    assert f"moves: {words}" in (await duel.run(duel.ana, "move", to=words)).text
+    assert f"acts: {words}" in (await duel.run(duel.ana, "act", what=words)).text
+    await duel.run(duel.gm, "gm turn", target="Brynn")
+    duel.dice.load(d20=[15, 2], d8=1)
+    assert (await duel.run(duel.ana, "attack", target="Ogre", stunt=words)).text.count(words) == 2
+    duel.dice.load(d20=3)
+    said = await duel.run(duel.ana, "say", text=f"x [[d20 # ||pick|| {duel.bo.mention}]]")
+    assert "||pick||" in said.text and not said.pings
+
+
+async def test_both_forms_have_the_narration_and_then_one_line_of_details(duel):
+    await draw(duel, "Brynn")
+    for label in ("Write it up", "Act…"):
+        boxes = [row["component"] for row in (await duel.click(duel.ana, label)).result.modal["components"]]
+        assert [(box["custom_id"], box["style"]) for box in boxes[-2:]] == [("say", 2), ("words", 1)]
+
+
+async def test_details_are_narration_if_nothing_asks_for_them_and_come_back_if_refused(duel):
+    await draw(duel, "Brynn")
+    form, late = [await duel.click(duel.ana, "Write it up") for _ in range(2)]
+    written = {"choice": choices(form)["Move"], "say": "*One.*", "words": "Two."}
+    assert "> *One.*\n> \u200b\n> Two." in (await duel.submit(duel.ana, form, **written)).text
+    await duel.run(duel.gm, "encounter end")
+    assert "```\n*One.*\n\nTwo.\n```" in (await duel.submit(duel.ana, late, **written)).text
+
+
+@pytest.mark.parametrize("button", ["Write it up", "Act…"])
+async def test_an_act_with_only_narration_takes_its_opening(duel, button):
+    await draw(duel, "Brynn")
+    form = await duel.click(duel.ana, button)
+    choice = {"choice": choices(form)["Act…"]} if button == "Write it up" else {}
+    told = (await duel.submit(duel.ana, form, say="*She kicks* " + "sand " * 50 + "about.", **choice)).text
+    assert "acts: *She kicks* sand" in told and "sand…" in told and "sand about." in told
+
+
+async def test_only_the_writer_is_told_that_narration_rolls_nothing(duel):
+    await draw(duel, "Ogre")
+    duel.dice.load(d20=[9, 9])
+    saved = await duel.run(duel.ana, "save", ability="cha", say="I roll [[d6]]")
+    rolled = await duel.run(duel.ana, "roll", dice="d20", reason="and [[d6]]")
+    await duel.run(duel.ana, "move", say="I run [[d6]] feet")
+    for reply in (saved, rolled, await duel.click(duel.ana, "Queue it")):
+        assert "`/say` rolls them" in reply.text and "rolls them" not in reply.public_text
+    assert "rolls them" not in (await draw(duel, "Brynn")).text
+
+
+async def test_forget_covers_the_words_of_a_queued_act(duel):
+    await draw(duel, "Ogre")
+    await duel.run(duel.ana, "act", what="my zebra")
+    await duel.click(duel.ana, "Queue it")
+    await draw(duel, "Brynn")
+    await duel.run(duel.ana, "privacy forget")
+    await duel.click(duel.ana, "Forget me for good")
+    assert not duel.query("SELECT 1 FROM steps WHERE public || gm LIKE '%zebra%'")
+
+
+async def test_rolls_in_a_recap_have_links_and_leave_it_in_one_card(duel):
+    duel.dice.load(d20=[4, 5, 6])
+    await duel.run(duel.bo, "roll", dice="d20")
+    await duel.bo.send(duel.channel, f"{duel.env.bot.user.mention} I peek [[d20]]")
+    await duel.bo.context_menu(duel.channel, "Roll this post", await duel.bo.send(duel.channel, "Again [[d20]]"))
+    answers = [each for each in duel.public() if each.content.startswith("🎲")]
+    [recap] = (await duel.run(duel.ana, "recap")).bodies
+    assert len(answers) == 3 and all(f"/{each.id}>" in recap["embeds"][0]["description"] for each in answers)
+
+
+async def test_a_recap_reaches_back_over_a_new_encounter_and_an_ended_log_stays_as_it_was(duel):
+    await duel.run(duel.gm, "say", text="Last words.")
+    await duel.run(duel.gm, "encounter end")
+    await duel.run(duel.gm, "say", text="In between.", as_="Tench")
+    assert (await duel.run(duel.ana, "recap")).text.count("12/12") == 1
+    assert b"In between." not in await (await duel.run(duel.ana, "encounter log")).file()
+    await duel.run(duel.gm, "encounter start", name="The Crypt")
+    await duel.run(duel.gm, "npc add", name="Goblin")
+    recap = (await duel.run(duel.ana, "recap")).text
+    assert recap.index("Last words.") < recap.index("In between.") < recap.index("⚔️ The Crypt") < recap.index("Goblin")
+
+
+async def test_a_recap_tells_one_sitting_under_one_link_and_a_change_of_pace_in_a_line(duel):
+    await duel.wait(hours=1)
+    await draw(duel, "Ogre")
+    await duel.run(duel.gm, "move")
+    await duel.wait(hours=1)
+    await duel.run(duel.gm, "table set", setting="pace", value="play by post")
+    recap = (await duel.run(duel.ana, "recap")).text
+    assert recap.count("[jump]") == 3 and recap.count("⚙️") == 1

@@ -44,6 +44,21 @@ CASES = {
         LIVE | {"after": BOS_TURN, "spent": True},
         MOVED | {"pings": True, "extends_card": True},
     ),
+    "a click that spends another's timed turn": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "spent": True, "timed": True},
+        MOVED | {"pings": True},
+    ),
+    "a click that hands play back to the turn": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "with_turn": True},
+        MOVED | {"pings": True, "extends_if_watched": True},
+    ),
+    "a click that hands it back with a deadline": (
+        CLICK,
+        LIVE | {"after": BOS_TURN, "with_turn": True, "timed": True},
+        MOVED | {"pings": True},
+    ),
     "a click with a post owed": (CLICK, LIVE | {"owes_posts": True}, MOVED | {"pings": True}),
 }
 
