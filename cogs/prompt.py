@@ -28,7 +28,7 @@ class Prompt(Cog):
     @control("status")
     async def show_status(self, interaction: Interaction) -> None:
         async with self.look(interaction) as visit:
-            card = cards.status(visit.table, visit.now)
+            card = cards.status(visit.table, visit.now, for_gm=visit.is_gm)
             card.lines[1:1] = hiding.reminder(visit)
         colour = cards.colour_at(visit.table, card.colour)
         await messages.answer(

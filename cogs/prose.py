@@ -61,10 +61,8 @@ class Prose(Cog):
             said = await speech.speak(errand, text, who, alias, Cup(self.bot.dice))
         if who and alias:  # anyone could read `who` off a public first reply
             await messages.reply(interaction, "Said. Only you can see who is behind the name.")
-        message = await messages.deliver(self.bot, interaction.channel_id or 0, said.reply, interaction)
-        if said.step:
-            async with self.errand(interaction) as errand:
-                await speech.note_message(errand, said.step, message)
+        message = await messages.deliver(self.bot, interaction.channel_id or 0, said, interaction)
+        await self.bot.tables.note_message(interaction.id, message)
 
     @control("write")
     async def open_write_up(self, interaction: Interaction) -> None:

@@ -21,8 +21,9 @@ from rules.system import AnySystem
 
 _WELCOME = (
     "Press **Start the fight**. As the GM you can play for everyone, or switch player under **Viewing as**. "
-    "Type `/` for commands: `/help` explains, and `/gm autopilot` on `foes` lets you play alone."
+    "Type `/` for commands: `/help` explains."
 )
+_ALONE = " `/gm autopilot` on `foes` lets you play alone."
 _SLOW, _STALE = 4, 60
 """Seconds after which the page has given up on a command, and after which its times are out of date."""
 
@@ -62,12 +63,12 @@ async def _set_up(
     for monster in system.MONSTERS[:3]:
         await gm.slash(channel, "npc add", name=monster.name)
     await env.advance_time(BURST)
-    await _leave_one_card(env, bot, channel, gm)
+    await _leave_one_card(env, bot, channel, gm, _WELCOME + (_ALONE if system.HAS_RULES else ""))
     return channel, [gm, *players]
 
 
 async def _leave_one_card(
-    env: simcord.Env, bot: Endround, channel: simcord.ChannelHandle, gm: simcord.MemberActor
+    env: simcord.Env, bot: Endround, channel: simcord.ChannelHandle, gm: simcord.MemberActor, welcome: str
 ) -> None:
     """Clear the setting up away, and keep the encounter's card with a welcome and only its Start button."""
     card, *others = channel.history(viewer=gm)
@@ -83,7 +84,7 @@ async def _leave_one_card(
     await (
         bot.get_partial_messageable(channel.id)
         .get_partial_message(card.id)
-        .edit(content=_WELCOME, embed=embed, view=messages.view(rows))
+        .edit(content=welcome, embed=embed, view=messages.view(rows))
     )
     await env.settle()
 

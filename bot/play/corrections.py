@@ -26,8 +26,6 @@ def ruling(referee: Referee) -> Iterator[None]:
     referee.tell(note("⚖️ The GM rules:"))
     yield
     _show_numbers(referee)
-    if referee.state.decided:
-        referee.add_afterword(*hiding.reminder(referee))
 
 
 def heal(referee: Referee, target: str, amount: str | None, wound: str | None, say: str | None) -> None:

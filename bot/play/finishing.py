@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
+from bot.play import hiding
 from bot.play.automatic import play_on
 from bot.play.referee import Referee, require_room
 from bot.play.step import Conclusion, Happened, Step, conclude, plays_on
@@ -44,8 +45,11 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
     table, loaded, lines, user = referee.table, referee.loaded, referee.report.lines, referee.caller.user
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
+    if table.state.hiding and table.state.decided and not referee.was_decided and referee.is_gm:
+        referee.add_afterword(*hiding.reminder(referee))
     snapshot = _snapshot(referee)
     owed = [step for step in loaded.undelivered if step not in being_sent]
+    same_turn = table.state.turn_number == referee.turn_before
     step = Step(
         referee.happened,
         referee.before,
@@ -54,7 +58,9 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         told=bool(lines),
         changed=snapshot != loaded.snapshot,
         fighting=table.state.fighting,
-        same_turn=table.state.turn_number == referee.turn_before,
+        same_turn=same_turn,
+        others_go_on=same_turn and bool(table.state.sharing_turn()) and not referee.restored,
+        by_gm=referee.is_gm,
         spent=table.spent,
         timed=table.time_allowed is not None and not table.clock.paused_at,
         with_turn=table.state.turn is not None and table.awaited() == [table.state.turn],
@@ -120,6 +126,9 @@ async def _still_owed(referee: Referee, owed: list[int]) -> list[int]:
 async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> int:
     db, table, lines, change = referee.db, referee.table, referee.report.lines, referee.restored
     secrets, logged = table.shows_secrets(None), [*lines, *referee.report.unposted]
+    only_packs = Happened.TOOK_UP_PACKS in referee.happened and Happened.MOVED_ON not in referee.happened
+    if only_packs and table.head and not conclusion.ends_undo and snapshot != referee.loaded.snapshot:
+        change = replace(await steps.change(db, table.head), snapshot=snapshot)
     if not change and (conclusion.ends_undo or snapshot != referee.loaded.snapshot):
         parent = None if conclusion.ends_undo else table.head
         change = steps.Change(snapshot, _summary(logged, secrets=secrets), parent, referee.side_effects.stored())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.play.referee import Referee
+from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.table import Table
 from bot.table.systems import SYSTEMS
@@ -50,6 +51,7 @@ def add(referee: Referee, checked: Checked) -> None:
     table.packs = checking.with_pack(table.packs, file)
     referee.hide_options()  # anyone could open the file, and read its monsters
     referee.tell(f"🧪 The pack {bold(file.name)} is {'updated' if replaces else 'in play'}: {_contents(file)}.")
+    referee.record(Happened.TOOK_UP_PACKS)
     referee.apply(Review())
     _warn(referee, [*(_left_on_sheets(table) if replaces else ()), *checked.warnings])
 
@@ -67,6 +69,7 @@ def remove(referee: Referee, checked: Checked) -> None:
     referee.tell(
         f"🧪 The pack {bold(file.name)} is removed.", note("Wounds, conditions and gear that came from it stay.")
     )
+    referee.record(Happened.TOOK_UP_PACKS)
     referee.apply(Review())
     _warn(referee, [*_left_on_sheets(table), *checked.warnings])
 

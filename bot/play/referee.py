@@ -78,7 +78,7 @@ class Referee(Visit):
 
     def __post_init__(self) -> None:
         self.cup, self.report, self.before = Cup(self.dice), Report(), self.table.moment(self.now)
-        self.turn_before = self.state.turn_number
+        self.turn_before, self.was_decided = self.state.turn_number, self.state.decided
         self.happened: set[Happened] = set()
         self.side_effects = SideEffects()
         self.restored: Change | None = None

@@ -191,14 +191,13 @@ def _body(roll: Roll) -> list[Line]:
     return [*narration(roll.call.reason), *roll.result]
 
 
-async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> int | None:
+async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
     """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own.
 
     Between encounters it is kept for recaps, and is in no encounter's log.
     """
     if not visit or visit.table.log_from is None:
-        return None
+        return
     logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
     step = await steps.append(visit.db, visit.caller, logged, throws, None)
     await steps.mark_delivered(visit.db, {step: 0})
-    return step

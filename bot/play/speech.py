@@ -9,7 +9,7 @@ from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Colour
 from bot.replies.pages import Reply
-from bot.store import steps, tables
+from bot.store import tables
 from rules.chance import Cup
 from rules.dice import inline_rolls
 from rules.errors import Refusal
@@ -29,13 +29,6 @@ class Voice:
     """A GM is speaking for a player's character."""
 
 
-@dataclass(frozen=True)
-class Speech:
-    reply: Reply
-    step: int | None
-    """Its place in the log, if an encounter is open."""
-
-
 async def find_voice(visit: Visit, who: str | None, alias: str | None) -> Voice:
     """Return whom the caller speaks as. With both, `who` lends its numbers and `alias` hides its name and face."""
     if alias:
@@ -47,7 +40,7 @@ async def find_voice(visit: Visit, who: str | None, alias: str | None) -> Voice:
     return Voice(sheet.name, sheet, sheet.portrait, borrowed=bool(there and sheet.player and not there.plays(sheet)))
 
 
-async def speak(errand: Errand, text: str, who: str | None, alias: str | None, cup: Cup) -> Speech:
+async def speak(errand: Errand, text: str, who: str | None, alias: str | None, cup: Cup) -> Reply:
     visit = await errand.visit()
     if not visit:
         raise Refusal("Characters live in servers, so `/say` works only there.")
@@ -62,12 +55,8 @@ async def speak(errand: Errand, text: str, who: str | None, alias: str | None, c
         lines.append(aside(f"The GM said this for {bold(voice.name)}."))
     colour = cards.colour_at(visit.table, cards.colour_of(voice.sheet) if voice.sheet else Colour.GM)
     reply = Reply(lines, colour=colour, public=True, authors={errand.user}, names={voice.name}, portrait=voice.portrait)
-    return Speech(reply, await rolls.log(visit, lines, cup.throws))
-
-
-async def note_message(errand: Errand, step: int, message: int) -> None:
-    """Keep the message that shows a speech, for a recap to link to."""
-    await steps.mark_delivered(errand.db, {step: message})
+    await rolls.log(visit, lines, cup.throws)
+    return reply
 
 
 async def suggest(visit: Visit) -> list[str]:

@@ -18,6 +18,7 @@ class Happened(Enum):
     IMPORTED = auto()
     CHANGED_GAME = auto()
     SENT_NPC_AWAY = auto()  # to another table. Nothing says where an NPC is now, so undo would make two of them
+    TOOK_UP_PACKS = auto()  # undo leaves packs alone, so what this does to sheets is no change of its own
     RESTORED = auto()  # by undo or redo
     PAUSED = auto()
     RESUMED = auto()
@@ -51,6 +52,9 @@ class Step:
     """A deadline would run on whoever is asked next."""
     with_turn: bool = False
     """Play waits for the one whose turn it is."""
+    others_go_on: bool = False
+    """Somebody ended their part of a shared turn, and the others have theirs as before."""
+    by_gm: bool = False
     has_card: bool = False
     """An earlier message holds the prompt."""
     owes_posts: bool = False
@@ -87,14 +91,17 @@ def conclude(step: Step) -> Conclusion:
     happened, before, after = step.happened, step.before, step.after
     moved_on, opens = Happened.MOVED_ON in happened, bool(happened & _OPENS)
     asks_anew, handed_over = after.asked != before.asked, bool(after.users - before.users)
-    stales_buttons = asks_anew or bool(happened & _STALES_BUTTONS)
+    has_moved = asks_anew or bool(happened & _STALES_BUTTONS)
+    # The others' End turn still means what it did. A GM's second press would end the turn for them all.
+    stales_buttons = has_moved and (step.by_gm or not step.others_go_on)
+    waits_afresh = has_moved and not step.others_go_on
     back_in_touch = step.out_of_touch and step.user is not None
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
     posts = step.told or moved_on or pings or opens
     within_card = Happened.CLICKED in happened and step.same_turn and not step.owes_posts
     # Editing a card notifies nobody, so no deadline may start that way on someone who is newly asked.
     extends_card = within_card and (after.users <= {step.user, *before.users} or (step.spent and not step.timed))
-    keeps_card = step.fighting and step.has_card and not (stales_buttons or pings)
+    keeps_card = step.fighting and step.has_card and not (has_moved or pings)
     card: Literal["encounter", "prompt", "ending"] | None = None
     if opens and not step.fighting:
         card = "encounter"
@@ -106,7 +113,7 @@ def conclude(step: Step) -> Conclusion:
         opens=opens,
         ends_undo=bool(happened & _ENDS_UNDO),
         stales_buttons=stales_buttons,
-        restarts_wait=stales_buttons or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
+        restarts_wait=waits_afresh or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
         posts=posts,
         card=card,
         refreshes_card=posts and keeps_card,

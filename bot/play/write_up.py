@@ -38,6 +38,8 @@ def choices(visit: Visit) -> Choices:
         return Choices("Queue your next turn", _foremost(ahead), table.prompt)
     if playable := _to_play(visit):
         return Choices("Your answer" if table.question else "Your turn", _foremost(playable), table.prompt)
+    if any(visit.plays(each) and each.active for each in visit.state.combatants):
+        raise Refusal("It is not your turn, and there is nothing to queue. `/say` speaks at any moment.")
     raise Refusal("You have nobody here who can act. `/join` seats a character, and `/say` speaks at any moment.")
 
 

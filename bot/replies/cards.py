@@ -74,12 +74,12 @@ def private_menu(table: Table, inside: Sequence[Offer], *, secrets: bool) -> Car
     return Card([bold(_menu_of(inside[0])), *more], rows[:ROWS])
 
 
-def _asking(table: Table, now: float) -> Card:
+def _asking(table: Table, now: float, *, knows_of_more: bool = False) -> Card:
     state, clock = table.state, table.clock
     if question := table.question:
         card = _question(table, question)
     elif state.fighting:
-        card = _turn(table)
+        card = _turn(table, decided=state.decided and not knows_of_more)
     else:
         return Card(rows=[[start_button(table)]] if state.encounter is not None and len(state.sides()) > 1 else [])
     when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
@@ -120,10 +120,10 @@ def _question(table: Table, question: Question) -> Card:
     return Card(lines, _choices(table, "Choose…", offers(table)), lead=asked)
 
 
-def _turn(table: Table) -> Card:
+def _turn(table: Table, *, decided: bool) -> Card:
     state, legal = table.state, offers(table)
     up, *details = table.game.turn_card()
-    if state.decided:
+    if decided:
         lines: list[str] = [heading("The fight is decided")]
         match state.standing_sides():
             case []:
@@ -181,9 +181,9 @@ def _menus(table: Table, placeholder: str, offered: Sequence[Offer], *, secrets:
     return menu_rows(placeholder, control_id("play", table.prompt), options)
 
 
-def status(table: Table, now: float) -> Card:
+def status(table: Table, now: float, *, for_gm: bool = False) -> Card:
     """Return the whole fight, with the prompt under it."""
-    state, card = table.state, _asking(table, now)
+    state, card = table.state, _asking(table, now, knows_of_more=for_gm and bool(table.state.hiding))
     if state.encounter is None and not state.combatants:
         raise Refusal("Nothing is going on here. `/encounter start` opens a fight, and `/help` shows the way.")
     name = "Between encounters" if state.encounter is None else state.encounter or "The encounter"

@@ -30,9 +30,8 @@ def _give_turn(play: Play, command: shared.GiveTurn) -> None:
 
 
 def _give(play: Play, command: Give) -> None:
-    if play.state.fighting:
-        turns.require_turn(play.state, play.state[command.actor])
-        play.state.acted = True
+    turns.require_turn(play.state, play.state[command.actor])
+    play.state.acted = True
     dealings.give(play, command)
 
 

@@ -103,8 +103,7 @@ def use(play: Play, who: Sheet, command: Use) -> None:
 
 
 def give(play: Play, who: Sheet, command: Give) -> None:
-    if play.state.fighting:
-        _require_at_hand(play.state, who, play.state[command.to])
+    _require_at_hand(play.state, who, play.state[command.to])
     spend(play, who, 1, "handing something over")
     dealings.give(play, command)
 

@@ -103,7 +103,7 @@ _on_action(shared.Act, lambda play, who, command: actions.act(play, who, command
 _on_action(shared.Cast, spells.cast, any_time=True)
 _on_action(shared.Use, actions.use, any_time=True)
 _on_action(own.Load, lambda play, who, command: actions.load(play, who, command.weapon), any_time=True)
-_on_action(Give, actions.give, any_time=True)
+_on_action(Give, actions.give)
 on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
 _on_deed(own.Block, _block)
 _on_deed(own.Trigger, lambda play, who, _: actions.trigger(play, who))

@@ -74,6 +74,7 @@ async def test_it_can_strike_at_once_and_gives_the_turn_back(ambush):
 async def test_only_the_gm_is_told_that_the_fight_is_not_decided(ambush, system):
     reply = await ambush.run(ambush.gm, "gm condition", target="Orc", name="down" if system == "24" else "dead")
     assert "not decided" in reply.text and "Lurker" not in reply.public_text
+    assert "The fight is decided" not in (await ambush.run(ambush.gm, "status")).text
     assert "The fight is decided" in (await ambush.run(ambush.ana, "status")).text
     assert "Lurker" in (await ambush.click(ambush.gm, "End the fight")).text
     assert "Lurker" not in (await ambush.run(ambush.gm, "encounter end")).public_text

@@ -184,3 +184,12 @@ async def test_homebrew_gear_keeps_its_rules_through_loot_and_a_gift_after_its_p
     await venom.run(venom.ana, "give", what="Kris", to="Ogre")
     sheets = (await venom.export())["table"]["snapshot"]["combatants"]
     assert {each["name"]: list(each.get("definitions", [])) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}
+
+
+async def test_undo_passes_by_an_update_of_a_pack_and_sheets_keep_its_rules(venom):
+    await venom.run(venom.gm, "gm condition", target="Brynn", name="poisoned")
+    await venom.run(venom.gm, "gm damage", target="Ogre", amount="1")
+    await bring(venom, VENOM.replace("d4 damage", "d12 damage"))
+    undone = (await venom.run(venom.gm, "gm undo")).text
+    assert "Ogre" in undone and "pack" not in undone
+    assert "d12 damage" in json.dumps((await venom.export())["table"]["snapshot"])

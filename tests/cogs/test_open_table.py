@@ -131,3 +131,15 @@ async def test_with_no_hp_damage_is_counted_up(table):
         "7 damage taken → **5 damage taken**"
         in (await table.run(table.gm, "counter", name="hp", change="2", who="Pim")).text
     )
+
+
+async def test_one_players_end_turn_spoils_neither_the_others_button_nor_their_deadline(party):
+    await party.run(party.gm, "table set", setting="deadline", value="2h")
+    await party.run(party.gm, "next")
+    card = party.public()[-1]
+    await party.press(party.ana, card, "End turn")
+    assert (await party.press_too_late(party.bo, card, "End turn")).pings == {"gm"}
+    await party.run(party.gm, "next")
+    await party.wait(hours=1, seconds=1)
+    await party.run(party.ana, "next")
+    assert "the turn of **Dwarf** passes" in (await party.wait(hours=1)).text
