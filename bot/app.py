@@ -56,7 +56,7 @@ class Endround(commands.AutoShardedBot):
         self.dice, self.now = dice, now
         self.database = Database(database, backups)
         self.tables = Tables(self.database, dice)
-        self.sender = Sender(self, self.tables)
+        self.sender = Sender(self, self.tables, lambda: self.gate.crowded)
         self.timekeeper = Timekeeper(self, self.database, self.step, self.hears)
         self.trackers = Trackers(self, self.database, self.timekeeper.close_table)
         self.presence = Presence(self, self.database, self.timekeeper)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NoReturn, Self, TypeVar, cast
 
-from rules.marks import prose, prose_in, resolve, secret, unfenced
+from rules.marks import is_blank, prose, prose_in, secret, unfenced
 
 K = TypeVar("K")
 Kind = Literal["title", "heading", "story", "roll", "narration", "note", "aside", "roster", "hidden"]
@@ -14,6 +14,7 @@ which a recap leaves out. A hidden line is for the GM's log alone."""
 
 _MARKDOWN: dict[Kind, str] = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _DOT = " · "
+_SECRET_DOT, _NOTHING_INSTEAD = secret(_DOT), secret("")[1:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Line(str):
     """The parts together, with no sign of the kind."""
 
     def __new__(cls, kind: Kind, *parts: Part) -> Self:
-        text = dotted(*parts)
+        text = str(parts[0]) if len(parts) == 1 else dotted(*parts)
         line = super().__new__(cls, _MARKDOWN.get(kind, "") + text)
         line.kind, line.parts, line.text = kind, parts, text
         return line
@@ -104,13 +105,11 @@ def worded(key: K, blanks: Mapping[str, object], **sentences: Mapping[K, str]) -
 
 def dotted(*parts: Part) -> str:
     """Join the parts that are not empty. Beside a part that players don't see, they don't see the dot either."""
-    text = ""
+    text, all_secret = "", True
     for part in filter(None, map(str, parts)):
+        is_secret = part.endswith(_NOTHING_INSTEAD) and is_blank(part, secrets=False)
         if text:
-            text += secret(_DOT) if _is_all_secret(text) or _is_all_secret(part) else _DOT
+            text += _SECRET_DOT if all_secret or is_secret else _DOT
+        all_secret = all_secret and is_secret
         text += part
     return text
-
-
-def _is_all_secret(text: str) -> bool:
-    return text.endswith(secret("")[1:]) and not resolve(text, secrets=False)

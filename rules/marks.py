@@ -79,8 +79,9 @@ def bold(text: object) -> str:
 
 def secret(text: str, instead: str = "") -> str:
     """Mark text for the GM's eyes. Everyone else reads `instead`. Each line has its own fence."""
-    first, *more = text.split("\n")
-    return "\n".join([f"\ufdd2{first}\ufdd3{instead}\ufdd4", *(f"\ufdd2{line}\ufdd3\ufdd4" for line in more)])
+    first, line_break, rest = text.partition("\n")
+    more = "\n\ufdd2" + rest.replace("\n", "\ufdd3\ufdd4\n\ufdd2") + "\ufdd3\ufdd4" if line_break else ""
+    return f"\ufdd2{first}\ufdd3{instead}\ufdd4{more}"
 
 
 def resolve(
@@ -90,10 +91,20 @@ def resolve(
 
     Phrases go through `style`. Without one they are escaped, like typed text.
     """
-    text = _PROSE.sub(lambda match: typed(match[1].replace(_BREAK, "\n")), _for_reader(text, secrets=secrets))
+    if not _FENCE.search(text):
+        return str(text)
+    text = _for_reader(text, secrets=secrets)
+    if "\ufdd5" in text:
+        text = _PROSE.sub(lambda match: typed(match[1].replace(_BREAK, "\n")), text)
     resolved = _TYPED.sub(lambda match: escape(match[1]), text)
-    resolved = _PHRASE.sub(lambda match: (style or escape)(match[1]), resolved)
+    if "\ufdd9" in resolved:
+        resolved = _PHRASE.sub(lambda match: (style or escape)(match[1]), resolved)
     return escape(unfenced(text)) if _FENCE.search(resolved) else resolved
+
+
+def is_blank(text: str, *, secrets: bool) -> bool:
+    """Return whether marked text leaves this reader nothing to read."""
+    return not text or (_FENCE.match(text) is not None and not resolve(text, secrets=secrets))
 
 
 def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = str) -> str:
@@ -140,11 +151,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def _for_reader(text: str, *, secrets: bool) -> str:
     found = 1
-    while found:
+    while found and "\ufdd2" in text:
         text, found = _INNERMOST_SECRET.subn(itemgetter(1 if secrets else 2), text)
-    stray = list(_SECRET_FENCE.finditer(text))
-    if secrets or not stray:
+    if not _SECRET_FENCE.search(text):
+        return str(text)
+    if secrets:
         return _SECRET_FENCE.sub("", text)
+    stray = list(_SECRET_FENCE.finditer(text))
     start = stray[0].start() if stray[0][0] == "\ufdd2" else 0
     end = stray[-1].end() if stray[-1][0] == "\ufdd4" else len(text)
     return text[:start] + text[end:]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.commands import Action
-from rules.data import FrozenData
+from rules.data import FrozenData, if_any
 from rules.errors import Refusal
 from rules.scene import Combatant, Data
 from rules.system import Asking, Question
@@ -71,7 +71,7 @@ class Queued(Data):
 class Queue(Data):
     """Actions to run in order. Unless they repeat, those that don't fit in one turn run in the next."""
 
-    actions: list[Queued] = []
+    actions: list[Queued] = Field(default_factory=list)
     repeat: bool = False
     fall_back: bool = False
     """Go for another foe when the target is down or out of reach."""
@@ -98,10 +98,10 @@ class Queue(Data):
 
 
 class Plans(Data):
-    orders: list[Order] = []
-    queues: dict[int, Queue] = {}
-    autopilot: list[Subject] = []
-    focuses: Annotated[list[Focus], Field(exclude_if=operator.not_)] = []
+    orders: list[Order] = Field(default_factory=list)
+    queues: dict[int, Queue] = Field(default_factory=dict)
+    autopilot: list[Subject] = Field(default_factory=list)
+    focuses: list[Focus] = if_any([])
 
     def orders_of(self, subject: Subject) -> list[Order]:
         """Return a subject's orders as they are tried: those with `below` first."""

@@ -53,7 +53,7 @@ class Combatant(CampaignSheet):
     template: str | None = None
     real_name: str | None = if_any(None)
     """What a foe is called once it is revealed, while `name` is its alias."""
-    timers: dict[str, int | Span] = {}
+    timers: dict[str, int | Span] = Field(default_factory=dict)
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
     unrolled: dict[str, str] = Field(default_factory=dict, exclude=True)
     """On a sheet that is only a model for others, the dice of each number that shows its average."""
@@ -235,7 +235,7 @@ class Scene(Data, Generic[C]):
     turns_begun: int = 0
     ruling: bool = False
     """Something happened that the GM must rule on, so automatic play holds."""
-    combatants: list[C] = []
+    combatants: list[C] = Field(default_factory=list)
     departed: Sequence[Departure[C]] = departures()
     """Those who may yet come back to this fight, so that leaving it gains nothing."""
     hiding: list[Hiding[C]] = if_any([], max_length=MOST_COMBATANTS)

@@ -9,7 +9,7 @@ import discord
 
 from bot.delivery import messages
 
-_REMEMBERED = 10_000
+_REMEMBERED, _CROWD = 10_000, 10
 
 
 class Gate:
@@ -24,6 +24,11 @@ class Gate:
     @property
     def busy(self) -> bool:
         return bool(self._in_flight)
+
+    @property
+    def crowded(self) -> bool:
+        """Whether so many are waiting for an answer that tidying up should wait."""
+        return len(self._in_flight) > _CROWD
 
     def shut(self) -> set[asyncio.Task[None]]:
         """Turn new interactions away, and return those that are being handled."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -44,8 +45,8 @@ class LiveCard:
 
 
 class LiveCards:
-    def __init__(self, client: discord.Client) -> None:
-        self.client = client
+    def __init__(self, client: discord.Client, is_crowded: Callable[[], bool]) -> None:
+        self.client, self.is_crowded = client, is_crowded
         self.redraws = Bursts[int, LiveCard](self._redraw, most_waiting=500)
         self._cards: OrderedDict[int, LiveCard] = OrderedDict()
         self._next_edit = 0.0
@@ -63,10 +64,14 @@ class LiveCards:
             self._cards.popitem(last=False)
 
     async def retire(self, card: LiveCard) -> None:
-        """Take a card's buttons away, and in a while all but its story."""
+        """Take a card's buttons away, and in a while all but its story. A crowded bot leaves both for later."""
         if self._cards.get(card.table) is card:
             del self._cards[card.table]
-        await self.refresh(card, Card())
+        if card.reply and self.is_crowded():
+            card.reply = card.reply.under(Card())
+            self.redraws.add(card.message, card)
+        else:
+            await self.refresh(card, Card())
 
     async def refresh(self, card: LiveCard, prompt: Card) -> bool:
         """Put a new prompt under a card's story, and return whether the message could be edited."""
@@ -93,9 +98,13 @@ class LiveCards:
     async def _redraw(self, _: int, card: LiveCard) -> None:
         assert card.reply
         page, *more = pages(replace(card.reply, notified=()))
-        if not more and not page.files:  # else its story began in an earlier message
-            looks = messages.looks(page)
-            await self.edit(card, content=looks["content"], embeds=looks["embeds"])
+        is_whole = not more and not page.files  # else its story began in an earlier message
+        changes = messages.looks(page) if is_whole and (card.reply.lines or card.reply.prompt) else {}
+        changes.pop("view", None)  # a live card's buttons may be newer by the time that this arrives
+        if not card.reply.rows:
+            changes["view"] = None
+        if changes:
+            await self.edit(card, **changes)
 
     async def _wait_for_a_turn(self) -> None:
         moment = time.perf_counter()

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import aiohttp
 import discord
+from discord import ButtonStyle, ComponentType
 from discord.webhook.async_ import async_context
 
 from bot.delivery import portal, reach
@@ -32,19 +33,31 @@ _REPLY_TIMEOUT, _UPLOAD_TIMEOUT = 5, 120
 _Stage = Literal["new", "deferred in public", "deferred in private", "answered"]
 
 
+class _Controls(discord.ui.View):
+    """Rows that go straight into a message. The gate routes every click by its id, so discord.py needs no items."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ComponentType.action_row.value, "components": _components(row)} for row in self.rows]
+
+
 def view(rows: Sequence[Row]) -> discord.ui.View:
-    built = discord.ui.View(timeout=None)
-    for index, row in enumerate(rows):
-        if isinstance(row, Menu):
-            placeholder, options = clip(row.placeholder, 150), select_options(row.options)
-            built.add_item(discord.ui.Select(custom_id=row.id, placeholder=placeholder, options=options, row=index))
-        else:
-            for label, id_, style in row:
-                built.add_item(
-                    discord.ui.Button(label=clip(label, 80), custom_id=id_, style=discord.ButtonStyle[style], row=index)
-                )
-    built.stop()  # the client routes every click by its id, so discord.py need not remember the view
-    return built
+    return _Controls(rows)
+
+
+def _components(row: Row) -> list[dict[str, Any]]:
+    if isinstance(row, Menu):
+        menu = {"type": ComponentType.select.value, "custom_id": row.id, "placeholder": clip(row.placeholder, 150)}
+        return [menu | {"options": [option.to_dict() for option in select_options(row.options)]}]
+    button = {"type": ComponentType.button.value}
+    return [
+        button | {"label": clip(label, 80), "custom_id": id_, "style": ButtonStyle[style].value}
+        for label, id_, style in row
+    ]
 
 
 def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:

@@ -1,7 +1,7 @@
 """The one sender of steps. A step that can't be shown now stays undelivered, and goes out later."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 
 class Sender:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
-        self.client, self.tables, self.cards = client, tables, LiveCards(client)
+    def __init__(self, client: discord.Client, tables: Tables, is_crowded: Callable[[], bool] = lambda: False) -> None:
+        self.client, self.tables, self.cards = client, tables, LiveCards(client, is_crowded)
 
     async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> dict[int, Exception]:
         """Show what a step has to tell. Returns the tables that could not be reached, and why."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.replies.text import render
 from bot.table import Table
@@ -18,13 +19,13 @@ def everyone(table: Table) -> list[Line]:
     """Return a line for each of those who matter now, in their usual order, and a count of the others."""
     state, awaited = table.state, {who.id for who in table.awaited() if who}
     living = sorted((who for who in state.combatants if who.status != "dead"), key=lambda who: who.side != PARTY)
-    named = question.text if (question := table.question) else ""
-
-    def urgency(who: Combatant) -> tuple[bool, ...]:
-        return who.id not in awaited and who is not state.turn, str(who) not in named, not who.player, not who.active
-
-    shown = {who.id for who in sorted(living, key=urgency)[:MOST_SHOWN]}
-    lines = [_line(table, who, up=who.id in awaited) for who in living if who.id in shown]
+    shown = {who.id for who in (living if len(living) <= MOST_SHOWN else _most_urgent(table, living, awaited))}
+    bars, secrets = table.options.style != "plain", table.shows_secrets(None)
+    lines = [
+        _line(f"▶ {who}" if who.id in awaited else str(who), tuple(who.glance()), bars=bars, secrets=secrets)
+        for who in living
+        if who.id in shown
+    ]
     if others := Counter((who.side, who.fate) for who in living if who.id not in shown):
         counts = [_more(count, side, fate) for (side, fate), count in others.items()]
         lines.append(note(f"And {some(counts, 4)}. `/status` has everyone."))
@@ -46,11 +47,21 @@ def roster(table: Table) -> list[Line]:
     return [Line("roster", line.text) if line.kind == "story" else line for line in lines]
 
 
-def _line(table: Table, who: Combatant, *, up: bool) -> Line:
-    name, parts = f"▶ {who}" if up else str(who), list(filter(None, who.glance()))
-    if len(render(story(name, *parts), secrets=table.shows_secrets(None))) > _LONGEST_LINE:
-        parts = [*parts[:-1], "many conditions"]
-    return with_bars(table, [story(name, *parts)])[0]
+def _most_urgent(table: Table, living: Sequence[Combatant], awaited: set[int]) -> list[Combatant]:
+    turn, named = table.state.turn, question.text if (question := table.question) else ""
+
+    def urgency(who: Combatant) -> tuple[bool, ...]:
+        return who.id not in awaited and who is not turn, str(who) not in named, not who.player, not who.active
+
+    return sorted(living, key=urgency)[:MOST_SHOWN]
+
+
+@lru_cache(maxsize=4_096)  # a turn changes few of them
+def _line(name: str, parts: tuple[Part, ...], *, bars: bool, secrets: bool) -> Line:
+    shown = list(filter(None, parts))
+    if len(render(story(name, *shown), secrets=secrets)) > _LONGEST_LINE:
+        shown[-1] = "many conditions"
+    return story(name, *(with_a_bar(shown) if bars else shown))
 
 
 def _more(count: int, side: str, fate: str) -> str:
@@ -63,8 +74,10 @@ def _more(count: int, side: str, fate: str) -> str:
 
 def with_a_bar(parts: Sequence[Part]) -> list[Part]:
     """Draw a bar for the first gauge, which is health. A second one, for Stress say, would pass for it."""
-    health = next((part for part in parts if isinstance(part, Gauge)), None)
-    return [_barred(health) if health and part is health else part for part in parts]
+    for place, part in enumerate(parts):
+        if isinstance(part, Gauge):
+            return [*parts[:place], _barred(part), *parts[place + 1 :]]
+    return list(parts)
 
 
 def _barred(part: Gauge) -> str:

@@ -10,7 +10,7 @@ from bot.replies import prose
 from bot.replies.controls import Card, Colour, Row
 from bot.replies.text import MESSAGE, escape, length, mention, render, split
 from rules.lines import Line, as_line, note, story
-from rules.marks import has_phrase, pieces, resolve, reworded
+from rules.marks import has_phrase, is_blank, pieces, reworded
 
 MOST_MESSAGES = 4
 
@@ -112,7 +112,9 @@ def pages(reply: Reply, escape: Escape | None = None) -> list[Page]:
         first, *rest = _all_embedded(reply, escape)
     else:
         first, *rest = _prompt_embedded(reply, escape)
-    return [replace(first, portrait=reply.portrait if reply.colour else None), *rest, *_to_copy(reply.draft)]
+    if reply.portrait and reply.colour:
+        first = replace(first, portrait=reply.portrait)
+    return [first, *rest, *_to_copy(reply.draft)]
 
 
 def _all_plain(reply: Reply, escape: Escape | None) -> list[Page]:
@@ -193,7 +195,7 @@ def _quietly(lines: Iterable[str], *, rolls: bool, secrets: bool) -> Iterator[Li
     """Set the asides, and perhaps the arithmetic, in italics. Not every client has small print inside an embed."""
     for line in map(as_line, lines):
         is_quiet = line.kind in ("note", "aside") or (rolls and line.kind == "roll")
-        if not is_quiet or not resolve(line.text, secrets=secrets):
+        if not is_quiet or is_blank(line.text, secrets=secrets):
             yield line
         else:  # a phrase's own marks could close the italics
             yield story(line.text if has_phrase(line.text) else f"_{line.text}_")

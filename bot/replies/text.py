@@ -3,25 +3,30 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.replies.prose import in_line, quoted
 from bot.replies.sizes import MESSAGE as MESSAGE
 from bot.replies.sizes import length as length
 from rules.lines import as_line
-from rules.marks import Piece, pieces, resolve
+from rules.marks import Piece, is_blank, pieces, resolve
 from rules.prose import SPOILER, spans
 
 _MARKDOWN = re.compile(r"[\\*_~|`]|\](?=\()|<(?=[@#:/]|[at]:|id:|https?:)|^(?=[#>]|-[# ])\S")
+_ONLY_WORDS = re.compile("[A-Za-z0-9 ,]*")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
 def escape(text: str) -> str:
     """Make typed text show as it is, on one line, and ping nobody."""
+    if _ONLY_WORDS.fullmatch(text):
+        return text
     return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
 
 
-_safely = partial(resolve, escape=escape, style=in_line)
+@lru_cache(maxsize=4_096)  # most of a card's rows were on the card before
+def _safely(row: str, *, secrets: bool) -> str:
+    return resolve(row, secrets=secrets, escape=escape, style=in_line)
 
 
 def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
@@ -34,9 +39,10 @@ def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str],
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
         if line.prose:
             rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
-        elif resolve(line.text, secrets=secrets) or not line.text:
-            shown = ((row, show(row, secrets=secrets)) for row in str.split(line, "\n"))
-            rows += [text for row, text in shown if text or not row]
+        elif not line.text or not is_blank(line.text, secrets=secrets):
+            for row in str.split(line, "\n"):
+                if (shown := show(row, secrets=secrets)) or not row:
+                    rows.append(shown)
     return "\n".join(rows).rstrip("\n")
 
 

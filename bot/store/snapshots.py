@@ -18,7 +18,7 @@ UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration,
 
 
 def compressed(snapshot: str) -> bytes:
-    return zlib.compress(snapshot.encode())
+    return zlib.compress(snapshot.encode(), level=1)
 
 
 def text_of(stored: str | bytes) -> str:

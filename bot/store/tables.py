@@ -82,17 +82,15 @@ async def load(db: Connection, caller: Caller) -> Loaded:
 
 
 def _read(caller: Caller, found: list[Row]) -> Loaded:
-    system = SYSTEMS[found[0]["system"] if found else DEFAULT]
-    table = Table(caller.channel, caller.guild, system, system.State())
     if not found:
-        return Loaded(table)
+        return Loaded(Table(caller.channel, caller.guild, SYSTEMS[DEFAULT], SYSTEMS[DEFAULT].State()))
     [row] = found
-    table.settings, table.gms = json.loads(row["settings"]), set(json.loads(row["gms"]))
+    system, is_own = SYSTEMS[row["system"]], row["id"] == caller.channel
+    state = snapshots.read(system, row["snapshot"]) if is_own and row["snapshot"] else system.State()
+    table = Table(caller.channel, caller.guild, system, state, json.loads(row["settings"]), set(json.loads(row["gms"])))
     table.packs = _packs(row["packs"])
-    if row["id"] != caller.channel:
+    if not is_own:
         return Loaded(table)
-    if row["snapshot"]:
-        table.state = snapshots.read(system, row["snapshot"])
     table.guild, table.stored = row["guild_id"], True
     table.parent, table.deleted_at, table.undo_until = row["parent_id"], row["deleted_at"], row["undo_until"]
     table.log_to, table.log_name, table.card = row["log_to"], row["log_name"], row["card"]

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.table.settings import DAY, TableSettings
 from rules.game import Game
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.plans import Plans
 from rules.scene import Combatant, Data, Scene
-from rules.system import AnySystem, Question
+from rules.system import AnySystem, Asking, Question
 
 MOST_GMS = 50
 LAPSES_BEFORE_AWAY = 2
@@ -52,8 +52,8 @@ class Clock(Data):
     remind_at: float | None = None
     deadline: float | None = None
     paused_at: float | None = None
-    lapses: dict[int, int] = {}
-    away: dict[int, Away] = {}
+    lapses: dict[int, int] = Field(default_factory=dict)
+    away: dict[int, Away] = Field(default_factory=dict)
     fresh_starts: int = 0
     """How often this wait has started over because the table was out of touch."""
 
@@ -93,6 +93,12 @@ class Moment(NamedTuple):
     users: set[int]
 
 
+class _InForce(NamedTuple):
+    source: object
+    rules: BaseModel
+    options: TableSettings
+
+
 @dataclass
 class Table:
     id: int
@@ -129,6 +135,7 @@ class Table:
     """The live card: the message that holds the prompt's buttons."""
     packs: tuple[PackFile, ...] = ()
     """In the order in which they came. Those for another system lie idle."""
+    _last_read: _InForce | None = field(default=None, init=False, repr=False, compare=False)
 
     def homebrew_of(self, system: AnySystem) -> Homebrew:
         return merge(system, self.packs)
@@ -152,7 +159,7 @@ class Table:
 
     @property
     def rules(self) -> BaseModel:
-        return self.rules_of(self.system)
+        return self._in_force().rules
 
     @property
     def game(self) -> Game:
@@ -160,23 +167,27 @@ class Table:
 
     @property
     def options(self) -> TableSettings:
-        return TableSettings.model_validate(self.settings)
+        return self._in_force().options
 
     @property
     def question(self) -> Question | None:
-        return self.game.question
+        return self.system.question(self.state, self.rules)
+
+    @property
+    def asking(self) -> Asking | None:
+        return self.system.asking(self.state, self.rules)
 
     @property
     def spent(self) -> bool:
         """Whether all that is left is for somebody to start the next turn."""
         state = self.state
-        return state.fighting and not (self.question or state.ruling or state.decided or state.up())
+        return state.fighting and not (self.asking or state.ruling or state.decided or state.up())
 
     @property
     def time_allowed(self) -> int | None:
         """The seconds that the open question or turn waits."""
         options = self.options
-        return options.question_deadline if options.question_deadline and self.question else options.deadline
+        return options.question_deadline if options.question_deadline and self.asking else options.deadline
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -203,8 +214,8 @@ class Table:
     def awaited(self) -> list[Combatant | None]:
         """Return those whom play waits for. None stands for the GM."""
         state = self.state
-        if question := self.question:
-            return [question.who]
+        if asking := self.asking:
+            return [asking.who]
         if not state.fighting:
             return []
         return [None] if state.ruling or state.decided else [*state.up()] or [state.turn]
@@ -223,3 +234,10 @@ class Table:
     def shows_secrets(self, user: int | None) -> bool:
         """Return whether this user may see the foes' numbers. None asks about the whole channel."""
         return user in self.gms or self.options.reveal_foes
+
+    def _in_force(self) -> _InForce:
+        """Read the settings, unless they are as they were. One command asks for them dozens of times."""
+        source = self.system, self.packs, self.settings.copy()
+        if not self._last_read or self._last_read.source != source:
+            self._last_read = _InForce(source, self.rules_of(self.system), TableSettings.model_validate(self.settings))
+        return self._last_read

@@ -13,7 +13,7 @@ MOST_USUAL_LOSS = 3
 class Wound(Data):
     name: str
     """The id of its row."""
-    conditions: list[str] = []
+    conditions: list[str] = Field(default_factory=list)
     """Those that end when it heals."""
     lost: dict[Losable, int] = Field(default_factory=dict)
     """The armor and abilities that come back when it heals."""

@@ -81,7 +81,7 @@ class Wounding(Data):
     text: str = ""
     effects: StoredEffects = "nothing"
     """Those still to come."""
-    definitions: dict[str, Condition] = {}
+    definitions: dict[str, Condition] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -103,7 +103,7 @@ class Affecting(Data):
     thing: str
     blow: Blow
     effects: StoredEffects
-    definitions: dict[str, Condition] = {}
+    definitions: dict[str, Condition] = Field(default_factory=dict)
 
 
 class Mending(Data):
@@ -124,10 +124,10 @@ class State(Scene[Sheet]):
     departed: list[Departed] = departures()
     surprising: str | None = None
     """The side whose surprise round it is."""
-    have_surprised: list[int] = []
-    turns: list[Turn] = []
+    have_surprised: list[int] = Field(default_factory=list)
+    turns: list[Turn] = Field(default_factory=list)
     """The last is being played; a free turn interrupted those before it."""
-    frames: list[Frame] = []
+    frames: list[Frame] = Field(default_factory=list)
     """Unfinished work; the last comes first."""
     move_owed: int | None = None
     """Whose turn the table ended before they had moved. They still may, until the next combatant acts."""
