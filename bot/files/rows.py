@@ -248,6 +248,8 @@ class _Reader:
             label = re.sub(r"[:,;\"]", "", label)[:40].strip()
             if not label or cells.is_filler(text) or text == cells.NESTED or label in sheet.notes:
                 continue
+            if label.startswith("#") and not label[1:].isdigit():  # a number stands for a heading that is missing
+                continue
             with suppress(Refusal):
                 if _FOR_THE_GM.search(fold(label)):
                     sheet.write(f"secret {quoted(f'{sheet.secret} {text}'.strip())}")

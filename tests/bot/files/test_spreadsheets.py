@@ -274,6 +274,11 @@ def test_a_fault_names_its_tab():
     assert "Row 3 of Small, column HP" in refusal(as_xlsx(OGRE, Small=[["Name", "HP"], [], ["Rat", "few"]]))
 
 
+def test_a_column_whose_heading_starts_with_a_hash_stays_off_the_sheet():
+    remarks = skipped(as_xlsx([["Name", "HP", "# plans"], ["Ogre", 19, "dies in act two"]]))
+    assert "# plans" in remarks and "Kept as notes" not in remarks
+
+
 def test_a_cell_beside_a_workbooks_table_is_skipped():
     assert "#4" in skipped(as_xlsx([["Name", "HP"], ["Ogre", 19, "", "check this"]]))
 
