@@ -40,9 +40,8 @@ class Privacy(Cog):
         name, data = "privacy.json", await asyncio.to_thread(files.write_json, stored)
         if len(data) > interaction.filesize_limit:
             name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
-        await messages.reply(
-            interaction, "All that is stored about you. `/privacy forget` deletes it.", file=(name, data)
-        )
+        text = "What is stored about you, except blind rolls and your GMs' secrets. `/privacy forget` deletes it all."
+        await messages.reply(interaction, text, file=(name, data))
 
     @slash(group)
     async def forget(self, interaction: Interaction) -> None:

@@ -204,9 +204,9 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
 def queue_card(visit: Visit, who: Combatant) -> Card:
     queue = visit.table.plans.queues[who.id]
     notes = [
-        "Runs every turn" if queue.repeat else "Runs once",
-        "picks another foe if its target is down or out of reach" if queue.fall_back else "keeps its target",
-        "then ends the turn" if queue.then_end else "leaves you any actions that remain when it runs out",
+        "It runs every turn." if queue.repeat else "It runs once.",
+        "If its target is down or out of reach, it picks another." if queue.fall_back else "It keeps its target.",
+        "Then it ends the turn." if queue.then_end else "Any actions left over are yours to play.",
     ]
     row: Row = [
         *(
@@ -217,7 +217,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
         Button("Cancel", control_id("queued", who.id, "cancel", 0), "danger"),
     ]
     actions = [f"{number}. {_queued(visit, each)}" for number, each in enumerate(queue.actions, 1)]
-    return Card([f"⏩ {who}'s queued turn", *actions, note(f"{', '.join(notes)}.")], [row])
+    return Card([f"⏩ {who}'s queued turn", *actions, note(" ".join(notes))], [row])
 
 
 def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: str | None = None) -> None:
