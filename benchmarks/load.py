@@ -19,7 +19,7 @@ from benchmarks.load_rig import Bench, Fight
 from tests.process.fake import Interaction
 from tests.process.host import HERE, Host, Table
 
-SAMPLES, RATE = 1_000, 200
+SAMPLES = 1_000
 RATE_LIMITED = ("post", "edit", "channel")
 """The routes that go by the bot's token, and not by an interaction's."""
 
@@ -61,12 +61,12 @@ async def latency(bench: Bench) -> None:
 
 
 async def crowd(bench: Bench) -> None:
-    """200 commands a second for a minute at 1,000 tables, while `/odds` and `/simulate` run."""
+    """Commands at a steady rate for a minute at 1,000 tables, while `/odds` and `/simulate` run."""
     async with bench.running() as host:
         idle: asyncio.Queue[Fight] = asyncio.Queue()
         for fight in await rig.many(bench.scaled(1_000), lambda: Fight.at(host)):
             idle.put_nowait(fight)
-        count, waits = bench.scaled(60 * RATE), []
+        count, waits = bench.scaled(60 * bench.rate), []
         costly = deque(await rig.many(bench.scaled(60), lambda: Fight.at(host)))
         finished: dict[str, list[float]] = {"odds": [], "simulate": []}
         workers, counted = 0.0, [0]
@@ -102,12 +102,14 @@ async def crowd(bench: Bench) -> None:
         start, watching = time.perf_counter(), asyncio.gather(watch_workers(), watch_requests())
         async with asyncio.TaskGroup() as tasks:
             for number in range(count):
-                due = start + number / RATE  # on schedule, whether or not the bot keeps up
+                due = start + number / bench.rate  # on schedule, whether or not the bot keeps up
                 await asyncio.sleep(due - time.perf_counter())
                 tasks.create_task(command(due))
-                if number % (2 * RATE) == 0:
-                    tasks.create_task(work_out(due, "odds", dice=f"{10 + number // RATE % 20}d6kh5", against="4d10"))
-                if number % (4 * RATE) == 0:
+                if number % (2 * bench.rate) == 0:
+                    tasks.create_task(
+                        work_out(due, "odds", dice=f"{10 + number // bench.rate % 20}d6kh5", against="4d10")
+                    )
+                if number % (4 * bench.rate) == 0:
                     tasks.create_task(work_out(due, "simulate"))
         watching.cancel()
         with suppress(asyncio.CancelledError):
@@ -195,6 +197,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every count and length")
+    parser.add_argument("--rate", type=int, default=200, help="the crowd's commands a second")
     parser.add_argument("--folder", type=Path, help="where the databases go; the temporary folder by default")
     parser.add_argument("--beside", type=Path, help="another checkout, for latency, peak and year to measure too")
     options = parser.parse_args()
@@ -202,12 +205,11 @@ def main() -> None:
         parser.error(f"the parts are {', '.join(PARTS)}, and the scale is above 0 and at most 10")
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores")
     checkouts = {"this checkout": HERE} | ({options.beside.name: options.beside.absolute()} if options.beside else {})
-    bench = Bench(checkouts, options.scale, options.folder and options.folder.absolute())
+    bench = Bench(checkouts, options.scale, options.folder and options.folder.absolute(), options.rate)
     gc.disable()  # a pause in this process would count against the bot
     for name in options.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
         asyncio.run(PARTS[name](bench))
-        print(f"load average {os.getloadavg()[0]:.1f}", flush=True)
         gc.collect()
 
 

@@ -29,6 +29,8 @@ class Bench:
     scale: float = 1
     folder: Path | None = None
     """Where the databases go."""
+    rate: int = 200
+    """The crowd's commands a second."""
 
     def scaled(self, count: int) -> int:
         return max(round(count * self.scale), 2)

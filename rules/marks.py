@@ -39,6 +39,8 @@ class Piece(NamedTuple):
 def typed(text: object) -> str:
     """Mark text that a user wrote, or that must not be read as Markdown. A secret in it stays one."""
     text = str(text)
+    if text.isprintable():  # so it has no fence and no line break
+        return f"\ufdd0{text}\ufdd1"
     if _SECRET_FENCE.search(text):
         return secret(typed(resolve(text, secrets=True)), typed(resolve(text, secrets=False)))
     if "\n" in text:  # a break inside the fence would let a split tear it
@@ -91,7 +93,7 @@ def resolve(
 
     Phrases go through `style`. Without one they are escaped, like typed text.
     """
-    if not _FENCE.search(text):
+    if text.isprintable():  # no fence is
         return str(text)
     text = _for_reader(text, secrets=secrets)
     if "\ufdd5" in text:

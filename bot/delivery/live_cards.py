@@ -98,11 +98,10 @@ class LiveCards:
     async def _redraw(self, _: int, card: LiveCard) -> None:
         assert card.reply
         page, *more = pages(replace(card.reply, notified=()))
-        is_whole = not more and not page.files  # else its story began in an earlier message
-        changes = messages.looks(page) if is_whole and (card.reply.lines or card.reply.prompt) else {}
-        changes.pop("view", None)  # a live card's buttons may be newer by the time that this arrives
-        if not card.reply.rows:
-            changes["view"] = None
+        changes: dict[str, Any] = {} if card.reply.rows else {"view": None}
+        in_one_message = not more and not page.files
+        if in_one_message and (card.reply.lines or card.reply.prompt):
+            changes |= {part: messages.looks(page)[part] for part in ("content", "embeds")}
         if changes:
             await self.edit(card, **changes)
 

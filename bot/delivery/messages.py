@@ -165,7 +165,10 @@ def fitted(client: discord.Client, channel: int, reply: Reply, interaction: disc
     """Return a reply with its commands clickable, and in plain text where the bot may not embed."""
     granted = interaction.app_permissions if interaction else reach.permissions(client, channel)
     colour = reply.colour if granted is None or granted.embed_links else None
-    return replace(reply, colour=colour, commands=portal.COMMAND_IDS.get(client, {}))
+    commands = portal.COMMAND_IDS.get(client, {})
+    if reply.colour == colour and reply.commands is commands:
+        return reply
+    return replace(reply, colour=colour, commands=commands)
 
 
 def looks(page: Page) -> dict[str, Any]:

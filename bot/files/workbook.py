@@ -6,8 +6,6 @@ from datetime import datetime
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from openpyxl import load_workbook
-
 from bot.files import MOST_BYTES
 from bot.files.cells import UNCALCULATED
 from bot.files.grids import Grid
@@ -82,6 +80,8 @@ class _Metered(io.BytesIO):
 
 
 def _tabs(data: bytes) -> tuple[list[Grid], list[str]]:
+    from openpyxl import load_workbook  # it brings NumPy and Pillow, which the bot's own process has no other use for
+
     results = load_workbook(_Metered(data), read_only=True, keep_links=False, data_only=True).worksheets
     formulas = load_workbook(_Metered(data), read_only=True, keep_links=False).worksheets
     cells, characters = _Allowance(MOST_CELLS), _Allowance(MOST_BYTES)

@@ -17,7 +17,7 @@ from rules.lines import Line
 from rules.marks import secret
 
 
-@dataclass
+@dataclass(eq=False)
 class Post:
     """What a channel has yet to be shown, ready to send."""
 
@@ -50,6 +50,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
     snapshot = _snapshot(referee)
     owed = [step for step in loaded.undelivered if step not in being_sent]
     same_turn = table.state.turn_number == referee.turn_before
+    awaited, time_allowed = table.awaited(), table.time_allowed
     step = Step(
         referee.happened,
         referee.before,
@@ -62,8 +63,8 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         others_go_on=same_turn and bool(table.state.sharing_turn()) and not referee.restored,
         by_gm=referee.is_gm,
         spent=table.spent,
-        timed=table.time_allowed is not None and not table.clock.paused_at,
-        with_turn=table.state.turn is not None and table.awaited() == [table.state.turn],
+        timed=time_allowed is not None and not table.clock.paused_at,
+        with_turn=table.state.turn is not None and [who and who.id for who in awaited] == [table.state.turn.id],
         has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
@@ -72,7 +73,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
     if conclusion.stales_buttons:
         table.prompt += 1
     if conclusion.restarts_wait:
-        table.clock.start(referee.now, table.time_allowed if table.awaited() else None)
+        table.clock.start(referee.now, time_allowed if awaited else None)
 
     posted = await _still_owed(referee, owed)
     told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]

@@ -52,9 +52,16 @@ def prompt(table: Table, now: float) -> Card:
 
 def to_channel(table: Table, lines: Sequence[str], card: Card) -> Reply:
     """Return a post for everyone at a table, in its style."""
-    names, secrets = {each.name for each in table.state.combatants}, table.shows_secrets(None)
-    return Reply(lines, colour=colour_at(table), quiet_rolls=True, public=True, secrets=secrets, names=names).under(
-        card
+    return Reply(
+        lines,
+        card.rows,
+        card.lines,
+        card.lead,
+        colour_at(table, card.colour),
+        quiet_rolls=True,
+        public=True,
+        secrets=table.shows_secrets(None),
+        names={each.name for each in table.state.combatants},
     )
 
 

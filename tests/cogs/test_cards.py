@@ -255,3 +255,14 @@ class TestWithSeededDice:
         bodies = [each.json.get("data") or each.json for each in table.env.http_requests if isinstance(each.json, dict)]
         sizes = [[length(embed["description"]) for embed in body.get("embeds") or []] for body in bodies]
         assert max(map(sum, sizes)) <= 6_000 and 2_000 < max(map(max, filter(None, sizes))) <= 4_096
+
+
+async def test_in_a_crowd_old_buttons_go_later(duel, monkeypatch):
+    await draw(duel, "Brynn")
+    old = duel.public()[-1]
+    monkeypatch.setattr("bot.delivery.gate._CROWD", 0)
+    await draw(duel, "Ogre")
+    new = duel.public()[-1]
+    assert with_buttons(duel) == [old, new]
+    await duel.wait(seconds=30)
+    assert with_buttons(duel) == [new]
