@@ -40,7 +40,7 @@ class _Move:
     """Where a queued action stands in its queue."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Automation:
     """`run` changes the plans and may replace `state`, since a queued action is tried on a copy."""
 
@@ -53,7 +53,7 @@ class Automation:
     most_turns: int = MOST_TURNS
     timed: bool = False
     """A deadline would move play on, so a ruling has to hold it as it holds `auto_advance`."""
-    time_is_up: Callable[[], bool] = lambda: False
+    time_is_up: Callable[[], bool] | None = None
     """Whether this run has kept other tables waiting long enough."""
     away: Collection[int] = ()
     """The combatants whose players are away."""
@@ -61,24 +61,28 @@ class Automation:
     """Those of them whom no other player stands in for."""
     _drawn: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
     """The foe drawn at random, by turn and attacker."""
+    _piloted: set[int] = field(default_factory=set, init=False)
 
     def run(self) -> list[Beat]:
         """Play until a person is needed. A hold for the GM is left in `state.ruling`."""
         beats: list[Beat] = []
         turns: set[int] = set()
+        system, rules, plans = self.system, self.rules, self.plans
+        self._piloted = {each.id for each in self.state.combatants if plans.on_autopilot(each)}
         while True:
-            if self.plans.queues:
+            state = self.state
+            if plans.queues:
                 self._carry_queues_over()
-            if question := self.system.asking(self.state, self.rules):
+            if question := system.asking(state, rules):
                 move = self._answer(question)
-            elif self.state.ruling:
-                self.state.ruling = self._would_run_on()
+            elif state.ruling:
+                state.ruling = self._would_run_on()
                 break
             elif (move := self._play()) and (move.who or beats):
-                turns.add(self.state.turn_number)
+                turns.add(state.turn_number)
                 too_many = len(turns) > self.most_turns
-                if too_many or (beats and self.time_is_up()):
-                    self.state.ruling = True
+                if too_many or (beats and self.time_is_up and self.time_is_up()):
+                    state.ruling = True
                     beats.append(Beat("limit" if too_many else "slow"))
                     break
             if move is None:
@@ -86,8 +90,7 @@ class Automation:
             if move.cause == "queue":
                 beats += self._try_queued(move)
             else:
-                events = self.system.apply(self.state, move.command, self.rules, self.cup)
-                beats.append(Beat(move.cause, move.who, events))
+                beats.append(Beat(move.cause, move.who, system.apply(state, move.command, rules, self.cup)))
         self._clear_finished_queues()
         return beats
 
@@ -101,7 +104,7 @@ class Automation:
             return _Move("order", who, Answer(choice=order.answer))
         if who and who.id in self.uncovered and (fallback := self.plans.fallback_for(question)):
             return _Move("fallback", who, Answer(choice=fallback))
-        if who and not order and self.plans.on_autopilot(who):
+        if who and not order and who.id in self._piloted:
             return _Move("autopilot", who, self.system.policy(self.state, self.rules, who))
         return None
 
@@ -116,12 +119,13 @@ class Automation:
             # A queue waits for a whole turn, and not for a deed in someone else's, such as a readied one.
             if plans.queues and (who is state.turn or state.round == 0) and (queue := self._ready(who)):
                 return self._queued(who, queue, 0)
-            if plans.on_autopilot(who):
-                return _Move("autopilot", who, self.system.policy(state, self.rules, who, self._quarry(who)))
+            if who.id in self._piloted:
+                quarry = self._quarry(who) if plans.focuses or self.away else ()
+                return _Move("autopilot", who, self.system.policy(state, self.rules, who, quarry))
         if up:
             return None
         acting = state.turn
-        if acting and (plans.on_autopilot(acting) or ((queue := self._running(acting)) and queue.then_end)):
+        if acting and (acting.id in self._piloted or ((queue := self._running(acting)) and queue.then_end)):
             return _Move("advance", None, _NEXT)
         return _Move("advance", None, _NEXT_UNASKED) if self.auto_advance else None
 
@@ -150,8 +154,6 @@ class Automation:
     def _quarry(self, who: Combatant) -> Collection[int]:
         """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""
         focus = self.plans.focus_of(who)
-        if focus == "usual" and not self.away:
-            return ()
         foes = {foe.id: foe for foe in self.state.enemies(who) if foe.active}
         if isinstance(focus, int) and focus in foes:
             return [focus]

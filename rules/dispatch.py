@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rules.campaign import dealings
 from rules.campaign.commands import Award, Count, Give, TakeLoot
@@ -48,12 +48,13 @@ class Dispatch(Generic[P]):
         return {kind.slash: kind for kind in self._rules if kind.slash}
 
     def run(self, play: P, command: Command) -> None:
-        rule = self._rules.get(type(command))
+        kind = type(command)
+        rule = self._rules.get(kind)
         if rule is None:
             raise Refusal(f"{self.game} has no `/{command.slash}`. {self.advice_on.get(command.slash, self.advice)}")
-        if type(command) in self._waiting and (asked := self.question(play.state, play.rules)):
+        if kind in self._waiting and (asked := self.question(play.state, play.rules)):
             raise asked.hold_up()
-        if isinstance(command, Give) and not play.state.fighting:  # it takes no action then, so even the dead can
-            dealings.give(play, command)
+        if kind is Give and not play.state.fighting:  # it takes no action then, so even the dead can
+            dealings.give(play, cast(Give, command))
         else:
             rule(play, command)

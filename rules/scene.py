@@ -148,6 +148,11 @@ class Combatant(CampaignSheet):
         return self.status == "active"
 
     @property
+    def doomed(self) -> bool:
+        """Whether they are dead, or will be once the fight is over."""
+        return self.status == "dead"
+
+    @property
     def fate(self) -> str:
         """The status in the game's own word, such as "fled" for "down"."""
         return self.status

@@ -1,6 +1,7 @@
 """How a combatant fights when nobody is choosing for them."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from operator import attrgetter
 
 from rules.commands import Answer, Attack, Cast, Command, Recover, Use
@@ -22,9 +23,10 @@ _ANSWERS = {choice: Answer(choice=choice) for choice in (DODGE, TAKE_IT, PARRY)}
 
 def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
     """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
-    if state.frames and isinstance(frame := state.frames[-1], Defense):
-        return _ANSWERS[_defense(state, rules, frame)]
-    if asked := asking(state, rules):
+    frames = state.frames
+    if frames and isinstance(frames[-1], Defense):
+        return _ANSWERS[_defense(state, rules, frames[-1])]
+    if frames and (asked := asking(state, rules)):
         last_weapon = who and len(who.carried) < 2 and not who.in_hand.ranged
         keep = last_weapon and "Keep weapon" in asked.options
         return Answer(choice="Keep weapon" if keep else next(iter(asked.options)))
@@ -46,7 +48,12 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
             judge = Judge(rules, who, target)
             if cast := _best_spell(state, judge, to_beat=max(judge.weapon(weapon), 0) * attacks):
                 return cast
-    return Attack(actor=who.id, target=target.id, weapon=weapon.name) if can_attack else _break_free(state, who, turn)
+    return _attack(who.id, target.id, weapon.name) if can_attack else _break_free(state, who, turn)
+
+
+@lru_cache(maxsize=1_024)  # the same few come up all through a simulation
+def _attack(actor: int, target: int, weapon: str) -> Attack:
+    return Attack(actor=actor, target=target, weapon=weapon)
 
 
 def _weakest_foe(state: State, who: Sheet, quarry: Collection[int]) -> Sheet | None:

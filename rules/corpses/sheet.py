@@ -1,5 +1,7 @@
 """A Corpses combatant."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -168,13 +170,8 @@ class Sheet(Combatant):
         """Return the conditions of theirs that do something: the built-in ones first, in the book's order."""
         if not (self.wounds or self.loose_conditions or self.definitions):
             return {}  # at most the book's `disarmed`, which the weapons themselves see to
-        held, names = {}, self.conditions
-        if len(names) > 1:
-            names.sort(key=_place_in_book)
-        for name in names:
-            if condition := self.definition(name):
-                held[name] = condition
-        return held
+        names = tuple(self.conditions)
+        return _in_book_order(names, self.definitions) if self.definitions else _built_in(names)
 
     def bars_to(self, deed: Forbidden) -> list[str]:
         """Return the conditions of theirs that forbid something."""
@@ -316,6 +313,16 @@ def condition_name(text: str, known: Definitions) -> str:
     if fold(text) in known:
         return fold(text)
     return tidy(without_adjustment(text), "A condition")
+
+
+def _in_book_order(names: Iterable[str], homebrew: Definitions) -> Definitions:
+    known = {name: homebrew.get(name) or CONDITIONS.get(name) for name in sorted(names, key=_place_in_book)}
+    return {name: condition for name, condition in known.items() if condition}
+
+
+@lru_cache(maxsize=1_024)  # every roll asks
+def _built_in(names: tuple[str, ...]) -> Definitions:
+    return _in_book_order(names, {})
 
 
 def _place_in_book(condition: str) -> int:

@@ -143,6 +143,10 @@ class State(Scene[Sheet]):
     def turn(self) -> Sheet | None:
         return self[self.turns[-1].actor] if self.turns else None
 
+    @property
+    def turn_number(self) -> int:
+        return self.turns[-1].number if self.turns else 0
+
     def up(self) -> list[Sheet]:
         turns = self.turns
         if turns and self.unspent(turns[-1]):
@@ -151,7 +155,10 @@ class State(Scene[Sheet]):
 
     def can_draw(self) -> bool:
         """Return whether anyone would get a chit in a new round."""
-        return any(each.active and each.chits(None) for each in self.combatants)
+        for each in self.combatants:  # noqa: SIM110 - a generator costs more than the work
+            if each.fixed_chits != 0 and each.active:
+                return True
+        return False
 
     def late_mover(self) -> Sheet | None:
         """Return who can still take the move of their last turn. Not if it is their turn again, which has its own."""

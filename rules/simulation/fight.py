@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.automation import Automation, Beat
 from rules.chance import Cup, RandomDice
-from rules.commands import Command, End, Next, Review
+from rules.commands import Command, Next, Review
 from rules.errors import Refusal
 from rules.items import TRUSTED
 from rules.marks import bold
@@ -96,9 +96,8 @@ class Fight:
         while not self.over:
             self.play_on()
         fates: list[tuple[int, Fate]] = []
-        the_dead = self._dead_at_the_end()
         for each in self.state.combatants:
-            dead = each.id in the_dead
+            dead = each.doomed
             met: dict[Fate, bool] = {
                 "wounded": dead or each.injuries > self._injuries[each.id],
                 "out": dead or not each.active,
@@ -106,14 +105,6 @@ class Fight:
             }
             fates += [(each.id, fate) for fate, holds in met.items() if holds]
         return Result(self._verdict(), self.rounds, fates)
-
-    def _dead_at_the_end(self) -> set[int]:
-        """Return who is dead once the encounter has ended, as is someone whose Blaze of Glory won it."""
-        loop = self._loop
-        ended = loop.system.State.model_validate_json(self.state.model_dump_json(), context=TRUSTED)
-        everyone = list(ended.combatants)  # the foes leave as it ends
-        loop.system.apply(ended, End(), loop.rules, loop.cup)
-        return {each.id for each in everyone if each.status == "dead"}
 
     def _stand_in(self) -> Command | None:
         """Return what the loop leaves to people: the GM's questions, those ordered "ask me", and starting the fight."""

@@ -175,6 +175,10 @@ class Sheet(Combatant):
         return bool(self.max_spell_points or self.spells)
 
     @property
+    def doomed(self) -> bool:
+        return self.dead or self.stance.blazing
+
+    @property
     def status(self) -> Status:
         return "active" if self.standing else "dead" if self.dead else "down"
 
