@@ -17,6 +17,7 @@ from bot.play import corrections, orders
 from bot.play.errand import Errand
 from bot.play.referee import Queueable, Referee
 from bot.play.tables import Repeated
+from bot.play.turns import Stale
 from bot.play.visit import Visit
 from bot.replies.controls import Button, Option, control_id
 from bot.replies.pages import Reply
@@ -216,6 +217,8 @@ def _refusing(callback: Handler) -> Handler:
             pass
         except Refusal as refusal:
             await messages.answer(interaction, _handing_back(refusal, interaction, options))
+            if isinstance(refusal, Stale) and interaction.message and refusal.is_old_card(interaction.message.id):
+                await messages.drop_buttons(interaction.message)  # a crowded bot can leave them on
 
     return run
 

@@ -10,6 +10,7 @@ from bot.analysis.simulate import Progress, Simulation, by_the_book, first_answe
 from bot.analysis.workers import Workers
 from bot.app import Endround
 from bot.delivery import messages
+from bot.play import hiding
 from bot.replies import simulate_wording as wording
 from bot.replies.pages import File, Reply
 from bot.table.systems import SYSTEMS
@@ -51,7 +52,7 @@ class Simulate(Cog):
         asked_at = perf_counter()
         async with self.look(interaction) as visit:
             visit.require_gm()
-        table = visit.table
+        table, left_out = visit.table, hiding.left_out(visit)
         require_rules(table.system)
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
         matchups = [by_the_book(table, matchup), matchup] if compare else [matchup]
@@ -59,27 +60,29 @@ class Simulate(Cog):
         self.workers.admit(visit.user, visit.now)
         await messages.defer(interaction)
         progress = await self.workers.run(first_answer, Simulation(table.system.KEY, matchups, fights, asked_at, chart))
-        shown = await messages.answer_for_now(interaction, _reply(progress))
+        shown = await messages.answer_for_now(interaction, _reply(progress, left_out))
         if progress.sharpening:
-            run = messages.afterwards(self._sharpen(interaction, shown, progress))
+            run = messages.afterwards(self._sharpen(interaction, shown, progress, left_out))
             self.sharpening.add(run)
             run.add_done_callback(self.sharpening.discard)
 
-    async def _sharpen(self, interaction: Interaction, shown: list[int], first: Progress) -> None:
+    async def _sharpen(self, interaction: Interaction, shown: list[int], first: Progress, left_out: list[str]) -> None:
         with suppress(*messages.SEND_ERRORS):  # such as when the GM has dismissed the message
             async for progress in sharpen(first, self.workers, self._turn):
-                shown = await messages.revise(interaction, shown, _reply(progress))
+                shown = await messages.revise(interaction, shown, _reply(progress, left_out))
 
 
-def _reply(progress: Progress) -> Reply:
+def _reply(progress: Progress, left_out: list[str]) -> Reply:
     simulation, (*without, forecast) = progress.simulation, progress.forecasts
     system, asked = SYSTEMS[simulation.key], simulation.most
     stage: wording.Stage = "sharpening" if progress.sharpening else "sharp" if simulation.sharp else "out of time"
     if without:
         comparison = Comparison(without[0], forecast, simulation.tallies[-1].gain())
-        return Reply(wording.comparison_reply(system, comparison, asked, stage))
+        headline, *rest = wording.comparison_reply(system, comparison, asked, stage)
+    else:
+        headline, *rest = wording.reply(system, forecast, asked, stage)
     chart = File("simulation.png", progress.chart) if progress.chart else None
-    return Reply(wording.reply(system, forecast, asked, stage), file=chart)
+    return Reply([headline, *left_out, *rest], file=chart)
 
 
 async def setup(bot: Endround) -> None:

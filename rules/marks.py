@@ -106,7 +106,8 @@ def resolve(
 
 def is_blank(text: str, *, secrets: bool) -> bool:
     """Return whether marked text leaves this reader nothing to read."""
-    return not text or (_FENCE.match(text) is not None and not resolve(text, secrets=secrets))
+    may_vanish = _FENCE.match(text) or _SECRET_FENCE.search(text)
+    return not (resolve(text, secrets=secrets) if may_vanish else text)
 
 
 def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = str) -> str:

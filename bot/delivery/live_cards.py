@@ -101,7 +101,7 @@ class LiveCards:
         changes: dict[str, Any] = {} if card.reply.rows else {"view": None}
         in_one_message = not more and not page.files
         if in_one_message and (card.reply.lines or card.reply.prompt):
-            changes |= {part: messages.looks(page)[part] for part in ("content", "embeds")}
+            changes |= {part: value for part, value in messages.looks(page).items() if part != "view"}
         if changes:
             await self.edit(card, **changes)
 

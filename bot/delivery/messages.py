@@ -38,7 +38,7 @@ class _Controls(discord.ui.View):
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
-        self.rows = rows
+        self.rows = list(filter(None, rows))
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
@@ -207,6 +207,12 @@ async def update(interaction: discord.Interaction, **changes: Any) -> None:
     """Answer a click by changing the message that was clicked."""
     async with asyncio.timeout(_REPLY_TIMEOUT):
         await interaction.response.edit_message(**changes, allowed_mentions=discord.AllowedMentions.none())
+
+
+async def drop_buttons(message: discord.Message) -> None:
+    if not message.flags.ephemeral:
+        with suppress(*SEND_ERRORS):
+            await message.edit(view=None, allowed_mentions=discord.AllowedMentions.none())
 
 
 async def reset_menu(interaction: discord.Interaction) -> None:

@@ -32,7 +32,7 @@ class Reading:
             "Skipped, since they give no stat": some(
                 self._columns(lambda filed: [cell.heading for cell in filed.skipped]), _MOST_NAMED
             ),
-            "Skipped, since they are no sheets": some(labelled, _MOST_NAMED),
+            "Skipped, since they are not sheets": some(labelled, _MOST_NAMED),
             "Skipped, since they have only checkboxes, zeros or the like": some(fillers, 3),
             "Not read": some(self.skipped_tables, _MOST_NAMED),
         }

@@ -75,7 +75,7 @@ def _require_traders(referee: Referee, effects: list[SideEffects]) -> None:
     if missing := {name for each in effects for id_, name in each.traders.items() if not referee.state.get(id_)}:
         raise Refusal(
             f"That reaches a gift or loot, and would leave out {some([bold(name) for name in sorted(missing)])}, "
-            "so things would be made or lost. Go one change at a time, or put it right with `/gm set`."
+            "so things would be made or lost. `/gm set` can put things right instead."
         )
 
 

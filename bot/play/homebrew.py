@@ -91,7 +91,7 @@ def overview(visit: Visit) -> list[str]:
         pack = load(SYSTEMS[file.system], file)
         idle = f"idle until this table plays {SYSTEMS[file.system].TITLE}" if file.system != table.system.KEY else ""
         lines.append(dotted(bold(file.name), typed(pack.text) if pack and pack.text else "", _contents(file), idle))
-    return [*lines, note("Where two packs name the same thing, the lower one wins.")]
+    return [*lines, note("Where two packs name the same thing, the later import wins.")]
 
 
 def export(visit: Visit, name: str | None) -> list[tuple[str, bytes]]:

@@ -48,6 +48,8 @@ class Step:
     same_turn: bool = False
     spent: bool = False
     """The turn has nothing left in it, and anyone may move play on."""
+    long_decided: bool = False
+    """The fight was decided before this step and still is, and no question is open. The GM has been told."""
     timed: bool = False
     """A deadline would run on whoever is asked next."""
     with_turn: bool = False
@@ -96,7 +98,8 @@ def conclude(step: Step) -> Conclusion:
     stales_buttons = has_moved and (step.by_gm or not step.others_go_on)
     waits_afresh = has_moved and not step.others_go_on
     back_in_touch = step.out_of_touch and step.user is not None
-    pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or (asks_anew and bool(after.users))
+    is_news = asks_anew and bool(after.users) and not step.long_decided
+    pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or is_news
     posts = step.told or moved_on or pings or opens
     within_card = Happened.CLICKED in happened and step.same_turn and not step.owes_posts
     # Editing a card notifies nobody, so no deadline may start that way on someone who is newly asked.

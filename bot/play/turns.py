@@ -5,10 +5,23 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Card
+from bot.table import Table
 from rules.commands import Answer, Edge, Next, Rest, Save
 from rules.errors import Refusal
 from rules.scene import PARTY
 from rules.system import Offer, require_rules
+
+
+class Stale(Refusal):
+    """A control was used whose prompt is over."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("Play has moved on since that was posted. `/status` has the current buttons.")
+        self.card, self.tracker = table.card, table.tracker
+
+    def is_old_card(self, message: int) -> bool:
+        """Return whether a message is from before the live card, and so should have no buttons."""
+        return self.card is not None and message < self.card and message != self.tracker
 
 
 def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
@@ -49,7 +62,7 @@ def save(
 
 def require_fresh(visit: Visit, prompt: str) -> None:
     if int(prompt) != visit.table.prompt:
-        raise Refusal("Play has moved on since that was posted. `/status` has the current buttons.")
+        raise Stale(visit.table)
 
 
 def offered(visit: Visit, prompt: str, key: str) -> Offer:

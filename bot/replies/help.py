@@ -40,6 +40,11 @@ Their target can be a comma list, a side, or `Goblin *`.
 At your deadline a question takes its default and a turn passes. `/away` hands over to a cover or the GM.
 **Write it up** plays or queues a turn with its narration, and `/say` speaks at any moment.
 `/inbox` lists all that waits on you, and `/recap` tells what you missed.""",
+    "campaign": """\
+Characters keep their **gold**, **xp**, **counters** and notes from fight to fight, and in every channel.
+`/loot` takes what fallen foes left, `/give` hands a thing over, and `/gm award` pays the party. `/rest` recovers.
+A **hidden foe** waits unseen after `/npc add hidden:True`, until `/gm reveal`. An **alias** keeps its real name back.
+To move to a new **thread** or channel, give `/encounter start from:` the old one. The party comes along.""",
     "homebrew": """\
 A pack is a TOML file that brings monsters, ready-made characters, random tables and house rules. \
 In Corpses it can add wounds and conditions, and in 2d10 weapons, armor and classes.

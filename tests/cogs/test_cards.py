@@ -266,3 +266,13 @@ async def test_in_a_crowd_old_buttons_go_later(duel, monkeypatch):
     assert with_buttons(duel) == [old, new]
     await duel.wait(seconds=30)
     assert with_buttons(duel) == [new]
+
+
+async def test_old_buttons_that_a_crowd_left_on_go_when_one_is_pressed(duel, monkeypatch):
+    await draw(duel, "Brynn")
+    old = duel.public()[-1]
+    monkeypatch.setattr("bot.delivery.gate._CROWD", 0)
+    await draw(duel, "Ogre")
+    new = duel.public()[-1]
+    assert "Play has moved on" in (await duel.press(duel.ana, old, "End turn")).text
+    assert with_buttons(duel) == [new]

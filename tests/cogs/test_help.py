@@ -24,6 +24,10 @@ async def test_the_first_page_and_the_list_name_only_what_the_game_takes(table, 
         ("corpses", "/attack", "/attack"),
         ("corpses", "parry", "Defense"),
         ("corpses", "gm undo", "/gm undo"),
+        ("corpses", "hidden", "Campaign"),
+        ("2d10", "hidden foes", "Campaign"),
+        ("24", "thread", "Campaign"),
+        ("corpses", "loot", "/loot"),
     ],
 )
 async def test_a_topic_opens_the_page_about_it(table, system, topic, page):

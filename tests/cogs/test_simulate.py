@@ -90,6 +90,13 @@ async def test_an_encounter_with_no_foes_is_refused(duel):
     assert "No foe is standing" in await duel.refused(duel.gm, "simulate")
 
 
+async def test_the_gm_is_told_that_hidden_foes_are_left_out(duel, no_workers):
+    await duel.run(duel.gm, "npc add", name="Lurker", stats="hp 9", hidden=True)
+    assert "Left out, being in hiding: **Lurker**" in (await duel.run(duel.gm, "simulate", fights=5)).text
+    await duel.run(duel.gm, "npc remove", target="Ogre")
+    assert "The only foes are in hiding" in await duel.refused(duel.gm, "simulate")
+
+
 async def test_each_user_gets_a_few_a_minute(duel, no_workers):
     for _ in range(SIMULATIONS_PER_MINUTE):
         await duel.run(duel.gm, "simulate", fights=1)

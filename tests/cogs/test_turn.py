@@ -106,6 +106,13 @@ async def test_a_decided_fight_offers_the_gm_an_end_button(duel):
     assert [each["name"] for each in (await duel.export())["combatants"]] == ["Brynn"]
 
 
+async def test_turns_after_a_decided_fight_do_not_ping_the_gm_again(duel):
+    await draw(duel, "Brynn")
+    await duel.run(duel.gm, "gm set", target="Ogre", stats="dead")
+    reply = await draw(duel, "Brynn")
+    assert "The fight is decided" in reply.text and not reply.pings
+
+
 async def test_a_choice_that_asks_nobody_else_is_added_to_the_same_message(duel):
     await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 1/14")
     await draw(duel, "Brynn")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.marks import bold, counted, listed, secret, typed, unmark
+from rules.marks import bold, counted, is_blank, listed, secret, typed, unmark
 
 
 def test_only_typed_text_is_escaped():
@@ -36,6 +36,11 @@ def test_wherever_a_secret_is_cut_both_parts_hide_it_and_no_fence_is_left():
         for part in (marked[:cut], marked[cut:]):
             assert set(unmark(part, secrets=False)) <= set("has some HP")
             assert unmark(part).isascii()
+
+
+def test_lines_that_end_a_secret_which_was_cut_are_blank_to_players():
+    tail = secret("HP: 7 and 8")[5:].replace(" and ", "\n")
+    assert is_blank(tail, secrets=False) and not is_blank(tail, secrets=True)
 
 
 def test_typed_text_that_is_cut_is_still_escaped():
