@@ -33,7 +33,7 @@ def heavy_dice() -> Iterator[Step]:
     for side in ("party", "foes"):
         yield do(
             "npc add",
-            name=side.title(),
+            name=f"One of the {side}",
             count=3,
             side=side,
             stats="hp 9999, " + many("weapon W{0} 350d20kh{0}1 fire", 30),
@@ -45,7 +45,7 @@ def heavy_dice() -> Iterator[Step]:
 def long_dice() -> Iterator[Step]:
     yield do("encounter start")
     for number, side in enumerate(("party", "foes")):
-        yield do("npc add", name=side.title(), side=side, stats="hp 9999, extra attacks 20")
+        yield do("npc add", name=f"One of the {side}", side=side, stats="hp 9999, extra attacks 20")
         for batch in range(6):
             dice = "+".join(["3d6kh2"] * 135) + f"+{number}{batch}" + "{0}"
             yield do("gm set", target=side, stats=many(f"weapon W{batch}{{0}} {dice} fire", 6))
@@ -61,7 +61,7 @@ def crowd(system: str, sheet: str, arsenal: str, *layout: Step) -> Iterator[Step
         yield do("gm set", target="party", stats=many(entries))
     yield do("npc add", name="R" * 60, stats=sheet, count=98)
     yield do("gm turn", target="Captain 1")
-    yield do("gm condition", target="*", name=many("c" * 60 + "{}", 10))
+    yield do("gm condition", target="*", name="c" * 64)
     yield do("gm set", target="*", stats=many("condition d{}", 10))
     if system == "24":
         yield do("24 range", target="*", other="*", state="melee")
@@ -96,13 +96,15 @@ CASES = {
 }
 
 
-async def stall(table: Table, bystander: Table, step: Step) -> tuple[float, str]:
-    """Return the bystander's longest wait, and how the command was answered."""
+async def stall(table: Table, bystander: Table, step: Step) -> float:
+    """Return the bystander's longest wait."""
     reply, waits = asyncio.create_task(table.run(step[0], **step[1])), []
     while not reply.done() or not waits or table.undelivered():
         await reply_to(sent := await bystander.send("gm heal", target="Brynn"))
         waits.append(rig.round_trip(sent))
-    return max(waits), (await reply)["text"]
+    if (text := (await reply)["text"]).startswith("🚫"):  # a refusal is quick, and would flatter the figures
+        raise RuntimeError(f"/{step[0]} was refused: {text[:200]}")
+    return max(waits)
 
 
 async def main(names: list[str]) -> None:
@@ -110,12 +112,9 @@ async def main(names: list[str]) -> None:
         bystander = await host.table()
         for name in names:
             table = Table(host)
-            stalls = [(*await stall(table, bystander, step), step[0]) for step in CASES[name]()]
-            worst = ", ".join(f"/{command} {seconds:.2f} s" for seconds, _, command in sorted(stalls, reverse=True)[:3])
+            stalls = [(await stall(table, bystander, step), step[0]) for step in CASES[name]()]
+            worst = ", ".join(f"/{command} {seconds:.2f} s" for seconds, command in sorted(stalls, reverse=True)[:3])
             print(f"{name}: {worst}")
-            for _, reply, command in stalls:
-                if reply.startswith("🚫"):
-                    print(f"  /{command} was refused: {reply[:150]}")
 
 
 if __name__ == "__main__":

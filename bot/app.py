@@ -58,7 +58,7 @@ class Endround(commands.AutoShardedBot):
         self.tables = Tables(self.database, dice)
         self.sender = Sender(self, self.tables, lambda: self.gate.crowded)
         self.timekeeper = Timekeeper(self, self.database, self.step, self.hears)
-        self.trackers = Trackers(self, self.database, self.timekeeper.close_table)
+        self.trackers = Trackers(self, self.database, self.timekeeper.close_table, self.sender.cards.throttle)
         self.presence = Presence(self, self.database, self.timekeeper)
         self.gate = Gate(self.presence.note_use)
         self._shards_up: set[int] = set()

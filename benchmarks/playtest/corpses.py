@@ -101,15 +101,11 @@ def parry() -> str:
         win_chart("parry", "Wins against a foe who Parries", duels),
         table(["Duel", "Parry wins", "Dodge, points more", "Take It, points more"], rows),
         "The three choices are played on the same seeds, so the differences are paired, and sharper than the bars.",
-        bullets(
-            claim(
-                "Parry does beat Dodge, by a few points at most. A riposte is simply Dodged, so the two differ only "
-                "against an attacker who cannot Dodge, such as one who is prone. What Dodge offers in return is its 5 "
-                "feet, which the simulator cannot value.",
-                *(row[DODGE].gain().low > -0.04 and row[DODGE].gain().high < 0 for row in duels.values()),
-            ),
-            f"With both in armor 2, the foe who Parries wins {chance(even[TAKE_IT].chance('lost'), DUELS)} against "
-            f"Take It, and {chance(even[DODGE].chance('lost'), DUELS)} against Dodge.",
+        claim(
+            "Parry does beat Dodge, by a few points at most. A riposte is simply Dodged, so the two differ only "
+            "against an attacker who cannot Dodge, such as one who is prone. What Dodge offers in return is its 5 "
+            "feet, which the simulator cannot value.",
+            *(row[DODGE].gain().low > -0.04 and row[DODGE].gain().high < 0 for row in duels.values()),
         ),
     )
 

@@ -1,8 +1,6 @@
 """Each table's live card: the one message whose buttons play. Buttons change at once, and text in a while."""
 
-import asyncio
 import logging
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +12,7 @@ import discord
 from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
+from bot.delivery.throttle import Throttle
 from bot.replies.controls import Card
 from bot.replies.pages import Reply, pages
 
@@ -21,8 +20,6 @@ log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
 _TOKEN_LIFE, _WATCHED_FOR = 14 * 60, 60
-_EDITS_A_SECOND = 20
-"""By the channel. Discord allows a bot 50 requests a second in all, but counts none by an interaction's token."""
 
 
 @dataclass
@@ -49,7 +46,7 @@ class LiveCards:
         self.client, self.is_crowded = client, is_crowded
         self.redraws = Bursts[int, LiveCard](self._redraw, most_waiting=500)
         self._cards: OrderedDict[int, LiveCard] = OrderedDict()
-        self._next_edit = 0.0
+        self.throttle = Throttle()
 
     def at(self, table: int, stored: int | None) -> LiveCard | None:
         """Return a table's live card. What is stored can lag behind what was just sent."""
@@ -88,7 +85,7 @@ class LiveCards:
                 return True
         try:
             reach.require(self.client, card.table)
-            await self._wait_for_a_turn()
+            await self.throttle.wait()
             await self.client.get_partial_messageable(card.table).get_partial_message(card.message).edit(**changes)
         except SEND_ERRORS as error:
             log.info("A card at table %s can't be edited (%r).", card.table, error)
@@ -104,8 +101,3 @@ class LiveCards:
             changes |= {part: value for part, value in messages.looks(page).items() if part != "view"}
         if changes:
             await self.edit(card, **changes)
-
-    async def _wait_for_a_turn(self) -> None:
-        moment = time.perf_counter()
-        self._next_edit = max(self._next_edit + 1 / _EDITS_A_SECOND, moment - 1)
-        await asyncio.sleep(self._next_edit - moment)

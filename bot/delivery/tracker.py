@@ -9,6 +9,7 @@ import discord
 from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
+from bot.delivery.throttle import Throttle
 from bot.replies import cards
 from bot.replies.controls import Card
 from bot.replies.encounter_cards import encounter
@@ -25,8 +26,15 @@ _PAST_EDITING = (10008, 30046, 50083)
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, database: Database, on_gone: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        on_gone: Callable[[int], None],
+        throttle: Throttle | None = None,
+    ) -> None:
         self.client, self.database, self.on_gone = client, database, on_gone
+        self.throttle = throttle or Throttle()
         self.edits = Bursts[int, int](self._try_refresh)
         """By table, with how many tries have failed."""
         self._pinned: dict[int, int] = {}
@@ -83,6 +91,7 @@ class Trackers:
         shown: list[discord.Message] = []
 
         async def show(page: Page) -> int:
+            await self.throttle.wait()
             if table.tracker:
                 old = channel.get_partial_message(table.tracker)
                 try:
@@ -107,11 +116,13 @@ class Trackers:
         # Asking again and again without the permission would count toward Discord's limit on refused requests.
         if granted is not None and not granted.pin_messages:
             return False
+        await self.throttle.wait()
         with suppress(discord.HTTPException):  # a channel's pins can be full
             await message.pin()
             return True
         return False
 
     async def _unpin(self, table: int, message: int) -> None:
+        await self.throttle.wait()
         with suppress(discord.HTTPException):
             await self.client.get_partial_messageable(table).get_partial_message(message).unpin()
