@@ -20,7 +20,7 @@ from tests.process.fake import Interaction
 from tests.process.host import HERE, Host, Table
 
 SAMPLES = 1_000
-RATE_LIMITED = ("post", "edit", "channel")
+RATE_LIMITED = ("post", "edit", "pin", "channel")
 """The routes that go by the bot's token, and not by an interaction's."""
 
 

@@ -217,8 +217,8 @@ def _refusing(callback: Handler) -> Handler:
             pass
         except Refusal as refusal:
             await messages.answer(interaction, _handing_back(refusal, interaction, options))
-            if isinstance(refusal, Stale) and interaction.message and refusal.is_old_card(interaction.message.id):
-                await messages.drop_buttons(interaction.message)  # a crowded bot can leave them on
+            if isinstance(refusal, Stale):
+                await self.bot.sender.cards.tidy(interaction, refusal)
 
     return run
 

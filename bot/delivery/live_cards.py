@@ -13,6 +13,7 @@ from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
+from bot.play.turns import Stale
 from bot.replies.controls import Card
 from bot.replies.pages import Reply, pages
 
@@ -69,6 +70,11 @@ class LiveCards:
             self.redraws.add(card.message, card)
         else:
             await self.refresh(card, Card())
+
+    async def tidy(self, click: discord.Interaction, stale: Stale) -> None:
+        """Take the buttons off an old card that was pressed, since a crowded bot can leave them on."""
+        if (message := click.message) and not message.flags.ephemeral and stale.is_old_card(message.id):
+            await self.edit(LiveCard(message.channel.id, message.id), view=None)
 
     async def refresh(self, card: LiveCard, prompt: Card) -> bool:
         """Put a new prompt under a card's story, and return whether the message could be edited."""

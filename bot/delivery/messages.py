@@ -209,12 +209,6 @@ async def update(interaction: discord.Interaction, **changes: Any) -> None:
         await interaction.response.edit_message(**changes, allowed_mentions=discord.AllowedMentions.none())
 
 
-async def drop_buttons(message: discord.Message) -> None:
-    if not message.flags.ephemeral:
-        with suppress(*SEND_ERRORS):
-            await message.edit(view=None, allowed_mentions=discord.AllowedMentions.none())
-
-
 async def reset_menu(interaction: discord.Interaction) -> None:
     """Clear a menu that was just used. Until its message is edited, picking the same option again sends nothing."""
     clicked, data = interaction.message, dict(interaction.data or {})

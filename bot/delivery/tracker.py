@@ -91,8 +91,8 @@ class Trackers:
         shown: list[discord.Message] = []
 
         async def show(page: Page) -> int:
-            await self.throttle.wait()
             if table.tracker:
+                await self.throttle.wait()
                 old = channel.get_partial_message(table.tracker)
                 try:
                     shown.append(
@@ -102,9 +102,11 @@ class Trackers:
                 except discord.HTTPException as error:
                     if error.code not in _PAST_EDITING:
                         raise
+                await self.throttle.wait()
                 with suppress(discord.HTTPException):
                     await old.delete()
             if repost:
+                await self.throttle.wait()
                 shown.append(await channel.send(**messages.looks(page), silent=True))
             return 0
 

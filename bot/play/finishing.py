@@ -63,7 +63,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         others_go_on=same_turn and bool(table.state.sharing_turn()) and not referee.restored,
         by_gm=referee.is_gm,
         spent=table.spent,
-        long_decided=referee.was_decided and table.state.decided and not table.asking,
+        long_decided=referee.was_decided and table.state.decided and not (table.asking or table.state.ruling),
         timed=time_allowed is not None and not table.clock.paused_at,
         with_turn=table.state.turn is not None and [who and who.id for who in awaited] == [table.state.turn.id],
         has_card=table.card is not None,

@@ -49,7 +49,7 @@ class Step:
     spent: bool = False
     """The turn has nothing left in it, and anyone may move play on."""
     long_decided: bool = False
-    """The fight was decided before this step and still is, and no question is open. The GM has been told."""
+    """The fight was decided before this step and still is, and no question or ruling is open. The GM has been told."""
     timed: bool = False
     """A deadline would run on whoever is asked next."""
     with_turn: bool = False

@@ -21,7 +21,7 @@ class Stale(Refusal):
 
     def is_old_card(self, message: int) -> bool:
         """Return whether a message is from before the live card, and so should have no buttons."""
-        return self.card is not None and message < self.card and message != self.tracker
+        return message < (self.card or self.tracker or 0) and message != self.tracker
 
 
 def next_turn(referee: Referee, who: str | None, say: str | None) -> None:

@@ -42,9 +42,10 @@ At your deadline a question takes its default and a turn passes. `/away` hands o
 `/inbox` lists all that waits on you, and `/recap` tells what you missed.""",
     "campaign": """\
 Characters keep their **gold**, **xp**, **counters** and notes from fight to fight, and in every channel.
-`/loot` takes what fallen foes left, `/give` hands a thing over, and `/gm award` pays the party. `/rest` recovers.
-A **hidden foe** waits unseen after `/npc add hidden:True`, until `/gm reveal`. An **alias** keeps its real name back.
-To move to a new **thread** or channel, give `/encounter start from:` the old one. The party comes along.""",
+`/loot` takes what the fallen left, `/give` hands a thing over, and `/gm award` pays the party. `/rest` recovers.
+For an **ambush**, `/npc add hidden:True` keeps hidden foes in **hiding**, until `/gm reveal` brings them in.
+Its `alias` option can hide a real name. `/gm reveal` drops **aliases** too.
+In a new **thread** or channel, `/encounter start from:#old-channel` brings the party along.""",
     "homebrew": """\
 A pack is a TOML file that brings monsters, ready-made characters, random tables and house rules. \
 In Corpses it can add wounds and conditions, and in 2d10 weapons, armor and classes.
@@ -104,7 +105,7 @@ def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
     if name.startswith("/"):
         return False, name in (word, f"/{word}")
     if len(word) < 3:
-        return (name == word,)
+        return name == word, False, False, f"**{word}**" in fold(unfenced(text))
     starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(unfenced(text))
     terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
     in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))

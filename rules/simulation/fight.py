@@ -39,7 +39,7 @@ class Matchup:
         standing = state.standing_sides()
         if PARTY not in standing:
             raise Refusal("Nobody in the party is standing, so there is no fight to play. `/join` seats a character.")
-        if standing == [PARTY] and state.hiding:
+        if standing == [PARTY] and any(each.sheet.side != PARTY for each in state.hiding):
             raise Refusal("The only foes are in hiding, so there is no fight to play. `/gm reveal` brings them in.")
         if standing == [PARTY]:
             raise Refusal("No foe is standing, so there is no fight to play. `/npc add` brings some.")

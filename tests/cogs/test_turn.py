@@ -113,6 +113,12 @@ async def test_turns_after_a_decided_fight_do_not_ping_the_gm_again(duel):
     assert "The fight is decided" in reply.text and not reply.pings
 
 
+async def test_a_ruling_after_a_decided_fight_pings_the_gm(post):
+    await draw(post, "Brynn")
+    await post.run(post.gm, "gm set", target="Ogre", stats="dead")
+    assert (await post.run(post.ana, "act", what="I search the body")).pings == {"gm"}
+
+
 async def test_a_choice_that_asks_nobody_else_is_added_to_the_same_message(duel):
     await duel.run(duel.gm, "gm set", target="Ogre", stats="hp 1/14")
     await draw(duel, "Brynn")

@@ -83,7 +83,7 @@ class FakeDiscord:
                 web.patch("/api/webhooks/{application}/{token}/messages/{message}", self._edit_by_token),
                 web.post("/api/channels/{channel}/messages", self._post, name="post"),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit, name="edit"),
-                web.route("*", "/api/channels/{channel}/messages/pins/{message}", _always({})),
+                web.route("*", "/api/channels/{channel}/messages/pins/{message}", _always({}), name="pin"),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
