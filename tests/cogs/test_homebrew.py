@@ -186,6 +186,15 @@ async def test_homebrew_gear_keeps_its_rules_through_loot_and_a_gift_after_its_p
     assert {each["name"]: list(each.get("definitions", [])) for each in sheets} == {"Brynn": [], "Ogre": ["poisoned"]}
 
 
+async def test_undo_passes_by_the_removal_of_a_pack(venom):
+    await bring(venom, pack("[conditions.poisoned]\nforbids = ['dodge']"))
+    await venom.run(venom.gm, "gm condition", target="Brynn", name="poisoned")
+    await venom.run(venom.gm, "gm damage", target="Ogre", amount="1")
+    await venom.run(venom.gm, "homebrew remove", name="Test")
+    undone = (await venom.run(venom.gm, "gm undo")).text
+    assert "Ogre" in undone and "pack" not in undone
+
+
 async def test_undo_passes_by_an_update_of_a_pack_and_sheets_keep_its_rules(venom):
     await venom.run(venom.gm, "gm condition", target="Brynn", name="poisoned")
     await venom.run(venom.gm, "gm damage", target="Ogre", amount="1")

@@ -49,6 +49,20 @@ async def test_a_table_has_room_for_only_so_many_sheets_and_orders(duel):
     assert "1,000 orders" in why
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("npc add", {"name": "Sneak", "hidden": True}),
+        ("gm set", {"target": "Lurker", "stats": "item Rope"}),
+        ("loot", {"edit": "item Rope"}),
+    ],
+)
+async def test_hidden_foes_and_loot_take_up_room_too(duel, monkeypatch, command, options):
+    await duel.run(duel.gm, "npc add", name="Lurker", hidden=True)
+    monkeypatch.setattr("bot.play.referee.MOST_STORED", 1_000)
+    assert "1 KB in all" in await duel.refused(duel.gm, command, **options)
+
+
 async def test_automatic_play_that_runs_out_of_time_stops_for_a_continue_and_still_gets_on(duel, monkeypatch):
     monkeypatch.setattr("bot.play.automatic._MOST_SECONDS", -1)
     await duel.run(duel.gm, "gm autopilot", target="Brynn, Ogre")

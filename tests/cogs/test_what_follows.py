@@ -6,6 +6,7 @@ import pytest
 
 from tests.cogs.test_play_by_post import whose_turn
 from tests.cogs.test_turn import draw, miss_brynn
+from tests.table import shown
 
 
 def prompt_number(table):
@@ -87,6 +88,15 @@ async def test_a_queued_action_stales_the_buttons_within_a_turn(duel):
     before = prompt_number(duel)
     await duel.click(duel.ana, "Queue it")
     assert await whose_turn(duel) == "Brynn" and prompt_number(duel) > before
+
+
+async def test_continue_is_added_to_the_card_that_it_was_pressed_on(duel):
+    await duel.run(duel.gm, "table set", setting="deadline", value="1d")
+    await draw(duel, "Ogre")
+    await duel.run(duel.gm, "act", what="It roars")
+    posted = len(duel.public())
+    await duel.click(duel.gm, "Continue")
+    assert len(duel.public()) == posted and "lets play continue" in shown(duel.public()[-1])
 
 
 async def test_a_change_of_game_ends_undo(table):
