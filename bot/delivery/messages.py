@@ -174,6 +174,8 @@ def fitted(client: discord.Client, channel: int, reply: Reply, interaction: disc
 def looks(page: Page) -> dict[str, Any]:
     """Return all that a message shows, for sending or editing it."""
     embeds = [discord.Embed(description=text, colour=page.colour) for text in page.embeds]
+    if page.footer:
+        embeds[-1].set_footer(text=page.footer)
     if page.portrait:
         embeds = embeds or [discord.Embed(colour=page.colour)]
         embeds[0].set_thumbnail(url=page.portrait)

@@ -23,6 +23,7 @@ from rules.dice.macros import expand
 from rules.errors import Refusal
 from rules.lines import Line, narration, note, roll_line, story
 from rules.marks import typed
+from rules.prose import SPOILER
 from rules.scene import Combatant
 
 MOST_TALLIED_SIDES = 100  # a tally has a row for each face
@@ -164,7 +165,11 @@ async def notice(errand: Errand, roll: Roll) -> Reply:
     colour = cards.colour_at(visit.table if visit else None)
     if not roll.call.secrecy:
         again = Button("Roll again", control_id("roll_again", roll.id))
-        return Reply(_body(roll), [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user})
+        notes = [line for line in roll.result if line.kind == "note" and SPOILER not in line]  # a footer hides nothing
+        lines = [line for line in _body(roll) if line not in notes]
+        return Reply(
+            lines, [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user}, footnotes=notes
+        )
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
     return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.replies import prose
 from bot.replies.controls import Card, Colour, Row
-from bot.replies.text import MESSAGE, escape, length, mention, render, split
+from bot.replies.text import MESSAGE, clip, escape, length, mention, plain, render, split
 from rules.lines import Line, as_line, note, story
 from rules.marks import has_phrase, is_blank, pieces, reworded
 
@@ -16,6 +16,7 @@ MOST_MESSAGES = 4
 
 _STORY, _PROMPT = 3_500, 2_400
 """Room in each of a message's two embeds, which may hold 6,000 characters together."""
+_FOOTER = 2_048
 _IN_THE_FILE = "… The whole of this is in the file. …"
 _LEFT_OUT = "(left out)"
 _COMMAND = re.compile(r"`/([\w ]+)`")
@@ -63,10 +64,15 @@ class Reply:
     """Its story stays in an embed even with mentions, which then ping nobody."""
     draft: str = ""
     """What its reader typed, which follows in messages of its own for them to copy."""
+    footnotes: Sequence[Line] = ()
+    """Notes for a card's footer, which is small print without Markdown. Without a card they follow the lines."""
 
     def under(self, card: Card) -> "Reply":
         """Return this reply with a card as its prompt."""
         return replace(self, rows=card.rows, prompt=card.lines, lead=card.lead, colour=self.colour and card.colour)
+
+    def without_footer(self) -> "Reply":
+        return replace(self, lines=[*self.lines, *self.footnotes], footnotes=()) if self.footnotes else self
 
 
 @dataclass(frozen=True)
@@ -80,15 +86,17 @@ class Page:
     embeds: Sequence[str] = ()
     colour: Colour | None = None
     portrait: str | None = None
+    footer: str = ""
 
     @property
     def text(self) -> tuple[str, ...]:
-        return self.content, *self.embeds
+        return self.content, *self.embeds, self.footer
 
 
 def versions(reply: Reply) -> Iterator[list[Page]]:
     """Yield a reply's pages, and then versions with ever less typed text, for when Discord refuses some of it."""
     yield pages(reply)
+    reply = reply.without_footer()
     whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
     notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
     told = [line for line in reply.lines if as_line(line).kind != "narration"]
@@ -107,11 +115,11 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
 def pages(reply: Reply, escape: Escape | None = None) -> list[Page]:
     """Split a reply into messages. The last has the lead, the prompt and the controls, the first the portrait."""
     if reply.colour is None:
-        first, *rest = _all_plain(reply, escape)
+        first, *rest = _all_plain(reply.without_footer(), escape)
     elif reply.always_embedded or not any(map(_has_mention, reply.lines)):
         first, *rest = _all_embedded(reply, escape)
     else:
-        first, *rest = _prompt_embedded(reply, escape)
+        first, *rest = _prompt_embedded(reply.without_footer(), escape)
     if reply.portrait and reply.colour:
         first = replace(first, portrait=reply.portrait)
     return [first, *rest, *_to_copy(reply.draft)]
@@ -133,7 +141,8 @@ def _all_embedded(reply: Reply, escape: Escape | None) -> list[Page]:
     text = _as_embed(reply, _without_repeats(reply.lines), escape)
     parts, whole = _parts(reply, text, _STORY, beside_a_prompt=bool(prompt))
     earlier = [Page("", embeds=[part], colour=reply.colour) for part in parts[:-1]]
-    return [*earlier, replace(last, embeds=[*parts[-1:], *prompt], files=[*whole, *last.files])]
+    footer = clip("\n".join(plain(line, secrets=reply.secrets, most=_FOOTER) for line in reply.footnotes), _FOOTER)
+    return [*earlier, replace(last, embeds=[*parts[-1:], *prompt], files=[*whole, *last.files], footer=footer)]
 
 
 def _story_as_content(reply: Reply, escape: Escape | None, last: Page, under: str = "") -> list[Page]:

@@ -25,6 +25,27 @@ async def test_a_roll_is_one_public_message_that_pings_nobody(table):
     assert (reply.private, reply.pings, reply.labels) == (False, set(), ["Roll again"])
 
 
+@pytest.mark.parametrize("style", ["cards", "plain"])
+async def test_how_a_roll_was_read_is_in_small_print(duel, style):
+    if style == "plain":
+        await duel.run(duel.gm, "table set", setting="style", value=style)
+    duel.dice.load(d6=[3, 4])
+    [body] = (await duel.run(duel.ana, "roll", dice="2 d6")).bodies
+    reading = "Read 2 as the number of dice. To repeat a roll, write 2x."
+    if style == "plain":
+        assert body["content"].endswith(f"\n-# {reading}")
+    else:
+        [embed] = body["embeds"]
+        assert embed["footer"] == {"text": reading} and "Read" not in embed["description"]
+
+
+async def test_a_note_on_a_roll_in_a_spoiler_stays_hidden(table):
+    table.dice.load(d6=[3, 4])
+    [body] = (await table.run(table.ana, "roll", dice="I peek: ||[[2 d6]]||")).bodies
+    [embed] = body["embeds"]
+    assert "footer" not in embed and "||Read 2" in embed["description"]
+
+
 async def test_the_largest_roll_still_fits_one_message(table):
     table.dice.load(d1000=[999] * 1000)
     reply = await roll(table, table.ana, "1000d1000 # " + "_" * 900, reason="*" * 300)
