@@ -108,8 +108,16 @@ def _read_prose(cursor: Cursor, inlines: list[re.Match[str]], sheet: Sheet) -> R
         cursor.seek(inline.start("roll"))
         rolls.append(_read_roll(cursor, sheet))
         cursor.expect("end", "Give each roll its own brackets, as in [[d20+5]] [[d8+3]].")
+        if _touches_a_die(cursor.text, inline):
+            cursor.note("Only what is inside [[ ]] is rolled. For a rolled number of dice, write (2d6)d8.")
         place = inline.end()
     return Request(tuple(rolls), tuple(cursor.notes), (*prose, cursor.text[place:]))
+
+
+def _touches_a_die(text: str, inline: re.Match[str]) -> bool:
+    """Return whether a roll in prose stands for part of another, as in Roll20's `[[2d6]]d8` or `2d[[d4]]`."""
+    before, after = text[: inline.start()], text[inline.end() :]
+    return bool(re.search(r"(?i)(\b|\d)d$", before) or re.match(r"(?i)d[\d%]", after))
 
 
 def _read_roll(cursor: Cursor, sheet: Sheet) -> Clause:

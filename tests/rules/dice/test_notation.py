@@ -408,3 +408,10 @@ def test_a_macro_is_checked_without_a_sheet():
 )
 def test_what_has_one_reading_needs_no_note(text):
     assert parse(text).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"), [("[[2d6]]d8", True), ("2d[[d4]]", True), ("and[[d4]]damage", False), ("a d20 [[d4]]", False)]
+)
+def test_a_roll_in_prose_that_touches_a_die_gets_a_note(text, noted):
+    assert any("Only what is inside" in note for note in parse(text).notes) == noted
