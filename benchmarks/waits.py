@@ -14,9 +14,9 @@ from statistics import mean, stdev
 from rules import corpses
 from rules.automation import Automation
 from rules.chance import Cup, RandomDice
+from rules.combatant import FOES, PARTY
 from rules.commands import Arrive, Attack, Next, Start
 from rules.plans import Order, Plans, Queue, Queued, Subject
-from rules.scene import FOES, PARTY
 
 FIGHTER = "level 2, str +1, dex +1, armor 2, hp 10, weapon Sword d8 slashing"
 RULES = corpses.HouseRules()

@@ -12,10 +12,10 @@ from bot.play.visit import Visit
 from bot.replies.controls import PER_MENU
 from bot.replies.text import clip
 from cogs._base import Cog, Completer, Interaction
+from rules.combatant import FOES, PARTY
 from rules.errors import Refusal
 from rules.marks import unfenced
 from rules.names import fold
-from rules.scene import FOES, PARTY
 from rules.system import Topic
 
 Source = Callable[[Visit, Any], Iterable[str] | Awaitable[Iterable[str]]]

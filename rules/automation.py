@@ -7,11 +7,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.chance import Cup
+from rules.combatant import Combatant
 from rules.commands import Answer, Cast, Command, Next, Use
 from rules.errors import AlreadySo, Refusal
 from rules.items import TRUSTED
 from rules.plans import Plans, Queue
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem, Asking
 
 MOST_TURNS = 20

@@ -7,10 +7,10 @@ from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.combatant import Combatant, Span
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.items import read_amount
-from rules.scene import Combatant, Span
 
 Edge = Literal["advantage", "disadvantage"]
 

@@ -7,10 +7,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.chance import Cup, RandomDice
+from rules.combatant import Combatant
 from rules.commands import Command
 from rules.items import TRUSTED
 from rules.lines import Line
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem, Offer, Question, Topic
 
 

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.combatant import Combatant
 from rules.commands import Action
 from rules.data import FrozenData, if_any
 from rules.errors import Refusal
-from rules.scene import Combatant, Data
+from rules.scene import Data
 from rules.system import Asking, Question
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from rules.chance import Cup, Dice
+from rules.combatant import Combatant
 from rules.dice import Formula, Rolled, faces, working
 from rules.errors import Refusal
 from rules.lines import Line, note, roll_line
 from rules.marks import bold, some, typed
-from rules.scene import Combatant
 from rules.stats import MOST
 
 S = TypeVar("S")

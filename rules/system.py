@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 from pydantic import BaseModel
 
 from rules.chance import Cup
+from rules.combatant import Combatant
 from rules.commands import Command, Next
 from rules.errors import NotNow, Refusal
 from rules.lines import Line
 from rules.marks import bold, listed
 from rules.names import pick
 from rules.play import SharedEvent
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.stats import Key
 
 T = TypeVar("T")

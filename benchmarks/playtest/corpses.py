@@ -7,13 +7,13 @@ from benchmarks.playtest.page import above, bullets, claim, covers, section, tab
 from bot.replies.simulate_wording import chance, change
 from rules import corpses
 from rules.chance import Cup
+from rules.combatant import FOES, PARTY
 from rules.commands import Attack, Command, SetCondition
 from rules.corpses.attack import DODGE, PARRY, TAKE_IT
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.events import Event, Stunt
 from rules.corpses.wound_table import WOUNDS
 from rules.plans import Order
-from rules.scene import FOES, PARTY
 from rules.simulation.estimates import proportion
 from rules.simulation.tally import Tally, compare
 from rules.system import AnySystem

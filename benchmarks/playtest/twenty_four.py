@@ -8,7 +8,7 @@ from benchmarks.playtest.arena import always, every_throw, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
 from bot.replies.simulate_wording import average, chance
 from rules import twenty_four
-from rules.scene import FOES, PARTY
+from rules.combatant import FOES, PARTY
 from rules.simulation.estimates import Estimate, mean, proportion
 from rules.simulation.fight import Fight
 from rules.twenty_four.roll import LEVERAGE_DICE, RANK_DICE, Outcome, roll

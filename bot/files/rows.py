@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from bot.files import cells
 from bot.files.headings import OWN_COLUMNS, details_of, meanings
 from bot.table.systems import SYSTEMS
+from rules.combatant import PARTY, Combatant, new_name, side_name, side_remarks
 from rules.errors import Refusal
 from rules.marks import bold, typed, unfenced
 from rules.names import fold, pick
-from rules.scene import PARTY, Combatant, new_name, side_name, side_remarks
 from rules.stats import BadEntry, entries, match_key, quoted
 from rules.system import AnySystem
 

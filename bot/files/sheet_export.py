@@ -9,8 +9,8 @@ from bot.files.reading import MOST_ROWS
 from bot.files.rows import Filed
 from bot.files.sheet_json import FORMAT
 from bot.files.spreadsheet import write_csv
+from rules.combatant import PARTY
 from rules.errors import Refusal
-from rules.scene import PARTY
 
 Format = Literal["json", "csv"]
 Value = str | int | bool | list[str]

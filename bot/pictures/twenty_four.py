@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
 from bot.pictures.fonts import dejavu
 from bot.replies.text import plain
-from rules.scene import FOES, PARTY
+from rules.combatant import FOES, PARTY
 from rules.twenty_four import Sheet, State
 from rules.twenty_four.terrain import SPOTS, Range, Spot
 from rules.twenty_four.view import progress_line, tokens_of

@@ -11,7 +11,7 @@ from bot.store.characters import Character
 from bot.store.tables import Loaded
 from bot.table import Seat, Table
 from bot.table.systems import SYSTEMS
-from rules.scene import Combatant
+from rules.combatant import Combatant
 
 
 @asynccontextmanager

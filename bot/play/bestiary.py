@@ -11,11 +11,11 @@ from bot.store import tables
 from bot.store import templates as stored
 from bot.store.templates import Saved
 from bot.table.systems import SYSTEMS
+from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.lines import note, title
 from rules.marks import bold, counted, typed
 from rules.names import fold, pick
-from rules.scene import Combatant
 from rules.stats import stats_line
 from rules.system import AnySystem, Template
 

@@ -8,11 +8,11 @@ from bot.replies.cards import recap_button
 from bot.replies.text import mention, timestamp
 from bot.table import Away, Table
 from bot.table.settings import DAY, read_duration
+from rules.combatant import Combatant
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold, listed
-from rules.scene import Combatant
 
 MOST_FRESH_STARTS = 3
 

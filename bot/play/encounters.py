@@ -11,13 +11,14 @@ from bot.store import steps, tables
 from bot.table import Clock
 from bot.table.settings import PACES, Pace
 from rules.campaign.dealings import leave_loot
+from rules.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
 from rules.lines import dotted, note, title
 from rules.marks import counted, listed, some, typed
 from rules.names import fold, numbered_names, tidy
 from rules.plans import Plans
-from rules.scene import FOES, MOST_COMBATANTS, PARTY, Combatant, new_name, side_name, side_remarks
+from rules.scene import MOST_COMBATANTS
 from rules.stats import entries, quoted
 from rules.system import AnySystem, Template
 

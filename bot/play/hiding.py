@@ -8,12 +8,13 @@ from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
 from rules.campaign.commands import Interrupt
+from rules.combatant import Combatant
 from rules.commands import Arrive
 from rules.errors import Refusal
 from rules.lines import note, story
 from rules.marks import bold, some, typed
 from rules.names import LONGEST_NAME, UnknownName, fold, free_name, numbered_names
-from rules.scene import MOST_COMBATANTS, Combatant, Hiding, Scene
+from rules.scene import MOST_COMBATANTS, Hiding, Scene
 
 _HIDDEN = "hidden "
 

@@ -9,9 +9,10 @@ from bot.replies.controls import ROWS, Card, Option, key, menu_rows
 from rules.campaign.commands import TakeLoot
 from rules.campaign.dealings import EVERYTHING, new_pile
 from rules.campaign.goods import goods_of
+from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.marks import bold, some, typed
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.stats import entries, match_key
 
 _KINDS = ("gold", "item", "weapon", "counter")

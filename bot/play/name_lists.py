@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from rules.combatant import FOES, PARTY
 from rules.items import take_count
 from rules.names import fold
-from rules.scene import FOES, PARTY
 from rules.stats import entries
 
 _VERSUS = re.compile(r"(?<!\S)(?:vs\.?|versus)(?!\S)", re.IGNORECASE)

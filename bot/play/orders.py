@@ -12,6 +12,7 @@ from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
 from bot.replies.text import mention, plain
 from bot.store import steps
+from rules.combatant import FOES, PARTY, Combatant
 from rules.commands import GiveTurn
 from rules.errors import Refusal
 from rules.lines import dotted, note
@@ -19,7 +20,6 @@ from rules.marks import bold, listed, phrase, typed
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
 from rules.prose import opening
-from rules.scene import FOES, PARTY, Combatant
 from rules.system import require_rules
 
 ASK_ME = "ask me"

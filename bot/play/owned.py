@@ -8,11 +8,11 @@ from bot.replies.controls import key
 from bot.store import characters
 from bot.store.characters import Character
 from bot.table.systems import SYSTEMS
+from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.lines import dotted
 from rules.marks import bold
 from rules.names import UnknownName, fold, pick, pick_name
-from rules.scene import Combatant
 
 V = TypeVar("V", bound=Visit)
 

@@ -12,13 +12,13 @@ from bot.replies.text import mention
 from bot.store import posts
 from bot.store.posts import RolledPost
 from rules.chance import Cup
+from rules.combatant import Combatant
 from rules.dice import inline_rolls
 from rules.errors import Refusal
 from rules.lines import note, prose_line, roll_line
 from rules.marks import typed
 from rules.names import fold
 from rules.prose import SPOILER, around_totals
-from rules.scene import Combatant
 
 _REPOSTED_WITHIN = 30
 """Seconds that a proxy bot may take to post its copy."""

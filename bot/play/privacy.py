@@ -12,8 +12,8 @@ from bot.store import characters, posts, privacy, random_tables, rolls, snapshot
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.table import Table
+from rules.combatant import Combatant
 from rules.plans import Subject
-from rules.scene import Combatant
 from rules.stats import stats_line
 
 FORMAT = 1

@@ -13,12 +13,12 @@ from bot.replies.controls import Button, Row, control_id, key
 from bot.store.steps import Change
 from rules.campaign.commands import Award, Give, TakeLoot
 from rules.chance import Cup, Dice
+from rules.combatant import Combatant
 from rules.commands import Action, Answer, Arrive, Command, Next, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
 from rules.lines import Line, as_line, aside, narration, note
 from rules.marks import listed
 from rules.plans import Queued
-from rules.scene import Combatant
 from rules.system import Question
 
 

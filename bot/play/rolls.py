@@ -18,13 +18,13 @@ from bot.store.rolls import Call, Roll
 from bot.store.rolls import Secrecy as Secrecy
 from rules import dice
 from rules.chance import Cup, Throw
+from rules.combatant import Combatant
 from rules.dice.luck import describe_luck
 from rules.dice.macros import expand
 from rules.errors import Refusal
 from rules.lines import Line, narration, note, roll_line, story
 from rules.marks import typed
 from rules.prose import SPOILER
-from rules.scene import Combatant
 
 MOST_TALLIED_SIDES = 100  # a tally has a row for each face
 _FRAME = 100  # room for the words around a roll's heading

@@ -14,13 +14,13 @@ from bot.store import characters
 from bot.store.characters import Character
 from bot.table import Seat, Table
 from rules.campaign.dealings import divide
+from rules.combatant import Combatant, new_name
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
 from rules.lines import note, story
 from rules.marks import bold, some
 from rules.names import UnknownName, fold, free_name, pick
 from rules.plans import Subject
-from rules.scene import Combatant, new_name
 from rules.system import AnySystem, Template
 
 MOST_CHARACTERS = 500

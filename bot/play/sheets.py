@@ -13,12 +13,12 @@ from bot.replies.pages import Reply
 from bot.replies.sheet_cards import show
 from bot.store import templates as stored
 from rules.chance import Cup
+from rules.combatant import Combatant
 from rules.commands import SetStats
 from rules.errors import Refusal
 from rules.lines import Line, note, story
 from rules.marks import typed, unfenced
 from rules.names import fold, pick, tidy
-from rules.scene import Combatant
 from rules.stats import entries, match_key, stats_line
 from rules.system import AnySystem, Template
 

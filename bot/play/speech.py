@@ -11,12 +11,12 @@ from bot.replies.controls import Colour
 from bot.replies.pages import Reply
 from bot.store import tables
 from rules.chance import Cup
+from rules.combatant import Combatant
 from rules.dice import inline_rolls
 from rules.errors import Refusal
 from rules.lines import aside, narration, story
 from rules.marks import bold
 from rules.names import UnknownName, fold, pick, tidy
-from rules.scene import Combatant
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from bot.play.visit import Visit
 from rules import twenty_four, two_d10
 from rules.campaign.dealings import EVERYTHING
 from rules.campaign.goods import goods_of
+from rules.combatant import PARTY, Combatant
 from rules.errors import Refusal
 from rules.names import pick
-from rules.scene import PARTY, Combatant
 from rules.system import Topic
 from rules.two_d10.zones import Zones
 

@@ -6,9 +6,9 @@ from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Card
 from bot.table import Table
+from rules.combatant import PARTY
 from rules.commands import Answer, Edge, Next, Rest, Save
 from rules.errors import Refusal
-from rules.scene import PARTY
 from rules.system import Offer, require_rules
 
 

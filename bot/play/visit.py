@@ -10,11 +10,12 @@ from bot.store.tables import Loaded, load
 from bot.table import Caller, Table
 from bot.table.systems import SYSTEMS
 from rules.chance import read_faces
+from rules.combatant import Combatant
 from rules.commands import Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import Refusal
 from rules.marks import listed
 from rules.names import fold
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem, SomeSystem
 
 

@@ -8,11 +8,11 @@ from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import PER_MENU
+from rules.combatant import Combatant
 from rules.commands import Act, Action, Answer, GiveTurn
 from rules.errors import Refusal
 from rules.plans import Queued
 from rules.prose import opening
-from rules.scene import Combatant
 from rules.system import Offer
 
 _MOST_ACTORS = 5

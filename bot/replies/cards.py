@@ -21,11 +21,11 @@ from bot.replies.controls import (
 from bot.replies.pages import Reply
 from bot.replies.text import mention, plain, timestamp
 from bot.table import Table
+from rules.combatant import FOES, PARTY, Combatant
 from rules.commands import Answer, Next
 from rules.errors import Refusal
 from rules.lines import dotted, heading, note, title
 from rules.marks import bold, typed, unstyled
-from rules.scene import FOES, PARTY, Combatant
 from rules.system import Offer, Question
 
 

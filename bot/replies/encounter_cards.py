@@ -7,12 +7,12 @@ from bot.replies.cards import picture_button, start_button
 from bot.replies.controls import PER_MENU, Button, Card, Colour, Option, Row, button_rows, control_id, key, menu_rows
 from bot.replies.text import mention
 from bot.table import Table
+from rules.combatant import PARTY
 from rules.commands import Rest
 from rules.errors import Refusal
 from rules.lines import dotted, title
 from rules.marks import typed
 from rules.names import fold
-from rules.scene import PARTY
 from rules.system import Template
 
 

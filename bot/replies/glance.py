@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from bot.replies.text import render
 from bot.table import Table
+from rules.combatant import FOES, PARTY, Combatant
 from rules.lines import Gauge, Line, Part, note, story
 from rules.marks import counted, secret, some, typed
-from rules.scene import FOES, PARTY, Combatant
 
 MOST_SHOWN = 8
 _CELLS = 5

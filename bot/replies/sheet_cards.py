@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from bot.replies.glance import with_a_bar
+from rules.combatant import Combatant
 from rules.lines import Line, heading, story
 from rules.marks import bold, typed
-from rules.scene import Combatant
 from rules.stats import match_key
 
 _LISTS = {

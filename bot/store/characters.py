@@ -8,7 +8,7 @@ from bot.store import snapshots
 from bot.store.database import rows, value
 from bot.table import Table
 from bot.table.systems import SYSTEMS
-from rules.scene import Combatant
+from rules.combatant import Combatant
 from rules.system import AnySystem
 
 _COLUMNS = "id, guild_id, user_id, system, name, table_id, seat, sheet"

@@ -13,9 +13,10 @@ from bot.store.snapshots import UNREADABLE
 from bot.table import Clock
 from bot.table.settings import TableSettings
 from bot.table.systems import SYSTEMS
+from rules.combatant import Combatant
 from rules.lines import story
 from rules.plans import Plans
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem
 
 _MOST_TRIED = 20

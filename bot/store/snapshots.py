@@ -7,10 +7,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.items import TRUSTED
 from rules.marks import bold, typed
-from rules.scene import Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem
 
 UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration, Refusal)

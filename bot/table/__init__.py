@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.table.settings import DAY, TableSettings
+from rules.combatant import Combatant
 from rules.game import Game
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.plans import Plans
-from rules.scene import Combatant, Data, Scene
+from rules.scene import Data, Scene
 from rules.system import AnySystem, Asking, Question
 
 MOST_GMS = 50

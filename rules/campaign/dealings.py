@@ -8,12 +8,13 @@ from typing import Any
 from rules.campaign.commands import Award, Count, Give, TakeLoot
 from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, is_part_of_a_body, move
 from rules.campaign_sheet import RICHEST
+from rules.combatant import PARTY, Combatant
 from rules.errors import Refusal
 from rules.lines import note, story
 from rules.marks import bold, listed, some
 from rules.names import fold, pick_name
 from rules.play import Playing
-from rules.scene import PARTY, Combatant, Scene
+from rules.scene import Scene
 from rules.stats import BadEntry, entries
 
 Play = Playing[Any, Any, Any]

@@ -4,10 +4,10 @@ import re
 from typing import Any, NamedTuple
 
 from rules.campaign_sheet import RICHEST, Counter
+from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, pick
-from rules.scene import Combatant
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
 
 GOLD = ("gold", "gp", "coin", "coins")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.combatant import Span
 from rules.corpses import effects as fx
 from rules.corpses.borne_wound import Wound
 from rules.corpses.definitions import Definitions
@@ -15,7 +16,6 @@ from rules.corpses.sheet import Sheet
 from rules.corpses.state import Blow
 from rules.dice import parse_formula
 from rules.marks import listed
-from rules.scene import Span
 from rules.stats import MOST, MOST_OF_A_KIND
 
 MOST_DESTROYED = 10

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.combatant import Span
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet, Trait
 from rules.lines import Gauge
 from rules.play import AmountRolled, Said
-from rules.scene import Span
 
 
 @dataclass(slots=True)

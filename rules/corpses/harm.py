@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.combatant import Span
 from rules.corpses.borne_wound import Wound
 from rules.corpses.conditions import CONDITIONS
 from rules.corpses.definitions import Definitions, Ending, Row, needed_for
@@ -13,7 +14,6 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
 from rules.corpses.state import Affecting, Blow, Wounding
 from rules.corpses.wording import label
-from rules.scene import Span
 from rules.stats import MOST
 
 

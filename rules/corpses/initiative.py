@@ -6,6 +6,7 @@ snapshot can go on under either, whenever the table changes its mind.
 
 from collections.abc import Iterable
 
+from rules.combatant import PARTY
 from rules.corpses.events import InitiativeRolled
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
@@ -13,7 +14,6 @@ from rules.corpses.state import State
 from rules.errors import NobodyStanding
 from rules.lines import Line, note
 from rules.marks import some, typed
-from rules.scene import PARTY
 
 
 def take_next(play: Play) -> Sheet:

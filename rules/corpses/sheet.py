@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from rules.combatant import Combatant, Status
 from rules.corpses.abilities import ABILITIES, Ability
 from rules.corpses.book import BUILT_IN
 from rules.corpses.borne_wound import Wound
@@ -22,7 +23,6 @@ from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import listed, typed
 from rules.names import fold, tidy
-from rules.scene import Combatant, Status
 from rules.stats import (
     MOST,
     MOST_OF_A_KIND,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules.combatant import COMMON_KEYS
 from rules.corpses.abilities import ABILITIES, Ability
 from rules.corpses.borne_wound import MOST_USUAL_LOSS, Wound, usual_losses
 from rules.corpses.declarations import declare
@@ -18,7 +19,6 @@ from rules.corpses.traits import trait_key
 from rules.corpses.vocabulary import Vocabulary
 from rules.errors import Refusal
 from rules.names import fold, pick, pick_name
-from rules.scene import COMMON_KEYS
 from rules.stats import (
     MOST,
     Entry,

@@ -4,12 +4,12 @@ from pydantic import Field
 
 from rules.campaign.items import Item
 from rules.campaign_sheet import as_one_word
+from rules.combatant import Combatant, Status
 from rules.data import Data
 from rules.items import Notation
 from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
-from rules.scene import Combatant, Status
 from rules.stats import MOST, MOST_OF_A_KIND, Writing, quoted, write_stats
 
 MOST_CHITS = 20

@@ -1,10 +1,11 @@
 """An open table: who has yet to act this round, and the turns in progress."""
 
+from rules.combatant import PARTY
 from rules.data import Data
 from rules.open_table.house_rules import HouseRules
 from rules.open_table.sheet import Sheet
 from rules.play import Playing, SharedEvent
-from rules.scene import PARTY, Departure, Scene, departures
+from rules.scene import Departure, Scene, departures
 
 
 class Turn(Data):

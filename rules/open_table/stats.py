@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rules.campaign.items import ITEM_KEY
 from rules.campaign_sheet import named_number, write_counter, write_note, write_skill
+from rules.combatant import COMMON_KEYS
 from rules.errors import Refusal
 from rules.items import is_dice, read_dice
 from rules.marks import bold
 from rules.names import fold, pick_name, tidy
 from rules.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
-from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key, without_adjustment
 
 _NAME = r"[^\W\d_][^\W_]*(?:[ '-][^\W\d_]+){0,3}?"

@@ -1,5 +1,6 @@
 """Rounds and turns, in each of the four orders."""
 
+from rules.combatant import PARTY
 from rules.commands import Next
 from rules.dice import parse_formula
 from rules.errors import NobodyStanding, Refusal
@@ -7,7 +8,6 @@ from rules.lines import heading, note, story
 from rules.marks import bold, some
 from rules.open_table.sheet import Sheet
 from rules.open_table.state import Play, Turn
-from rules.scene import PARTY
 
 END_ROUND = "End Round"
 

@@ -8,12 +8,13 @@ from pydantic import BaseModel
 
 from rules.automation import Automation, Beat
 from rules.chance import Cup, RandomDice
+from rules.combatant import PARTY, Combatant
 from rules.commands import Command, Next, Review
 from rules.errors import Refusal
 from rules.items import TRUSTED
 from rules.marks import bold
 from rules.plans import Order, Plans, Subject
-from rules.scene import PARTY, Combatant, Scene
+from rules.scene import Scene
 from rules.system import AnySystem
 
 MOST_ROUNDS = 200

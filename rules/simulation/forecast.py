@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.scene import PARTY, Combatant, Scene
+from rules.combatant import PARTY, Combatant
+from rules.scene import Scene
 from rules.simulation.estimates import Estimate, mean, percentile
 from rules.simulation.fight import FATES, Fate
 from rules.simulation.tally import Tally

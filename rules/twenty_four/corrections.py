@@ -2,12 +2,13 @@
 
 import re
 
+from rules.combatant import FOES, PARTY, Span
 from rules.commands import Damage, Heal, SetCondition, SetStats
 from rules.errors import Refusal
 from rules.items import read_amount
 from rules.marks import bold, listed
 from rules.names import fold, pick_name
-from rules.scene import FOES, PARTY, Span, living
+from rules.scene import living
 from rules.stats import MOST
 from rules.twenty_four.body import PARTS, Part, Reserve
 from rules.twenty_four.commands import SetGoal, SetRange, SetSpot, SetTerrain

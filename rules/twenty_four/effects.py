@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.scene import Span
+from rules.combatant import Span
 from rules.stats import MOST, stats_line
 from rules.twenty_four.body import MOST_FOOTING, PARTS, Part, Reserve
 from rules.twenty_four.events import Changed, Collapsed, Moved, Noted, Progressed, RangeChanged, TokenGained, Wounded

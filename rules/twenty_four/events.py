@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.combatant import Span
 from rules.play import AmountRolled, Said
-from rules.scene import Span
 from rules.twenty_four.body import Part, Reserve
 from rules.twenty_four.circumstances import Attempt
 from rules.twenty_four.roll import Roll

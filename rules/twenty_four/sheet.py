@@ -7,12 +7,12 @@ from pydantic import Field, model_validator
 
 from rules import lines
 from rules.campaign.items import Item
+from rules.combatant import Combatant, Status
 from rules.data import if_any
 from rules.errors import Refusal
 from rules.lines import Gauge, dotted
 from rules.marks import bold, listed, typed
 from rules.names import fold, pick, tidy
-from rules.scene import Combatant, Status
 from rules.stats import MOST, MOST_OF_A_KIND, Writing, quoted, without_adjustment, write_stats
 from rules.twenty_four.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.twenty_four.gear import ARMOR, Weapon, Weight

@@ -1,10 +1,10 @@
 """The keys of a 24-System stats line."""
 
 from rules.campaign.items import ITEM_KEY
+from rules.combatant import COMMON_KEYS
 from rules.errors import Refusal
 from rules.items import take_count
 from rules.names import fold, pick, pick_name, tidy
-from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, list_key, number_key
 from rules.twenty_four.body import MOST_FOOTING, PARTS, Part
 from rules.twenty_four.gear import ARMOR, only_describes, read_weapon

@@ -1,10 +1,11 @@
 """The GM's corrections."""
 
 from rules import commands as shared
+from rules.combatant import Span
 from rules.errors import Refusal
 from rules.items import read_amount
 from rules.names import fold, pick_name, tidy, tidy_folded
-from rules.scene import Span, living
+from rules.scene import living
 from rules.stats import MOST
 from rules.two_d10.degrees import NEAR_MISS
 from rules.two_d10.gear import read_ability

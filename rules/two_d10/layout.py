@@ -1,9 +1,9 @@
 """The GM lays out the battlefield, and puts combatants on it."""
 
+from rules.combatant import PARTY
 from rules.errors import Refusal
 from rules.marks import bold, counted
 from rules.names import fold, pick_name, tidy
-from rules.scene import PARTY
 from rules.two_d10.commands import Place, SetGrid, SetTerrain, SetZone
 from rules.two_d10.events import Announced, ZoneSet
 from rules.two_d10.gear import build, pick_word

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.chance import Dice
+from rules.combatant import Combatant
 from rules.play import Playing
-from rules.scene import Combatant
 from rules.two_d10.degrees import Roll
 from rules.two_d10.events import Checked, Event, Happening, Noted
 from rules.two_d10.gear import Ability

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.campaign_sheet import RICHEST
+from rules.combatant import Combatant, Status
 from rules.errors import Refusal
 from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
-from rules.scene import Combatant, Status
 from rules.stats import MOST, MOST_OF_A_KIND, Writing, modifier_text, quoted, write_stats
 from rules.two_d10.gear import (
     ABILITIES,

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules.combatant import COMMON_KEYS
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, pick_name, tidy, tidy_folded
-from rules.scene import COMMON_KEYS
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, flag_key, list_key, modifier_key, number_key
 from rules.two_d10 import gear
 from rules.two_d10.house_rules import HouseRules

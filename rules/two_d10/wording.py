@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from rules.combatant import Span
 from rules.lines import Line, dotted, note, roll_line, story, worded
 from rules.marks import bold, counted, listed, phrase, terms, typed
 from rules.play import AmountRolled, Said
-from rules.scene import Span
 from rules.two_d10 import events as on
 from rules.two_d10.degrees import NEAR_MISS, Roll
 from rules.two_d10.house_rules import HouseRules

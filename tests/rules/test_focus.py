@@ -6,9 +6,9 @@ import pytest
 
 from rules.automation import Automation
 from rules.chance import Cup, RandomDice
+from rules.combatant import FOES, PARTY
 from rules.commands import Arrive, Next, Start
 from rules.plans import Focus, Plans, Subject
-from rules.scene import FOES, PARTY
 from tests.systems import WITH_RULES
 
 

@@ -7,7 +7,7 @@ from string import digits
 from PIL import Image, ImageDraw
 
 from bot.pictures.fonts import dejavu
-from rules.scene import FOES, PARTY
+from rules.combatant import FOES, PARTY
 from rules.two_d10 import Sheet, State
 
 Point = complex

@@ -1,0 +1,229 @@
+"""What every system's sheet has in common: a name, a side, timed conditions, and its stats line."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet, as_one_word
+from rules.chance import Dice
+from rules.data import Data, if_any
+from rules.errors import Refusal
+from rules.lines import Gauge, Part, dotted
+from rules.marks import bold, counted, secret
+from rules.names import completed, fold, tidy, tidy_folded
+from rules.stats import Entry, Key, Writing, quoted, swallowed
+
+PARTY = "party"
+FOES = "foes"
+_SIDES_ALIKE = {
+    PARTY: "ally|allie|allied|pc|player|character|hero|heroe|friend|friendly|companion|hireling|good|the party",
+    FOES: "enemy|enemie|monster|hostile|opponent|villain|baddie|bad guy|npc",
+}
+
+Status = Literal["active", "down", "dead"]
+
+
+class Span(Data):
+    """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
+
+    count: int = Field(ge=0)
+    unit: Literal["round", "turn"]
+
+    def __str__(self) -> str:
+        return counted(self.count, self.unit)
+
+
+class Combatant(CampaignSheet):
+    """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
+
+    INJURY: ClassVar[str]
+    """What raises `injuries`, as a phrase."""
+    KEYS: ClassVar[Sequence[Key[Any]]]
+    """The keys of the stats line. They are written against the sheet, so each system's `stats` module sets them."""
+
+    id: int
+    name: str
+    side: str = PARTY
+    player: bool = False
+    template: str | None = None
+    real_name: str | None = if_any(None)
+    """What a foe is called once it is revealed, while `name` is its alias."""
+    timers: dict[str, int | Span] = Field(default_factory=dict)
+    """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
+    unrolled: dict[str, str] = Field(default_factory=dict, exclude=True)
+    """On a sheet that is only a model for others, the dice of each number that shows its average."""
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @property
+    @abstractmethod
+    def vitality(self) -> int:
+        """HP, or what the game has instead."""
+
+    @property
+    @abstractmethod
+    def injuries(self) -> int:
+        """A count that rises with each harm that outlasts the fight."""
+
+    @abstractmethod
+    def game_stats(self) -> dict[str, str]:
+        """Return the entries for the game's own keys."""
+
+    @abstractmethod
+    def _write(self, line: str, writing: Writing) -> None:
+        """Write each entry, and then whatever follows from them together."""
+
+    @abstractmethod
+    def game_numbers(self) -> dict[str, int]:
+        """Return the game's own numbers that a roll can name."""
+
+    @abstractmethod
+    def glance(self) -> list[Part]:
+        """Return health and conditions in a few parts, to follow the name."""
+
+    def stats(self) -> dict[str, str]:
+        """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+        return self.with_campaign_stats(self.game_stats())
+
+    def numbers(self) -> dict[str, int]:
+        """Return what a roll such as `d20+str` can name, in lower case."""
+        return self.campaign_numbers() | self.game_numbers()
+
+    def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None, rules: object = None) -> list[str]:
+        """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
+        writing, labels, side = Writing(dice, fresh, rules=rules), set(self.stats()), self.side
+        self._write(line, writing)
+        if self.uses:
+            kept = self.game_stats()
+            self.uses = {label: use for label, use in self.uses.items() if label in kept}
+        writing.remarks += [
+            f"There is no counter {bold(use.counter)} for {bold(label.partition(' ')[2])} to use."
+            for label, use in self.uses.items()
+            if label not in labels and not self.counter(use.counter)
+        ]
+        writing.remarks += [
+            f"A roll takes {bold(name)} for the game's own number, and not for the skill. Give it another name."
+            for name in self.skills
+            if "skill" in writing.used and as_one_word(name) in self.game_numbers()
+        ]
+        if self.side != side:
+            writing.remarks += side_remarks(self.side)
+        names = [label.partition(" ")[2] for label in self.stats() if label not in labels and not label.endswith(":")]
+        for name in names + [getattr(self, key) for key in ("name", "side") if key in writing.used]:
+            if rest := swallowed(name, self.KEYS):
+                writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
+        return list(dict.fromkeys(writing.remarks))
+
+    def take_homebrew_from(self, giver: Self) -> None:
+        """Keep the rules from packs that a thing just handed over needs, in a game where sheets keep any."""
+
+    def forget_homebrew(self) -> None:
+        """Drop the rules that the sheet has kept from packs, in a game where it keeps any."""
+
+    def as_written(self) -> dict[str, str]:
+        """Return the stats for a GM: with its secret, and with dice in place of any number yet to be rolled."""
+        secrets = {"secret": self.secret, "alias": self.real_name and self.name}
+        return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
+
+    def reading(self, label: str) -> str:
+        """Return what something that can be adjusted stands at, with its maximum if it has one."""
+        return self.stats().get(label, "0").split()[0]
+
+    def is_called(self, text: str) -> bool:
+        """Return whether this is their whole name, or the real one behind an alias."""
+        return fold(text) in (fold(self.name), fold(self.real_name or self.name))
+
+    def summary(self) -> str:
+        return dotted(*self.glance())
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def doomed(self) -> bool:
+        """Whether they are dead, or will be once the fight is over."""
+        return self.status == "dead"
+
+    @property
+    def fate(self) -> str:
+        """The status in the game's own word, such as "fled" for "down"."""
+        return self.status
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the numbers on this sheet are the GM's secret."""
+        return not self.player and self.side != PARTY
+
+    def veil(self, text: str, instead: str = "") -> str:
+        """Mark text that gives this sheet away."""
+        return secret(text, instead) if self.hidden else text
+
+    def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
+        return Gauge(now, most, unit, instead if self.hidden else None)
+
+    def things(self, kind: str) -> list[Any]:
+        """Return the sheet's own list of a kind of thing: "item", "weapon" or "condition"."""
+        things: list[Any] = getattr(self, f"{kind}s", [])
+        return things
+
+    def loose(self, thing: Any) -> Any | None:
+        """Return one of their things as another would get it, or None while it is out of their hands."""
+        return thing.model_copy()
+
+    def let_go(self) -> None:
+        """Let whatever they have dropped count as theirs again, so that it can be looted."""
+
+    def blanked(self) -> Self:
+        """Return a sheet that holds this one's place in a snapshot, and says nothing of it."""
+        return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
+
+    def __str__(self) -> str:
+        return bold(self.name)
+
+
+def side_name(text: str) -> str:
+    """Read a side. Any name makes one, but `Foe` and `part` are meant as the usual two."""
+    return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
+
+
+def side_remarks(side: str) -> list[str]:
+    """Warn of a side that sounds like one of the usual two, and yet would fight it."""
+    for usual, alike in _SIDES_ALIKE.items():
+        if side.removesuffix("s") in alike.split("|"):
+            return [f"{bold(side)} is a side of its own, and so an enemy of the {usual}. To join them, say `{usual}`."]
+    return []
+
+
+def new_name(text: str) -> str:
+    """Read a name for a combatant. A side's would leave no way to mean the whole side."""
+    if fold(text) in (PARTY, FOES):
+        raise Refusal(f"{bold(text)} means a whole side in commands, so nobody can be called that. Add a word to it.")
+    return tidy(text)
+
+
+def _write_name(sheet: Combatant, entry: Entry) -> None:
+    sheet.name = new_name(entry.value)
+
+
+def _write_side(sheet: Combatant, entry: Entry) -> None:
+    sheet.side = side_name(entry.value)
+
+
+def _write_alias(sheet: Combatant, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.name, sheet.real_name = sheet.real_name or sheet.name, None
+    else:
+        sheet.name, sheet.real_name = new_name(entry.value), sheet.real_name or sheet.name
+
+
+COMMON_KEYS: list[Key[Combatant]] = [
+    Key("name", "name Brynn", _write_name),
+    Key("side", "side party", _write_side),
+    Key("alias", "alias Hooded figure", _write_alias, late=True),
+    *CAMPAIGN_KEYS,
+]

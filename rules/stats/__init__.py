@@ -1,0 +1,49 @@
+"""The stats line: `level 2, str +2, weapon Long Sword d8+1 slashing`. Each system brings its own keys."""
+
+from rules.stats.entry import MOST, Adjustment, Entry, Verb, Writing, modifier_text, read_number, without_adjustment
+from rules.stats.keys import (
+    MOST_OF_A_KIND,
+    Key,
+    Labelled,
+    Named,
+    Thing,
+    Use,
+    Written,
+    find,
+    flag_key,
+    list_key,
+    modifier_key,
+    number_key,
+)
+from rules.stats.line import BadEntry, Sheet, entries, match_key, quoted, stats_line, swallowed, write_stats
+
+__all__ = [
+    "MOST",
+    "MOST_OF_A_KIND",
+    "Adjustment",
+    "BadEntry",
+    "Entry",
+    "Key",
+    "Labelled",
+    "Named",
+    "Sheet",
+    "Thing",
+    "Use",
+    "Verb",
+    "Writing",
+    "Written",
+    "entries",
+    "find",
+    "flag_key",
+    "list_key",
+    "match_key",
+    "modifier_key",
+    "modifier_text",
+    "number_key",
+    "quoted",
+    "read_number",
+    "stats_line",
+    "swallowed",
+    "without_adjustment",
+    "write_stats",
+]
