@@ -52,7 +52,7 @@ class Simulate(Cog):
         asked_at = perf_counter()
         async with self.look(interaction) as visit:
             visit.require_gm()
-        table, left_out = visit.table, hiding.left_out(visit)
+        table, left_out = visit.table, hiding.left_out(visit.table.state)
         require_rules(table.system)
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
         matchups = [by_the_book(table, matchup), matchup] if compare else [matchup]

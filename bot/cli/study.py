@@ -13,6 +13,7 @@ from rich.table import Table as Grid
 
 from bot import files
 from bot.files import pack_files, table_files
+from bot.play import hiding
 from bot.replies.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
 from bot.table import Table
 from bot.table.settings import Setting, find_setting, settings_of
@@ -63,6 +64,7 @@ class Study:
 
     @property
     def warnings(self) -> Iterator[str]:
+        yield from hiding.left_out(self.table.state)
         for table in (each.applied_to(self.table) for each in self.variants if each.pack):
             yield from checking.remarks(table.system, table.packs, table.settings)
 

@@ -92,9 +92,9 @@ def reminder(visit: Visit) -> list[str]:
     return lines + ([_in_hiding(state)] if state.hiding else [])
 
 
-def left_out(visit: Visit) -> list[str]:
+def left_out(state: Scene[Combatant]) -> list[str]:
     """Return what a GM has to be told about a simulation, which plays without those in hiding."""
-    foes = [_as_the_gm_knows(each.sheet) for each in visit.state.hiding]
+    foes = [_as_the_gm_knows(each.sheet) for each in state.hiding]
     return [f"🙈 Left out, being in hiding: {some(foes)}."] if foes else []
 
 

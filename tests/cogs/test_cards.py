@@ -257,22 +257,24 @@ class TestWithSeededDice:
         assert max(map(sum, sizes)) <= 6_000 and 2_000 < max(map(max, filter(None, sizes))) <= 4_096
 
 
-async def test_in_a_crowd_old_buttons_go_later(duel, monkeypatch):
+@pytest.fixture
+async def left_on(duel, monkeypatch):
+    """An old card whose buttons a crowd has left on, and the live card."""
     await draw(duel, "Brynn")
     old = duel.public()[-1]
     monkeypatch.setattr("bot.delivery.gate._CROWD", 0)
     await draw(duel, "Ogre")
-    new = duel.public()[-1]
+    return old, duel.public()[-1]
+
+
+async def test_in_a_crowd_old_buttons_go_later(duel, left_on):
+    old, new = left_on
     assert with_buttons(duel) == [old, new]
     await duel.wait(seconds=30)
     assert with_buttons(duel) == [new]
 
 
-async def test_old_buttons_that_a_crowd_left_on_go_when_one_is_pressed(duel, monkeypatch):
-    await draw(duel, "Brynn")
-    old = duel.public()[-1]
-    monkeypatch.setattr("bot.delivery.gate._CROWD", 0)
-    await draw(duel, "Ogre")
-    new = duel.public()[-1]
+async def test_old_buttons_that_a_crowd_left_on_go_when_one_is_pressed(duel, left_on):
+    old, new = left_on
     assert "Play has moved on" in (await duel.press(duel.ana, old, "End turn")).text
     assert with_buttons(duel) == [new]

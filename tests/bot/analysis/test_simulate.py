@@ -17,6 +17,7 @@ from rules.commands import Act
 from rules.errors import Refusal
 from rules.marks import unmark
 from rules.plans import Order, Queue, Queued, Subject
+from rules.scene import Hiding
 from rules.simulation.estimates import Estimate
 from rules.simulation.forecast import Forecast
 from tests.rules.simulation.duel import Duel
@@ -135,6 +136,12 @@ def test_an_unknown_rule_is_offered_only_house_rules(run, name):
     result = run("--set", f"{name}=1")
     assert result.exit_code == 1 and "house rule" in result.stderr
     assert "pace" not in result.stderr and "deadline" not in result.stderr
+
+
+def test_hidden_foes_are_said_to_be_left_out(run, seated):
+    seated.state.hiding.append(Hiding(sheet=corpses.Sheet(id=0, name="Lurker", side="foes")))
+    result = run("--json")
+    assert "Left out, being in hiding: **Lurker**" in result.stderr and json.loads(result.stdout)["fights"] == 40
 
 
 def test_an_edit_to_the_files_summary_is_pointed_out(run, seated):
