@@ -1,9 +1,8 @@
 """What wording returns: lines that know their kind, and gauges that know their numbers."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal, NoReturn, Self, TypeVar, cast
+from typing import Literal, NamedTuple, NoReturn, Self, TypeVar, cast
 
 from rules.marks import is_blank, prose, prose_in, secret, unfenced
 
@@ -17,8 +16,7 @@ _DOT = " · "
 _SECRET_DOT, _NOTHING_INSTEAD = secret(_DOT), secret("")[1:]
 
 
-@dataclass(frozen=True, slots=True)
-class Gauge:
+class Gauge(NamedTuple):
     """How much someone has left of something, such as 4/9 HP."""
 
     now: int

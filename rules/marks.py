@@ -25,7 +25,7 @@ _PIECE = re.compile(
     "|\ufdd5(?P<prose>[^\ufdd6]*)\ufdd6"
     "|\ufdd9(?P<phrase>[^\ufdda]*)\ufdda"
     r"|(?P<style>\*\*|__|~~|\|\||`|^(?:-#|#+|>) )|(?P<user><@\d+>)|(?P<channel><#\d+>)"
-    r"|(?P<time><t:\d+:\w>)|(?P<words>[a-zA-Z0-9 ]+|.)",
+    r"|(?P<time><t:\d+:\w>)|(?P<words>[^*_~|`<\ufdd0-\ufdef]+|.)",
     re.DOTALL,
 )
 

@@ -109,7 +109,7 @@ def _snapshot(referee: Referee) -> str:
     """Return the game as it is to be stored, or refuse the step if it can't be."""
     snapshot, stored = referee.state.model_dump_json(), referee.loaded.snapshot or ""
     if snapshot != stored:
-        snapshots.require_readable(referee.table.system.State, snapshot)
+        snapshots.check(referee.table.system, snapshot)
     if Happened.ADDED_TO_SHEETS in referee.happened and len(snapshot) > len(stored):
         require_room(
             len(referee.state.model_dump_json(exclude={"departed"})) if referee.state.departed else len(snapshot)

@@ -6,6 +6,6 @@ from rules.lines import Line, note
 
 def unrolled_hint(narration: str | None) -> list[Line]:
     """Return what to tell the writer of narration that has `[[dice]]`, which are only shown."""
-    if not any(found["roll"] for found in inline_rolls(narration or "")):
+    if not narration or not any(found["roll"] for found in inline_rolls(narration)):
         return []
     return [note("Dice in double brackets are not rolled in narration. `/say` rolls them.")]

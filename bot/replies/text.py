@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from bot.replies.prose import in_line, quoted
 from bot.replies.sizes import MESSAGE as MESSAGE
 from bot.replies.sizes import length as length
-from rules.lines import as_line
+from rules.lines import Kind, Line, as_line
 from rules.marks import Piece, is_blank, pieces, resolve
 from rules.prose import SPOILER, spans
 
@@ -24,26 +24,26 @@ def escape(text: str) -> str:
     return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
 
 
-@lru_cache(maxsize=4_096)  # most of a card's rows were on the card before
-def _safely(row: str, *, secrets: bool) -> str:
-    return resolve(row, secrets=secrets, escape=escape, style=in_line)
-
-
 def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
     """Return marked lines as Discord's Markdown. A line that was all secret is left out.
 
     An `escape` takes the place of the usual treatment of typed text and phrases.
     """
-    show = partial(resolve, escape=escape) if escape else _safely
-    rows = []
+    rows: list[str] = []
     for line in map(as_line, [lines] if isinstance(lines, str) else lines):
         if line.prose:
             rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
-        elif not line.text or not is_blank(line.text, secrets=secrets):
-            for row in str.split(line, "\n"):
-                if (shown := show(row, secrets=secrets)) or not row:
-                    rows.append(shown)
+        else:
+            rows += _rows(line.kind, line.text, secrets, escape)
     return "\n".join(rows).rstrip("\n")
+
+
+@lru_cache(maxsize=4_096)  # most of a card's lines were on the card before
+def _rows(kind: Kind, text: str, secrets: bool, instead: Callable[[str], str] | None) -> tuple[str, ...]:
+    if text and is_blank(text, secrets=secrets):
+        return ()
+    show = partial(resolve, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
+    return tuple(shown for row in str.split(Line(kind, text), "\n") if (shown := show(row)) or not row)
 
 
 def plain(line: str, *, secrets: bool, most: int = 100) -> str:

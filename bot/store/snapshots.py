@@ -3,7 +3,7 @@
 import json
 import zlib
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,8 +14,15 @@ from rules.marks import bold, typed
 from rules.scene import Scene
 from rules.system import AnySystem
 
+M = TypeVar("M", bound=BaseModel)
+
 UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration, Refusal)
 """What reading damaged data, or asking it whose turn it is, can raise."""
+
+_MOST_KEPT, _LONGEST_KEPT = 100, 20_000
+
+_checked: dict[tuple[AnySystem, str], Scene[Combatant]] = {}
+"""The states that came of checking the latest snapshots. Each is handed out once, to save reading it again."""
 
 
 def compressed(snapshot: str) -> bytes:
@@ -31,13 +38,22 @@ def text_of(stored: str | bytes) -> str:
 
 
 def read(system: AnySystem, snapshot: str) -> Scene[Combatant]:
-    return system.State.model_validate_json(snapshot, context=TRUSTED)
+    return _checked.pop((system, snapshot), None) or system.State.model_validate_json(snapshot, context=TRUSTED)
 
 
-def require_readable(kind: type[BaseModel], text: str) -> None:
-    """Refuse the command that is about to store `text`, if it could not be loaded again."""
+def check(system: AnySystem, snapshot: str) -> None:
+    """Refuse the command that is about to store a table's snapshot, if it could not be loaded again."""
+    state = require_readable(system.State, snapshot)
+    if len(snapshot) <= _LONGEST_KEPT:
+        _checked[system, snapshot] = state
+    if len(_checked) > _MOST_KEPT:
+        del _checked[next(iter(_checked))]
+
+
+def require_readable(kind: type[M], text: str) -> M:
+    """Return what `text` would be loaded as, or refuse the command that is about to store it."""
     try:
-        kind.model_validate_json(text, context=TRUSTED)
+        return kind.model_validate_json(text, context=TRUSTED)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the table")

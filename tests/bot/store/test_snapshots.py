@@ -1,0 +1,26 @@
+from bot.store import snapshots
+from rules import corpses, two_d10
+
+
+def stored(name):
+    return corpses.State(combatants=[corpses.Sheet(id=1, name=name)]).model_dump_json()
+
+
+def test_a_checked_snapshot_is_read_as_stored_whatever_its_last_reader_did():
+    snapshot = stored("Brynn")
+    snapshots.check(corpses, snapshot)
+    snapshots.read(corpses, snapshot).combatants.clear()
+    assert snapshots.read(corpses, snapshot).model_dump_json() == snapshot
+
+
+def test_a_snapshot_that_two_systems_could_read_is_read_by_the_one_asked_for():
+    snapshots.check(corpses, "{}")
+    assert isinstance(snapshots.read(two_d10, "{}"), two_d10.State)
+
+
+def test_only_a_few_small_states_are_kept_in_memory():
+    for number in range(300):
+        snapshots.check(corpses, stored(f"Goblin {number}"))
+    snapshots.check(corpses, stored("x" * 30_000))
+    assert len(snapshots._checked) == 100
+    assert max(len(text) for _, text in snapshots._checked) <= 20_000
