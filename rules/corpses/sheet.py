@@ -168,10 +168,12 @@ class Sheet(Combatant):
 
     def held(self) -> Definitions:
         """Return the conditions of theirs that do something: the built-in ones first, in the book's order."""
-        if not (self.wounds or self.loose_conditions or self.definitions):
-            return {}  # at most the book's `disarmed`, which the weapons themselves see to
-        names = tuple(self.conditions)
-        return _in_book_order(names, self.definitions) if self.definitions else _built_in(names)
+        if self.definitions:
+            return _in_book_order(self.conditions, self.definitions)
+        names = self.loose_conditions  # without the book's `disarmed`, which the weapons themselves see to
+        for wound in self.wounds:
+            names = names + wound.conditions
+        return _built_in(*names) if names else {}
 
     def bars_to(self, deed: Forbidden) -> list[str]:
         """Return the conditions of theirs that forbid something."""
@@ -321,7 +323,7 @@ def _in_book_order(names: Iterable[str], homebrew: Definitions) -> Definitions:
 
 
 @lru_cache(maxsize=1_024)  # every roll asks
-def _built_in(names: tuple[str, ...]) -> Definitions:
+def _built_in(*names: str) -> Definitions:
     return _in_book_order(names, {})
 
 

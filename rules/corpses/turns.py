@@ -123,13 +123,20 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     state = play.state
     if not who.active:
         raise Refusal(f"{who} is {who.status} and can't act.")
-    state.require_fight("/draw")
+    if state.surprising is not None:
+        _join_surprise(play, who)
+    if state.turn is not who:
+        state.require_fight("/draw")
+        state.require_turn(who, idle="time to `/draw`")
+    state.move_owed = None
+    return state.turns[-1]
+
+
+def _join_surprise(play: Play, who: Sheet) -> None:
+    state = play.state
     if state.starts_surprise(who):
         state.have_surprised.append(who.id)
         end_turns(play)
         begin_turn(play, who, "surprise")
-    elif state.surprising and state.turn is not who and (up := state.up()):
+    elif state.turn is not who and (up := state.up()):
         raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
-    state.require_turn(who, idle="time to `/draw`")
-    state.move_owed = None
-    return state.turns[-1]

@@ -71,6 +71,10 @@ class Formula:
 
     def doubled(self) -> "Formula":
         """Twice the dice and twice the bonus. A term that is neither is rolled twice."""
+        return self._doubled
+
+    @cached_property
+    def _doubled(self) -> "Formula":
         return Formula(_sum([(sign, each) for sign, term in terms(self.expression) for each in _twice(term)]))
 
     def resized(self, resize: Resize) -> "Formula":
