@@ -7,7 +7,6 @@ from itertools import groupby
 
 from bot.play import hiding, sheets
 from bot.play.referee import Referee
-from bot.play.step import Happened
 from bot.replies.text import render
 from rules.campaign.commands import Count
 from rules.commands import GiveTurn, Heal, SetCondition
@@ -71,7 +70,6 @@ def give_turn(referee: Referee, target: str, say: str | None) -> None:
     if state.turn and (state.turn in state.up() or referee.table.question):
         referee.tell(f"✂️ {state.turn}'s turn is cut short.")
     state.ruling = False
-    referee.record(Happened.MOVED_ON)
     referee.play(GiveTurn(target=referee.target(target)), say)
 
 

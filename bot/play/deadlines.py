@@ -147,7 +147,7 @@ def _remind(referee: Referee, why: str) -> set[int]:
 
 def _lapse(referee: Referee, late: list[Combatant]) -> None:
     table = referee.table
-    referee.record(Happened.MOVED_ON)
+    referee.record(Happened.RESTARTED_WAIT)  # in a shared turn, the GM may still have a part to play
     if table.question:
         # One action can ask a string of choices, and each would otherwise wait out a deadline of its own.
         while (question := table.question) and question.who is late[0]:

@@ -164,7 +164,6 @@ def _bring_in(referee: Referee, foes: list[Combatant]) -> None:
 
 
 def _let_strike(referee: Referee, foes: list[Combatant]) -> None:
-    referee.record(Happened.MOVED_ON)
     referee.state.require_fight("/next")
     for foe in reversed(foes):  # each interrupts the next, so the first named acts first
         referee.apply(Interrupt(target=foe.id))

@@ -72,6 +72,16 @@ async def test_a_deadline_ends_the_parts_of_those_who_are_late(party):
     assert "the turn of **Dwarf** passes" in lapse.text and lapse.pings == {"gm"}
 
 
+async def test_the_gm_is_asked_for_what_is_left_of_a_shared_turn_that_has_lapsed(party):
+    await party.run(party.gm, "npc add", name="Mule", side="party")
+    await party.run(party.gm, "table set", setting="deadline", value="2h")
+    await party.run(party.gm, "next")
+    await party.wait(hours=1, seconds=1)
+    lapse = await party.wait(hours=1)
+    assert "the turn of **Elf** and **Dwarf** passes" in lapse.text and lapse.pings == {"gm"}
+    assert (await party.wait(hours=1, seconds=1)).pings == {"gm"}
+
+
 async def test_the_card_ends_a_turn_adjusts_hp_and_rolls(party):
     card = await party.run(party.gm, "next")
     assert card.labels == ["End turn", "Adjust HP", "Roll", "Write it up"]

@@ -124,3 +124,16 @@ async def test_a_readied_action_stales_the_buttons_as_it_is_set_off(table):
     await table.run(table.ana, "next")
     before = prompt_number(table)
     assert (await table.run(table.ana, "2d10 trigger")).labels and prompt_number(table) > before
+
+
+async def test_yielding_from_the_card_stales_its_buttons(table):
+    await table.run(table.gm, "encounter start", system="24")
+    await table.run(table.ana, "character create", name="Hale", stats="stamina 6")
+    await table.run(table.bo, "character create", name="Ivo", stats="stamina 6")
+    await table.run(table.gm, "npc add", name="Reaver", template="Reaver")
+    table.dice.load(d12=[6] * 6)
+    await table.run(table.gm, "gm turn", target="Hale")
+    await table.click(table.ana, "More actions…")
+    before = prompt_number(table)
+    await table.click(table.ana, "Yield")
+    assert (await table.sheet("Hale"))["status"] == "down" and prompt_number(table) > before
