@@ -14,7 +14,7 @@ from bot.store.steps import Change
 from rules.campaign.commands import Award, Give, TakeLoot
 from rules.chance import Cup, Dice
 from rules.combatant import Combatant
-from rules.commands import Action, Answer, Arrive, Command, Next, SetCondition, SetStats
+from rules.commands import Action, Answer, Arrive, Command, Next, Rest, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
 from rules.lines import Line, as_line, aside, narration, note
 from rules.marks import listed
@@ -143,7 +143,8 @@ class Referee(Visit):
             raise
         if rolled:
             self.tell(self.cup.hand_note())
-        if others := [str(who) for who in actors if who.player and not self.plays(who)]:
+        others = [str(who) for who in actors if who.player and not self.plays(who)]
+        if others and not isinstance(command, Rest):  # calling a rest is the GM's own part
             self.tell(aside(f"The GM played this for {listed(others)}."))
         if isinstance(command, Action | Answer | Next):
             self.record(Happened.MOVED_ON)

@@ -152,7 +152,7 @@ async def test_a_partys_rest_skips_and_names_those_without_rations(duel):
     assert "player or a GM" in await duel.refused(duel.ana, "rest", kind="short", who="party")
     duel.dice.load(d6=3)
     reply = await duel.run(duel.gm, "rest", kind="short", who="party")
-    assert "**Vex** can't take the rest" in reply.text
+    assert "**Vex** can't take the rest" in reply.text and "GM played" not in reply.text
     assert (await duel.sheet("Brynn"))["rations"] == 2
 
 
