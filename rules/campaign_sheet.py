@@ -190,6 +190,6 @@ CAMPAIGN_KEYS: list[Key[CampaignSheet]] = [
     Key("skill|skills", "skill stealth +3", write_skill, repeats=True),
     Key("note|notes", "note background Raised by wolves", write_note, prose=True),
     Key("class", "class Fighter", _class),
-    Key("secret|secrets", "secret Is the lost heir", _secret, prose=True),
+    Key("secret|secrets", "secret Is the lost heir", _secret, prose=True, is_secret=True),
     Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _portrait),
 ]

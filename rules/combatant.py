@@ -11,7 +11,7 @@ from rules.chance import Dice
 from rules.data import Data, if_any
 from rules.errors import Refusal
 from rules.lines import Gauge, Part, dotted
-from rules.marks import bold, counted, secret
+from rules.marks import bold, counted, secret, typed
 from rules.names import completed, fold, tidy, tidy_folded
 from rules.stats import Entry, Key, Writing, quoted, swallowed
 
@@ -162,6 +162,12 @@ class Combatant(CampaignSheet):
     def veil(self, text: str, instead: str = "") -> str:
         """Mark text that gives this sheet away."""
         return secret(text, instead) if self.hidden else text
+
+    def shortage(self, kind: str, name: str) -> str:
+        """Say why a weapon or a spell whose counter has run out can't be used."""
+        use = self.uses[f"{kind} {name}"]
+        left = counter.now if (counter := self.counter(use.counter)) else "none"
+        return f"{bold(name)} {typed(use)}, and {self} has {left}. `/counter` adjusts that."
 
     def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
         return Gauge(now, most, unit, instead if self.hidden else None)

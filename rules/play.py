@@ -8,7 +8,7 @@ from rules.combatant import Combatant
 from rules.dice import Formula, Rolled, faces, working
 from rules.errors import Refusal
 from rules.lines import Line, note, roll_line
-from rules.marks import bold, some, typed
+from rules.marks import some, typed
 from rules.stats import MOST
 
 S = TypeVar("S")
@@ -65,8 +65,7 @@ class Playing(Generic[S, H, E]):
             return
         counter = who.counter(use.counter)
         if not counter or counter.now < use.amount:
-            left = counter.now if counter else "none"
-            raise Refusal(f"{bold(name)} {typed(use)}, and {who} has {left}. `/counter` adjusts that.")
+            raise Refusal(who.shortage(kind, name))
         counter.now -= use.amount
         self.say(note(who.veil(f"{typed(use.counter)}: {counter.left} left")))
 

@@ -25,6 +25,9 @@ DEEPEST = 5
 MOST_TABLES_ROLLED = 20
 
 _SEPARATOR = re.compile(r"[\r\n]|(?<!\\);")
+_MARKDOWN_HEADING = re.compile(r"\A\s*[^\r\n|]*\|[^\r\n]*[\r\n]+[ :|]*-[- :]*\|[- :|]*(?=[\r\n])")
+_MARKDOWN_FRAME = re.compile(r"^\|(?!\|)(.*)\|$")
+_LIST = re.compile(r"[0-9]{1,3}(?:, ?[0-9]{1,3})+(?![0-9])")
 _BULLET = re.compile(r"[-*•]\s+")
 _NUMBERS = re.compile(
     r"(?P<first>[0-9]{1,9})(?:\s*(?:[-–—]|\.\.|to)\s*(?P<last>[0-9]{1,9})|\+(?=\s))?"
@@ -96,8 +99,9 @@ class RandomTable(NamedTuple):
 
 
 def split_rows(text: str) -> list[str]:
-    """Return each row as it was written."""
-    return [row.strip() for row in _SEPARATOR.split(text) if row.strip()]
+    """Return each row as it was written, but without a Markdown table's heading and frame."""
+    rows = _SEPARATOR.split(_MARKDOWN_HEADING.sub("", text))
+    return [bare for row in rows if (bare := _MARKDOWN_FRAME.sub(r"\1", row.strip()).strip())]
 
 
 def read_rows(text: str) -> RandomTable:
@@ -107,6 +111,7 @@ def read_rows(text: str) -> RandomTable:
         raise Refusal("A random table needs rows, such as `1-2 rats; 3 [[d4]] goblins; 4-6 dripping water`.")
     if len(written) > MOST_ROWS:
         raise Refusal(f"A random table can have {MOST_ROWS:,} rows at most; this one has {len(written):,}.")
+    written = list(map(_with_range, written))
     numbered = _is_numbered(written)
     spans: dict[int, tuple[int, int]] = {}
     rows, problems = [], []
@@ -175,6 +180,15 @@ class _Rolling:
         if has_dice(part.expression):
             self.workings.append(working(rolled, _MOST_DICE_SHOWN))
         return f"**{rolled.total}** {typed(part.caption)}" if part.caption else f"**{rolled.total}**"
+
+
+def _with_range(row: str) -> str:
+    """Read the numbers of `1, 2, 3 rats` as `1-3`."""
+    if found := _LIST.match(row):
+        numbers = list(map(int, found[0].split(",")))
+        if numbers == list(range(numbers[0], numbers[-1] + 1)):
+            return f"{numbers[0]}-{numbers[-1]}{row[found.end() :]}"
+    return row
 
 
 def _is_numbered(written: list[str]) -> bool:

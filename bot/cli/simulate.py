@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import refusing
-from rules.marks import resolve
+from bot.cli.terminal import refusing, show
 
 
 def register(app: typer.Typer) -> None:
@@ -44,8 +43,7 @@ def simulate(
 
     with refusing():
         study = Study.read(file, changes or [], packs or [])
-        for warning in study.warnings:
-            print(resolve(warning, secrets=True), file=sys.stderr)
+        show(study.warnings, stderr=True)
         if study.edited:
             print("The file's `combatants` differ from its `table`, which is what is played.", file=sys.stderr)
         with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:

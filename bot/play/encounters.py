@@ -10,7 +10,7 @@ from bot.replies.encounter_cards import template_for
 from bot.store import steps, tables
 from bot.table import Clock
 from bot.table.settings import PACES, Pace
-from rules.campaign.dealings import leave_loot
+from rules.campaign.dealings import carry_loot, leave_loot
 from rules.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
@@ -51,6 +51,10 @@ async def start(
             await seating.move(there, referee, *living)
         if dead := [str(each) for each in party if each.status == "dead"]:
             referee.tell(note(f"Left behind, being dead: {some(dead)}."))
+        if there.state.loot:
+            carry_loot(there.state, table.state)
+            there.record(Happened.SENT_AWAY)
+            referee.tell(note("The loot that nobody has taken comes along. `/loot` lists it."))
 
 
 async def clear(referee: Referee, system: AnySystem) -> None:

@@ -53,16 +53,12 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
     """Bring hidden foes in, or else drop the aliases of those who are here."""
     referee.require_gm()
     referee.hide_options()
-    if foes := _find(referee, text):
+    if foes := _find(referee, text) or named(referee, text):
         _bring_in(referee, foes)
     elif foes := [each for each in referee.find_all(text) if each.real_name]:
         for foe in foes:
-            alias, real_name, foe.real_name = str(foe), foe.real_name or "", None
-            number = re.search(r" \d+$", foe.name)
-            wanted = real_name + number[0] if number and not real_name[-1].isdigit() else real_name
-            foe.name = free_name(
-                wanted[:LONGEST_NAME], [each.name for each in referee.state.combatants if each is not foe]
-            )
+            alias = str(foe)
+            foe.name, foe.real_name = _unmasked_name(referee.state, foe), None
             referee.tell(f"🎭 {alias} is revealed to be {foe}.")
     else:
         raise Refusal("Nobody of that name is in hiding, or has an alias.")
@@ -161,6 +157,15 @@ def _bring_in(referee: Referee, foes: list[Combatant]) -> None:
             raise Refusal(f"{foe} was to come in at a place that is gone. {gone}") from None
     appear = "appears" if len(foes) == 1 else "appear"
     referee.report.lines.insert(start, story(f"❗ {some([str(foe) for foe in foes])} {appear}!"))
+
+
+def _unmasked_name(state: Scene[Combatant], foe: Combatant) -> str:
+    """Return a foe's real name. One of several who share it keeps the number that its alias had."""
+    name, others = foe.real_name or foe.name, [each for each in state.combatants if each is not foe]
+    has_namesakes = any(re.sub(r" \d+$", "", each.real_name or each.name) == name for each in others)
+    if has_namesakes and (number := re.search(r" \d+$", foe.name)):
+        name += number[0]
+    return free_name(name[:LONGEST_NAME], [each.name for each in others])
 
 
 def _let_strike(referee: Referee, foes: list[Combatant]) -> None:

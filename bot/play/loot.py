@@ -1,6 +1,7 @@
 """The table's pile of loot: listing it, and the GM's edits."""
 
 import re
+from collections.abc import Mapping
 
 from bot.play.referee import Referee
 from bot.play.step import Happened
@@ -8,7 +9,7 @@ from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Card, Option, key, menu_rows
 from rules.campaign.commands import TakeLoot
 from rules.campaign.dealings import EVERYTHING, new_pile
-from rules.campaign.goods import goods_of
+from rules.campaign.goods import Goods, goods_of
 from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.marks import bold, some, typed
@@ -28,8 +29,7 @@ def card(visit: Visit) -> Card:
     if not (pile := visit.state.loot):
         raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
     stats, goods = pile.stats(), goods_of(pile)
-    details = [stats.get(f"{each.kind} {each.name}", "") for each in goods]
-    lines = [f"- {each.worded(each.held)} {typed(text)}" for each, text in zip(goods, details, strict=True)]
+    lines = [f"- {each.worded(each.held)} {typed(_details(each, stats))}" for each in goods]
     options = [Option(EVERYTHING.capitalize(), key(EVERYTHING)), *(Option(each.name, key(each.name)) for each in goods)]
     return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
 
@@ -51,3 +51,8 @@ def edit(referee: Referee, stats: str) -> None:
     referee.state.loot = pile if goods_of(pile) else None
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell(*listing(referee.state) or ["💰 There is no loot left."])
+
+
+def _details(goods: Goods, stats: Mapping[str, str]) -> str:
+    """Return what a stats line says of the goods, besides how many there are."""
+    return "" if goods.kind == "counter" else re.sub(r"^x\d+ ?", "", stats.get(f"{goods.kind} {goods.name}", ""))

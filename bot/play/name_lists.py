@@ -26,7 +26,7 @@ def read(text: str) -> list[Listed]:
     halves = _VERSUS.split(text, maxsplit=1)
     sides = [PARTY, FOES] if len(halves) > 1 else [None]
     listed = [_entry(name, side) for half, side in zip(halves, sides, strict=True) for name in _names(half)]
-    return _with_initiatives(listed) or listed
+    return _with_initiatives(listed)
 
 
 def _names(text: str) -> list[str]:
@@ -52,12 +52,15 @@ def _entry(text: str, side: str | None) -> Listed:
     return Listed(name, f"initiative {stats}" if stats and stats.isdecimal() else stats, copies, side)
 
 
-def _with_initiatives(listed: list[Listed]) -> list[Listed] | None:
-    """Read `Al 15, Bea 12` as initiatives, and `Orc 1, Orc 2` as names."""
-    numbered = [found for each in listed if (found := _NUMBER_LAST.fullmatch(each.name))]
-    if len(listed) < 2 or len({fold(found[1]) for found in numbered}) < len(listed):
-        return None
+def _with_initiatives(listed: list[Listed]) -> list[Listed]:
+    """Read `Al 15, Bea 12, Orc` as giving two initiatives, and `Orc 1, Orc 2` or `Guard 1, Captain` as names."""
+    numbered = {each: found for each in listed if (found := _NUMBER_LAST.fullmatch(each.name))}
+    names = [fold(numbered[each][1] if each in numbered else each.name) for each in listed]
+    if len(numbered) < 2 or len(set(names)) < len(names):
+        return listed
     return [
         each._replace(name=found[1], stats=", ".join(filter(None, [f"initiative {found[2]}", each.stats])))
-        for each, found in zip(listed, numbered, strict=True)
+        if (found := numbered.get(each))
+        else each
+        for each in listed
     ]

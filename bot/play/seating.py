@@ -147,7 +147,7 @@ async def move(there: Referee, here: Referee, *movers: Combatant) -> None:
     for mover in movers:
         seat, orders = there.table.seats.get(mover.id), there.table.plans.orders_of(Subject.of(mover))
         if not seat:
-            there.record(Happened.SENT_NPC_AWAY)
+            there.record(Happened.SENT_AWAY)
         await unseat(there, mover)
         sheet = mover.model_copy(update={"id": here.table.new_id()}, deep=True)
         here.apply(Arrive(combatant=sheet))

@@ -1,5 +1,6 @@
 """Making, showing and editing sheets, and the templates that they start from."""
 
+import difflib
 import re
 from collections.abc import Container, Iterable
 from itertools import groupby
@@ -170,14 +171,16 @@ def _line_for(sheet: Combatant, stats: str, group: list[Combatant]) -> str:
 
 
 def _entry_for(sheet: Combatant, entry: str, group: list[Combatant]) -> str:
-    """Read `arrows += 5` as the counter, and let a group's `item Rope += 1` give Rope to someone who has none."""
+    """Read `arrows += 5` as the counter, and let `item Rope += 1` give Rope to someone who has none."""
     name = re.split("[-+]=", entry)[0].strip()
     if name != entry and not match_key(entry, sheet.KEYS) and any(each.counter(name) for each in group):
         return f"counter {entry}"
     more = re.fullmatch(r"(?i)items?:? (.+?) ?\+= ?(\d+)", entry)
-    if not more or len(group) == 1:
+    if not more:
         return entry
-    if any(fold(item.name).startswith(fold(more[1])) for item in sheet.things("item")):
+    held = [fold(item.name) for item in sheet.things("item")]
+    is_misspelt = len(group) == 1 and difflib.get_close_matches(fold(more[1]), held, cutoff=0.8)
+    if is_misspelt or any(name.startswith(fold(more[1])) for name in held):
         return entry
     for item in (item for each in group for item in each.things("item")):
         if fold(item.name).startswith(fold(more[1])):
@@ -212,7 +215,8 @@ def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> list[Line
         elif label not in old:
             changes[label] = f"{label} {new[label]}".strip()
         elif old[label] != new[label]:
-            changes[label] = f"{label} {old[label] or 'plain'} → {new[label] or 'plain'}"
+            bare = "x1" if label.startswith("item ") else "plain"
+            changes[label] = f"{label} {old[label] or bare} → {new[label] or bare}"
     for kind in _ORDERED:
         if _names(old, kind, among=new) != _names(new, kind, among=old):
             changes[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"

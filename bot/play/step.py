@@ -17,7 +17,7 @@ class Happened(Enum):
     ENDED_ENCOUNTER = auto()
     IMPORTED = auto()
     CHANGED_GAME = auto()
-    SENT_NPC_AWAY = auto()  # to another table. Nothing says where an NPC is now, so undo would make two of them
+    SENT_AWAY = auto()  # an NPC or loot, to another table. Nothing says where it is now, so undo would make two of it
     TOOK_UP_PACKS = auto()  # undo leaves packs alone, so what this does to sheets is no change of its own
     RESTORED = auto()  # by undo or redo
     PAUSED = auto()
@@ -28,7 +28,7 @@ class Happened(Enum):
 
 
 _OPENS = {Happened.OPENED_ENCOUNTER, Happened.IMPORTED}
-_ENDS_UNDO = {*_OPENS, Happened.CHANGED_GAME, Happened.SENT_NPC_AWAY}
+_ENDS_UNDO = {*_OPENS, Happened.CHANGED_GAME, Happened.SENT_AWAY}
 _HOLDS_PLAY = {Happened.IMPORTED, Happened.RESTORED, Happened.PAUSED, Happened.REMINDED, Happened.ENDED_ABSENCE}
 _ASKS_AGAIN = {Happened.IMPORTED, Happened.RESTORED, Happened.RESUMED, Happened.RESTARTED_WAIT, Happened.REMINDED}
 _STALES_BUTTONS = {*_OPENS, Happened.MOVED_ON, Happened.RESTORED}

@@ -13,7 +13,7 @@ from rules.chance import read_faces
 from rules.combatant import Combatant
 from rules.commands import Answer, Command, Correction, Deed, Next, Rest
 from rules.errors import Refusal
-from rules.marks import listed
+from rules.marks import bold, listed
 from rules.names import fold
 from rules.scene import Scene
 from rules.system import AnySystem, SomeSystem
@@ -143,7 +143,7 @@ class Visit:
         """
         state = self.state
         if who:
-            named = state.find(self.unmasked(who))
+            named = self.find(who)
             self.require_control(named)
             return named
         own = [each for each in state.combatants if self.plays(each)]
@@ -180,7 +180,7 @@ class Visit:
         return self.state.find_all(self.unmasked(text))
 
     def unmasked(self, text: str) -> str:
-        """Put a foe's alias in place of its real name, which only a GM can use. Refuse the name of a hidden foe."""
+        """Put foes' aliases in place of their real name, which only a GM can use. Refuse the name of a hidden foe."""
         if not self.is_gm:
             return text
         here = self.state.combatants
@@ -190,13 +190,22 @@ class Visit:
                 raise Refusal(
                     f"{hidden} is in hiding. `/gm reveal` brings them in, and until then `/gm set` edits them."
                 )
-        aliases = {fold(each.real_name): each.name for each in here if each.real_name}
+        aliases: dict[str, list[str]] = {}
+        for each in here:
+            if each.real_name:
+                aliases.setdefault(fold(each.real_name), []).append(each.name)
         if not any(fold(part) in aliases for part in text.split(",")):
             return text
-        return ",".join(aliases.get(fold(part), part.strip()) for part in text.split(","))
+        return ",".join(name for part in text.split(",") for name in aliases.get(fold(part), [part.strip()]))
+
+    def find(self, text: str) -> Combatant:
+        known = self.unmasked(text)
+        if known != text and len(several := self.state.find_all(known)) > 1:
+            raise Refusal(f"{bold(text)} could be {listed(map(str, several[:10]), 'or')}. Name one.")
+        return self.state.find(known)
 
     def target(self, text: str) -> int:
-        return self.state.find(self.unmasked(text)).id
+        return self.find(text).id
 
     def targets(self, text: str) -> tuple[int, ...]:
         return tuple(each.id for each in self.find_all(text))

@@ -36,9 +36,11 @@ def document(table: Table, steps: Iterable[tuple[float, list[Line]]], *, whole: 
     if not whole:
         parts.append("*The fight is too long for one file, so this is its latest part.*")
     for at, lines in steps:
+        if not (rows := list(markdown(lines, secrets=secrets, gms=table.gms))):
+            continue  # even its time would tell of a hidden step
         moment = datetime.fromtimestamp(at, UTC)
         if moment.date() != day:
             parts.append(f"## {moment:%Y-%m-%d}")
             day = moment.date()
-        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *markdown(lines, secrets=secrets, gms=table.gms)]))
+        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *rows]))
     return "\n\n".join(parts) + "\n"

@@ -1,12 +1,12 @@
 """Gifts, awards, counters and loot."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
-from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, is_part_of_a_body, move
+from rules.campaign.goods import GOLD, add_gold, find_goods, goods_of, is_part_of_a_body, move, room_for
 from rules.campaign_sheet import RICHEST
 from rules.combatant import PARTY, Combatant
 from rules.errors import Refusal
@@ -89,6 +89,17 @@ def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
         state.loot = pile if goods_of(pile) else None
 
 
+def carry_loot(old: Scene[Any], new: Scene[Any]) -> None:
+    """Move one table's pile onto another's, as far as there is room."""
+    if not old.loot:
+        return
+    new.loot = new.loot or new_pile(type(old.loot))
+    for goods in goods_of(old.loot):
+        with suppress(Refusal):
+            move(old.loot, new.loot, goods, goods.held)
+    old.loot = old.loot if goods_of(old.loot) else None
+
+
 def divide(first: Combatant, second: Combatant) -> None:
     """Share out the goods of `second` between two copies of one character. `first` keeps what both have."""
     theirs = {(each.kind, each.name): each for each in goods_of(second)}
@@ -112,15 +123,19 @@ def take_loot(play: Play, command: TakeLoot) -> None:
         raise Refusal("The loot can be picked over once the fight has ended.")
     if not state.loot:
         raise Refusal("There is no loot here.")
-    wanted: Sequence[tuple[Goods, int | None]] = [(each, None) for each in goods_of(state.loot)]
+    wanted, count = goods_of(state.loot), command.count
     if fold(command.what) not in (EVERYTHING, "all"):
-        wanted = [find_goods(state.loot, command.what, command.count)]
-    elif command.count:
+        goods, count = find_goods(state.loot, command.what, count)
+        wanted = [goods]
+    elif count:
         raise Refusal("A `count` is for one thing. Name it, or leave the count out to take everything.")
-    taken = [(goods, goods.held if count is None else count) for goods, count in wanted]
-    for goods, count in taken:
-        move(state.loot, who, goods, count)
-    play.say(story(f"💰 {who} takes {some([goods.worded(count) for goods, count in taken])} from the loot."))
+    fitting = {goods: room for goods in wanted if count is None and (room := room_for(who, goods))}
+    taken = fitting or {goods: goods.held if count is None else count for goods in wanted}
+    for goods, amount in taken.items():
+        move(state.loot, who, goods, amount)
+    play.say(story(f"💰 {who} takes {some([goods.worded(amount) for goods, amount in taken.items()])} from the loot."))
+    if fitting and (left := [each.worded(rest) for each in wanted if (rest := each.held - taken.get(each, 0))]):
+        play.say(note(f"Left for want of room: {some(left)}."))
     if not goods_of(state.loot):
         state.loot = None
         play.say(note("That was the last of it."))

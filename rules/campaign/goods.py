@@ -63,9 +63,18 @@ def move(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
         add_gold(taker, count)
         giver.gold -= count
     elif goods.kind == "counter":
-        _move_counter(giver, taker, goods.name, count)
+        _move_counter(giver, taker, goods, count)
     else:
         _move_thing(giver, taker, goods, count)
+
+
+def room_for(taker: Combatant, goods: Goods) -> int:
+    """Return how many of the goods someone can take. Only a counter has a maximum of its own."""
+    if goods.kind != "counter":
+        return goods.held
+    if counter := taker.counter(goods.name):
+        return min(max((MOST if counter.most is None else counter.most) - counter.now, 0), goods.held)
+    return goods.held if len(taker.counters) < MOST_OF_A_KIND else 0
 
 
 def add_gold(who: Combatant, gold: int) -> None:
@@ -106,11 +115,11 @@ def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) ->
     taker.take_homebrew_from(giver)
 
 
-def _move_counter(giver: Combatant, taker: Combatant, name: str, count: int) -> None:
+def _move_counter(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
+    name, room = goods.name, room_for(taker, goods)
+    if count > room:
+        raise Refusal(f"{taker} has {f'room for only {room:,}' if room else 'no room for any'} more {bold(name)}.")
     counter = taker.counter(name) or Counter(now=0)
-    most = MOST if counter.most is None else counter.most
-    if counter.now + count > most or (not taker.counter(name) and len(taker.counters) >= MOST_OF_A_KIND):
-        raise Refusal(f"{taker} has no room for that many {bold(name)}.")
     counter.now += count
     giver.counters[name].now -= count
     if not taker.counter(name):

@@ -13,6 +13,7 @@ from rules.dice.tree import pools
 from rules.errors import Refusal
 from rules.marks import typed
 from rules.names import fold
+from rules.scene import living
 from rules.stats import find
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
@@ -22,9 +23,7 @@ _STEPS = (20, 12, 10, 8, 6, 4, 3, 2, 1)
 
 def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     state = play.state
-    defender = state[command.target]
-    if defender.dead:
-        raise Refusal(f"{defender} is dead.")
+    [defender] = living([state[command.target]])
     if defender is attacker:
         raise Refusal(f"{attacker} can't attack themselves. Choose another target.")
     if command.second_target is not None:

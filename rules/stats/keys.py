@@ -58,6 +58,8 @@ class Key(Generic[Written]):
     """It is one of the few numbers that every sheet of its game is built on."""
     prose: bool = False
     """Its text goes on after a comma, as far as the next key."""
+    is_secret: bool = False
+    """Its prose is never taken for an entry without a key, which would be posted."""
     continues: Callable[[str], bool] | None = None
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
     repeats: bool = False

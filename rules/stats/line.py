@@ -148,13 +148,17 @@ def _read_all(line: str, keys: Collection[Key[Sheet]], writing: Writing) -> tupl
     faults = []
     for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
         last = read[-1] if read and read[-1].verb == "=" else None
+        in_secret = last and last.key.is_secret and not last.text.endswith(('"', "”"))
+        claimants = () if in_secret else keys
         if last and last.key.continues and (more := _continuation(text, last.key)):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
         elif entry := _read(text, keys):
             read.append(entry)
+        elif key := next((key for key in claimants if key.claims and key.claims(text)), None):
+            read.append(_Read(text, key, "=", text))
         elif last and last.key.continues_here and last.key.continues_here(text, writing):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {text}")
-        elif key := next((key for key in keys if key.claims_here and key.claims_here(text, writing)), None):
+        elif key := next((key for key in claimants if key.claims_here and key.claims_here(text, writing)), None):
             read.append(_Read(text, key, "=", text))
         elif last and last.key.repeats and _NAME_AND_NUMBER.fullmatch(text):
             read.append(_Read(text, last.key, "=", text))
@@ -184,7 +188,7 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
         key, rest = found
         if key.numeric and not rest.strip("."):
             return _Read(text, key, "=", number_first[0].strip())
-    return next((_Read(text, key, "=", text) for key in keys if key.claims and key.claims(text)), None)
+    return None
 
 
 def _meant_key(text: str, keys: Collection[Key[Any]]) -> str | None:

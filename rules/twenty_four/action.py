@@ -100,10 +100,15 @@ def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | 
         if intent == "control":
             return f"Control needs Melee or Grapple, and {target} is Separated. Close with `/24 act intent:position`."
         if not actor.weapons_at("separated"):
-            return (
-                f"{target} is Separated, and {actor} has no ranged weapon to use. Close with `/24 act intent:position`."
-            )
+            return _why_no_shot(actor, target)
     return None
+
+
+def _why_no_shot(actor: Sheet, target: Sheet) -> str:
+    for weapon in actor.weapons:
+        if weapon.ranged and not actor.can_use("weapon", weapon.name):
+            return f"{target} is Separated. {actor.shortage('weapon', weapon.name)}"
+    return f"{target} is Separated, and {actor} has no ranged weapon to use. Close with `/24 act intent:position`."
 
 
 def provoker(state: State, who: Sheet) -> Sheet | None:

@@ -233,7 +233,7 @@ def _choose_weapon(state: State, attacker: Sheet, target: Sheet, text: str | Non
         if not attacker.can_wield(weapon):
             obstacles.append(f"{bold(weapon.name)} is a special weapon, and {attacker} is not `trained` in it.")
         elif not attacker.can_use("weapon", weapon.name):
-            obstacles.append(f"What {bold(weapon.name)} uses has run out. `/counter` adjusts that.")
+            obstacles.append(attacker.shortage("weapon", weapon.name))
         elif weapon.unloaded:
             obstacles.append(f"{bold(weapon.name)} is not loaded. Use `/2d10 load`.")
         elif not state.in_range(attacker, weapon.range, target):

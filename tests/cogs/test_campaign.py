@@ -301,3 +301,48 @@ async def test_cells_that_a_campaign_key_cannot_hold_are_kept_and_the_gms_stay_s
     assert await has(camp, "Vex", "gold") == [12]
     assert all(text in theirs for text in ("300/900", "Stealth and Lore", "The Fox")) and "spy" not in theirs
     assert "A spy. Rich." in gms
+
+
+async def test_no_clause_of_a_secret_is_taken_for_a_stat(camp):
+    reply = await camp.run(camp.gm, "gm set", target="Kit", stats="secret bitten, turns in 3 days, longsword, xp 7")
+    assert "xp 7" in reply.public_text and not {"turns", "longsword"} & set(reply.public_text.split())
+    assert "bitten, turns in 3 days, longsword" in (await camp.run(camp.gm, "character show", who="Kit")).text
+
+
+async def test_what_does_not_fit_stays_in_the_loot(camp):
+    await camp.run(camp.gm, "gm set", target="Kit", stats="counter arrows 19/20")
+    await camp.run(camp.gm, "loot", edit="gold 8, item Key x2, counter arrows 12")
+    listing = (await camp.run(camp.ana, "loot")).text
+    assert "**12 arrows**" in listing and listing.count("2") == 2
+    assert "room for only 1 more" in await camp.refused(camp.ana, "loot", what="5 arrows")
+    assert "room: **11 arrows**" in (await camp.run(camp.ana, "loot", what="everything")).text
+    assert await has(camp, "Kit", "gold", "counters") == [38, {"arrows": 20}]
+    assert "no room" in await camp.refused(camp.ana, "loot", what="everything")
+
+
+async def test_loot_moves_with_the_party_and_undo_cannot_double_it(camp):
+    await camp.run(camp.gm, "loot", edit="gold 8")
+    await camp.run(camp.gm, "encounter end")
+    there = camp.next_door()
+    await there.run(camp.gm, "encounter start", from_=camp.channel)
+    await there.run(camp.ana, "loot", what="gold")
+    assert await has(there, "Kit", "gold") == [38]
+    assert "no loot" in await camp.refused(camp.gm, "loot")
+    assert "nothing to undo" in await camp.refused(camp.gm, "gm undo")
+
+
+async def test_one_character_gains_a_new_item_by_adding_but_not_by_a_typo(camp):
+    await camp.run(camp.gm, "gm set", target="Kit", stats="item Bread += 1")
+    assert "x1 → x3" in (await camp.run(camp.gm, "gm set", target="Kit", stats="item Bread += 2")).text
+    assert "Did you mean Bread" in await camp.refused(camp.gm, "gm set", target="Kit", stats="item Braed += 2")
+
+
+@ARMED
+async def test_a_weapon_that_has_run_out_names_its_counter(camp, system):
+    await camp.run(camp.gm, "gm set", target="Kit", stats=f"counter arrows 0/6, weapon {WEAPONS[system]} uses arrows")
+    await camp.run(camp.gm, "gm turn", target="Kit")
+    if system == "24":
+        await camp.run(camp.gm, "24 range", target="Kit", other="Orc", state="separated")
+    command, options = ("24 act", {"intent": "harm"}) if system == "24" else ("attack", {})
+    refusal = await camp.refused(camp.ana, command, target="Orc", weapon="Bow", **options)
+    assert "uses arrows, and **Kit** has 0" in refusal

@@ -129,3 +129,29 @@ async def test_a_hidden_foe_can_speak_under_another_name(table, system):
     await table.run(table.gm, "npc add", name="Lurker", stats="gold 1", hidden=True)
     said = await table.run(table.gm, "say", text="Turn back.", who="Lurker", as_="A voice")
     assert "A voice" in said.public_text and "Lurker" not in said.public_text
+
+
+async def test_the_players_log_has_no_entry_for_a_hidden_step(ambush):
+    before = await (await ambush.run(ambush.ana, "encounter log")).file()
+    await ambush.wait(hours=25)
+    await ambush.run(ambush.gm, "gm set", target="Lurker", stats="gold 8")
+    assert await (await ambush.run(ambush.ana, "encounter log")).file() == before
+
+
+async def test_a_real_name_means_all_who_share_it(ambush):
+    await ambush.run(ambush.gm, "npc add", name="Ghoul", stats="gold 1", count=2, alias="Beggar")
+    assert "**Beggar 1** or **Beggar 2**" in await ambush.refused(ambush.gm, "gm turn", target="Ghoul")
+    told = (await ambush.run(ambush.gm, "gm reveal", target="Ghoul")).public_text
+    assert all(f"**Beggar {number}** is revealed to be **Ghoul {number}**" in told for number in (1, 2))
+
+
+async def test_a_lone_foe_does_not_keep_the_number_of_its_alias(ambush):
+    await ambush.run(ambush.gm, "npc add", name="Dracula", stats="gold 1", alias="Orc")
+    assert "revealed to be **Dracula**." in (await ambush.run(ambush.gm, "gm reveal", target="Dracula")).public_text
+
+
+async def test_reveal_takes_a_list_with_a_group_or_a_namesake(ambush):
+    await ambush.run(ambush.gm, "npc add", name="Goblin", stats="gold 1", count=2, hidden=True)
+    await ambush.run(ambush.gm, "npc add", name="Orc", stats="gold 1", hidden=True)
+    told = (await ambush.run(ambush.gm, "gm reveal", target="Goblin, hidden Orc")).public_text
+    assert "**Goblin 1**, **Goblin 2** and **Orc 2** appear" in told

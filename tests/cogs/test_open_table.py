@@ -153,3 +153,16 @@ async def test_one_players_end_turn_spoils_neither_the_others_button_nor_their_d
     await party.wait(hours=1, seconds=1)
     await party.run(party.ana, "next")
     assert "the turn of **Dwarf** passes" in (await party.wait(hours=1)).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ann 14, Bob 12, Cat vs Ogre 7", ["Ann", "Bob", "Cat", "Ogre"]),
+        ("Guard 1, Captain", ["Guard 1", "Captain"]),
+        ("Orc 1, Orc 2, Troll", ["Orc 1", "Orc 2", "Troll"]),
+    ],
+)
+async def test_numbers_after_names_are_initiatives_unless_they_tell_twins_apart(table, typed, names):
+    await table.run(table.gm, "encounter start", system="open", names=typed)
+    assert [each["name"] for each in (await table.export())["combatants"]] == names

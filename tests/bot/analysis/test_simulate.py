@@ -141,7 +141,7 @@ def test_an_unknown_rule_is_offered_only_house_rules(run, name):
 def test_hidden_foes_are_said_to_be_left_out(run, seated):
     seated.state.hiding.append(Hiding(sheet=corpses.Sheet(id=0, name="Lurker", side="foes")))
     result = run("--json")
-    assert "Left out, being in hiding: **Lurker**" in result.stderr and json.loads(result.stdout)["fights"] == 40
+    assert "Left out, being in hiding: Lurker" in result.stderr and json.loads(result.stdout)["fights"] == 40
 
 
 def test_an_edit_to_the_files_summary_is_pointed_out(run, seated):

@@ -26,7 +26,7 @@ CASES = {
     "an import": ({Happened.IMPORTED}, {}, OPENED | {"pings": True}),
     "an import mid-fight": ({Happened.IMPORTED}, {"fighting": True}, OPENED | ASKED_AGAIN),
     "a change of game": ({Happened.CHANGED_GAME}, {}, {"ends_undo": True}),
-    "an NPC moves away": ({Happened.SENT_NPC_AWAY}, {}, {"ends_undo": True}),
+    "an NPC moves away": ({Happened.SENT_AWAY}, {}, {"ends_undo": True}),
     "an undo": ({Happened.RESTORED}, {}, MOVED | {"pings": True}),
     "a resumption": ({Happened.RESUMED}, {}, ASKED_AGAIN),
     "a reminder": ({Happened.REMINDED}, {}, ASKED_AGAIN),
