@@ -52,6 +52,12 @@ def long_dice() -> Iterator[Step]:
     yield from autopilot()
 
 
+def rolled_stats() -> Iterator[Step]:
+    yield do("encounter start")
+    yield do("npc add", name="Giant", count=100, stats="hp 100d20kh50, gold 100d20kh50")
+    yield do("gm set", target="*", stats=many("counter c{} 20d20kh10", 10))
+
+
 def crowd(system: str, sheet: str, arsenal: str, *layout: Step) -> Iterator[Step]:
     """A hundred combatants with long names, a few of them with all that a sheet can hold."""
     yield do("encounter start", system=system)
@@ -89,6 +95,7 @@ _TWO_D10 = "weapon W{} range long|spell S{} actions 1 cost 0 base 3 area two ran
 CASES = {
     "heavy-dice": heavy_dice,
     "long-dice": long_dice,
+    "rolled-stats": rolled_stats,
     "corpses": lambda: crowd("corpses", "hp 999", "weapon W{} d6 fire|spell S{} d6 cold|item I{} heals d4"),
     "zones": lambda: crowd("2d10", "hp 999", _TWO_D10, *(do("2d10 zone", name=f"Z{n}") for n in range(24))),
     "grid": lambda: crowd("2d10", "hp 999, speed 99", _TWO_D10, do("2d10 grid", width=26, height=26)),

@@ -11,6 +11,9 @@ from rules.errors import Refusal
 from rules.lines import Line, note
 from rules.marks import bold
 
+MOST_THROWN = 20_000
+"""Dice in one step that are nobody's. A stats line for a hundred sheets could keep every table waiting."""
+
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
@@ -48,6 +51,7 @@ class Cup:
         self.throws: list[Throw] = []
         self._hand: deque[int] = deque()
         self._hand_roller: int | None = None
+        self._thrown_by_nobody = 0
 
     def held_by(self, roller: int | None) -> Dice:
         """Return the dice of the combatant with this id; None for dice that are nobody's."""
@@ -76,6 +80,10 @@ class Cup:
         return note(f"✋ {' '.join(notes)}")
 
     def throw(self, roller: int | None, sides: int) -> int:
+        if roller is None:
+            self._thrown_by_nobody += 1
+            if self._thrown_by_nobody > MOST_THROWN:
+                raise Refusal(f"One command can throw {MOST_THROWN:,} dice at most. Do it in parts.")
         by_hand = bool(self._hand) and roller == self._hand_roller
         face = self._hand.popleft() if by_hand else self.dice.roll(sides)
         if by_hand and not 1 <= face <= sides:
