@@ -18,7 +18,7 @@ _MISSPELT_MODIFIER = re.compile(
 )
 _LONE_LETTER = re.compile(r"([a-z])\s*")  # likelier another roller's modifier than a word
 _MORE_ARITHMETIC = re.compile(rf"[-+*×/]\s*{DICE}|(?:[+*×]|\s-)\s*[0-9]+\s*$")
-_NOTATION = re.compile(rf"{DICE}|{_MODIFIER}|\+\s*[0-9]+|\b(?:(?:dis)?advantage|adv|dis|(?:dc|vs)\s*[0-9]+)\b")
+_NOTATION = re.compile(rf"{DICE}|{_MODIFIER}|\+\s*[0-9]+|\b(?:(?:dis)?adv(?:antage)?|dis|(?:dc|vs)\s*[0-9]+)\b")
 
 _STRAY = {
     "number": "Two numbers need a sign between them, such as +. Put # before a comment.",

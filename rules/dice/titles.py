@@ -8,7 +8,8 @@ from rules.dice.tokens import Cursor
 
 _TITLE = re.compile(
     rf"""\( (?P<words>[^();]*) \)
-    (?= \s+(?P<number>[0-9]) | [0-9] | \s+(?:[({{] | [-+]\S | {DIE_OR_ROUNDING} | (?:(?:dis)?advantage|adv|dis)\b) )""",
+    (?= \s+(?P<number>[0-9]) | [0-9]
+      | \s+(?:[({{] | [-+]\S | {DIE_OR_ROUNDING} | (?:(?:dis)?adv(?:antage)?|dis)\b) )""",
     re.VERBOSE,
 )
 _ARITHMETIC = re.compile(r"[-+*×/,\s0-9]+")

@@ -12,7 +12,7 @@ _TWINS = (
     | {code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
     | {ord(twin): plain for twin, plain in zip("−–\u2014÷\u2795\u2796", "---/+-", strict=True)}
 )
-_SPELLINGS = {"≥": ">=", "≤": "<=", "==": "=", "advantage": "adv", "disadvantage": "dis"}
+_SPELLINGS = {"≥": ">=", "≤": "<=", "==": "=", "advantage": "adv", "disadvantage": "dis", "disadv": "dis"}
 
 _LETTER = r"[^\W\d]"
 _KEYWORD = "|".join(
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     rf"""(?P<number>[0-9]+)
       | (?P<label>\[[^\[\]]*\])
       | (?P<sign>[<>=]\s*= | !(?:\s*!)?(?:[op]{_BREAK})? | // | [-+*/(),{{}}])
-      | (?:with\s+)? (?P<edge>(?:dis)?advantage | adv | dis) (?!{_LETTER})
+      | (?:with\s+)? (?P<edge>(?:dis)?adv(?:antage)? | dis) (?!{_LETTER})
       | (?P<keyword>(?:{_KEYWORD})(?!{_LETTER}) | (?:{_AFTER_DICE} | df | x){_BREAK}
                   | df(?=(?:{_AFTER_DICE}){_BREAK}))
       | (?P<word>{_LETTER}+)

@@ -63,6 +63,7 @@ def script(text):
     4d6dl1dh1             | d6 6 5 4 1           | 9
     2d6kh5                | d6 6 5               | 11
     d20+3 dis             | d20 4 16             | 7
+    d20+3 with disadv     | d20 4 16             | 7
     d20 adv + 3           | d20 4 16             | 19
     +2 with Advantage     | d20 4 16             | 18
     d4+d20+d20 adv        | d4 1, d20 4 16 2     | 19
