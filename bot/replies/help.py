@@ -77,10 +77,12 @@ def pages(game: Game, commands: Mapping[str, str]) -> dict[str, str]:
 
 def page(topic: str, books: Sequence[tuple[AnySystem, Mapping[str, str]]]) -> Card:
     """Return the page that says most about a topic in any of these games, with controls to turn to the others."""
-    word = fold(topic)
     everything = [(system, pages, name) for system, pages in books for name in pages]
-    system, pages, name = max(everything, key=lambda each: _relevance(word, each[2], each[1][each[2]]))
-    if not any(_relevance(word, name, pages[name])):
+    for word in (fold(topic), *reversed(fold(topic).split()[:5])):  # "critical hit" may be under either word
+        system, pages, name = max(everything, key=lambda each: _relevance(word, each[2], each[1][each[2]]))
+        if any(_relevance(word, name, pages[name])):
+            break
+    else:
         name = pick(topic, {each.removeprefix("/"): each for each in pages} | {each: each for each in pages}, "topic")
     options = [Option(each.capitalize(), each) for each in pages if not each.startswith("/")][: 3 * PER_MENU]
     others = [
@@ -109,7 +111,9 @@ def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
     starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(unfenced(text))
     terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
     in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))
-    return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, len(starts.findall(text))
+    mentions = len(starts.findall(text))
+    explains = bool(mentions) and name != "stats line"  # which only lists the keys
+    return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, explains, mentions
 
 
 def _has(system: AnySystem, command: str) -> bool:

@@ -25,7 +25,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "If the table ends your turn before you have moved, you still can until the next combatant acts.",
         "attacks": "The attacker rolls d20 + level + STR (DEX at range) against the defender's d20 + level + DEX + "
         f"armor. Ties go to the player. A hit deals full damage, whatever the armor.{strength}\n"
-        "A natural 20 always hits, for twice the dice and bonus. "
+        "A natural 20 is a **critical hit**: it always hits, for twice the dice and bonus. "
         "A natural 1 misses and gives the defender a free turn.",
         "defense": "A defender who wins chooses:\n**Dodge**: no damage, and move 5 feet.\n"
         "**Take It**: take the damage less your armor, then hit back for your own less theirs.\n"
@@ -37,7 +37,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "saves": f"d20 + level + the ability, needing {rules.save_target}. With disadvantage the lower of two counts.\n"
         "To roll to Crack, roll d20: at or under your Stress, you Crack.",
         "wounds": "A blow that leaves you at 0 HP or less gives a wound, by its damage type and how far below 0 you "
-        f"are. You fight on until a wound stops you, and die at {rules.death_at}.\n`/wound` looks up a row.",
+        f"are. You fight on until a wound stops you. **Death** comes at {rules.death_at}.\n`/wound` looks up a row.",
         "conditions": "\n".join(_condition(name, rules) for name in rules.book.conditions),
         "resistance": "`resist fire` halves damage of that type, rounded down and after armor. `immune` takes none, "
         "and `vulnerable` twice as much.\n`immune` also keeps off the effects of a weapon or spell of that type, "

@@ -31,6 +31,11 @@ async def test_the_first_page_and_the_list_name_only_what_the_game_takes(table, 
         ("corpses", "alias", "Campaign"),
         ("corpses", "foes", "First steps"),
         ("corpses", "loot", "/loot"),
+        ("corpses", "critical", "Attacks"),
+        ("corpses", "death", "Wounds"),
+        ("corpses", "how to parry", "Defense"),
+        ("24", "stamina", "Collapse"),
+        ("24", "footing", "Collapse"),
     ],
 )
 async def test_a_topic_opens_the_page_about_it(table, system, topic, page):
