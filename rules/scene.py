@@ -117,6 +117,9 @@ class Scene(Data, Generic[C]):
         """Return whether a turn of theirs is in progress, though perhaps interrupted."""
         return any(turn.actor == who.id for turn in self.turn_stack())
 
+    def ask_first(self, ready: Sequence[C]) -> None:
+        """Put first the question for one of these, where several wait whose order does not matter."""
+
     def sharing_turn(self) -> list[C]:
         """Return those who are up together and each end their own part of the turn, in a game that has such turns."""
         return []

@@ -35,6 +35,10 @@ def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
 
 
 def answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:
+    if who:
+        referee.state.ask_first([referee.actor(who)])
+    elif not referee.is_gm:  # a GM may well mean the open question, whoever it is for
+        referee.state.ask_first(list(filter(referee.plays, referee.state.combatants)))
     question = referee.table.question
     if who and question and referee.actor(who) is not question.who:
         raise Refusal(f"The question is for {question.who or 'the GM'}.")

@@ -1,6 +1,7 @@
 """A Corpses table: the bag, the turns in progress, and unfinished work."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Annotated, Any, Literal
@@ -152,6 +153,17 @@ class State(Scene[Sheet]):
         if turns and self.unspent(turns[-1]):
             return [self[turns[-1].actor]]
         return [] if self.surprising is None or self.interrupted() else self.yet_to_surprise()
+
+    def ask_first(self, ready: Sequence[Sheet]) -> None:
+        """After a long rest, each chooses a wound of their own to heal."""
+        ids = {each.id for each in ready}
+        for frame in reversed(self.frames):
+            if not isinstance(frame, Mending) or frame.healer != frame.patient:
+                return
+            if frame.healer in ids:
+                self.frames.remove(frame)
+                self.frames.append(frame)
+                return
 
     def can_draw(self) -> bool:
         """Return whether anyone would get a chit in a new round."""

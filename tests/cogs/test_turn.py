@@ -257,3 +257,14 @@ async def test_a_partys_short_rest_skips_the_unhurt(duel):
     duel.dice.load(d6=4)
     await duel.run(duel.gm, "rest", kind="short", who="party")
     assert [(await duel.sheet(name))["rations"] for name in ("Brynn", "Wren")] == [3, 1]
+
+
+async def test_after_a_long_rest_nobody_waits_for_anothers_choice(duel):
+    await duel.run(duel.ana, "character edit", stats="wound Etched, wound Aged")
+    await duel.run(duel.bo, "character create", name="Wren", stats="hp 9, wound Etched, wound Aged")
+    await duel.run(duel.gm, "rest", kind="long", who="party")
+    assert "Brynn chooses" in (await duel.run(duel.bo, "answer", choice="Aged")).text
+    assert "**Brynn**'s player" in await duel.refused(duel.bo, "answer", choice="Etched")
+    await duel.run(duel.ana, "answer", choice="Etched")
+    brynn, wren = [(await duel.run(user, "character show")).text for user in (duel.ana, duel.bo)]
+    assert "Aged" in brynn and "Etched" not in brynn and "Etched" in wren and "Aged" not in wren
