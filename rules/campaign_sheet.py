@@ -48,10 +48,11 @@ class CampaignSheet(Data):
     portrait: Text | None = if_any(None)
     """The address of a picture, which Discord fetches and the bot never does."""
 
+    def with_uses(self, stats: dict[str, str]) -> dict[str, str]:
+        return stats | {label: f"{stats[label]} {use}".strip() for label, use in self.uses.items() if label in stats}
+
     def with_campaign_stats(self, stats: dict[str, str]) -> dict[str, str]:
-        for label, use in self.uses.items():
-            if label in stats:
-                stats[label] = f"{stats[label]} {use}".strip()
+        stats = self.with_uses(stats)
         stats |= {key: f"{number}" for key, number in (("gold", self.gold), ("xp", self.xp)) if number}
         stats |= {f"counter {name}": counter.details for name, counter in self.counters.items()}
         stats |= {f"skill {name}": f"{bonus:+}" for name, bonus in self.skills.items()}

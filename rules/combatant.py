@@ -129,6 +129,10 @@ class Combatant(CampaignSheet):
         secrets = {"secret": self.secret, "alias": self.real_name and self.name}
         return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
 
+    def for_reading(self) -> dict[str, str]:
+        """Return the stats for a sheet's card, which may spell out what a stats line leaves implied."""
+        return self.as_written()
+
     def reading(self, label: str) -> str:
         """Return what something that can be adjusted stands at, with its maximum if it has one."""
         return self.stats().get(label, "0").split()[0]

@@ -99,7 +99,7 @@ def misspelt(system: str, heading: str) -> str | None:
     """Return the key that an unknown heading is very like."""
     keys = [key.name for key in SYSTEMS[system].STATS]
     close = difflib.get_close_matches(_plain(heading), keys, n=1, cutoff=0.8)
-    return close[0] if close and not heading.startswith("#") and close[0] != _plain(heading) else None
+    return close[0] if close and not heading.startswith("#") and not _meaning(system, _plain(heading)) else None
 
 
 def _plain(heading: str) -> str:

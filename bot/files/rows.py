@@ -145,7 +145,7 @@ class _Reader:
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
             elif (
                 "attacks" in fold(cell.heading)
-                and re.fullmatch("[2-9]", cell.text)
+                and re.fullmatch("[1-9]", cell.text)
                 and match_key("extra attacks", system.STATS)
             ):
                 values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))

@@ -15,7 +15,7 @@ from rules.combatant import FOES, PARTY, Combatant, new_name, side_name, side_re
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
 from rules.lines import dotted, note, title
-from rules.marks import counted, listed, some, typed
+from rules.marks import bold, counted, listed, some, typed
 from rules.names import fold, numbered_names, tidy
 from rules.plans import Plans
 from rules.scene import MOST_COMBATANTS
@@ -123,6 +123,9 @@ async def add_typed(
     add_npcs(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
     if not model and not stats:
         referee.add_afterword(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
+    elif not model and (namesake := await _template_called(referee, name)):
+        hint = "To start from it, name it in `template` too."
+        referee.add_afterword(note(f"The {bold(namesake.name)} template is not used, since you gave `stats`. {hint}"))
 
 
 async def add_listed(
@@ -182,7 +185,7 @@ def add_npcs(
         hiding.hide(referee, npcs, at)
         return
     joins = "joins" if count == 1 else "join"
-    joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side)} side"
+    joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side.removeprefix('the '))} side"
     referee.tell(f"{'🪑' if model.side == PARTY else '👹'} {listed(map(str, npcs))} {joins} the {joined}.")
     for npc in npcs:
         npc.id = table.new_id()

@@ -335,7 +335,7 @@ def _option(visit: Visit, option: str, value: object, *, follows_a_name: bool) -
     if value is True:
         return f"({name})"
     if option in ("target", "second_target", "against") and isinstance(value, int):
-        shown = str(visit.state.get(value) or "(gone)")
+        shown = str(visit.state.get(value) or "someone who has left")
     else:
         text = ", ".join(map(str, value)) if isinstance(value, list | dict) else str(value)
         shown = phrase(text) if option in _FREE_TEXT else typed(text)

@@ -153,7 +153,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     told = [
         line
         for id_, old in before.items()
-        for line in _changes(referee.state[id_], old, by_gm=not referee.plays(referee.state[id_]))
+        for line in _changes(referee.state[id_], old, stats, by_gm=not referee.plays(referee.state[id_]))
     ]
     if any(sheet.hidden for sheet in sheets):
         referee.hide_options()
@@ -201,13 +201,13 @@ def _names(stats: dict[str, str], kind: str, among: Container[str] | None = None
     ]
 
 
-def _changes(sheet: Combatant, old: dict[str, str], *, by_gm: bool) -> list[Line]:
+def _changes(sheet: Combatant, old: dict[str, str], stats: str, *, by_gm: bool) -> list[Line]:
     new, changes, hints = _entries(sheet), {}, []
     for pool in [each.name for each in sheet.KEYS if each.pool and each.name in old and each.name in new]:
         was, now = (stats[pool].rpartition("/")[2] for stats in (old, new))
         if was != now and "/" not in new[pool]:
             new[pool] = f"{now}/{now}"
-            if int(now) < int(was):
+            if int(now) < int(was) and "max" not in fold(stats):
                 hints.append(f"One number sets the maximum too. `{pool} {now}/{was}` sets the current value alone.")
     for label in old | new:
         if label not in new:

@@ -24,7 +24,7 @@ def show(sheet: Combatant, *, bars: bool = False, wound_name: Callable[[str], st
     """Lay out a sheet, for a reader who may see it: health, then numbers, then a list of each kind of thing."""
     abilities, others = [], []
     lists: dict[str, list[Line]] = {kind: [] for kind in _LISTS}
-    stats = sheet.as_written()
+    stats = sheet.for_reading()
     for label, value in stats.items():
         found = match_key(label, sheet.KEYS)
         kind, name = (found[0].name, found[1]) if found else (label, "")

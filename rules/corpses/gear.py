@@ -1,7 +1,7 @@
 """Weapons, spells and items, and how a stats line spells them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -104,15 +104,13 @@ def read_weapon(entry: Entry) -> Weapon:
     if any(re.fullmatch(r"[x×]\d", word) for word in words):
         raise Refusal("For several attacks, give the weapon once and add `extra attacks 1` for each more.")
     at = _place_of_dice(words)
-    _remark_on_stray_bonus(entry, words[at + 1 :])
     dice = read_dice(words.pop(at))
     type_ = known.read_type(words.pop(_place_of_type(words, at, known.types)))
     if not words:
         raise Refusal("A weapon needs a name too.")
     name = entry.name(without_dice(" ".join(words).rstrip(":")))
     remark_on_bow(entry, name, found)
-    if re.match(r"[2-9] ", name):
-        entry.remark(f"{bold(name)} is read as one attack. Add `extra attacks 1` for each more.")
+    _remark_on_numbers(entry, words)
     ranged, dropped = "ranged" in found, "dropped" in found
     return Weapon(name=name, dice=dice, type=type_, ranged=ranged, dropped=dropped, attack_bonus=bonus, effects=effects)
 
@@ -179,8 +177,12 @@ def _take_attack_bonus(entry: Entry, types: Collection[str]) -> tuple[Entry, int
     return entry, 0
 
 
-def _remark_on_stray_bonus(entry: Entry, after_dice: Iterable[str]) -> None:
-    if bonus := next((word for word in after_dice if re.fullmatch(r"[-+−]\d+", word)), None):
+def _remark_on_numbers(entry: Entry, words: Sequence[str]) -> None:
+    """Say that a number in a weapon's name is neither a count of attacks nor a bonus."""
+    name = " ".join(words)
+    if re.search(r"(?i)^([2-9]|two|three|four) (?!hand)|\b[2-9][x×](?!\w)|\([2-9]\)", name):
+        entry.remark(f"{bold(name)} is read as one attack. Add `extra attacks 1` for each more.")
+    if bonus := next((word for word in words if re.fullmatch(r"[-+−]\d+", word)), None):
         entry.remark(
             f"{bold(bonus)} is read as part of the name. Write `attack {bonus}` to hit with it, "
             "or put it straight after the dice for damage."

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from rules.amounts import is_rolled, read_formula
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold
@@ -132,15 +133,24 @@ def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
     key.write(sheet, entry)
     if not isinstance(sheet, Labelled):
         return
-    sheet.unrolled.pop(key.name, None)
-    if entry.writing.averaged and entry.verb == "=" and key.numeric:
-        sheet.unrolled[key.name] = entry.value
-    elif key.name.removeprefix("max ") in sheet.unrolled and entry.verb != "no":  # it is to follow the roll
-        sheet.unrolled[key.name] = entry.value if entry.verb == "=" else f"{entry.verb} {entry.value}"
+    _keep_dice(sheet.unrolled, key, entry)
+    if key.pool and entry.verb == "+=" and entry.writing.fresh and key.name not in sheet.unrolled:
+        entry.remark(f"`{key.name} +=` stops at the maximum. One number, as in `{key.name} 20`, sets that too.")
     if entry.adjustment():
         for label in sheet.stats():
             if label.startswith(key.name):
                 without_adjustment(label)
+
+
+def _keep_dice(unrolled: dict[str, str], key: Key[Any], entry: Entry) -> None:
+    """Note what is yet to be rolled for a key, now that an entry has been written to it."""
+    dice = unrolled.pop(key.name, "")
+    if entry.writing.averaged and entry.verb == "=" and key.numeric:
+        unrolled[key.name] = entry.value
+    elif is_rolled(dice) and entry.verb in ("+=", "-=") and entry.value.isdecimal():
+        unrolled[key.name] = str(read_formula(dice).plus(int(entry.verb[0] + entry.value)))
+    elif key.name.removeprefix("max ") in unrolled and entry.verb != "no":  # it is to follow the roll
+        unrolled[key.name] = entry.value if entry.verb == "=" else f"{entry.verb} {entry.value}"
 
 
 def _read_all(line: str, keys: Collection[Key[Sheet]], writing: Writing) -> tuple[list[_Read], list[BadEntry]]:
@@ -202,7 +212,12 @@ def _meant_key(text: str, keys: Collection[Key[Any]]) -> str | None:
 
 
 def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
-    words = re.findall(r"[^\W\d]+", text) or [text]
+    without_dice, has_dice = re.subn(r"\b\d*d\d+", "", text)
+    words = re.findall(r"[^\W\d]+", without_dice) or [text]
     name = " ".join(words if len(words) < 3 else words[:1])
-    hint = f"Did you mean {meant}?" if (meant := _meant_key(text, keys)) else "`/help topic:stats line` lists them."
+    hint = "`/help topic:stats line` lists them."
+    if meant := _meant_key(text, keys):
+        hint = f"Did you mean {meant}?"
+    elif has_dice and (weapon := match_key("weapon", keys)):
+        hint = f"If it is a weapon, write it like `{weapon[0].example}`."
     return BadEntry(text, f": there is no stat called {typed(name[:50])}. {hint}")

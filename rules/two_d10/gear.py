@@ -31,6 +31,8 @@ HP_PER_LEVEL: dict[str, int] = {
     "warrior": 5, "skirmisher": 4, "champion": 4, "expert": 3, "adept": 3, "magus": 2,
 }  # fmt: skip
 
+UNARMORED = 10
+"""The base of Defense without armor."""
 MOST_HP_PER_LEVEL = 99
 MOST_CLASSES = 20
 
@@ -62,7 +64,7 @@ class Class(Data):
 class Armor(Data):
     name: Name
     weight: Weight
-    base: int = Field(10, ge=0, le=99)
+    base: int = Field(UNARMORED, ge=0, le=99)
     cap: int | None = Field(None, ge=0, le=99)
     penalty: int = Field(0, ge=0, le=99)
 
@@ -99,6 +101,12 @@ class Weapon(Data):
             return _spelt(self, usual)
         own = _homemade(self.name).model_copy(update={"constant": self.constant})
         return f"constant {self.constant} {_spelt(self, own)}".strip()
+
+    @property
+    def in_full(self) -> str:
+        """The details with those that its name fills in."""
+        plain = Weapon(name=self.name, constant=self.constant, attack=self.attack, damage=self.damage)
+        return f"constant {self.constant} attack {self.attack} damage {self.damage} {_spelt(self, plain)}".strip()
 
 
 FISTS = Weapon(name="fists")
@@ -225,7 +233,8 @@ def read_armor(entry: Entry, worn: Armor | None = None, homebrew: Mapping[str, A
 def read_weapon(entry: Entry, carried: Iterable[Weapon] = (), homebrew: Mapping[str, Weapon] | None = None) -> Weapon:
     """Read a weapon. If it has the name of one that is `carried`, it keeps whatever the entry leaves out."""
     flags, options = _WEAPON_FLAGS, _WEAPON_OPTIONS
-    value = without_brackets(entry.value, lambda word: word.lower() in (*flags, *options))
+    value = re.sub(r"(?i)(?<=[( ])(?<!range )(short|medium|long) range(?=[,)]|$)", r"range \1", entry.value)
+    value = without_brackets(value, lambda word: word.lower() in (*flags, *options))
     if leading := re.match(rf"(?:(?:{_WEAPON_DETAIL}) )+(?=[A-Z])", value):  # details before a name with a capital
         value = f"{value[leading.end() :]} {leading[0]}"
     value, ordinary = re.subn(r" not special\b", "", value)

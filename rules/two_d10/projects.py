@@ -44,6 +44,13 @@ class Project(Data):
     def details(self) -> str:
         return " ".join(f"{field} {value}" for field, value in self if field != "name" and value is not None)
 
+    @property
+    def in_words(self) -> str:
+        parts = [f"{self.tokens} of {self.needs} tokens", f"target {self.target}", f"price {self.price:,}"]
+        parts += [f"uses up {self.material}"] if self.material else []
+        parts += [f"makes {self.makes}"] if self.makes else []
+        return ", ".join(parts)
+
 
 class DaysWork(Data):
     kind: Literal["day's work"] = "day's work"

@@ -14,6 +14,7 @@ from rules.stats import MOST, MOST_OF_A_KIND, Writing, modifier_text, quoted, wr
 from rules.two_d10.gear import (
     ABILITIES,
     MOST_CLASSES,
+    UNARMORED,
     Ability,
     Armor,
     Bonus,
@@ -109,7 +110,7 @@ class Sheet(Combatant):
             return self.set_defense
         wits = max(self.agility, self.mind)
         if not self.armor:
-            return 10 + wits
+            return UNARMORED + wits
         return self.armor.base + (wits if self.armor.cap is None else min(wits, self.armor.cap))
 
     @property
@@ -257,6 +258,11 @@ class Sheet(Combatant):
         for key in ("weapon", "spell", "item", "project"):
             stats |= {f"{key} {thing.name}": thing.details for thing in getattr(self, f"{key}s")}
         return stats
+
+    def for_reading(self) -> dict[str, str]:
+        things = {f"weapon {each.name}": each.in_full for each in self.weapons}
+        things |= {f"project {each.name}": each.in_words for each in self.projects}
+        return self.as_written() | {"defense": f"{self.unguarded_defense}"} | self.with_uses(things)
 
     def _write(self, line: str, writing: Writing) -> None:
         hp, max_hp = self.hp, self.max_hp

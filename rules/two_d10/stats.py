@@ -67,6 +67,8 @@ def _armor(sheet: Sheet, entry: Entry) -> None:
         if entry.verb == "no" or fold(entry.value) == "none"
         else gear.read_armor(entry, homebrew=_stock(entry).armor)
     )
+    if sheet.armor and sheet.armor.base == gear.UNARMORED and "base" not in fold(entry.value):
+        entry.remark(f"{bold(sheet.armor.name)} adds nothing to Defense. Give it a `base` above {gear.UNARMORED}.")
 
 
 def _ac(sheet: Sheet, entry: Entry) -> None:

@@ -71,3 +71,8 @@ async def test_an_export_in_parts_sends_each(duel, monkeypatch):
     sent = [each for each in (reply.result.response, *reply.result.followups) if each]
     assert {file.filename for each in sent for file in each.attachments} == {"bestiary-1.json", "bestiary-2.json"}
     assert reply.private and "file 2 of 2" in reply.text
+
+
+async def test_one_attack_and_plain_notes_raise_no_doubt(duel):
+    reply = await duel.run(duel.gm, "bestiary import", file=upload("Name,HP,Attacks,Notes\nRat,2,1,Bites hard"))
+    assert "Bites hard" in reply.text and "Attacks" not in reply.text and "did you mean" not in reply.text
