@@ -167,7 +167,7 @@ class Characters(Cog):
         if user.bot:
             raise Refusal("A bot can't play a character. `/gm autopilot` can.")
         async with self.step(interaction) as referee:
-            await seating.give(referee, referee.state.find(who), user.id)
+            await seating.give(referee, referee.find(who), user.id)
 
     @slash(character)
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:

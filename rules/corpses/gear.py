@@ -103,6 +103,8 @@ def read_weapon(entry: Entry) -> Weapon:
     words = [word for word in words if word not in _FLAGS]
     if any(re.fullmatch(r"[x×]\d", word) for word in words):
         raise Refusal("For several attacks, give the weapon once and add `extra attacks 1` for each more.")
+    if sum(map(is_dice, words)) > 1:
+        raise Refusal("A weapon has one roll for damage. Give any more as an effect, such as `on hit d4 fire damage`.")
     at = _place_of_dice(words)
     dice = read_dice(words.pop(at))
     type_ = known.read_type(words.pop(_place_of_type(words, at, known.types)))

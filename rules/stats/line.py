@@ -31,6 +31,7 @@ _ENTRY = re.compile(
     "(?:" + _QUOTED + r"|https?://\S*[^\s,;]|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+",
     re.IGNORECASE,
 )
+_WHOLLY_QUOTED = re.compile(r'\w+[: =]*["“][^"“”]*["”]')
 _NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
 _NAME_AND_NUMBER = re.compile(r"[^\W\d][^\d]* [-+−]?\d+(/\d+)?")
 _MARKUP = re.compile(r"^(?:[-•*] +)?(?:\*\*([^*]+)\*\*)?")
@@ -147,8 +148,10 @@ def _keep_dice(unrolled: dict[str, str], key: Key[Any], entry: Entry) -> None:
     dice = unrolled.pop(key.name, "")
     if entry.writing.averaged and entry.verb == "=" and key.numeric:
         unrolled[key.name] = entry.value
-    elif is_rolled(dice) and entry.verb in ("+=", "-=") and entry.value.isdecimal():
-        unrolled[key.name] = str(read_formula(dice).plus(int(entry.verb[0] + entry.value)))
+    elif is_rolled(dice) and entry.verb in ("+=", "-="):
+        change = read_formula(entry.value)
+        term = f"({change})" if re.search("[-+]", str(change)) else change
+        unrolled[key.name] = f"{read_formula(dice)}{entry.verb[0]}{term}"
     elif key.name.removeprefix("max ") in unrolled and entry.verb != "no":  # it is to follow the roll
         unrolled[key.name] = entry.value if entry.verb == "=" else f"{entry.verb} {entry.value}"
 
@@ -158,7 +161,7 @@ def _read_all(line: str, keys: Collection[Key[Sheet]], writing: Writing) -> tupl
     faults = []
     for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
         last = read[-1] if read and read[-1].verb == "=" else None
-        in_secret = last and last.key.is_secret and not last.text.endswith(('"', "”"))
+        in_secret = last and last.key.is_secret and not _WHOLLY_QUOTED.fullmatch(last.text)
         claimants = () if in_secret else keys
         if last and last.key.continues and (more := _continuation(text, last.key)):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")

@@ -233,8 +233,7 @@ def read_armor(entry: Entry, worn: Armor | None = None, homebrew: Mapping[str, A
 def read_weapon(entry: Entry, carried: Iterable[Weapon] = (), homebrew: Mapping[str, Weapon] | None = None) -> Weapon:
     """Read a weapon. If it has the name of one that is `carried`, it keeps whatever the entry leaves out."""
     flags, options = _WEAPON_FLAGS, _WEAPON_OPTIONS
-    value = re.sub(r"(?i)(?<=[( ])(?<!range )(short|medium|long) range(?=[,)]|$)", r"range \1", entry.value)
-    value = without_brackets(value, lambda word: word.lower() in (*flags, *options))
+    value = without_brackets(entry.value, lambda word: word.lower() in (*flags, *options))
     if leading := re.match(rf"(?:(?:{_WEAPON_DETAIL}) )+(?=[A-Z])", value):  # details before a name with a capital
         value = f"{value[leading.end() :]} {leading[0]}"
     value, ordinary = re.subn(r" not special\b", "", value)
@@ -278,6 +277,9 @@ def read_item(entry: Entry) -> Item:
 def split_options(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
     """Return the name in an entry, and the values of the flags and options that follow it."""
     value = re.sub(rf" ({'|'.join(options)}) ?[:=] ?", r" \1 ", entry.value, flags=re.IGNORECASE)
+    if "range" in options:  # people write `long range` as readily as `range long`
+        ends = "|".join(rf" {word}\b" for word in (*flags, *options))
+        value = re.sub(rf"(?<!range) ({'|'.join(RANGED)}) range(?={ends}|$)", r" range \1", value, flags=re.IGNORECASE)
     name, found = replace(entry, value=value).split(flags, options)
     return name, {word: word in flags or _READERS.get(word, read_number)(text) for word, text in found.items()}
 
@@ -308,7 +310,7 @@ _WEAPON_FLAGS = ("special", "unloaded")
 _WEAPON_OPTIONS = ("constant", "attack", "damage", "range", "load", "magic", "element")
 _WEAPON_DETAIL = (
     r"(?:not )?special|unloaded|(?:constant|load|magic):? [-+]?\d+|(?:element|range):? \w+"
-    r"|(?:attack|damage):? (?:fortitude|agility|mind|will|none)"
+    r"|(?:attack|damage):? (?:fortitude|agility|mind|will|none)|(?:short|medium|long) range"
 )
 _STRANDED_OPTION = re.compile(
     rf" ((constant|load|magic) [+-]?\d+|(attack|damage) ({'|'.join(ABILITIES)})|range ({'|'.join(get_args(Range))})) "

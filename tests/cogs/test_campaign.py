@@ -346,3 +346,10 @@ async def test_a_weapon_that_has_run_out_names_its_counter(camp, system):
     command, options = ("24 act", {"intent": "harm"}) if system == "24" else ("attack", {})
     refusal = await camp.refused(camp.ana, command, target="Orc", weapon="Bow", **options)
     assert "uses arrows, and **Kit** has 0" in refusal
+
+
+@pytest.mark.parametrize("clause", ["hides a dagger d4 piercing", "stole 300"])
+async def test_a_secret_goes_on_after_a_quotation_inside_it(camp, clause):
+    secret = f'is called "the Fox", {clause}'
+    assert not (await camp.run(camp.gm, "gm set", target="Kit", stats=f"secret {secret}")).public_text
+    assert secret in (await camp.run(camp.gm, "character show", who="Kit")).text

@@ -155,3 +155,10 @@ async def test_reveal_takes_a_list_with_a_group_or_a_namesake(ambush):
     await ambush.run(ambush.gm, "npc add", name="Orc", stats="gold 1", hidden=True)
     told = (await ambush.run(ambush.gm, "gm reveal", target="Goblin, hidden Orc")).public_text
     assert "**Goblin 1**, **Goblin 2** and **Orc 2** appear" in told
+
+
+async def test_a_hireling_can_be_given_by_a_real_name_that_stays_private(ambush):
+    await ambush.run(ambush.gm, "npc add", name="Dracula", stats="gold 1", alias="Count")
+    given = await ambush.run(ambush.gm, "character give", who="Dracula", user=ambush.bo)
+    assert "**Count** is now played by" in given.public_text and "Dracula" not in given.public_text
+    assert given.bodies[0]["flags"] & 64, "the options name it"

@@ -82,3 +82,32 @@ async def test_a_side_keeps_one_article(duel):
 async def test_a_lower_maximum_is_pointed_out_unless_it_was_asked_for(duel):
     assert "sets the maximum too" in (await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 6")).text
     assert "sets the maximum too" not in (await duel.run(duel.gm, "gm set", target="Brynn", stats="max hp 4")).text
+
+
+@pytest.mark.parametrize(("stats", "hp"), [("hp += d4", 14), ("hp += 1-4", 14), ("hp -= d4+1", 7)])
+async def test_dice_can_adjust_a_templates_dice(duel, stats, hp):
+    await duel.run(duel.gm, "bestiary save", name="Ghoul", stats="hp 2d8")
+    duel.dice.load(d8=[5, 6], d4=3)
+    await duel.run(duel.gm, "npc add", name="Elder", template="Ghoul", stats=stats)
+    assert (await duel.sheet("Elder"))["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    "stats",
+    [
+        "weapon Sling long range load 1",
+        "weapon Sling, long range",
+        "weapon Sling (long range, load 1)",
+        "spell Zap actions 1 long range base 3",
+        "spell Zap actions 1 base 3 Long Range",
+    ],
+)
+async def test_a_range_can_stand_before_the_word(table, stats):
+    await table.run(table.gm, "encounter start", system="2d10")
+    assert "range long" in (await table.run(table.gm, "npc add", name="Thing", stats=stats)).content
+
+
+async def test_a_second_damage_is_pointed_to_on_hit(duel):
+    refusal = await duel.refused(duel.gm, "npc add", name="Rat", stats="weapon Sword d8 slashing + d4 fire")
+    assert "`on hit d4 fire damage`" in refusal
+    await duel.run(duel.gm, "npc add", name="Rat", stats="weapon Sword d8 slashing on hit d4 fire damage")
