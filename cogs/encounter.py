@@ -8,11 +8,11 @@ from discord import AppCommandOptionType, ChannelType, app_commands
 from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now, reach
-from bot.play import deadlines, encounters, history, settings, turns
+from bot.play import deadlines, encounters, logs, settings
 from bot.table.settings import Pace
 from bot.table.systems import SYSTEMS
 from cogs import _complete as complete
-from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, control, slash
+from cogs._base import SYSTEM_CHOICES, Cog, Interaction, Name, Names, Stats, slash
 from rules.commands import Surprise
 from rules.open_table.house_rules import Order
 from rules.scene import MOST_COMBATANTS
@@ -103,7 +103,7 @@ class Encounter(Cog):
         """Get the whole fight as a Markdown file."""
         self.logs.admit(interaction.user.id, now())
         async with self.look(interaction) as visit:
-            write = await history.fetch_log(visit)
+            write = await logs.fetch_log(visit)
         await messages.defer(interaction)
         text = await asyncio.to_thread(write)
         whose = " As the GM's copy, it shows the foes' numbers." if visit.is_gm else ""
@@ -149,21 +149,6 @@ class Encounter(Cog):
         """
         async with self.step(interaction) as referee:
             encounters.remove_typed(referee, target, how)
-
-    @control("monster")
-    async def add_monster(self, interaction: Interaction, chosen: str) -> None:
-        async with self.step(interaction) as referee:
-            await encounters.add_chosen(referee, chosen)
-
-    @control("next_fight")
-    async def next_fight(self, interaction: Interaction) -> None:
-        async with self.step(interaction) as referee:
-            await encounters.start(referee, None, None, None, None)
-
-    @control("rest")
-    async def rest(self, interaction: Interaction, kind: str) -> None:
-        async with self.step(interaction) as referee:
-            turns.rest(referee, kind)
 
 
 async def setup(bot: Endround) -> None:

@@ -80,6 +80,21 @@ class Prompt(Cog):
             hiding.require_none(referee)
             encounters.end(referee)
 
+    @control("monster")
+    async def add_monster(self, interaction: Interaction, chosen: str) -> None:
+        async with self.step(interaction) as referee:
+            await encounters.add_chosen(referee, chosen)
+
+    @control("next_fight")
+    async def next_fight(self, interaction: Interaction) -> None:
+        async with self.step(interaction) as referee:
+            await encounters.start(referee, None, None, None, None)
+
+    @control("rest")
+    async def rest(self, interaction: Interaction, kind: str) -> None:
+        async with self.step(interaction) as referee:
+            turns.rest(referee, kind)
+
 
 class _NeedsWords(Exception):
     """Leaves the transaction, so that a form can be shown."""

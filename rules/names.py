@@ -57,6 +57,15 @@ def pick(text: str, options: Mapping[str, T], what: str) -> T:
     return options[starts[0]]
 
 
+def pick_whole(text: str, options: Mapping[str, T], what: str) -> T:
+    """Find what `text` names in full. Deleting takes a whole name, since the start of one may have meant another."""
+    found = pick(text, options, what)
+    if fold(text) not in map(fold, options):
+        name = next(name for name in options if fold(name).startswith(fold(text)))
+        raise UnknownName(f"There is no {what} called {bold(text)}. To delete {bold(name)}, give its whole name.")
+    return found
+
+
 def pick_name(text: str, names: Iterable[str], what: str) -> str:
     return pick(text, {name: name for name in names}, what)
 

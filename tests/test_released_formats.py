@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.files import decode, sheet_files, table_files
-from bot.play import history
+from bot.play import history, logs
 from bot.play.tables import Outcome, Tables
 from bot.replies.text import render
 from bot.store import characters, rolls, steps, tables, templates
@@ -67,7 +67,7 @@ async def test_a_stored_fight_opens_mid_question_and_plays_on_and_back(database,
     assert referee.state == table.state
     async with service.step(caller, table.clock.since, Outcome()) as referee:
         await history.undo(referee, 5)
-        assert "Blessed" in await history.log(referee)
+        assert "Blessed" in await logs.log(referee)
         assert [each.name for each in await templates.of_guild(referee.db, table.guild, key)] == ["Ford Lurker"]
 
 

@@ -1,15 +1,13 @@
-"""Undo, redo and the log."""
+"""Undo and redo."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.play import seating
 from bot.play.referee import Referee
 from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies.log import document
 from bot.store import characters, snapshots, steps
 from bot.table import UNDO_KEPT
 from bot.table.settings import DAY
@@ -19,7 +17,6 @@ from rules.game import Game
 from rules.marks import bold, counted, resolve, some, typed
 
 _MOST_LISTED = 10
-_LONGEST_LOG = 2_000_000
 
 
 async def undo(referee: Referee, count: int) -> None:
@@ -77,21 +74,6 @@ def _require_traders(referee: Referee, effects: list[SideEffects]) -> None:
             f"That reaches a gift or loot, and would leave out {some([bold(name) for name in sorted(missing)])}, "
             "so things would be made or lost. `/gm set` can put things right instead."
         )
-
-
-async def log(referee: Visit) -> str:
-    """Return the current or last encounter as Markdown. GMs get it with the foes' numbers."""
-    return (await fetch_log(referee))()
-
-
-async def fetch_log(visit: Visit) -> Callable[[], str]:
-    """Fetch the log, and return the slow work of writing it, to be done outside the transaction."""
-    table = visit.table
-    if table.log_from is None:
-        raise Refusal("There has been no encounter here yet.")
-    logged, whole = await steps.log(visit.db, table.id, table.log_from, table.log_to, _LONGEST_LOG)
-    unpacked = ((at, steps.unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
-    return partial(document, table, unpacked, whole=whole, secrets=visit.sees_secrets)
 
 
 async def undoable(visit: Visit) -> list[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play import encounters, hiding, history, owned, seating
+from bot.play import encounters, hiding, history, logs, owned, seating
 from bot.play.tables import Outcome, Tables
 from bot.replies import cards
 from bot.replies.pages import pages
@@ -107,6 +107,6 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
             assert await game.wealth() == {"gold": 40, "Gem": 12}
         assert {"give", "join", "undo", "hide"} <= set(game.done)
         async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as visit:
-            assert "Lurker" not in str([game.posted, await history.log(visit), cards.status(visit.table, 0)])
+            assert "Lurker" not in str([game.posted, await logs.log(visit), cards.status(visit.table, 0)])
     finally:
         await database.close()
