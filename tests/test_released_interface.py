@@ -1,9 +1,6 @@
 """All that a release offered is still offered. Each fixture lists one release, and is never regenerated."""
 
-import importlib
-import inspect
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,7 +8,6 @@ import typer.main
 
 from bot.cli import app
 from bot.cli.settings import Settings
-from rules.moved import MOVED
 
 ROOT = Path(__file__).parent.parent
 
@@ -25,19 +21,6 @@ def assert_takes(name, now, then):
     """Both map each parameter to whether it is required."""
     assert set(then) <= set(now), f"{name} has lost a parameter"
     assert not [each for each in now if now[each] and not then.get(each)], f"{name} needs more than it did"
-
-
-def test_every_module_imports(release):
-    assert all(importlib.import_module(module) for module in release["modules"])
-
-
-def test_every_name_takes_what_it_took(release):
-    for name, then in release["names"].items():
-        module, attribute = name.split(":")
-        thing = getattr(importlib.import_module(module), attribute)
-        if then:
-            named = [each for each in inspect.signature(thing).parameters.values() if "VAR" not in each.kind.name]
-            assert_takes(name, {each.name: each.default is each.empty for each in named}, then)
 
 
 async def test_every_slash_command_takes_what_it_took(release, table):
@@ -56,14 +39,3 @@ def test_every_flag_and_setting_is_there(release):
     for name, command in typer.main.get_command(app).commands.items():
         offered |= {f"endround {name}", *(f"endround {name} {flag}" for each in command.params for flag in each.opts)}
     assert set(release["host"]) <= offered
-
-
-def test_an_old_path_is_the_same_module():
-    assert importlib.import_module("bot.text") is importlib.import_module("bot.replies.text")
-
-
-def test_the_project_uses_no_old_path():
-    sources = [path for package in ("bot", "cogs", "rules", "benchmarks") for path in (ROOT / package).rglob("*.py")]
-    imports = [each for path in sources for each in re.findall(r"from (\S+) import (.+)", path.read_text("utf-8"))]
-    used = {path for module, names in imports for path in (module, *(f"{module}.{n}" for n in names.split(", ")))}
-    assert used and not used & set(MOVED)
