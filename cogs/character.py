@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.files import sheet_files
-from bot.play import character_files, hiding, owned, seating, sheets
+from bot.play import character_files, hiding, naming, owned, seating, sheets
 from bot.play.afar import wherever
 from bot.replies.controls import control_id, key
 from bot.replies.encounter_cards import template_for
@@ -96,8 +96,9 @@ class Characters(Cog):
                 sheets.edit(referee, referee.actors(who), stats)
             return
         async with self.look(interaction) as visit:
-            there, sheet = await owned.home(visit, who)
-            source = sheet.id if there is visit else key((await owned.visible_sheet(visit, who))[0])
+            known = await naming.meant(visit, who)
+            there, sheet = await naming.locate(visit, known)
+            source = sheet.id if there is visit else key(known.label)
             if there:
                 there.require_control(sheet)
                 sheets.require_editable(there)
@@ -111,7 +112,7 @@ class Characters(Cog):
     async def edit_from_form(self, interaction: Interaction, source: str, seen: str) -> None:
         text = form_values(interaction)["stats"]
         async with self.step(interaction) as here:
-            name = here.state[int(source)].name if source.isdecimal() else await owned.name_by_key(here, source)
+            name = here.state[int(source)].name if source.isdecimal() else await naming.label_for(here, source)
             async with wherever(here, name) as (referee, who):
                 sheets.edit_from_form(referee, referee.actor(who), text, seen)
 
@@ -131,7 +132,7 @@ class Characters(Cog):
     @control("stats")
     async def show_stats_line(self, interaction: Interaction, name_key: str) -> None:
         async with self.look(interaction) as visit:
-            _, sheet = await owned.visible_sheet(visit, await owned.name_by_key(visit, name_key))
+            _, sheet = await owned.visible_sheet(visit, await naming.label_for(visit, name_key))
         await messages.reply(interaction, typed(stats_line(sheet.stats())))
 
     @slash(character, "list")
@@ -149,12 +150,13 @@ class Characters(Cog):
             who: Which one
         """
         async with self.look(interaction) as visit:
-            character = await owned.find_own(visit, who)
-            sheet = await owned.sheet_of(visit, character)
+            known = await naming.to_delete(visit, who)
+            _, sheet = await naming.locate(visit, known)
+        assert known.character
         slip = f"Deleting {sheet}. If that is a slip, `/character create` takes this stats line:"
         await messages.reply(interaction, [slip, typed(stats_line(sheet.stats()))])  # if this fails, nothing is deleted
         async with self.step(interaction) as referee:
-            await seating.delete(referee, character.id)
+            await seating.delete(referee, known.character.id)
 
     @slash(character, who=complete.who)
     async def give(self, interaction: Interaction, who: Name, user: discord.User) -> None:

@@ -46,8 +46,8 @@ class Dice(Cog):
             who: Whose sheet the dice name, if not your usual character's
         """
         async with self.errand(interaction) as errand:
-            call = await rolls.read_call(errand, dice, reason, secret)
-            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice), who)
+            call = await rolls.read_call(errand, dice, reason, secret, who)
+            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice))
             seen, notice = await rolls.may_see(errand, roll), await rolls.notice(errand, roll)
         if call.secrecy:  # in private first, since a public first reply would show the dice and the reason
             with suppress(*messages.SEND_ERRORS):  # the notice has a button to look
@@ -55,6 +55,8 @@ class Dice(Cog):
             if not interaction.response.is_done():
                 await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
+        elif errand.hides_options:
+            await messages.reply(interaction, "Rolled. Only you can see the name that you typed.")
         await self.show_logged(interaction, notice)
         if hint := unrolled_hint(reason):
             await messages.reply(interaction, hint)
@@ -68,18 +70,15 @@ class Dice(Cog):
     async def roll_from_form(self, interaction: Interaction) -> None:
         values = form_values(interaction)
         async with self.errand(interaction) as errand:
-            call = await rolls.read_call(errand, values["dice"], values.get("reason"), None)
+            call = await rolls.read_call(errand, values["dice"], values.get("reason"))
             notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
         await self.show_logged(interaction, notice)
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
-        """Roll the same dice for whoever pressed, with their own sheet."""
         async with self.errand(interaction) as errand:
-            earlier = await rolls.find(errand, int(id_))
-            notice = await rolls.notice(
-                errand, await rolls.make(errand, interaction.id, earlier.call, Cup(self.bot.dice))
-            )
+            call = await rolls.again(errand, int(id_))
+            notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
         await self.show_logged(interaction, notice)
 
     @control("roll_look")

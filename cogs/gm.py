@@ -200,7 +200,7 @@ class Gm(Cog):
         """Get the whole table as a JSON file."""
         async with self.look(interaction) as visit:
             visit.require_gm()
-        visit.state.combatants = [owned.as_seen(visit, each) for each in visit.state.combatants]
+            visit.state.combatants = [await owned.as_seen(visit, each) for each in visit.state.combatants]
         await messages.defer(interaction)
         file = ("table.json", await asyncio.to_thread(table_files.export, visit.table))
         await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)

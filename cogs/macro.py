@@ -40,7 +40,7 @@ class Macros(Cog):
             name: Which one
         """
         async with self.errand(interaction) as errand:
-            name, dice = await macros.find(errand, name)
+            name, dice = await macros.to_delete(errand, name)
         await messages.reply(interaction, f"Deleting {bold(name)}, which is {typed(dice)}")
         async with self.errand(interaction) as errand:
             await macros.delete(errand, name)

@@ -41,9 +41,10 @@ class Posts(Cog):
         if reach.is_barred(self.bot, message.channel.id) or not self.bot.gate.let_post_in():
             return
         post = self._read(message)
+        mentioned = self.bot.user in message.mentions or _own_role(message) in message.raw_role_mentions
         try:
             async with self.bot.tables.errand(message.author.id, now(), _author(message)) as errand:
-                if self.bot.user not in message.mentions and not await posts.reads_every_post(errand):
+                if not mentioned and not await posts.reads_every_post(errand):
                     return
                 reply = await posts.roll(errand, post, Cup(self.bot.dice))
         except AlreadyRolled:
@@ -55,12 +56,17 @@ class Posts(Cog):
 
     def _read(self, message: discord.Message) -> ChatPost:
         assert self.bot.user
-        text = posts.without_mention(unfenced(message.content), self.bot.user.id)
+        text = posts.without_mention(unfenced(message.content), self.bot.user.id, _own_role(message))
         author = None if message.author.bot or message.webhook_id else message.author.id
         written = message.created_at.timestamp()
         return ChatPost(
             message.id, message.channel.id, written, text, message.jump_url, author, message.author.display_name
         )
+
+
+def _own_role(message: discord.Message) -> int | None:
+    """Return the bot's role. It has the bot's name, and the @ picker offers both."""
+    return role.id if message.guild and (role := message.guild.self_role) else None
 
 
 def _author(message: discord.Message) -> Caller | None:

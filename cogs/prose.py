@@ -46,7 +46,7 @@ class Prose(Cog):
             voice = await speech.find_voice(visit, who, alias)
         fields = [form_field("text", "What you say and do, with any [[rolls]]", most=prose.LONGEST)]
         if voice.sheet:
-            fields.append(form_field("who", "Who", most=100, default=who or voice.name))
+            fields.append(form_field("who", "Who", most=100, default=voice.label or who))
         if alias:
             fields.append(form_field("as", "As", most=100, default=voice.name))
         await show_form(interaction, "say", f"Speak as {voice.name}", *fields)
@@ -59,7 +59,7 @@ class Prose(Cog):
     async def _speak(self, interaction: Interaction, text: str, who: str | None, alias: str | None) -> None:
         async with self.errand(interaction) as errand:
             said = await speech.speak(errand, text, who, alias, Cup(self.bot.dice))
-        if who and alias:  # anyone could read `who` off a public first reply
+        if errand.hides_options:
             await messages.reply(interaction, "Said. Only you can see who is behind the name.")
         message = await messages.deliver(self.bot, interaction.channel_id or 0, said, interaction)
         await self.bot.tables.note_message(interaction.id, message)

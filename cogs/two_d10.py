@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.app import Endround
 from bot.delivery import messages
 from bot.pictures.two_d10 import draw_map
-from bot.play import checks, owned, suggestions
+from bot.play import checks, naming, suggestions
 from bot.play.afar import wherever
 from bot.play.step import Happened
 from cogs import _complete as complete
@@ -78,7 +78,7 @@ class TwoD10(Cog):
     @control("stress")
     async def take_stress(self, interaction: Interaction, actor: str, check: str, name_key: str = "") -> None:
         async with self.step(interaction) as here:
-            name = await owned.name_by_key(here, name_key) if name_key else here.state[int(actor)].name
+            name = await naming.label_for(here, name_key) if name_key else here.state[int(actor)].name
             async with wherever(here, name) as (referee, who):
                 referee.require_system(two_d10)
                 checks.two_d10_roll(referee, own.TakeStress(actor=referee.actor(who).id, check=int(check)))

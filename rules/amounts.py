@@ -1,6 +1,9 @@
 """Dice as stat blocks write them, such as the range `2-8`."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
@@ -30,6 +33,26 @@ def read_formula(text: str) -> Formula:
 def is_rolled(text: str) -> bool:
     """Return whether text is meant as dice or a range, and not as a number or a word."""
     return bool(re.fullmatch(rf"{_DICE}[\S ]*", text, re.IGNORECASE) or _bounds(text) or _SEVERAL.fullmatch(text))
+
+
+def extremes(formula: Formula) -> list[int]:
+    """Return the totals when every die shows 1, and when every die shows its highest face."""
+    totals = []
+    for highest in (False, True):
+        with suppress(Refusal):  # dice that explode or are rolled again may never settle on that face
+            totals.append(formula.roll(_Loaded(highest)).total)
+    return totals
+
+
+@dataclass
+class _Loaded:
+    highest: bool
+
+    def roll(self, sides: int) -> int:
+        return sides if self.highest else 1
+
+    def draw(self, labels: Sequence[str]) -> int:
+        return 0
 
 
 def _bounds(text: str) -> tuple[int, int, int] | None:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.data import Data, if_any
 from rules.errors import Refusal
-from rules.names import fold, pick_name, tidy
+from rules.names import fold, pick_name, pick_whole, tidy
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, Key, Use, number_key, quoted
 
 RICHEST = 999_999_999
@@ -32,6 +32,13 @@ class Counter(Data):
         return f"{self.left} resets {self.resets}" if self.resets else self.left
 
 
+class Sealed(Data):
+    """What the GMs of one table know of a character who has left it."""
+
+    secret: Text = ""
+    real_name: str | None = None
+
+
 class CampaignSheet(Data):
     RESTS: ClassVar[Sequence[str]] = ()
     """The game's rests, the shortest first."""
@@ -44,7 +51,9 @@ class CampaignSheet(Data):
     uses: dict[str, Use] = if_any({})
     """What each use of a thing costs, by its label, such as "weapon Bow"."""
     secret: Text = if_any("")
-    """For the GM alone, even on a player's sheet."""
+    """For this table's GMs alone, even on a player's sheet."""
+    sealed: dict[int, Sealed] = if_any({})
+    """By the id of each other table where a secret was written."""
     portrait: Text | None = if_any(None)
     """The address of a picture, which Discord fetches and the bot never does."""
 
@@ -102,7 +111,7 @@ def _spelt(name: str, known: Collection[str]) -> str:
 def named_number(entry: Entry, known: dict[str, Any], what: str) -> tuple[str, Entry] | None:
     """Read `NAME N`, `NAME += N` or `no … NAME`. Return the name and the number's entry, or None after a removal."""
     if entry.verb == "no":
-        for name in [pick_name(entry.value, known, what)] if entry.value else list(known):
+        for name in [pick_whole(entry.value, {name: name for name in known}, what)] if entry.value else list(known):
             del known[name]
         return None
     if adjusted := entry.adjustment():
@@ -191,6 +200,6 @@ CAMPAIGN_KEYS: list[Key[CampaignSheet]] = [
     Key("skill|skills", "skill stealth +3", write_skill, repeats=True),
     Key("note|notes", "note background Raised by wolves", write_note, prose=True),
     Key("class", "class Fighter", _class),
-    Key("secret|secrets", "secret Is the lost heir", _secret, prose=True, is_secret=True),
+    Key("secret|secrets", 'secret "Is the lost heir"', _secret, is_secret=True),
     Key("portrait|picture|avatar", "portrait https://example.org/brynn.png", _portrait),
 ]

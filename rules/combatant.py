@@ -1,19 +1,21 @@
 """What every system's sheet has in common: a name, a side, timed conditions, and its stats line."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from copy import deepcopy
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet, as_one_word
+from rules.campaign_sheet import CAMPAIGN_KEYS, CampaignSheet, Sealed, as_one_word
 from rules.chance import Dice
 from rules.data import Data, if_any
+from rules.dice import working
 from rules.errors import Refusal
-from rules.lines import Gauge, Part, dotted
+from rules.lines import Gauge, Line, Part, dotted, roll_line
 from rules.marks import bold, counted, secret, typed
 from rules.names import completed, fold, tidy, tidy_folded
-from rules.stats import Entry, Key, Writing, quoted, swallowed
+from rules.stats import Entry, Key, Writing, quoted, quoted_secret, swallowed
 
 PARTY = "party"
 FOES = "foes"
@@ -40,6 +42,8 @@ class Combatant(CampaignSheet):
 
     INJURY: ClassVar[str]
     """What raises `injuries`, as a phrase."""
+    HARM: ClassVar[Collection[str]]
+    """The fields that say how hurt someone is. Leaving a fight and coming back mends none of them."""
     KEYS: ClassVar[Sequence[Key[Any]]]
     """The keys of the stats line. They are written against the sheet, so each system's `stats` module sets them."""
 
@@ -93,10 +97,20 @@ class Combatant(CampaignSheet):
         """Return what a roll such as `d20+str` can name, in lower case."""
         return self.campaign_numbers() | self.game_numbers()
 
-    def write(self, line: str, *, fresh: bool = False, dice: Dice | None = None, rules: object = None) -> list[str]:
-        """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant."""
-        writing, labels, side = Writing(dice, fresh, rules=rules), set(self.stats()), self.side
+    def write(
+        self, line: str, *, fresh: bool = False, stored: bool = False, rules: object = None,
+        dice: Dice | None = None, tell: Callable[[Line], None] | None = None,
+    ) -> list[str]:  # fmt: skip
+        """Write a stats line onto the sheet, and return remarks on anything that its writer may not have meant.
+
+        Numbers given as dice are rolled with `dice`, and each roll is passed to `tell`.
+        """
+        writing = Writing(dice, fresh, stored, rules=rules)
+        labels, side = set(self.stats()), self.side
         self._write(line, writing)
+        if tell:
+            for key, rolled in writing.rolls:
+                tell(roll_line(self.veil(f"🎲 {self}'s {key}: **{rolled.total}** = {working(rolled)}")))
         if self.uses:
             kept = self.game_stats()
             self.uses = {label: use for label, use in self.uses.items() if label in kept}
@@ -118,6 +132,15 @@ class Combatant(CampaignSheet):
                 writing.remarks.append(f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?")
         return list(dict.fromkeys(writing.remarks))
 
+    def catch_up(self, then: Self, now: Self) -> None:
+        """Take on what changed in a copy of this sheet between `then` and `now`, but no healing."""
+        is_worse = now.vitality < then.vitality or now.injuries > then.injuries or (then.active and not now.active)
+        earlier = self.model_copy(deep=True)
+        for field in type(self).model_fields:
+            if getattr(now, field) != getattr(then, field) and (is_worse or field not in self.HARM) and field != "id":
+                setattr(self, field, deepcopy(getattr(now, field)))
+        self.take_homebrew_from(earlier)
+
     def take_homebrew_from(self, giver: Self) -> None:
         """Keep the rules from packs that a thing just handed over needs, in a game where sheets keep any."""
 
@@ -126,8 +149,19 @@ class Combatant(CampaignSheet):
 
     def as_written(self) -> dict[str, str]:
         """Return the stats for a GM: with its secret, and with dice in place of any number yet to be rolled."""
-        secrets = {"secret": self.secret, "alias": self.real_name and self.name}
-        return self.stats() | self.unrolled | {key: quoted(text) for key, text in secrets.items() if text}
+        text = " ".join(filter(None, [self.secret, *(each.secret for each in self.sealed.values())]))
+        secret = {"secret": quoted_secret(text)} if text else {}
+        return self.stats() | self.unrolled | secret | ({"alias": quoted(self.name)} if self.real_name else {})
+
+    def seal(self, table: int) -> None:
+        """Put away the secret and the real name as the character leaves a table, for that table's GMs."""
+        if self.secret or self.real_name:
+            self.sealed[table] = Sealed(secret=self.secret, real_name=self.real_name)
+        self.secret, self.real_name = "", None
+
+    def unseal(self, table: int) -> None:
+        if sealed := self.sealed.pop(table, None):
+            self.secret, self.real_name = sealed.secret, sealed.real_name
 
     def for_reading(self) -> dict[str, str]:
         """Return the stats for a sheet's card, which may spell out what a stats line leaves implied."""

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.play import owned
+from bot.play import naming
 from bot.play.referee import Referee, Report
 from bot.store import characters
 from bot.store.characters import Character
@@ -15,28 +15,35 @@ from rules.combatant import Combatant
 
 
 @asynccontextmanager
-async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Referee, str | None]]:
+async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Referee, str]]:
     """Yield the referee at the table of the character that `who` names, and its name there.
 
     What that referee tells is posted here, where it was asked, and only logged there.
     """
-    character = await owned.elsewhere(here, who)
-    if not character:
+    if who and await naming.names_a_group(here, who):
         yield here, who
         return
-    there, sheet = await owned.locate(here, character)
+    known = await naming.meant(here, who)
+    there, sheet = await naming.locate(here, known)
+    await naming.note_played(here, known)
+    if there is here:
+        yield here, sheet.name
+        return
+    assert known.character
+    character = known.character
     home = there or _table_for_one(here, character, sheet)
     yield home, sheet.name
     if not there:
         await characters.update(here.db, character.id, home.table.system, home.state[sheet.id])
         if home.state[sheet.id].stats() != character.unpack().stats():
             await characters.forget_seat(here.db, character.id)  # or an undo at its last table would drop the change
+    home.side_effects.asked_in = here.table.id
     report, home.report = home.report, Report(unposted=[*home.report.lines, *home.report.unposted])
     here.tell(*report.lines)
     here.report.rows += report.rows
     here.whisper(*report.whispers)
     here.add_afterword(*report.afterword)
-    here.report.hides_options = report.hides_options
+    here.hides_options |= home.hides_options
 
 
 def _table_for_one(here: Referee, character: Character, sheet: Combatant) -> Referee:

@@ -1,11 +1,10 @@
 """Which characters go into a file, what becomes of those that come out of one, and how they were read."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.files.reading import Reading, refusal_of
 from bot.files.sheet_files import Filed
-from bot.play import owned, seating, sheets
+from bot.play import naming, owned, seating, sheets
 from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies.sheet_cards import show
@@ -16,7 +15,7 @@ from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import counted, some, typed
-from rules.names import LONGEST_NAME, UnknownName, fold, pick
+from rules.names import LONGEST_NAME, fold
 from rules.stats import quoted, stats_line
 
 _MOST_SHOWN = 3
@@ -39,12 +38,13 @@ async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
         referee.whisper(f"📥 {sheet} is imported.")
         await seating.create_from(referee, system, sheet.model_copy(deep=True))
     elif new:
+        rolls = []
         for each in new:
             sheet = each.sheet.model_copy(update={"player": True}, deep=True)
-            sheets.roll_numbers(sheet, referee.cup)
+            rolls += sheets.roll_numbers(sheet, referee.cup)
             await characters.add(referee.db, referee.table.guild, referee.user, each.system, sheet)
         count = counted(len(new), "character")
-        referee.whisper(f"📥 {count} imported. `/character list` shows them; `/join` seats one.")
+        referee.whisper(f"📥 {count} imported. `/character list` shows them; `/join` seats one.", *rolls)
     if unchanged:
         referee.whisper(f"You already have {some([str(each.sheet) for each in unchanged])}, just as in the file.")
 
@@ -78,7 +78,7 @@ async def _new_and_unchanged(
     visit: Visit, mine: dict[str, Character], filed: Sequence[Filed]
 ) -> tuple[list[Filed], list[Filed]]:
     """Set apart the sheets that the caller has already. Refuse any other whose name is taken."""
-    by_name = {fold(name): character for name, character in mine.items()}
+    by_name = {fold(name): each for label, each in reversed(mine.items()) for name in (label, each.name)}
     new: dict[str, Filed] = {}
     unchanged, faults = [], []
     for each in filed:
@@ -106,15 +106,19 @@ async def _is_same(visit: Visit, character: Character, filed: Filed) -> bool:
 
 async def chosen(visit: Visit, who: str | None) -> list[Filed]:
     """Return the sheets that `who` names, among the caller's own and those here. With no `who`, all of their own."""
-    mine = await owned.own(visit)
     if not who:
-        if not mine:
+        if not (mine := await naming.own(visit)):
             raise Refusal("You have no character in this server. Say `who` at this table, or `/character create` one.")
-        return _distinct([await _own(visit, name, each) for name, each in mine.items()])
-    whole = fold(who) in map(fold, [*mine, *(each.name for each in visit.state.combatants)])
-    parts = [who] if whole else [part.strip() for part in who.split(",") if part.strip()] or [who]
-    found = [each for part in dict.fromkeys(parts) for each in await _named(visit, mine, part)]
-    return _distinct(list({each.sheet.name: each for each in found}.values()))
+        return _distinct([await _filed(visit, each) for each in mine])
+    everyone = await naming.everyone(visit)
+    parts = [who] if any(each.is_called(who) for each in everyone) else who.split(",")
+    found = []
+    for part in dict.fromkeys([part.strip() for part in parts if part.strip()] or [who]):
+        if await naming.names_a_group(visit, part):
+            found += [naming.seated(visit, everyone, each) for each in visit.find_all(part)]
+        else:
+            found.append(await naming.meant(visit, part, to_see=True))
+    return _distinct([await _filed(visit, each) for each in dict.fromkeys(found)])
 
 
 def _distinct(filed: list[Filed]) -> list[Filed]:
@@ -130,24 +134,9 @@ def _distinct(filed: list[Filed]) -> list[Filed]:
     return list(renamed.values())
 
 
-async def _named(visit: Visit, mine: dict[str, Character], text: str) -> list[Filed]:
-    """Find sheets by an exact name of the caller's, then whoever is here, then the start of a name of theirs."""
-    if fold(text) not in map(fold, mine):
-        with suppress(UnknownName):
-            return _seated(visit, text)
-    name = pick(text, {name: name for name in [*mine, *(each.name for each in visit.state.combatants)]}, "character")
-    return [await _own(visit, name, mine[name])]
-
-
-def _seated(visit: Visit, text: str) -> list[Filed]:
-    named = visit.find_all(text)
-    for sheet in named:
-        if sheet.hidden and not visit.sees_secrets:
-            raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")
-    return [Filed(visit.table.system, owned.as_seen(visit, sheet)) for sheet in named]
-
-
-async def _own(visit: Visit, name: str, character: Character) -> Filed:
-    """Return a sheet under the name that `/character list` shows, so that two copies can be imported again."""
-    sheet = owned.as_seen(*await owned.locate(visit, character))
-    return Filed(SYSTEMS[character.system], sheet.model_copy(update={"name": name}))
+async def _filed(visit: Visit, known: naming.Known) -> Filed:
+    there, sheet = await naming.locate(visit, known)
+    if sheet.hidden and there and not there.sees_secrets:
+        raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")
+    system = SYSTEMS[known.character.system] if known.character else visit.table.system
+    return Filed(system, await owned.as_seen(there, sheet))

@@ -14,7 +14,7 @@ from rules.campaign.dealings import carry_loot, leave_loot
 from rules.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.commands import Arrive, Depart, End, Start
 from rules.errors import Refusal
-from rules.lines import dotted, note, title
+from rules.lines import note, title
 from rules.marks import bold, counted, listed, some, typed
 from rules.names import fold, numbered_names, tidy
 from rules.plans import Plans
@@ -36,7 +36,10 @@ async def start(
     there = await _source(referee, source, system) if source else None
     system = there.table.system if there else system or table.system
     if system is not table.system:
+        pile = table.state.loot
         await clear(referee, system)
+        if pile:
+            loot.translate(referee, pile)
     if there:
         _copy_table(there, referee)
     table.settings |= PACES[pace] if pace else {}
@@ -48,7 +51,7 @@ async def start(
     if there:
         party = [each for each in there.state.combatants if each.player or each.side == PARTY]
         if living := [each for each in party if each.status != "dead"]:
-            await seating.move(there, referee, *living)
+            await seating.move(there, referee, *living, with_gms=True)
         if dead := [str(each) for each in party if each.status == "dead"]:
             referee.tell(note(f"Left behind, being dead: {some(dead)}."))
         if there.state.loot:
@@ -60,7 +63,8 @@ async def start(
 async def clear(referee: Referee, system: AnySystem) -> None:
     """Empty the table for a new game. The characters get up, and keep their sheets."""
     table = referee.table
-    if npcs := [str(each) for each in table.state.combatants if not each.player]:
+    everyone = [*table.state.combatants, *(each.sheet for each in table.state.hiding)]
+    if npcs := [str(each) for each in everyone if not each.player]:
         raise Refusal(f"{listed(npcs[:10])} would be lost. `/npc remove` them first, or use another channel.")
     for sheet in list(table.state.combatants):
         await seating.leave(referee, sheet)
@@ -176,11 +180,9 @@ def add_npcs(
         model.model_copy(update={"name": each}, deep=True)
         for each in numbered_names(new_name(model.name), count, taken)
     ]
-    for npc in npcs:
-        sheets.roll_numbers(npc, referee.cup)
+    rolls = [line for npc in npcs for line in sheets.roll_numbers(npc, referee.cup)]
     referee.add_afterword(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
-    if model.unrolled:
-        referee.add_afterword(*(dotted(f"🎲 {npc}", *npc.glance()) for npc in npcs))
+    referee.add_afterword(*rolls)
     if hidden:
         hiding.hide(referee, npcs, at)
         return

@@ -20,6 +20,10 @@ class Errand:
     """Where it was asked, or None outside a server."""
     _visit: Visit | None = field(default=None, init=False)
 
+    @property
+    def hides_options(self) -> bool:
+        return self._visit is not None and self._visit.hides_options
+
     async def visit(self) -> Visit | None:
         """Return the table where it was asked, to read."""
         if self.caller and not self._visit:

@@ -11,7 +11,7 @@ from rules.campaign.commands import Interrupt
 from rules.combatant import Combatant
 from rules.commands import Arrive
 from rules.errors import Refusal
-from rules.lines import note, story
+from rules.lines import Line, note, story
 from rules.marks import bold, some, typed
 from rules.names import LONGEST_NAME, UnknownName, fold, free_name, numbered_names
 from rules.scene import MOST_COMBATANTS, Hiding, Scene
@@ -68,10 +68,11 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
 
 def edit(referee: Referee, foes: list[Combatant], stats: str) -> None:
     dice, rules = referee.cup.held_by(None), referee.table.rules
-    remarks = [remark for foe in foes for remark in foe.write(stats, dice=dice, rules=rules)]
+    rolls: list[Line] = []
+    remarks = [remark for foe in foes for remark in foe.write(stats, dice=dice, tell=rolls.append, rules=rules)]
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell_gm(f"📝 The GM edits {some([str(foe) for foe in foes])}, in hiding: {typed(stats[:300])}")
-    referee.whisper(*sheets.as_read(foes[-1], remarks))
+    referee.whisper(*rolls, *sheets.as_read(foes[-1], remarks))
 
 
 def remove(referee: Referee, foes: list[Combatant]) -> None:

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.play import seating
 from bot.play.referee import Referee
+from bot.play.reseating import Reseating
 from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.store import characters, snapshots, steps
+from bot.store import snapshots, steps
 from bot.table import UNDO_KEPT
 from bot.table.settings import DAY
-from rules.commands import Depart, Review
+from rules.commands import Review
 from rules.errors import Refusal
-from rules.game import Game
-from rules.marks import bold, counted, resolve, some, typed
+from rules.lines import note
+from rules.marks import counted, resolve, some, typed
 
 _MOST_LISTED = 10
+
+
+class _Done(NamedTuple):
+    """A change that is being undone or redone."""
+
+    summary: str
+    effects: SideEffects
 
 
 async def undo(referee: Referee, count: int) -> None:
@@ -29,60 +37,31 @@ async def undo(referee: Referee, count: int) -> None:
             f"{reach}: undo stops at the encounter's start and at an import, "
             f"and ends after {UNDO_KEPT // DAY} idle days between encounters."
         )
-    table.redo += [step for step, _, _ in undone]
-    _announce(referee, [summary for _, summary, _ in undone], _undoing)
-    effects = [
-        SideEffects.model_validate_json(each)
-        for each in await steps.side_effects(referee.db, [step for step, _, _ in undone])
-    ]
-    for each in effects:
-        each.undo(table)
-    await _restore(referee, await steps.change(referee.db, undone[-1][2]))
-    _require_traders(referee, effects)
+    table.redo += [each.step for each in undone]
+    changes = [_Done(each.summary, SideEffects.read(each.side_effects)) for each in undone]
+    earlier = await steps.change(referee.db, undone[-1].parent)
+    reseating = _put_back(referee, earlier)
+    for each in changes:
+        each.effects.undo(table)
+        await reseating.undo(each.effects.seats)
+    await _finish(referee, earlier, reseating, changes, _undoing)
 
 
 async def redo(referee: Referee) -> None:
     referee.require_gm()
     if not referee.table.redo:
         raise Refusal("There is nothing to redo. A new change after an undo clears it.")
-    change = await steps.change(referee.db, referee.table.redo.pop())
-    _announce(referee, [change.summary], lambda summaries: [f"⏩ The GM redoes: {typed(summaries[0])}"])
-    effects = SideEffects.model_validate_json(change.side_effects or "{}")
+    later = await steps.change(referee.db, referee.table.redo.pop())
+    effects, reseating = SideEffects.read(later.side_effects), _put_back(referee, later)
     effects.redo(referee.table)
-    await _restore(referee, change)
-    _require_traders(referee, [effects])
-
-
-def _undoing(summaries: list[str]) -> list[str]:
-    lines = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
-    lines += [f"- ~~{typed(summary)}~~" for summary in summaries[:_MOST_LISTED]]
-    return lines + ([f"- and {len(summaries) - _MOST_LISTED} more"] if summaries[_MOST_LISTED:] else [])
-
-
-def _announce(referee: Referee, summaries: list[str], word: Callable[[list[str]], list[str]]) -> None:
-    """Tell the channel of the changes that it saw, and only the GM of those that were hidden."""
-    if seen := [each for each in summaries if resolve(each, secrets=False) or not each]:
-        referee.tell(*word(seen))
-        referee.record(Happened.RESTORED)
-    if hidden := [resolve(each, secrets=True) for each in summaries if each not in seen]:
-        referee.tell_gm(*word(hidden))
-
-
-def _require_traders(referee: Referee, effects: list[SideEffects]) -> None:
-    if missing := {name for each in effects for id_, name in each.traders.items() if not referee.state.get(id_)}:
-        raise Refusal(
-            f"That reaches a gift or loot, and would leave out {some([bold(name) for name in sorted(missing)])}, "
-            "so things would be made or lost. `/gm set` can put things right instead."
-        )
+    await reseating.redo(effects.seats)
+    await _finish(referee, later, reseating, [_Done(later.summary, effects)], _redoing)
 
 
 async def undoable(visit: Visit) -> list[str]:
     """Return the changes that the caller could undo, the latest first."""
-    return (
-        [resolve(summary, secrets=True) for _, summary, _ in await steps.undoable(visit.db, visit.table.head, 200)]
-        if visit.is_gm
-        else []
-    )
+    changes = await steps.undoable(visit.db, visit.table.head, 200) if visit.is_gm else []
+    return [resolve(each.summary, secrets=True) for each in changes]
 
 
 async def numbers(visit: Visit, message: int) -> Sequence[str]:
@@ -93,29 +72,62 @@ async def numbers(visit: Visit, message: int) -> Sequence[str]:
     ]
 
 
-async def _restore(referee: Referee, change: steps.Change) -> None:
-    """Put an earlier snapshot back. Who owns whom is left alone, so the seats are brought into line with it."""
-    db, table = referee.db, referee.table
+def _put_back(referee: Referee, change: steps.Change) -> Reseating:
+    table = referee.table
+    reseating = Reseating(referee, table.game)
     try:
-        before, table.state = table.state, snapshots.read(table.system, change.snapshot)
+        table.state = snapshots.read(table.system, change.snapshot)
     except snapshots.UNREADABLE:
         raise Refusal("The table can't be read as it was at that moment. Undo one change more, or one fewer.") from None
-    if unjoined := [before[id_] for id_ in table.seats if not table.state.get(id_)]:
-        # Leaving the state that is being dropped takes their sheets off its map.
-        Game(table.system, before, table.rules).rehearse(Depart(who=tuple(each.id for each in unjoined)))
-    for sheet in unjoined:
-        await characters.unseat(db, table.seats.pop(sheet.id).character, table.system, sheet)
-    waiting = {each.seat: each for each in await characters.last_seated_at(db, table.id)}
-    for sheet in table.state.combatants:
-        if character := waiting.get(sheet.id):
-            await seating.occupy(referee, character.id, character.user, sheet)
-        sheet.player |= sheet.id in table.seats
-    if gone := [each for each in table.state.combatants if each.player and each.id not in table.seats]:
-        names, have = some([str(each) for each in gone]), "has" if len(gone) == 1 else "have"
-        referee.tell(f"🚪 That leaves out {names}, who {have} since sat down elsewhere, or been changed or deleted.")
-        referee.apply(Depart(who=tuple(each.id for each in gone)))
+    return reseating
+
+
+async def _finish(
+    referee: Referee, restored: steps.Change, reseating: Reseating, changes: list[_Done],
+    word: Callable[[list[str]], list[str]],
+) -> None:  # fmt: skip
+    table = referee.table
+    goings = await reseating.finish([each.effects for each in changes])
+    made = [each for each in changes if not any(seat in reseating.blocked for seat in each.effects.seats)]
+    if not made:
+        raise Refusal(
+            "That would seat someone who has since sat down elsewhere, or been changed or deleted. "
+            "`/gm undo` with more `steps` goes past them."
+        )
+    after = referee.report.lines
+    referee.report.lines = []
+    await _announce(referee, made, word)
+    referee.tell(*after)
+    if stood_up := [str(each) for each in reseating.stood_up.values()]:
+        referee.tell(note(f"No longer seated: {some(stood_up)}. `/join` seats a character."))
     referee.apply(Review())  # undo leaves settings and packs alone, so the game takes them up again
     for queue in table.plans.queues.values():
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
             queue.turn, queue.done = None, 0
-    referee.restored = replace(change, snapshot=table.state.model_dump_json())
+    effects = SideEffects.read(restored.side_effects)
+    effects.seats += goings
+    referee.restored = replace(restored, snapshot=table.state.model_dump_json(), side_effects=effects.stored())
+
+
+async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list[str]], list[str]]) -> None:
+    """Tell each channel of the changes that it saw, and only the GM of those that were hidden."""
+    summaries = [each.summary for each in changes]
+    if seen := [each for each in summaries if resolve(each, secrets=False) or not each]:
+        referee.tell(*word(seen))
+        referee.record(Happened.RESTORED)
+    if hidden := [resolve(each, secrets=True) for each in summaries if each not in seen]:
+        referee.tell_gm(*word(hidden))
+    for channel in filter(None, dict.fromkeys(each.effects.asked_in for each in changes)):
+        if theirs := [each.summary for each in changes if each.effects.asked_in == channel and each.summary in seen]:
+            there = await referee.visit(referee.table.guild, channel)
+            there.tell(*word(theirs), note(f"That was done at <#{referee.table.id}>, where the character sits."))
+
+
+def _undoing(summaries: list[str]) -> list[str]:
+    lines = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
+    lines += [f"- ~~{typed(summary)}~~" for summary in summaries[:_MOST_LISTED]]
+    return lines + ([f"- and {len(summaries) - _MOST_LISTED} more"] if summaries[_MOST_LISTED:] else [])
+
+
+def _redoing(summaries: list[str]) -> list[str]:
+    return [f"⏩ The GM redoes: {typed(summaries[0])}"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bot.play.referee import Referee
 from bot.play.step import Happened
@@ -9,10 +10,11 @@ from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Card, Option, key, menu_rows
 from rules.campaign.commands import TakeLoot
 from rules.campaign.dealings import EVERYTHING, new_pile
-from rules.campaign.goods import Goods, goods_of
+from rules.campaign.goods import Goods, goods_of, move
 from rules.combatant import Combatant
 from rules.errors import Refusal
-from rules.marks import bold, some, typed
+from rules.lines import note
+from rules.marks import bold, listed, some, typed
 from rules.scene import Scene
 from rules.stats import entries, match_key
 
@@ -51,6 +53,27 @@ def edit(referee: Referee, stats: str) -> None:
     referee.state.loot = pile if goods_of(pile) else None
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell(*listing(referee.state) or ["💰 There is no loot left."])
+
+
+def translate(referee: Referee, old: Combatant) -> None:
+    """Make another game's pile this table's. What this game would read differently becomes a plain item."""
+    kind, stats = referee.table.system.Sheet, old.stats()
+    referee.state.loot = pile = new_pile(kind)
+    pile.gold, pile.counters = old.gold, old.counters
+    made_plain = []
+    for goods in [each for each in goods_of(old) if each.kind in ("item", "weapon")]:
+        label, parcel = f"{goods.kind} {goods.name}", new_pile(kind)
+        with suppress(Refusal):
+            parcel.write(f"{label} {stats[label]}", rules=referee.table.rules)
+        if parcel.stats().get(label) != stats[label]:
+            parcel = new_pile(kind)
+            parcel.write(f"item Parcel x{goods.held}")
+            parcel.things("item")[0].name = goods.name
+            made_plain += [f"{bold(goods.name)} ({typed(details)})"] if (details := _details(goods, stats)) else []
+        move(parcel, pile, goods_of(parcel)[0], goods.held)
+    referee.tell(*listing(referee.state))
+    if made_plain:
+        referee.tell(note(f"In this game these are plain items, until `/loot edit` says more: {listed(made_plain)}."))
 
 
 def _details(goods: Goods, stats: Mapping[str, str]) -> str:

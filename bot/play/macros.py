@@ -12,7 +12,7 @@ from rules.dice.macros import check_rollable, expand, label, read_name, unlabell
 from rules.errors import Refusal
 from rules.lines import note
 from rules.marks import bold, typed
-from rules.names import pick_name
+from rules.names import pick_whole
 
 MOST_MACROS = 500
 _SHEET_NAMES = {name for system in SYSTEMS.values() for name in system.Sheet(id=0, name="Anyone").numbers()}
@@ -44,9 +44,9 @@ async def listing(errand: Errand) -> Reply:
     return Reply(lines[:1], file=File("macros.txt", text.encode()))
 
 
-async def find(errand: Errand, text: str) -> tuple[str, str]:
+async def to_delete(errand: Errand, text: str) -> tuple[str, str]:
     macros = await saved(errand)
-    name = pick_name(unlabelled(text, macros), macros, "macro")
+    name = pick_whole(unlabelled(text, macros), {name: name for name in macros}, "macro")
     return name, macros[name]
 
 

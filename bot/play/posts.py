@@ -44,9 +44,9 @@ class AlreadyRolled(Refusal):
     """A post, or the original that it is a copy of, has had its dice."""
 
 
-def without_mention(text: str, user: int) -> str:
-    """Take a mention out of a post, with the space or the comma that it would leave stranded."""
-    named = rf"<@!?{user}>"
+def without_mention(text: str, user: int, role: int | None) -> str:
+    """Take mentions of the bot and its role out of a post, with any space or comma that they would leave stranded."""
+    named = rf"<@(?:!?{user}|&{role})>"
     return re.sub(rf"^\s*{named}[,:]?\s*| *{named}(?!\w)|{named}", "", text)
 
 
@@ -65,16 +65,17 @@ async def roll(errand: Errand, post: ChatPost, cup: Cup) -> Reply:
     theirs = replace(errand, user=roller, caller=errand.caller and replace(errand.caller, user=roller))
     visit = await theirs.visit()
     who = await rolls.sheet(visit, post.text) if post.author else await _character_posted_as(errand, post)
-    prose, *dice = await rolls.in_prose(theirs, post.text, who, cup)
+    prose, dice, totals = await rolls.in_prose(theirs, post.text, who, cup)
     await posts.add(
         errand.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprints(post), dice), errand.caller
     )
     heading = f"🎲 {mention(roller)}" + (f" as {typed(who.name)}" if who else "")
     await rolls.log(visit, [roll_line(heading), prose, *dice], cup.throws)
+    colour = cards.colour_at(visit.table if visit else None)
     return Reply(
         [prose_line(around_totals(prose.prose or "")), *dice],
-        lead=roll_line(heading, f"[post](<{post.link}>)"),
-        colour=cards.colour_at(visit.table if visit else None),
+        lead=rolls.with_totals(roll_line(heading, f"[post](<{post.link}>)"), totals, colour),
+        colour=colour,
         public=True,
         authors={roller},
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.play import seating
 from bot.play.referee import Referee
+from bot.play.side_effects import SideEffects
 from bot.play.tables import StepAt
 from bot.store import characters, posts, privacy, random_tables, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
@@ -86,6 +87,8 @@ async def forget(database: Database, step: StepAt, user: int) -> None:
     async with database.transaction() as db:
         await privacy.erase_rows(db, user)
         await rolls.forget(db, user)
+    snapshots.drop_checked()
+    await database.empty_log()
 
 
 async def _stretches(database: Database) -> list[range]:
@@ -121,10 +124,12 @@ async def _blank_snapshots(database: Database, table: Table, user: int) -> None:
     while True:
         async with database.transaction() as db:
             others = await privacy.seats_of_others(db, table.id, user)
+            theirs = await characters.vacated_seats(db, table.id) - others
             found = await privacy.next_snapshots(db, table.id, after)
-            for step, snapshot in found.items():
-                if (blanked := _blanked(table, snapshot, others)) != snapshot or not blanked:
-                    await privacy.replace_snapshot(db, step, blanked)
+            for step, (snapshot, side_effects) in found.items():
+                blanked = _blanked(table, snapshot, others), _without_theirs(side_effects, theirs)
+                if blanked != (snapshot, side_effects) or not blanked[0]:
+                    await privacy.replace_snapshot(db, step, *blanked)
         if not found:
             return
         after = max(found)
@@ -138,6 +143,15 @@ def _blanked(table: Table, snapshot: str, others: set[int]) -> str:
     state.combatants = [each.blanked() if each.player and each.id not in others else each for each in state.combatants]
     state.departed = [each for each in state.departed if each.sheet.id in others]
     return state.model_dump_json()
+
+
+def _without_theirs(side_effects: str | None, seats: set[int]) -> str | None:
+    """Take out what names these seats. A gift to or from one still stops undo."""
+    effects = SideEffects.read(side_effects)
+    effects.queues = {seat: each for seat, each in effects.queues.items() if seat not in seats}
+    effects.seats = [each for each in effects.seats if each.seat not in seats]
+    effects.traders |= dict.fromkeys(seats & effects.traders.keys(), "someone who is forgotten")
+    return effects.stored()
 
 
 def _character(character: Character, places: dict[int, Table]) -> dict[str, Any]:

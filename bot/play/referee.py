@@ -68,8 +68,6 @@ class Report:
     """Those besides the caller whose words are in the lines."""
     quotations: list[tuple[int, Line]] = field(default_factory=list)
     """The lines that others wrote in advance, by author."""
-    hides_options: bool = False
-    """The command's options hold a secret, which anyone could read off a public first reply."""
 
 
 @dataclass
@@ -77,6 +75,7 @@ class Referee(Visit):
     dice: Dice
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.cup, self.report, self.before = Cup(self.dice), Report(), self.table.moment(self.now)
         self.turn_before, self.was_decided = self.state.turn_number, self.state.decided
         self.happened: set[Happened] = set()
@@ -90,11 +89,6 @@ class Referee(Visit):
         if channel != self.table.id and channel not in self.elsewhere:
             self.elsewhere[channel] = await super().visit(guild, channel)
         return self.elsewhere.get(channel, self)
-
-    def unmasked(self, text: str) -> str:
-        if (known := super().unmasked(text)) != text:
-            self.hide_options()
-        return known
 
     def record(self, what: Happened) -> None:
         self.happened.add(what)
@@ -119,9 +113,6 @@ class Referee(Visit):
         self.report.afterword += lines
         self.report.whisper_rows += rows
 
-    def hide_options(self) -> None:
-        self.report.hides_options = True
-
     def play(self, command: Command, say: str | None = None, rolled: str | None = None) -> None:
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
@@ -141,6 +132,9 @@ class Referee(Visit):
             if isinstance(command, Action) and (spent or isinstance(reason, NotNow)):
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
+        for seat in filter(None, (self.table.seats.get(who.id) for who in actors)):
+            if seat.user == self.user:
+                self.loaded.played = seat.character
         if rolled:
             self.tell(self.cup.hand_note())
         others = [str(who) for who in actors if who.player and not self.plays(who)]

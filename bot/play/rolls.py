@@ -1,19 +1,21 @@
 """Quick rolls, which change no game: making one, who may see a secret one, and how each is shown."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
-from bot.play import owned
+from bot.play import naming
 from bot.play.errand import Errand
 from bot.play.tables import Repeated
 from bot.play.visit import Visit
 from bot.replies import cards
-from bot.replies.controls import Button, control_id
+from bot.replies.controls import Button, Colour, control_id
 from bot.replies.pages import Reply
 from bot.replies.text import MESSAGE, length, mention, render
-from bot.store import characters, rolls, steps, users
+from bot.store import rolls, steps, users
 from bot.store.rolls import Call, Roll
 from bot.store.rolls import Secrecy as Secrecy
 from rules import dice
@@ -33,31 +35,41 @@ _SEEN_BY = {"me": "the roller", "gm": "the roller and the GM", "blind": "the GM"
 _MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "blind: only the GM can look"}
 
 
-async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None:
-    """Return the caller's character whose turn it is, else their first. Never an NPC, whose numbers may be secret.
+class RolledProse(NamedTuple):
+    prose: Line
+    """With each total in its roll's place."""
+    dice: list[Line]
+    totals: str
 
-    With none at this table, dice that need a sheet get the caller's only character, or only seated one, in the server.
+
+async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None:
+    """Return the caller's usual character. Never an NPC, whose numbers may be secret.
+
+    Dice that need no sheet go without one, unless it is plainly a character at this table.
     """
     if not visit:
         return None
-    if own := list(filter(visit.plays, visit.state.combatants)):
-        return min(own, key=lambda each: (each is not visit.state.turn, each.status == "dead"))
-    if all(map(_needs_no_sheet, filter(None, notations))):
-        return None
-    mine = await characters.of_user(visit.db, visit.user, visit.table.guild)
-    elsewhere = [each for each in mine if each.seated_at] or mine
-    return await owned.sheet_of(visit, elsewhere[0]) if len(elsewhere) == 1 else None
+    if not all(map(_needs_no_sheet, filter(None, notations))):
+        usual = await naming.usual(visit)
+        return (await naming.locate(visit, usual))[1] if usual else None
+    with suppress(Refusal):
+        usual = await naming.usual(visit) if any(map(visit.plays, visit.state.combatants)) else None
+        return visit.state.get(usual.seat) if usual and usual.table == visit.table.id else None
+    return None
 
 
-async def _named_sheet(visit: Visit | None, named: str, call: Call) -> Combatant:
+async def _named_sheet(visit: Visit | None, call: Call) -> tuple[Call, Combatant]:
+    """Return the sheet that a call names, and the call with a name that will find it again."""
     if not visit:
         raise Refusal("Characters live in servers, so `who` works only there.")
-    there, who = await owned.home(visit, named)
+    known = await naming.meant(visit, call.who)
+    there, who = await naming.locate(visit, known)
     if there:
         there.require_control(who)
         if who.hidden and not call.secrecy and not there.table.shows_secrets(None):
             raise Refusal(f"The roll would show the numbers of {who}. Add `secret`, or leave `who` out.")
-    return who
+    await naming.note_played(visit, known)
+    return replace(call, who=known.label), who
 
 
 def _needs_no_sheet(notation: str) -> bool:
@@ -67,17 +79,28 @@ def _needs_no_sheet(notation: str) -> bool:
         return False
 
 
-async def read_call(errand: Errand, text: str | None, reason: str | None, secrecy: Secrecy | None) -> Call:
-    """Return what is to be rolled. With no dice it is the caller's last roll, which stays as secret as it was."""
+async def read_call(
+    errand: Errand, text: str | None, reason: str | None, secrecy: Secrecy | None = None, who: str | None = None
+) -> Call:
+    """Return what is to be rolled. With no dice it is the caller's last roll, as secret and for the same character."""
     if text:
         notation, used = expand(text.strip(), await rolls.macros(errand.db, errand.user))
-        return Call(notation, ", ".join(used), reason or "", secrecy)
-    for last in await rolls.latest(errand.db, errand.user, 1):
-        return replace(last.call, reason=reason or last.call.reason, secrecy=secrecy or last.call.secrecy)
+        return Call(notation, ", ".join(used), reason or "", secrecy, who)
+    for last in (each.call for each in await rolls.latest(errand.db, errand.user, 1)):
+        return replace(last, reason=reason or last.reason, secrecy=secrecy or last.secrecy, who=who or last.who)
     raise Refusal("You have no earlier roll to repeat. Give some dice, as in `/roll dice:d20+5`.")
 
 
-async def make(errand: Errand, id_: int, call: Call, cup: Cup, named: str | None = None) -> Roll:
+async def again(errand: Errand, id_: int) -> Call:
+    """Return a roll to make again: for its roller with the same character, and for anyone else with their own."""
+    earlier = await find(errand, id_)
+    if earlier.user != errand.user:
+        return replace(earlier.call, who=None)
+    usual = None if _needs_no_sheet(earlier.call.dice) else earlier.character
+    return replace(earlier.call, who=earlier.call.who or usual)
+
+
+async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
     """Throw the dice, and keep the roll under the id of the interaction that asked for it."""
     db, visit = errand.db, await errand.visit()
     if await rolls.get(db, id_):
@@ -87,11 +110,11 @@ async def make(errand: Errand, id_: int, call: Call, cup: Cup, named: str | None
             "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
             "and in a server whoever runs `/encounter start` becomes the GM."
         )
-    who = await _named_sheet(visit, named, call) if named else await sheet(visit, call.dice)
+    call, who = await _named_sheet(visit, call) if call.who else (call, await sheet(visit, call.dice))
     outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
     roll = Roll(id_, errand.user, call, who.name if who else None)
     room = MESSAGE - _FRAME - length(render(_heading(roll), secrets=False))
-    roll = replace(roll, result=dice.describe(outcome, room))
+    roll = replace(roll, result=dice.describe(outcome, room), totals=dice.totals(outcome))
     await rolls.add(db, roll, errand.caller)
     if not call.secrecy:
         await tally(db, roll.user, cup.throws)
@@ -99,15 +122,16 @@ async def make(errand: Errand, id_: int, call: Call, cup: Cup, named: str | None
     return roll
 
 
-async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -> list[Line]:
-    """Throw the `[[rolls]]` in prose with the numbers of `who`. Returns it with its totals, and then the dice."""
+async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
+    """Throw the `[[rolls]]` in prose with the numbers of `who`."""
     notation, _ = expand(text, await rolls.macros(errand.db, errand.user))
     outcome = dice.roll(dice.parse(notation, who.numbers() if who else None), cup.held_by(None))
     await tally(errand.db, errand.user, cup.throws)
     prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
     if who and who.hidden and not _needs_no_sheet(notation):
-        return [prose, roll_line("🎲 Rolled with numbers that are the GM's secret.")]
-    return [prose, *(roll_line(f"🎲 {line.text}") if line.kind == "roll" else line for line in working)]
+        working = [roll_line("Rolled with numbers that are the GM's secret.")]
+    shown = [roll_line(f"🎲 {line.text}") if line.kind == "roll" else line for line in working]
+    return RolledProse(prose, shown, dice.totals(outcome))
 
 
 async def find(errand: Errand, id_: int) -> Roll:
@@ -167,11 +191,15 @@ async def notice(errand: Errand, roll: Roll) -> Reply:
         again = Button("Roll again", control_id("roll_again", roll.id))
         notes = [line for line in roll.result if line.kind == "note" and SPOILER not in line]  # a footer hides nothing
         lines = [line for line in _body(roll) if line not in notes]
-        return Reply(
-            lines, [[again]], lead=_heading(roll), colour=colour, public=True, authors={roll.user}, footnotes=notes
-        )
+        lead = with_totals(_heading(roll), roll.totals, colour)
+        return Reply(lines, [[again]], lead=lead, colour=colour, public=True, authors={roll.user}, footnotes=notes)
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
     return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
+
+
+def with_totals(heading: Line, totals: str, colour: Colour | None) -> Line:
+    """Add a roll's totals to the line above its card, for readers who have turned embeds off."""
+    return roll_line(*heading.parts, totals) if colour else heading
 
 
 def look_button(roll: Roll) -> Button:

@@ -3,23 +3,25 @@
 from dataclasses import replace
 
 from bot.play import sheets
-from bot.play.owned import locate, own, own_by_id
+from bot.play.naming import home_of
+from bot.play.owned import find_own, own, own_by_id
 from bot.play.referee import Referee
+from bot.play.side_effects import SeatChange
 from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies import encounter_cards
 from bot.replies.controls import Option, control_id, key, menu_rows
 from bot.replies.text import mention
-from bot.store import characters
+from bot.store import characters, snapshots
 from bot.store.characters import Character
 from bot.table import Seat, Table
-from rules.campaign.dealings import divide
 from rules.combatant import Combatant, new_name
 from rules.commands import Arrive, Depart, Return
 from rules.errors import Refusal
+from rules.game import Game
 from rules.lines import note, story
-from rules.marks import bold, some
-from rules.names import UnknownName, fold, free_name, pick
+from rules.marks import bold, some, typed
+from rules.names import UnknownName, fold, free_name
 from rules.plans import Subject
 from rules.system import AnySystem, Template
 
@@ -45,12 +47,14 @@ async def _require_room(visit: Visit, user: int) -> None:
 
 async def require_new_name(visit: Visit, text: str) -> None:
     name = new_name(text)
-    if any(fold(taken) == fold(name) for taken in await own(visit)):
+    if any(fold(each.name) == fold(name) for each in (await own(visit)).values()):
         raise Refusal(f"You already have a character called {bold(name)}. `/join` seats them; or choose another name.")
 
 
 async def create(referee: Referee, system: AnySystem, name: str, stats: str | None, template: Template | None) -> None:
     sheet, remarks = sheets.read_sheet(system, name, stats, template, referee.table.rules_of(system))
+    if sheets.has_secret(sheet, stats or "") or template not in (None, *referee.table.homebrew_of(system).heroes):
+        referee.hide_options()
     await create_from(referee, system, sheet)
     if stats:
         referee.report.afterword[:0] = sheets.as_read(sheet, remarks)
@@ -61,30 +65,31 @@ async def create_from(referee: Referee, system: AnySystem, sheet: Combatant) -> 
     table = referee.table
     if sheet.real_name:
         raise Refusal("Only an NPC can have an `alias`.")
-    if sheet.secret:
-        referee.hide_options()
-    sheets.roll_numbers(sheet, referee.cup)
+    rolls = sheets.roll_numbers(sheet, referee.cup)
     await require_new_name(referee, sheet.name)
     await _require_room(referee, referee.user)
     sheet.player = True
     character = await characters.add(referee.db, table.guild, referee.user, system, sheet)
-    unused = table.state.encounter is None and not table.state.combatants
+    await characters.note_played(referee.db, character.id)
+    unused = table.state.encounter is None and not (table.state.combatants or table.state.loot)
     if system is not table.system and unused and (referee.is_gm or not table.gms):
         table.system, table.state = system, system.State()
         referee.record(Happened.CHANGED_GAME)
     if system is not table.system:
         referee.whisper(
-            f"{sheet} is made. This table plays {table.system.TITLE}, so `/join` at one with {system.TITLE}."
+            f"{sheet} is made. This table plays {table.system.TITLE}, so `/join` at one with {system.TITLE}.",
+            *rolls,
         )
     elif _is_closed(referee):
-        referee.whisper(f"{sheet} is made, but not seated. {_CLOSED}")
+        referee.whisper(f"{sheet} is made, but not seated. {_CLOSED}", *rolls)
     else:
         await _welcome(referee, character, sheet)
+        referee.tell(*rolls)
 
 
 async def take_ready_made(referee: Referee, hero: Template) -> None:
     """Seat a ready-made character, or the caller's own of that name. A second copy at the table gets a number."""
-    mine = {fold(name): each for name, each in (await own(referee)).items()}
+    mine = {fold(each.name): each for each in reversed((await own(referee)).values())}
     known = mine.get(fold(hero.name))
     taken = {fold(each.name) for each in referee.state.combatants}
     if seated := [each for each in referee.table.characters(referee.user) if each.template == hero.name]:
@@ -105,7 +110,7 @@ async def join(referee: Referee, character: Character) -> None:
         raise Refusal(
             f"{bold(character.name)} is a character for another system; this table plays {table.system.TITLE}."
         )
-    there, sheet = await locate(referee, character)
+    there, sheet = await home_of(referee, character)
     if there and there.state.fighting:
         raise Refusal(
             f"{bold(character.name)} is in a fight in <#{there.table.id}>. "
@@ -120,6 +125,7 @@ async def join(referee: Referee, character: Character) -> None:
         await move(there, referee, sheet)
     else:
         await _welcome(referee, character, sheet)
+    await characters.note_played(referee.db, character.id)
 
 
 async def join_or_offer(referee: Referee) -> None:
@@ -139,8 +145,11 @@ async def join_or_offer(referee: Referee) -> None:
     )
 
 
-async def move(there: Referee, here: Referee, *movers: Combatant) -> None:
-    """Bring characters and NPCs from one table to another, with their standing orders."""
+async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool = False) -> None:
+    """Bring characters and NPCs from one table to another, with their standing orders.
+
+    If the GMs come too, so do their secrets.
+    """
     names, one = some([str(each) for each in movers]), len(movers) == 1
     there.tell(f"🚪 {names} {'leaves' if one else 'leave'} for <#{here.table.id}>.")
     here.tell(f"🪑 {names} {'joins' if one else 'join'} the table.")
@@ -150,9 +159,11 @@ async def move(there: Referee, here: Referee, *movers: Combatant) -> None:
             there.record(Happened.SENT_AWAY)
         await unseat(there, mover)
         sheet = mover.model_copy(update={"id": here.table.new_id()}, deep=True)
-        here.apply(Arrive(combatant=sheet))
         if seat:
-            await occupy(here, seat.character, seat.user, sheet)
+            await _sit_down(here, await characters.get(here.db, seat.character), sheet)
+        if with_gms and not (sheet.secret or sheet.real_name):
+            sheet.unseal(there.table.id)
+        here.apply(Arrive(combatant=sheet))
         here.table.plans.orders += [order.model_copy(update={"subject": Subject.of(sheet)}) for order in orders]
 
 
@@ -166,13 +177,13 @@ async def leave(referee: Referee, sheet: Combatant) -> None:
 async def leave_named(referee: Referee, who: str | None) -> None:
     """Unseat those whom `who` names here, or else a character of the caller's that sits in another channel."""
     table, mine = referee.table, await own(referee)
-    elsewhere = {name: each for name, each in mine.items() if each.seated_at not in (None, table.id)}
+    elsewhere = [each for each in mine.values() if each.seated_at not in (None, table.id)]
     try:
         named = referee.actors(who) if who else table.characters(referee.user)
     except UnknownName:
         if not who or not elsewhere:
             raise
-        await _call_home(referee, pick(who, elsewhere, "character of yours here or at another table"))
+        await _call_home(referee, await find_own(referee, who))
         return
     if not named and not referee.is_gm and not elsewhere:
         raise Refusal("You have no character at this table.")
@@ -193,12 +204,15 @@ async def unseat(referee: Referee, sheet: Combatant) -> None:
     else:
         table.plans.drop(sheet)
     if seat := table.seats.pop(sheet.id, None):
+        sheet.seal(table.id)
         await characters.unseat(referee.db, seat.character, table.system, sheet)
+        going = SeatChange(kind="went", seat=sheet.id, sheet=snapshots.pack(table.system, sheet))
+        referee.side_effects.seats.append(going)
 
 
 async def delete(referee: Referee, id_: int) -> None:
     character = await own_by_id(referee, id_)
-    there, sheet = await locate(referee, character)
+    there, sheet = await home_of(referee, character)
     if there:
         await leave(there, sheet)
     await characters.delete(referee.db, character.id)
@@ -215,29 +229,41 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
     if not seat:
         await adopt(referee, user, sheet)
+        referee.side_effects.seats.append(SeatChange(kind="adopted", seat=sheet.id, user=user))
     else:
         await _require_room(referee, user)
         await characters.give(referee.db, seat.character, user)
         table.seats[sheet.id] = replace(seat, user=user)
         if seat.user != referee.user:
-            await characters.add(referee.db, table.guild, seat.user, table.system, _off_the_table(table, sheet))
+            await characters.add(
+                referee.db, table.guild, seat.user, table.system, away_from(table.game, table.id, sheet)
+            )
             referee.tell(note(f"{mention(seat.user)} keeps a {sheet} of their own, which `/join` seats."))
             referee.report.notified.add(seat.user)
     table.plans.drop(sheet)
 
 
-async def occupy(referee: Referee, character: int, user: int, sheet: Combatant) -> None:
+async def occupy(referee: Referee, character: Character, seat: int) -> None:
     """Record that a sheet in this table's snapshot is a user's character."""
-    referee.table.seats[sheet.id] = Seat(character, user, sheet.name)
-    await characters.seat(referee.db, character, referee.table.id, sheet.id)
+    referee.table.seats[seat] = Seat(character.id, character.user, character.name)
+    await characters.seat(referee.db, character.id, referee.table.id, seat)
 
 
-def _off_the_table(table: Table, sheet: Combatant) -> Combatant:
+def away_from(game: Game, table: int, sheet: Combatant) -> Combatant:
     """Return a copy of a sheet as it would be on leaving, with nothing that ties it to this fight."""
-    game = table.game.copy()
+    game = game.copy()
     copy = game.state[sheet.id]
     game.rehearse(Depart(who=(sheet.id,)))
+    copy.seal(table)
     return copy
+
+
+async def _sit_down(referee: Referee, character: Character, sheet: Combatant) -> None:
+    """Give a character the seat of a sheet that is about to arrive."""
+    assert character.sheet
+    referee.side_effects.seats.append(SeatChange(kind="came", seat=sheet.id, sheet=character.sheet))
+    sheet.unseal(referee.table.id)
+    await occupy(referee, character, sheet.id)
 
 
 def _is_closed(visit: Visit) -> bool:
@@ -245,9 +271,10 @@ def _is_closed(visit: Visit) -> bool:
 
 
 async def _call_home(referee: Referee, character: Character) -> None:
-    there, sheet = await locate(referee, character)
-    if there:
-        await leave(there, sheet)
+    there, sheet = await home_of(referee, character)
+    if not there:
+        raise Refusal(f"{sheet} is not at any table.")
+    await leave(there, sheet)
     referee.whisper(f"{sheet} has left <#{character.seated_at}>. `/join` seats them here.")
 
 
@@ -256,8 +283,8 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
     # Someone who last sat here takes the same seat, so that undo knows them for the same character.
     sheet.id = character.seat if character.seat and character.table == table.id else table.new_id()
     referee.tell(story(f"🪑 {sheet} joins the table, played by {mention(referee.user)}", sheet.summary()))
+    await _sit_down(referee, character, sheet)
     referee.apply(Arrive(combatant=sheet))
-    await occupy(referee, character.id, referee.user, sheet)
     for name, kind in table.system.QUESTIONS.items():
         if kind.newcomers:
             options = [Option(f"Always {table.game.label(id_)}", key(id_)) for id_ in kind]
@@ -268,25 +295,29 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
 
 
 async def _welcome_back(referee: Referee, character: Character, seat: int) -> None:
-    """Seat someone as they left this fight, whatever has become of their sheet since."""
-    there, meanwhile = await locate(referee, character)
+    """Seat someone as hurt as they left this fight, with all else that has changed on their sheet since."""
+    table = referee.table
+    there, now = await home_of(referee, character)
     if there:
-        there.tell(f"🚪 {meanwhile} leaves for <#{referee.table.id}>.")
-        await unseat(there, meanwhile)
-    left = next(each.sheet for each in referee.state.departed if each.sheet.id == seat)
-    left.name = free_name(left.name, [each.name for each in referee.state.combatants])
-    has_changed = character.table != referee.table.id and meanwhile.stats() != left.stats()
-    if has_changed:
-        divide(left, meanwhile)
-    start = len(referee.report.lines)
+        there.tell(f"🚪 {now} leaves for <#{table.id}>.")
+        await unseat(there, now)
+    sheet = next(each.sheet for each in table.state.departed if each.sheet.id == seat)
+    taken, before = [each.name for each in table.state.combatants], sheets.entries_of(sheet)
+    then = _as_they_left(table, sheet)
+    sheet.catch_up(then, now)
+    changes = sheets.changes(before, sheets.entries_of(sheet))
+    sheet.name = free_name(sheet.name, taken)
+    await _sit_down(referee, await characters.get(referee.db, character.id), sheet)
+    back = "is back in the fight" if changes else "is back in the fight, as they left it"
+    referee.tell(story(f"🪑 {sheet} {back}", sheet.summary()))
+    if changes:
+        referee.tell(note(f"Changed while away: {typed(', '.join(changes.values()))}."))
+    if now.vitality > sheet.vitality or now.injuries < sheet.injuries:
+        referee.tell(note("Healing elsewhere does not count in this fight."))
     referee.apply(Return(who=seat))
-    sheet = referee.state[seat]
-    referee.report.lines.insert(start, story(f"🪑 {sheet} is back in the fight, as they left it", sheet.summary()))
-    await occupy(referee, character.id, referee.user, sheet)
-    if has_changed:
-        await _require_room(referee, referee.user)
-        await characters.add(referee.db, character.guild, referee.user, referee.table.system, meanwhile)
-        referee.whisper(
-            f"What {sheet} gained elsewhere does not count in this fight, and what they gave away stays gone. "
-            "That sheet is kept as a second character, with any new gear, and `/character list` shows it."
-        )
+
+
+def _as_they_left(table: Table, departed: Combatant) -> Combatant:
+    """Return the sheet that someone took away from a fight."""
+    alone = Game(table.system, table.system.State(combatants=[departed]), table.rules)
+    return away_from(alone, table.id, departed)

@@ -17,10 +17,10 @@ from rules.chance import Cup
 from rules.combatant import Combatant
 from rules.commands import SetStats
 from rules.errors import Refusal
-from rules.lines import Line, note, story
-from rules.marks import typed, unfenced
+from rules.lines import Line, dotted, story
+from rules.marks import resolve, typed, unfenced
 from rules.names import fold, pick, tidy
-from rules.stats import entries, match_key, stats_line
+from rules.stats import entries, keys_in, match_key, stats_line
 from rules.system import AnySystem, Template
 
 _ORDERED = ("weapon", "spell", "item")
@@ -72,14 +72,21 @@ def read_sheet(
 ) -> tuple[Combatant, list[str]]:
     """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
     sheet = system.Sheet(id=0, name=tidy(name), template=template.name if template else None)
-    sheet.write(template.stats if template else "", fresh=True, rules=rules)
+    sheet.write(template.stats if template else "", fresh=True, stored=True, rules=rules)
     return sheet, sheet.write(stats or "", fresh=True, rules=rules)
 
 
-def roll_numbers(sheet: Combatant, cup: Cup) -> None:
-    """Roll the numbers that a model gives as dice."""
+def roll_numbers(sheet: Combatant, cup: Cup) -> list[Line]:
+    """Roll the numbers that a model gives as dice, and return the dice to show."""
+    rolls: list[Line] = []
     if sheet.unrolled:
-        sheet.write(stats_line(sheet.unrolled), fresh=True, dice=cup.held_by(None))
+        sheet.write(stats_line(sheet.unrolled), fresh=True, stored=True, dice=cup.held_by(None), tell=rolls.append)
+    return rolls
+
+
+def has_secret(sheet: Combatant, stats: str) -> bool:
+    """Return whether a stats line sets or removes what only a GM may know."""
+    return bool(keys_in(stats, sheet.KEYS) & {"secret", "alias"})
 
 
 def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
@@ -124,7 +131,7 @@ def rewritten(system: AnySystem, sheet: Combatant, text: str, rules: object = No
     for kind in _ORDERED:
         if _names(old | kept, kind, among=kept) != _names(kept, kind):
             changed += [f"no {kind}", *(f"{kind} {name} {kept[f'{kind} {name}']}" for name in _names(kept, kind))]
-    return "\n".join([*struck, *changed])
+    return "\n".join([*struck, *sorted(changed, key=lambda entry: has_secret(sheet, entry))])
 
 
 def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
@@ -136,30 +143,29 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
             f"One edit can write {MOST_WRITTEN:,} entries, counted once for each sheet, and this has {written:,}. "
             "Do it in parts."
         )
-    before = {sheet.id: _entries(sheet) for sheet in sheets}
+    typed_keys = keys_in(stats, sheets[0].KEYS)
+    if has_secret(sheets[0], stats) or any(sheet.hidden for sheet in sheets):
+        referee.hide_options()
+    if "secret" in typed_keys and not referee.is_gm:
+        raise Refusal("A sheet's `secret` is for its GM to write.")
+    if "alias" in typed_keys and any(sheet.player for sheet in sheets):
+        raise Refusal("Only an NPC can have an `alias`.")
+    before = {sheet.id: entries_of(sheet) for sheet in sheets}
     model, line_for_model = sheets[0].model_copy(deep=True), _line_for(sheets[0], stats, sheets)
-    start = len(referee.report.lines)
-    secrets = [sheet.secret for sheet in sheets]
+    glances, start = {sheet.id: sheet.summary() for sheet in sheets}, len(referee.report.lines)
     lines = {sheet.id: _line_for(sheet, stats, sheets) for sheet in sheets}
     for line, same in groupby(lines, key=lines.__getitem__):
         referee.apply(SetStats(who=tuple(same), stats=line))
-    if any(sheet.real_name and sheet.player for sheet in sheets):
-        raise Refusal("Only an NPC can have an `alias`.")
-    if secrets != [sheet.secret for sheet in sheets]:
-        if not referee.is_gm:
-            raise Refusal("A sheet's `secret` is for its GM to write.")
-        referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
-        before = {id_: old for id_, old in before.items() if _entries(referee.state[id_]) != old}
-    told = [
-        line
-        for id_, old in before.items()
-        for line in _changes(referee.state[id_], old, stats, by_gm=not referee.plays(referee.state[id_]))
-    ]
-    if any(sheet.hidden for sheet in sheets):
+    if any(sheet.hidden for sheet in sheets):  # the line may have changed their side
         referee.hide_options()
-    if referee.state.model_dump_json() == referee.loaded.snapshot:
+    if "secret" in typed_keys:
+        referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
+        sheets = [sheet for sheet in sheets if entries_of(sheet) != before[sheet.id]]
+    elif referee.state.model_dump_json() == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
-    referee.report.lines[start:start] = told
+    referee.report.lines[start:start] = [
+        _edited(sheet, before[sheet.id], glances[sheet.id], by_gm=not referee.plays(sheet)) for sheet in sheets
+    ]
     referee.add_afterword(*warnings(model.write(line_for_model, rules=referee.table.rules)))
 
 
@@ -188,8 +194,11 @@ def _entry_for(sheet: Combatant, entry: str, group: list[Combatant]) -> str:
     return f"item {more[1]} x{more[2]}"
 
 
-def _entries(sheet: Combatant) -> dict[str, str]:
+def entries_of(sheet: Combatant) -> dict[str, str]:
+    """Return all that an edit can be seen to change. A pool has its maximum, even when it is full."""
     shown = {label: value for label, value in sheet.stats().items() if not label.startswith("homebrew ")}
+    for pool in [each.name for each in sheet.KEYS if each.pool and "/" not in shown.get(each.name, "/")]:
+        shown[pool] = f"{shown[pool]}/{shown[pool]}"
     return {"name": sheet.name, "side": sheet.side} | shown
 
 
@@ -201,30 +210,29 @@ def _names(stats: dict[str, str], kind: str, among: Container[str] | None = None
     ]
 
 
-def _changes(sheet: Combatant, old: dict[str, str], stats: str, *, by_gm: bool) -> list[Line]:
-    new, changes, hints = _entries(sheet), {}, []
-    for pool in [each.name for each in sheet.KEYS if each.pool and each.name in old and each.name in new]:
-        was, now = (stats[pool].rpartition("/")[2] for stats in (old, new))
-        if was != now and "/" not in new[pool]:
-            new[pool] = f"{now}/{now}"
-            if int(now) < int(was) and "max" not in fold(stats):
-                hints.append(f"One number sets the maximum too. `{pool} {now}/{was}` sets the current value alone.")
+def changes(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+    """Return in words how each of a sheet's entries has changed."""
+    changed = {}
     for label in old | new:
         if label not in new:
-            changes[label] = f"no {label}" + (f" (was {old[label]})" if old[label] else "")
+            changed[label] = f"no {label}" + (f" (was {old[label]})" if old[label] else "")
         elif label not in old:
-            changes[label] = f"{label} {new[label]}".strip()
+            changed[label] = f"{label} {new[label]}".strip()
         elif old[label] != new[label]:
             bare = "x1" if label.startswith("item ") else "plain"
-            changes[label] = f"{label} {old[label] or bare} → {new[label] or bare}"
+            changed[label] = f"{label} {old[label] or bare} → {new[label] or bare}"
     for kind in _ORDERED:
         if _names(old, kind, among=new) != _names(new, kind, among=old):
-            changes[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
-    seen = "".join(f" {typed(changes[label])} ·" for label in ("name", "side") if label in changes)
-    details = (
-        sheet.veil(f": {typed(', '.join(changes.values()))}", f":{seen} {sheet.summary()}".rstrip(": "))
-        if changes
-        else ""
-    )
+            changed[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
+    return changed
+
+
+def _edited(sheet: Combatant, old: dict[str, str], old_glance: str, *, by_gm: bool) -> Line:
+    """Tell of an edit. Of a foe's, players read only what they can see has changed."""
+    changed = changes(old, entries_of(sheet))
+    seen = [typed(changed[label]) for label in ("name", "side") if label in changed]
+    if resolve(sheet.summary(), secrets=False) != resolve(old_glance, secrets=False):
+        seen.append(typed(resolve(sheet.summary(), secrets=False)))
+    details = sheet.veil(f": {typed(', '.join(changed.values()))}", f": {dotted(*seen)}" if any(seen) else "")
     edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
-    return [story(f"📝 {edited}{details}."), *(note(sheet.veil(hint)) for hint in hints)]
+    return story(f"📝 {edited}{details if changed else ''}.")

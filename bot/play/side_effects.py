@@ -1,10 +1,23 @@
-"""What a step did to the plans and the clock. They are outside its snapshot, so undo takes these back separately."""
+"""What a step did outside its table's snapshot, which undo has to take back separately."""
+
+from typing import Literal
 
 from pydantic import Field
 
 from bot.table import Table
+from rules.data import Data
 from rules.plans import Queue
-from rules.scene import Data
+
+
+class SeatChange(Data):
+    """A player's character sat down or got up, or an NPC was handed to a player."""
+
+    kind: Literal["came", "went", "adopted"]
+    seat: int
+    sheet: str = ""
+    """As it is stored away from the table: what they came with, or went with."""
+    user: int | None = None
+    """The player to whom an NPC was handed."""
 
 
 class SideEffects(Data):
@@ -14,12 +27,20 @@ class SideEffects(Data):
     """The users who missed a deadline."""
     traders: dict[int, str] = Field(default_factory=dict)
     """The players' characters who gave or got something. Undo would make or lose it if one were missing."""
+    seats: list[SeatChange] = Field(default_factory=list)
+    asked_in: int | None = None
+    """The channel that was shown the change, if that is not the table's own."""
+
+    @classmethod
+    def read(cls, stored: str | None) -> "SideEffects":
+        return cls.model_validate_json(stored or "{}")
 
     def stored(self) -> str | None:
-        return self.model_dump_json(exclude_defaults=True) if self.queues or self.lapses or self.traders else None
+        text = self.model_dump_json(exclude_defaults=True)
+        return None if text == "{}" else text
 
     def undo(self, table: Table) -> None:
-        """Take them back. A queue that its player has changed since stays as they want it."""
+        """Take back what it did to plans and the clock. A queue that its player has changed since stays."""
         for id_, (before, after) in self.queues.items():
             if table.plans.queues.get(id_) == after:
                 table.plans.queues[id_] = before

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from bot.play import bestiary, hiding, orders, owned, sheets
+from bot.play import bestiary, hiding, naming, orders, owned, sheets
 from bot.play.visit import Visit
 from rules import twenty_four, two_d10
 from rules.campaign.dealings import EVERYTHING
@@ -81,7 +81,7 @@ async def visible_sheets(visit: Visit, _: Any) -> list[str]:
     return [
         *(each.name for each in visit.state.combatants if visit.sees_secrets or not each.hidden),
         *hiding.names(visit),
-        *await owned.within_reach(visit),
+        *await _elsewhere(visit),
     ]
 
 
@@ -91,11 +91,11 @@ async def leavers(visit: Visit, options: Any) -> list[str]:
 
 
 async def anywhere(visit: Visit, options: Any) -> list[str]:
-    return [*several_who(visit, options), *await owned.within_reach(visit)]
+    return [*several_who(visit, options), *await _elsewhere(visit)]
 
 
 async def counters(visit: Visit, options: Any) -> list[str]:
-    there, sheet = await owned.home(visit, options.who)
+    there, sheet = await naming.locate(visit, await naming.meant(visit, options.who))
     return list(sheet.adjustable()) if not there or there.is_gm or there.plays(sheet) else []
 
 
@@ -130,6 +130,10 @@ def unsustained(visit: Visit, options: Any) -> Iterable[str]:
 def projects(visit: Visit, options: Any) -> Iterable[str]:
     actor = _actor(visit, options)
     return [each.name for each in actor.projects] if isinstance(actor, two_d10.Sheet) else []
+
+
+async def _elsewhere(visit: Visit) -> list[str]:
+    return [each.label for each in await naming.everyone(visit) if each.table != visit.table.id]
 
 
 def _actor(visit: Visit, options: Any) -> Combatant | None:

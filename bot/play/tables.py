@@ -88,7 +88,7 @@ class Tables:
                 for each in (referee, *referee.elsewhere.values()):
                     await self._finish(each, outcome)
                 report = referee.report
-                if report.whispers or report.hides_options:
+                if report.whispers or referee.hides_options:
                     outcome.private = [*report.whispers, *report.afterword] or [_OPTIONS_HIDDEN]
                 else:
                     outcome.afterword = report.afterword

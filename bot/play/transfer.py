@@ -7,6 +7,7 @@ from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.text import mention
 from bot.store import characters
+from bot.table.settings import TableSettings
 from rules.errors import Refusal
 from rules.marks import listed, some
 
@@ -16,6 +17,8 @@ def require_vacant(visit: Visit) -> None:
         visit.require_gm()
     if visit.state.fighting:
         raise Refusal("A fight is running here. `/encounter end` it first, or import into another channel.")
+    if visit.state.loot:
+        raise Refusal("The loot here would be lost. Share it out with `/loot` first, or import into another channel.")
 
 
 async def import_(referee: Referee, text: str | Imported) -> None:
@@ -26,7 +29,10 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     appointed = sorted(source.gms - table.gms - {referee.user})
     await encounters.clear(referee, source.system)
     await characters.forget_seats(referee.db, table.id)  # the file brings ids of its own
-    table.state, table.plans, table.settings, table.clock = source.state, source.plans, source.settings, source.clock
+    kept = {name: value for name, value in table.settings.items() if name in TableSettings.model_fields}
+    source.clock.away |= table.clock.away
+    table.state, table.plans, table.clock = source.state, source.plans, source.clock
+    table.settings = source.settings | kept
     table.gms |= source.gms | {referee.user}
     table.last_id = max([table.last_id, *(each.id for each in table.state.combatants), *planned_ids(table.plans)])
     for id_, user in owners.items():
@@ -42,6 +48,8 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     for user in dict.fromkeys(owners.values()):
         theirs = some([str(each) for each in table.characters(user)])
         referee.tell(f"🤝 {mention(user)} now has {theirs} among their characters.")
+    if differing := [f"`{name}`" for name, value in kept.items() if source.settings.get(name, value) != value]:
+        referee.whisper(f"This channel keeps its own {listed(differing)}, and not the file's. See `/table show`.")
     if edited:
         referee.whisper(
             "The file's `combatants` differ from its `table`, which is what I read. `/gm set` changes a sheet."

@@ -28,6 +28,13 @@ class Visit:
     caller: Caller
     now: float
 
+    def __post_init__(self) -> None:
+        self.hides_options = False
+        """The command's options hold a secret, which anyone could read off a public first reply."""
+
+    def hide_options(self) -> None:
+        self.hides_options = True
+
     @property
     def table(self) -> Table:
         return self.loaded.table
@@ -137,7 +144,7 @@ class Visit:
         )
 
     def actor(self, who: str | None = None) -> Combatant:
-        """Return the combatant named, else the caller's whose turn it is, else their only one.
+        """Return the combatant named, else the caller's whose turn it is, else their own before those they cover.
 
         A GM who has nobody of their own falls back on whoever is acting, and then on the only NPC.
         """
@@ -148,11 +155,13 @@ class Visit:
             return named
         own = [each for each in state.combatants if self.plays(each)]
         npcs = [each for each in state.combatants if self.is_gm and self.table.player(each, self.now) is None]
+        living = [each for each in own if each.status != "dead"]
         up, turn = state.up(), [state.turn] if state.turn else []
         choices = (
             [each for each in up if each in own + npcs]
             or [each for each in turn if each in own + npcs]
-            or [each for each in own if each.status != "dead"]
+            or [each for each in living if self.table.owner(each) == self.user]
+            or living
             or own
             or ((up or turn) if self.is_gm else [])
             or npcs
@@ -196,6 +205,7 @@ class Visit:
                 aliases.setdefault(fold(each.real_name), []).append(each.name)
         if not any(fold(part) in aliases for part in text.split(",")):
             return text
+        self.hide_options()
         return ",".join(name for part in text.split(",") for name in aliases.get(fold(part), [part.strip()]))
 
     def find(self, text: str) -> Combatant:

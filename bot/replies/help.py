@@ -18,7 +18,8 @@ I roll dice and referee fights. These are the first steps in **{title}**.
 2. **Players:** pick a ready-made character on the card, or `/character create`.
 3. **GM:** press **Start the fight**.
 4. On your turn use the buttons, or type {actions}.
-`/status` shows the fight and its buttons again. `/gm undo` takes back a slip. `/roll` works anywhere."""
+`/status` shows the fight and its buttons again. `/gm undo` takes back a slip. `/roll` works anywhere.
+If you see no cards, turn on **Show embeds and preview website links** in Discord's settings."""
 
 
 STATS_LINE = """\
@@ -58,6 +59,10 @@ In Corpses it can add wounds and conditions, and in 2d10 weapons, armor and clas
 `I swing [[d20+5]]` rolls inside prose, and words after a roll are a comment.
 An ordinary post is rolled if it mentions me, or by **Apps → Roll this post** in its menu.
 `/macro save` names a roll, and `/odds` gives its exact chances.""",
+    "blank cards": """\
+Cards are embeds. If you can't see them, turn on **Show embeds and preview website links** in Discord's \
+**Settings → Chat**.
+Or a GM can `/table set style plain`, and this table gets text alone.""",
 }
 
 

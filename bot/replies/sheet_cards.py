@@ -53,6 +53,7 @@ def show(sheet: Combatant, *, bars: bool = False, wound_name: Callable[[str], st
         lines.append(story(f"🎭 Really {bold(sheet.real_name)}"))
     if sheet.secret:
         lines.append(story(f"🤫 {typed(sheet.secret)}"))
+    lines += [story(f"🤫 {typed(each.secret)}") for each in sheet.sealed.values() if each.secret]
     return list(filter(None, lines))
 
 

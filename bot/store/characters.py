@@ -11,7 +11,7 @@ from bot.table.systems import SYSTEMS
 from rules.combatant import Combatant
 from rules.system import AnySystem
 
-_COLUMNS = "id, guild_id, user_id, system, name, table_id, seat, sheet"
+_COLUMNS = "id, guild_id, user_id, system, name, table_id, seat, sheet, played"
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Character:
     table: int | None
     seat: int | None
     sheet: str | None
+    played: int
+    """Of a user's characters in a server, the one last played has the highest."""
 
     @property
     def seated_at(self) -> int | None:
@@ -44,13 +46,14 @@ async def of_user(db: Connection, user: int | None, guild: int | None = None) ->
     return [Character(*row) for row in await rows(db, sql, user, guild)]
 
 
-async def under_gm(db: Connection, user: int, guild: int) -> list[Character]:
-    """Return the characters who sit at the tables that a user is GM of."""
+async def within_reach(db: Connection, user: int, guild: int) -> list[Character]:
+    """Return a user's characters in a server, and then those who sit at the tables that they run."""
     sql = f"""
-    SELECT {_COLUMNS} FROM characters WHERE guild_id = ? AND sheet IS NULL
-        AND table_id IN (SELECT table_id FROM gms WHERE user_id = ?) ORDER BY id
+    SELECT {_COLUMNS} FROM characters WHERE guild_id = ?2 AND (
+        user_id = ?1 OR sheet IS NULL AND table_id IN (SELECT table_id FROM gms WHERE user_id = ?1))
+    ORDER BY user_id != ?1, id
     """
-    return [Character(*row) for row in await rows(db, sql, guild, user)]
+    return [Character(*row) for row in await rows(db, sql, user, guild)]
 
 
 async def last_seated_at(db: Connection, table: int) -> list[Character]:
@@ -105,6 +108,24 @@ async def former_seats(db: Connection, table: int, character: int) -> list[int]:
     return [seat for (seat,) in await rows(db, sql, table, character)]
 
 
+async def vacated_seats(db: Connection, table: int) -> set[int]:
+    """Return the seats that players' characters have left, as far back as undo reaches."""
+    return {seat for (seat,) in await rows(db, "SELECT seat FROM former_seats WHERE table_id = ?", table)}
+
+
+async def in_former_seat(db: Connection, table: int, seat: int) -> Character | None:
+    """Return whoever left a seat, unless they have been deleted."""
+    sql = f"""
+    SELECT {_COLUMNS} FROM characters WHERE id = (SELECT character_id FROM former_seats WHERE table_id = ? AND seat = ?)
+    """
+    found = await rows(db, sql, table, seat)
+    return Character(*found[0]) if found else None
+
+
+async def drop_former_seat(db: Connection, table: int, seat: int) -> None:
+    await db.execute("DELETE FROM former_seats WHERE table_id = ? AND seat = ?", (table, seat))
+
+
 async def drop_former_seats(db: Connection, table: int) -> None:
     await db.execute("DELETE FROM former_seats WHERE table_id = ?", (table,))
 
@@ -117,8 +138,17 @@ async def forget_seats(db: Connection, table: int) -> None:
     await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id = ?", (table,))
 
 
+async def note_played(db: Connection, character: int) -> None:
+    sql = """
+    UPDATE characters SET played = 1 + (
+        SELECT max(played) FROM characters AS theirs WHERE theirs.user_id = characters.user_id)
+    WHERE id = ?
+    """
+    await db.execute(sql, (character,))
+
+
 async def give(db: Connection, character: int, user: int) -> None:
-    await db.execute("UPDATE characters SET user_id = ? WHERE id = ?", (user, character))
+    await db.execute("UPDATE characters SET user_id = ?, played = 0 WHERE id = ?", (user, character))
 
 
 async def delete(db: Connection, character: int) -> None:

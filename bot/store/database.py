@@ -1,6 +1,7 @@
 """The connection, its transactions and its migrations."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -12,9 +13,12 @@ from aiosqlite import Connection, connect
 
 from bot.store import backup
 
+log = logging.getLogger(__name__)
+
 _BUSY_TIMEOUT = 0.5
 """Seconds to wait for another program's lock. Discord gives a command only three."""
 
+_MOST_CHECKPOINTS = 120
 _PRAGMAS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -101,6 +105,15 @@ class Database:
         while more:
             async with self.transaction() as db:
                 more = await part(db)
+
+    async def empty_log(self) -> None:
+        """Empty the write-ahead log, whose old pages still hold what has been deleted. A backup makes it wait."""
+        for _ in range(_MOST_CHECKPOINTS):
+            async with self.transaction() as db:
+                if not self._commit and not await value(db, "PRAGMA wal_checkpoint(TRUNCATE)"):
+                    return
+            await asyncio.sleep(0.5)
+        log.warning("The write-ahead log could not be emptied, since the database stayed in use.")
 
     async def _take_back(self, db: Connection, why: BaseException | None = None) -> None:
         if self._commit:

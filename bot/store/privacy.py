@@ -76,13 +76,18 @@ async def seats_of_others(db: Connection, table: int, user: int) -> set[int]:
     return {seat for (seat,) in await rows(db, sql, table, user)}
 
 
-async def next_snapshots(db: Connection, table: int, after: int) -> dict[int, str]:
-    sql = "SELECT id, snapshot FROM steps WHERE table_id = ? AND id > ? AND snapshot IS NOT NULL ORDER BY id LIMIT ?"
-    return {step: text_of(stored) for step, stored in await rows(db, sql, table, after, _SNAPSHOTS_AT_ONCE)}
+async def next_snapshots(db: Connection, table: int, after: int) -> dict[int, tuple[str, str | None]]:
+    """Return a few of a table's snapshots, each with its step's side effects."""
+    sql = """
+    SELECT id, snapshot, side_effects FROM steps WHERE table_id = ? AND id > ? AND snapshot IS NOT NULL
+    ORDER BY id LIMIT ?
+    """
+    found = await rows(db, sql, table, after, _SNAPSHOTS_AT_ONCE)
+    return {step: (text_of(stored), side_effects) for step, stored, side_effects in found}
 
 
-async def replace_snapshot(db: Connection, step: int, snapshot: str) -> None:
-    await db.execute("UPDATE steps SET snapshot = ?, side_effects = NULL WHERE id = ?", (snapshot, step))
+async def replace_snapshot(db: Connection, step: int, snapshot: str, side_effects: str | None) -> None:
+    await db.execute("UPDATE steps SET snapshot = ?, side_effects = ? WHERE id = ?", (snapshot, side_effects, step))
 
 
 async def erase_steps(db: Connection, user: int, stretch: range) -> list[Caller]:

@@ -14,7 +14,7 @@ from rules.lines import Line
 from rules.marks import resolve
 
 KEPT = 200  # open rolls for each user, and as many secret ones
-_COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, revealed"
+_COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, who, revealed"
 
 Secrecy = Literal["me", "gm", "blind"]
 
@@ -27,6 +27,8 @@ class Call:
     macros: str = ""
     reason: str = ""
     secrecy: Secrecy | None = None
+    who: str | None = None
+    """Whose sheet it names, if not the roller's usual character's."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Roll:
     character: str | None
     result: Sequence[Line] = ()
     revealed: bool = False
+    totals: str = ""
+    """Known only when it has just been made."""
 
 
 async def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
@@ -44,11 +48,11 @@ async def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
     call = roll.call
     sql = f"""
     INSERT INTO rolls ({_COLUMNS}, table_id)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
     """
     what = call.dice, call.macros, call.reason, call.secrecy, roll.character, pack(roll.result if call.secrecy else ())
     where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
-    await db.execute(sql, (roll.id, roll.user, *what, *where))
+    await db.execute(sql, (roll.id, roll.user, *what, call.who, *where))
     sql = """
     DELETE FROM rolls WHERE id IN (
         SELECT id FROM rolls WHERE user_id = ? AND (secrecy IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
@@ -103,7 +107,7 @@ async def forget(db: Connection, user: int) -> None:
 
 
 def _roll(row: Row) -> Roll:
-    call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"])
+    call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"], row["who"])
     return Roll(row["id"], row["user_id"], call, row["character"], unpack(row["result"]), bool(row["revealed"]))
 
 

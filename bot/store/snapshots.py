@@ -50,6 +50,10 @@ def check(system: AnySystem, snapshot: str) -> None:
         del _checked[next(iter(_checked))]
 
 
+def drop_checked() -> None:
+    _checked.clear()
+
+
 def require_readable(kind: type[M], text: str) -> M:
     """Return what `text` would be loaded as, or refuse the command that is about to store it."""
     try:

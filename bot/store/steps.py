@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
@@ -124,25 +125,23 @@ async def change(db: Connection, step: int) -> Change:
     return Change(text_of(row["snapshot"]), row["summary"], row["parent"], row["side_effects"])
 
 
-async def undoable(db: Connection, head: int | None, most: int) -> list[tuple[int, str, int]]:
-    """Return the latest changes, newest first, each as its step, its summary and the step before it."""
+class Undoable(NamedTuple):
+    step: int
+    summary: str
+    parent: int
+    side_effects: str | None
+
+
+async def undoable(db: Connection, head: int | None, most: int) -> list[Undoable]:
+    """Return the latest changes, newest first."""
     sql = """
     WITH RECURSIVE chain AS (
-        SELECT id, summary, parent FROM steps WHERE id = ?
-        UNION ALL SELECT steps.id, steps.summary, steps.parent FROM steps JOIN chain ON steps.id = chain.parent
-        LIMIT ?)
-    SELECT id, summary, parent FROM chain WHERE parent IS NOT NULL
+        SELECT id, summary, parent, side_effects FROM steps WHERE id = ?
+        UNION ALL SELECT steps.id, steps.summary, steps.parent, steps.side_effects
+        FROM steps JOIN chain ON steps.id = chain.parent LIMIT ?)
+    SELECT * FROM chain WHERE parent IS NOT NULL
     """
-    return [(row["id"], row["summary"], row["parent"]) for row in await rows(db, sql, head, most)]
-
-
-async def side_effects(db: Connection, steps: Sequence[int]) -> list[str]:
-    """Return the side effects of those steps that have any, the latest first."""
-    sql = """
-    SELECT side_effects FROM steps WHERE id IN (SELECT value FROM json_each(?)) AND side_effects IS NOT NULL
-    ORDER BY id DESC
-    """
-    return [stored for (stored,) in await rows(db, sql, json.dumps(steps))]
+    return [Undoable(*row) for row in await rows(db, sql, head, most)]
 
 
 async def log(

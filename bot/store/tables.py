@@ -9,7 +9,7 @@ from sqlite3 import Row
 
 from aiosqlite import Connection
 
-from bot.store import recovery, snapshots, steps
+from bot.store import characters, recovery, snapshots, steps
 from bot.store.database import rows, value
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.systems import DEFAULT, SYSTEMS
@@ -62,6 +62,8 @@ class Loaded:
     packs: tuple[PackFile, ...] = ()
     uncompressed: int = 0
     """How many of its snapshots are stored as text."""
+    played: int | None = None
+    """A character that their player has just acted for, which is saved with the table."""
 
 
 async def load(db: Connection, caller: Caller) -> Loaded:
@@ -151,6 +153,12 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
     for id_, seat in table.seats.items():
         if (name := table.state[id_].name) != seat.name:
             await db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, seat.character))
+    if loaded.played:
+        await characters.note_played(db, loaded.played)
+
+
+async def run_by(db: Connection, user: int) -> set[int]:
+    return {table for (table,) in await rows(db, "SELECT table_id FROM gms WHERE user_id = ?", user)}
 
 
 async def accept_seat(db: Connection, table: Table, user: int) -> None:

@@ -50,7 +50,7 @@ def adjust(play: Play, command: Count) -> None:
     if not verb:
         amount += change["most"] or "".join(before.partition("/")[1:])  # the maximum stays unless it is given
     try:
-        who.write(f"{label} {verb} {amount}", dice=play.dice_of(who))
+        who.write(f"{label} {verb} {amount}", dice=play.dice_of(who), tell=play.say)
     except BadEntry as bad:
         raise Refusal(f"{who}'s {bold(name)} is at {before}. {bad.reason}") from None
     after = who.reading(label)
@@ -98,19 +98,6 @@ def carry_loot(old: Scene[Any], new: Scene[Any]) -> None:
         with suppress(Refusal):
             move(old.loot, new.loot, goods, goods.held)
     old.loot = old.loot if goods_of(old.loot) else None
-
-
-def divide(first: Combatant, second: Combatant) -> None:
-    """Share out the goods of `second` between two copies of one character. `first` keeps what both have."""
-    theirs = {(each.kind, each.name): each for each in goods_of(second)}
-    for goods in goods_of(first):
-        same = theirs.get((goods.kind, goods.name))
-        kept = min(goods.held, same.held if same else 0)
-        with suppress(Refusal):  # a weapon that is out of their hands stays where it is
-            if kept < goods.held:
-                move(first, new_pile(type(first)), goods, goods.held - kept)
-            if same and kept:
-                move(second, new_pile(type(first)), same, kept)
 
 
 def new_pile(kind: type[Combatant]) -> Combatant:

@@ -31,7 +31,7 @@ from rules.stats import MOST_OF_A_KIND
 def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
         was_unconscious, was_dead, hp, in_bag = who.has("unconscious"), who.dead, who.hp, who.in_bag
-        who.write(command.stats, dice=play.dice_of(None), rules=play.rules)
+        who.write(command.stats, dice=play.dice_of(None), tell=play.say, rules=play.rules)
         if was_dead and not who.dead and who.hp == hp:  # `no dead`, with the HP left to us
             who.hp = max(who.hp, line_of_death(play, who) + 1)
         play.state.check_name(who)

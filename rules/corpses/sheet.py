@@ -41,6 +41,7 @@ Trait = Literal["resist", "immune", "vulnerable"]
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
     RESTS = ("short", "daily", "long")
+    HARM = ("hp", "wounds", "loose_conditions", "knocked_out", "dead", "stress")
 
     level: int = Field(1, ge=0, le=20)
     abilities: dict[Ability, int] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 0), min_length=6)

@@ -104,10 +104,9 @@ def _hp(sheet: Sheet, entry: Entry) -> None:
         sheet.hp = entry.number(sheet.hp, -MOST)  # capped once the line has had its say on the maximum
         return
     sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp, -MOST)
-    if most < 1:
+    if most == 0:
         raise Refusal("The maximum must be 1 or more.")
-    if sheet.hp > 0 or "/" in entry.value:
-        sheet.set_max_hp = most
+    sheet.set_max_hp = most or sheet.set_max_hp
 
 
 def _max_hp(sheet: Sheet, entry: Entry) -> None:

@@ -4,7 +4,7 @@ from rules.dice.evaluate import Rolled
 from rules.dice.formula import Formula, parse_formula
 from rules.dice.outcome import Outcome, roll
 from rules.dice.request import Request, check, inline_rolls, parse
-from rules.dice.wording import describe, faces, working
+from rules.dice.wording import describe, faces, totals, working
 
 __all__ = [
     "Formula",
@@ -18,5 +18,6 @@ __all__ = [
     "parse",
     "parse_formula",
     "roll",
+    "totals",
     "working",
 ]

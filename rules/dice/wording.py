@@ -26,7 +26,7 @@ from rules.dice.tree import (
     children,
 )
 from rules.lines import Line, note, prose_line, roll_line
-from rules.marks import TOTAL, phrase, resolve, typed, unfenced
+from rules.marks import TOTAL, phrase, resolve, some, typed, unfenced
 from rules.prose import SPOILER, hides_a_total, opening
 
 _ALL = limits.DICE.most
@@ -54,6 +54,13 @@ def describe(outcome: Outcome, limit: int) -> list[Line]:
     if hides_a_total(prose):
         dice = list(map(_in_a_spoiler, dice))
     return [prose_line(prose), *dice]
+
+
+def totals(outcome: Outcome) -> str:
+    """Return the totals alone, as far as they fit in a short line. None is given if the prose hides one."""
+    if outcome.request.prose and hides_a_total(_prose(outcome)):
+        return ""
+    return some([_totals([result]) for results in outcome.results for result in results], 20)
 
 
 def _in_a_spoiler(line: Line) -> Line:

@@ -16,7 +16,7 @@ from rules.stats import MOST
 def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
         initiative = who.initiative
-        who.write(command.stats, dice=play.dice_of(None))
+        who.write(command.stats, dice=play.dice_of(None), tell=play.say)
         play.state.check_name(who)
         if who.initiative != initiative:
             play.state.initiatives.pop(who.id, None)

@@ -25,6 +25,7 @@ class Weapon(Data):
 class Sheet(Combatant):
     INJURY = "going down"
     RESTS = ("short", "long")
+    HARM = ("hp", "damage_taken", "conditions")
 
     hp: int = Field(0, ge=0, le=MOST)
     max_hp: int = Field(0, ge=0, le=MOST)

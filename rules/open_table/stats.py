@@ -22,7 +22,8 @@ def _hp(sheet: Sheet, entry: Entry) -> None:
     if entry.verb == "no":
         sheet.hp = sheet.max_hp = 0
     elif entry.verb == "=":
-        hp, sheet.max_hp = entry.pool(sheet.hp, sheet.max_hp, -MOST)
+        hp, most = entry.pool(sheet.hp, sheet.max_hp, -MOST)
+        sheet.max_hp = sheet.max_hp if most is None else most
         if not sheet.max_hp:
             raise Refusal("The maximum must be 1 or more.")
         sheet.hp, sheet.damage_taken = max(hp, 0), 0

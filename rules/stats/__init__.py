@@ -15,7 +15,18 @@ from rules.stats.keys import (
     modifier_key,
     number_key,
 )
-from rules.stats.line import BadEntry, Sheet, entries, match_key, quoted, stats_line, swallowed, write_stats
+from rules.stats.line import (
+    BadEntry,
+    Sheet,
+    entries,
+    keys_in,
+    match_key,
+    quoted,
+    quoted_secret,
+    stats_line,
+    swallowed,
+    write_stats,
+)
 
 __all__ = [
     "MOST",
@@ -35,12 +46,14 @@ __all__ = [
     "entries",
     "find",
     "flag_key",
+    "keys_in",
     "list_key",
     "match_key",
     "modifier_key",
     "modifier_text",
     "number_key",
     "quoted",
+    "quoted_secret",
     "read_number",
     "stats_line",
     "swallowed",

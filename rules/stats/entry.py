@@ -7,8 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from rules.amounts import is_rolled, read_formula
+from rules.amounts import extremes, is_rolled, read_formula
 from rules.chance import Dice
+from rules.dice import Rolled
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, tidy
@@ -34,10 +35,16 @@ class Writing:
     """For numbers that are given as dice. Without them the average stands in, as on a template."""
     fresh: bool = False
     """The sheet is still being made."""
+    stored: bool = False
+    """The line was accepted when it was stored, so it is not refused now for being unclear."""
     used: set[str] = field(default_factory=set)
     """The keys that the line has."""
     averaged: bool = False
     """An average has stood in for dice, in the entry being written."""
+    key: str = ""
+    """That of the entry being written."""
+    rolls: list[tuple[str, Rolled]] = field(default_factory=list)
+    """The dice that were thrown, each with its key."""
     remarks: list[str] = field(default_factory=list)
     """What was accepted, but may not be what its writer meant."""
     rules: object = None
@@ -66,27 +73,28 @@ class Entry:
         """Return the value, or `current` adjusted by it. `no KEY` reads as 0."""
         if self.verb == "no" and self.value:
             raise Refusal("Give either `no` or a number.")
-        given = 0 if self.verb == "no" else self._roll() if is_rolled(self.value) else read_number(self.value)
-        number = {"+=": current + given, "-=": current - given}.get(self.verb, given)
-        if is_rolled(self.value):  # no throw of the dice is refused
-            return min(max(number, low), high)
+        if is_rolled(self.value):
+            return self._rolled_number(current, low, high)
+        number = self._applied(current, 0 if self.verb == "no" else read_number(self.value))
         if not low <= number <= high:
             raise Refusal(f"That makes {number:,}, and it must be from {low:,} to {high:,}.")
         return number
 
-    def pool(self, current: int, most: int, low: int = 0) -> tuple[int, int]:
-        """Read `9`, `4/9` or `+= 2` as (current, maximum). One number sets both, unless it is 0 or less."""
+    def pool(self, current: int, most: int, low: int = 0) -> tuple[int, int | None]:
+        """Read `9`, `4/9` or `+= 2`. Returns the current value, and the maximum if that is set too.
+
+        One number sets both on a new sheet, and on any other only if it is above the maximum.
+        """
         if self.verb != "=":
-            return min(self.number(current, low), most), most
+            return min(self.number(current, low), most), None
         if is_rolled(self.value):
             rolled = self.number(0, 1)
             return rolled, rolled
         first, slash, second = re.sub(r"(?<=\d) ?\(\d*d\d[^()]*\)$", "", self.value).partition("/")  # as in 7 (2d6)
         current = Entry("=", first.strip(), self.named).number(0, low)
-        if slash:
-            most = Entry("=", second.strip(), self.named).number(0)
-        elif current > 0:
-            most = current
+        if not slash:
+            return current, current if current > (0 if self.writing.fresh else most) else None
+        most = Entry("=", second.strip(), self.named).number(0)
         if current > most:
             raise Refusal(f"The current {current:,} is above the maximum of {most:,}.")
         return current, most
@@ -160,10 +168,20 @@ class Entry:
         self.named.add(fold(name))
         return name
 
-    def _roll(self) -> int:
-        formula, dice = read_formula(self.value), self.writing.dice
-        self.writing.averaged = dice is None
-        return formula.roll(dice).total if dice else int(formula.mean)
+    def _applied(self, current: int, given: int) -> int:
+        return {"+=": current + given, "-=": current - given}.get(self.verb, given)
+
+    def _rolled_number(self, current: int, low: int, high: int) -> int:
+        """Roll the value. An amount stops at nothing left, but dice that can pass any other limit are refused."""
+        formula, writing = read_formula(self.value), self.writing
+        writing.averaged = writing.dice is None
+        if writing.dice:
+            writing.rolls.append((writing.key, formula.roll(writing.dice)))
+        total = writing.rolls[-1][1].total if writing.dice else int(formula.mean)
+        for possible in (self._applied(current, each) for each in (*extremes(formula), total)):
+            if (possible > high or possible < low < 0) and not writing.stored:
+                raise Refusal(f"Those dice can make {possible:,}, and it must be from {low:,} to {high:,}.")
+        return min(max(self._applied(current, total), low), high)
 
 
 def without_adjustment(name: str) -> str:

@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.data import Data
 from rules.errors import Refusal
 from rules.marks import bold
-from rules.names import fold, pick, tidy
+from rules.names import fold, pick, pick_whole, tidy
 from rules.stats.entry import MOST, Adjustment, Entry, Writing
 
 MOST_OF_A_KIND = 100
@@ -59,7 +59,7 @@ class Key(Generic[Written]):
     prose: bool = False
     """Its text goes on after a comma, as far as the next key."""
     is_secret: bool = False
-    """Its prose is never taken for an entry without a key, which would be posted."""
+    """Its text is never shown to the table, so there must be no doubt where it ends."""
     continues: Callable[[str], bool] | None = None
     """Whether text after a comma still describes the same thing, as `crushing` does a maul."""
     repeats: bool = False
@@ -119,7 +119,7 @@ def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], N
         elif entry.verb != "no":
             raise Refusal(f"Write the {what} out again to change it, or `no {what} NAME` to remove it.")
         elif entry.value:
-            things.remove(find(entry.value, things, what))
+            things.remove(pick_whole(entry.value, {thing.name: thing for thing in things}, what))
         else:
             things.clear()
 

@@ -26,12 +26,15 @@ from rules.stats.keys import (
 
 _MOST_FAULTS = 15
 _QUOTED = r'(?<![^\s:=])["“]([^"“”\r\n,;]*[,;][^"“”\r\n]*)["”](?![^\s,;])'
+_SECRET_IN_QUOTES = r'(?:"((?:""|[^"]|"(?![ \t]*[,;\r\n]))*?)"|“(.*?)[”"])(?=[ \t]*(?:[,;\r\n]|$))'
+"""A quote mark inside it is doubled where a comma follows."""
 # A comma inside quotes, brackets, an address, a dice pool or a number such as 1,000 does not end an entry.
 _ENTRY = re.compile(
-    "(?:" + _QUOTED + r"|https?://\S*[^\s,;]|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+",
-    re.IGNORECASE,
+    rf"[-•* \t]*secrets?[*:= ]*{_SECRET_IN_QUOTES}|(?:{_QUOTED}"
+    r"|https?://\S*[^\s,;]|\([^()\r\n]*\)|\{[\d\s,d+*!-]*\}|(?<=\d),(?=\d{3}\b)|[^,;\r\n])+",
+    re.IGNORECASE | re.DOTALL,
 )
-_WHOLLY_QUOTED = re.compile(r'\w+[: =]*["“][^"“”]*["”]')
+_ONLY_A_NUMBER = re.compile(r"[-+−–]? ?d?\d[-+−\dd,/ ]*", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"[+−-]?\d[\d/d+-]*\s*")
 _NAME_AND_NUMBER = re.compile(r"[^\W\d][^\d]* [-+−]?\d+(/\d+)?")
 _MARKUP = re.compile(r"^(?:[-•*] +)?(?:\*\*([^*]+)\*\*)?")
@@ -72,6 +75,15 @@ def entries(line: str) -> list[str]:
 def quoted(text: str) -> str:
     """Return free text as a stats line has to spell it, so that no comma in it ends the entry."""
     return '"' + re.sub('["“”]', "'", text) + '"' if re.search("[,;]", text) else text
+
+
+def quoted_secret(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def keys_in(line: str, keys: Collection[Key[Any]]) -> set[str]:
+    """Return the names of the keys that a line's entries start with."""
+    return {entry.key.name for text in entries(line) if (entry := _read(_MARKUP.sub(r"\1", text), keys))}
 
 
 def match_key(text: str, keys: Iterable[Key[Sheet]]) -> tuple[Key[Sheet], str] | None:
@@ -130,7 +142,7 @@ def stats_line(stats: Mapping[str, str]) -> str:
 
 def _write(sheet: Sheet, key: Key[Sheet], entry: Entry) -> None:
     """Write one entry. A key that has no use for `NAME += 1` would keep all of it as a name."""
-    entry.writing.averaged = False
+    entry.writing.averaged, entry.writing.key = False, key.name
     key.write(sheet, entry)
     if not isinstance(sheet, Labelled):
         return
@@ -159,27 +171,72 @@ def _keep_dice(unrolled: dict[str, str], key: Key[Any], entry: Entry) -> None:
 def _read_all(line: str, keys: Collection[Key[Sheet]], writing: Writing) -> tuple[list[_Read], list[BadEntry]]:
     read: list[_Read] = []
     faults = []
-    for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
+    texts, secrets = _take_secrets(line, keys, writing)
+    for text in texts:
         last = read[-1] if read and read[-1].verb == "=" else None
-        in_secret = last and last.key.is_secret and not _WHOLLY_QUOTED.fullmatch(last.text)
-        claimants = () if in_secret else keys
-        if last and last.key.continues and (more := _continuation(text, last.key)):
+        if text in secrets:
+            read.append(secrets[text])
+        elif last and last.key.continues and (more := _continuation(text, last.key)):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {more}")
         elif entry := _read(text, keys):
             read.append(entry)
-        elif key := next((key for key in claimants if key.claims and key.claims(text)), None):
+        elif key := next((key for key in keys if key.claims and key.claims(text)), None):
             read.append(_Read(text, key, "=", text))
         elif last and last.key.continues_here and last.key.continues_here(text, writing):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value} {text}")
-        elif key := next((key for key in claimants if key.claims_here and key.claims_here(text, writing)), None):
+        elif key := next((key for key in keys if key.claims_here and key.claims_here(text, writing)), None):
             read.append(_Read(text, key, "=", text))
         elif last and last.key.repeats and _NAME_AND_NUMBER.fullmatch(text):
             read.append(_Read(text, last.key, "=", text))
-        elif last and last.key.prose and not (re.search(r"\d", text) and _meant_key(text, keys)):
+        elif last and last.key.prose and not _is_mistyped_entry(text, keys):
             read[-1] = last._replace(text=f"{last.text}, {text}", value=f"{last.value}, {text}")
         else:
             faults.append(_unknown(text, keys))
     return read, faults
+
+
+def _take_secrets(line: str, keys: Collection[Key[Any]], writing: Writing) -> tuple[list[str], dict[str, _Read]]:
+    """Return a line's entries, and the reading of each that is a secret.
+
+    What follows a secret without quotes may be more of it. Only a key with a number clearly is not.
+    """
+    texts: list[str] = []
+    secrets: dict[str, _Read] = {}
+    unquoted: _Read | None = None
+    for text in (_MARKUP.sub(r"\1", entry) for entry in entries(line)):
+        entry = _read(text, keys)
+        if unquoted and not writing.stored and not (entry and _is_key_and_number(entry)):
+            raise _unclear_secret(line, unquoted, keys)
+        if entry and entry.key.is_secret and entry.verb != "no":
+            value = re.sub(r"^[a-zA-Z]+[:= ]*", "", text)
+            if in_quotes := re.fullmatch(_SECRET_IN_QUOTES, value):
+                value = in_quotes[2] or (in_quotes[1] or "").replace('""', '"')
+            secrets[text] = _Read(text, entry.key, "=", value)
+            unquoted = None if in_quotes else secrets[text]
+        elif unquoted and not entry and texts[-1] == unquoted.text:
+            unquoted = secrets[unquoted.text] = unquoted._replace(value=f"{unquoted.value}, {text}")
+            continue
+        texts.append(text)
+    return texts, secrets
+
+
+def _is_key_and_number(entry: _Read) -> bool:
+    return entry.key.numeric and entry.text[0].isalpha() and bool(_ONLY_A_NUMBER.fullmatch(entry.value))
+
+
+def _unclear_secret(line: str, secret: _Read, keys: Collection[Key[Any]]) -> BadEntry:
+    line = " ".join(re.sub(r"\s*[\r\n]+", ", ", line.strip()).split())
+    rest = line[line.find(secret.value) :]
+    last = next(text for text in reversed(entries(rest)) if not ((e := _read(text, keys)) and _is_key_and_number(e)))
+    whole = rest[: rest.rfind(last) + len(last)]
+    shortest, longest = (typed(f"secret {quoted_secret(each[:600])}") for each in (secret.value, whole))
+    return BadEntry(secret.text, f": I can't tell where it ends. Put it in quotes, as {longest} or as {shortest}.")
+
+
+def _is_mistyped_entry(text: str, keys: Collection[Key[Any]]) -> bool:
+    """Return whether text after a note is more likely an entry with a slip in its key than more of the note."""
+    meant = _meant_key(text, keys)
+    return meant is not None and (meant == "secret" or bool(re.search(r"\d", text)))
 
 
 def _continuation(text: str, key: Key[Any]) -> str | None:

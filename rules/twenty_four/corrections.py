@@ -48,7 +48,7 @@ def set_stats(play: Play, command: SetStats) -> None:
     for who in play.state.each(command.who):
         who.objective = before = progress.get(who.side, 0)
         with watching(play, who):
-            who.write(command.stats, dice=play.dice_of(None))
+            who.write(command.stats, dice=play.dice_of(None), tell=play.say)
         state.check_name(who)
         in_scene(state, who.spot)
         if who.objective != before:

@@ -28,6 +28,7 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 class Sheet(Combatant):
     INJURY = "a new wound on any part"
     RESTS = ("breather", "night")
+    HARM = ("stamina", "wounds", "tokens")
 
     ranks: dict[Skill, Rank] = Field(default_factory=lambda: dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
     stamina: Count = 8

@@ -29,9 +29,10 @@ def _part_key(part: Part) -> Key[Sheet]:
 
 
 def _stamina(sheet: Sheet, entry: Entry) -> None:
-    sheet.stamina, sheet.max_stamina = entry.pool(sheet.stamina, sheet.max_stamina)
-    if sheet.max_stamina < 1:
+    sheet.stamina, most = entry.pool(sheet.stamina, sheet.max_stamina)
+    if most == 0:
         raise Refusal("The maximum must be 1 or more.")
+    sheet.max_stamina = most or sheet.max_stamina
 
 
 def _max_stamina(sheet: Sheet, entry: Entry) -> None:

@@ -23,7 +23,7 @@ def set_stats(play: Play, command: shared.SetStats) -> None:
     """Write a stats line. It says exactly what the sheet is, so HP written onto the down costs no Stress."""
     for who in play.state.each(command.who):
         was_broken = who.broken
-        who.write(command.stats, dice=play.dice_of(None), rules=play.rules)
+        who.write(command.stats, dice=play.dice_of(None), tell=play.say, rules=play.rules)
         play.state.check_name(who)
         if who.broken != was_broken:
             play.note(who, "broken" if who.broken else "unbroken")

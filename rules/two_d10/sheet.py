@@ -43,6 +43,7 @@ _RATINGS = ("resist", "pierce", "empower", "bane")
 class Sheet(Combatant):
     INJURY = "going down, or taking Stress"
     RESTS = ("breather", "hour", "night", "haven")
+    HARM = ("hp", "stress", "noted_conditions", "dead")
 
     gold: int = Field(0, ge=0, le=RICHEST)
     """Stored even at 0, since the exports of this game have always had it."""

@@ -47,14 +47,15 @@ def _hp(sheet: Sheet, entry: Entry) -> None:
         sheet.hp = max(entry.number(sheet.hp, -MOST), 0)
         return
     sheet.hp, most = entry.pool(sheet.hp, sheet.max_hp)
-    if most < 1:
+    if most == 0:
         raise Refusal("The maximum must be 1 or more.")
-    if entry.verb == "=" and (sheet.hp or "/" in entry.value):
-        sheet.set_max_hp = most
+    sheet.set_max_hp = most or sheet.set_max_hp
 
 
 def _spell_points(sheet: Sheet, entry: Entry) -> None:
-    sheet.spell_points, sheet.max_spell_points = entry.pool(sheet.spell_points, sheet.max_spell_points)
+    sheet.spell_points, most = entry.pool(sheet.spell_points, sheet.max_spell_points)
+    if most is not None:
+        sheet.max_spell_points = most
 
 
 def _casting(sheet: Sheet, entry: Entry) -> None:
