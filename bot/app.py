@@ -7,6 +7,7 @@ import secrets
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,7 @@ class Endround(commands.AutoShardedBot):
         assert package and self.application
         for module in pkgutil.iter_modules(package.submodule_search_locations):
             if not module.name.startswith("_"):
-                await self.load_extension(f"cogs.{module.name}")
+                await import_module(f"cogs.{module.name}").setup(self)
         await portal.sync_commands(self.tree, self.application, self.database)
         await self.presence.start()
         await self.trackers.start()

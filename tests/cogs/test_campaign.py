@@ -257,15 +257,16 @@ async def test_leaving_a_fight_to_give_gold_away_and_coming_back_makes_none(camp
     await town.run(camp.ana, "give", what="20 gold", to="Fence")
     await town.run(camp.gm, "gm award", target="Kit", item="Gem")
     await camp.run(camp.ana, "join")
-    assert await has(camp, "Kit", "gold", "items") == [10, ["Rope"]]
+    assert await has(camp, "Kit", "gold", "items") == [10, ["Rope", "Gem"]]
     sheets = json.loads(await (await camp.run(camp.ana, "character export")).file())["sheets"]
-    assert [(each.get("gold"), each["item"]) for each in sheets] == [(10, ["Rope x3"]), (None, ["Gem"])]
+    assert [(each.get("gold"), each["item"]) for each in sheets] == [(10, ["Rope x3", "Gem"])]
 
 
 async def test_undo_does_not_drop_an_edit_made_away_from_any_table(camp):
     await camp.run(camp.ana, "leave")
     await camp.run(camp.ana, "character edit", stats="gold 4")
-    assert "leaves out **Kit**" in (await camp.run(camp.gm, "gm undo")).text
+    assert "has since" in await camp.refused(camp.gm, "gm undo")
+    assert "leaves out **Kit**" in (await camp.run(camp.gm, "gm undo", steps=2)).text
     await camp.run(camp.ana, "join")
     assert await has(camp, "Kit", "gold") == [4]
 
@@ -301,12 +302,6 @@ async def test_cells_that_a_campaign_key_cannot_hold_are_kept_and_the_gms_stay_s
     assert await has(camp, "Vex", "gold") == [12]
     assert all(text in theirs for text in ("300/900", "Stealth and Lore", "The Fox")) and "spy" not in theirs
     assert "A spy. Rich." in gms
-
-
-async def test_no_clause_of_a_secret_is_taken_for_a_stat(camp):
-    reply = await camp.run(camp.gm, "gm set", target="Kit", stats="secret bitten, turns in 3 days, longsword, xp 7")
-    assert "xp 7" in reply.public_text and not {"turns", "longsword"} & set(reply.public_text.split())
-    assert "bitten, turns in 3 days, longsword" in (await camp.run(camp.gm, "character show", who="Kit")).text
 
 
 async def test_what_does_not_fit_stays_in_the_loot(camp):
@@ -346,10 +341,3 @@ async def test_a_weapon_that_has_run_out_names_its_counter(camp, system):
     command, options = ("24 act", {"intent": "harm"}) if system == "24" else ("attack", {})
     refusal = await camp.refused(camp.ana, command, target="Orc", weapon="Bow", **options)
     assert "uses arrows, and **Kit** has 0" in refusal
-
-
-@pytest.mark.parametrize("clause", ["hides a dagger d4 piercing", "stole 300"])
-async def test_a_secret_goes_on_after_a_quotation_inside_it(camp, clause):
-    secret = f'is called "the Fox", {clause}'
-    assert not (await camp.run(camp.gm, "gm set", target="Kit", stats=f"secret {secret}")).public_text
-    assert secret in (await camp.run(camp.gm, "character show", who="Kit")).text

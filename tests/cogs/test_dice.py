@@ -21,7 +21,7 @@ async def log(table):
 async def test_a_roll_is_one_public_message_that_pings_nobody(table):
     table.dice.load(d20=17)
     reply = await roll(table, table.ana, "d20+5", reason="*Sneak* @everyone")
-    assert reply.content == f"🎲 {table.ana.mention}\n> *Sneak* @\u200beveryone\n\nd20 (17) + 5 = **22**"
+    assert reply.content == f"🎲 {table.ana.mention} · **22**\n> *Sneak* @\u200beveryone\n\nd20 (17) + 5 = **22**"
     assert (reply.private, reply.pings, reply.labels) == (False, set(), ["Roll again"])
 
 
@@ -66,18 +66,18 @@ async def test_no_dice_repeats_the_callers_last_roll(table):
 async def test_roll_again_outlives_a_restart_and_rolls_for_whoever_presses_it(duel):
     await duel.run(duel.bo, "character create", name="Cael", stats="str -1")
     duel.dice.load(d20=[10, 12])
-    assert "as Brynn\nd20 (10) + str (2) = **12**" in (await roll(duel, duel.ana, "d20+str")).text
+    assert "as Brynn · **12**\nd20 (10) + str (2) = **12**" in (await roll(duel, duel.ana, "d20+str")).text
     await duel.restart()
-    assert f"{duel.bo.mention} as Cael\nd20 (12) + str (-1) = **11**" in (await duel.click(duel.bo, "Roll again")).text
+    assert f"{duel.bo.mention} as Cael · **11**\nd20 (12) + str (-1)" in (await duel.click(duel.bo, "Roll again")).text
     assert "a name needs a character" in (await duel.click(duel.cy, "Roll again")).text
 
 
 async def test_a_roll_reads_the_character_whose_turn_it_is(duel):
     await duel.run(duel.ana, "character create", name="Cael", stats="str -1")
-    duel.dice.load(d20=[10, 10], draws=["Cael"])
-    assert "as Brynn" in (await roll(duel, duel.ana, "d20+str")).text
-    await duel.run(duel.gm, "draw")
+    duel.dice.load(d20=[10, 10], draws=["Brynn"])
     assert "as Cael" in (await roll(duel, duel.ana, "d20+str")).text
+    await duel.run(duel.gm, "draw")
+    assert "as Brynn" in (await roll(duel, duel.ana, "d20+str")).text
 
 
 @pytest.mark.parametrize("command", ["roll", "odds"])
@@ -229,12 +229,12 @@ async def test_a_tables_rolls_go_when_its_server_is_purged(duel):
     assert [each["dice"] for each in (await stored(duel, duel.ana))["rolls"]] == ["d4"]
 
 
-async def test_away_from_the_table_a_name_reads_the_callers_only_character(duel):
+async def test_away_from_the_table_a_name_reads_the_character_last_played(duel):
     thread = await duel.thread()
-    duel.dice.load(d20=[10, 10])
-    assert "as Brynn\nd20 (10) + str (2)" in (await roll(thread, duel.ana, "d20+str")).text
+    duel.dice.load(d20=[10, 10, 10])
+    assert "as Brynn · **12**\nd20 (10) + str (2)" in (await roll(thread, duel.ana, "d20+str")).text
     assert "Brynn" not in (await roll(thread, duel.ana, "d20")).text
     assert "12.5" in (await thread.run(duel.ana, "odds", dice="d20+str")).text
     assert "a name needs a character" in await thread.refused(duel.gm, "roll", dice="d20+str")
     await duel.run(duel.ana, "character create", name="Cael", stats="str -1")
-    assert "a name needs a character" in await thread.refused(duel.ana, "roll", dice="d20+str")
+    assert "as Cael" in (await roll(thread, duel.ana, "d20+str")).text

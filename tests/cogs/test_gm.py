@@ -249,8 +249,8 @@ async def test_the_log_has_narration_dice_and_corrections_and_keeps_foes_secret(
 
 async def test_the_gm_can_check_a_hidden_correction_in_private(duel):
     reply = await duel.run(duel.gm, "gm set", target="foe", stats="hp 3, condition prone")
-    assert "unhurt · prone" in reply.public_text and "137" not in reply.public_text
-    assert "hp 137 → 3" in reply.text
+    assert "badly hurt · prone" in reply.public_text and "137" not in reply.public_text
+    assert "hp 137/137 → 3/137" in reply.text
 
 
 async def test_a_conditions_or_a_sides_start_is_enough_and_a_near_miss_is_pointed_out(duel):
@@ -279,10 +279,9 @@ async def test_a_wound_that_the_tables_lack_does_not_stop_a_table_from_loading(d
     assert (await there.sheet("Brynn"))["wounds"] == []
 
 
-async def test_one_number_that_cuts_the_maximum_says_so(duel):
-    await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 4/15")
-    told = (await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 9")).text
-    assert "4/15 → 9/9" in told and "`hp 9/15`" in told
+async def test_an_edit_of_a_foe_tells_players_only_what_they_can_see_change(duel):
+    reply = await duel.run(duel.gm, "gm set", target="Ogre", stats="gold 5")
+    assert "The GM edits **Ogre**." in reply.public_text and "unhurt" not in reply.public_text
 
 
 async def test_no_dead_brings_them_just_above_the_line_of_death(duel):

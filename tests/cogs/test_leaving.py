@@ -38,15 +38,26 @@ async def test_an_open_wound_choice_comes_back_too(fight):
     assert (await fight.export())["question"] == asked and "Spine" in asked["options"]
 
 
-async def test_a_sheet_edited_elsewhere_does_not_come_into_the_fight_and_is_not_lost(fight):
+async def test_someone_who_comes_back_is_one_character_with_their_gains_and_their_old_hurts(fight):
     town = fight.next_door()
+    await fight.run(fight.gm, "gm damage", target="Brynn", amount="5")
     await fight.run(fight.ana, "leave")
     await town.run(fight.ana, "join")
-    await town.run(fight.ana, "character edit", stats="hp 99")
-    await fight.run(fight.ana, "join")
-    assert (await fight.sheet("Brynn"))["hp"] == 12
-    assert "99/99" in (await town.run(fight.ana, "character show", who="Brynn (2)")).text
+    await town.run(fight.ana, "character edit", stats="hp 12, xp 100, no weapon Dagger")
+    told = (await fight.run(fight.ana, "join")).public_text
+    assert "xp 100" in told and "Healing elsewhere does not count" in told
+    brynn = await fight.sheet("Brynn")
+    assert (brynn["hp"], brynn["xp"], brynn["weapons"], brynn["chits"]) == (7, 100, ["Sword"], 1)
+    assert (await town.run(fight.ana, "character list")).text.count("Brynn") == 1
     assert "Nothing is going on" in (await town.run(fight.ana, "status")).text
+
+
+async def test_someone_hurt_elsewhere_comes_back_hurt(fight):
+    town = fight.next_door()
+    await fight.run(fight.ana, "leave")
+    await town.run(fight.ana, "character edit", stats="hp 2")
+    await fight.run(fight.ana, "join")
+    assert (await fight.sheet("Brynn"))["hp"] == 2
 
 
 async def test_once_the_fight_is_over_they_come_back_as_they_are(fight):

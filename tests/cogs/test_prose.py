@@ -24,6 +24,7 @@ async def test_speech_shows_the_portrait_rolls_in_place_and_spends_nothing(post)
     post.dice.load(d20=11)
     said = await post.run(post.ana, "say", text=f"*Heave,* {post.bo.mention}! [[shove]]")
     assert said.content.splitlines() == [
+        "🎲 **Brynn** · **13**",
         "💬 **Brynn**",
         f"> *Heave,* {post.bo.mention}! **13**",
         "",
@@ -41,7 +42,7 @@ async def test_a_character_speaks_from_another_channel_for_its_player_and_its_gm
     assert "The GM said this" in (await tavern.run(duel.gm, "say", text="More.", who="Brynn")).text
     assert "**Ogre**" in (await tavern.run(duel.gm, "say", text="Grr.", who="ogre")).text
     assert r"**\*Tench\***" in (await tavern.run(duel.gm, "say", text="Out.", as_="*Tench*")).text
-    assert "no character that you play" in await tavern.refused(duel.bo, "say", text="Hi.", who="Brynn")
+    assert "no character called" in await tavern.refused(duel.bo, "say", text="Hi.", who="Brynn")
     assert "Only a GM" in await tavern.refused(duel.ana, "say", text="Hi.", as_="Tench")
 
 

@@ -82,7 +82,7 @@ def test_flags(line, cursed):
     [
         (["tool Saw, tool saw"], ["Saw", "saw 2"]),
         (["tool Saw, tool Awl", "tool SAW"], ["SAW", "Awl"]),
-        (["tool Saw, tool Awl", "no tool s"], ["Awl"]),
+        (["tool Saw, tool Awl", "no tool saw"], ["Awl"]),
         (["tool Saw, tool Awl", "no tools"], []),
     ],
 )
@@ -127,7 +127,14 @@ def test_numbers_as_phones_and_spreadsheets_write_them(text, number):
 
 @pytest.mark.parametrize(
     ("verb", "value", "pool"),
-    [("=", "20", (20, 20)), ("=", "-1 / 7", (-1, 7)), ("=", "0", (0, 9)), ("+=", "20", (9, 9)), ("-=", "6", (-2, 9))],
+    [
+        ("=", "20", (20, 20)),
+        ("=", "-1 / 7", (-1, 7)),
+        ("=", "0", (0, None)),
+        ("=", "3", (3, None)),
+        ("+=", "20", (9, None)),
+        ("-=", "6", (-2, None)),
+    ],
 )
 def test_pools(verb, value, pool):
     assert entry(value, verb).pool(4, 9, low=-10) == pool

@@ -17,6 +17,7 @@ from bot.table.systems import SYSTEMS
 from rules.campaign.commands import Give, TakeLoot
 from rules.campaign.goods import goods_of
 from rules.chance import RandomDice
+from rules.commands import GiveTurn, SetCondition
 from rules.errors import Refusal
 
 GM, PLAYERS, CHANNELS = 1, (2, 3, 4), (100, 101)
@@ -59,10 +60,33 @@ class Campaign:
         referee.play(TakeLoot(actor=referee.actor().id, what=self.random.choice(["gold", "Gem"]), count=1))
 
     async def join(self, referee):
-        await seating.join(referee, await owned.find_own(referee, None))
+        if mine := list((await owned.own(referee)).values()):
+            await seating.join(referee, self.random.choice(mine))
 
     async def leave(self, referee):
-        await seating.leave_named(referee, None)
+        if mine := referee.table.characters(referee.user):
+            await seating.leave(referee, self.random.choice(mine))
+
+    async def hand_on(self, referee):
+        """Give an NPC of the party, or a character of the caller's own, to another player."""
+        theirs = [each for each in referee.state.combatants if referee.table.owner(each) in (None, referee.user)]
+        if theirs := [each for each in theirs if each.side == "party"]:
+            await seating.give(referee, self.random.choice(theirs), self.random.choice(PLAYERS))
+
+    def hurt(self, referee):
+        if party := [each for each in referee.state.combatants if each.side == "party"]:
+            referee.play(SetCondition(targets=(self.random.choice(party).id,), name="muddy", remove=False))
+
+    def start_fight(self, referee):
+        if referee.state.combatants and not referee.state.fighting:
+            referee.play(GiveTurn(target=referee.state.combatants[0].id))
+
+    def end_fight(self, referee):
+        if referee.state.fighting:
+            encounters.end(referee)
+
+    async def next_encounter(self, referee):
+        await encounters.start(referee, None, None, None, None)
 
     def hide(self, referee):
         encounters.add_npcs(referee, "Lurker", "xp 1", None, hidden=True)
@@ -75,7 +99,7 @@ class Campaign:
         await history.undo(referee, self.random.randint(1, 4))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 4))))
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system, seed):
     database = Database(tmp_path / "campaign.db")
@@ -91,20 +115,19 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
             )
         await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Orc", PURSE, None))
         await game.step(home, GM, lambda referee: encounters.remove_typed(referee, "Orc", "surrendered"))
+        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Mule", PURSE, None, side="party"))
         await game.step(home, GM, encounters.end)
         await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
-        by_gm, by_player = (
-            [game.give, game.give, game.hide, game.unhide, game.undo, history.redo],
-            [game.loot, game.join, game.leave],
-        )
-        for _ in range(150):
-            work = game.random.choice(by_gm + by_player)
+        rarely = [game.hide, game.unhide, game.hurt, game.start_fight, game.end_fight, game.next_encounter]
+        by_gm, by_player = [game.give, game.undo, history.redo, *rarely], [game.loot, game.join, game.leave]
+        often = [game.give, game.undo, game.join] * 3
+        for _ in range(300):
+            work = game.random.choice([*by_gm, *by_player, *often, game.hand_on])
+            user = GM if work in by_gm else game.random.choice([*PLAYERS, GM] if work == game.hand_on else PLAYERS)
             with suppress(Refusal):
-                await game.step(
-                    game.random.choice(CHANNELS), GM if work in by_gm else game.random.choice(PLAYERS), work
-                )
+                await game.step(game.random.choice(CHANNELS), user, work)
                 game.done[work.__name__] += 1
-            assert await game.wealth() == {"gold": 40, "Gem": 12}
+            assert await game.wealth() == {"gold": 50, "Gem": 15}
         assert {"give", "join", "undo", "hide"} <= set(game.done)
         async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as visit:
             assert "Lurker" not in str([game.posted, await logs.log(visit), cards.status(visit.table, 0)])
