@@ -48,8 +48,14 @@ class Bestiary(Cog):
             system: The game, if not this table's
         """
         async with self._open(interaction, system) as (visit, game):
-            lines = await bestiary.save_typed(visit, game, name, stats, template, npc)
-        await messages.reply(interaction, lines, secrets=True)
+            new, as_read = await bestiary.read_typed(visit, game, name, stats, template, npc)
+            replaced = await bestiary.replaced_by(visit, {game.KEY: [new]})
+        for _, old in replaced:
+            await _hand_back(interaction, "Replacing", old.name, old.stats)
+        async with self._open(interaction, system) as (visit, _):
+            await bestiary.save(visit, {game.KEY: [new]})
+        saved = f"📖 Saved in the {game.TITLE} bestiary. `/npc add` knows it by name."
+        await messages.reply(interaction, [saved, *as_read], secrets=True)
 
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group, "list", name=complete.from_table(suggestions.kept_templates))
@@ -88,8 +94,7 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (visit, game):
             copies = await bestiary.to_delete(visit, game, name, owner.id if owner else None)
-        slip = f"Deleting {bold(copies[0].name)}. If that is a slip, `/bestiary save` takes this stats line:"
-        await messages.reply(interaction, [slip, typed(copies[0].stats)])  # if this fails, nothing is deleted
+        await _hand_back(interaction, "Deleting", copies[0].name, copies[0].stats)
         async with self._open(interaction, system) as (visit, game):
             await bestiary.delete(visit, game, copies)
         await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
@@ -97,7 +102,7 @@ class Bestiary(Cog):
     @app_commands.choices(system=SYSTEM_CHOICES)
     @slash(group)
     async def import_(self, interaction: Interaction, file: discord.Attachment, system: str | None = None) -> None:
-        """GM: add monsters from a file. Those of the same name are replaced.
+        """GM: add monsters from a file. Any that it replaces come back to you as a file.
 
         Args:
             file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
@@ -109,10 +114,15 @@ class Bestiary(Cog):
         filed = reading.sheets
         templates = await asyncio.to_thread(bestiary.as_templates, filed)
         async with self._open(interaction, system) as (visit, _):
-            replaced = await bestiary.save(visit, templates)
+            replaced = await bestiary.replaced_by(visit, templates)
+        if replaced:  # if they can't be handed back, nothing is saved
+            old = (Filed(each, bestiary.sheet_of(each, template)) for each, template in replaced)
+            parts = await asyncio.to_thread(lambda: sheet_files.write_files("replaced", list(old), "json"))
+            names = _some(template.name for _, template in replaced)
+            await send_files(interaction, f"Replacing {names}. If that is a slip, `/bestiary import` this file.", parts)
+        async with self._open(interaction, system) as (visit, _):
+            await bestiary.save(visit, templates)
         lines = [f"📖 {counted(len(filed), 'template')} saved: {_some(each.sheet.name for each in filed)}."]
-        if replaced:
-            lines.append(f"That replaces {_some(each.name for each in replaced)}.")
         lines += character_files.read_back(reading, "/bestiary list name:")
         await messages.reply(interaction, lines)
 
@@ -143,6 +153,12 @@ class Bestiary(Cog):
         async with self.errand_at_table(interaction) as visit:
             bestiary.require_keeper(visit)
             yield visit, visit.system_named(system)
+
+
+async def _hand_back(interaction: Interaction, doing: str, name: str, stats: str) -> None:
+    """Give a GM a template before it goes. If this fails, it stays."""
+    slip = f"{doing} {bold(name)}. If that is a slip, `/bestiary save` takes this stats line:"
+    await messages.reply(interaction, [slip, typed(stats)])
 
 
 def _some(names: Iterable[str]) -> str:

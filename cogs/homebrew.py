@@ -13,8 +13,11 @@ from bot.files import pack_files
 from bot.play import homebrew, homebrew_forms
 from bot.replies.controls import control_id
 from bot.replies.sizes import FORM_FIELD
+from bot.table import Table
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, download, form_field, form_values, send_files, show_form, slash
+from rules.marks import bold
+from rules.packs.homebrew import PackFile
 
 _WOUND_BOXES = {
     "type": ("Damage type", 100, "fire, or a new one such as poison"),
@@ -40,7 +43,7 @@ class Homebrew(Cog):
 
     @slash(group)
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """GM: put a pack in play at this table. One of the same name is replaced.
+        """GM: put a pack in play at this table. One that it replaces comes back to you as a file.
 
         Args:
             file: A TOML file; /homebrew export gives one to start from
@@ -49,8 +52,7 @@ class Homebrew(Cog):
             visit.require_gm()
         text = await asyncio.to_thread(pack_files.decode, await download(interaction, file))
         checked = await asyncio.to_thread(homebrew.check, visit.table, text)
-        async with self.step(interaction) as referee:
-            homebrew.add(referee, checked)
+        await self._add(interaction, visit.table, checked)
 
     @slash(group, name=complete.from_table(lambda visit, _: [*homebrew.names(visit), homebrew.BUILT_IN]))
     async def export(self, interaction: Interaction, name: Name | None = None) -> None:
@@ -81,6 +83,7 @@ class Homebrew(Cog):
         async with self.look(interaction) as visit:
             visit.require_gm()
         checked = await asyncio.to_thread(homebrew.check_removal, visit.table, name)
+        await _hand_back(interaction, "Removing", checked.file)
         async with self.step(interaction) as referee:
             homebrew.remove(referee, checked)
 
@@ -120,12 +123,23 @@ class Homebrew(Cog):
         if stale := homebrew_forms.is_text_stale(boxes, opened_with):
             boxes["text"] = ""
         async with self.look(interaction) as visit:
-            text = homebrew_forms.as_pack(visit, form, boxes)
+            text = homebrew_forms.as_pack(visit, form, boxes, opened_with)
         checked = await asyncio.to_thread(homebrew.check, visit.table, text)
         if stale:
             checked.warnings.insert(0, homebrew_forms.TEXT_DROPPED)
+        await self._add(interaction, visit.table, checked)
+
+    async def _add(self, interaction: Interaction, table: Table, checked: homebrew.Checked) -> None:
+        if (old := homebrew.namesake(table, checked.file)) and old != checked.file:
+            await _hand_back(interaction, "Replacing", old)
         async with self.step(interaction) as referee:
             homebrew.add(referee, checked)
+
+
+async def _hand_back(interaction: Interaction, doing: str, pack: PackFile) -> None:
+    """Give a GM a pack before it goes. If this fails, it stays."""
+    slip = f"{doing} the pack {bold(pack.name)}. If that is a slip, `/homebrew import` this file."
+    await send_files(interaction, slip, [homebrew.as_file(pack)])
 
 
 def _boxes(boxes: Mapping[str, tuple[str, int, str]], filled: Mapping[str, str]) -> list[discord.ui.Label[Any]]:

@@ -90,16 +90,25 @@ class RandomTables(Cog):
         """
         async with self.look(interaction) as visit:
             copies = await random_tables.to_delete(visit, name, owner.id if owner else None)
-        slip = f"Deleting {bold(copies[0].name)}. If that is a slip, `/random save` takes these rows:"
-        await messages.reply(interaction, [slip, random_tables.to_copy(copies[0].text)])  # if this fails, they stay
+        await _hand_back(interaction, "Deleting", copies[0].name, copies[0].text)
         async with self.errand_at_table(interaction) as visit:
             await random_tables.delete(visit, copies)
         await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
 
     async def _save(self, interaction: Interaction, name: str, rows: str) -> None:
+        async with self.look(interaction) as visit:
+            old = await random_tables.replaced_by(visit, name, rows)
+        if old:
+            await _hand_back(interaction, "Replacing", old.name, old.text)
         async with self.errand_at_table(interaction) as visit:
             lines = await random_tables.save(visit, name, rows)
         await messages.reply(interaction, lines)
+
+
+async def _hand_back(interaction: Interaction, doing: str, name: str, rows: str) -> None:
+    """Give a GM a random table before it goes. If this fails, it stays."""
+    slip = f"{doing} {bold(name)}. If that is a slip, `/random save` takes these rows:"
+    await messages.reply(interaction, [slip, random_tables.to_copy(rows)])
 
 
 async def setup(bot: Endround) -> None:

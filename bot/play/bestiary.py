@@ -15,7 +15,7 @@ from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.lines import note, title
 from rules.marks import bold, counted, typed
-from rules.names import fold, pick
+from rules.names import fold, pick, pick_whole
 from rules.stats import stats_line
 from rules.system import AnySystem, Template
 
@@ -62,19 +62,17 @@ def sheet_of(system: AnySystem, template: Template, rules: object = None) -> Com
     return sheets.new_sheet(system, template.name, template.stats, rules=rules)
 
 
-async def save_typed(
+async def read_typed(
     visit: Visit, system: AnySystem, name: str, stats: str | None, template: str | None, npc: str | None
-) -> list[str]:
-    """Save one template as `/bestiary save` describes it, and return what to tell its owner."""
+) -> tuple[Template, list[str]]:
+    """Return the template that `/bestiary save` describes, and how it was read."""
     if template and npc:
         raise Refusal("Start from a `template` or from an `npc`, not both.")
     if not (stats or template or npc):
         raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
     model = await find(visit, system, template) if template else from_npc(visit, system, npc) if npc else None
     sheet, remarks = sheets.read_sheet(system, name, stats, model, visit.table.rules_of(system))
-    replaced = await save(visit, {system.KEY: [_template(sheet)]})
-    lines = [f"📖 Saved in the {system.TITLE} bestiary. `/npc add` knows it by name.", *sheets.as_read(sheet, remarks)]
-    return lines + [note(f"It replaces: {typed(old.stats)}") for old in replaced]
+    return _template(sheet), sheets.as_read(sheet, remarks)
 
 
 def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
@@ -85,32 +83,36 @@ def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
     return templates
 
 
-async def save(visit: Visit, templates: dict[str, list[Template]]) -> list[Saved]:
-    """Keep templates, and return those that they replace. A replacement stays with the old one's owner."""
-    await tables.accept_seat(visit.db, visit.table, visit.user)
+async def replaced_by(visit: Visit, templates: dict[str, list[Template]]) -> list[tuple[AnySystem, Template]]:
+    """Return the saved templates that would be lost by saving these."""
     replaced = []
     for key, new in templates.items():
-        old = await _copies(visit, SYSTEMS[key])
-        if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
-            raise Refusal(
-                f"You and your co-GMs can keep {MOST_TEMPLATES} {SYSTEMS[key].TITLE} templates at most, "
-                f"and that would make {total}. `/bestiary delete` makes room."
-            )
+        old = await _room_for(visit, SYSTEMS[key], new)
+        replaced += [
+            (SYSTEMS[key], Template(each.name, "", each.stats))
+            for template in new
+            for each in old.get(fold(template.name), [])[:1]
+            if each.stats != template.stats
+        ]
+    return replaced
+
+
+async def save(visit: Visit, templates: dict[str, list[Template]]) -> None:
+    """Keep templates. A replacement stays with the old one's owner."""
+    for key, new in templates.items():
+        old = await _room_for(visit, SYSTEMS[key], new)
         saved = []
         for template in new:
-            copies = old.get(fold(template.name), [])
-            owners = [each.owner for each in copies] or [visit.user]
+            owners = [each.owner for each in old.get(fold(template.name), [])] or [visit.user]
             saved += [Saved(owner, template.name, template.stats) for owner in owners]
-            replaced += [each for each in copies[:1] if each.stats != template.stats]
         await stored.save(visit.db, visit.table.guild, key, saved)
-    return replaced
 
 
 async def to_delete(visit: Visit, system: AnySystem, text: str, owner: int | None) -> list[Saved]:
     """Return the copies of the template that `text` names. The caller's comes before other people's."""
     candidates = [each for each in await removable(visit, system) if owner in (None, each.owner)]
     names = [each.name for each in (*system.MONSTERS, *system.HEROES)] + [each.name for each in candidates]
-    name = pick(
+    name = pick_whole(
         text, {each: each for each in {fold(name): name for name in names}.values()}, f"{system.TITLE} template"
     )
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
@@ -147,6 +149,18 @@ async def overview(visit: Visit, system: AnySystem) -> list[str]:
 async def _copies(visit: Visit, system: AnySystem) -> dict[str, list[Saved]]:
     """Return the caller's template of each folded name, with any identical ones that their co-GMs hold."""
     return sharing.copies(await sheets.saved_templates(visit, system))
+
+
+async def _room_for(visit: Visit, system: AnySystem, new: list[Template]) -> dict[str, list[Saved]]:
+    """Return the templates that new ones would join, or refuse if that makes too many."""
+    await tables.accept_seat(visit.db, visit.table, visit.user)
+    old = await _copies(visit, system)
+    if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
+        raise Refusal(
+            f"You and your co-GMs can keep {MOST_TEMPLATES} {system.TITLE} templates at most, "
+            f"and that would make {total}. `/bestiary delete` makes room."
+        )
+    return old
 
 
 def _template(sheet: Combatant) -> Template:

@@ -15,7 +15,7 @@ from rules.corpses.leftovers import leftovers
 from rules.errors import Refusal
 from rules.lines import dotted, note, title
 from rules.marks import bold, listed, some, typed
-from rules.names import fold
+from rules.names import fold, pick_whole
 from rules.packs import checking
 from rules.packs.homebrew import PackFile, load, merge
 from rules.packs.starter import starter
@@ -39,7 +39,7 @@ def check(table: Table, text: str) -> Checked:
     if fold(file.name) == fold(BUILT_IN):
         raise Refusal(f"{bold(BUILT_IN)} is what `/homebrew export` calls the book. Give the pack another `name`.")
     packs = checking.with_pack(table.packs, file)
-    loose_ends = checking.loose_ends(merge(table.system, packs)) if _replaces_one(table, file) else []
+    loose_ends = checking.loose_ends(merge(table.system, packs)) if namesake(table, file) else []
     return Checked(file, checking.remarks(table.system, packs, table.settings) + loose_ends)
 
 
@@ -47,7 +47,7 @@ def add(referee: Referee, checked: Checked) -> None:
     referee.require_gm()
     table, file = referee.table, checked.file
     referee.require_system(SYSTEMS[file.system])
-    replaces = _replaces_one(table, file)
+    replaces = namesake(table, file)
     table.packs = checking.with_pack(table.packs, file)
     referee.hide_options()  # anyone could open the file, and read its monsters
     referee.tell(f"🧪 The pack {bold(file.name)} is {'updated' if replaces else 'in play'}: {_contents(file)}.")
@@ -58,13 +58,13 @@ def add(referee: Referee, checked: Checked) -> None:
 
 def check_removal(table: Table, name: str) -> Checked:
     """Find the pack to remove, and what the others would miss. Like `check`, it can be slow."""
-    file = _find(table.packs, name)
+    file = _to_remove(table, name)
     return Checked(file, checking.loose_ends(merge(table.system, _without(table.packs, file))))
 
 
 def remove(referee: Referee, checked: Checked) -> None:
     referee.require_gm()
-    table, file = referee.table, _find(referee.table.packs, checked.file.name)
+    table, file = referee.table, _to_remove(referee.table, checked.file.name)
     table.packs = _without(table.packs, file)
     referee.tell(
         f"🧪 The pack {bold(file.name)} is removed.", note("Wounds, conditions and gear that came from it stay.")
@@ -76,6 +76,12 @@ def remove(referee: Referee, checked: Checked) -> None:
 
 def take_over(referee: Referee, packs: tuple[PackFile, ...]) -> None:
     """Give the table another's packs. Its own stay too, and give way to those."""
+    for new in packs if referee.table.stored else ():  # a new thread's packs are still in its channel
+        if (own := namesake(referee.table, new)) and own != new:
+            raise Refusal(
+                f"This table's pack {bold(own.name)} would be lost, since another of that name comes along. "
+                "`/homebrew remove` hands it to you as a file; then try again."
+            )
     together = referee.table.packs = checking.with_pack(referee.table.packs, *packs)
     if together:
         referee.tell(f"🧪 Homebrew here: {some([bold(each.name) for each in together])}.")
@@ -99,8 +105,12 @@ def export(visit: Visit, name: str | None) -> list[tuple[str, bytes]]:
     visit.require_gm()
     system = visit.table.system
     built_in = PackFile(BUILT_IN, system.KEY, starter(system))
-    files = [_find([*visit.table.packs, built_in], name)] if name else visit.table.packs or [built_in]
-    return [(_file_name(each.name), each.text.encode()) for each in files]
+    files = [find(name, [*visit.table.packs, built_in], "pack")] if name else visit.table.packs or [built_in]
+    return [as_file(each) for each in files]
+
+
+def as_file(pack: PackFile) -> tuple[str, bytes]:
+    return f"{'-'.join(re.findall('[a-z0-9]+', fold(pack.name))) or 'pack'}.toml", pack.text.encode()
 
 
 def names(visit: Visit) -> list[str]:
@@ -108,12 +118,13 @@ def names(visit: Visit) -> list[str]:
     return [each.name for each in visit.table.packs]
 
 
-def _find(files: Sequence[PackFile], name: str) -> PackFile:
-    return find(name, files, "pack")
+def namesake(table: Table, file: PackFile) -> PackFile | None:
+    """Return the table's pack that this one would replace."""
+    return next((each for each in table.packs if fold(each.name) == fold(file.name)), None)
 
 
-def _replaces_one(table: Table, file: PackFile) -> bool:
-    return any(fold(each.name) == fold(file.name) for each in table.packs)
+def _to_remove(table: Table, name: str) -> PackFile:
+    return pick_whole(name, {each.name: each for each in table.packs}, "pack")
 
 
 def _left_on_sheets(table: Table) -> list[str]:
@@ -136,7 +147,3 @@ def _warn(referee: Referee, warnings: Sequence[str]) -> None:
     referee.add_afterword(*(f"⚠️ {each}" for each in warnings[:_MOST_WARNINGS]))
     if len(warnings) > _MOST_WARNINGS:
         referee.add_afterword(note(f"Those are the first {_MOST_WARNINGS} of {len(warnings)}."))
-
-
-def _file_name(name: str) -> str:
-    return f"{'-'.join(re.findall('[a-z0-9]+', fold(name))) or 'pack'}.toml"

@@ -5,8 +5,13 @@ from collections.abc import Mapping, Sequence
 from bot.play.visit import Visit
 from bot.replies.controls import key
 from rules import corpses
+from rules.corpses.book import BUILT_IN, Book
+from rules.corpses.definitions import Row, read_type_name
 from rules.corpses.small_packs import condition_pack, wound_pack
+from rules.errors import Refusal
+from rules.marks import bold, typed
 from rules.names import completed, fold
+from rules.stats import read_number
 
 TEXT_DROPPED = "Its old text told of the old rules, so players now read the new ones. Open the form again to word it."
 
@@ -17,8 +22,7 @@ def wound_to_edit(visit: Visit, type_: str | None, severity: int | None) -> dict
     type_ = completed(fold(type_ or ""), rules.wounds)
     if type_ not in rules.wounds or severity is None:
         return {"type": type_, "from": f"{severity or 0}"}
-    row = rules.row_for(type_, severity)
-    return {"type": type_, "from": f"{row.start}", "name": row.name, "effects": row.effects, "text": row.given_text}
+    return {"type": type_} | _boxes_of(rules.row_for(type_, severity))
 
 
 def condition_to_edit(visit: Visit, name: str | None) -> dict[str, str]:
@@ -40,11 +44,29 @@ def is_text_stale(boxes: Mapping[str, str], opened_with: Sequence[str]) -> bool:
     return bool(boxes["text"] and opened_with) and rules != opened_with[0] and text == opened_with[-1]
 
 
-def as_pack(visit: Visit, form: str, boxes: Mapping[str, str]) -> str:
+def as_pack(visit: Visit, form: str, boxes: Mapping[str, str], opened_with: Sequence[str]) -> str:
     book = _rules(visit).book
     if form == "wound":
+        _require_free_place(book, boxes, opened_with)
         return wound_pack(boxes["type"], boxes["from"], boxes["name"], boxes["effects"], boxes["text"], book)
     return condition_pack(boxes["name"], boxes["rules"], boxes["text"], book)
+
+
+def _require_free_place(book: Book, boxes: Mapping[str, str], opened_with: Sequence[str]) -> None:
+    """Refuse a new wound that starts where another homebrew one does, since it would take that one's place."""
+    type_, start = read_type_name(boxes["type"]), read_number(boxes["from"])
+    for row in book.wounds.get(type_, ()):
+        is_homebrew = not row.is_last and row not in BUILT_IN.wounds.get(type_, ())
+        is_edited = fold(boxes["name"]) in row.names or tuple(opened_with) == seen(_boxes_of(row))
+        if row.start == start and is_homebrew and not is_edited:
+            raise Refusal(
+                f"{bold(row.name)} is already the {typed(type_)} wound from {start}. Start the new one from another "
+                f"number. To change {bold(row.name)}, give `/homebrew wound` its `type` and `severity`."
+            )
+
+
+def _boxes_of(row: Row) -> dict[str, str]:
+    return {"from": f"{row.start}", "name": row.name, "effects": row.effects, "text": row.given_text}
 
 
 def _rules(visit: Visit) -> corpses.HouseRules:

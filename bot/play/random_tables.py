@@ -15,7 +15,7 @@ from rules.chance import Cup
 from rules.errors import Refusal
 from rules.lines import note, roll_line, title
 from rules.marks import bold, counted, some, typed
-from rules.names import fold, pick_name, tidy
+from rules.names import fold, pick_name, pick_whole, tidy
 from rules.random_tables import RandomTable, read_rows, split_rows
 
 MOST_TABLES = 200
@@ -62,15 +62,17 @@ async def form_values(visit: Visit, name: str) -> tuple[str, str]:
     return name, text
 
 
+async def replaced_by(visit: Visit, name: str, text: str) -> Saved | None:
+    """Return the random table that would be lost by saving this one."""
+    old = await _room_for(visit, tidy(name))
+    read_rows(text)  # bad rows replace nothing
+    return old[0] if old and old[0].text != "\n".join(split_rows(text)) else None
+
+
 async def save(visit: Visit, name: str, text: str) -> list[str]:
     """Keep a random table, and return what to tell its owner. A replacement stays with the old one's owner."""
-    require_keeper(visit)
     name, table = tidy(name), read_rows(text)
-    await tables.accept_seat(visit.db, visit.table, visit.user)
-    kept = sharing.copies(await _shared(visit))
-    old = kept.get(fold(name), [])
-    if not old and len(kept) >= MOST_TABLES:
-        raise Refusal(f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room.")
+    old = await _room_for(visit, name)
     text = "\n".join(split_rows(text))
     owners = [each.owner for each in old] or [visit.user]
     await stored.save(visit.db, visit.table.guild, [Saved(owner, name, text) for owner in owners])
@@ -80,8 +82,6 @@ async def save(visit: Visit, name: str, text: str) -> list[str]:
     known = set(map(fold, await rollable(visit)))
     if unknown := [bold(link) for link in table.links if fold(link) not in known]:
         lines.append(f"⚠️ It rolls {some(unknown)}, which you have yet to save.")
-    if old and old[0].text != text:
-        lines.append(note(f"It replaces: {to_copy(old[0].text)}"))
     return lines
 
 
@@ -124,7 +124,7 @@ async def to_delete(visit: Visit, text: str, owner: int | None) -> list[Saved]:
     candidates = [each for each in await removable(visit) if owner in (None, each.owner)]
     names = {fold(each.name): each.name for each in candidates}
     of_packs = {fold(name): name for name in visit.table.random_tables}
-    name = pick_name(text, (of_packs | names).values(), "saved random table")
+    name = pick_whole(text, {each: each for each in (of_packs | names).values()}, "saved random table")
     if fold(name) not in names:
         raise Refusal(
             f"{bold(name)} comes from a homebrew pack. Import that again without it, or `/homebrew remove` the pack."
@@ -143,6 +143,16 @@ async def delete(visit: Visit, copies: list[Saved]) -> None:
 def to_copy(text: str) -> str:
     """Return rows on one line, as the `rows` option takes them."""
     return typed("; ".join(split_rows(text)))
+
+
+async def _room_for(visit: Visit, name: str) -> list[Saved]:
+    """Return the copies that have a name already, or refuse if one more table makes too many."""
+    require_keeper(visit)
+    await tables.accept_seat(visit.db, visit.table, visit.user)
+    kept = sharing.copies(await _shared(visit))
+    if fold(name) not in kept and len(kept) >= MOST_TABLES:
+        raise Refusal(f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room.")
+    return kept.get(fold(name), [])
 
 
 async def _shared(visit: Visit) -> list[Saved]:

@@ -83,7 +83,7 @@ async def test_an_import_is_all_or_nothing(duel):
 async def test_an_import_says_what_it_replaced(duel):
     await duel.run(duel.gm, "bestiary save", name="Ghoul", stats=GHOUL)
     reply = await duel.run(duel.gm, "bestiary import", file=upload("name;hp\nGhoul;12\nGhast;20\n"))
-    assert reply.private and "2 templates saved" in reply.text and "replaces **Ghoul**." in reply.text
+    assert reply.private and "2 templates saved" in reply.text and "Replacing **Ghoul**." in reply.text
 
 
 async def test_the_limits_are_stated(duel):

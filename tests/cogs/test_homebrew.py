@@ -31,7 +31,7 @@ async def test_a_pack_is_listed_exported_as_written_and_removed_and_undo_leaves_
     await venom.restart()
     assert "3 wounds, 2 conditions and 1 monster" in (await venom.run(venom.gm, "homebrew list")).text
     assert await (await venom.run(venom.gm, "homebrew export")).file() == VENOM.encode()
-    await venom.run(venom.gm, "homebrew remove", name="ven")
+    await venom.run(venom.gm, "homebrew remove", name="venom")
     assert b"Crush Their Bones" in await (await venom.run(venom.gm, "homebrew export")).file()
 
 
