@@ -1,6 +1,7 @@
 """The `endround` command. Heavy imports wait until a subcommand needs them."""
 
 import asyncio
+import io
 import logging
 import os
 import sys
@@ -25,6 +26,9 @@ app.add_typer(hosting.app)
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """Run the Endround bot. With no DISCORD_TOKEN, open the practice table."""
+    for stream in (sys.stdout, sys.stderr):  # redirected on Windows, they would be in a code page that lacks our signs
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if context.invoked_subcommand:
         return
     import discord

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from typer.testing import CliRunner
 
@@ -55,3 +59,12 @@ def test_a_refusal_goes_to_standard_error(endround, command):
 def test_a_misspelt_option_is_not_read_as_dice(endround):
     result = endround("odds", "d20", "--agianst", "15")
     assert result.exit_code == 2 and "--agianst" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"), [(["roll", "d1 # 剣"], "剣: d1 (1) = 1"), (["roll", "4d6kz3"], "▶kz◀"), (["--help"], "roll")]
+)
+def test_redirected_output_is_utf_8_whatever_the_code_page(words, shown):
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = subprocess.run([sys.executable, "-m", "bot", *words], env=env, capture_output=True, check=False)
+    assert shown in (result.stdout + result.stderr).decode()
