@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.marks import bold, typed
 
 MOST_BYTES = 1_000_000
+MOST_COLUMNS = 1_000
 
 # Given more code pages to choose from, a detector misreads short Western files.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")

@@ -7,7 +7,7 @@ from rules.corpses.wound_table import WOUNDS
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
-from rules.stats import entries, quoted
+from rules.stats import entries
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
@@ -88,14 +88,18 @@ def values(system: str, key: str, text: str) -> list[str]:
     require_value(text)
     if is_left_out(key, text) or (key == "armor" and is_nothing(text)):
         return []
-    if key == "secret":
-        return [text if text.startswith('"') else quoted(" ".join(text.split()))]
     if key in LISTS:
         return _things(system, key, text)
     _refuse_date(text)
     if fold(text) in _NO:
         return ["no"] if key == "reaction" else []  # for every other key, no is the default
     return ["yes"] if fold(text) in _TICKS else entries(_whole(text))
+
+
+def as_secret(text: str) -> str:
+    """Return a cell as a secret. Earlier exports put one in quotes if it had a comma."""
+    require_value(text)
+    return re.sub(r'^"([^"]+)"$', r"\1", " ".join(text.split()))
 
 
 def as_ranged(system: str, weapon: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.files.headings import header_strength, is_name, is_stat
+from bot.files import MOST_COLUMNS
+from bot.files.headings import header_strength, is_name, is_stat, stacked
 from bot.files.rows import Cell, Row
 from rules.errors import Refusal
 from rules.marks import bold
@@ -36,6 +37,13 @@ def check_length(rows: int) -> None:
         raise Refusal(f"That file has more than {MOST_FILLED_ROWS:,} rows with something in them. Split it up.")
 
 
+def within_width(row: Sequence[str]) -> Sequence[str]:
+    """Refuse a row that is too wide, before any work is spent on its cells. Empty ones past the limit are cut off."""
+    if any(row[MOST_COLUMNS:]):
+        raise Refusal(f"That file has more than {MOST_COLUMNS:,} columns. Delete those that a sheet doesn't need.")
+    return row[:MOST_COLUMNS]
+
+
 def upright(grid: Grid) -> Grid | None:
     """Return the grid with a header across it, turned if it has a sheet in each column. None if it has no header."""
     if any(map(header_strength, grid.rows.values())):
@@ -56,7 +64,7 @@ def rows_of(grid: Grid) -> Iterator[Row]:
         if _is_header(texts, header):
             header = texts
         elif previous is header and _continues(texts, header):
-            header = [low if is_stat(low) else high for high, low in zip_longest(header, texts, fillvalue="")]
+            header = [stacked(high, low) for high, low in zip_longest(header, texts, fillvalue="")]
         else:
             yield _row(grid, number, header)
         previous = texts

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.files import MOST_COLUMNS
 from bot.table.systems import SYSTEMS
 from rules.names import fold
 from rules.stats import match_key
@@ -20,7 +21,6 @@ _DETAILS = {
 """For each system, the columns that hold a part of another column's entry."""
 
 _LONGEST = 100
-_WIDEST = 2_000
 
 _BEING = r"(monster|creature|character|char|npc|pc|hero|enemy|foe|mob|beast|combatant|adversary|unit)s?"
 # The first that a header has gives the names, so `Monster` beside `Name` is only the kind of monster.
@@ -47,6 +47,9 @@ _CURRENT = re.compile(r"^(current|curr?) | (current|curr?|now)$")
 _MODIFIER = re.compile(r" (mod|modifier|bonus)$")
 _ASIDE = re.compile(r"\((s|avg|average|asc|ascending|optional|required|y/n|yes/no)\)")
 _NUMBERED = re.compile(r" ?#?\d+\b")
+_NEW_WORD = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_FOR_THE_GM = re.compile(r"\b[gd] m\b|\b[gd]m|[gd]ms?\b|secret|spoiler|hidden|private|referee|(game|dungeon) ?master")
+_ONLY_LOOKS_SO = re.compile(r"\b(dmg\w*|gmt|gmail|paradigms?|phlegm|secret(ar|ion)\w*|privateers?)\b")
 
 
 def details_of(system: str) -> dict[str, str]:
@@ -55,7 +58,7 @@ def details_of(system: str) -> dict[str, str]:
 
 def header_strength(texts: Sequence[str]) -> int:
     """Return how many cells of a row are headings, or 0 unless it has both a name and a stat."""
-    texts = texts[:_WIDEST]
+    texts = texts[:MOST_COLUMNS]
     stats = sum(map(is_stat, texts)) if any(map(is_name, texts)) else 0
     return stats + 1 if stats else 0
 
@@ -67,6 +70,19 @@ def is_name(heading: str) -> bool:
 def is_stat(heading: str) -> bool:
     """Say whether any system has a use for a heading, other than for the name."""
     return any(_meaning(key, _plain(heading)) not in (None, "name") for key in SYSTEMS)
+
+
+@lru_cache(maxsize=5_000)
+def is_for_gm(heading: str) -> bool:
+    """Say whether a heading is over secrets, as `GMnotes`, `notes_dm` and `G.M. only` are, and `Dmg` is not."""
+    words = " ".join(re.findall(r"[^\W\d_]+", fold(_NEW_WORD.sub(" ", heading))))
+    return bool(_FOR_THE_GM.search(_ONLY_LOOKS_SO.sub("", words))) and not heading.startswith("#")
+
+
+def stacked(high: str, low: str) -> str:
+    """Return the heading of a column whose header takes two rows. Notes under `GM only` are the GM's."""
+    are_gm_notes = is_for_gm(high) and _plain(low) in ("note", "notes")
+    return low if is_stat(low) and not are_gm_notes else high
 
 
 @lru_cache(maxsize=20)

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.files.grids import Grid
+from bot.files.grids import Grid, within_width
 from rules.errors import Refusal
 
 MOST_CHARACTERS = 250_000
@@ -32,6 +32,8 @@ def read_markdown(text: str) -> list[Grid]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A Markdown file can have {MOST_CHARACTERS:,} characters. Copy its tables to a new one.")
     lines = _lines(text)
+    for line in lines:
+        within_width(line.strip(" \t>|").split("|"))
     tables = (node for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table")
     return [_grid(table, lines) for table in tables]
 

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.files import cells
-from bot.files.headings import OWN_COLUMNS, details_of, meanings
+from bot.files.headings import OWN_COLUMNS, details_of, is_for_gm, meanings
 from bot.table.systems import SYSTEMS
+from rules.campaign_sheet import LONGEST_NOTE, write_note
 from rules.combatant import PARTY, Combatant, new_name, side_name, side_remarks
 from rules.errors import Refusal
 from rules.marks import bold, typed, unfenced
 from rules.names import fold, pick
-from rules.stats import BadEntry, entries, match_key, quoted
+from rules.stats import MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
 from rules.system import AnySystem
 
 MOST_ENTRIES = 2_000
 _OR_ELSE_NOTES = ("note", "gold", "xp", "skill", "counter", "portrait")
 """Common headings, whose cells people fill in freely. What such a key can't hold is kept as a note."""
-_FOR_THE_GM = re.compile(r"\b(secrets?|[gd]m)\b")
 
 _SYSTEM_NAMES = SYSTEMS | {system.TITLE: system for system in SYSTEMS.values()}
 _TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average):?", re.IGNORECASE)
@@ -120,6 +120,7 @@ class _Reader:
             self._fault(f"a sheet can have {MOST_ENTRIES:,} entries at most.")
         elif self._given():
             self._write(sheet, line)
+            self._keep_secrets(sheet)
             self._keep_notes(sheet)
         elif not self.faults:
             self._fault(f"{sheet} has no stats. Give at least one, or take it out if it is no sheet.")
@@ -137,19 +138,21 @@ class _Reader:
     def _values(self, system: AnySystem) -> list[_Value]:
         """Return the cells that mean something in a system, and keep the others as skipped."""
         keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
-        self.skipped, values = [], []
+        self.skipped, values, keeps_scores = [], [], match_key("score", system.STATS)
         for cell, key in zip(self.row.cells, keys, strict=True):
             if key in _OR_ELSE_NOTES and not _can_hold(system, key, cell.text):
                 key = None
             if key and not cells.names_nothing(key, cell.text):
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
+            elif is_for_gm(cell.heading):
+                self.skipped += [] if cells.is_blank(cell.text) else [cell]
             elif (
                 "attacks" in fold(cell.heading)
                 and re.fullmatch("[1-9]", cell.text)
                 and match_key("extra attacks", system.STATS)
             ):
                 values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))
-            elif match_key("score", system.STATS) and (score := cells.as_score(*cell)):
+            elif keeps_scores and (score := cells.as_score(*cell)):
                 values.append(_Value(cell.heading, "score", score))
             elif not cells.is_blank(cell.text):
                 self.skipped.append(cell)
@@ -185,7 +188,7 @@ class _Reader:
     def _line(self) -> list[tuple[_Value, str]]:
         """Return each entry of the sheet, after the cell that it comes from."""
         values = []
-        for value in self._with_details([each for each in self.values if each.key not in OWN_COLUMNS]):
+        for value in self._with_details([each for each in self.values if each.key not in (*OWN_COLUMNS, "secret")]):
             with self._blaming(value):
                 texts = cells.values(self.system.KEY, value.key, value.text)
                 if value.key == "weapon" and "ranged" in fold(value.heading):
@@ -241,9 +244,21 @@ class _Reader:
         except Refusal as refusal:
             self._fault(str(refusal))
 
+    def _keep_secrets(self, sheet: Combatant) -> None:
+        """Join the GM's cells as the sheet's secret. They stay out of the stats line, where a part could be misread."""
+        for value in [each for each in self._given() if each.key == "secret"]:
+            with self._blaming(value):
+                _add_secret(sheet, value.text)
+        for cell in [each for each in self.skipped if is_for_gm(each.heading) and not cells.is_filler(each.text)]:
+            with suppress(Refusal):
+                _add_secret(sheet, unfenced(cell.text))
+                self.skipped.remove(cell)
+
     def _keep_notes(self, sheet: Combatant) -> None:
-        """Make a note of each cell under an unknown heading, or a secret if the heading says so."""
-        for cell in list(self.skipped):
+        """Make a note of each cell under an unknown heading, as far as the sheet has room."""
+        for cell in [each for each in self.skipped if not is_for_gm(each.heading)]:
+            if len(sheet.notes) >= MOST_OF_A_KIND:
+                break
             label, text = (" ".join(unfenced(each).split()) for each in cell)
             label = re.sub(r"[:,;\"]", "", label)[:40].strip()
             if not label or cells.is_filler(text) or text == cells.NESTED or label in sheet.notes:
@@ -251,11 +266,8 @@ class _Reader:
             if label.startswith("#") and not label[1:].isdigit():  # a number stands for a heading that is missing
                 continue
             with suppress(Refusal):
-                if _FOR_THE_GM.search(fold(label)):
-                    sheet.write(f"secret {quoted(f'{sheet.secret} {text}'.strip())}")
-                else:
-                    sheet.write(f"note {label}: {quoted(text)}")
-                    self.noted.append(cell.heading)
+                write_note(sheet, Entry("=", f"{label}: {text}", set()))
+                self.noted.append(cell.heading)
                 self.skipped.remove(cell)
 
     def _fault(self, why: str, value: _Value | None = None) -> None:
@@ -267,6 +279,13 @@ class _Reader:
             yield
         except Refusal as refusal:
             self._fault(str(refusal), value)
+
+
+def _add_secret(sheet: Combatant, text: str) -> None:
+    secret = f"{sheet.secret} {cells.as_secret(text)}".strip()
+    if len(secret) > LONGEST_NOTE:
+        raise Refusal(f"A secret can have {LONGEST_NOTE} characters, and this makes {len(secret):,}.")
+    sheet.secret = secret
 
 
 def _can_hold(system: AnySystem, key: str, text: str) -> bool:

@@ -48,7 +48,9 @@ def _values(filed: Filed) -> dict[str, Value]:
         values["side"] = sheet.side
     lists: dict[str, list[str]] = {}
     for key, name, value in _stats(filed):
-        if name:
+        if key == "secret":
+            values[key] = sheet.secret
+        elif name:
             values[key] = lists.setdefault(key, [])
             lists[key].append(f"{name} {value}".strip())
         else:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.files.cells import NESTED
-from bot.files.headings import is_name
-from bot.files.rows import Cell, Row
+from bot.files.headings import is_for_gm, is_name
+from bot.files.rows import MOST_ENTRIES, Cell, Row
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
@@ -25,7 +25,9 @@ def json_rows(data: Any) -> Iterator[Row]:
             yield Row(f"Sheet {number}", "key", [], 'it has to be an object, such as `{"name": "Ogre", "hp": 18}`.')
             continue
         inherited = {} if "system" in map(fold, sheet) else shared
-        cells = [Cell(key, text) for key, value in (inherited | sheet).items() for text in _texts(key, value)]
+        cells = [cell for key, value in (inherited | sheet).items() for cell in _cells(key, value)]
+        if len(cells) > MOST_ENTRIES:
+            raise Refusal(f"Sheet {number} has more than {MOST_ENTRIES:,} entries.")
         yield Row(f"Sheet {number}", "key", cells)
 
 
@@ -46,6 +48,14 @@ def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
     if stray := [key for key in top if key != "system" and not _NOTES.fullmatch(key)]:
         raise Refusal(f"Only `format` and `system` go beside `sheets`, not {bold(stray[0][:100])}.")
     return sheets, top
+
+
+def _cells(key: str, value: Any) -> Iterator[Cell]:
+    """Yield a key's cells. Among notes or stats, a key for the GM is a heading of its own."""
+    if isinstance(value, dict) and fold(key) in ("note", "notes", "stats"):
+        yield from (Cell(label, text) for label in filter(is_for_gm, value) for text in _texts(label, value[label]))
+        value = {label: each for label, each in value.items() if not is_for_gm(label)}
+    yield from (Cell(key, text) for text in _texts(key, value))
 
 
 def _texts(key: str, value: Any) -> list[str]:

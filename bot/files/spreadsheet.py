@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count
 
-from bot.files.grids import Grid, check_length
+from bot.files.grids import Grid, check_length, within_width
 from bot.files.headings import header_strength
 from rules.errors import Refusal
 from rules.marks import typed
@@ -41,7 +41,7 @@ def read_csv(text: str, delimiter: str) -> Grid:
     titles = [line.split(delimiter) for line in lines[:start]]
     rows = {}
     for number, row in enumerate(chain(titles, _rows(lines[start:], delimiter, start + 1)), 1):
-        if any(texts := [unguarded(cell.strip()) for cell in row]):
+        if any(texts := [unguarded(cell.strip()) for cell in within_width(row)]):
             rows[number] = texts
             check_length(len(rows))
     return Grid(rows)

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from bot.files import MOST_BYTES
 from bot.files.cells import UNCALCULATED
-from bot.files.grids import Grid
+from bot.files.grids import Grid, within_width
 from bot.files.spreadsheet import unguarded
 from rules.errors import Refusal
 from rules.marks import typed
@@ -96,7 +96,7 @@ def _tabs(data: bytes) -> tuple[list[Grid], list[str]]:
             cells.spend(len(texts) + 1)
             characters.spend(sum(map(len, texts)))
             if any(texts):
-                rows[number] = texts
+                rows[number] = list(within_width(texts))
         grids.append(Grid(rows, name if len(results) > 1 else "", loose=True))
     return grids, hidden
 

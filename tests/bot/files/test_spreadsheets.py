@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import zipfile
 from datetime import date
 
@@ -358,3 +359,73 @@ def test_an_export_too_big_to_import_comes_in_parts(count, items):
     assert list(parts) == ["mules-1.csv", "mules-2.csv"]
     assert max(map(len, parts.values())) <= MOST_BYTES
     assert sum(len(read(data)) for data in parts.values()) == count
+
+
+def only_sheet(data, system="corpses"):
+    [filed] = sheet_files.read_file(data, SYSTEMS[system]).sheets
+    return filed.sheet
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("GMnotes", "gmnotes", "GMNOTES", "gm_notes", "DMNotes", "notesGM", "notesdm", "G.M. notes", "GM's"),
+        *("forGMonly", "Notes (GM)", "Game Master", "dungeonmaster_notes", "SecretInfo", "Spoilers", "Hidden notes"),
+        *("private", "GM2", "What the innkeeper knows about all of this (GM)"),
+    ],
+)
+def test_a_column_for_the_gm_is_a_secret_however_it_is_spelled(heading):
+    as_json = json.dumps({"name": "Mule", "hp": 5, heading: "a prince"}).encode()
+    for data in (as_csv([["Name", "HP", heading], ["Mule", 5, "a prince"]]), as_json):
+        sheet = only_sheet(data)
+        assert (sheet.secret, sheet.notes) == ("a prince", {})
+
+
+@pytest.mark.parametrize("heading", ["Dmg", "DMG page", "baseDMG", "Admin", "Judgment", "Paradigm", "Secretary"])
+def test_an_innocent_heading_is_a_note(heading):
+    sheet = only_sheet(as_csv([["Name", "Stamina", heading], ["Mule", 5, "plain"]]), "24")
+    assert (sheet.secret, sheet.notes) == ("", {heading: "plain"})
+
+
+@pytest.mark.parametrize(
+    ("data", "secret"),
+    [
+        (b"Name,HP,GM rating\nMule,5,17\n", "17"),
+        (b"Name,HP,GM only\n,,Notes\nMule,5,a prince\n", "a prince"),
+        (b"Name,HP,Secret 1,Secret 2\nMule,5,a prince,cursed\n", "a prince cursed"),
+        (b'Name,Secret,HP\nMule,"""Heir"", name Aldric; gold 9",5\n', '"Heir", name Aldric; gold 9'),
+        (b'{"name": "Mule", "hp": 5, "notes": {"gm": "a prince"}}', "a prince"),
+        (b'{"name": "Mule", "stats": {"secret": "heir, name Aldric", "hp": 5}}', "heir, name Aldric"),
+    ],
+)
+def test_no_part_of_a_secret_reaches_the_rest_of_the_sheet(data, secret):
+    assert only_sheet(data, "open") == meant("open", Mule="hp 5")["Mule"].model_copy(update={"secret": secret})
+
+
+@pytest.mark.parametrize("secret", ["was the mayor", "was the mayor, gold 9; note this"])
+def test_a_released_export_keeps_its_secret_and_its_alias(secret):
+    cell = f'"{secret}"' if "," in secret else secret
+    row = {"name": "Ghoul", "system": "corpses", "alias": "Beggar", "hp": 9, "secret": cell, "stats": "item Key"}
+    for data in (as_csv([row.keys(), row.values()]), json.dumps({"format": 1, "sheets": [row]}).encode()):
+        sheet = only_sheet(data)
+        assert (sheet.name, sheet.real_name, sheet.secret, sheet.gold) == ("Beggar", "Ghoul", secret, 0)
+        assert "item Key" in sheet.stats()
+
+
+@pytest.mark.parametrize("write", [as_csv, as_markdown, as_xlsx])
+def test_too_many_columns_are_refused(write):
+    def rows(width):
+        return [["Name", "HP", *(f"#{number}" for number in range(width - 2))], ["Mule", 5, *["x"] * (width - 2)]]
+
+    assert only_sheet(write(rows(1_000))).name == "Mule"
+    with pytest.raises(Refusal, match="more than 1,000 columns"):
+        only_sheet(write(rows(1_001)))
+
+
+def test_empty_columns_past_the_limit_do_not_count():
+    assert only_sheet(as_csv([["Name", "HP", *[""] * 16_000], ["Mule", 5, *[""] * 16_000]])).name == "Mule"
+
+
+def test_a_json_sheet_with_too_many_keys_is_refused():
+    with pytest.raises(Refusal, match="more than 2,000 entries"):
+        only_sheet(json.dumps({"name": "Mule", "hp": 5} | {f"k{number}": "x" for number in range(2_000)}).encode())
