@@ -98,12 +98,16 @@ class Encounter(Cog):
         async with self.step(interaction) as referee:
             encounters.end(referee)
 
-    @slash(encounter)
-    async def log(self, interaction: Interaction) -> None:
-        """Get the whole fight as a Markdown file."""
+    @slash(encounter, which=complete.from_table(lambda visit, _: logs.encounters(visit)))
+    async def log(self, interaction: Interaction, which: Name | None = None) -> None:
+        """Get a whole fight as a Markdown file.
+
+        Args:
+            which: An earlier encounter, if not the latest
+        """
         self.logs.admit(interaction.user.id, now())
         async with self.look(interaction) as visit:
-            write = await logs.fetch_log(visit)
+            write = await logs.fetch_log(visit, which)
         await messages.defer(interaction)
         text = await asyncio.to_thread(write)
         whose = " As the GM's copy, it shows the foes' numbers." if visit.is_gm else ""

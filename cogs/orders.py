@@ -41,9 +41,9 @@ class Orders(Cog):
 
     @slash(group, "list")
     async def list_(self, interaction: Interaction) -> None:
-        """See your standing orders and queued turns."""
+        """See your standing orders, your queued turns, and the narration of any that were dropped."""
         async with self.look(interaction) as visit:
-            card = orders.overview(visit)
+            card = await orders.overview(visit)
         await messages.reply(interaction, card.lines, card.rows)
 
     @slash(group, question=_questions, who=complete.several_who)
@@ -61,6 +61,12 @@ class Orders(Cog):
     async def delete(self, interaction: Interaction, order_key: str) -> None:
         async with self.step(interaction) as referee:
             orders.delete(referee, order_key)
+
+    @control("discard")
+    async def discard(self, interaction: Interaction, up_to: str) -> None:
+        async with self.errand_at_table(interaction) as visit:
+            await orders.discard_dropped(visit, int(up_to))
+        await messages.reply(interaction, "That narration is discarded.")
 
     @control("always")
     async def always(self, interaction: Interaction, id_: str, kind_key: str, answer_key: str) -> None:

@@ -2,14 +2,16 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.files import decode, sheet_files, table_files
-from bot.play import history
+from bot.play import history, logs
 from bot.play.tables import Outcome, Tables
-from bot.store import random_tables, tables
+from bot.store import application, random_tables, tables
 from bot.store.database import Database
 from bot.table import Caller
 from rules import corpses
@@ -81,3 +83,43 @@ async def test_a_pack_imports(duel):
     await duel.run(duel.gm, "homebrew import", file=("fens.toml", (CAMPAIGN / "fens.toml").read_bytes()))
     await duel.run(duel.gm, "npc add", name="Bog Hound")
     assert (await duel.sheet("Bog Hound"))["hp"] == 9
+
+
+async def test_an_encounter_from_before_the_upgrade_has_a_log(database):
+    table, gm = await stored_table(database, "corpses")
+    async with Tables(database, RandomDice(1)).look(Caller(table.guild, table.id, gm), 0) as visit:
+        latest, earlier = [(await logs.fetch_log(visit, label))() for label in await logs.encounters(visit)]
+    assert "Dead: **Bog Hound**" in earlier and "Shadow" not in earlier
+    assert "Dead: **Bog Hound**" not in latest and "Shadow" in latest
+
+
+@pytest.fixture
+async def upgraded(tmp_path):
+    """Returns a way to upgrade the released database after some changes to it."""
+    opened = Database(Path(shutil.copy(CAMPAIGN / "endround.sqlite", tmp_path)))
+
+    async def upgrade(script):
+        with closing(sqlite3.connect(opened.path)) as db:
+            db.executescript(script)
+        await opened.open()
+        return opened
+
+    yield upgrade
+    await opened.close()
+
+
+async def test_an_end_that_was_undone_does_not_split_an_old_log(upgraded):
+    database = await upgraded("""
+        UPDATE steps SET public = '## 🏁 The encounter ends' WHERE id IN (3, 5);
+        UPDATE steps SET public = '⏪ The GM undoes 1 change.\n- ~~🏁 The encounter ends~~' WHERE id = 6;
+    """)
+    async with database.transaction() as db:
+        found = await db.execute_fetchall("SELECT log_from, log_to FROM earlier_logs")
+    assert list(map(tuple, found)) == [(1, 3), (4, 7)]
+
+
+async def test_a_released_countdown_is_no_known_removal(upgraded):
+    database = await upgraded("INSERT INTO departed_guilds VALUES (9, 1000)")
+    table, _ = await stored_table(database, "corpses")
+    async with database.transaction() as db:
+        assert await application.purge_times(db) == {9: 1000 + 730 * 86_400, table.guild: None}

@@ -10,7 +10,10 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.timekeeper import KEPT_AFTER_REMOVAL, Timekeeper
 from bot.store import application, tables
 from bot.store.database import Database, NotSaved
-from bot.table.settings import HOUR
+from bot.table.settings import DAY, HOUR
+
+KEPT_UNUSED = 730 * DAY
+"""For a server that has only the commands. Discord doesn't tell the bot when those are removed."""
 
 
 class Presence:
@@ -21,7 +24,7 @@ class Presence:
     async def start(self) -> None:
         """Listen for Discord's word. A server may have taken the bot back meanwhile, so none is purged for an hour."""
         async with self.database.transaction() as db:
-            await application.postpone_departures(db, now() + HOUR - KEPT_AFTER_REMOVAL)
+            await application.postpone_purges(db, now() + HOUR)
         self.client.add_listener(self._take_stock, "on_ready")
         self.client.add_listener(self._note_departure, "on_guild_remove")
         self.client.add_listener(self._note_return, "on_guild_join")
@@ -33,28 +36,35 @@ class Presence:
         """Keep the data of a server that plays without the bot user."""
         guild, moment = interaction.guild_id, now()
         if guild and reach.lacks_bot_user(interaction) and moment > self._use_noted.get(guild, 0) + HOUR:
+            until = moment + HOUR + KEPT_UNUSED  # that covers the commands of the coming hour
             with suppress(NotSaved):  # the command itself will say so
                 async with self.database.transaction() as db:
-                    await application.note_use(db, guild, moment + HOUR)  # that covers the commands of the coming hour
+                    await application.keep_until(db, [guild], until)
                 self._use_noted[guild] = moment
-                self.timekeeper.wake_by(moment + HOUR + KEPT_AFTER_REMOVAL)
+                self.timekeeper.wake_by(until)
 
     async def _take_stock(self) -> None:
+        """Start a countdown where the bot is absent. It was removed only if it is known to have been a member."""
         async with self.database.transaction() as db:
             present = {guild.id for guild in self.client.guilds}  # those in an outage are listed too
-            await application.note_returns(db, present)
-            await application.note_departures(db, await application.known_guilds(db) - present, now())
+            noted = await application.purge_times(db)
+            members = {guild for guild, purge_at in noted.items() if purge_at is None}
+            unknown = await application.known_guilds(db) - noted.keys()
+            await application.keep_until(db, present - members, None)
+            await application.keep_until(db, members - present, now() + KEPT_AFTER_REMOVAL)
+            await application.keep_until(db, unknown - present, now() + KEPT_UNUSED)
         await self.timekeeper.reschedule()
 
     async def _note_departure(self, guild: discord.Guild) -> None:
         async with self.database.transaction() as db:
-            await application.note_departures(db, [guild.id], now())
+            await application.keep_until(db, [guild.id], now() + KEPT_AFTER_REMOVAL)
+        self._use_noted.pop(guild.id, None)
         await self.timekeeper.reschedule()
 
     async def _note_return(self, guild: discord.Guild) -> None:
         """Stop a server's countdown, and look for channels that were deleted while the bot was not there."""
         async with self.database.transaction() as db:
-            await application.note_returns(db, [guild.id])
+            await application.keep_until(db, [guild.id], None)
             places = await tables.places(db, guild.id)
         for table, parent in places.items():
             if not guild.get_channel_or_thread(parent or table):

@@ -64,7 +64,7 @@ def warnings(interaction: discord.Interaction) -> list[str]:
         return [
             "⚠️ This server has my commands, but I am not a member, so I can't post here by myself. "
             f"Someone with Manage Server can [invite me](<{invite(interaction.application_id)}>).",
-            note(f"{_MEANWHILE} The server's data is kept for 30 days after its last command."),
+            note(_MEANWHILE),
         ]
     channel = interaction.channel
     in_thread = isinstance(channel, discord.Thread)

@@ -86,9 +86,9 @@ class Timekeeper:
     async def reschedule(self, not_before: float = 0) -> None:
         async with self.database.transaction() as db:
             clock, expiry = await tables.next_due(db), await upkeep.next_expiry(db)
-            removals = filter(None, [await application.first_departure(db), await tables.first_deletion(db)])
+            purge, deleted = await application.next_purge(db), await tables.first_deletion(db)
         for moment in filter(
-            None, (clock, expiry, *(each + KEPT_AFTER_REMOVAL for each in removals), *self._unreached.values())
+            None, (clock, expiry, purge, deleted and deleted + KEPT_AFTER_REMOVAL, *self._unreached.values())
         ):
             self.wake_by(max(moment, not_before))
 
@@ -142,7 +142,7 @@ class Timekeeper:
     async def _tick(self) -> bool:
         moment = now()
         async with self.database.transaction() as db:
-            await application.purge_guilds(db, moment - KEPT_AFTER_REMOVAL)
+            await application.purge_guilds(db, moment)
             await tables.purge(db, moment - KEPT_AFTER_REMOVAL)
             due = await tables.due(db, moment)
             for table in [table for table, retry_at in self._unreached.items() if retry_at <= moment]:

@@ -138,7 +138,8 @@ class _Reader:
     def _values(self, system: AnySystem) -> list[_Value]:
         """Return the cells that mean something in a system, and keep the others as skipped."""
         keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
-        self.skipped, values, keeps_scores = [], [], match_key("score", system.STATS)
+        self.skipped, values = [], []
+        scores_left = MOST_OF_A_KIND if match_key("score", system.STATS) else 0
         for cell, key in zip(self.row.cells, keys, strict=True):
             if key in _OR_ELSE_NOTES and not _can_hold(system, key, cell.text):
                 key = None
@@ -152,8 +153,9 @@ class _Reader:
                 and match_key("extra attacks", system.STATS)
             ):
                 values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))
-            elif keeps_scores and (score := cells.as_score(*cell)):
+            elif scores_left and (score := cells.as_score(*cell)):
                 values.append(_Value(cell.heading, "score", score))
+                scores_left -= 1
             elif not cells.is_blank(cell.text):
                 self.skipped.append(cell)
         return values

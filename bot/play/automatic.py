@@ -5,7 +5,8 @@ import time
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from rules.automation import MOST_TURNS, Automation, Beat
-from rules.lines import aside, narration
+from rules.combatant import Combatant
+from rules.lines import aside, narration, note
 from rules.marks import has_phrase
 
 _MOST_SECONDS = 0.15
@@ -43,6 +44,13 @@ def play_on(referee: Referee) -> None:
         referee.tell(*told)
         if beat.cause != "dropped":
             referee.record(Happened.MOVED_ON)
+        elif beat.who and _has_unposted_narration(referee, beat.who):
+            referee.tell(note("Its writer has the narration in `/orders list`."))
+
+
+def _has_unposted_narration(referee: Referee, who: Combatant) -> bool:
+    theirs = (each.text for each in referee.narrations if each.who.id == who.id)
+    return any(narration(text)[0] not in referee.report.lines for text in theirs)
 
 
 def _announce(beat: Beat) -> str:

@@ -106,6 +106,18 @@ def come_back(referee: Referee, user: int) -> None:
     referee.tell(f"👋 {mention(user)} is back.")
 
 
+def absence(table: Table, user: int, now: float) -> str:
+    """Return who plays for a user who is marked away, or nothing if they are not."""
+    if not table.away(user, now) or not (characters := table.characters(user)):
+        return ""
+    cover = table.player(characters[0], now)
+    names = listed(map(str, characters))
+    awaited = [str(each) for each in table.awaited() if each and table.owner(each) == user]
+    waits = f" The table is waiting for {listed(awaited)} now." if awaited else ""
+    deputy = mention(cover) if cover else "the GM"
+    return f"💤 You are marked away, so your orders and then {deputy} play {names}.{waits}"
+
+
 def _is_hurried(table: Table) -> bool:
     """Return whether a question has less time than a turn. Anyone can sleep through that, so it is no absence."""
     allowed, for_a_turn = table.time_allowed, table.options.deadline

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from bot.play import hiding
+from bot.play import dropped, hiding
 from bot.play.automatic import play_on
 from bot.play.referee import Referee, require_room
 from bot.play.step import Conclusion, Happened, Step, conclude, plays_on
@@ -88,6 +88,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         posted.append(await _append(referee, snapshot, conclusion))
     if table.stored or table.head:
         await tables.save(referee.db, loaded, user)
+        await dropped.keep(referee.db, table, referee.narrations, lines, restored=bool(referee.restored))
     if not conclusion.posts or table.deleted_at:
         return conclusion, None
     card = await _card(referee, conclusion)
@@ -136,8 +137,10 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
         change = steps.Change(snapshot, _summary(logged, secrets=secrets), parent, referee.side_effects.stored())
         table.redo = []
     told = steps.Logged(referee.now, logged, "" if table.deleted_at else render(lines, secrets=secrets))
-    reminder = Happened.REMINDED in referee.happened
-    step = await steps.append(db, referee.caller, told, referee.cup.throws, change, reminder=reminder)
+    reminder, moved_on = Happened.REMINDED in referee.happened, Happened.MOVED_ON in referee.happened
+    step = await steps.append(
+        db, referee.caller, told, referee.cup.throws, change, reminder=reminder, moved_on=moved_on
+    )
     for author, line in referee.report.quotations:
         if author != referee.caller.user:
             await steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
@@ -145,6 +148,7 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
         table.head = step
         table.undo_until = referee.now + UNDO_KEPT if table.state.encounter is None else None
     if conclusion.opens:
+        await steps.shelve_log(db, table.id, step)
         table.log_from, table.tracker = step, None
     if table.state.encounter is not None:
         table.log_name, table.log_to = table.state.encounter, None

@@ -1,6 +1,6 @@
 """All that waits on one user, in every channel."""
 
-from bot.play import privacy
+from bot.play import deadlines, privacy
 from bot.replies.cards import recap_button
 from bot.replies.controls import PER_ROW, ROWS, Card, button_rows
 from bot.replies.text import link, timestamp
@@ -15,15 +15,21 @@ async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool
         if remind_by_dm is not None:
             await users.set_dms(db, user, wanted=remind_by_dm)
         by_dm = await users.wants_dms(db, user)
-    waiting = [table for table in await privacy.tables_of(database, user) if user in table.waiting_for(now)]
+    tables = await privacy.tables_of(database, user)
+    waiting = [table for table in tables if user in table.waiting_for(now)]
     waiting.sort(key=lambda table: table.clock.since or 0)
-    lines = [_waiting(table) for table in waiting] or ["Nothing is waiting on you."]
+    lines = [_waiting(table) for table in waiting]
     buttons = [recap_button(table.id) for table in waiting[: ROWS * PER_ROW]]
     if len(waiting) > 1:
         lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
         buttons = [button._replace(label=f"Recap {number}") for number, button in enumerate(buttons, 1)]
+    lines += [
+        f"{link(table.guild, table.id)} · {absence} `/away back:True` there ends that."
+        for table in tables
+        if (absence := deadlines.absence(table, user, now))
+    ]
     hint = note(f"`/recap` at a table tells what you missed. Reminders by DM are {'on' if by_dm else 'off'}.")
-    return Card([*lines, hint], button_rows(buttons))
+    return Card([*(lines or ["Nothing is waiting on you."]), hint], button_rows(buttons))
 
 
 def _waiting(table: Table) -> str:

@@ -1,12 +1,15 @@
 """An encounter's log, as a file."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 
 from bot.play.visit import Visit
 from bot.replies.log import document
 from bot.store import steps
+from bot.store.steps import LoggedEncounter
 from rules.errors import Refusal
+from rules.names import pick
 
 _LONGEST_LOG = 2_000_000
 
@@ -16,11 +19,23 @@ async def log(referee: Visit) -> str:
     return (await fetch_log(referee))()
 
 
-async def fetch_log(visit: Visit) -> Callable[[], str]:
+async def encounters(visit: Visit) -> dict[str, LoggedEncounter]:
+    """Return the table's encounters by their labels, the latest first."""
+    numbered = [*enumerate(await steps.encounters(visit.db, visit.table.id), 1)]
+    return {
+        f"{each.name or 'Encounter'} · {datetime.fromtimestamp(each.at, UTC):%Y-%m-%d} · #{number}": each
+        for number, each in reversed(numbered)
+    }
+
+
+async def fetch_log(visit: Visit, which: str | None = None) -> Callable[[], str]:
     """Fetch the log, and return the slow work of writing it, to be done outside the transaction."""
     table = visit.table
-    if table.log_from is None:
+    if not (known := await encounters(visit)):
         raise Refusal("There has been no encounter here yet.")
-    logged, whole = await steps.log(visit.db, table.id, table.log_from, table.log_to, _LONGEST_LOG)
+    chosen = pick(which, known, "encounter") if which else next(iter(known.values()))
+    system = f" ({table.system.TITLE})" if chosen.start == table.log_from else ""  # it may have changed since
+    logged, whole = await steps.log(visit.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
     unpacked = ((at, steps.unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
-    return partial(document, table, unpacked, whole=whole, secrets=visit.sees_secrets)
+    title = f"{chosen.name or 'An encounter'}{system}"
+    return partial(document, title, unpacked, whole=whole, secrets=visit.sees_secrets, gms=table.gms)

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
-from bot.play import hiding, sheets
+from bot.play import dropped, hiding, sheets
 from bot.play.hints import unrolled_hint
 from bot.play.referee import Referee
 from bot.play.step import Happened
 from bot.play.visit import Visit
 from bot.replies.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
 from bot.replies.text import mention, plain
+from bot.store import dropped as kept_narration
 from bot.store import steps
 from rules.combatant import FOES, PARTY, Combatant
 from rules.commands import GiveTurn
 from rules.errors import Refusal
-from rules.lines import dotted, note
-from rules.marks import bold, listed, phrase, typed
+from rules.lines import dotted, narration, note
+from rules.marks import bold, counted, listed, phrase, typed
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
 from rules.prose import opening
@@ -100,14 +101,21 @@ def clear(referee: Referee, named: list[Subject] | None, question: str | None) -
     theirs = [order for each in subjects for order in (plans.orders_of(each) if overrules else _orders(referee, each))]
     orders = {order for order in theirs if kind in (None, order.question)}
     queued = [each for each in subjects if each.key in plans.queues and (overrules or _sees_queue(referee, each))]
-    if not (cleared := [*(order.subject for order in theirs if order in orders), *([] if kind else queued)]):
-        raise Refusal("There is nothing to clear. `/orders list` shows what is set.")
+    queued = [] if kind else queued
+    if not (cleared := [*(order.subject for order in theirs if order in orders), *queued]):
+        raise Refusal("You have nothing to clear. `/orders list` shows what you have set.")
     _replanned(referee, cleared)
     plans.orders = [order for order in plans.orders if order not in orders]
-    for subject in [] if kind else queued:
-        del plans.queues[int(subject.key)]
-    what = f"{kind} orders" if kind else "orders and queued turn"
-    referee.whisper(f"Cleared the {what} of {listed(_name(referee, each) for each in dict.fromkeys(cleared))}.")
+    for subject in queued:
+        _cancel(referee, int(subject.key))
+    counts = {f"{kind} order" if kind else "order": len(orders), "queued turn": len(queued)}
+    what = listed(counted(count, noun) for noun, count in counts.items() if count)
+    referee.whisper(f"Cleared {what} for {listed(_name(referee, each) for each in dict.fromkeys(cleared))}.")
+    others = [each for each in referee.state.combatants if _deputy(referee, Subject.of(each))]
+    spared = [each for each in others if not (overrules and Subject.of(each) in subjects)]
+    if names := [str(each) for each in spared if any(subject.covers(each) for subject in cleared)]:
+        how = " To clear that too, name the character in `who`." if referee.is_gm else ""
+        referee.whisper(f"Anything that a player has set for {listed(names, 'or')} stays.{how}")
 
 
 def delete(referee: Referee, order_key: str) -> None:
@@ -126,7 +134,7 @@ def own_subjects(visit: Visit) -> list[Subject]:
     return list(dict.fromkeys(mine + groups))
 
 
-def overview(visit: Visit) -> Card:
+async def overview(visit: Visit) -> Card:
     plans, card, options = visit.table.plans, Card(), []
     for subject in own_subjects(visit):
         name, orders = _name(visit, subject), _orders(visit, subject)
@@ -140,12 +148,19 @@ def overview(visit: Visit) -> Card:
             queued = queue_card(visit, visit.state[int(subject.key)])
             card.lines += queued.lines
             card.rows += queued.rows
-    card.rows = [*card.rows[: ROWS - 1], *menu_rows("Delete one order…", "unorder", options)][:ROWS]
+    unposted = await _dropped_card(visit)
+    last_rows = [*unposted.rows, *menu_rows("Delete one order…", "unorder", options)]
+    card.rows = [*card.rows[: ROWS - 1 - len(unposted.rows)], *last_rows][:ROWS]
     piloted = [each for each in plans.autopilot if each.kind != "combatant" or visit.state.get(int(each.key))]
     if piloted:
         card.lines.append(f"🤖 On autopilot: {listed(_name(visit, each) for each in piloted)}.")
+    card.lines += unposted.lines
     nothing = "You have no orders here. `/orders add` gives one, and a turn's command given out of turn can be queued."
     return card if card.lines else Card([nothing])
+
+
+async def discard_dropped(visit: Visit, up_to: int) -> None:
+    await kept_narration.discard(visit.db, visit.table.id, visit.user, up_to)
 
 
 async def keep_draft(visit: Visit, queued: Queued) -> int:
@@ -180,6 +195,7 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     if len(queue.actions) >= MOST_QUEUED:
         raise Refusal(f"A queue holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
+    referee.narrations = dropped.queued(referee.table)
     _note_playing(referee)
     card = queue_card(referee, who)
     referee.whisper(*card.lines, note("Queue more: what does not fit in a turn runs in the next."), rows=card.rows)
@@ -197,7 +213,7 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
         card = queue_card(referee, who)
         referee.whisper(*card.lines, rows=card.rows)
     else:
-        del queues[who.id]
+        _cancel(referee, who.id)
         referee.whisper(f"{who}'s queued turn is cancelled.")
 
 
@@ -261,6 +277,24 @@ def _read_focus(visit: Visit, covered: list[Combatant], text: str) -> Target:
     if isinstance(target, int) and {each.side for each in covered} == {visit.state[target].side}:
         raise Refusal(f"{visit.state[target]} is on their own side. Name one of their foes, `weakest` or `random`.")
     return target
+
+
+async def _dropped_card(visit: Visit) -> Card:
+    queued_again = {each.text for each in dropped.queued(visit.table)}
+    kept = await kept_narration.of_user(visit.db, visit.user, visit.table.id)
+    if not (kept := [each for each in kept if each.text not in queued_again]):
+        return Card()
+    lines = [
+        line for each in kept for line in (f"📝 Queued for {bold(each.name)}, and never posted:", *narration(each.text))
+    ]
+    return Card(lines, [[Button("Discard unposted narration", control_id("discard", kept[-1].id), "danger")]])
+
+
+def _cancel(referee: Referee, id_: int) -> None:
+    """Drop a queue. Its narration goes too if the caller wrote it, and is otherwise kept for whoever did."""
+    del referee.table.plans.queues[id_]
+    if any((each.who.id, each.writer) == (id_, referee.user) for each in referee.narrations):
+        referee.narrations = [each for each in referee.narrations if each.who.id != id_]
 
 
 def _replanned(referee: Referee, named: list[Subject]) -> None:

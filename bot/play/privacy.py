@@ -8,7 +8,7 @@ from typing import Any
 from bot.play import seating
 from bot.play.referee import Referee
 from bot.play.tables import StepAt
-from bot.store import characters, posts, privacy, random_tables, rolls, snapshots, tables, templates, users
+from bot.store import characters, dropped, posts, privacy, random_tables, rolls, snapshots, tables, templates, users
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.table import Table
@@ -35,7 +35,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
         random = await random_tables.of_user(db, user)
         traces += await privacy.quotations(db, user)
-        posted = await posts.of_user(db, user)
+        posted, unposted = await posts.of_user(db, user), await dropped.of_user(db, user)
     return {
         "format": FORMAT,
         "user": str(user),
@@ -47,6 +47,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         ],
         "random_tables": random,
         "drafts": [{"channel": str(table), **json.loads(action)} for table, action in drafts],
+        "dropped_narration": [{"channel": str(each.table), "for": each.name, "text": each.text} for each in unposted],
         "steps": [_step(each, each.text) for each in traces if each.own],
         "mentions": [_step(each, _lines_naming(user, each.text)) for each in traces if not each.own],
         "luck": [{"sides": sides, "face": face, "times": times} for (sides, face), times in tally.items()],

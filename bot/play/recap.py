@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.play import deadlines
 from bot.play.errand import Errand
 from bot.play.visit import Visit
 from bot.replies import cards, glance
@@ -9,7 +10,7 @@ from bot.replies.pages import Reply
 from bot.replies.text import link, render, timestamp
 from bot.store import steps, tables
 from bot.store.steps import Shown
-from bot.table import Caller, Table
+from bot.table import Caller
 from rules.errors import Refusal
 from rules.lines import Line, heading, note, prose_line, story, title
 from rules.marks import counted, resolve, typed
@@ -37,6 +38,8 @@ async def recap(visit: Visit, *, here: bool = True) -> Reply:
     waits = visit.user in table.waiting_for(visit.now)
     if waits:
         lead = f"⏳ [Waiting on you](<{link(table.guild, table.id, table.card)}>): {card.lead}"
+    elif absence := deadlines.absence(table, visit.user, visit.now):
+        lead = f"{absence} `/away back:True` ends that."
     else:
         lead = f"Nothing here is waiting on you. {card.lead}".strip()
     return Reply(
@@ -66,20 +69,22 @@ def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
     """Tell as many of the latest steps as there is room for, in order."""
     secrets, lines, kept = visit.sees_secrets, [story("Nothing has happened.")], 0
     while kept < len(missed):
-        more = _entries(visit.table, missed[-kept - 1 :], secrets=secrets)
+        more = _entries(visit, missed[-kept - 1 :])
         if kept and len(render(more, secrets=secrets)) > _ROOM:
             break
         lines, kept = more or lines, kept + 1
-    earlier = note(f"{counted(count - kept, 'earlier post')} left out. `/encounter log` has the latest fight in full.")
+    earlier = note(f"{counted(count - kept, 'earlier post')} left out. `/encounter log` has each fight in full.")
     return [earlier, *lines] if count > kept else lines
 
 
-def _entries(table: Table, missed: Sequence[Shown], *, secrets: bool) -> list[Line]:
+def _entries(visit: Visit, missed: Sequence[Shown]) -> list[Line]:
     """Return steps in brief, with a time and a link before each run of them."""
+    table = visit.table
+    own = [str(each) for each in visit.state.combatants if visit.plays(each) or table.owner(each) == visit.user]
     lines: list[Line] = []
     last: Shown | None = None
     for step in missed:
-        if not (told := _in_brief(step, secrets=secrets)):
+        if not (told := _in_brief(step, own, secrets=visit.sees_secrets)):
             continue
         if last and last.id < (table.log_from or 0) <= step.id:
             lines.append(heading(f"⚔️ {typed(table.log_name or 'A new encounter')}"))
@@ -99,14 +104,17 @@ def _goes_on(last: Shown, step: Shown) -> bool:
     return step.player is not None and step.player == last.player and step.at - last.at < _SITTING
 
 
-def _in_brief(step: Shown, *, secrets: bool) -> list[Line]:
-    """Dice are left out, unless they are all that a step tells."""
+def _in_brief(step: Shown, own: Sequence[str], *, secrets: bool) -> list[Line]:
+    """Leave out dice that are only a change's working. Of a long step's middle, keep the lines with an `own` name."""
     readable = [line for line in step.lines if resolve(line.text, secrets=secrets)]
-    has_story = any(line.kind == "story" for line in readable)
-    kinds = ("title", "heading", "story", "narration", *([] if has_story else ["roll"]))
+    is_working = step.changed and any(line.kind == "story" for line in readable)
+    kinds = ("title", "heading", "story", "narration", *([] if is_working else ["roll"]))
     told = [_brief(line) for line in readable if line.kind in kinds]
-    half = _LINES_A_STEP // 2
-    return [*told[:half], story("…"), *told[-half:]] if len(told) > _LINES_A_STEP else told
+    if len(told) <= _LINES_A_STEP or not step.changed:
+        return told
+    half, gap = _LINES_A_STEP // 2, story("…")
+    theirs = [line for line in told[half:-half] if any(name in line.text for name in own)]
+    return [*told[:half], gap, *([*theirs, gap] if theirs else []), *told[-half:]]
 
 
 def _brief(line: Line) -> Line:

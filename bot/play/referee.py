@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
+from bot.play import dropped
 from bot.play.hints import unrolled_hint
 from bot.play.side_effects import SideEffects
 from bot.play.step import Happened
@@ -81,6 +82,8 @@ class Referee(Visit):
         self.turn_before, self.was_decided = self.state.turn_number, self.state.decided
         self.happened: set[Happened] = set()
         self.side_effects = SideEffects()
+        self.narrations = dropped.queued(self.table)
+        """The queued narration that this step must post, leave queued or keep for its writer."""
         self.restored: Change | None = None
         """The earlier snapshot that undo or redo put back."""
         self.elsewhere: dict[int, Self] = {}

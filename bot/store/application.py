@@ -1,4 +1,4 @@
-"""What the bot remembers of itself: the commands that it synced, and the servers that it has left."""
+"""What the bot remembers of itself: the commands that it synced, and when each server's data goes."""
 
 from collections.abc import Collection
 
@@ -26,30 +26,26 @@ async def known_guilds(db: Connection) -> set[int]:
     return {guild for (guild,) in await rows(db, sql)}
 
 
-async def note_departures(db: Connection, guilds: Collection[int], now: float) -> None:
-    sql = "INSERT OR IGNORE INTO departed_guilds (guild_id, at) VALUES (?, ?)"
-    await db.executemany(sql, [(guild, now) for guild in guilds])
+async def purge_times(db: Connection) -> dict[int, float | None]:
+    """Return when each server's data goes. That is None where the bot was a member when it last looked."""
+    return {row["id"]: row["purge_at"] for row in await rows(db, "SELECT id, purge_at FROM guilds")}
 
 
-async def note_use(db: Connection, guild: int, now: float) -> None:
-    """Start the countdown afresh for a server that uses the commands without the bot user."""
-    await db.execute("INSERT OR REPLACE INTO departed_guilds (guild_id, at) VALUES (?, ?)", (guild, now))
+async def keep_until(db: Connection, guilds: Collection[int], moment: float | None) -> None:
+    sql = "INSERT OR REPLACE INTO guilds (id, purge_at) VALUES (?, ?)"
+    await db.executemany(sql, [(guild, moment) for guild in guilds])
 
 
-async def note_returns(db: Connection, guilds: Collection[int]) -> None:
-    await db.executemany("DELETE FROM departed_guilds WHERE guild_id = ?", [(guild,) for guild in guilds])
+async def postpone_purges(db: Connection, earliest: float) -> None:
+    await db.execute("UPDATE guilds SET purge_at = ?1 WHERE purge_at < ?1", (earliest,))
 
 
-async def postpone_departures(db: Connection, earliest: float) -> None:
-    await db.execute("UPDATE departed_guilds SET at = ?1 WHERE at < ?1", (earliest,))
-
-
-async def first_departure(db: Connection) -> float | None:
-    moment: float | None = await value(db, "SELECT min(at) FROM departed_guilds")
+async def next_purge(db: Connection) -> float | None:
+    moment: float | None = await value(db, "SELECT min(purge_at) FROM guilds WHERE purge_at IS NOT NULL")
     return moment
 
 
-async def purge_guilds(db: Connection, departed_by: float) -> None:
-    for table in (*_OF_A_GUILD, "departed_guilds"):
-        sql = f"DELETE FROM {table} WHERE guild_id IN (SELECT guild_id FROM departed_guilds WHERE at <= ?)"
-        await db.execute(sql, (departed_by,))
+async def purge_guilds(db: Connection, now: float) -> None:
+    for table in _OF_A_GUILD:
+        await db.execute(f"DELETE FROM {table} WHERE guild_id IN (SELECT id FROM guilds WHERE purge_at <= ?)", (now,))
+    await db.execute("DELETE FROM guilds WHERE purge_at <= ?", (now,))

@@ -116,5 +116,13 @@ async def erase_steps(db: Connection, user: int, stretch: range) -> list[Caller]
 
 async def erase_rows(db: Connection, user: int) -> None:
     """Delete a user's own rows. Their characters must have left their tables first."""
-    for table in ("characters", "former_seats", "drafts", "luck", "reminded_by_dm", "rolled_posts"):
+    for table in (
+        "characters",
+        "former_seats",
+        "drafts",
+        "dropped_narration",
+        "luck",
+        "reminded_by_dm",
+        "rolled_posts",
+    ):
         await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user,))

@@ -41,6 +41,19 @@ class Shown:
     message: int | None
     player: int | None
     """Who changed the game by it. Speech and plain rolls have nobody."""
+    changed: bool
+    """It changed the game."""
+
+
+@dataclass(frozen=True)
+class LoggedEncounter:
+    """Where an encounter is in a table's log."""
+
+    start: int
+    end: int | None
+    name: str
+    at: float
+    """When it ended, or else began."""
 
 
 def pack(lines: Sequence[Line]) -> str:
@@ -60,12 +73,13 @@ async def append(
     change: Change | None,
     *,
     reminder: bool = False,
+    moved_on: bool = False,
 ) -> int:
     sql = """
     INSERT INTO steps (
         table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder,
-        side_effects)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        side_effects, moved_on)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
     cursor = await db.execute(
         sql,
@@ -73,6 +87,7 @@ async def append(
             *(caller.channel, caller.user, caller.interaction, told.at, change.summary if change else ""),
             *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
             *(None if told.public else 0, change and change.snapshot, reminder, change and change.side_effects),
+            moved_on,
         ),
     )
     assert cursor.lastrowid
@@ -104,8 +119,9 @@ async def last_played(db: Connection, seconds: float, not_before: float) -> list
 
 
 async def last_played_by(db: Connection, table: int, user: int) -> int | None:
-    """Return the last step in which a user changed a table's game."""
-    sql = "SELECT id FROM steps WHERE table_id = ? AND user_id = ? AND summary != '' ORDER BY id DESC LIMIT 1"
+    """Return the last step in which a user played at a table, else their first. Editing a sheet is not playing."""
+    theirs = "SELECT id FROM steps WHERE table_id = ?1 AND user_id = ?2 AND summary != ''"
+    sql = f"SELECT coalesce(({theirs} AND moved_on ORDER BY id DESC LIMIT 1), ({theirs} ORDER BY id LIMIT 1))"
     step: int | None = await value(db, sql, table, user)
     return step
 
@@ -113,7 +129,8 @@ async def last_played_by(db: Connection, table: int, user: int) -> int | None:
 async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple[list[Shown], int]:
     """Return the last few of the steps that the channel was told after this one, and how many there are in all."""
     later = "FROM steps WHERE table_id = ? AND id > ? AND NOT reminder AND public != ''"
-    sql = f"SELECT id, at, gm, message_id, iif(summary != '', user_id, NULL) {later} ORDER BY id DESC LIMIT ?"
+    columns = "id, at, gm, message_id, iif(summary != '', user_id, NULL), summary != ''"
+    sql = f"SELECT {columns} {later} ORDER BY id DESC LIMIT ?"
     found = await rows(db, sql, table, step, most)
     count: int = await value(db, f"SELECT count(*) {later}", table, step)
     return [Shown(id_, at, unpack(lines), *rest) for id_, at, lines, *rest in reversed(found)], count
@@ -143,6 +160,28 @@ async def side_effects(db: Connection, steps: Sequence[int]) -> list[str]:
     ORDER BY id DESC
     """
     return [stored for (stored,) in await rows(db, sql, json.dumps(steps))]
+
+
+async def shelve_log(db: Connection, table: int, next_from: int) -> None:
+    """Keep the place of a table's latest encounter, as it is stored, now that another begins."""
+    sql = """
+    INSERT INTO earlier_logs (table_id, log_from, log_to, log_name)
+    SELECT id, log_from, coalesce(log_to, ?2 - 1), log_name FROM tables WHERE id = ?1 AND log_from IS NOT NULL
+    """
+    await db.execute(sql, (table, next_from))
+
+
+async def encounters(db: Connection, table: int) -> list[LoggedEncounter]:
+    """Return a table's encounters, the earliest first."""
+    sql = """
+    SELECT log_from, log_to, log_name,
+        (SELECT at FROM steps WHERE table_id = ?1 AND id <= coalesce(log_to, log_from) ORDER BY id DESC LIMIT 1)
+    FROM (
+        SELECT log_from, log_to, log_name FROM earlier_logs WHERE table_id = ?1
+        UNION ALL SELECT log_from, log_to, log_name FROM tables WHERE id = ?1 AND log_from IS NOT NULL)
+    ORDER BY log_from
+    """
+    return [LoggedEncounter(*row) for row in await rows(db, sql, table)]
 
 
 async def log(

@@ -230,6 +230,15 @@ async def test_a_removal_while_offline_counts_from_the_next_start(server):
     assert not kept(server)
 
 
+async def test_a_server_that_never_had_the_bot_is_kept_for_two_years(server):
+    server.query("DELETE FROM guilds")
+    await while_offline(server, lambda: server.env.backend.guilds.pop(server.guild.id))
+    await server.wait(hours=729 * DAY)
+    assert kept(server)
+    await server.wait(hours=2 * DAY)
+    assert not kept(server)
+
+
 @pytest.mark.parametrize("returned", [True, False])
 async def test_a_countdown_that_ran_out_offline_waits_to_hear_whether_the_bot_is_back(server, returned):
     invite = await remove_bot(server)

@@ -37,10 +37,10 @@ async def test_a_server_without_the_bot_user_is_offered_the_invite_and_kept_whil
     await table.run("encounter start")
     await host.bot.stop()
 
-    host.query("UPDATE departed_guilds SET at = ?", time.time() - 29 * DAY)
+    host.query("UPDATE guilds SET purge_at = ?", time.time() + DAY)
     await host.start()
     await invitation(table)
-    assert host.query("SELECT at > ? FROM departed_guilds", time.time() - DAY) == [(1,)]
+    assert host.query("SELECT purge_at > ? FROM guilds", time.time() + 729 * DAY) == [(1,)]
 
 
 async def test_no_deadline_lapses_before_the_first_connection(host):

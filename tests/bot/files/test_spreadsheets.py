@@ -429,3 +429,9 @@ def test_empty_columns_past_the_limit_do_not_count():
 def test_a_json_sheet_with_too_many_keys_is_refused():
     with pytest.raises(Refusal, match="more than 2,000 entries"):
         only_sheet(json.dumps({"name": "Mule", "hp": 5} | {f"k{number}": "x" for number in range(2_000)}).encode())
+
+
+def test_numbers_past_what_a_sheet_holds_become_notes_and_are_then_skipped():
+    data = as_csv([["Name", "HP", *(f"c{number}" for number in range(201))], ["Mule", 5, *[7] * 201]])
+    [filed] = sheet_files.read_file(data, SYSTEMS["open"]).sheets
+    assert (len(filed.sheet.notes), filed.skipped) == (100, (("c200", "7"),))
