@@ -21,5 +21,5 @@ WHERE character_id = id AND last_table IS NOT NULL AND iif(json_valid(sheet),
     coalesce(json_extract(sheet, '$.combatants[0].secret'), json_extract(sheet, '$.combatants[0].real_name')), NULL
 ) IS NOT NULL;
 
-PRAGMA user_version = 9;
+PRAGMA user_version = 10;
 COMMIT;
