@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from rules.errors import Refusal
 from rules.lines import Line, note
-from rules.marks import bold
+from rules.marks import bold, secret
 
 MOST_THROWN = 20_000
 """Dice in one step that are nobody's. A stats line for a hundred sheets could keep every table waiting."""
@@ -66,8 +66,8 @@ class Cup:
         unused, self._hand = list(self._hand), deque()
         return unused
 
-    def hand_note(self) -> Line:
-        """Take out what is left of the physical dice, and say which were used."""
+    def hand_note(self, *, hidden: bool = False) -> Line:
+        """Take out what is left of the physical dice, and say which were used. Only the GM reads `hidden` faces."""
         unused = self.take_out()
         by_hand = [f"d{throw.sides} ({throw.face})" for throw in self.throws if throw.by_hand]
         notes = []
@@ -77,7 +77,8 @@ class Cup:
             notes.append("The bot threw the rest.")
         if unused:
             notes.append(f"Not needed: {', '.join(map(str, unused))}.")
-        return note(f"✋ {' '.join(notes)}")
+        text = f"✋ {' '.join(notes)}"
+        return note(secret(text, "✋ Rolled by hand." if by_hand else "") if hidden else text)
 
     def throw(self, roller: int | None, sides: int) -> int:
         if roller is None:

@@ -23,12 +23,12 @@ class AmountRolled:
     label: str
 
     def lines(self, usual_label: str = "") -> list[Line]:
-        """Word the roll, hiding what a foe added to the dice. A plain number needs no line."""
-        if not (dice := faces(self.rolled)):
+        """Word the roll, of which players see only the total if it is a foe's. A plain number needs no line."""
+        if not faces(self.rolled):
             return []
         total = f"🎲 {self.label or usual_label}".strip() + f" **{max(self.rolled.total, 0)}**"
         full = f" = {working(self.rolled)}"
-        return [roll_line(total + (self.roller.veil(full, f" = {dice} + hidden bonus") if self.roller else full))]
+        return [roll_line(total + (self.roller.veil(full) if self.roller else full))]
 
 
 @dataclass(slots=True)

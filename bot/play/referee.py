@@ -128,7 +128,8 @@ class Referee(Visit):
         command = command.model_copy(update={"by_gm": self.is_gm})
         if isinstance(command, Next) and not command.parts:
             command = command.model_copy(update={"parts": self.own_parts()})
-        if any(who.hidden for who in actors) and any(getattr(command, each) for each in command.veiled):
+        for_a_foe = any(who.hidden for who in actors)
+        if for_a_foe and (rolled or any(getattr(command, each) for each in command.veiled)):
             self.hide_options()
         require_one_roller(actors, rolled)
         if rolled and actors:
@@ -142,7 +143,7 @@ class Referee(Visit):
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
         if rolled:
-            self.tell(self.cup.hand_note())
+            self.tell(self.cup.hand_note(hidden=for_a_foe))
         others = [str(who) for who in actors if who.player and not self.plays(who)]
         if others and not isinstance(command, Rest):  # calling a rest is the GM's own part
             self.tell(aside(f"The GM played this for {listed(others)}."))

@@ -106,10 +106,9 @@ class Ordeal:
 
     def _throw(self, dice: str) -> tuple[int, str]:
         """Roll an amount that is told within a sentence. Return it, and its words."""
-        rolled = parse_formula(dice).roll(self.play.dice_of(self.dealer or self.victim))
-        total = max(rolled.total, 0)
-        shown = dice if dice.isdecimal() else f"{dice} ({total})"
-        return total, self.dealer.veil(shown, f"{total}") if self.dealer else shown
+        roller = self.dealer or self.victim
+        total = max(parse_formula(dice).roll(self.play.dice_of(roller)).total, 0)
+        return total, dice if dice.isdecimal() else roller.veil(f"{dice} ({total})", f"{total}")
 
     def _give(self, effect: fx.Give) -> None:
         victim, name = self.victim, effect.condition

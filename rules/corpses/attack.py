@@ -9,7 +9,6 @@ from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet, require_free_to
 from rules.corpses.state import Blow, Defense, FreeTurn, HitBack, State, Turn
 from rules.dice import Formula, parse_formula
-from rules.dice.tree import pools
 from rules.errors import Refusal
 from rules.marks import typed
 from rules.names import fold
@@ -80,8 +79,7 @@ def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
 
 def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
     attacker, defender = state[frame.attacker], state[frame.defender]
-    dice = " + ".join(str(pool.source) for pool in pools(parse_formula(frame.damage).expression))
-    damage = attacker.veil(typed(frame.damage), f"{typed(dice)} + hidden bonus," if dice else "the damage")
+    damage = attacker.veil(typed(frame.damage), "the damage")
     hits_back = _can_counter(defender, frame.ranged, rules) and not defender.bars_to("attack")
     then = ", then hit back" if hits_back else ""
     hints = {

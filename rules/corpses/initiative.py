@@ -36,7 +36,7 @@ def yet_to_act(state: State) -> list[Sheet]:
 
 
 def order_line(state: State) -> Line:
-    """List who is still to come, for the turn card. It has no totals, which would hint at a foe's DEX."""
+    """List who is still to come, for the turn card."""
     waiting = yet_to_act(state)
     names = [typed(who.name) for who in _in_order(waiting)]
     names += [f"{typed(who.name)} (yet to roll)" for who in waiting if who.initiative is None]

@@ -104,8 +104,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.RoundBegan(number, "rolled"):
             yield story(f"🔔 **Round {number}** begins.")
         case on.InitiativeRolled(rolls, order):
-            for roll in rolls:  # a foe's is hidden whole, since a total less its die is its DEX
-                yield roll_line(f"🎲 {roll.who}'s initiative {roll.who.veil(_d20(roll), 'is rolled in secret')}")
+            yield from (roll_line(f"🎲 {roll.who}'s initiative {_d20(roll)}") for roll in rolls)
             yield story(f"⏭️ In order: {', '.join(map(str, order))}.")
         case on.SurpriseBegan(side, "rolled"):
             yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before initiative is rolled.")
@@ -162,8 +161,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
 def _d20(roll: on.D20) -> str:
     kept = roll.faces.index(roll.natural)
     shown = ", ".join(f"{face}" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces))
-    dice = f"d20 ({shown})" + (f" at {roll.edge}" if roll.edge else "")
-    return roll.who.veil(f"**{roll.total}** = {dice}{terms(roll.bonuses)}", f"**{roll.total}** = {dice} + hidden bonus")
+    edge = f" at {roll.edge}" if roll.edge else ""
+    return f"**{roll.total}**" + roll.who.veil(f" = d20 ({shown}){edge}{terms(roll.bonuses)}", edge)
 
 
 def _verdict(event: on.Contest) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from rules.lines import Line, note, roll_line, story, worded
+from rules.lines import Line, dotted, note, roll_line, story, worded
 from rules.marks import bold, counted, listed, terms, typed
 from rules.play import AmountRolled, Said
 from rules.twenty_four import events as on
@@ -117,7 +117,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield story(f"❗ **Surprise!** Everyone outside the side {bold(side)} takes −2 on initiative.")
         case on.InitiativeRolled(who, (first, second), surprised, total):
             penalty = " − 2 surprised" if surprised else ""
-            yield roll_line(f"🎲 {who}'s initiative: **{total}** = 2d12 ({first}, {second}){penalty}")
+            yield roll_line(f"🎲 {who}'s initiative: **{total}**" + who.veil(f" = 2d12 ({first}, {second}){penalty}"))
         case on.RoundBegan(number, order):
             yield story(f"🔔 **Round {number}**: {' → '.join(typed(who.name) for who in order)}")
         case on.Attempted(attempt, roll):
@@ -185,7 +185,13 @@ def _dice(roll: Roll, skill: str, who: Sheet | None) -> str:
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
     start = f"{skill.title()} **{roll.total}**".strip()
     full = f"{start} = {dice} + {roll.bonus}" if roll.bonus else f"{start} = {dice}"
-    return who.veil(full, f"{start} = {dice} + hidden bonus") if who else full
+    return who.veil(full, dotted(start, _maximums(roll))) if who else full
+
+
+def _maximums(roll: Roll) -> str:
+    """Say what made a foe's roll a critical. The face itself would give away the die, and so the rank."""
+    count = sum(die.at_maximum for die in roll.dice) if roll.outcome in ("Partial Critical", "Legendary") else 0
+    return f"★ {counted(count, 'die', 'dice')} at the maximum" if count else ""
 
 
 def _outcome(roll: Roll) -> str:

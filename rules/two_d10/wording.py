@@ -175,8 +175,8 @@ def _tell(event: on.Event) -> Iterator[Line]:
 
 def _total(who: Sheet | None, roll: Roll) -> str:
     dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
-    full = f"**{roll.total}** = {dice}{terms(roll.bonuses)}"
-    return who.veil(full, f"**{roll.total}** = {dice} + hidden bonus") if who else full
+    working = f" = {dice}{terms(roll.bonuses)}"
+    return f"**{roll.total}**{who.veil(working) if who else working}"
 
 
 def _roll(who: Sheet | None, roll: Roll) -> str:
@@ -252,7 +252,7 @@ def _worked(event: on.Worked) -> str:
 def _enchanted(event: on.Enchanted) -> Iterator[Line]:
     who, ritual, rolls = event.who, event.ritual, event.rolls
     if rolls:
-        hours = ", ".join(f"**{roll.total}** ({roll.faces[0]}, {roll.faces[1]})" for roll in rolls)
+        hours = ", ".join(f"**{roll.total}**" + who.veil(f" ({roll.faces[0]}, {roll.faces[1]})") for roll in rolls)
         yield roll_line(f"🎲 2d10{who.veil(terms(rolls[0].bonuses))} each hour, against {ritual.target}: {hours}")
     if event.degrees > NEAR_MISS:
         yield story(f"✅ {bold(ritual.name)} is **enchanted**, and their spell points are spent.")

@@ -179,9 +179,9 @@ async def test_the_end_card_offers_no_rest_that_the_party_would_be_refused(duel)
     assert (await duel.refused(duel.gm, "rest", kind="short", who="party")).count("unhurt") == 1
 
 
-async def test_a_player_is_told_the_dice_that_they_would_take_but_not_the_bonus(duel):
+async def test_a_player_is_not_told_the_dice_of_the_blow_that_they_would_take(duel):
     await duel.run(duel.gm, "gm set", target="Ogre", stats="weapon Club d10+77 bludgeoning")
-    assert "take d10 + hidden bonus, less armor" in (await miss_brynn(duel)).text
+    assert "take the damage less armor" in (await miss_brynn(duel)).text
 
 
 async def test_a_large_fight_counts_the_foes_that_it_leaves_out(duel):

@@ -24,12 +24,12 @@ async def test_five_clicks_lead_from_an_empty_channel_to_the_first_attack(table)
     assert (await table.sheet("Ogre"))["hp"] == 18 - 5
 
 
-async def test_an_attack_shows_every_die_but_not_the_foes_numbers(duel):
+async def test_an_attack_shows_the_players_dice_and_only_the_foes_total(duel):
     await draw(duel, "Brynn")
     duel.dice.load(d20=[15, 3], d8=4)
     reply = await duel.run(duel.ana, "attack", target="og", say="For the *king*! @everyone")
     assert "**19** = d20 (15) + 2 level + 2 STR" in reply.text
-    assert "**6** = d20 (3) + hidden bonus" in reply.text
+    assert "Defense **6**" in reply.text and "d20 (3)" not in reply.text
     assert "> For the *king*! @\u200beveryone" in reply.text
     assert "132" not in reply.text and "137" not in reply.text
     assert len(reply.bodies) == 1 and not reply.private and not reply.pings
@@ -268,3 +268,11 @@ async def test_after_a_long_rest_nobody_waits_for_anothers_choice(duel):
     await duel.run(duel.ana, "answer", choice="Etched")
     brynn, wren = [(await duel.run(user, "character show")).text for user in (duel.ana, duel.bo)]
     assert "Aged" in brynn and "Etched" not in brynn and "Etched" in wren and "Aged" not in wren
+
+
+async def test_dice_rolled_by_hand_for_a_foe_stay_out_of_the_header_and_the_note(duel):
+    reply = await duel.run(duel.gm, "save", ability="str", who="Ogre", rolled="13 19")
+    assert reply.result.ephemeral
+    assert "**19**, needing 12" in reply.public_text and "Rolled by hand." in reply.public_text
+    assert "13" not in reply.public_text and "Not needed" not in reply.public_text
+    assert b"d20 (13)" in await (await duel.run(duel.gm, "encounter log")).file()

@@ -42,12 +42,13 @@ def test_the_party_wins_a_tie(brynn, ogre, first):
     assert fight.turn == first
 
 
-def test_players_see_nothing_of_a_foes_roll():
+def test_players_see_only_the_total_of_a_foes_roll():
     fight = Fight(ogre="dex +4", initiative="rolled")
     fight.draw(d20=[2, 13])
     status = unmark("\n".join(corpses.view(fight.state, fight.rules)), secrets=False)
     assert "**17** = d20 (13) + 4 DEX" in fight.told and "initiative 3" in status
-    assert not any(number in fight.shown + card(fight) + status for number in ("13", "17", "4"))
+    assert "**Ogre**'s initiative **17**\n" in fight.shown
+    assert not any(number in fight.shown + card(fight) + status for number in ("13", "4"))
 
 
 def test_a_newcomer_rolls_and_someone_who_comes_back_does_not():

@@ -25,12 +25,18 @@ def test_an_attack_shows_every_die_and_modifier():
     ]
 
 
-def test_a_foes_roll_shows_its_dice_and_total_only():
+def test_players_see_a_foes_totals_and_the_gm_its_working():
     fight = Fight(ogre="weapon Club d10+2 bludgeoning", turn="Ogre")
     fight.attack("Brynn", d20=HIT, d10=3)
-    assert "Attack **24** = d20 (18) + hidden bonus\n" in fight.shown
-    assert "Damage **5** = d10 (3) + hidden bonus\n" in fight.shown
+    assert "Attack **24**\n" in fight.shown and "Attack **24** = d20 (18) + 3 level + 3 STR" in fight.told
+    assert "Damage **5**\n" in fight.shown and "Damage **5** = d10 (3) + 2" in fight.told
     assert "+ 2 armor" in fight.shown and "7/12 HP" in fight.shown
+
+
+def test_players_are_told_of_a_foes_natural_20_and_its_edge():
+    fight = Fight(turn="Ogre")
+    fight.attack("Brynn", edge="advantage", d20=[7, 20, 2], d10=[1, 1])
+    assert "Attack **26** at advantage\n" in fight.shown and "Natural 20" in fight.shown
 
 
 def test_the_die_that_does_not_count_is_struck_out():

@@ -49,7 +49,7 @@ def test_options_say_what_they_would_do_now():
     assert fight.hint("Drain stamina", secrets=False) == "1 stamina"
 
 
-def test_players_see_a_foes_dice_and_total_but_not_its_numbers():
+def test_players_see_a_foes_total_but_not_its_numbers():
     fight = Fight(guard=FOE)
     fight.act("harm", SUCCESS)
     assert "DC 15 (13 + 2 parry)" in fight.told and "6/7" in fight.told
@@ -57,7 +57,7 @@ def test_players_see_a_foes_dice_and_total_but_not_its_numbers():
     fight.answer("Damage armor")
     assert fight.shown.endswith("armor integrity")
     fight.act("harm", [], actor="Guard", tags="Sly", d10=[1, 2], d4=1)
-    assert "+ hidden bonus" in fight.shown and "+ 4" not in fight.shown and "Sly" not in fight.shown
+    assert "🎲 Melee **7**\n" in fight.shown and "d10 (2)" in fight.told and "Sly" not in fight.shown
     fight.turn("Guard")
     lines = twenty_four.view(fight.state, fight.rules) + twenty_four.turn_card(fight.state, fight.rules)
     assert "medium" in unmark("\n".join(lines)) and "medium" not in unmark("\n".join(lines), secrets=False)
@@ -111,3 +111,11 @@ def test_autopilot_takes_the_shortest_way_to_win(guard, goal, answers):
     for answer in answers:
         assert policy(fight).choice == answer
         fight.answer(answer)
+
+
+def test_players_see_a_foes_initiative_and_critical_without_the_dice():
+    fight = Fight(guard="melee 2")
+    fight.join("Hound", d12=(2, 3))
+    assert fight.shown == "🎲 **Hound**'s initiative: **5**" and "2d12 (2, 3)" in fight.told
+    fight.act("harm", [], actor="Guard", d10=[10, 3])
+    assert "🎲 Melee **17** · ★ 1 die at the maximum\n" in fight.shown

@@ -141,12 +141,19 @@ def test_the_guard_bonus_lasts_until_their_next_turn(rule, dual, bonus):
     assert game.of("Hale", "defense") == 15
 
 
-def test_players_see_a_foes_dice_and_total_and_none_of_its_sheet():
+def test_players_see_a_foes_total_and_none_of_its_sheet():
     game = melee(FIRE, "resist fire 1, precise 1")
     game.attack([8, 7])
     assert "Defense 15" in game.told and "90/100" in game.told and "1 for resistance" in game.told
     assert not any(secret in game.shown for secret in ("Defense", "90", "1 for"))
     game.next()
     game.attack([5, 6], "Troll")
-    assert "**14** = 2d10 (5, 6) + hidden bonus" in game.shown
+    assert "🎲 **14**\n" in game.shown and "**14** = 2d10 (5, 6) + " in game.told
     assert not any(secret in game.shown for secret in ("Agility", "precise", "×"))
+
+
+def test_players_are_told_of_a_foes_double_but_not_its_faces():
+    game = melee()
+    game.next()
+    game.attack([6, 6], "Troll")
+    assert "🎲 **15** · **double**, +1 degree\n" in game.shown

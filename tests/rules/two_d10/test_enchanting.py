@@ -86,3 +86,9 @@ def test_a_ritual_does_not_go_on_in_a_fight():
     game = caster()
     game.play(Enchant, d10=[5, 4], **RITUAL)
     assert "not during a fight" in game.start().why_not(TakeStress, check=1)
+
+
+def test_players_see_only_the_totals_of_a_foes_ritual():
+    game = Table(troll="will 3, gold 100, spell points 5, recharge 2")
+    game.play(Enchant, "Troll", d10=[6, 4, 7, 5], **RITUAL)
+    assert "against 12: **13**, **15**\n" in game.shown and "**13** (6, 4)" in game.told
