@@ -18,6 +18,7 @@ _MISSPELT_MODIFIER = re.compile(
 )
 _LONE_LETTER = re.compile(r"([a-z])\s*")  # likelier another roller's modifier than a word
 _MORE_ARITHMETIC = re.compile(rf"[-+*×/]\s*{DICE}|(?:[+*×]|\s-)\s*[0-9]+\s*$")
+_LATE_MODIFIER = re.compile(r"\b(?:adv|dis|disadv|with (?:dis)?advantage|k[hl][0-9]+)\s*$")
 _NOTATION = re.compile(rf"{DICE}|{_MODIFIER}|\+\s*[0-9]+|\b(?:(?:dis)?adv(?:antage)?|dis|(?:dc|vs)\s*[0-9]+)\b")
 
 _STRAY = {
@@ -74,6 +75,9 @@ def _check_words(cursor: Cursor, start: int, end: int) -> None:
         raise unreadable(cursor.text, *found.span(), _UNKNOWN)
     if found := _MORE_ARITHMETIC.search(cursor.plain, start, end):
         problem = "Is this part of the roll? Label dice as in 2d6[fire]+3, or put # before a comment."
+        raise unreadable(cursor.text, *found.span(), problem)
+    if found := _LATE_MODIFIER.search(cursor.plain, start, end):
+        problem = "Is this part of the roll? Put it before the words, as in d20 adv stealth, or put # before a comment."
         raise unreadable(cursor.text, *found.span(), problem)
     if found := _LONE_LETTER.fullmatch(cursor.plain, start, end):
         _note_words_only(cursor, found[1])

@@ -100,7 +100,7 @@ class Formula:
 def parse_formula(text: str) -> Formula:
     """Read one amount, or refuse it. A bare `+5` is five, not a d20."""
     limits.CHARACTERS.check(len(text))
-    cursor = Cursor(_LABEL.sub(lambda label: f"[{'-'.join(label[1].split())}]", text))
+    cursor = Cursor(_LABEL.sub(lambda label: f"[{'-'.join(label[1].split())}]", text), is_amount=True)
 
     def refuse_name(name: Token) -> NoReturn:
         raise cursor.refuse(_ONE_AMOUNT)

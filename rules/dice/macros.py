@@ -127,5 +127,7 @@ def _written_out(name: str, dice: str, repeat: str, rest: str) -> str:
     elif Cursor(rest).next.kind in ("*", "×", *DIVISIONS, "d", "df"):
         problem = "takes + or - after it, but no other arithmetic"
     else:
+        if first.d20_at is not None:  # +5 has a d20 only while it stands alone
+            dice = f"{dice[: first.d20_at]}d20{dice[first.d20_at :]}"
         return f"{repeat.strip()} {dice.rstrip(' ;#')} {rest}".strip()
     raise Refusal(f"{bold(name)} {problem}. Write the roll out: {typed(clipped(dice, 200))}")

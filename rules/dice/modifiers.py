@@ -10,6 +10,7 @@ from rules.dice.tokens import Cursor, Token, quoted
 from rules.dice.tree import (
     COMPARISONS,
     Clamp,
+    Condition,
     Explode,
     Group,
     Modifier,
@@ -20,6 +21,7 @@ from rules.dice.tree import (
     Source,
     Successes,
     never_stops,
+    value_range,
 )
 from rules.marks import typed
 
@@ -43,6 +45,7 @@ def read_pool(cursor: Cursor, source: Source) -> Pool:
     modifiers: list[Modifier] = []
     success = failure = None
     order: Order = ""
+    before_comparison = None
     while True:
         if _starts_modifier(cursor, source, modifiers):
             modifiers.append(_modifier(cursor, source, modifiers))
@@ -51,16 +54,27 @@ def read_pool(cursor: Cursor, source: Source) -> Pool:
         elif cursor.next.kind in _ORDERS and not order:
             order = _ORDERS[cursor.take().kind]
         elif not success and starts_successes(cursor, source, modifiers, failure):
-            success = read_successes(cursor, Pool(source, tuple(modifiers)))
+            so_far = Pool(source, tuple(modifiers), order=order)
+            before_comparison = (so_far, cursor.place, cursor.notes.copy()) if cursor.next.kind in COMPARISONS else None
+            success = read_successes(cursor, so_far)
         elif not failure and starts_failures(cursor):
             failure = read_failures(cursor)
         else:
             break
+    if success and before_comparison and not failure and _all_dice_agree(success, Pool(source, tuple(modifiers))):
+        pool, place, cursor.notes = before_comparison
+        cursor.seek(place)  # it is a target for the total, as in 2d6>=7
+        return pool
     if success and cursor.next.kind in COMPARISONS:
         raise cursor.refuse("These dice already count successes. For a target, write 6d10>=8 vs 3.")
     if failure and not success:
         raise cursor.refuse("Failures need a count of successes, as in 6d10>=8f1.", start)
     return Pool(source, tuple(modifiers), Successes(success, failure) if success else None, order)
+
+
+def _all_dice_agree(condition: Condition, pool: Pool) -> bool:
+    """Return whether no single die can meet the condition, or none can fail it."""
+    return len(condition.outcomes(*value_range(pool))) == 1
 
 
 def _starts_modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> bool:
@@ -80,7 +94,11 @@ def _modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> Modifi
     if spaced and len(token.text) == 1 and token.text.isalpha() and cursor.next.kind == "word":
         problem = f"Is {token.text} a modifier? Join it to the dice, or put # before a comment."
         raise cursor.refuse(problem, token.start)
-    modifier = _READERS[token.kind](cursor, token)
+    modifier: Modifier
+    if token.kind in _EXPLOSIONS and _is_past_every_face(cursor, Pool(source, tuple(earlier))):
+        modifier = _EXPLOSIONS[token.kind]
+    else:
+        modifier = _READERS[token.kind](cursor, token)
     if problem := _fault(modifier, token, source, earlier):
         raise cursor.refuse(problem, token.start)
     if spaced and token.kind == "!" and cursor.place == token.end:
@@ -90,6 +108,14 @@ def _modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> Modifi
     if _keeps(modifier) and any(map(_keeps, earlier)):
         cursor.note("Each keep chooses among what the one before it left.")
     return modifier
+
+
+def _is_past_every_face(cursor: Cursor, pool: Pool) -> bool:
+    """Return whether a comparison is next that no face meets. In `d6!>=8` it is a target, and not what explodes."""
+    number = cursor.after(cursor.next.end)
+    if cursor.is_amount or cursor.next.kind not in COMPARISONS or number.kind != "number":
+        return False
+    return True not in Condition(cursor.next.kind, int(number.text)).outcomes(*value_range(pool))
 
 
 def _keeps(modifier: Modifier) -> bool:

@@ -39,6 +39,7 @@ class Clause(NamedTuple):
     comment: str
     throws: int  # the dice that each repeat throws, whatever they show
     title: str = ""  # the words in brackets before it
+    d20_at: int | None = None  # where in the text a bare modifier such as +5 leaves out its d20
 
     @property
     def caption(self) -> str:
@@ -127,29 +128,29 @@ def _read_roll(cursor: Cursor, sheet: Sheet) -> Clause:
     title = title or read_title(cursor, names)
     parser = Parser(cursor, lambda name: _look_up(cursor, sheet, name))
     start = cursor.next.start
-    expression = _read_expression(cursor, parser)
+    expression, d20_at = _read_expression(cursor, parser)
     target = _read_target(cursor, parser)
     if isinstance(expression, Number) and not target and cursor.next.kind == "word":
         _check_number_and_word(cursor, expression, start)
-    return Clause(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws, title)
+    return Clause(parser.with_edge(expression), target, repeats, read_comment(cursor), parser.throws, title, d20_at)
 
 
-def _read_expression(cursor: Cursor, parser: Parser) -> Node:
-    """Read what is rolled, with the d20 that `+5` and `adv+5` leave out."""
+def _read_expression(cursor: Cursor, parser: Parser) -> tuple[Node, int | None]:
+    """Read what is rolled, with the d20 that `+5` and `adv+5` leave out. Return it, and its `d20_at`."""
     first = cursor.next
     note_signed_repeat(cursor)
     parser.edge = cursor.accept("adv", "dis")
     if parser.edge and cursor.next.kind not in ("number", "d", "("):
         parser.throws += 1
-        return parser.sum(implied=_ONE_D20)
+        return parser.sum(implied=_ONE_D20), None
     expression = parser.sum()
     if first.kind in ("+", "-") and all(_is_number(term) for _, term in terms(expression)):
         parser.throws += 1
         cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
-        return Chain(_ONE_D20, tuple(terms(expression)))
+        return Chain(_ONE_D20, tuple(terms(expression))), first.start
     if isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
-    return expression
+    return expression, None
 
 
 def _check_number_and_word(cursor: Cursor, number: Number, start: int) -> None:

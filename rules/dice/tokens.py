@@ -69,10 +69,11 @@ def quoted(notation: object) -> str:
 class Cursor:
     """A place in the text. Tokens are cut one at a time, because a comment is not made of them."""
 
-    __slots__ = ("end", "next", "notes", "place", "plain", "text")
+    __slots__ = ("end", "is_amount", "next", "notes", "place", "plain", "text")
 
-    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+    def __init__(self, text: str, start: int = 0, end: int | None = None, *, is_amount: bool = False) -> None:
         self.text = text
+        self.is_amount = is_amount  # such as a weapon's damage, which has no target
         self.plain = in_plain_characters(text)
         self.end = len(text) if end is None else end
         self.notes: list[str] = []  # how anything open to two readings was read

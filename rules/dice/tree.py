@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.dice.limits import MAGNITUDE
+
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
@@ -55,6 +57,10 @@ class Condition:
 
     def holds(self, value: int) -> bool:
         return COMPARISONS[self.comparison](value, self.number)
+
+    def outcomes(self, low: int, high: int) -> set[bool]:
+        """Return what it can say of a value from `low` to `high`."""
+        return {self.holds(value) for value in (low, high, min(max(self.number, low), high))}
 
     def __str__(self) -> str:
         # A bare negative number would read as a subtraction.
@@ -346,6 +352,26 @@ def batches(source: Source) -> list[Batch]:
     if isinstance(source, Group):
         return []
     return [batch for member in source.members for batch in batches(as_pool(member).source)]
+
+
+def value_range(pool: Pool) -> tuple[int, int]:
+    """Return the least and the most that one value of a pool can be. A total is taken to be anything."""
+    if isinstance(pool.source, Group):
+        return -MAGNITUDE.most, MAGNITUDE.most
+    if isinstance(pool.source, Batch):
+        low, high = pool.source.die.faces[0], pool.source.die.faces[-1]
+    else:
+        lows, highs = zip(*(value_range(as_pool(member)) for member in pool.source.members), strict=True)
+        low, high = min(lows), max(highs)
+    for modifier in pool.modifiers:
+        match modifier:
+            case Clamp():
+                low, high = modifier.apply(low), modifier.apply(high)
+            case Explode(compound=True):
+                high = 2 * high if modifier.manner == "once" else MAGNITUDE.most
+            case Explode():
+                low -= modifier.penalty
+    return low, high
 
 
 def never_stops(modifier: Modifier, source: Source) -> bool:

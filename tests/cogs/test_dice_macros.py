@@ -120,3 +120,10 @@ def test_a_macro_is_written_out_where_it_starts_a_roll(text, written_out):
 def test_a_use_that_would_mislead_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         expand(text, SAVED)
+
+
+@pytest.mark.parametrize("saved", ["+5", "+7 -2", "(Attack) +5"])
+async def test_a_bare_modifier_keeps_its_d20_when_dice_are_added(table, saved):
+    await save(table, "atk", saved)
+    table.dice.load(d20=10, d4=3)
+    assert "= **18**" in (await table.run(table.ana, "roll", dice="atk+d4")).text

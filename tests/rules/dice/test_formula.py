@@ -102,3 +102,8 @@ def test_mean():
 def test_rolling_does_not_load_icepool():
     program = "import sys, rules.dice; print('icepool' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_an_amount_keeps_an_explosion_that_its_die_has_shrunk_below():
+    smaller = parse_formula("d8!>=7").resized(lambda sides: 6)
+    assert parse_formula(str(smaller)) == smaller

@@ -191,6 +191,43 @@ def test_targets(text, success):
 
 
 @pytest.mark.parametrize(
+    ("text", "faces", "total", "success"),
+    cases("""
+    2d6>=7           | d6 4 5       | 9  | True
+    2d6>6            | d6 1 5       | 6  | False
+    2d6<=6           | d6 4 5       | 9  | False
+    2d6=7            | d6 2 5       | 7  | True
+    2d6>=7 ! to hit  | d6 6 5       | 11 | True
+    4dF>=2           | d3 3 3 3 2   | 3  | True
+    4d6kh3>=15       | d6 1 5 5 5   | 15 | True
+    d20+2d4>=15      | d20 9, d4 3 3 | 15 | True
+    {d8,d6}>=9       | d8 5, d6 4   | 9  | True
+    2d6max4>=5       | d6 6 6       | 8  | True
+    2d6!!o>=13       | d6 6 5 2     | 13 | True
+    d6!>=8           | d6 6 3       | 9  | True
+    2d6!!>=8         | d6 6 5 2     | 1  | None
+    2d6>=6           | d6 4 5       | 0  | None
+    2d6=3            | d6 3 5       | 1  | None
+    {d8,d6}>=7       | d8 7, d6 4   | 1  | None
+    2d6cs>=7         | d6 4 5       | 0  | None
+    2d6t7            | d6 4 5       | 0  | None
+    2d6>=7f1         | d6 1 5       | -1 | None
+    2d6>=7!!         | d6 6 5 2     | 1  | None
+    """),
+)
+def test_a_comparison_that_no_single_die_can_meet_or_fail_is_for_the_total(text, faces, total, success):
+    outcome = outcome_of(text, **script(faces))
+    assert (list(outcome.totals), str(outcome.results[0][0].success)) == ([int(total)], success)
+    assert any("successes" in note for note in outcome.request.notes) == (success == "None")
+
+
+@pytest.mark.parametrize("text", ["d20+3 stealth adv", "d20 stealth with disadvantage", "4d6 for strength kh3"])
+def test_a_modifier_after_the_comment_is_refused_and_not_dropped(text):
+    with pytest.raises(Refusal, match="before the words"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
     ("text", "faces", "expected"),
     cases("""
     4d6kh3       | d6 6 5 4 1    | 4d6kh3 (6, 5, 4, ~~1~~) = **15**
@@ -224,7 +261,8 @@ def test_wording(text, faces, expected):
     ("text", "reading"),
     cases("""
     4d6d1           | drop the lowest 1
-    2d6>=7          | count the dice that show 7 or more
+    2d6>=5          | count the dice that show 5 or more
+    2d6>=7          | a target for the total
     d20>=15         | a target for the total
     d6r1            | reroll once
     d6ro<3          | 3 itself does not match
@@ -232,7 +270,7 @@ def test_wording(text, faces, expected):
     3×d6            | as a repeat
     d66             | tens first
     2d6 ! fire      | explode on the maximum. For a comment alone, write #
-    d20 stealth adv | adv as words only
+    d20 no adv here | adv as words only
     d20+1 ! adv     | adv as words only
     4d6 fire k3     | k3 as words only
     4d6 q           | q as words only
@@ -252,9 +290,9 @@ def test_wording(text, faces, expected):
     d6+d8 dl1 + 2   | write {d6,d8}dl1
     d6+3d8 k2       | keep the highest 2 of 3d8
     5d6kh3kl1       | what the one before it left
-    3d6<=9          | write (3d6)<=9
-    3d6kh2=9        | write (3d6kh2)=9
-    3d6>=9          | write vs 9
+    3d6<=4          | write (3d6)<=4
+    3d6kh2=4        | write (3d6kh2)=4
+    3d6>=4          | write vs 4
     {2d6,7}kh       | each entry's total
     {d6/2,2}kh      | rounds down
     (Stab) d6       | as a title
