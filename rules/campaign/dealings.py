@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
-from rules.campaign.goods import GOLD, add_gold, find_goods, goods_of, is_part_of_a_body, move, room_for
+from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, move, room_for
 from rules.campaign_sheet import RICHEST
 from rules.combatant import PARTY, Combatant
 from rules.errors import Refusal
@@ -14,7 +14,7 @@ from rules.lines import note, story
 from rules.marks import bold, listed, some
 from rules.names import fold, pick_name
 from rules.play import Playing
-from rules.scene import Scene
+from rules.scene import Scene, living
 from rules.stats import BadEntry, entries
 
 Play = Playing[Any, Any, Any]
@@ -59,10 +59,14 @@ def adjust(play: Play, command: Count) -> None:
 
 
 def award(play: Play, command: Award) -> None:
-    """Give each the gold, the XP and the item. Split, they share the first two, and the first named has the rest."""
+    """Give each the gold, the XP and the item. Split, the living share the first two, and the first has the rest."""
     targets: list[Combatant] = play.state.each(command.targets)
     if not (command.gold or command.xp or command.item):
         raise Refusal("Give some `gold`, `xp` or an `item`.")
+    if command.split:
+        if dead := [str(who) for who in targets if who.status == "dead"]:
+            play.say(note(f"No share for the dead: {some(dead)}."))
+        targets = living(targets)
     for who in targets:
         gold, xp = (_share(each, targets, who) if command.split else each for each in (command.gold, command.xp))
         add_gold(who, gold)
@@ -75,29 +79,25 @@ def award(play: Play, command: Award) -> None:
 
 
 def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
-    """Add to the pile what these foes carried, with any ammunition for their weapons."""
+    """Add to the pile what these foes carried, with any ammunition for their weapons. Refuse if it can't hold all."""
     for foe in [each for each in beaten if not each.player and each.side != PARTY]:
         pile = state.loot or new_pile(type(foe))
         foe.let_go()
-        gear = [each for each in goods_of(foe) if each.kind != "counter" and not is_part_of_a_body(each)]
+        body = {("weapon", each.name) for each in foe.things("weapon") if each.is_natural}
+        gear = [each for each in goods_of(foe) if each.kind != "counter" and (each.kind, each.name) not in body]
         ammunition = {fold(use.counter) for each in gear if (use := foe.uses.get(f"{each.kind} {each.name}"))}
-        for goods in gear + [
-            each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition
-        ]:
-            with suppress(Refusal):  # the pile is full
-                move(foe, pile, goods, goods.held)
+        gear += [each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition]
+        _pile_up(foe, pile, gear, f"Or remove {foe} with `/npc remove` and `how:fled`, which leaves no loot.")
         state.loot = pile if goods_of(pile) else None
 
 
 def carry_loot(old: Scene[Any], new: Scene[Any]) -> None:
-    """Move one table's pile onto another's, as far as there is room."""
+    """Move one table's pile onto another's, or refuse if that can't hold it all."""
     if not old.loot:
         return
     new.loot = new.loot or new_pile(type(old.loot))
-    for goods in goods_of(old.loot):
-        with suppress(Refusal):
-            move(old.loot, new.loot, goods, goods.held)
-    old.loot = old.loot if goods_of(old.loot) else None
+    _pile_up(old.loot, new.loot, goods_of(old.loot), "Or let the party take some first.")
+    old.loot = None
 
 
 def divide(first: Combatant, second: Combatant) -> None:
@@ -139,6 +139,17 @@ def take_loot(play: Play, command: TakeLoot) -> None:
     if not goods_of(state.loot):
         state.loot = None
         play.say(note("That was the last of it."))
+
+
+def _pile_up(giver: Combatant, pile: Combatant, gear: list[Goods], other_way: str) -> None:
+    for goods in gear:
+        try:
+            move(giver, pile, goods, goods.held)
+        except Refusal as reason:
+            raise Refusal(
+                f"{goods.worded(goods.held)} would be lost, so nothing was changed. {reason} Make room with "
+                f"`/loot edit`, where `no weapons` or `no items` drops them all. {other_way}"
+            ) from None
 
 
 def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:

@@ -7,16 +7,10 @@ from rules.campaign_sheet import RICHEST, Counter
 from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.marks import bold
-from rules.names import fold, pick
+from rules.names import LONGEST_NAME, fold, pick
 from rules.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
 
 GOLD = ("gold", "gp", "coin", "coins")
-
-_NATURAL = re.compile(
-    r"\b(bite|claw|talon|fang|teeth|tooth|jaw|maw|mandible|beak|tusk|horns|antler|hoof|hoove|tail|sting|stinger|barb"
-    r"|tentacle|tendril|pseudopod|pincer|paw|fist|slam|gore|kick|punch|rend|strike|touch|gaze|breath|spit|web|hex"
-    r"|attack|^horn|^flame)e?s?( \d+)?$"
-)
 
 
 class Goods(NamedTuple):
@@ -49,10 +43,6 @@ def find_goods(who: Combatant, text: str, count: int | None) -> tuple[Goods, int
     else:
         goods = pick(what, named, "item, weapon or counter there")
     return goods, goods.held if how_many == "all" else read_number(how_many) if how_many else count
-
-
-def is_part_of_a_body(goods: Goods) -> bool:
-    return goods.kind == "weapon" and " of " not in fold(goods.name) and bool(_NATURAL.search(fold(goods.name)))
 
 
 def move(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
@@ -94,7 +84,10 @@ def stow(who: Combatant, kind: str, thing: Any) -> Any:
             return stack
     if len(things) >= MOST_OF_A_KIND:
         raise Refusal(f"{who} can hold {MOST_OF_A_KIND} {kind}s at most.")
-    thing.name = Entry("=", thing.name, {fold(each.name) for each in things}).name(thing.name)
+    taken = {fold(each.name) for each in things}
+    if fold(thing.name) in taken:
+        stem = thing.name[: LONGEST_NAME - len(f" {MOST_OF_A_KIND}")]  # leaves room for the number
+        thing.name = Entry("=", stem, taken).name(stem)
     things.append(thing)
     return thing
 

@@ -20,13 +20,12 @@ from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count,
 from rules.marks import bold, listed, typed
 from rules.names import fold
 from rules.scene import Data
-from rules.stats import Entry
+from rules.stats import BaseWeapon, Entry
 
 MOST_ATTACK_BONUS = 20
 
 
-class Weapon(Data):
-    name: str
+class Weapon(BaseWeapon):
     dice: Notation
     type: str
     ranged: bool = False
@@ -42,7 +41,7 @@ class Weapon(Data):
 
     @property
     def details(self) -> str:
-        flags = self.ranged and "ranged", self.dropped and "dropped"
+        flags = self.ranged and "ranged", self.natural_word or None, self.dropped and "dropped"
         bonus = self.attack_bonus != 0 and f"attack {self.attack_bonus:+}"
         return _join(self.dice, self.type, *flags, bonus, self.effects and f"on hit {self.effects}")
 

@@ -34,7 +34,7 @@ HEROES = [
 
 MONSTERS = [
     Template("Goblin", "Minion, level 1", "level 1, hp 4, minion, weapon Notched Knife d4 piercing"),
-    Template("Cellar Rat", "Minion, level 0; quick", "level 0, dex +1, hp 2, minion, weapon Teeth d3 piercing"),
+    Template("Cellar Rat", "Minion, level 0; quick", "level 0, dex +1, hp 2, minion, weapon Teeth d3 piercing natural"),
     Template(
         "Bandit",
         "Level 1; a hatchet and a bow",
@@ -45,7 +45,7 @@ MONSTERS = [
         "Minion, level 1; rusted armor",
         "level 1, hp 7, armor 2, metal, minion, resist piercing, vulnerable bludgeoning, weapon Spear d6 piercing",
     ),
-    Template("Moor Wolf", "Level 2; quick", "level 2, str +1, dex +1, hp 8, weapon Jaws d6+1 piercing"),
+    Template("Moor Wolf", "Level 2; quick", "level 2, str +1, dex +1, hp 8, weapon Jaws d6+1 piercing natural"),
     Template(
         "Ash Cultist",
         "Level 2; throws fire",
@@ -54,7 +54,7 @@ MONSTERS = [
     Template(
         "Gutter Ooze",
         "Level 2; slow, and eats armor",
-        "level 2, str +1, dex -3, con +3, hp 16, immune acid, weapon Pseudopod d6 acid",
+        "level 2, str +1, dex -3, con +3, hp 16, immune acid, weapon Pseudopod d6 acid natural",
     ),
     Template(
         "Ogre",
@@ -65,7 +65,8 @@ MONSTERS = [
         "Barrow Wight",
         "Level 4; withers and terrifies",
         "level 4, str +1, hp 16, armor 2, immune necrotic, resist cold, "
-        "weapon Grave Touch d8 necrotic on hit save con or slowed for 2 rounds, spell Dirge d6 psychic save wis",
+        "weapon Grave Touch d8 necrotic natural on hit save con or slowed for 2 rounds, "
+        "spell Dirge d6 psychic save wis",
     ),
     Template(
         "Oathless Knight",
@@ -76,12 +77,12 @@ MONSTERS = [
         "Rime Troll",
         "Level 5; two freezing claws",
         "level 5, str +3, con +3, hp 30, armor 1, extra attacks 1, immune cold, vulnerable fire, "
-        "weapon Icy Claws d6+1 cold",
+        "weapon Icy Claws d6+1 cold natural",
     ),
     Template(
         "Storm Drake",
         "Level 7; a boss with three chits",
-        "level 7, str +4, dex +1, con +3, hp 45, armor 3, chits 3, immune lightning, weapon Fangs d12 piercing, "
-        "spell Thunderbreath 2d6 lightning save dex",
+        "level 7, str +4, dex +1, con +3, hp 45, armor 3, chits 3, immune lightning, "
+        "weapon Fangs d12 piercing natural, spell Thunderbreath 2d6 lightning save dex",
     ),
 ]

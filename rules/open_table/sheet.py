@@ -5,19 +5,17 @@ from pydantic import Field
 from rules.campaign.items import Item
 from rules.campaign_sheet import as_one_word
 from rules.combatant import Combatant, Status
-from rules.data import Data
 from rules.items import Notation
 from rules.lines import Gauge, Part
 from rules.marks import typed
 from rules.names import fold
-from rules.stats import MOST, MOST_OF_A_KIND, Writing, quoted, write_stats
+from rules.stats import MOST, MOST_OF_A_KIND, BaseWeapon, Writing, quoted, write_stats
 
 MOST_CHITS = 20
 USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
 
 
-class Weapon(Data):
-    name: str
+class Weapon(BaseWeapon):
     details: str = ""
     """Its dice and whatever follows them, which are only shown."""
 
@@ -92,7 +90,7 @@ class Sheet(Combatant):
         if self.initiative != USUAL_INITIATIVE:
             stats["initiative"] = self.initiative
         stats |= {f"score {name}": f"{score}" for name, score in self.scores.items()}
-        stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
+        stats |= {f"weapon {each.name}": f"{each.details} {each.natural_word}".strip() for each in self.weapons}
         stats |= {f"item {item.name}": item.details for item in self.items}
         return stats | {f"condition {quoted(name)}": "" for name in self.conditions}
 

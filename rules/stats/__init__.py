@@ -16,12 +16,14 @@ from rules.stats.keys import (
     number_key,
 )
 from rules.stats.line import BadEntry, Sheet, entries, match_key, quoted, stats_line, swallowed, write_stats
+from rules.stats.natural import BaseWeapon, read_any_weapon
 
 __all__ = [
     "MOST",
     "MOST_OF_A_KIND",
     "Adjustment",
     "BadEntry",
+    "BaseWeapon",
     "Entry",
     "Key",
     "Labelled",
@@ -41,6 +43,7 @@ __all__ = [
     "modifier_text",
     "number_key",
     "quoted",
+    "read_any_weapon",
     "read_number",
     "stats_line",
     "swallowed",

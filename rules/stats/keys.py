@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold, pick, tidy
 from rules.stats.entry import MOST, Adjustment, Entry, Writing
+from rules.stats.natural import continues_weapon, read_any_weapon
 
 MOST_OF_A_KIND = 100
 USES = re.compile(r" uses (?:([1-9]\d{0,2}) )?(\D.*?)(?= on (?:hit|cast|use)\b|$)", re.IGNORECASE)
@@ -97,12 +99,15 @@ def flag_key(spellings: str, field: str) -> Key[Any]:
     return Key(spellings, spellings.partition("|")[0], lambda sheet, entry: setattr(sheet, field, entry.flag()))
 
 
-def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Named], **more: Any) -> Key[Any]:
+def list_key(spellings: str, field: str, example: str, read: Callable[[Entry], Any], **more: Any) -> Key[Any]:
     """Return a key for named things. A new one replaces its namesake, and `no weapon Sword` removes one.
 
     `item Potion -= 1` adjusts a thing that has a `count`.
     """
     what = spellings.partition("|")[0]
+    if what == "weapon":
+        read = partial(read_any_weapon, read=read)
+        more["continues"] = partial(continues_weapon, describes=more.get("continues"))
 
     def write(sheet: object, entry: Entry) -> None:
         things = getattr(sheet, field)

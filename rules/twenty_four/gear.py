@@ -9,8 +9,7 @@ from pydantic import Field
 from rules.errors import Refusal
 from rules.items import remark_on_bow, without_brackets, without_dice
 from rules.names import LONGEST_NAME, fold
-from rules.scene import Data
-from rules.stats import Entry
+from rules.stats import BaseWeapon, Entry
 
 Property = Literal["precision", "chopping", "crushing"]
 Weight = Literal["none", "light", "medium", "heavy"]
@@ -29,7 +28,7 @@ PROPERTIES: dict[Property, str] = {
 }
 
 
-class Weapon(Data):
+class Weapon(BaseWeapon):
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
     two_handed: bool = False
     ranged: bool = False
@@ -44,7 +43,7 @@ class Weapon(Data):
     @property
     def details(self) -> str:
         words = ("two-handed" if self.two_handed else "", "ranged" if self.ranged else "", self.trait, self.wear)
-        return " ".join(filter(None, words))
+        return " ".join(filter(None, (*words, self.natural_word)))
 
 
 _FLAGS = ("two-handed", "one-handed", "ranged", "melee", "stressed", "broken", *PROPERTIES)

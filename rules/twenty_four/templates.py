@@ -41,7 +41,9 @@ MONSTERS = [
         "ranged 2, athletics 1, stamina 3, weapon Shortbow ranged, weapon Skinning Knife",
     ),
     Template(
-        "War Hound", "Stamina 3; closes fast", "athletics 3, melee 2, stamina 3, weapon Fangs precision, tag Pack"
+        "War Hound",
+        "Stamina 3; closes fast",
+        "athletics 3, melee 2, stamina 3, weapon Fangs precision natural, tag Pack",
     ),
     Template(
         "Town Guard",
@@ -56,7 +58,7 @@ MONSTERS = [
     Template(
         "Marsh Hexer",
         "Stamina 3; reads you, then curses from afar",
-        "lore 3, magic 3, ranged 3, stamina 3, weapon Hex ranged precision, tag Second Sight",
+        "lore 3, magic 3, ranged 3, stamina 3, weapon Hex ranged precision natural, tag Second Sight",
     ),
     Template(
         "Fencing Master",

@@ -12,7 +12,7 @@ from rules.items import Notation, read_dice, take_count, without_brackets, witho
 from rules.marks import listed
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
 from rules.scene import MOST_COMBATANTS, Data
-from rules.stats import MOST, Entry, Thing, read_number
+from rules.stats import MOST, BaseWeapon, Entry, Thing, read_number
 from rules.two_d10.weapon_names import stock_name
 
 Ability = Literal["fortitude", "agility", "mind", "will"]
@@ -73,7 +73,7 @@ class Armor(Data):
         return f"{self.weight} {_spelt(self, Armor(name=self.name, weight=self.weight))}".strip()
 
 
-class Weapon(Data):
+class Weapon(BaseWeapon):
     name: Name
     constant: int = Field(0, ge=0, le=5)
     attack: Ability = "agility"
@@ -319,8 +319,9 @@ _STRANDED_OPTION = re.compile(
 
 def _spelt(thing: Data, plain: Data) -> str:
     """Return the words that tell a thing from a plain one."""
-    changed = [(field, value) for field, value in thing if field != "name" and value != getattr(plain, field)]
-    return " ".join(_detail(field, value) for field, value in changed)
+    changed = [(field, value) for field, value in thing if value != getattr(plain, field)]
+    words = [_detail(field, value) for field, value in changed if field not in BaseWeapon.model_fields]
+    return " ".join([*words, thing.natural_word] if isinstance(thing, Weapon) else words).strip()
 
 
 def _detail(field: str, value: object) -> str:

@@ -7,7 +7,7 @@ from rules.chance import Dice
 from rules.errors import Refusal
 from rules.marks import bold, unfenced
 from rules.names import fold
-from rules.stats import MOST, MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
+from rules.stats import MOST, MOST_OF_A_KIND, BadEntry, Entry, entries, match_key, read_any_weapon
 from rules.two_d10.gear import Armor, Item, Weapon, kind_of, namesake, read_armor, read_item, read_weapon
 from rules.two_d10.house_rules import HouseRules
 from rules.two_d10.projects import LONGEST_PRODUCT
@@ -91,7 +91,7 @@ def spelt(thing: Gear) -> str:
 
 def _make_weapon(who: Sheet, entry: Entry, stock: Stock) -> Weapon:
     """Improve the weapon of that name. If they have none, or it is that good already, add one."""
-    weapon = read_weapon(entry, who.weapons, stock.weapons)
+    weapon = read_any_weapon(entry, lambda rest: read_weapon(rest, who.weapons, stock.weapons))
     carried = namesake(weapon.name, who.weapons)
     if carried and carried != weapon:
         who.weapons[who.weapons.index(carried)] = weapon

@@ -64,7 +64,7 @@ MONSTERS = [
     Template(
         "Fen Wolf",
         "Weak; fast over any ground",
-        "fortitude 1, agility 3, hp 12, defense 13, speed 8, sure-footed, tag beast, weapon Jaws constant 2",
+        "fortitude 1, agility 3, hp 12, defense 13, speed 8, sure-footed, tag beast, weapon Jaws constant 2 natural",
     ),
     Template(
         "Skeleton",
@@ -74,7 +74,7 @@ MONSTERS = [
     Template(
         "Crag Harpy",
         "Fair; flies",
-        "fortitude 1, agility 3, training 1, hp 16, defense 13, flying, weapon Talons constant 3, "
+        "fortitude 1, agility 3, training 1, hp 16, defense 13, flying, weapon Talons constant 3 natural, "
         "spell points 2, casting will, spell Shriek actions 2 cost 1 base 4 area zone save will",
     ),
     Template(
@@ -97,19 +97,19 @@ MONSTERS = [
         "Ash Fiend",
         "Deadly; an outsider with two claws",
         "fortitude 1, agility 4, will 2, training 1, hp 30, defense 14, two weapon 1, resist fire 1, tag outsider, "
-        "weapon Claw constant 2 damage agility, weapon Barb constant 1 damage agility",
+        "weapon Claw constant 2 damage agility natural, weapon Barb constant 1 damage agility natural",
     ),
     Template(
         "Fire Elemental",
         "Deadly; resists fire 3",
         "fortitude 3, agility 3, will 2, training 2, hp 45, defense 14, resist fire 3, tag elemental, "
-        "weapon Flames constant 4 element fire",
+        "weapon Flames constant 4 element fire natural",
     ),
     Template(
         "Cinder Dragon",
         "A boss; flies and breathes fire",
         "fortitude 5, agility 1, mind 2, will 4, training 2, hp 90, defense 16, extra attacks 1, flying, speed 8, "
-        "resist fire 2, tag dragon, weapon Fangs constant 3 attack fortitude range reach, spell points 2, "
+        "resist fire 2, tag dragon, weapon Fangs constant 3 attack fortitude range reach natural, spell points 2, "
         "spell Fire Breath actions 3 cost 1 base 8 element fire area zone save agility",
     ),
 ]

@@ -20,7 +20,7 @@ def test_the_defaults():
     assert stats_line(sheet.stats()) == (
         "level 1, str +0, dex +0, con +0, int +0, wis +0, cha +0, hit die d6, hp 6, armor 0"
     )
-    assert (sheet.in_hand.name, sheet.in_hand.details) == ("fists", "d2 bludgeoning")
+    assert (sheet.in_hand.name, sheet.in_hand.details) == ("fists", "d2 bludgeoning natural")
 
 
 @pytest.mark.parametrize(
