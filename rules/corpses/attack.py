@@ -186,12 +186,12 @@ def _defense(attacker: Sheet, defender: Sheet, weapon: Weapon, damage: Formula, 
 
 def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blow: Blow) -> None:
     amount = play.amount(dealer, damage)
-    soaked = min(max(victim.armor, 0), amount)
-    blow.amount = amount - soaked
+    armor = max(victim.armor, 0)
+    blow.amount = max(amount - armor, 0)
     for weapon in dealer.weapons:
         if weapon.effects and weapon.name == blow.weapon and blow.amount:
             affect(play, dealer, weapon, [victim], blow)
-    strike(play, [victim], blow, soaked)
+    strike(play, [victim], blow, armor)
 
 
 def _can_counter(defender: Sheet, ranged: bool, rules: HouseRules) -> bool:

@@ -89,7 +89,8 @@ class Hurt:
     amount: int
     what: str
     """The words after the amount, such as "fire damage"."""
-    soaked: int = 0
+    armor: int = 0
+    """The armor that stood against it, which may be more than the blow."""
     trait: Trait | None = None
 
 

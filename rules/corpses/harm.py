@@ -17,11 +17,11 @@ from rules.corpses.wording import label
 from rules.stats import MOST
 
 
-def strike(play: Play, victims: Sequence[Sheet], blow: Blow, soaked: int = 0) -> None:
+def strike(play: Play, victims: Sequence[Sheet], blow: Blow, armor: int = 0) -> None:
     """Deal a blow to each victim at once. Their wounds follow in the same order."""
     wounds = []
     for victim in victims:
-        taken = lose_hp(play, victim, blow.amount, "damage", blow.type, soaked)
+        taken = lose_hp(play, victim, blow.amount, "damage", blow.type, armor)
         if victim.hp > 0:
             continue
         row = play.rules.row_for(blow.type, -victim.hp) if blow.type and blow.type in play.rules.wounds else None
@@ -66,14 +66,14 @@ def suffer(play: Play, victim: Sheet, amount: int, what: str, type_: str | None 
         kill(play, victim)
 
 
-def lose_hp(play: Play, victim: Sheet, amount: int, what: str, type_: str | None, soaked: int = 0) -> int:
+def lose_hp(play: Play, victim: Sheet, amount: int, what: str, type_: str | None, armor: int = 0) -> int:
     """Take damage, and return how much got through any resistance."""
     trait = victim.traits.get(type_) if type_ else None
     if trait:
         amount = victim.damage_taken(amount, type_)
     victim.hp = max(victim.hp - amount, -MOST)
     health = victim.gauge(victim.hp, victim.max_hp, "HP", "dead" if is_dying(play, victim) else victim.health)
-    play.tell(Hurt(victim, health, amount, _with_type(what, type_), soaked, trait))
+    play.tell(Hurt(victim, health, amount, _with_type(what, type_), armor, trait))
     return amount
 
 
@@ -167,6 +167,12 @@ def expire(play: Play, who: Sheet, name: str) -> None:
         relieve(play, who, name)
     elif name in who.loose_conditions:
         who.loose_conditions.remove(name)
+
+
+def expire_all(play: Play, who: Sheet) -> None:
+    for name in list(who.timers):
+        expire(play, who, name)
+    who.timers.clear()
 
 
 def relieve(play: Play, who: Sheet, name: str) -> None:

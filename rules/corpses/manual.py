@@ -43,7 +43,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "and `vulnerable` twice as much.\n`immune` also keeps off the effects of a weapon or spell of that type, "
         "and can name a condition: `immune prone`.",
         "effects": _EFFECTS,
-        "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. A party's skips the unhurt.\n"
+        "rests": "**Short** (10 minutes): a ration and a Hit Die, for its roll in HP. The unhurt spend neither.\n"
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
         **{f"{type_} wounds": _table(type_, rules) for type_ in rules.wounds},

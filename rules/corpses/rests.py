@@ -2,7 +2,7 @@
 
 from rules.commands import Rest
 from rules.corpses.events import Noted, Rested
-from rules.corpses.harm import mend, relieve_all
+from rules.corpses.harm import expire_all, mend, relieve_all
 from rules.corpses.pending import question
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
@@ -20,7 +20,7 @@ def rest(play: Play, command: Rest) -> None:
     asked = question(play.state, play.rules)
     if asked and asked.kind != "healing":
         raise asked.hold_up()
-    obstacles = [(who, _obstacle(play.state, who, kind, alone=len(resting) == 1)) for who in resting]
+    obstacles = [(who, _obstacle(play.state, who, kind)) for who in resting]
     if all(obstacle for _, obstacle in obstacles):
         alike = {why: [str(who) for who, each in obstacles if each == why] for _, why in obstacles}
         raise Refusal(" ".join(f"{listed(names)} can't take a {kind} rest: {why}." for why, names in alike.items()))
@@ -37,14 +37,13 @@ def rest(play: Play, command: Rest) -> None:
                 mend(play, who, who.wounds[0].name)
 
 
-def _obstacle(state: State, who: Sheet, kind: str, *, alone: bool) -> str | None:
+def _obstacle(state: State, who: Sheet, kind: str) -> str | None:
     if who.dead:
         return "they are dead"
     if any(isinstance(frame, Mending) and frame.healer == who.id for frame in state.frames):
         return "they have yet to choose a wound to heal"
-    eased = any("rest" in condition.ends for condition in who.held().values())
-    if kind == "short" and not alone and who.hp >= who.max_hp and not eased:
-        return "they are unhurt, so it would only cost a ration"
+    if kind == "short" and who.hp >= who.max_hp:
+        return None if _gains_more_than_hp(who) else "they are unhurt, so it would do nothing"
     if kind != "long" and not who.rations:
         return "they have no ration"
     if kind == "short" and not who.hit_dice:
@@ -52,9 +51,16 @@ def _obstacle(state: State, who: Sheet, kind: str, *, alone: bool) -> str | None
     return None
 
 
+def _gains_more_than_hp(who: Sheet) -> bool:
+    """Return whether a short rest would end a condition or refill a counter."""
+    endings = {ending for name in who.conditions if (rule := who.definition(name)) for ending in rule.ends}
+    spent = any(each.resets == "short" and each.now < (each.most or 0) for each in who.counters.values())
+    return bool(spent or who.timers or endings & {"rest", "encounter"})
+
+
 def _rest(play: Play, who: Sheet, kind: str) -> None:
     faces = []
-    if kind == "short":
+    if kind == "short" and who.hp < who.max_hp:
         faces = [play.die(who, who.hit_die)]
         who.rations -= 1
         who.hit_dice_spent += 1
@@ -64,10 +70,12 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
         who.rations -= 1
         who.hit_dice_spent = 0
         who.hp = min(max(who.hp, sum(faces)), who.max_hp)
-    else:
+    elif kind == "long":
         who.hp, who.stress, who.hit_dice_spent = who.max_hp, 0, 0
     play.tell(Rested(who, kind, faces, who.hit_points()))
     play.refill(who, kind)
+    expire_all(play, who)
+    relieve_all(play, who, "encounter")  # it may have come after the last one ended
     relieve_all(play, who, "rest")
     if kind == "long":
         relieve_all(play, who, "long rest")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.commands import Arrive, Depart
-from rules.corpses.harm import expire, relieve_all, return_weapons
+from rules.corpses.harm import expire_all, relieve_all, return_weapons
 from rules.corpses.pending import heal_by_default, still_stands
 from rules.corpses.play import Play
 from rules.corpses.sheet import Sheet
@@ -73,7 +73,5 @@ def _clear_up(play: Play, who: Sheet) -> None:
     for weapon in who.weapons:
         weapon.left_in = None
     who.in_bag, who.initiative = 0, None
-    for name in list(who.timers):
-        expire(play, who, name)
-    who.timers.clear()
+    expire_all(play, who)
     relieve_all(replace(play, events=[]), who, "encounter")  # too routine to tell

@@ -135,9 +135,9 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield line
         case AmountRolled():
             yield from event.lines("Damage")
-        case on.Hurt(who, health, amount, what, soaked, trait):
-            armor = f" after {who.veil(f'{soaked} ')}armor" if soaked else ""
-            yield story(f"💥 {who} takes **{amount}** {typed(what)}{armor}{_TRAITS[trait]} → {health}")
+        case on.Hurt(who, health, amount, what, armor, trait):
+            after = f" after {who.veil(f'{armor} ')}armor" if armor else ""
+            yield story(f"💥 {who} takes **{amount}** {typed(what)}{after}{_TRAITS[trait]} → {health}")
         case on.Healed(who, health, amount):
             yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
         case on.Saved(roll, ability, purpose, target, passed):

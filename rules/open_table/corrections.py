@@ -1,4 +1,4 @@
-"""The GM's corrections, and rests, which only refill counters."""
+"""The GM's corrections, and rests, which only refill counters and end timed conditions."""
 
 from rules.commands import Damage, Heal, Rest, SetCondition, SetStats
 from rules.errors import Refusal
@@ -9,6 +9,7 @@ from rules.names import fold, pick_name
 from rules.open_table.sheet import Sheet
 from rules.open_table.state import Play
 from rules.open_table.stats import add_condition
+from rules.open_table.turns import wear_off
 from rules.scene import living
 from rules.stats import MOST
 
@@ -37,7 +38,9 @@ def heal(play: Play, command: Heal) -> None:
     amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
     for who in play.state.each(command.targets):
         who.change_hp(MOST if amount is None else amount)
-        who.conditions = [name for name in who.conditions if fold(name) != "down"]
+        for name in [each for each in who.conditions if fold(each) in ("down", "dead") and amount != 0]:
+            who.conditions.remove(name)
+            play.state.set_timer(who, name, None)
         how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
         play.say(story(f"💚 {who} is healed{how_much}", who.health()))
 
@@ -62,3 +65,6 @@ def rest(play: Play, command: Rest) -> None:
     for who in living(play.state.resting(command.who)):
         play.say(story(f"🏕️ {who} takes a {kind} rest."))
         play.refill(who, kind)
+        for condition in who.timers:
+            wear_off(play, who, condition)
+        who.timers.clear()

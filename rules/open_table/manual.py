@@ -22,5 +22,5 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "hp and scores": "At 0 **HP** someone is **down** and skipped, as is anyone with the condition `down` or "
         "`dead`. With no HP, damage is counted up. "
         "Any other name and number on a sheet is a **score**, which rolls can name: `d20+luck`.\n"
-        "A short or long **rest** only refills the counters that reset at it.",
+        "A short or long **rest** only refills the counters that reset at it, and ends timed conditions.",
     }

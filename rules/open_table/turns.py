@@ -77,9 +77,13 @@ def follow_order(play: Play) -> None:
 
 def run_out_conditions(play: Play) -> None:
     for who, condition in play.state.run_out():
-        if condition in who.conditions:
-            who.conditions.remove(condition)
-            play.say(story(f"{bold(condition)} wears off {who}."))
+        wear_off(play, who, condition)
+
+
+def wear_off(play: Play, who: Sheet, condition: str) -> None:
+    if condition in who.conditions:
+        who.conditions.remove(condition)
+        play.say(story(f"{bold(condition)} wears off {who}."))
 
 
 def _draw(play: Play) -> list[Sheet]:

@@ -63,7 +63,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "core wounds (thresholds [R]), or when you **yield** or **flee** with `/24 yield`. "
         "With 6 core wounds you are dead. A side also wins by reaching "
         "the progress that the GM set with `/24 goal`.",
-        "rests": "[R] The encounter's end clears tokens and restores footing. A **breather** restores stamina. A "
+        "rests": "[R] A rest or the encounter's end clears tokens and restores footing. "
+        "A **breather** restores stamina. A "
         "**night** also heals one wound on each part that is no worse than injured, stunned or wounded. "
         "The rest, and repairs, are the GM's.",
     }

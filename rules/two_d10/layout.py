@@ -1,5 +1,7 @@
 """The GM lays out the battlefield, and puts combatants on it."""
 
+from itertools import groupby
+
 from rules.combatant import PARTY
 from rules.errors import Refusal
 from rules.marks import bold, counted
@@ -94,11 +96,20 @@ def spot_for(state: State, who: Sheet, text: str | None) -> str:
     wanted = field.find(text)
     if field.is_wall(wanted):
         raise Refusal(f"{wanted} is a wall. Choose another square.")
-    return min(_free_squares(field, taken), key=lambda square: as_the_crow_flies(square, wanted))
+    return _nearest_square(field, wanted, taken)
+
+
+def _nearest_square(grid: Grid, wanted: str, taken: set[str]) -> str:
+    """Find the free square that is the fewest steps away, going round walls."""
+    routes = grid.routes(wanted, barred=(), watchers={}, flying=True, sure_footed=False)
+    for _, ring in groupby(routes, key=lambda route: route.movement):
+        if free := {route.end for route in ring} - taken:
+            return min(free, key=lambda square: (as_the_crow_flies(square, wanted), SQUARES[square][::-1]))
+    raise Refusal(f"There is no room for everyone at {wanted}, or anywhere that can be reached from it.")
 
 
 def _starting_square(state: State, grid: Grid, who: Sheet, taken: set[str]) -> str:
-    """Find a free square: on the left edge for the party and else the right, from the middle outward."""
+    """Find a free square: on the left edge for the party and else the right, near its middle and in sight of that."""
     left_side = PARTY if PARTY in state.sides() or len(state.sides()) < 2 else state.sides()[0]
     edge = 0 if who.side == left_side else grid.width - 1
 
@@ -106,7 +117,8 @@ def _starting_square(state: State, grid: Grid, who: Sheet, taken: set[str]) -> s
         column, row = SQUARES[square]
         return abs(column - edge), abs(2 * row + 1 - grid.height)
 
-    return min(_free_squares(grid, taken), key=remoteness)
+    free, middle = _free_squares(grid, taken), min(_free_squares(grid, set()), key=remoteness)
+    return min([square for square in free if grid.in_sight(middle, square)] or free, key=remoteness)
 
 
 def _free_squares(grid: Grid, taken: set[str]) -> list[str]:

@@ -9,6 +9,7 @@ from rules.two_d10.events import Rested
 from rules.two_d10.harm import end_spell, take_stress
 from rules.two_d10.play import Play
 from rules.two_d10.sheet import Sheet
+from rules.two_d10.turns import wear_off
 
 
 class Gives(NamedTuple):
@@ -43,6 +44,9 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
     who.spell_points = min(who.spell_points + who.recharge * gives.hours_of_spell_points, who.max_spell_points)
     who.stress = max(who.stress - gives.less_stress, 0)
     who.forget_near_miss()
+    for condition in who.timers:
+        wear_off(play, who, condition)
+    who.timers.clear()
     play.tell(Rested(who, kind, restores_hp))
     play.refill(who, kind)
     if was_broken and not who.broken:

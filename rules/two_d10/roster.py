@@ -1,9 +1,9 @@
 """Who comes and goes."""
 
 from rules.commands import Arrive, Depart
+from rules.errors import Refusal
 from rules.scene import take_departure
 from rules.two_d10.blocking import blockable
-from rules.two_d10.grid import Grid
 from rules.two_d10.harm import can_meet, drop_out, kill
 from rules.two_d10.layout import spot_for
 from rules.two_d10.pending import still_stands
@@ -52,9 +52,11 @@ def come_back(play: Play, id_: int) -> None:
     state, left = play.state, take_departure(play.state.departed, id_)
     who, field = left.sheet, state.field
     state.bring_in(who)
-    still_there = field.holds(who.stance.place) and not (isinstance(field, Grid) and field.is_wall(who.stance.place))
     stood_at = who.stance.place
-    who.stance.place = spot_for(state, who, stood_at if still_there else None)
+    try:
+        who.stance.place = spot_for(state, who, stood_at if field.holds(stood_at) else None)
+    except Refusal:  # it has become a wall, or the room is full
+        who.stance.place = spot_for(state, who, None)
     if who.stance.place != stood_at or who.stance.blocking not in blockable(field, who):
         who.stance.blocking = None
     _forget_the_gone(state, who.stance)

@@ -202,9 +202,13 @@ def _begin_round(play: Play) -> None:
 
 def run_out_conditions(play: Play) -> None:
     for who, condition in play.state.run_out():
-        if condition in who.noted_conditions:
-            who.noted_conditions.remove(condition)
-            play.note(who, "loses", condition)
+        wear_off(play, who, condition)
+
+
+def wear_off(play: Play, who: Sheet, condition: str) -> None:
+    if condition in who.noted_conditions:
+        who.noted_conditions.remove(condition)
+        play.note(who, "loses", condition)
 
 
 def _begin_turn(play: Play, who: Sheet, how: Literal["turn", "given turn", "blazes"]) -> None:

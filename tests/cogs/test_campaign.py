@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.play.sheets import form_text, new_sheet, rewritten
 from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 
@@ -245,6 +246,75 @@ async def test_a_looted_bow_comes_with_its_arrows(camp, system):
     await camp.run(camp.gm, "npc remove", target="Orc", how="surrendered")
     await camp.run(camp.ana, "loot", what="everything")
     assert await has(camp, "Kit", "counters") == [{"arrows": 7}]
+
+
+async def test_natural_is_read_back_and_survives_files_and_the_edit_form(camp, system):
+    details = " d6 piercing" if system == "corpses" else ""
+    stats = f"weapon Sting{details} natural, weapon Bite{details} not natural"
+    assert "not natural" in (await camp.run(camp.cy, "character create", name="Asp", stats=stats)).text
+    for format_ in ("csv", "json"):
+        file = await (await camp.run(camp.cy, "character export", who="Asp", format=format_)).file()
+        await camp.run(camp.bo, "character import", file=(f"a.{format_}", file.replace(b"Asp", format_.encode())))
+        shown = (await camp.run(camp.bo, "character show", who=format_)).content
+        assert (shown.count("natural"), shown.count("not natural")) == (2, 1)
+    sheet = new_sheet(SYSTEMS[system], "Asp", stats)
+    sheet.write(rewritten(SYSTEMS[system], sheet, form_text(sheet).replace("not natural", "natural")))
+    assert [each.is_natural for each in sheet.things("weapon")] == [True, True]
+
+
+async def test_a_full_pile_refuses_and_leaves_the_gm_a_way_to_end_the_encounter(camp):
+    await camp.run(camp.gm, "loot", edit=", ".join(f"item Gem{number}" for number in range(100)))
+    await camp.run(
+        camp.gm, "gm condition", target="Orc", name="down" if "stamina" in await camp.sheet("Orc") else "dead"
+    )
+    assert "**Map** would be lost" in await camp.refused(camp.gm, "encounter end")
+    await camp.refused(camp.gm, "npc remove", target="Orc")
+    await camp.run(camp.gm, "npc remove", target="Orc", how="fled")
+    await camp.run(camp.gm, "gm undo")
+    await camp.run(camp.gm, "loot", edit="no items")
+    assert "The loot: **12 gold** and **Map**." in (await camp.run(camp.gm, "encounter end")).text
+
+
+async def test_loot_that_would_not_fit_the_next_tables_pile_refuses_the_move(camp, system):
+    await camp.run(camp.gm, "loot", edit="item Crown")
+    await camp.run(camp.gm, "encounter end")
+    there = camp.next_door()
+    await there.run(camp.gm, "encounter start", system=system)
+    await there.run(camp.gm, "loot", edit=", ".join(f"item Gem{number}" for number in range(100)))
+    await there.run(camp.gm, "encounter end")
+    refusal = await there.refused(camp.gm, "encounter start", **{"from": camp.channel})
+    assert "**Crown** would be lost" in refusal and "Crown" in (await camp.run(camp.ana, "loot")).text
+
+
+async def test_two_weapons_with_the_longest_name_are_both_loot(camp, system):
+    stats = f"weapon {'W' * 64}" + (" d6 piercing" if system == "corpses" else "")
+    await camp.run(camp.gm, "npc add", name="Imp", stats=stats, count=2)
+    assert not (await camp.run(camp.gm, "npc remove", target="Imp *", how="surrendered")).private
+    assert (await camp.run(camp.ana, "loot")).content.count("W" * 60) == 2
+
+
+async def test_the_dead_take_no_share_of_a_split_award(camp, system):
+    await camp.run(
+        camp.gm, "gm set", target="Kit", stats={"24": "core 6", "open": "condition dead"}.get(system, "dead")
+    )
+    reply = await camp.run(camp.gm, "gm award", target="party", xp=301, item="Crown", split=True)
+    assert "No share for the dead: **Kit**." in reply.text
+    assert await has(camp, "Kit", "xp") == [0] and await has(camp, "Wren", "xp", "items") == [306, ["Crown"]]
+    assert "is dead" in await camp.refused(camp.gm, "gm award", target="Kit", xp=1, split=True)
+
+
+async def test_a_rest_ends_timed_conditions_and_leaves_the_gms_others(camp, system):
+    await camp.run(camp.gm, "gm condition", target="Kit", name="dazzled", rounds=3)
+    await camp.run(camp.gm, "gm condition", target="Kit", name="cursed")
+    await camp.run(camp.ana, "rest", kind=SYSTEMS[system].Sheet.RESTS[-1])
+    assert await has(camp, "Kit", "conditions") == [["cursed"]]
+
+
+@pytest.mark.parametrize("system", ["24"])
+async def test_a_24_system_rest_sheds_tokens_and_restores_footing(camp):
+    await camp.run(camp.gm, "gm set", target="Kit", stats="footing 0, condition prone")
+    await camp.run(camp.ana, "rest", kind="breather")
+    assert await has(camp, "Kit", "conditions", "footing", "status") == [[], 3, "active"]
 
 
 async def test_leaving_a_fight_to_give_gold_away_and_coming_back_makes_none(camp, system):

@@ -133,3 +133,10 @@ def test_autocomplete_offers_gear_only_to_those_who_may_see_it():
     fight = Fight()
     assert corpses.suggest(fight.state, "weapon", fight["Ogre"]) == ["Club", "fists"]
     assert corpses.suggest(fight.state, "weapon", None) == []
+
+
+def test_armor_that_stops_a_small_blow_is_told_whole():
+    fight = Fight("armor 3", turn="Ogre")
+    fight.attack("Brynn", d20=[2, 18])
+    fight.answer("Take It", d10=1, d8=1)
+    assert "**Brynn** takes **0** bludgeoning damage after 3 armor" in fight.shown

@@ -56,7 +56,7 @@ def test_healing_gives_back_no_items():
 @pytest.mark.parametrize(
     ("kind", "faces", "left", "wounds"),
     [
-        ("short", [1], {"unconscious", "cracked", "one-handed", "slowed"}, ["Aged"]),
+        ("short", [], {"unconscious", "cracked", "one-handed", "slowed"}, ["Aged"]),
         ("daily", [1, 1], {"cracked", "one-handed", "slowed"}, ["Aged"]),
         ("long", [], {"one-handed"}, []),
     ],
@@ -79,9 +79,10 @@ def test_the_save_against_brain_damage_comes_as_the_rest_ends(kind, faces):
 @pytest.mark.parametrize(
     ("stats", "kind", "why"),
     [
-        ("rations 0", "short", "no ration"),
+        ("hp 1/12, rations 0", "short", "no ration"),
         ("rations 0", "daily", "no ration"),
-        ("hit dice 0", "short", "no Hit Die"),
+        ("hp 1/12, hit dice 0", "short", "no Hit Die"),
+        ("", "short", "unhurt"),
         ("dead", "long", "dead"),
         ("", "nap", "no rest called"),
     ],
@@ -116,3 +117,20 @@ def test_a_foes_rest_hides_its_hit_dice():
     fight.rest("Ogre", "daily", d6=[1, 2, 3])
     assert "rolling 3d6 (1, 2, 3)" in fight.told
     assert not any(map(str.isdigit, fight.shown))
+
+
+@pytest.mark.parametrize("kind", ["short", "long"])
+def test_a_rest_ends_what_an_encounters_end_would(kind):
+    fight = Fight("condition bleeding, condition cursed, weapon Dagger d4 piercing dropped")
+    fight.inflict("Brynn", "bludgeoning", 3)
+    fight.condition("Brynn", "blind", rounds=3)
+    assert fight.conditions("Brynn") == {"bleeding", "cursed", "disarmed", "prone", "blind"}
+    fight.rest("Brynn", kind)
+    assert (fight.conditions("Brynn"), fight["Brynn"].timers) == ({"cursed"}, {})
+
+
+def test_the_unhurt_refill_counters_in_a_short_rest_and_spend_nothing():
+    fight = Fight("counter ki 0/2 resets short")
+    fight.add("Cade", "rations 1", player=True)
+    fight.rest("party", "short")
+    assert (supplies(fight), fight["Brynn"].counters["ki"].now, fight["Cade"].rations) == ((12, 3, 2), 2, 1)

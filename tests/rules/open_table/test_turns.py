@@ -107,3 +107,10 @@ def test_a_newcomer_shares_their_sides_turn_and_a_condition_ends_with_its_bearer
     assert game["Elf"].conditions == ["hasted"]
     game.do(Next(parts=(game["Elf"].id,)))
     assert (game["Elf"].conditions, [each.name for each in game.state.up()]) == ([], ["Mule", "Dwarf"])
+
+
+@pytest.mark.parametrize(("amount", "status"), [(None, "active"), ("2", "active"), ("0", "dead")])
+def test_healing_revives_the_dead(amount, status):
+    game = table("any", Elf="hp 0/9, condition Dead")
+    game.do(Heal(targets=(game["Elf"].id,), amount=amount))
+    assert game["Elf"].status == status

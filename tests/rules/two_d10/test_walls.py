@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from rules.commands import Attack, Cast, Move, Use
-from rules.two_d10.commands import Step
+from rules.two_d10.commands import Place, Step
 from rules.two_d10.grid import Grid
 from tests.rules.two_d10.fight import fight
 
@@ -93,3 +93,27 @@ def test_autopilot_steps_clear_only_to_where_it_can_still_shoot():
     game.terrain("A3", "wall")
     assert game.autopilot().to == "A4"  # A2 comes first, but B2 hides the Troll from it
     assert isinstance(game.autopilot(), Attack)
+
+
+def place_group(game, at):
+    for name in ("Imp", "Orc", "Rat"):
+        game.join(name)
+    return Place(targets=tuple(game[name].id for name in ("Imp", "Orc", "Rat")), at=at)
+
+
+def test_a_group_gathers_on_its_own_side_of_a_wall():
+    game = walled("A2-E2", Hale="H8", Troll="H7")
+    game.do(place_group(game, "A1"))
+    assert [game.of(name, "zone") for name in ("Imp", "Orc", "Rat")] == ["A1", "B1", "C1"]
+
+
+def test_a_group_is_refused_a_closed_room_that_is_too_small():
+    game = walled("A2-C2, C1", Hale="H8", Troll="H7")
+    assert "no room for everyone at A1" in game.refused(place_group(game, "A1"))
+
+
+def test_a_newcomer_starts_on_their_sides_side_of_a_wall():
+    game = walled("G3-H3, G6-H6", Hale="A1", Troll="H4")
+    for name in ("Imp", "Orc"):
+        game.join(name)
+    assert [game.of(name, "zone") for name in ("Imp", "Orc")] == ["H5", "G4"]
