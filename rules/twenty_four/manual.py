@@ -64,9 +64,8 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "With 6 core wounds you are dead. A side also wins by reaching "
         "the progress that the GM set with `/24 goal`.",
         "rests": "[R] A rest or the encounter's end clears tokens and restores footing. "
-        "A **breather** restores stamina. A "
-        "**night** also heals one wound on each part that is no worse than injured, stunned or wounded. "
-        "The rest, and repairs, are the GM's.",
+        "A **breather** restores stamina. A **night** also heals one wound on each part that is no worse than "
+        "injured, stunned or wounded. The rest, and repairs, are the GM's.",
     }
     return {topic: text + (_RULING if "[R]" in text else "") for topic, text in topics.items()}
 
