@@ -97,7 +97,7 @@ async def roll(visit: Visit, name: str, cup: Cup, *, secret: bool) -> tuple[list
         return [heading, *result], Reply([f"🔒 {mention(visit.user)} rolls in secret."], colour=colour, public=True)
     await rolls.tally(visit.db, visit.user, cup.throws)
     await rolls.log(visit, [heading, *result], cup.throws)
-    return [], Reply(result, lead=heading, colour=colour, public=True, authors={visit.user})
+    return [], Reply(result, lead=heading, public=True, authors={visit.user})
 
 
 async def show(visit: Visit, name: str) -> list[str]:

@@ -24,7 +24,8 @@ If you see no cards, turn on **Show embeds and preview website links** in Discor
 
 STATS_LINE = """\
 Entries are separated by commas, and words in "quotes" may hold one. \
-`no weapon Sword` removes a thing, and `+=` or `-=` adjusts."""
+`no weapon Sword` removes a thing, and `+=` or `-=` adjusts. \
+A weapon that is `natural` leaves no loot."""
 
 GUIDES = {
     "running a fight": """\

@@ -27,12 +27,14 @@ from rules.stats.line import (
     swallowed,
     write_stats,
 )
+from rules.stats.natural import BaseWeapon, read_any_weapon
 
 __all__ = [
     "MOST",
     "MOST_OF_A_KIND",
     "Adjustment",
     "BadEntry",
+    "BaseWeapon",
     "Entry",
     "Key",
     "Labelled",
@@ -54,6 +56,7 @@ __all__ = [
     "number_key",
     "quoted",
     "quoted_secret",
+    "read_any_weapon",
     "read_number",
     "stats_line",
     "swallowed",
