@@ -64,6 +64,7 @@ class Endround(commands.AutoShardedBot):
         self.gate = Gate(self.presence.note_use)
         self._shards_up: set[int] = set()
         self.add_listener(self.gate.route, "on_interaction")
+        self.add_listener(self.sender.note_reply, "on_public_reply")
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -86,6 +87,7 @@ class Endround(commands.AutoShardedBot):
                 task.cancel()
             await asyncio.wait(busy)
         await self.trackers.stop()
+        await self.sender.moves.stop()
         await self.sender.cards.redraws.stop()
         await super().close()
         await self.database.close()
@@ -110,6 +112,14 @@ class Endround(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Keep discord.py from looking for a prefix command in a post. There are none."""
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self.timekeeper.regain(thread.id)
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            for place in (after.id, *(each.id for each in after.guild.threads if each.parent_id == after.id)):
+                await self.timekeeper.regain(place)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_up.discard(shard)

@@ -5,9 +5,9 @@ from bot.delivery import messages
 from bot.play import encounters, hiding, turns, write_up
 from bot.replies import cards
 from bot.replies.controls import control_id
+from bot.replies.encounter_cards import OWN_FOES
 from bot.replies.pages import Reply
 from cogs._base import Cog, Interaction, action_fields, control, form_values, show_form, slash
-from rules.commands import Next
 from rules.system import Offer
 
 _FIELDS = {
@@ -62,8 +62,7 @@ class Prompt(Cog):
     @control("begin")
     async def begin(self, interaction: Interaction, prompt: str) -> None:
         async with self.step(interaction) as referee:
-            turns.require_fresh(referee, prompt)
-            referee.play(Next())
+            turns.begin(referee, prompt)
 
     @control("continue")
     async def continue_(self, interaction: Interaction, prompt: str) -> None:
@@ -82,6 +81,11 @@ class Prompt(Cog):
 
     @control("monster")
     async def add_monster(self, interaction: Interaction, chosen: str) -> None:
+        if chosen == OWN_FOES:
+            async with self.look(interaction) as visit:
+                card = await turns.own_foes(visit)
+            await messages.reply(interaction, card.lines, card.rows)
+            return
         async with self.step(interaction) as referee:
             await encounters.add_chosen(referee, chosen)
 
@@ -91,9 +95,10 @@ class Prompt(Cog):
             await encounters.start(referee, None, None, None, None)
 
     @control("rest")
-    async def rest(self, interaction: Interaction, kind: str) -> None:
+    async def rest(self, interaction: Interaction, kind: str, prompt: str | None = None) -> None:
+        assert interaction.message
         async with self.step(interaction) as referee:
-            turns.rest(referee, kind)
+            turns.rest(referee, kind, prompt, interaction.message.id)
 
 
 class _NeedsWords(Exception):

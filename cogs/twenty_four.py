@@ -59,7 +59,7 @@ class TwentyFour(Cog):
         """
         check = Check(actor=0, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
         async with self.errand(interaction) as errand:
-            lines = checks.twenty_four_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
+            lines = await checks.twenty_four_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return

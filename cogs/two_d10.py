@@ -68,7 +68,7 @@ class TwoD10(Cog):
         """
         check = own.Check(actor=0, target=target, ability=ability, bonus=bonus, stressful=stressful, deadly=deadly)
         async with self.errand(interaction) as errand:
-            lines = checks.two_d10_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
+            lines = await checks.two_d10_unseated(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return

@@ -185,7 +185,7 @@ def words_in(part):
 
 def _fills_a_card(request):
     """Whether an edit is part of the answer, and not the tidying of an older message."""
-    return request.path.endswith("@original") or {"embeds", "components"} <= set(request.json)
+    return request.path.endswith("@original") or ("embeds" in request.json and request.json.get("components"))
 
 
 def _resets_a_menu(body):

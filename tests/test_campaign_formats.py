@@ -11,7 +11,7 @@ import pytest
 from bot.files import decode, sheet_files, table_files
 from bot.play import history, logs
 from bot.play.tables import Outcome, Tables
-from bot.store import application, random_tables, tables
+from bot.store import application, characters, random_tables, tables
 from bot.store.database import Database
 from bot.table import Caller
 from rules import corpses
@@ -123,3 +123,12 @@ async def test_a_released_countdown_is_no_known_removal(upgraded):
     table, _ = await stored_table(database, "corpses")
     async with database.transaction() as db:
         assert await application.purge_times(db) == {9: 1000 + 730 * 86_400, table.guild: None}
+
+
+async def test_the_secret_of_an_unseated_character_belongs_to_their_last_table(upgraded):
+    sheet = json.dumps({"combatants": [{"id": 1, "name": "Kit", "player": True, "secret": "A spy"}]})
+    database = await upgraded(f"UPDATE characters SET sheet = '{sheet}' WHERE name = 'Kit'")
+    async with database.transaction() as db:
+        kit = await characters.get(db, 1)
+    assert not kit.unpack().secret
+    assert {table: each.secret for table, each in kit.unpack().sealed.items()} == {kit.table: "A spy"}

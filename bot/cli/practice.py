@@ -105,7 +105,7 @@ async def _keep_time(env: simcord.Env, bot: Endround, preview: Preview) -> None:
         # The page is not told of a forecast's edits. A refresh can lose a click, so only the last edit gets one.
         was_sharpening, sharpening = sharpening, bool(getattr(bot.get_cog("Simulate"), "sharpening", False))
         stuck |= was_sharpening and not sharpening
-        timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due
+        timers = bot.timekeeper.due, bot.trackers.due, bot.sender.cards.redraws.due, bot.sender.moves.due
         if stuck or last - refreshed > _STALE or any(due is not None and due <= bot.now() for due in timers):
             between_ticks.clear()
             with suppress(simcord.SetupError):  # a click is being handled; the next second will do

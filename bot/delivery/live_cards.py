@@ -1,11 +1,10 @@
-"""Each table's live card: the one message whose buttons play. Buttons change at once, and text in a while."""
+"""Each table's live card: the one message whose buttons play."""
 
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import discord
 
@@ -15,11 +14,11 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
 from bot.play.turns import Stale
 from bot.replies.controls import Card
-from bot.replies.pages import Reply, pages
+from bot.replies.pages import Page, Reply, pages
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED = 5_000
+_REMEMBERED, _MOST_TRIES = 5_000, 6
 _TOKEN_LIFE, _WATCHED_FOR = 14 * 60, 60
 
 
@@ -35,6 +34,11 @@ class LiveCard:
     """Its story was read back from the log, which does not say what prompt is under it."""
     pressed_by: int | None = None
     """Whose click it answered, at `sent_at`."""
+    buried: bool = False
+    """The bot has said something else below it."""
+    moved: bool = False
+    """It only repeats the prompt, below such a reply."""
+    failures: int = 0
 
     @property
     def watcher(self) -> int | None:
@@ -45,7 +49,7 @@ class LiveCard:
 class LiveCards:
     def __init__(self, client: discord.Client, is_crowded: Callable[[], bool]) -> None:
         self.client, self.is_crowded = client, is_crowded
-        self.redraws = Bursts[int, LiveCard](self._redraw, most_waiting=500)
+        self.redraws = Bursts[int, LiveCard](lambda _, card: self._strip(card), most_waiting=500)
         self._cards: OrderedDict[int, LiveCard] = OrderedDict()
         self.throttle = Throttle()
 
@@ -55,6 +59,11 @@ class LiveCards:
             self.remember(LiveCard(table, stored))
         return self._cards.get(table)
 
+    def bury(self, table: int, below: int) -> None:
+        """Note that the bot has sent another message to a table."""
+        if (card := self._cards.get(table)) and card.message < below:
+            card.buried = True
+
     def remember(self, card: LiveCard) -> None:
         self._cards[card.table] = card
         self._cards.move_to_end(card.table)
@@ -62,48 +71,53 @@ class LiveCards:
             self._cards.popitem(last=False)
 
     async def retire(self, card: LiveCard) -> None:
-        """Take a card's buttons away, and in a while all but its story. A crowded bot leaves both for later."""
+        """Leave a card with only its story. A crowded bot does that later."""
         if self._cards.get(card.table) is card:
             del self._cards[card.table]
-        if card.reply and self.is_crowded():
-            card.reply = card.reply.under(Card())
+        if self.is_crowded():
             self.redraws.add(card.message, card)
         else:
-            await self.refresh(card, Card())
+            await self._strip(card)
 
     async def tidy(self, click: discord.Interaction, stale: Stale) -> None:
         """Take the buttons off an old card that was pressed, since a crowded bot can leave them on."""
         if (message := click.message) and not message.flags.ephemeral and stale.is_old_card(message.id):
-            await self.edit(LiveCard(message.channel.id, message.id), view=None)
+            with suppress(*SEND_ERRORS):
+                await self.edit(LiveCard(message.channel.id, message.id), None)
 
-    async def refresh(self, card: LiveCard, prompt: Card) -> bool:
-        """Put a new prompt under a card's story, and return whether the message could be edited."""
-        if card.reply and (prompt.lines or card.reply.lines) and (card.recalled or card.reply.prompt != prompt.lines):
-            self.redraws.add(card.message, card)
-        card.reply = card.reply and card.reply.under(prompt)
-        return await self.edit(card, view=messages.view(prompt.rows) if prompt.rows else None)
+    async def edit(self, card: LiveCard, page: Page | None) -> None:
+        """Make a card show a page, or with none take only its buttons away."""
+        webhook = card.webhook if now() < card.sent_at + _TOKEN_LIFE else None
+        if not webhook:
+            await self._wait_for_channel(card)
+        await messages.edit(self.client, card.table, card.message, page, webhook)
 
-    async def edit(self, card: LiveCard, **changes: Any) -> bool:
-        changes["allowed_mentions"] = discord.AllowedMentions.none()
-        if card.webhook and now() < card.sent_at + _TOKEN_LIFE:
-            with suppress(*SEND_ERRORS):  # its reply may have failed, and been posted to the channel instead
-                await card.webhook.edit_message(card.message, **changes)
-                return True
+    async def _wait_for_channel(self, card: LiveCard) -> None:
+        reach.require(self.client, card.table)
+        await self.throttle.wait()
+
+    async def _strip(self, card: LiveCard) -> None:
+        """Take a card's prompt and buttons away in one edit. With no story, nothing is left, and it is deleted."""
+        assert card.reply
+        story = pages(card.reply.under(Card())) if card.reply.lines else []
+        earlier = pages(card.reply)[:-1]
         try:
-            reach.require(self.client, card.table)
-            await self.throttle.wait()
-            await self.client.get_partial_messageable(card.table).get_partial_message(card.message).edit(**changes)
+            if not story or (_texts(story) == _texts(earlier) and not card.recalled):
+                await self._wait_for_channel(card)
+                await self.client.get_partial_messageable(card.table).get_partial_message(card.message).delete()
+            else:
+                has_prompt = card.recalled or card.reply.prompt or card.reply.lead
+                # Without its prompt, a long story may fall differently among its messages.
+                await self.edit(card, story[-1] if has_prompt and _texts(story[:-1]) == _texts(earlier) else None)
         except SEND_ERRORS as error:
             log.info("A card at table %s can't be edited (%r).", card.table, error)
-            return False
-        return True
+            card.failures += 1
+            if messages.may_pass(error) and card.failures < _MOST_TRIES:
+                self.redraws.add(card.message, card)
+            elif isinstance(error, discord.HTTPException) and error.code in messages.REFUSED_TEXT:
+                with suppress(*SEND_ERRORS):
+                    await self.edit(card, None)
 
-    async def _redraw(self, _: int, card: LiveCard) -> None:
-        assert card.reply
-        page, *more = pages(replace(card.reply, notified=()))
-        changes: dict[str, Any] = {} if card.reply.rows else {"view": None}
-        in_one_message = not more and not page.files
-        if in_one_message and (card.reply.lines or card.reply.prompt):
-            changes |= {part: value for part, value in messages.looks(page).items() if part != "view"}
-        if changes:
-            await self.edit(card, **changes)
+
+def _texts(several: list[Page]) -> list[tuple[str, ...]]:
+    return [page.text for page in several]

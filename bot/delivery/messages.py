@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import replace
+from hashlib import blake2s
 from io import BytesIO
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import aiohttp
 import discord
 from discord import ButtonStyle, ComponentType
+from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.delivery import portal, reach
@@ -23,14 +25,21 @@ log = logging.getLogger(__name__)
 
 SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, reach.OutOfReach)
 
-UNKNOWN_CHANNEL = 10003
-_ALREADY_ANSWERED, _NO_PERMISSION = 40060, 50013
-_REFUSED_TEXT = (200000, 240000)
+UNKNOWN_CHANNEL, TOO_MANY_EDITS = 10003, 30046
+_ALREADY_ANSWERED, _NO_PERMISSION, _INVALID = 40060, 50013, 50035
+REFUSED_TEXT = (200000, 240000)
 """By AutoMod, and as a harmful link."""
 _REPLY_TIMEOUT, _UPLOAD_TIMEOUT = 5, 120
 """Seconds. Discord takes a first reply for only three, but discord.py would go on retrying for minutes."""
 
 _Stage = Literal["new", "deferred in public", "deferred in private", "answered"]
+
+
+class Sent(NamedTuple):
+    """A reply's last message, and the interaction's webhook if that can edit it."""
+
+    message: int
+    webhook: discord.Webhook | None = None
 
 
 class _Controls(discord.ui.View):
@@ -96,11 +105,12 @@ async def answer_for_now(interaction: discord.Interaction, reply: Reply) -> list
     """Give a deferred, private answer, and return its messages' ids for `revise`."""
     shown: list[int] = []
 
-    async def send(page: Page) -> int:
+    async def send_page(page: Page) -> int:
+        await _prepare(interaction, page, public=False)
         shown.append(await _send_page(interaction, page, public=False))
         return shown[-1]
 
-    await despite_refusals(fitted(interaction.client, 0, reply, interaction), send)
+    await despite_refusals(fitted(interaction.client, 0, reply, interaction), send_page)
     return shown
 
 
@@ -138,27 +148,98 @@ async def warn(interaction: discord.Interaction | None, text: str) -> None:
 async def deliver(
     client: discord.Client, channel: int, reply: Reply, interaction: discord.Interaction | None = None
 ) -> int:
-    """Send a reply, and return its last message's id. A public one that the interaction won't take is posted."""
+    """Send a reply that is no step, and return its last message's id. The live card then moves below a public one."""
+    sent = await send(client, channel, reply, interaction)
+    if reply.public:
+        client.dispatch("public_reply", channel, sent.message)
+    return sent.message
 
-    async def send(page: Page) -> int:
+
+async def send(
+    client: discord.Client,
+    channel: int,
+    reply: Reply,
+    interaction: discord.Interaction | None = None,
+    steps: Sequence[int] = (),
+) -> Sent:
+    """Send a reply. A public one goes by the interaction or as a post, and the other way if that fails.
+
+    Discord drops a post that has just been made for the same `steps`, as it may have been before a crash.
+    """
+    sent: list[Sent] = []
+
+    async def by_post(page: Page) -> Sent:
+        same = (steps, len(sent), page.text) if steps else None
+        return Sent((await post(client, channel, page, same_as=same)).id)
+
+    async def by_interaction(page: Page, asked: discord.Interaction) -> Sent:
+        await _prepare(asked, page, public=reply.public)
+        if reply.public and _follows_a_private_reply(asked) and reach.can_post(client, channel):
+            try:
+                return await by_post(page)
+            except SEND_ERRORS as error:
+                if _is_refused(error, page):
+                    raise
+        return Sent(await _send_page(asked, page, public=reply.public), asked.followup)
+
+    async def send_page(page: Page) -> int:
         nonlocal interaction
         if interaction:
             try:
-                return await _send_page(interaction, page, public=reply.public)
+                sent.append(await by_interaction(page, interaction))
+                return sent[-1].message
             except SEND_ERRORS as error:
-                if not reply.public or _refuses_text(error):
+                if not reply.public or _is_refused(error, page):
                     raise
                 log.warning("A reply in channel %s failed (%r); posting it there instead.", channel, error)
                 interaction = None
-        return await _post(client, channel, page)
+        sent.append(await by_post(page))
+        return sent[-1].message
 
     reply = fitted(client, channel, reply, interaction)
     try:
-        return await despite_refusals(reply, send)
+        await despite_refusals(reply, send_page)
     except discord.Forbidden as error:
         if not reply.colour or error.code != _NO_PERMISSION or reach.permissions(client, channel) is not None:
             raise
-        return await despite_refusals(replace(reply, colour=None), send)  # it may lack only Embed Links
+        await despite_refusals(replace(reply, colour=None), send_page)  # it may lack only Embed Links
+    return sent[-1]
+
+
+async def post(
+    client: discord.Client, channel: int, page: Page, *, same_as: object = None, silent: bool = False
+) -> discord.Message:
+    """Post to a channel. For a few minutes, Discord answers a second post with an equal `same_as` with the first."""
+    reach.require(client, channel)
+    fields = _fields(page)
+    if same_as:
+        fields["nonce"] = blake2s(repr((channel, same_as)).encode(), digest_size=12).hexdigest()
+    try:
+        return await client.get_partial_messageable(channel).send(**fields, silent=silent)
+    except discord.Forbidden:
+        if not page.files:
+            raise
+        # It may lack only Attach Files.
+        return await post(client, channel, replace(page, files=()), same_as=same_as, silent=silent)
+
+
+async def edit(
+    client: discord.Client, channel: int, message: int, page: Page | None, webhook: discord.Webhook | None = None
+) -> bool:
+    """Make a message show a page, or with none take only its controls away. Returns whether it is pinned.
+
+    discord.py's own edits by id can't clear the flag that hides a plain message's embeds.
+    """
+    flags = discord.MessageFlags(suppress_embeds=bool(page and page.is_plain))
+    changes = looks(page) | {"flags": flags} if page else {"view": None}
+    with handle_message_parameters(**changes, allowed_mentions=discord.AllowedMentions.none()) as fields:
+        if webhook and webhook.token:
+            edited = await async_context.get().edit_webhook_message(
+                webhook.id, webhook.token, message, session=webhook.session, payload=fields.payload
+            )
+        else:
+            edited = await client.http.edit_message(channel, message, params=fields)
+    return edited["pinned"]
 
 
 def fitted(client: discord.Client, channel: int, reply: Reply, interaction: discord.Interaction | None = None) -> Reply:
@@ -183,14 +264,14 @@ def looks(page: Page) -> dict[str, Any]:
 
 
 async def despite_refusals(reply: Reply, send: Callable[[Page], Awaitable[int]]) -> int:
-    """Send the fullest version of a reply whose text Discord takes."""
+    """Send the fullest version of a reply that Discord takes."""
     sent: dict[tuple[str, ...], int] = {}
     for version in versions(reply):
         try:
             for page in [page for page in version if page.text not in sent]:
                 sent[page.text] = await send(page)
         except discord.HTTPException as error:
-            if not _refuses_text(error):
+            if not _is_refused(error, page):
                 raise
             refusal = error
         else:
@@ -203,6 +284,7 @@ async def defer(interaction: discord.Interaction, *, public: bool = False) -> No
     if _stage(interaction) == "new":
         await interaction.response.defer(ephemeral=not public, thinking=True)
         interaction.extras["stage"] = "deferred in public" if public else "deferred in private"
+        interaction.extras["unseen"] = not public
 
 
 async def update(interaction: discord.Interaction, **changes: Any) -> None:
@@ -230,7 +312,7 @@ async def reset_menu(interaction: discord.Interaction) -> None:
 def may_pass(error: Exception) -> bool:
     """Return whether to try again later. Discord blocks an address that collects too many refusals."""
     if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
+        return error.status == 429 or error.status >= 500 or error.code == TOO_MANY_EDITS
     return not isinstance(error, reach.OutOfReach)
 
 
@@ -238,8 +320,16 @@ def is_gone(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL
 
 
-def _refuses_text(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code in _REFUSED_TEXT
+def _is_refused(error: Exception, page: Page) -> bool:
+    """Return whether Discord objects to a page's text or to its portrait's address, however it is sent."""
+    code = error.code if isinstance(error, discord.HTTPException) else None
+    return code in REFUSED_TEXT or (code == _INVALID and page.portrait is not None)
+
+
+def _follows_a_private_reply(interaction: discord.Interaction) -> bool:
+    """Return whether others would see a follow-up as a reply to a message that can't be loaded."""
+    in_private_menu = interaction.message is not None and interaction.message.flags.ephemeral
+    return _stage(interaction) == "answered" and bool(interaction.extras.get("unseen", in_private_menu))
 
 
 def _stage(interaction: discord.Interaction) -> _Stage:
@@ -247,28 +337,36 @@ def _stage(interaction: discord.Interaction) -> _Stage:
     return stage
 
 
-async def _send_page(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
-    async with asyncio.timeout(_UPLOAD_TIMEOUT if page.files else _REPLY_TIMEOUT):
+async def _prepare(interaction: discord.Interaction, page: Page, *, public: bool) -> None:
+    """Do what has to come before a page: clear the menu, defer an upload, drop a placeholder that it can't fill."""
+    async with asyncio.timeout(_REPLY_TIMEOUT):
         if _stage(interaction) == "new":
             await reset_menu(interaction)
         if page.files:
             await defer(interaction, public=public)
         stage = _stage(interaction)
+        # Private or public was fixed by the deferral, and filling it is an edit, which pings nobody.
+        if stage.startswith("deferred") and (page.pings or public != (stage == "deferred in public")):
+            # A follow-up is free of the deferral only once that is filled.
+            await interaction.edit_original_response(content="…", allowed_mentions=discord.AllowedMentions.none())
+            await interaction.delete_original_response()
+            interaction.extras.update(stage="answered", unseen=True)
+
+
+async def _send_page(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
+    """Send a page that has been prepared for."""
+    async with asyncio.timeout(_UPLOAD_TIMEOUT if page.files else _REPLY_TIMEOUT):
+        stage = _stage(interaction)
         if stage == "new":
             sent = await _respond(interaction, page, public=public)
+            interaction.extras["unseen"] = not public
         elif stage == "answered":
             sent = await _follow_up(interaction, page, public=public)
-        elif stage == ("deferred in public" if public else "deferred in private"):
+        else:
             filled = await interaction.edit_original_response(
                 **looks(page), attachments=_files(page), allowed_mentions=allowed_mentions(page)
             )
             sent = filled.id
-        else:
-            # Private or public was fixed by the deferral, and a follow-up is free of that only once it is filled.
-            await interaction.edit_original_response(content="…", allowed_mentions=discord.AllowedMentions.none())
-            await interaction.delete_original_response()
-            interaction.extras["stage"] = "answered"
-            sent = await _follow_up(interaction, page, public=public)
     interaction.extras["stage"] = "answered"
     return sent
 
@@ -290,18 +388,8 @@ async def _follow_up(interaction: discord.Interaction, page: Page, *, public: bo
     return sent.id
 
 
-async def _post(client: discord.Client, channel: int, page: Page) -> int:
-    reach.require(client, channel)
-    try:
-        return (await client.get_partial_messageable(channel).send(**_fields(page))).id
-    except discord.Forbidden:
-        if not page.files:
-            raise
-        return await _post(client, channel, replace(page, files=()))  # it may lack only Attach Files
-
-
 def _fields(page: Page) -> dict[str, Any]:
-    fields = looks(page) | {"files": _files(page), "suppress_embeds": not (page.embeds or page.portrait)}
+    fields = looks(page) | {"files": _files(page), "suppress_embeds": page.is_plain}
     return {name: value for name, value in fields.items() if value} | {"allowed_mentions": allowed_mentions(page)}
 
 

@@ -12,6 +12,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,
 )
 
 POSTS_UNREAD = (
@@ -46,6 +47,11 @@ def is_barred(client: discord.Client, channel: int) -> bool:
     )
 
 
+def can_post(client: discord.Client, channel: int) -> bool:
+    """Return whether the bot knows that it may post. Where only a user has installed it, it knows no channel."""
+    return permissions(client, channel) is not None and not is_barred(client, channel)
+
+
 def require(client: discord.Client, channel: int) -> None:
     if is_barred(client, channel):
         raise OutOfReach
@@ -77,7 +83,21 @@ def warnings(interaction: discord.Interaction) -> list[str]:
             f"⚠️ I can't post here by myself: I lack {listed(f'**{name}**' for name in lacking)}. {how}",
             note(_MEANWHILE),
         ]
+    if _is_left_out(interaction):
+        return [
+            "⚠️ I am not in this private thread, so I can't post here by myself. Mention me here to add me.",
+            note(_MEANWHILE),
+        ]
     return []
+
+
+def _is_left_out(interaction: discord.Interaction) -> bool:
+    """Return whether this came from a private thread without the bot, where Discord gives the parent's permissions."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or not thread.is_private() or interaction.app_permissions.manage_threads:
+        return False
+    client = interaction.client
+    return client.is_ready() and client.get_channel(thread.id) is None  # Discord tells a bot only of those it is in
 
 
 def _lacking(granted: discord.Permissions, *, in_thread: bool) -> list[str]:

@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bot.delivery import messages, now
+from bot.delivery import messages, now, reach
+from bot.delivery.bursts import Bursts
 from bot.delivery.live_cards import LiveCard, LiveCards
 from bot.delivery.messages import SEND_ERRORS
 from bot.play.finishing import Post
 from bot.play.tables import Outcome, Tables
-from bot.replies.controls import Card
-from bot.replies.pages import Reply, pages
+from bot.replies.pages import Page, Reply, pages
+from rules.lines import note
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 class Sender:
     def __init__(self, client: discord.Client, tables: Tables, is_crowded: Callable[[], bool] = lambda: False) -> None:
         self.client, self.tables, self.cards = client, tables, LiveCards(client, is_crowded)
+        self.moves = Bursts[int, int](self._move_card, most_waiting=500)
+        """By channel, with the message that its live card should be below."""
 
     async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> dict[int, Exception]:
         """Show what a step has to tell. Returns the tables that could not be reached, and why."""
@@ -45,36 +47,61 @@ class Sender:
             self.tables.release(step for post in unsent for step in post.steps)
         return failures
 
+    async def note_reply(self, channel: int, message: int) -> None:
+        """Have the live card follow a public message that is no step. Several in a row move it once."""
+        self.cards.bury(channel, message)
+        if reach.can_post(self.client, channel):
+            self.moves.add(channel, message)
+
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> None:
         """Show a post, and only then see to the card before it."""
         reply = messages.fitted(self.client, post.table, post.reply, interaction)
         if interaction and (extended := await self._extend(post, reply, interaction)):
             await self.tables.delivered(post, extended.message)
             return
-        new = await self._post(post.table, reply, interaction)
-        old = self.cards.at(post.table, post.card)
-        if post.live and old and old.message > new.message:  # a later post overtook it, and stays the live card
+        sent = await messages.send(self.client, post.table, reply, interaction, post.steps)
+        clicked = interaction.message if interaction else None
+        pressed_by = interaction.user.id if interaction and clicked else None
+        new = LiveCard(post.table, sent.message, reply, sent.webhook, now(), pressed_by=pressed_by)
+        old = self.cards.at(post.table, post.card) if post.replaces_card else None
+        if old and old.message > new.message and not old.moved:  # a later post overtook it, and stays the live card
             await self.tables.delivered(replace(post, replaces_card=False), new.message)
-            await self.cards.retire(new)
+            if post.live:
+                await self.cards.retire(new)
             return
         if post.live:
             self.cards.remember(new)
         await self.tables.delivered(post, new.message)
-        if old and post.replaces_card:
-            await self._recall(old, reply)
+        if old:
+            was = await self._recall(old, reply)
+            if not was.lines and clicked and clicked.id == old.message:  # the new message is a reply to it, so it stays
+                old.reply = replace(was, lines=[note("Played.")])
             await self.cards.retire(old)
-        elif old and post.refreshed:
-            await self._refresh(old, post.refreshed, reply, interaction)
 
-    async def _refresh(
-        self, card: LiveCard, prompt: Card, like: Reply, interaction: discord.Interaction | None
-    ) -> None:
-        """Bring the live card up to date, or post its prompt again if it can't be edited."""
-        await self._recall(card, like)
-        if not await self.cards.refresh(card, prompt):
-            again = replace(like, lines=[], notified=()).under(prompt)
-            with suppress(*SEND_ERRORS):
-                await self._show(Post(card.table, [], again, replaces_card=True), interaction)
+    async def _move_card(self, channel: int, below: int) -> None:
+        post = await self.tables.prompt_again(channel, now())
+        old = self.cards.at(channel, post.card) if post else None
+        if not post or not old or old.message > below:
+            return
+        old.buried = True
+        reply = messages.fitted(self.client, channel, post.reply)
+
+        async def quietly(page: Page) -> int:
+            await self.cards.throttle.wait()
+            return (await messages.post(self.client, channel, page, silent=True)).id
+
+        try:
+            new = LiveCard(channel, await messages.despite_refusals(reply, quietly), reply, moved=True)
+        except SEND_ERRORS as error:
+            log.info("The card at table %s can't be moved (%r).", channel, error)
+            return
+        if self.cards.at(channel, None) is not old:  # play moved on meanwhile
+            await self.cards.retire(new)
+            return
+        self.cards.remember(new)
+        await self.tables.delivered(post, new.message)
+        await self._recall(old, reply)
+        await self.cards.retire(old)
 
     async def _recall(self, card: LiveCard, like: Reply) -> Reply:
         """Return what a card shows. After a restart, that is its story from the log, in the style of a later reply."""
@@ -83,17 +110,10 @@ class Sender:
             card.reply, card.recalled = card.reply or replace(like, lines=lines), True
         return card.reply
 
-    async def _post(self, table: int, reply: Reply, interaction: discord.Interaction | None) -> LiveCard:
-        message = await messages.deliver(self.client, table, reply, interaction)
-        answered = interaction and interaction.response.is_done()
-        webhook = interaction.followup if interaction and answered else None
-        pressed_by = interaction.user.id if interaction and interaction.message else None
-        return LiveCard(table, message, reply, webhook, now(), pressed_by=pressed_by)
-
     async def _extend(self, post: Post, reply: Reply, interaction: discord.Interaction) -> LiveCard | None:
         """Add a step to the live card and return that, if it was played from there or a private menu, and fits."""
         card, clicked = self.cards.at(post.table, post.card), interaction.message
-        if not card or not clicked or interaction.response.is_done():
+        if not card or card.buried or not clicked or interaction.response.is_done():
             return None
         if not post.extends_card and card.watcher not in post.watchers:
             return None
@@ -106,12 +126,11 @@ class Sender:
             return None
         try:
             if clicked.id == card.message:
-                await messages.update(interaction, **messages.looks(page))
+                await messages.update(interaction, **messages.looks(page), suppress_embeds=page.is_plain)
                 card.webhook, card.sent_at, card.pressed_by = interaction.followup, now(), interaction.user.id
             else:
                 await messages.update(interaction, content="Played. The card shows it.", embeds=[], view=None)
-                if not await self.cards.edit(card, **messages.looks(page)):
-                    return None
+                await self.cards.edit(card, page)
         except SEND_ERRORS:
             return None
         card.reply = whole

@@ -14,6 +14,7 @@ from bot.delivery import messages, now, reach
 from bot.delivery.messages import SEND_ERRORS
 from bot.play import deadlines, encounters
 from bot.play.referee import Referee
+from bot.play.step import Happened
 from bot.play.tables import Outcome, StepAt
 from bot.replies.cards import recap_button
 from bot.store import application, tables, upkeep, users
@@ -35,6 +36,12 @@ _AT_ONCE = 8
 
 T = TypeVar("T")
 Work = Callable[[Referee], set[int] | None]
+
+
+def _restart_clock(referee: Referee) -> None:
+    if referee.table.clock.fresh_starts > deadlines.MOST_FRESH_STARTS:
+        referee.record(Happened.RESTARTED_WAIT)
+        referee.tell("⏰ The bot can post here now, so the time starts over.")
 
 
 class Timekeeper:
@@ -73,6 +80,13 @@ class Timekeeper:
     def close_table(self, channel: int) -> None:
         """Wind up the table of a channel that is deleted, if it has one."""
         self._track(self._close(channel))
+
+    async def regain(self, channel: int) -> None:
+        """Post what a table is owed, and start its clock if that gave up, now that the bot may be able to post."""
+        async with self.database.transaction(keep=False) as db:
+            caller = await tables.find(db, channel)
+        if caller and not reach.is_barred(self.client, channel):
+            await self._track(self._at(caller, _restart_clock))
 
     def wake_by(self, moment: float | None) -> None:
         if moment is None or self._stopped or (self.due is not None and self.due <= moment):

@@ -11,18 +11,17 @@ from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
 from bot.replies import cards
-from bot.replies.controls import Card
 from bot.replies.encounter_cards import encounter
 from bot.replies.pages import Page
-from bot.store import steps, tables, templates
+from bot.store import steps, tables
 from bot.store.database import Database
 from bot.table import Table
 
 log = logging.getLogger(__name__)
 
-_MOST_TRIES = 3
-_PAST_EDITING = (10008, 30046, 50083)
-"""The message is deleted, has had too many edits for its age, or is in an archived thread."""
+_MOST_TRIES, _MOST_TRIES_WHILE_LIMITED = 3, 60
+_PAST_EDITING = (10008, 50083)
+"""The message is deleted, or is in an archived thread."""
 
 
 class Trackers:
@@ -38,6 +37,8 @@ class Trackers:
         self.edits = Bursts[int, int](self._try_refresh)
         """By table, with how many tries have failed."""
         self._pinned: dict[int, int] = {}
+        self._unpinnable: dict[int, int] = {}
+        """By table, the message that Discord would not pin, as where the pins are full or there are none."""
 
     @property
     def due(self) -> float | None:
@@ -60,7 +61,8 @@ class Trackers:
             await self._refresh(id_)
         except SEND_ERRORS as error:
             log.warning("The tracker of table %s can't be shown (%s).", id_, error)
-            if messages.may_pass(error) and failures + 1 < _MOST_TRIES:
+            limited = isinstance(error, discord.HTTPException) and error.code == messages.TOO_MANY_EDITS
+            if messages.may_pass(error) and failures + 1 < (_MOST_TRIES_WHILE_LIMITED if limited else _MOST_TRIES):
                 self.edits.add(id_, failures + 1)
             if messages.is_gone(error):
                 self.on_gone(id_)
@@ -70,61 +72,68 @@ class Trackers:
             if reach.is_barred(self.client, id_) or not (caller := await tables.find(db, id_)):
                 return
             table = (await tables.load(db, caller)).table
-            monsters = [] if table.state.fighting else await templates.names_at(db, table)
         if (earlier := self._pinned.pop(id_, None)) and earlier != table.tracker:
             await self._unpin(id_, earlier)  # a new encounter opened within the burst
         running = table.state.encounter is not None
         if not running and not table.tracker:
             return
-        message = await self._show(table, encounter(table, monsters), repost=running)
-        kept = message.id if message and running else None
+        message, pinned = await self._show(table, repost=running)
+        kept = message if running else None
         if kept != table.tracker:
             async with self.database.transaction() as db:
                 await tables.set_tracker(db, id_, kept, replacing=table.tracker)
-        if message and running and (message.pinned or await self._pin(message)):
-            self._pinned[id_] = message.id
-        elif message and message.pinned:
-            await self._unpin(id_, message.id)
+        if message and running and (pinned or await self._pin(id_, message)):
+            self._pinned[id_] = message
+        elif message and pinned:
+            await self._unpin(id_, message)
 
-    async def _show(self, table: Table, card: Card, *, repost: bool) -> discord.Message | None:
-        channel = self.client.get_partial_messageable(table.id)
-        shown: list[discord.Message] = []
+    async def _show(self, table: Table, *, repost: bool) -> tuple[int | None, bool]:
+        """Bring the tracker up to date. Returns its message, and whether that is pinned."""
+        pinned = False
 
         async def show(page: Page) -> int:
+            nonlocal pinned
             if table.tracker:
                 await self.throttle.wait()
-                old = channel.get_partial_message(table.tracker)
                 try:
-                    shown.append(
-                        await old.edit(**messages.looks(page), allowed_mentions=discord.AllowedMentions.none())
-                    )
+                    pinned = await messages.edit(self.client, table.id, table.tracker, page)
                     return table.tracker
                 except discord.HTTPException as error:
                     if error.code not in _PAST_EDITING:
                         raise
                 await self.throttle.wait()
                 with suppress(discord.HTTPException):
-                    await old.delete()
-            if repost:
-                await self.throttle.wait()
-                shown.append(await channel.send(**messages.looks(page), silent=True))
-            return 0
+                    await self._message(table.id, table.tracker).delete()
+            if not repost:
+                return 0
+            await self.throttle.wait()
+            same = "tracker", table.log_from, table.tracker
+            posted = await messages.post(self.client, table.id, page, same_as=same, silent=True)
+            self.client.dispatch("public_reply", table.id, posted.id)
+            return posted.id
 
-        await messages.despite_refusals(messages.fitted(self.client, table.id, cards.to_channel(table, [], card)), show)
-        return shown[0] if shown else None
+        reply = messages.fitted(self.client, table.id, cards.to_channel(table, [], encounter(table)))
+        return await messages.despite_refusals(reply, show) or None, pinned
 
-    async def _pin(self, message: discord.Message) -> bool:
-        granted = reach.permissions(self.client, message.channel.id)
-        # Asking again and again without the permission would count toward Discord's limit on refused requests.
-        if granted is not None and not granted.pin_messages:
+    async def _pin(self, table: int, message: int) -> bool:
+        # Asking again and again in vain would count toward Discord's limit on refused requests.
+        granted = reach.permissions(self.client, table)
+        lacking = granted is not None and not (granted.pin_messages and granted.read_message_history)
+        if lacking or self._unpinnable.get(table) == message:
             return False
         await self.throttle.wait()
-        with suppress(discord.HTTPException):  # a channel's pins can be full
-            await message.pin()
-            return True
-        return False
+        try:
+            await self._message(table, message).pin()
+        except discord.HTTPException as error:
+            if not messages.may_pass(error):
+                self._unpinnable[table] = message
+            return False
+        return True
 
     async def _unpin(self, table: int, message: int) -> None:
         await self.throttle.wait()
         with suppress(discord.HTTPException):
-            await self.client.get_partial_messageable(table).get_partial_message(message).unpin()
+            await self._message(table, message).unpin()
+
+    def _message(self, table: int, message: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(table).get_partial_message(message)

@@ -1,5 +1,6 @@
 """Each game's own rolls. They use the caller's sheet where there is one, and else change no table."""
 
+from bot.play import naming
 from bot.play.referee import Referee
 from bot.play.visit import Visit
 from bot.replies.controls import Button, control_id, key
@@ -37,13 +38,13 @@ def wound(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[st
     ]
 
 
-def two_d10_unseated(
+async def two_d10_unseated(
     visit: Visit | None, check: TwoD10Check, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
     """Roll a check with no sheet, or return None if a sheet is to roll it."""
     rules = visit.table.rules if visit else None
     if check.ability or who:
-        if not visit:
+        if not await _has_sheet(visit, who):
             raise Refusal(_NO_SCORE)
         return None
     if not isinstance(rules, two_d10.HouseRules):
@@ -72,13 +73,13 @@ def two_d10_roll(referee: Referee, deed: Deed, say: str | None = None, rolled: s
         referee.report.rows.append([Button(TAKE_STRESS, id_, "danger")])
 
 
-def twenty_four_unseated(
+async def twenty_four_unseated(
     visit: Visit | None, check: TwentyFourCheck, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
     """Roll a check with no sheet, or return None if a sheet is to roll it."""
     rules = visit.table.rules if visit else None
     if who or (check.skill and check.rank is None):
-        if not visit:
+        if not await _has_sheet(visit, who):
             raise Refusal(_NO_RANK)
         return None
     if not isinstance(rules, twenty_four.HouseRules):
@@ -99,6 +100,10 @@ def twenty_four_seated(
     if referee.table.system.KEY != twenty_four.KEY:
         raise Refusal(_NO_RANK)
     referee.play(check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
+
+
+async def _has_sheet(visit: Visit | None, who: str | None) -> bool:
+    return visit is not None and bool(who or (visit.is_gm and visit.state.combatants) or await naming.usual(visit))
 
 
 def _put_in(visit: Visit | None, cup: Cup, rolled: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from bot.play import dropped, hiding
+from bot.play import dropped, hiding, sheets
 from bot.play.automatic import play_on
 from bot.play.referee import Referee, require_room
 from bot.play.step import Conclusion, Happened, Step, conclude, plays_on
@@ -11,7 +11,7 @@ from bot.replies import cards, encounter_cards
 from bot.replies.controls import ROWS, Card
 from bot.replies.pages import Reply
 from bot.replies.text import clip, plain, render
-from bot.store import characters, snapshots, steps, tables, templates, users
+from bot.store import characters, snapshots, steps, tables, users
 from bot.table import UNDO_KEPT
 from rules.lines import Line
 from rules.marks import secret
@@ -29,19 +29,17 @@ class Post:
     extends_card: bool = False
     watchers: Set[int] = frozenset()
     """It extends the card all the same if one of these is watching."""
-    replaces_card: bool = False
+    replaces_card: bool = True
     """The live card's buttons are spent. If this post has any, it is the live card from now on."""
     card: int | None = None
     """The live card's message, as stored."""
-    refreshed: Card | None = None
-    """What the live card is to show now, if it stays."""
 
     @property
     def live(self) -> bool:
         return self.replaces_card and bool(self.reply.rows) and not self.opening
 
 
-async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Post | None]:
+async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, list[Post]]:
     table, loaded, lines, user = referee.table, referee.loaded, referee.report.lines, referee.caller.user
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
@@ -57,7 +55,6 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         table.moment(referee.now),
         user,
         told=bool(lines),
-        changed=snapshot != loaded.snapshot,
         fighting=table.state.fighting,
         same_turn=same_turn,
         others_go_on=same_turn and bool(table.state.sharing_turn()) and not referee.restored,
@@ -66,7 +63,6 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         long_decided=referee.was_decided and table.state.decided and not (table.asking or table.state.ruling),
         timed=time_allowed is not None and not table.clock.paused_at,
         with_turn=table.state.turn is not None and [who and who.id for who in awaited] == [table.state.turn.id],
-        has_card=table.card is not None,
         owes_posts=bool(owed),
         out_of_touch=bool(loaded.reminders) or (table.clock.fresh_starts > 0 and not table.clock.deadline),
     )
@@ -83,27 +79,34 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, Po
         or referee.report.unposted
         or conclusion.ends_undo
         or Happened.MOVED_ON in step.happened
-        or (step.changed and table.stored)
+        or (snapshot != loaded.snapshot and table.stored)
     ):
         posted.append(await _append(referee, snapshot, conclusion))
     if table.stored or table.head:
         await tables.save(referee.db, loaded, user)
         await dropped.keep(referee.db, table, referee.narrations, lines, restored=bool(referee.restored))
     if not conclusion.posts or table.deleted_at:
-        return conclusion, None
-    card = await _card(referee, conclusion)
-    reply = _reply(referee, told, card, step.after.users if conclusion.pings else set())
-    return conclusion, Post(
+        return conclusion, []
+    card = encounter_cards.encounter(table) if conclusion.encounter_card else cards.prompt(table, referee.now)
+    if conclusion.encounter_card and referee.is_gm and table.state.encounter is not None:
+        foes = encounter_cards.own_foes(table, (await sheets.templates(referee, table.system)).values())
+        referee.add_afterword(*foes.lines, rows=foes.rows)
+    pings = step.after.users if conclusion.pings else set()
+    if referee.report.rows and Happened.REMINDED not in step.happened:
+        # The step's own buttons, such as Take Stress, have to outlast the prompt, which gets a message of its own.
+        story = Post(table.id, posted, _reply(referee, told, Card(), pings), replaces_card=False)
+        prompt = Post(table.id, [], replace(cards.to_channel(table, [], card), pings=pings), card=table.card)
+        return conclusion, [story, prompt] if card.rows else [story]
+    post = Post(
         table.id,
         posted,
-        reply,
-        opening=conclusion.card == "encounter",
+        _reply(referee, told, card, pings),
+        opening=conclusion.encounter_card,
         extends_card=conclusion.extends_card,
         watchers=step.after.users if conclusion.extends_if_watched else frozenset(),
-        replaces_card=bool(card.rows) or conclusion.stales_buttons,
         card=table.card,
-        refreshed=cards.prompt(table, referee.now) if conclusion.refreshes_card else None,
     )
+    return conclusion, [post]
 
 
 def _snapshot(referee: Referee) -> str:
@@ -168,18 +171,6 @@ def _summary(lines: list[Line], *, secrets: bool) -> str:
     lines = [line for line in lines if line.kind != "hidden"]
     told = [line for line in lines if line.kind not in ("narration", "note", "aside", "roll")] or lines
     return clip(" ".join(plain(line, secrets=secrets) for line in told[:6]) or "Play moved on", 95)
-
-
-async def _card(referee: Referee, conclusion: Conclusion) -> Card:
-    table = referee.table
-    match conclusion.card:
-        case "encounter":
-            return encounter_cards.encounter(table, await templates.names_at(referee.db, table))
-        case "prompt":
-            return cards.prompt(table, referee.now)
-        case "ending":
-            return encounter_cards.ending(table)
-    return Card()
 
 
 def _reply(referee: Referee, lines: list[Line], card: Card, pings: set[int]) -> Reply:

@@ -160,7 +160,7 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
         await unseat(there, mover)
         sheet = mover.model_copy(update={"id": here.table.new_id()}, deep=True)
         if seat:
-            await _sit_down(here, await characters.get(here.db, seat.character), sheet)
+            await _sit_down(here, seat.character, sheet)
         if with_gms and not (sheet.secret or sheet.real_name):
             sheet.unseal(there.table.id)
         here.apply(Arrive(combatant=sheet))
@@ -258,8 +258,9 @@ def away_from(game: Game, table: int, sheet: Combatant) -> Combatant:
     return copy
 
 
-async def _sit_down(referee: Referee, character: Character, sheet: Combatant) -> None:
+async def _sit_down(referee: Referee, id_: int, sheet: Combatant) -> None:
     """Give a character the seat of a sheet that is about to arrive."""
+    character = await characters.get(referee.db, id_)
     assert character.sheet
     referee.side_effects.seats.append(SeatChange(kind="came", seat=sheet.id, sheet=character.sheet))
     sheet.unseal(referee.table.id)
@@ -283,7 +284,7 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
     # Someone who last sat here takes the same seat, so that undo knows them for the same character.
     sheet.id = character.seat if character.seat and character.table == table.id else table.new_id()
     referee.tell(story(f"🪑 {sheet} joins the table, played by {mention(referee.user)}", sheet.summary()))
-    await _sit_down(referee, character, sheet)
+    await _sit_down(referee, character.id, sheet)
     referee.apply(Arrive(combatant=sheet))
     for name, kind in table.system.QUESTIONS.items():
         if kind.newcomers:
@@ -307,7 +308,7 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
     sheet.catch_up(then, now)
     changes = sheets.changes(before, sheets.entries_of(sheet))
     sheet.name = free_name(sheet.name, taken)
-    await _sit_down(referee, await characters.get(referee.db, character.id), sheet)
+    await _sit_down(referee, character.id, sheet)
     back = "is back in the fight" if changes else "is back in the fight, as they left it"
     referee.tell(story(f"🪑 {sheet} {back}", sheet.summary()))
     if changes:
@@ -319,5 +320,8 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
 
 def _as_they_left(table: Table, departed: Combatant) -> Combatant:
     """Return the sheet that someone took away from a fight."""
-    alone = Game(table.system, table.system.State(combatants=[departed]), table.rules)
-    return away_from(alone, table.id, departed)
+    alone, sheet = Game(table.system, table.system.State(), table.rules), departed.model_copy(deep=True)
+    alone.state.combatants.append(sheet)
+    alone.rehearse(Depart(who=(sheet.id,)))
+    sheet.seal(table.id)
+    return sheet

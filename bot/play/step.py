@@ -3,7 +3,6 @@
 from collections.abc import Set
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal
 
 from bot.table import Moment
 
@@ -42,8 +41,6 @@ class Step:
     user: int | None = None
     told: bool = False
     """It has lines for the channel."""
-    changed: bool = False
-    """The game's snapshot is not the stored one."""
     fighting: bool = False
     same_turn: bool = False
     spent: bool = False
@@ -57,8 +54,6 @@ class Step:
     others_go_on: bool = False
     """Somebody ended their part of a shared turn, and the others have theirs as before."""
     by_gm: bool = False
-    has_card: bool = False
-    """An earlier message holds the prompt."""
     owes_posts: bool = False
     """Earlier steps never reached the channel, and so neither did their prompt."""
     out_of_touch: bool = False
@@ -73,15 +68,14 @@ class Conclusion:
     stales_buttons: bool = False
     restarts_wait: bool = False
     posts: bool = False
-    card: Literal["encounter", "prompt", "ending"] | None = None
-    """What goes under the post, and takes the place of the live card."""
-    refreshes_card: bool = False
-    """The live card stays where it is, and is brought up to date."""
+    """The channel gets a message. It ends with the prompt, and takes the place of the live card."""
+    encounter_card: bool = False
+    """It ends with the encounter's card instead."""
     pings: bool = False
     extends_card: bool = False
     """The post can be added to the live card, and needs no message of its own."""
     extends_if_watched: bool = False
-    """So it can if whoever is asked has only just pressed a button, and so needs no ping."""
+    """Add to the live card if the next player has just pressed a button, since they need no ping."""
 
 
 def plays_on(happened: Set[Happened], *, told: bool) -> bool:
@@ -100,26 +94,16 @@ def conclude(step: Step) -> Conclusion:
     back_in_touch = step.out_of_touch and step.user is not None
     is_news = asks_anew and bool(after.users) and not step.long_decided
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or is_news
-    posts = step.told or moved_on or pings or opens
     within_card = Happened.CLICKED in happened and step.same_turn and not step.owes_posts
     # Editing a card notifies nobody, so no deadline may start that way on someone who is newly asked.
     extends_card = within_card and (after.users <= {step.user, *before.users} or (step.spent and not step.timed))
-    keeps_card = step.fighting and step.has_card and not (has_moved or pings)
-    card: Literal["encounter", "prompt", "ending"] | None = None
-    if opens and not step.fighting:
-        card = "encounter"
-    elif Happened.ENDED_ENCOUNTER in happened:
-        card = "ending"
-    elif posts and (step.changed or moved_on or pings) and not keeps_card:
-        card = "prompt"
     return Conclusion(
         opens=opens,
         ends_undo=bool(happened & _ENDS_UNDO),
         stales_buttons=stales_buttons,
         restarts_wait=waits_afresh or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
-        posts=posts,
-        card=card,
-        refreshes_card=posts and keeps_card,
+        posts=step.told or moved_on or pings or opens,
+        encounter_card=opens and not step.fighting,
         pings=pings,
         extends_card=extends_card,
         extends_if_watched=within_card and step.with_turn and not step.timed,

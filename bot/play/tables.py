@@ -17,6 +17,7 @@ from bot.replies.controls import Colour, Row
 from bot.store import steps, tables, upkeep
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
+from bot.table.settings import DAY
 from rules.chance import Dice
 from rules.errors import Refusal
 from rules.lines import Line
@@ -25,7 +26,8 @@ log = logging.getLogger(__name__)
 
 _UNCOMPRESSED = 20
 """The snapshots that a table gathers before they are compressed together."""
-_OPTIONS_HIDDEN = "Done. Only you can see what you typed."
+_ABANDONED_AFTER = 7 * DAY
+"""A prompt that has waited this long no longer follows the channel's talk."""
 
 StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
 """Opens a step at a table, and tells the table afterwards."""
@@ -89,7 +91,7 @@ class Tables:
                     await self._finish(each, outcome)
                 report = referee.report
                 if report.whispers or referee.hides_options:
-                    outcome.private = [*report.whispers, *report.afterword] or [_OPTIONS_HIDDEN]
+                    outcome.private = [*report.whispers, *report.afterword] or ["Done."]
                 else:
                     outcome.afterword = report.afterword
                 outcome.colour = cards.colour_at(referee.table) if report.afterword else None
@@ -101,6 +103,17 @@ class Tables:
     async def shown_in(self, table: int, message: int) -> list[Line]:
         async with self.database.transaction(keep=False) as db:
             return await steps.shown_in(db, table, message)
+
+    async def prompt_again(self, channel: int, now: float) -> Post | None:
+        """Return a table's prompt with no story, if play is waiting for somebody and no post is on its way."""
+        async with self.database.transaction(keep=False) as db:
+            if not (caller := await tables.find(db, channel)):
+                return None
+            loaded = await tables.load(db, caller)
+        table, clock = loaded.table, loaded.table.clock
+        if loaded.undelivered or not table.awaited() or clock.paused_at or now > (clock.since or 0) + _ABANDONED_AFTER:
+            return None
+        return Post(channel, [], cards.to_channel(table, [], cards.prompt(table, now)), card=table.card)
 
     async def delivered(self, post: Post, message: int) -> None:
         """Note that a post was shown. Until that is saved its steps count as being sent, so none is shown twice."""
@@ -145,12 +158,11 @@ class Tables:
 
     async def _finish(self, referee: Referee, outcome: Outcome) -> None:
         table = referee.table
-        conclusion, post = await finish(referee, self._sending)
+        conclusion, posts = await finish(referee, self._sending)
         outcome.due = min(filter(None, (outcome.due, table.clock.due, table.undo_until)), default=None)
         if conclusion.ends_undo and table.head:
             outcome.undo_ends[table.id] = table.head
         elif referee.loaded.uncompressed >= _UNCOMPRESSED or Happened.ENDED_ENCOUNTER in referee.happened:
             outcome.bulky.append(table.id)
-        if post:
-            outcome.posts.append(post)
-            self._sending.update(post.steps)
+        outcome.posts += posts
+        self._sending.update(step for post in posts for step in post.steps)

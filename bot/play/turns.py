@@ -1,9 +1,10 @@
 """Playing on, by a typed command or by a prompt's controls."""
 
+from bot.play import sheets
 from bot.play.referee import Referee, require_one_roller
 from bot.play.step import Happened
 from bot.play.visit import Visit
-from bot.replies import cards
+from bot.replies import cards, encounter_cards
 from bot.replies.controls import Card
 from bot.table import Table
 from rules.combatant import PARTY
@@ -110,6 +111,22 @@ def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
     return theirs
 
 
+async def own_foes(visit: Visit) -> Card:
+    visit.require_gm()
+    card = encounter_cards.own_foes(visit.table, (await sheets.templates(visit, visit.table.system)).values())
+    if not card.rows:
+        raise Refusal("You have no foes of your own yet. `/bestiary save` keeps one, and `/npc add` adds any.")
+    return card
+
+
+def begin(referee: Referee, prompt: str) -> None:
+    require_fresh(referee, prompt)
+    referee.check(Next())
+    if len(referee.state.standing_sides()) < 2:
+        raise Refusal("A fight needs two sides. Players press **Join**, and `/npc add` or `/gm reveal` brings in foes.")
+    referee.play(Next())
+
+
 def continue_(referee: Referee) -> None:
     referee.state.ruling = False
     referee.record(Happened.MOVED_ON)
@@ -117,8 +134,16 @@ def continue_(referee: Referee) -> None:
     referee.tell("▶️ The GM lets play continue.")
 
 
-def rest(referee: Referee, kind: str) -> None:
-    """Rest the caller's characters, or for a GM the whole party."""
+def rest(referee: Referee, kind: str, prompt: str | None, pressed: int) -> None:
+    """Rest the caller's characters, or for a GM the whole party. A card's buttons give one rest.
+
+    An earlier release's button has no `prompt`, and works while the message `pressed` is the table's latest.
+    """
+    if prompt:
+        require_fresh(referee, prompt)
+    elif referee.loaded.undelivered or referee.table.card not in (None, pressed):
+        raise Stale(referee.table)
+    referee.record(Happened.MOVED_ON)
     resting = [
         each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and each.side == PARTY)
     ]

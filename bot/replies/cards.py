@@ -22,7 +22,7 @@ from bot.replies.pages import Reply
 from bot.replies.text import mention, plain, timestamp
 from bot.table import Table
 from rules.combatant import FOES, PARTY, Combatant
-from rules.commands import Answer, Next
+from rules.commands import Answer, Next, Rest
 from rules.errors import Refusal
 from rules.lines import dotted, heading, note, title
 from rules.marks import bold, typed, unstyled
@@ -87,8 +87,10 @@ def _asking(table: Table, now: float, *, knows_of_more: bool = False) -> Card:
         card = _question(table, question)
     elif state.fighting:
         card = _turn(table, decided=state.decided and not knows_of_more)
+    elif state.encounter is not None:
+        return Card(rows=[[start_button(table)]] if len(state.standing_sides()) > 1 else [])
     else:
-        return Card(rows=[[start_button(table)]] if state.encounter is not None and len(state.sides()) > 1 else [])
+        return _between_fights(table) if table.log_from else Card()
     when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
     card.lead = dotted(card.lead, " ".join(map(mention, sorted(table.waiting_for(now)))), when)
     card.colour = colour_of(table.awaited()[0])
@@ -100,6 +102,22 @@ def _asking(table: Table, now: float, *, knows_of_more: bool = False) -> Card:
     elif len(card.rows) < ROWS:
         card.rows.append(extras)
     return card
+
+
+def _between_fights(table: Table) -> Card:
+    kinds = [kind for kind in table.game.suggest("rest", None) if _party_can_take(table, kind)]
+    rests = [Button(f"Rest: {kind}", control_id("rest", kind, table.prompt)) for kind in kinds]
+    loot = [Button("Loot…", "loot", "success")] if table.state.loot else []
+    return Card(rows=[*button_rows(rests), [*loot, Button("Next fight", "next_fight", "primary")]])
+
+
+def _party_can_take(table: Table, rest: str) -> bool:
+    party = tuple(each.id for each in table.state.combatants if each.player or each.side == PARTY)
+    try:
+        table.game.copy().rehearse(Rest(who=party, kind=rest))
+    except Refusal:
+        return False
+    return bool(party)
 
 
 def colour_of(who: Combatant | None) -> Colour:

@@ -1,22 +1,23 @@
-"""The cards that open, track and end an encounter."""
+"""The card that opens and tracks an encounter, and its menus."""
 
 from collections.abc import Iterable, Sequence
 
 from bot.replies import glance
 from bot.replies.cards import picture_button, start_button
-from bot.replies.controls import PER_MENU, Button, Card, Colour, Option, Row, button_rows, control_id, key, menu_rows
+from bot.replies.controls import PER_MENU, ROWS, Button, Card, Colour, Option, Row, key, menu_rows
 from bot.replies.text import mention
 from bot.table import Table
-from rules.combatant import PARTY
-from rules.commands import Rest
 from rules.errors import Refusal
-from rules.lines import dotted, title
+from rules.lines import dotted, note, title
 from rules.marks import typed
 from rules.names import fold
 from rules.system import Template
 
+OWN_FOES = "own"
+"""The choice in the foe menu that opens the GM's private one."""
 
-def encounter(table: Table, own_monsters: Sequence[str] = ()) -> Card:
+
+def encounter(table: Table) -> Card:
     """Return the card that opens an encounter, and that then tracks it."""
     state, system = table.state, table.system
     if state.encounter is None:
@@ -36,25 +37,8 @@ def encounter(table: Table, own_monsters: Sequence[str] = ()) -> Card:
         "**Players:** Join with your own character, or pick a ready-made one.",
         "**GM:** add foes here or with `/npc add`, then start the fight.",
     ]
-    rows = [*ready_made(table), *_monsters(table, own_monsters), [join, start_button(table), *picture_button(table)]]
+    rows = [*ready_made(table), *_monsters(table), [join, start_button(table), *picture_button(table)]]
     return Card(lines, rows, Colour.GM, lead)
-
-
-def ending(table: Table) -> Card:
-    """Return the controls under the summary of a fight."""
-    kinds = [kind for kind in table.game.suggest("rest", None) if _party_can_take(table, kind)]
-    rests = [Button(f"Rest: {kind}", control_id("rest", kind)) for kind in kinds]
-    loot = [Button("Loot…", "loot", "success")] if table.state.loot else []
-    return Card(rows=[*button_rows(rests), [*loot, Button("Next fight", "next_fight", "primary")]])
-
-
-def _party_can_take(table: Table, rest: str) -> bool:
-    party = tuple(each.id for each in table.state.combatants if each.player or each.side == PARTY)
-    try:
-        table.game.copy().rehearse(Rest(who=party, kind=rest))
-    except Refusal:
-        return False
-    return bool(party)
 
 
 def ready_made(table: Table) -> list[Row]:
@@ -70,13 +54,19 @@ def template_for(chosen: str, templates: Iterable[Template], typed_instead: str)
     raise Refusal(f"That is no longer on offer. Use `{typed_instead}`.")
 
 
-def _monsters(table: Table, own: Sequence[str]) -> list[Row]:
-    """List the GM's own monsters by name alone, since anyone can open the menu, and then the built-in ones."""
-    hidden = set(map(fold, own))
-    built_in = [
-        Option(each.name, key(fold(each.name)), each.blurb)
-        for each in table.homebrew.monsters[: PER_MENU + len(table.system.MONSTERS)]
-        if fold(each.name) not in hidden
-    ]
-    saved = [Option(name, key(fold(name))) for name in own[: 2 * PER_MENU - len(built_in)]]
-    return menu_rows("GM: add a foe…", "monster", saved + built_in)
+def own_foes(table: Table, templates: Iterable[Template]) -> Card:
+    """Return a GM's private menu of their saved templates and the packs' monsters. With none, it is empty."""
+    public = [*table.system.MONSTERS, *table.homebrew.heroes]
+    rows = menu_rows("Add a foe…", "monster", _options([each for each in templates if each not in public]))
+    more = [note("There are too many to list. `/npc add` has the rest.")] if len(rows) > ROWS else []
+    return Card(["👹 Your own foes, which only you can see here.", *more], rows[:ROWS]) if rows else Card()
+
+
+def _monsters(table: Table) -> list[Row]:
+    """List only the built-in monsters, since anyone can open the menu."""
+    own = Option("Your own foes…", OWN_FOES, "From your bestiary and this table's packs, in private")
+    return menu_rows("GM: add a foe…", "monster", [*_options(table.system.MONSTERS), own])
+
+
+def _options(templates: Sequence[Template]) -> list[Option]:
+    return [Option(each.name, key(fold(each.name)), each.blurb) for each in templates]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bot.replies import prose
 from bot.replies.controls import Card, Colour, Row
-from bot.replies.text import MESSAGE, clip, escape, length, mention, plain, render, split
+from bot.replies.sizes import ELEMENTS, MESSAGE, elements, fits, length
+from bot.replies.text import clip, escape, mention, plain, render, short_rows, split
 from rules.lines import Line, as_line, note, story
 from rules.marks import has_phrase, is_blank, pieces, reworded
 
@@ -92,10 +93,17 @@ class Page:
     def text(self) -> tuple[str, ...]:
         return self.content, *self.embeds, self.footer
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no embeds of its own, so that previews of its links can be turned off."""
+        return not (self.embeds or self.portrait)
+
 
 def versions(reply: Reply) -> Iterator[list[Page]]:
     """Yield a reply's pages, and then versions with ever less typed text, for when Discord refuses some of it."""
     yield pages(reply)
+    if reply.portrait:
+        yield pages(replace(reply, portrait=None))
     reply = reply.without_footer()
     whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
     notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
@@ -127,7 +135,8 @@ def pages(reply: Reply, escape: Escape | None = None) -> list[Page]:
 
 def _all_plain(reply: Reply, escape: Escape | None) -> list[Page]:
     last = _last_page(reply, escape)
-    prompt = _fitting(_as_content(reply, reply.prompt, escape), MESSAGE - length(last.content) - 1)
+    room = MESSAGE - length(last.content) - 1, max(ELEMENTS - elements(last.content), ELEMENTS // 2)
+    prompt = _fitting(_as_content(reply, reply.prompt, escape), *room)
     return _story_as_content(reply, escape, last, under=prompt)
 
 
@@ -149,7 +158,7 @@ def _story_as_content(reply: Reply, escape: Escape | None, last: Page, under: st
     """Put the story before the last page. Its end goes on that page if it fits, between the lead and `under`."""
     text = _as_content(reply, _without_repeats(reply.lines), escape)
     parts, whole = _parts(reply, text, MESSAGE, beside_a_prompt=bool(under or last.embeds))
-    ending = parts.pop() if parts and length(_stacked(last.content, parts[-1], under)) <= MESSAGE else ""
+    ending = parts.pop() if parts and fits(_stacked(last.content, parts[-1], under), MESSAGE) else ""
     content = _stacked(last.content, ending, under) or ("" if last.embeds else "…")
     pings = {*last.pings, *_mentioned(reply.notified, ending)}
     earlier = [Page(part, pings=_mentioned(reply.notified, part)) for part in parts]
@@ -189,7 +198,7 @@ def _to_copy(draft: str) -> list[Page]:
         return []
     if _BLOCK in draft:
         return [Page("", files=[File("draft.txt", draft.encode(errors="replace"))])]
-    return [Page(f"{_BLOCK}\n{part}\n{_BLOCK}") for part in split(draft, MESSAGE - 2 * len(f"{_BLOCK}\n"))]
+    return [Page(f"{_BLOCK}\n{part}\n{_BLOCK}") for part in split(draft, MESSAGE - 2 * len(f"{_BLOCK}\n"), None)]
 
 
 def _has_mention(line: str) -> bool:
@@ -225,10 +234,12 @@ def _clickable(line: Line, commands: Mapping[str, int]) -> Line:
     return Line(line.kind, reworded(line.text, partial(_COMMAND.sub, link))) if "`/" in line.text else line
 
 
-def _fitting(text: str, room: int) -> str:
+def _fitting(text: str, room: int, most_elements: int = ELEMENTS) -> str:
     """Return as much of a prompt as there is room for."""
+    if fits(text, room, most_elements):
+        return text
     rest = "… `/status` shows the rest."
-    return text if length(text) <= room else _stacked(split(text[: 2 * room], room - length(rest) - 1)[0], rest)
+    return _stacked(split(text[: 2 * room], room - length(rest) - 1, most_elements - 1)[0], rest)
 
 
 def _stacked(*parts: str) -> str:
@@ -246,17 +257,18 @@ def _as_file(reply: Reply) -> File:
 
 def _abridged(text: str, room: int) -> str:
     """Return how a long text starts and how it ends, in one message. Rows stay whole, or a spoiler could open."""
-    half, rows = (room - length(_IN_THE_FILE)) // 2 - 1, text.split("\n")
+    half, rows = (room - length(_IN_THE_FILE)) // 2 - 1, list(short_rows(text, ELEMENTS // 2))
     start = _first_rows(rows, half)
     end = _first_rows(reversed(rows[len(start) :]), half)
     return "\n".join([*start, _IN_THE_FILE, *reversed(end)]).strip()
 
 
 def _first_rows(rows: Iterable[str], room: int) -> list[str]:
-    taken = []
+    taken, count = [], 0
     for row in rows:
         room -= length(row) + 1
-        if room < 0:
+        count += elements(row)
+        if room < 0 or count > ELEMENTS // 2:
             break
         taken.append(row)
     return taken

@@ -1,11 +1,12 @@
 """Rendering marked lines for Discord: here they are hidden, escaped and split to fit."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 
 from bot.replies.prose import in_line, quoted
+from bot.replies.sizes import ELEMENTS, MARKDOWN, elements
 from bot.replies.sizes import MESSAGE as MESSAGE
 from bot.replies.sizes import length as length
 from rules.lines import Kind, Line, as_line
@@ -76,15 +77,43 @@ def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def split(text: str, most: int = MESSAGE) -> list[str]:
-    """Return as few messages as fit, broken between lines wherever a line allows."""
-    messages = [""]
-    for line in text.split("\n"):
-        for piece in _lengths_of(line, most):
-            if length(messages[-1]) + 1 + length(piece) > most:
+def split(text: str, most: int = MESSAGE, most_elements: int | None = ELEMENTS) -> list[str]:
+    """Return as few messages as fit, broken between lines wherever a line allows. In code, no elements count."""
+    messages, count = [""], 0
+    for row in short_rows(text, most_elements) if most_elements else text.split("\n"):
+        for piece in _lengths_of(row, most):
+            count += elements(piece)
+            if length(messages[-1]) + 1 + length(piece) > most or (most_elements and count > most_elements):
                 messages.append("")
+                count = elements(piece)
             messages[-1] += f"\n{piece}" if messages[-1] else piece
     return [message for message in messages if message.strip()]
+
+
+def short_rows(text: str, most_elements: int) -> Iterator[str]:
+    """Yield a text's rows. One with too many elements is broken, and its quote and styles go on in the next."""
+    for row in text.split("\n"):
+        if elements(row) <= most_elements:
+            yield row
+            continue
+        start, carried, taken, count = "", "", 0, 0
+        opened: list[str] = []
+        just_opened = 0  # where the last mark that opened a style ends
+        for found in MARKDOWN.finditer(row):
+            if found.lastgroup == "start":
+                start = found[0]
+            elif found[0] in opened:
+                opened.remove(found[0])
+            elif found.lastgroup:
+                # A few are spare, since a break straight after an opening mark would leave an empty style.
+                if count >= most_elements - 8 and found.start() > just_opened:
+                    yield carried + row[taken : found.start()].rstrip() + "".join(reversed(opened))
+                    carried, taken, count = start + "".join(opened), found.start(), len(opened)
+                count += 1
+                if found.lastgroup == "mark":
+                    opened.append(found[0])
+                    just_opened = found.end()
+        yield carried + row[taken:]
 
 
 def mention(user: int) -> str:

@@ -7,7 +7,6 @@ from aiosqlite import Connection
 
 from bot.store.database import rows
 from bot.store.sharing import CO_OWNERS, HEIRS, OFFERING
-from bot.table import Table
 from rules.names import fold
 from rules.system import Template
 
@@ -48,15 +47,6 @@ async def offered_to(db: Connection, user: int, guild: int, system: str) -> list
     ORDER BY key, user_id
     """
     return [Saved(*row) for row in await rows(db, sql, user, guild, system)]
-
-
-async def names_at(db: Connection, table: Table) -> list[str]:
-    """Return the names of the templates of those who run a table, the latest saved first."""
-    sql = """
-    SELECT name FROM templates JOIN gms USING (user_id)
-    WHERE guild_id = ? AND system = ? AND table_id = ? AND NOT appointed GROUP BY key ORDER BY max(templates.rowid) DESC
-    """
-    return [name for (name,) in await rows(db, sql, table.guild, table.system.KEY, table.id)]
 
 
 async def of_user(db: Connection, user: int) -> list[tuple[int, str, Template]]:

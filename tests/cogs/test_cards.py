@@ -5,6 +5,8 @@ import random
 import discord
 import pytest
 
+from bot.delivery import messages
+from bot.replies.controls import Button
 from bot.replies.text import length
 from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
@@ -16,6 +18,11 @@ from tests.table import shown
 def with_buttons(table):
     """The public messages that have controls, but for the tracker."""
     return [message for message in table.public()[1:] if message.components]
+
+
+def labels(message):
+    controls = [each for row in message.components for each in row.children]
+    return [each.label for control in controls for each in getattr(control, "options", [control])]
 
 
 async def test_a_ping_starts_with_who_is_asked_for_what_and_by_when(post):
@@ -103,23 +110,56 @@ async def test_a_spent_card_keeps_only_its_story(duel, restart):
     if restart:
         await duel.restart()
     await draw(duel, "Ogre")
-    await duel.wait(seconds=30)
     [spent] = [shown(each) for each in duel.public() if "**Brynn**'s chit" in shown(each)]
     assert "12/12" not in spent and duel.ana.mention not in spent
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_a_correction_refreshes_the_card_and_does_not_post_it_again(duel, restart):
+async def test_a_correction_carries_the_card_and_pings_nobody(duel, restart):
     await draw(duel, "Brynn")
     if restart:
         await duel.restart()
     card = duel.public()[-1]
-    assert not (await duel.run(duel.gm, "npc add", name="Rat")).labels
-    await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
-    await duel.wait(seconds=30)
+    assert not (await duel.run(duel.gm, "npc add", name="Rat")).pings
+    assert not (await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")).pings
     [live] = with_buttons(duel)
-    assert live.id == card.id and "7/12 HP" in shown(live)
-    assert "Attack Rat" in [each.label for row in live.components for each in row.children]
+    assert live == duel.public()[-1] and "7/12 HP" in shown(live) and "Attack Rat" in labels(live)
+    assert sum("Brynn's turn" in each.content for each in duel.public()) == 1
+    assert "moves" in (await duel.press_too_late(duel.ana, card, "Move")).text
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_the_card_follows_rolls_and_speech_once_and_leaves_no_copies(duel, restart):
+    await draw(duel, "Brynn")
+    await duel.wait(seconds=30)
+    count = len(duel.public())
+    for _ in range(2):
+        if restart:
+            await duel.restart()
+        await duel.run(duel.ana, "say", text="Stand back!")
+        await duel.run(duel.ana, "say", text="I mean it.")
+        moved = await duel.wait(seconds=30)
+        assert len(moved.bodies) == 1 and not moved.pings
+    [live] = with_buttons(duel)
+    assert live == duel.public()[-1] and live.flags.silent and len(duel.public()) == count + 5
+    assert sum("chit is drawn" in shown(each) for each in duel.public()) == 1
+    await duel.click(duel.ana, "Move")
+    assert duel.public()[-1] == live and "moves" in shown(duel.public()[-1])
+
+
+async def test_a_result_is_not_added_to_a_card_that_is_no_longer_last(duel):
+    await draw(duel, "Brynn")
+    await duel.run(duel.ana, "say", text="Stand back!")
+    await duel.click(duel.ana, "Move")
+    assert "moves" in shown(duel.public()[-1]) and (await duel.wait(seconds=30)).silent
+
+
+@pytest.mark.parametrize("why", ["encounter end", "encounter pause", "a week"])
+async def test_a_card_that_nobody_is_waiting_on_stays_where_it_is(duel, why):
+    await draw(duel, "Brynn")
+    await (duel.wait(hours=8 * 24) if why == "a week" else duel.run(duel.gm, why))
+    await duel.run(duel.ana, "say", text="Anyway.")
+    assert (await duel.wait(seconds=30)).silent
 
 
 async def test_a_deleted_card_is_posted_again_at_a_correction(duel):
@@ -138,11 +178,57 @@ async def test_the_end_card_offers_the_rests_and_the_next_fight(duel):
     assert with_buttons(duel) == duel.public()[-1:]
 
 
-async def test_the_gms_own_monsters_come_first_and_show_no_numbers(duel):
+async def test_a_double_tap_on_rest_rests_once(duel):
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="9")
+    await duel.run(duel.gm, "encounter end")
+    card = duel.public()[-1]
+    duel.dice.load(d6=2)
+    await duel.press(duel.ana, card, "Rest: short")
+    assert "Play has moved on" in (await duel.press_too_late(duel.ana, card, "Rest: short")).text
+    assert (await duel.sheet("Brynn"))["hp"] == 5
+
+
+async def test_a_rest_button_of_the_last_release_rests_once(duel):
+    await duel.run(duel.gm, "gm damage", target="Brynn", amount="9")
+    await duel.run(duel.gm, "encounter end")
+    card = await duel.public()[-1].edit(view=messages.view([[Button("Rest: short", "rest:short")]]))
+    duel.dice.load(d6=2)
+    await duel.press(duel.ana, card, "Rest: short")
+    assert "Play has moved on" in (await duel.press_too_late(duel.ana, card, "Rest: short")).text
+    assert (await duel.sheet("Brynn"))["hp"] == 5
+
+
+async def test_the_end_cards_buttons_outlast_an_undo_and_a_question(duel):
+    await duel.run(duel.gm, "encounter end")
+    await duel.run(duel.gm, "gm award", target="Brynn", gold=5)
+    assert "Next fight" in (await duel.run(duel.gm, "gm undo")).labels
+    assert "Leg" in (await duel.run(duel.gm, "gm damage", target="Brynn", amount="18", type="bludgeoning")).labels
+    await duel.click(duel.gm, "Leg")
+    [live] = with_buttons(duel)
+    assert live == duel.public()[-1] and {"Rest: long", "Next fight"} <= set(labels(live))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_the_fight_is_not_started_with_one_side(table, system):
+    await table.run(table.gm, "encounter start", system=system)
+    await table.run(table.ana, "character create", name="Brynn", stats="gold 1")
+    before = await table.export()
+    assert "two sides" in (await table.click(table.gm, "Start the fight")).text
+    assert await table.export() == before
+
+
+async def test_only_the_gm_is_shown_their_own_monsters_and_a_packs(duel):
     await duel.run(duel.gm, "bestiary save", name="Drowned Man", stats="hp 777")
     there = duel.next_door()
-    opened = await there.run(duel.gm, "encounter start")
-    assert opened.labels.index("Drowned Man") < opened.labels.index("Goblin") and "777" not in opened.text
+    assert "Drowned Man" in (await there.run(duel.gm, "encounter start")).labels
+    pack = b'name = "Deep"\nsystem = "corpses"\n[monsters.Kraken]\nstats = "hp 50"'
+    await there.run(duel.gm, "homebrew import", file=("deep.toml", pack))
+    await there.wait(seconds=30)
+    public = {label for message in there.public() for label in labels(message)}
+    assert "Goblin" in public and not public & {"Drowned Man", "Kraken"}
+    assert "Only a GM" in (await there.click(duel.ana, "Your own foes…")).text
+    own = await there.click(duel.gm, "Your own foes…")
+    assert own.labels[-2:] == ["Drowned Man", "Kraken"] and own.private
     await there.click(duel.gm, "Drowned Man")
     assert (await there.sheet("Drowned Man"))["hp"] == 777
 

@@ -39,6 +39,12 @@ async def test_how_a_roll_was_read_is_in_small_print(duel, style):
         assert embed["footer"] == {"text": reading} and "Read" not in embed["description"]
 
 
+async def test_a_total_can_be_read_with_embeds_turned_off(table):
+    table.dice.load(d6=[3, 4])
+    [body] = (await table.run(table.ana, "roll", dice="2d6+10")).bodies
+    assert body["embeds"] and "**17**" in body["content"]
+
+
 async def test_a_note_on_a_roll_in_a_spoiler_stays_hidden(table):
     table.dice.load(d6=[3, 4])
     [body] = (await table.run(table.ana, "roll", dice="I peek: ||[[2 d6]]||")).bodies
@@ -224,7 +230,7 @@ async def test_a_tables_rolls_go_when_its_server_is_purged(duel):
     await roll(await duel.thread(), duel.ana, "d8")
     await duel.ana.user.slash("roll", dice="d4")
     async with duel.env.bot.database.transaction() as db:
-        await application.note_departures(db, [duel.guild.id], 0)
+        await application.keep_until(db, [duel.guild.id], 0)
         await application.purge_guilds(db, 0)
     assert [each["dice"] for each in (await stored(duel, duel.ana))["rolls"]] == ["d4"]
 

@@ -24,7 +24,8 @@ async def test_a_macro_is_saved_replaced_listed_and_deleted_in_private(table):
     assert (await table.run(table.ana, "macro list")).text == "Your macros (1 of 500)\n**axe**: d12+4 +1"
     assert await table.suggested(table.ana, "macro delete", "name") == ["axe (d12+4 +1)"]
     assert "no macro called" in await table.refused(table.bo, "macro delete", name="axe")
-    assert "Deleted **axe**" in (await table.run(table.ana, "macro delete", name="ax")).text
+    assert "whole name" in await table.refused(table.ana, "macro delete", name="ax")
+    assert "Deleted **axe**" in (await table.run(table.ana, "macro delete", name="Axe")).text
     assert not table.public()
     await table.refused(table.ana, "roll", dice="axe")
 
@@ -32,7 +33,7 @@ async def test_a_macro_is_saved_replaced_listed_and_deleted_in_private(table):
 async def test_a_macro_reads_the_sheet_when_it_is_rolled(duel):
     await save(duel, "hit", "d20+str")
     duel.dice.load(d20=10)
-    assert "· hit\nd20 (10) + str (2) + 2 = **14**" in (await duel.run(duel.ana, "roll", dice="Hit+2")).text
+    assert "· hit · **14**\nd20 (10) + str (2) + 2 = **14**" in (await duel.run(duel.ana, "roll", dice="Hit+2")).text
 
 
 @pytest.mark.parametrize("name", ["d20", "dF", "d", "d6kh1", "adv", "ｄ６", "2d6", "great axe", "a-b", "`", "a" * 33])  # noqa: RUF001

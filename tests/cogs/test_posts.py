@@ -1,5 +1,6 @@
 """Rolls in ordinary messages."""
 
+import discord
 import pytest
 
 from bot.app import create_bot
@@ -99,3 +100,12 @@ async def test_the_bots_mention_leaves_no_trace(duel, text, echo):
     duel.dice.load(d20=11)
     await write(duel, duel.ana, text.replace("ID", str(duel.env.bot.user.id)) + " [[d20]] @bot")
     assert f"> {echo} **11**\n" in shown(duel.public()[-1])
+
+
+@pytest.mark.parametrize("simcord_bot", [True], indirect=True)
+async def test_a_mention_of_the_bots_role_counts_as_one_of_the_bot(duel, monkeypatch):
+    [role] = [each for each in duel.env.bot.get_guild(duel.guild.id).roles if each.managed]
+    monkeypatch.setattr(discord.Guild, "self_role", role)  # simcord does not say whose role it is
+    duel.dice.load(d20=11)
+    await write(duel, duel.ana, f"{role.mention} I kick [[d20]]")
+    assert "> I kick **11**\n" in shown(duel.public()[-1])

@@ -56,6 +56,41 @@ async def test_the_clock_runs_again_once_the_bot_can_post(post):
     assert "Time is up" in (await post.wait(hours=24)).text
 
 
+async def test_a_private_thread_warns_the_gm_and_its_clock_runs_once_the_bot_is_added(table):
+    backend, guild = table.env.backend, table.env.bot.get_guild(table.guild.id)
+    no_manager = channel_without(table, "manage_threads")
+    await table.env.settle()
+    thread = backend.create_thread(no_manager.channel.id, "plot", table.gm.id, type=12)
+    for user in table.users:
+        backend.add_thread_member(thread.id, user.id)
+    await table.env.settle()
+    plot, known = table.next_door(no_manager.channel.threads[-1]), guild.get_thread(thread.id)
+    guild._remove_thread(known)  # simcord tells the bot of every thread, as Discord does not
+    table.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=50001, times=None)
+    assert "not in this private thread" in (await start_fight(plot)).text
+    await plot.wait(hours=30 * DAY)
+    assert plot.query("SELECT due_at FROM tables") == [(None,)]
+
+    backend.faults.clear()
+    guild._add_thread(known)
+    backend.add_thread_member(thread.id, backend.bot_user.id)
+    await table.env.settle()
+    assert "time starts over" in shown(plot.public()[-1])
+    assert "private thread" not in (await plot.run(plot.gm, "table show")).text
+    plot.dice.load(draws=["Ogre"])
+    assert "Time is up" in (await plot.wait(hours=25)).text
+
+
+async def test_a_clock_that_gave_up_runs_again_once_the_permission_is_given(table):
+    lair = channel_without(table, "send_messages")
+    await start_fight(lair)
+    await lair.wait(hours=30 * DAY)
+    table.env.backend.delete_overwrite(lair.channel.id, table.guild.id)
+    await table.env.settle()
+    lair.dice.load(draws=["Ogre"])
+    assert "Time is up" in (await lair.wait(hours=25)).text
+
+
 async def test_a_post_that_keeps_failing_is_given_up(duel):
     await duel.wait(seconds=30)
     duel.env.inject_error("POST", "/interactions/*", status=404, code=10062)
@@ -65,9 +100,10 @@ async def test_a_post_that_keeps_failing_is_given_up(duel):
     assert (await duel.wait(hours=30 * DAY)).bodies == []
 
 
-async def test_a_passing_error_does_not_repost_the_tracker(duel):
+@pytest.mark.parametrize("error", [{"status": 502}, {"status": 400, "code": 30046, "times": 4}])
+async def test_a_passing_error_does_not_repost_the_tracker(duel, error):
     await duel.wait(seconds=30)
-    duel.env.inject_error("PATCH", "/channels/*/messages/*", status=502)
+    duel.env.inject_error("PATCH", f"/channels/*/messages/{duel.public()[0].id}", **error)
     await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")
     assert (await duel.wait(seconds=60)).bodies == []
     assert "7/12 HP" in shown(duel.channel.pinned_messages()[0])

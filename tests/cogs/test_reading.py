@@ -79,11 +79,6 @@ async def test_a_side_keeps_one_article(duel):
     assert "joins the watch side" in (await duel.run(duel.gm, "npc add", name="Guard", side="The Watch")).text
 
 
-async def test_a_lower_maximum_is_pointed_out_unless_it_was_asked_for(duel):
-    assert "sets the maximum too" in (await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 6")).text
-    assert "sets the maximum too" not in (await duel.run(duel.gm, "gm set", target="Brynn", stats="max hp 4")).text
-
-
 @pytest.mark.parametrize(("stats", "hp"), [("hp += d4", 14), ("hp += 1-4", 14), ("hp -= d4+1", 7)])
 async def test_dice_can_adjust_a_templates_dice(duel, stats, hp):
     await duel.run(duel.gm, "bestiary save", name="Ghoul", stats="hp 2d8")

@@ -2,7 +2,7 @@
 
 APPLICATION, GUILD = 1 << 40, 2 << 40
 EPHEMERAL = 64
-VIEW_CHANNEL, ALL_IT_ASKS_FOR = 1 << 10, 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38 | 1 << 51
+VIEW_CHANNEL, ALL_IT_ASKS_FOR = 1 << 10, 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16 | 1 << 38 | 1 << 51
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, dict: 11}
 

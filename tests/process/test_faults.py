@@ -217,7 +217,7 @@ async def test_a_roll_whose_connection_drops_is_shown_once(running, arrives):
     await until(lambda: roll.attempts == 2)
     await reply_to(await table.hit())
 
-    assert table.shown("**4,321**") + table.shown("**4321**") == 1
+    assert table.shown("= **4321**") == 1
 
 
 async def test_files_go_up_and_down_only_after_a_deferral(running):

@@ -30,6 +30,7 @@ async def test_it_asks_for_the_least_that_it_needs_and_the_shards_that_discord_a
         send_messages_in_threads=True,
         embed_links=True,
         attach_files=True,
+        read_message_history=True,
         pin_messages=True,
     )
     assert await bot.stop() == 0

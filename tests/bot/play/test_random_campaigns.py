@@ -99,7 +99,7 @@ class Campaign:
         await history.undo(referee, self.random.randint(1, 4))
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system, seed):
     database = Database(tmp_path / "campaign.db")

@@ -5,26 +5,24 @@ from bot.table import Moment
 
 ANA, BO = 1, 2
 NOBODY, ANAS_TURN, BOS_TURN = Moment(None, set()), Moment("turn 1", {ANA}), Moment("turn 2", {BO})
-PROMPTED = {"posts": True, "card": "prompt"}
+PROMPTED = {"posts": True}
 ASKED_AGAIN = PROMPTED | {"pings": True}
 MOVED = PROMPTED | {"stales_buttons": True, "restarts_wait": True}
-OPENED = MOVED | {"opens": True, "ends_undo": True, "card": "encounter"}
+OPENED = MOVED | {"opens": True, "ends_undo": True, "encounter_card": True}
 CLICK = {Happened.MOVED_ON, Happened.CLICKED}
-LIVE = {"fighting": True, "has_card": True, "same_turn": True}
+LIVE = {"fighting": True, "same_turn": True}
 
 CASES = {
     "nothing": (set(), {}, {}),
     "a remark": (set(), {"told": True}, {"posts": True}),
-    "a silent change": (set(), {"changed": True}, {}),
-    "a correction": (set(), {"told": True, "changed": True}, PROMPTED),
     "an action within a turn": ({Happened.MOVED_ON}, {}, MOVED),
     "a new turn": ({Happened.MOVED_ON}, {"after": BOS_TURN}, MOVED | {"pings": True}),
     "a correction that ends the turn": (set(), {"after": BOS_TURN}, MOVED | {"pings": True}),
-    "the end of the fight": (set(), {"after": NOBODY, "told": True}, MOVED | {"card": None}),
+    "the end of the fight": (set(), {"after": NOBODY, "told": True}, MOVED),
     "a cover takes over": (set(), {"after": Moment("turn 1", {BO})}, ASKED_AGAIN | {"restarts_wait": True}),
     "an opening": ({Happened.OPENED_ENCOUNTER}, {}, OPENED),
     "an import": ({Happened.IMPORTED}, {}, OPENED | {"pings": True}),
-    "an import mid-fight": ({Happened.IMPORTED}, {"fighting": True}, OPENED | ASKED_AGAIN),
+    "an import mid-fight": ({Happened.IMPORTED}, {"fighting": True}, OPENED | ASKED_AGAIN | {"encounter_card": False}),
     "a change of game": ({Happened.CHANGED_GAME}, {}, {"ends_undo": True}),
     "an NPC moves away": ({Happened.SENT_AWAY}, {}, {"ends_undo": True}),
     "an undo": ({Happened.RESTORED}, {}, MOVED | {"pings": True}),
@@ -34,8 +32,8 @@ CASES = {
     "an earlier post is owed": (set(), {"owes_posts": True}, ASKED_AGAIN),
     "a command after an outage": (set(), {"out_of_touch": True}, {"restarts_wait": True}),
     "the clock during an outage": (set(), {"out_of_touch": True, "user": None}, {}),
-    "a correction under a live card": (set(), LIVE | {"told": True}, {"posts": True, "refreshes_card": True}),
-    "the end": ({Happened.ENDED_ENCOUNTER}, {"after": NOBODY, "told": True}, MOVED | {"card": "ending"}),
+    "a correction under a live card": (set(), LIVE | {"told": True}, PROMPTED),
+    "the end": ({Happened.ENDED_ENCOUNTER}, {"after": NOBODY, "told": True}, MOVED),
     "a click within a turn": (CLICK, LIVE, MOVED | {"extends_card": True}),
     "a click that starts a turn": (CLICK, LIVE | {"same_turn": False}, MOVED),
     "a click that asks another": (CLICK, LIVE | {"after": BOS_TURN}, MOVED | {"pings": True}),

@@ -2,8 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.replies.controls import Colour
+from bot.replies.pages import Reply, pages
 from bot.replies.text import escape, length, plain, render, split
 from bot.table.settings import read_duration, show_duration
+from rules.lines import narration
 from rules.marks import bold, secret, typed
 
 
@@ -36,6 +39,32 @@ def test_splitting_loses_nothing_and_keeps_escapes_whole(text, most):
     messages = split(escaped, most)
     assert all(length(message) <= most and not message.endswith("\\") for message in messages)
     assert "".join("".join(messages).split()) == "".join(escaped.split())
+
+
+def texts(reply):
+    return [text for page in pages(reply) for text in page.text if text]
+
+
+@pytest.mark.parametrize("colour", [None, Colour.GM])
+@pytest.mark.parametrize("joiner", [" ", "\n"])
+@pytest.mark.parametrize("dice", [230, 2_000])
+def test_no_message_has_more_markdown_than_a_client_draws(colour, joiner, dice):
+    line = joiner.join([*["~~3~~"] * dice, "= **9**"])
+    shown = texts(Reply([line], prompt=["🎲 **a**"] * 150, colour=colour))
+    assert max(text.count("~~") // 2 + text.count("**") // 2 + text.count("🎲") for text in shown) <= 101
+    assert "= **9**" in "".join(shown) and all(text.count("~~") % 2 == 0 for text in shown)
+    assert "".join(shown).count("~~3~~") == dice or "is in the file" in "".join(shown)
+
+
+def test_a_row_that_is_broken_for_its_markdown_stays_quoted_and_spoilered():
+    shown = texts(Reply(narration("||" + " ".join(["*a*"] * 150) + " end||")))
+    assert len(shown) == 2 and all(text.startswith("> ||*a*") and text.endswith("||") for text in shown)
+    assert "".join(shown).count("*a*") == 150
+
+
+def test_a_draft_comes_back_as_typed_however_much_markdown_it_has():
+    draft = "**a** " * 300
+    assert texts(Reply(["No."], draft=draft))[1:] == [f"```\n{draft}\n```"]
 
 
 @pytest.mark.parametrize(

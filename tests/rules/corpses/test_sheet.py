@@ -89,7 +89,7 @@ def test_gear(entry, label, details):
 
 
 def test_removing_and_adjusting():
-    sheet = made(f"{BRYNN}, metal, chits 3", "no weapon sw, no metal, no chits, rations += 3, str -= 3, hit_dice 1")
+    sheet = made(f"{BRYNN}, metal, chits 3", "no weapon sword, no metal, no chits, rations += 3, str -= 3, hit_dice 1")
     assert [weapon.name for weapon in sheet.weapons] == ["Dagger"]
     assert (sheet.metal, sheet.chits(None), sheet.rations, sheet.abilities["str"]) == (False, 2, 6, -1)
     assert sheet.hit_dice == 1

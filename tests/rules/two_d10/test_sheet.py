@@ -129,7 +129,7 @@ def test_each_keys_example_is_good(key):
 
 def test_edits_adjust_and_remove():
     edited = sheet(EVERYTHING)
-    edited.write("hp -= 99, resist fire += 1, no pierce cold, no armor, no defense, no tag lesser, no weapon Sun")
+    edited.write("hp -= 99, resist fire += 1, no pierce cold, no armor, no defense, no tag lesser, no weapon Sun Flail")
     assert (edited.hp, edited.resist, edited.pierce, edited.defense, edited.tags) == (0, {"fire": 3}, {}, 16, [])
     assert [weapon.name for weapon in edited.weapons] == ["rapier", "rapier 2", "crossbow", "sword"]
 
