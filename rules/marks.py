@@ -110,11 +110,6 @@ def is_blank(text: str, *, secrets: bool) -> bool:
     return not (resolve(text, secrets=secrets) if may_vanish else text)
 
 
-def unmark(text: str, *, secrets: bool = True, escape: Callable[[str], str] = str) -> str:
-    """Do as `resolve`, showing secrets unless told not to. It is for code written against the first release."""
-    return resolve(text, secrets=secrets, escape=escape)
-
-
 def pieces(text: str, *, secrets: bool) -> Iterator[Piece]:
     """Take marked text apart for one reader, for a renderer that does not speak Discord's Markdown."""
     for match in _PIECE.finditer(_for_reader(text, secrets=secrets)):

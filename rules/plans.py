@@ -7,9 +7,8 @@ from pydantic import Field
 
 from rules.combatant import Combatant
 from rules.commands import Action
-from rules.data import FrozenData, if_any
+from rules.data import Data, FrozenData, if_any
 from rules.errors import Refusal
-from rules.scene import Data
 from rules.system import Asking, Question
 
 

@@ -3,21 +3,16 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
 from rules.combatant import FOES, PARTY, Combatant, Span
-from rules.data import Data as Data
-from rules.data import if_any
+from rules.data import Data, if_any
 from rules.errors import NotNow, Refusal
 from rules.lines import Line, Part, note, story
 from rules.marks import bold, listed, typed
 from rules.names import UnknownName, fold, pick, pick_name
-
-# isort: split
-# The first release offered these from here.
-from rules.combatant import COMMON_KEYS, Status, side_name  # noqa: F401
 
 MOST_COMBATANTS = 100
 
@@ -231,8 +226,6 @@ class Scene(Data, Generic[C]):
             raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
         self.check_name(newcomer)
         self.combatants.append(newcomer)
-
-    admit: ClassVar = bring_in  # its name in the first release
 
     def has_departed(self, id_: int) -> bool:
         return any(departure.sheet.id == id_ for departure in self.departed)

@@ -1,8 +1,8 @@
 from rules.chance import Cup
 from rules.commands import Answer, Arrive, Start
 from rules.errors import Refusal
-from rules.marks import unmark
 from tests.dice import ScriptedDice
+from tests.text import readable
 
 
 class Game:
@@ -44,7 +44,7 @@ class Game:
         try:
             self.do(command)
         except Refusal as refusal:
-            return unmark(str(refusal))
+            return readable(str(refusal))
         raise AssertionError(f"not refused: {command!r}")
 
     def exported(self, name):
@@ -58,10 +58,10 @@ class Game:
     def told(self):
         """The last command's reply as the GM reads it."""
         assert self.marked, "nothing was told"
-        return unmark(self.marked)
+        return readable(self.marked)
 
     @property
     def shown(self):
         """The last command's reply as players read it."""
         assert self.marked, "nothing was told"
-        return unmark(self.marked, secrets=False)
+        return readable(self.marked, secrets=False)

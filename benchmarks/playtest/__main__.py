@@ -11,7 +11,7 @@ OPENING = section(
     "# Playtest",
     "Measured answers to the open questions of three draft games. Every duel is played by [the simulator]"
     "(simulate.md), under the rules that referee real tables, with this project's rulings and the default house rules.",
-    "    python -m benchmarks.playtest",
+    '    pip install ".[bench]"\n    python -m benchmarks.playtest',
     "That command writes this page and its charts, so edit `benchmarks/playtest/` and not this file. Its seeds are "
     "fixed, and it stops if the figures no longer support a finding.",
     "Brackets hold 95% confidence intervals. Duelists are NPCs, so ties favor neither, and between equals each wins "

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 from rules.chance import Cup, RandomDice
+from rules.combatant import FOES, PARTY
 from rules.commands import Arrive, Command, Start
 from rules.plans import Order, Subject
-from rules.scene import FOES, PARTY
 from rules.simulation.fight import Matchup
 from rules.simulation.tally import Tally, compare
 from rules.system import AnySystem, Template

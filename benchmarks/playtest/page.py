@@ -8,9 +8,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from bot import simulate_wording as wording
-from bot.pictures.figures import bars_height, draw_bars, draw_legend, page, png, style
+from benchmarks.playtest.figures import bars_height, draw_bars, draw_legend, page, png, style
 from bot.pictures.plots import BACKGROUND, BLUE, GREY, ORANGE, RED, TEXT, YELLOW
+from bot.replies import simulate_wording as wording
 from rules.simulation.estimates import Estimate
 from rules.simulation.tally import Tally
 

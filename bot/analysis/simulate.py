@@ -124,23 +124,11 @@ def _progress(simulation: Simulation, sharpening: bool) -> Progress:
     return Progress(simulation, forecasts, forecast_chart(forecasts[-1]) if simulation.chart else None, sharpening)
 
 
-def forecast_in_time(
-    key: str, matchup: Matchup, fights: int | None, asked_at: float, *, chart: bool
-) -> tuple[Forecast, bytes | None]:
-    """Do as `first_answer`, for code written against the first release."""
-    answer = first_answer(Simulation(key, [matchup], fights, asked_at, chart))
-    return answer.forecasts[0], answer.chart
-
-
 def by_the_book(table: Table, matchup: Matchup) -> Matchup:
     """Return a table's matchup as it would be without its packs."""
     if not table.homebrew.packs:
         raise Refusal("This table has no pack to compare. `/homebrew import` adds one.")
     return matchup.by_the_book(table.system, Homebrew(table.system).rules(table.settings))
-
-
-def play_until(system: AnySystem, matchup: Matchup, fights: int | None, time_is_up: Callable[[], bool]) -> Tally:
-    return compare_until(system, [matchup], fights, time_is_up)[0]
 
 
 def compare_until(

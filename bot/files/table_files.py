@@ -10,13 +10,14 @@ from bot.files import MOST_BYTES, read_json
 from bot.table import MOST_GMS, Away, Clock, Table
 from bot.table.systems import SYSTEMS
 from rules.combatant import Combatant
+from rules.data import Data
 from rules.errors import Refusal
 from rules.marks import bold, typed
 from rules.names import fold, pick, tidy
 from rules.packs.checking import MOST_PACKS, reread, with_pack
 from rules.packs.homebrew import PackFile
 from rules.plans import Plans
-from rules.scene import MOST_COMBATANTS, Data
+from rules.scene import MOST_COMBATANTS
 from rules.stats import stats_line
 
 FORMAT = 1

@@ -1,4 +1,4 @@
-"""What the charts are drawn with. It uses Pillow, as matplotlib would double a worker's memory. Sizes are in pixels."""
+"""What the charts are drawn with. Sizes are in pixels."""
 
 import io
 import math
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
 
-from bot.pictures.fonts import dejavu
+from bot.pictures.fonts import typeface
 
 BACKGROUND, GRID, TEXT, QUIET_TEXT = "#23262e", "#3b404d", "#f4f5f7", "#c3c8d4"
 BLUE, GREY, ORANGE, YELLOW, RED = "#62b0ff", "#6d7588", "#ffab4a", "#f5e6a3", "#ff6b81"
@@ -32,7 +32,7 @@ class Picture:
     def text(
         self, at: Point, text: str, colour: str, size: int = LABEL, *, bold: bool = False, anchor: str = "lm"
     ) -> None:
-        self._draw.text(at, text, colour, dejavu(size, bold), anchor)
+        self._draw.text(at, text, colour, typeface(size, bold), anchor)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         """Fill a rectangle, unless it is thinner than a pixel."""
@@ -97,7 +97,7 @@ class Histogram:
 
 
 def text_width(text: str, size: int = LABEL, *, bold: bool = False) -> float:
-    return dejavu(size, bold).getlength(text)
+    return typeface(size, bold).getlength(text)
 
 
 def _round_step(least: float) -> float:

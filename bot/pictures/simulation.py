@@ -1,6 +1,5 @@
 """The chart of a forecast."""
 
-from bot.pictures.figures import bars_height, draw_bars, draw_legend, page, png, style
 from bot.pictures.plots import (
     BACKGROUND,
     BLUE,
@@ -25,9 +24,6 @@ from rules.marks import counted
 from rules.simulation.estimates import Estimate
 from rules.simulation.fight import FATES
 from rules.simulation.forecast import Forecast, Length
-
-# All but the chart are here for code written against the first release.
-__all__ = ["RED", "YELLOW", "bars_height", "draw_bars", "draw_legend", "forecast_chart", "page", "png", "style"]
 
 MOST_CHARACTERS = 6
 MOST_BARS = 40

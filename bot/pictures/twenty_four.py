@@ -7,7 +7,7 @@ from itertools import combinations, count, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
-from bot.pictures.fonts import dejavu
+from bot.pictures.fonts import typeface
 from bot.replies.text import plain
 from rules.combatant import FOES, PARTY
 from rules.twenty_four import Sheet, State
@@ -43,7 +43,7 @@ class Pen:
 
     def write(self, lines: Sequence[str], x: int, size: int, color: str, *, bold: bool = False) -> None:
         for line in lines:
-            self.draw.text((x, self.y), line, font=dejavu(size, bold), fill=color)
+            self.draw.text((x, self.y), line, font=typeface(size, bold), fill=color)
             self.y += _leading(size)
 
 
@@ -162,7 +162,7 @@ def _footer(pen: Pen, state: State, rows: Sequence[Sheet]) -> None:
     pen.y += GAP
     pen.write([line for note in notes for line in _wrap(note, BODY)], MARGIN, BODY, QUIET_TEXT)
     pen.y += GAP
-    x, middle, font = MARGIN, pen.y + BODY * 2 // 3, dejavu(BODY, False)
+    x, middle, font = MARGIN, pen.y + BODY * 2 // 3, typeface(BODY, False)
     for at, (color, width) in STROKES.items():
         pen.draw.line([(x, middle), (x + 44, middle)], color, width)
         pen.draw.text((x + 56, pen.y), at.title(), font=font, fill=TEXT)
@@ -172,7 +172,7 @@ def _footer(pen: Pen, state: State, rows: Sequence[Sheet]) -> None:
 
 def _wrap(text: str, size: int, room: int = WIDTH - 2 * MARGIN, *, bold: bool = False) -> list[str]:
     """Break between the items of a dotted list if that will do, else between words, else anywhere."""
-    font, lines = dejavu(size, bold), []
+    font, lines = typeface(size, bold), []
     while font.getlength(text) > room:
         fits = next(end for end in range(len(text), 0, -1) if font.getlength(text[:end]) <= room)
         cut = next((at for gap in (" · ", " ") if (at := text.rfind(gap, 1, fits + len(gap))) > 0), fits)

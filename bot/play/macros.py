@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from bot.play.errand import Errand
 from bot.replies.pages import File, Reply
-from bot.replies.text import MESSAGE, length, render
+from bot.replies.sizes import MESSAGE, length
+from bot.replies.text import render
 from bot.store import rolls
 from bot.table.systems import SYSTEMS
 from rules.dice import check

@@ -14,7 +14,8 @@ from bot.play.visit import Visit
 from bot.replies import cards
 from bot.replies.controls import Button, Colour, control_id
 from bot.replies.pages import Reply
-from bot.replies.text import MESSAGE, length, mention, render
+from bot.replies.sizes import MESSAGE, length
+from bot.replies.text import mention, render
 from bot.store import rolls, steps, users
 from bot.store.rolls import Call, Roll
 from bot.store.rolls import Secrecy as Secrecy

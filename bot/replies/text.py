@@ -6,9 +6,7 @@ from datetime import UTC, datetime
 from functools import lru_cache, partial
 
 from bot.replies.prose import in_line, quoted
-from bot.replies.sizes import ELEMENTS, MARKDOWN, elements
-from bot.replies.sizes import MESSAGE as MESSAGE
-from bot.replies.sizes import length as length
+from bot.replies.sizes import ELEMENTS, MARKDOWN, MESSAGE, elements, length
 from rules.lines import Kind, Line, as_line
 from rules.marks import Piece, is_blank, pieces, resolve
 from rules.prose import SPOILER, spans

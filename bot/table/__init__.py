@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 
 from bot.table.settings import DAY, TableSettings
 from rules.combatant import Combatant
+from rules.data import Data
 from rules.game import Game
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.plans import Plans
-from rules.scene import Data, Scene
+from rules.scene import Scene
 from rules.system import AnySystem, Asking, Question
 
 MOST_GMS = 50

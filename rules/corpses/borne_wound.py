@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from rules.corpses.effects import Losable
-from rules.scene import Data
+from rules.data import Data
 
 MOST_USUAL_LOSS = 3
 

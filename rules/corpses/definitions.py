@@ -107,11 +107,6 @@ class Condition(Section):
     def effect(self) -> str:
         return self.text or self.in_words()
 
-    @property
-    def no_dodge(self) -> bool:
-        """The first release's `CONDITIONS` had this, and code that was written for it reads it."""
-        return "dodge" in self.forbids
-
     def effects(self) -> dict[str, Effects]:
         """Return all that it can do, by key."""
         texts = {key: getattr(self, key) for key in EFFECT_KEYS}

@@ -13,13 +13,12 @@ from rules.corpses.abilities import Ability, read_ability
 from rules.corpses.effect_reader import NO_DC, StoredEffects
 from rules.corpses.vocabulary import Vocabulary
 from rules.corpses.wound_table import WOUNDS
-from rules.data import if_any
+from rules.data import Data, if_any
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.items import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
 from rules.marks import bold, listed, typed
 from rules.names import fold
-from rules.scene import Data
 from rules.stats import BaseWeapon, Entry
 
 MOST_ATTACK_BONUS = 20

@@ -14,8 +14,9 @@ from rules.corpses.effects import asks, spelt
 from rules.corpses.gear import Weapon
 from rules.corpses.sheet import Sheet
 from rules.corpses.wound_table import ROWS
+from rules.data import Data
 from rules.items import Notation
-from rules.scene import Data, Departure, Scene, departures
+from rules.scene import Departure, Scene, departures
 
 
 # What most turns make is a dataclass, which is quicker to make and to read. A snapshot validates it all the same.

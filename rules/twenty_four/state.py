@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
-from rules.data import if_any
-from rules.scene import Data, Departure, Scene, departures
+from rules.data import Data, if_any
+from rules.scene import Departure, Scene, departures
 from rules.twenty_four.gear import FISTS, Weapon
 from rules.twenty_four.roll import Outcome
 from rules.twenty_four.sheet import Count, Sheet

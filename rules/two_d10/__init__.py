@@ -1,7 +1,5 @@
 """2d10: Donald S. Crankshaw's "2d10 Combat" and "2d10 Equipment"."""
 
-import sys
-
 from rules.two_d10.autopilot import policy
 from rules.two_d10.dispatch import COMMANDS, apply
 from rules.two_d10.house_rules import HouseRules
@@ -14,9 +12,6 @@ from rules.two_d10.stats import STATS
 from rules.two_d10.templates import HEROES, MONSTERS
 from rules.two_d10.view import exported, suggest, turn_card, view
 from rules.two_d10.wording import label, word
-
-# `policy` was a module too. Imported by the table of moves, it would take the function's place here.
-sys.modules[f"{__name__}.policy"] = sys.modules[policy.__module__]
 
 KEY = "2d10"
 TITLE = "2d10"

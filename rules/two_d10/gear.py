@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
+from rules.data import Data
 from rules.errors import Refusal
 from rules.items import Notation, read_dice, take_count, without_brackets, without_dice
 from rules.marks import listed
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
-from rules.scene import MOST_COMBATANTS, Data
+from rules.scene import MOST_COMBATANTS
 from rules.stats import MOST, BaseWeapon, Entry, Thing, read_number
 from rules.two_d10.weapon_names import stock_name
 

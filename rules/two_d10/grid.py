@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
 
+from rules.data import Data
 from rules.errors import Refusal
 from rules.marks import bold
 from rules.names import fold
-from rules.scene import Data
 from rules.two_d10.gear import Range
 from rules.two_d10.zones import terrain_cost
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.data import Data
 from rules.names import tidy
-from rules.scene import Data
 from rules.stats import MOST, Entry
 from rules.two_d10.degrees import HIGHEST_TARGET
 from rules.two_d10.gear import Count, Name, build, namesake, split_options

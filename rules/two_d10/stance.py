@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.scene import Data
+from rules.data import Data
 from rules.two_d10.gear import Count, Name, Spell
 from rules.two_d10.zones import FIELD
 

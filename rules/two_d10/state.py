@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.scene import Data, Departure, Scene, departures
+from rules.data import Data
+from rules.scene import Departure, Scene, departures
 from rules.two_d10.gear import Count, Name, Range, Weapon
 from rules.two_d10.grid import SQUARES, Grid
 from rules.two_d10.sheet import Sheet

@@ -6,8 +6,8 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from rules.data import Data
 from rules.names import pick_name
-from rules.scene import Data
 from rules.two_d10.gear import Name, Range
 
 Terrain = Literal["normal", "difficult", "very difficult"]

@@ -7,7 +7,7 @@ import pytest
 
 from bot.delivery import messages
 from bot.replies.controls import Button
-from bot.replies.text import length
+from bot.replies.sizes import length
 from bot.table.systems import SYSTEMS
 from rules.chance import RandomDice
 from rules.names import LONGEST_NAME

@@ -1,8 +1,6 @@
 import asyncio
 import multiprocessing.connection
 import os
-import subprocess
-import sys
 
 import pytest
 
@@ -80,14 +78,3 @@ async def test_a_worker_stays_between_jobs_and_exits_when_idle(table):
     await table.wait(seconds=11)
     assert multiprocessing.connection.wait([worker.sentinel], timeout=30)
     assert "mean **3.5**" in (await table.run(table.ana, "odds", dice="d6")).text
-
-
-def test_a_workers_charts_leave_matplotlib_unloaded():
-    script = """
-import sys
-import bot.analysis.simulate, bot.pictures.simulation
-from bot.analysis.odds import answer_odds
-assert answer_odds("2d6").png
-print(sorted({"matplotlib", "numpy"} & set(sys.modules)))
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -2,8 +2,8 @@ import pytest
 
 from rules.corpses import Sheet, State
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.scene import MOST_COMBATANTS
+from tests.text import readable
 
 SEATS = {"Goblin": "foes", "Goblin 2": "foes", "Hobgoblin": "foes", "Brynn": "party", "Mule": "party", "Ek, Jr": "wild"}
 
@@ -75,13 +75,13 @@ def test_a_fight_is_decided_when_one_side_stands(scene):
 
 def test_a_name_is_admitted_once(scene):
     with pytest.raises(Refusal, match="already called"):
-        scene.admit(Sheet(id=99, name="MULE"))
+        scene.bring_in(Sheet(id=99, name="MULE"))
 
 
 def test_a_table_fills_up():
     scene = State(combatants=[Sheet(id=id_, name=f"Rat {id_}") for id_ in range(MOST_COMBATANTS)])
     with pytest.raises(Refusal, match="at most"):
-        scene.admit(Sheet(id=999, name="Cat"))
+        scene.bring_in(Sheet(id=999, name="Cat"))
 
 
 @pytest.mark.parametrize(("set_in", "ends_in"), [(0, 3), (1, 3), (4, 6)])
@@ -95,7 +95,7 @@ def test_a_timer_of_two_rounds(scene, set_in, ends_in):
 
 
 def test_the_roster_puts_the_party_first(scene):
-    lines = [unmark(line) for line in scene.roster(lambda each: "fine")]
+    lines = [readable(line) for line in scene.roster(lambda each: "fine")]
     assert lines[:4] == ["__Party__", "**Brynn** · fine", "**Mule** · fine", "__Foes__"]
 
 

@@ -3,21 +3,21 @@
 import pytest
 
 from rules import corpses, twenty_four, two_d10
-from rules.marks import unmark
 from rules.stats import BadEntry, stats_line
 from tests.dice import ScriptedDice
+from tests.text import readable
 
 
 def read(line, system=corpses, **options):
     sheet = system.Sheet(id=1, name="Kit")
     remarks = sheet.write(line, fresh=True, **options)
-    return sheet, unmark(" ".join(remarks))
+    return sheet, readable(" ".join(remarks))
 
 
 def refusal(line, system=corpses):
     with pytest.raises(BadEntry) as caught:
         read(line, system)
-    return unmark(str(caught.value))
+    return readable(str(caught.value))
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from rules import corpses, twenty_four, two_d10
 from rules.errors import Refusal
 from rules.items import take_count, without_dice
-from rules.marks import unmark
 from rules.stats import Entry, Key, entries, flag_key, list_key, number_key, read_number, stats_line, write_stats
+from tests.text import readable
 
 
 class Tool(NamedTuple):
@@ -117,7 +117,7 @@ def test_the_keys_used_are_returned_by_their_own_names():
 def test_refusals(line, message):
     with pytest.raises(Refusal) as refusal:
         written(line)
-    assert message in unmark(str(refusal.value))
+    assert message in readable(str(refusal.value))
 
 
 @pytest.mark.parametrize(("text", "number"), [("+3", 3), ("– 3", -3), ("1,234", 1234), ("3.0", 3), ("\uff13", 3)])

@@ -6,7 +6,7 @@ from string import digits
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.fonts import dejavu
+from bot.pictures.fonts import typeface
 from rules.combatant import FOES, PARTY
 from rules.two_d10 import Sheet, State
 
@@ -17,7 +17,7 @@ WIDTH, MARGIN = 1_000, 24
 BACKGROUND, LINE, TEXT, QUIET = "#1e2128", "#8d96ab", "#f4f5f7", "#c3c8d4"
 ENGAGED, BLOCKED, FALLEN = "#ffd84d", "#ff5c7a", "#7a8194"
 GROUND = {"normal": "#323744", "difficult": "#4d4a26", "very difficult": "#63371f", "wall": "#aab1c2"}
-TERRAIN_SIGNS = {"difficult": "∼", "very difficult": "≋"}  # noqa: RUF001
+TERRAIN_SIGNS = {"difficult": "~", "very difficult": "~~"}
 
 _SIDE_COLORS = {PARTY: "#62b0ff", FOES: "#ff9147"}
 _MORE_COLORS = ("#c79bff", "#5fd6a4", "#ff9ad5", "#e2e27a")
@@ -49,9 +49,9 @@ class Canvas:
         room: float = WIDTH,
     ) -> None:
         """Text too long for its room shrinks a little and is then cut short, keeping any number at its end."""
-        font = dejavu(round(size * _OVERSAMPLE), bold)
+        font = typeface(round(size * _OVERSAMPLE), bold)
         if font.getlength(text) > room * _OVERSAMPLE:
-            font = dejavu(round(size * _OVERSAMPLE * 0.82), bold)
+            font = typeface(round(size * _OVERSAMPLE * 0.82), bold)
         words = text.rstrip(digits)
         number = text[len(words) :][-4:]
         while words and (length := font.getlength(text) / _OVERSAMPLE) > room:

@@ -134,7 +134,7 @@ def _traits(zones: Zones, name: str) -> list[str]:
         return ["1 away from every zone without a roof"]
     zone = zones.ground[name]
     rough = [f"{TERRAIN_SIGNS[zone.terrain]} {zone.terrain}"] if zone.terrain in TERRAIN_SIGNS else []
-    return rough + (["⌂ roofed"] if zone.roofed else [])
+    return rough + (["^ roofed"] if zone.roofed else [])
 
 
 def _notes(state: State, who: Sheet) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.analysis.odds import answer_odds
 from rules.errors import Refusal
-from rules.marks import unmark
+from tests.text import readable
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from rules.marks import unmark
 )
 def test_answers(dice, against, expected):
     reply = answer_odds(dice, against, {"str": 3}, chart=False)
-    assert expected in unmark("\n".join(reply.lines))
+    assert expected in readable("\n".join(reply.lines))
     assert reply.png is None
 
 

@@ -15,12 +15,12 @@ from bot.table import Seat, Table
 from rules import corpses
 from rules.commands import Act
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.plans import Order, Queue, Queued, Subject
 from rules.scene import Hiding
 from rules.simulation.estimates import Estimate
 from rules.simulation.forecast import Forecast
 from tests.rules.simulation.duel import Duel
+from tests.text import readable
 
 SWORD = "hp 10, weapon Sword d8 slashing"
 
@@ -58,7 +58,7 @@ def test_the_result_is_the_same_on_any_number_of_cores(duel):
 
 def test_when_time_is_up_only_whole_fights_count(duel):
     readings = count()
-    tally = simulate.play_until(corpses, duel.matchup, None, lambda: next(readings) > 20)
+    [tally] = simulate.compare_until(corpses, [duel.matchup], None, lambda: next(readings) > 20)
     assert 0 < tally.fights < 20
     assert Forecast.of(tally, duel.state) == Forecast.of(duel.tally(tally.fights), duel.state)
 
@@ -66,7 +66,7 @@ def test_when_time_is_up_only_whole_fights_count(duel):
 def test_an_encounter_too_long_for_one_fight_is_refused(duel, monkeypatch):
     monkeypatch.setattr(simulate, "perf_counter", count(step=10).__next__)
     with pytest.raises(Refusal, match="too long to play even once"):
-        simulate.forecast_in_time("corpses", duel.matchup, None, 0, chart=False)
+        simulate.first_answer(simulate.Simulation("corpses", [duel.matchup], None, 0))
 
 
 def test_json_has_the_tables_own_result_at_the_top_and_variants_under_it(run, duel):
@@ -165,7 +165,7 @@ def test_intervals_are_rounded_outward():
 
 def test_the_reply_says_when_time_ran_out_and_when_fights_were_cut_off():
     stuck = Duel(corpses, "chits 0", "chits 0")
-    text = unmark("\n".join(reply(corpses, Forecast.of(stuck.tally(3), stuck.state), asked=500)))
+    text = readable("\n".join(reply(corpses, Forecast.of(stuck.tally(3), stuck.state), asked=500)))
     assert "3 fights, all that there was time for" in text
     assert "3 fights stayed undecided" in text
 

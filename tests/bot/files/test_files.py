@@ -10,7 +10,7 @@ from bot.files.sheet_files import Filed
 from bot.play.sheets import new_sheet
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
-from rules.marks import unmark
+from tests.text import readable
 
 CORPSES = SYSTEMS["corpses"]
 CLEAN = 'name,level,str,hp,metal,weapon\nZoë,2,2,4/9,yes,"Épée d8 slashing, Dirk d4 piercing"\nOgre,3,-1,18,,\n'
@@ -28,7 +28,7 @@ def read(data, system=CORPSES):
 def refusal(data):
     with pytest.raises(Refusal) as refused:
         read(data)
-    return unmark(str(refused.value)).replace("**", "")
+    return readable(str(refused.value)).replace("**", "")
 
 
 def separated_by(delimiter):

@@ -16,7 +16,7 @@ from bot.files.sheet_files import Filed
 from bot.play.sheets import new_sheet
 from bot.table.systems import SYSTEMS
 from rules.errors import Refusal
-from rules.marks import unmark
+from tests.text import readable
 
 CORPSES = SYSTEMS["corpses"]
 
@@ -75,7 +75,7 @@ def save(request):
 
 
 def plain(marked):
-    return unmark(marked).replace("**", "")
+    return readable(marked).replace("**", "")
 
 
 def read(data, system="corpses"):

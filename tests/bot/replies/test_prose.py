@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from bot.replies.controls import Colour
 from bot.replies.log import markdown
 from bot.replies.pages import MOST_MESSAGES, Reply, pages
-from bot.replies.text import length, plain, render
+from bot.replies.sizes import length
+from bot.replies.text import plain, render
 from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
 from rules.lines import Line, narration, story

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bot.replies.controls import Colour
 from bot.replies.pages import Reply, pages
-from bot.replies.text import escape, length, plain, render, split
+from bot.replies.sizes import length
+from bot.replies.text import escape, plain, render, split
 from bot.table.settings import read_duration, show_duration
 from rules.lines import narration
 from rules.marks import bold, secret, typed

@@ -27,7 +27,7 @@ def test_conditions_that_forbid_dodging(condition):
 
 
 def test_no_other_condition_forbids_dodging():
-    assert {name for name, condition in CONDITIONS.items() if condition.no_dodge} == set(NO_DODGE)
+    assert {name for name, condition in CONDITIONS.items() if "dodge" in condition.forbids} == set(NO_DODGE)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 from rules import corpses
 from rules.commands import Attack, Cast, Move, Next, Recover, Review, Use
-from rules.marks import unmark
 from tests.rules.corpses.fight import HIT, MISS, Fight
 from tests.rules.packs.examples import VENOM, pack, under
+from tests.text import readable
 
 
 def use_packs(fight, *texts):
@@ -167,7 +167,7 @@ def test_a_rows_default_text_does_not_repeat_its_name():
     fight = Fight()
     rows = '[[wounds.cold]]\nfrom = 0\nname = "Chilled"\n[[wounds.cold]]\nfrom = 5\nname = "Numb"\neffects = "numb"'
     use_packs(fight, pack(f'[conditions.numb]\ntext = "feels nothing"\n{rows}'))
-    page = unmark(corpses.manual(fight.rules)["cold wounds"])
+    page = readable(corpses.manual(fight.rules)["cold wounds"])
     assert "**Chilled**: no further effect" in page and "**Numb**: feels nothing" in page
     fight.inflict("Brynn", "cold", 5)
     assert "wounded: **Numb**." in fight.told

@@ -6,9 +6,9 @@ import pytest
 
 from rules import corpses
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.stats import stats_line
 from tests.rules.packs.examples import VENOM, under
+from tests.text import readable
 
 
 def read(line):
@@ -19,7 +19,7 @@ def read(line):
     copy.write(stats_line(sheet.stats()), fresh=True)
     assert copy.stats() == sheet.stats()
     added = {key: value for key, value in sheet.stats().items() if key not in blank and "homebrew" not in key}
-    return stats_line(added), unmark(" ".join(remarks))
+    return stats_line(added), readable(" ".join(remarks))
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_how_a_line_is_read(line, spelt, remark):
 def test_why_a_line_is_refused(line, why):
     with pytest.raises(Refusal) as refusal:
         read(line)
-    assert re.search(why, unmark(str(refusal.value)))
+    assert re.search(why, readable(str(refusal.value)))

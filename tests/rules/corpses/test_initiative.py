@@ -7,10 +7,10 @@ import pytest
 from rules import corpses
 from rules.chance import RandomDice
 from rules.commands import Depart, End, Return, Review, Start, Surprise
-from rules.marks import unmark
 from tests.rules.corpses.fight import Fight
 from tests.rules.packs.examples import pack, under
 from tests.rules.test_random_play import choices, set_up
+from tests.text import readable
 
 CHITS, ROLLED = corpses.HouseRules(), corpses.HouseRules(initiative="rolled")
 
@@ -24,7 +24,7 @@ def turns(fight, count):
 
 
 def card(fight):
-    return unmark(corpses.turn_card(fight.state, fight.rules)[-1], secrets=False)
+    return readable(corpses.turn_card(fight.state, fight.rules)[-1], secrets=False)
 
 
 def test_one_roll_gives_each_one_turn_in_every_round():
@@ -45,7 +45,7 @@ def test_the_party_wins_a_tie(brynn, ogre, first):
 def test_players_see_only_the_total_of_a_foes_roll():
     fight = Fight(ogre="dex +4", initiative="rolled")
     fight.draw(d20=[2, 13])
-    status = unmark("\n".join(corpses.view(fight.state, fight.rules)), secrets=False)
+    status = readable("\n".join(corpses.view(fight.state, fight.rules)), secrets=False)
     assert "**17** = d20 (13) + 4 DEX" in fight.told and "initiative 3" in status
     assert "**Ogre**'s initiative **17**\n" in fight.shown
     assert not any(number in fight.shown + card(fight) + status for number in ("13", "4"))

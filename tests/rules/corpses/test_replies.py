@@ -2,14 +2,14 @@ import pytest
 
 from rules import corpses
 from rules.commands import Save, Surprise
-from rules.marks import unmark
 from tests.rules.corpses.fight import FUMBLE, HIT, MISS, Fight
+from tests.text import readable
 
 GIANT = "level 17, str +9, armor 41, hp 137, stress 53, rations 59"
 
 
 def seen(lines):
-    return unmark("\n".join(lines), secrets=False)
+    return readable("\n".join(lines), secrets=False)
 
 
 def test_an_attack_shows_every_die_and_modifier():
@@ -86,7 +86,7 @@ def test_no_reply_or_view_gives_a_foes_sheet_away():
     assert [
         number for number in ("137", "131", "17 level", "9 STR", "41", "39", "53", "54", "59") if number in text
     ] == []
-    assert "137/137 HP" in unmark("\n".join(corpses.view(fight.state, fight.rules)))
+    assert "137/137 HP" in readable("\n".join(corpses.view(fight.state, fight.rules)))
 
 
 def test_the_partys_npcs_are_not_hidden():
@@ -99,7 +99,7 @@ def test_typed_text_is_marked_for_escaping():
     fight = Fight("name @all, weapon @blade d4 slashing", turn="Ogre")
     fight.give_turn("@all")
     fight.attack("Ogre", weapon="@blade", stunt="@everyone", d20=HIT, d4=1)
-    assert "@" not in unmark(fight.marked, escape=lambda text: "")
+    assert "@" not in readable(fight.marked, escape=lambda text: "")
 
 
 class TestTheTurnCard:
@@ -126,7 +126,7 @@ def test_help_follows_the_house_rules():
     topics = corpses.manual(rules)
     assert "needing 15" in topics["saves"] and "at most 2" in topics["chits"]
     assert "STR is bonus damage" in topics["attacks"]
-    assert "`6+` **Crisped**" in unmark(topics["fire wounds"])
+    assert "`6+` **Crisped**" in readable(topics["fire wounds"])
 
 
 def test_autocomplete_offers_gear_only_to_those_who_may_see_it():

@@ -2,9 +2,9 @@ import pytest
 
 from rules.corpses import HEROES, MONSTERS, STATS, Sheet
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.stats import stats_line
 from tests.rules.corpses.fight import BRYNN, Fight
+from tests.text import readable
 
 
 def made(line="", *edits):
@@ -125,7 +125,7 @@ def test_removing_and_adjusting():
 def test_a_bad_entry_is_named_with_what_would_fit(entry, hint):
     with pytest.raises(Refusal) as refusal:
         made(f"level 2, {entry}")
-    assert entry in unmark(str(refusal.value)) and hint in unmark(str(refusal.value))
+    assert entry in readable(str(refusal.value)) and hint in readable(str(refusal.value))
 
 
 @pytest.mark.parametrize("key", [key for key in STATS if key.name != "homebrew"], ids=lambda key: key.name)

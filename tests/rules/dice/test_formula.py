@@ -5,8 +5,8 @@ import pytest
 
 from rules.dice import faces, parse_formula, working
 from rules.errors import Refusal
-from rules.marks import unmark
 from tests.dice import ScriptedDice
+from tests.text import readable
 
 
 @pytest.mark.parametrize(("text", "total"), [("5", 5), ("+5", 5), ("-1", -1)])
@@ -43,7 +43,7 @@ def test_canonical_text():
 
 def test_working_and_faces():
     rolled = parse_formula("2d8+2").roll(ScriptedDice(d8=[3, 5]))
-    assert (rolled.total, unmark(working(rolled)), unmark(faces(rolled))) == (
+    assert (rolled.total, readable(working(rolled)), readable(faces(rolled))) == (
         10,
         "2d8 (3, 5) + 2",
         "2d8 (3, 5)",

@@ -5,8 +5,8 @@ import pytest
 from rules.chance import RandomDice
 from rules.dice import check, describe, parse, roll
 from rules.errors import Refusal
-from rules.marks import unmark
 from tests.dice import ScriptedDice
+from tests.text import readable
 
 SHEET = {"str": 3, "dex": -1}
 
@@ -19,7 +19,7 @@ def outcome_of(text, **faces):
 
 
 def reply(text, **faces):
-    return unmark("\n".join(describe(outcome_of(text, **faces), 2000)))
+    return readable("\n".join(describe(outcome_of(text, **faces), 2000)))
 
 
 def cases(table):
@@ -301,7 +301,7 @@ def test_wording(text, faces, expected):
     """),
 )
 def test_says_how_it_read_a_conflict(text, reading):
-    assert reading in unmark(" ".join(parse(text, SHEET).notes))
+    assert reading in readable(" ".join(parse(text, SHEET).notes))
 
 
 @pytest.mark.parametrize(
@@ -380,7 +380,7 @@ def test_says_how_it_read_a_conflict(text, reading):
 def test_refused_before_any_die_is_thrown(text, cause):
     with pytest.raises(Refusal) as refusal:
         parse(text, SHEET)
-    assert cause in unmark(str(refusal.value))
+    assert cause in readable(str(refusal.value))
 
 
 @pytest.mark.parametrize(
@@ -417,7 +417,7 @@ def test_the_limits_themselves_are_allowed(text, total):
 def test_a_long_reply_keeps_its_totals(text):
     outcome = roll(parse(text), RandomDice(1))
     dice = [line for line in describe(outcome, 2000) if not line.prose]
-    sent = unmark("\n".join(dice), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
+    sent = readable("\n".join(dice), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
     assert len(sent) <= 2000
     assert all(f"**{total}**" in sent for total in outcome.totals)
 
@@ -432,7 +432,7 @@ def test_the_sum_outlasts_the_dice_in_a_long_reply():
 
 def test_everything_typed_can_be_escaped():
     lines = describe(outcome_of("(@d) 1d6[@a]+d1k2 # @b", d6=1), 2000) + describe(outcome_of("@c [[d6]]", d6=1), 2000)
-    assert "@" not in unmark("".join(lines), escape=lambda text: "")
+    assert "@" not in readable("".join(lines), escape=lambda text: "")
 
 
 def test_a_macro_is_checked_without_a_sheet():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.chance import Cup, RandomDice
 from rules.dice import describe, parse, parse_formula, roll, working
 from rules.errors import Refusal
-from rules.marks import unmark
+from tests.text import readable
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
 seeds = st.integers(0, 1000)
@@ -52,7 +52,7 @@ def rolled_or_rejected(text, dice):
 def test_any_text_gives_a_result_or_names_the_cause(text, seed, limit):
     cup = Cup(RandomDice(seed))
     try:
-        reply = unmark("\n".join(describe(roll(parse(text, {"str": 2}), cup.held_by(None)), limit)))
+        reply = readable("\n".join(describe(roll(parse(text, {"str": 2}), cup.held_by(None)), limit)))
         assert "**" in reply and len(reply) <= limit
     except Refusal as refusal:
         assert re.search("▶.*◀|The limit is|divides by zero|negative", str(refusal))
@@ -77,14 +77,14 @@ def total_as_read(shown):
 @given(expressions, seeds)
 def test_the_total_matches_the_dice_shown(text, seed):
     rolled = rolled_or_rejected(text, RandomDice(seed))
-    assert total_as_read(unmark(working(rolled))) == rolled.total
+    assert total_as_read(readable(working(rolled))) == rolled.total
 
 
 @seeded
 @given(st.lists(st.sampled_from(MODIFIERS[:-2]), max_size=3), seeds)
 def test_every_die_thrown_is_shown(modifiers, seed):
     cup = Cup(RandomDice(seed))
-    shown = unmark(working(rolled_or_rejected("4d6" + "".join(modifiers), cup.held_by(None))))
+    shown = readable(working(rolled_or_rejected("4d6" + "".join(modifiers), cup.held_by(None))))
     assert sorted(re.findall(r"\d", shown.partition(" ")[2])) == sorted(str(each.face) for each in cup.throws)
 
 

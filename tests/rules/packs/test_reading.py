@@ -9,18 +9,18 @@ from rules.corpses.book import BUILT_IN
 from rules.corpses.effect_reader import read_effects
 from rules.corpses.effects import spelt
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.packs.checking import check, loose_ends, remarks, with_pack
 from rules.packs.homebrew import Homebrew
 from rules.packs.starter import starter
 from rules.stats import stats_line
 from tests.rules.packs.examples import EXAMPLES, PAGE, VENOM, pack, under
+from tests.text import readable
 
 
 def refused(text, system=corpses):
     with pytest.raises(Refusal) as refusal:
         check(text, system)
-    return unmark(str(refusal.value))
+    return readable(str(refusal.value))
 
 
 def written(system, line, rules=None):
@@ -180,7 +180,7 @@ def remarked(system, *texts):
     files = ()
     for text in texts:
         files = with_pack(files, check(text, system, files))
-    return unmark("\n".join(remarks(system, files, {})))
+    return readable("\n".join(remarks(system, files, {})))
 
 
 def test_an_import_names_what_it_overrides():

@@ -1,8 +1,8 @@
 from rules import twenty_four
 from rules.commands import Attack, GiveTurn, Next, SetCondition, SetStats
-from rules.marks import unmark
 from rules.twenty_four.commands import Declare, SetRange, SetSpot, SetTerrain
 from tests.game import Game
+from tests.text import readable
 
 # Faces for the 2d12 of rank 0. The three that hit beat any DC up to 21.
 MISS, SUCCESS, PARTIAL, LEGENDARY = [1, 2], [11, 10], [12, 9], [12, 12]
@@ -73,4 +73,4 @@ class Fight(Game):
         return list(self.question.options) if self.question else []
 
     def hint(self, label, *, secrets=True):
-        return unmark(self.question.options[label], secrets=secrets)
+        return readable(self.question.options[label], secrets=secrets)

@@ -11,12 +11,12 @@ from rules import twenty_four
 from rules.chance import RandomDice
 from rules.commands import Answer, Damage, Depart, End, GiveTurn, Heal, Rest, SetCondition, SetStats
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.stats import stats_line
 from rules.twenty_four import HEROES, MONSTERS, Sheet, State
 from rules.twenty_four.commands import SetRange, SetSpot, SetTerrain
 from rules.twenty_four.tokens import TOKENS
 from tests.rules.twenty_four.fight import PARTIAL, SUCCESS, Fight
+from tests.text import readable
 
 IRA, GUARD = (1,), (2,)
 
@@ -287,5 +287,5 @@ def test_controlled_from_the_gm_replaces_the_old_one():
 def test_players_see_a_hidden_foes_disabled_limbs_without_counts():
     fight = Fight(guard="left arm 2, right arm 1, legs 5, core 3")
     seen = "wounded · left arm disabled · legs missing"
-    assert unmark(fight["Guard"].vitals(), secrets=False) == seen
-    assert seen in unmark("\n".join(twenty_four.view(fight.state, fight.rules)), secrets=False)
+    assert readable(fight["Guard"].vitals(), secrets=False) == seen
+    assert seen in readable("\n".join(twenty_four.view(fight.state, fight.rules)), secrets=False)

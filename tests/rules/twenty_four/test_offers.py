@@ -4,10 +4,10 @@ import pytest
 
 from rules import twenty_four
 from rules.commands import Next
-from rules.marks import unmark
 from rules.twenty_four import HouseRules
 from rules.twenty_four.commands import SetGoal
 from tests.rules.twenty_four.fight import LEGENDARY, MISS, PARTIAL, SUCCESS, Fight
+from tests.text import readable
 
 FOE = "melee 2, stamina 7, armor medium, weapon Sword, tag Sly"
 
@@ -60,7 +60,7 @@ def test_players_see_a_foes_total_but_not_its_numbers():
     assert "🎲 Melee **7**\n" in fight.shown and "d10 (2)" in fight.told and "Sly" not in fight.shown
     fight.turn("Guard")
     lines = twenty_four.view(fight.state, fight.rules) + twenty_four.turn_card(fight.state, fight.rules)
-    assert "medium" in unmark("\n".join(lines)) and "medium" not in unmark("\n".join(lines), secrets=False)
+    assert "medium" in readable("\n".join(lines)) and "medium" not in readable("\n".join(lines), secrets=False)
 
 
 def test_the_manual_follows_the_house_rules_and_marks_rulings():

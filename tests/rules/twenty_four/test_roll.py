@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from rules.marks import unmark
 from rules.twenty_four import HouseRules, word
 from rules.twenty_four.events import Checked
 from rules.twenty_four.roll import roll
 from tests.dice import ScriptedDice
+from tests.text import readable
 
 PAGE = [(12, 12), (10, 12), (10, 10), (8, 10), (8, 8), (6, 8), (6, 6)]
 RULES = HouseRules()
@@ -53,7 +53,7 @@ def test_leverage_adds_one_die(leverage, die):
 
 def test_the_two_highest_dice_are_kept():
     rolled = roll(ScriptedDice(d8=3, d10=9, d6=5), RULES, rank=3, dc=13, leverage=2)
-    assert unmark("\n".join(word([Checked(None, "", rolled)]))) == (
+    assert readable("\n".join(word([Checked(None, "", rolled)]))) == (
         "🎲 **20** = ~~d8 (3)~~ + d10 (9) + d6 (5) + 6\n-# Leverage 2 (a d6)\n✅ **Success** against DC 13"
     )
 

@@ -2,10 +2,10 @@ import pytest
 
 from rules import two_d10
 from rules.commands import Attack, Cast, Move, Next, Use
-from rules.marks import unmark
 from rules.two_d10.commands import Blaze, Block, Engage, HoldBack, Load, Ready, Step, Trigger
 from rules.two_d10.view import map_in_words
 from tests.rules.two_d10.fight import MISS, fight, melee
+from tests.text import readable
 
 
 def buttons(game):
@@ -13,7 +13,7 @@ def buttons(game):
 
 
 def card(game, *, secrets=True):
-    return unmark("\n".join(two_d10.turn_card(game.state, game.rules)), secrets=secrets)
+    return readable("\n".join(two_d10.turn_card(game.state, game.rules)), secrets=secrets)
 
 
 def test_the_buttons_follow_the_turn():
@@ -49,21 +49,25 @@ def test_the_card_and_the_status_keep_a_foes_numbers_from_players():
     game = fight(troll="extra attacks 6, spell points 77, stress 2")
     game.next()
     status = "\n".join(two_d10.view(game.state, game.rules))
-    assert all(secret in card(game) + unmark(status) for secret in ("100", "7 attacks", "Defense 15", "77", "Stress"))
-    shown = card(game, secrets=False) + unmark(status, secrets=False)
+    assert all(secret in card(game) + readable(status) for secret in ("100", "7 attacks", "Defense 15", "77", "Stress"))
+    shown = card(game, secrets=False) + readable(status, secrets=False)
     assert not any(secret in shown for secret in ("100", "attack", "Defense 15", "77", "Stress"))
 
 
 def test_the_map_in_words():
     game = melee().zones("Bank", "Marsh", Marsh="difficult")
     game.play(Block)
-    assert list(map(unmark, map_in_words(game.state))) == [
+    assert list(map(readable, map_in_words(game.state))) == [
         "**Bank** (linked to Marsh): **Hale**, engaged with Troll, blocking the way to Marsh; "
         "**Troll**, engaged with Hale",
         "**Marsh** (difficult, linked to Bank): empty",
     ]
     game.grid(5, 5).terrain("C1-C3, C5, D5", "wall")
-    assert list(map(unmark, map_in_words(game.state)))[1:] == ["Wall: C1-C3, C5, D5.", "A3: **Hale**", "E3: **Troll**"]
+    assert list(map(readable, map_in_words(game.state)))[1:] == [
+        "Wall: C1-C3, C5, D5.",
+        "A3: **Hale**",
+        "E3: **Troll**",
+    ]
 
 
 def test_the_manual_follows_the_house_rules():

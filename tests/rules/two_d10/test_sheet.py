@@ -3,10 +3,10 @@ from pydantic import ValidationError
 
 from rules import two_d10
 from rules.errors import Refusal
-from rules.marks import unmark
 from rules.stats import stats_line
 from rules.two_d10.gear import HP_PER_LEVEL
 from tests.rules.two_d10.fight import melee
+from tests.text import readable
 
 EVERYTHING = (
     "class warrior 2, class magus 1, fortitude 2, agility 6, mind -1, will 3, hp 7/50, defense 17, max stress 9, "
@@ -114,7 +114,7 @@ def test_a_stock_name_fills_in_the_rest(name, numbers):
 def test_a_bad_entry_is_refused_by_name(stats, reason):
     with pytest.raises(Refusal) as refusal:
         sheet(stats)
-    assert reason in unmark(str(refusal.value))
+    assert reason in readable(str(refusal.value))
 
 
 @pytest.mark.parametrize("stats", ["", "hp 0, dead", EVERYTHING, *(each.stats for each in two_d10.HEROES)])

@@ -1,17 +1,17 @@
-"""Bars with intervals on matplotlib figures, for the playtest report. matplotlib loads only when one is drawn."""
+"""Bars with intervals on matplotlib figures, for the playtest report."""
 
 import io
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import PercentFormatter
 
 from bot.pictures.plots import BACKGROUND, GRID, QUIET_TEXT, TEXT
 from bot.replies.simulate_wording import percent
 from rules.simulation.estimates import Estimate
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 WIDTH = 6
 _BAR, _GAP = 0.25, 0.16  # inches
@@ -20,10 +20,8 @@ _SHARES = (0, 1.2)  # leaves room for a label beyond 100%
 Groups = Sequence[tuple[str, Sequence[Estimate]]]
 
 
-def page(title: str, caption: str, height: float) -> "Figure":
+def page(title: str, caption: str, height: float) -> Figure:
     """Return a figure with a heading, and `height` inches left under it."""
-    from matplotlib.figure import Figure
-
     whole = height + 1.0
     figure = Figure(figsize=(WIDTH, whole), dpi=160, facecolor=BACKGROUND)
     figure.set_layout_engine("constrained", rect=(0.02, 0.1 / whole, 0.96, (height - 0.05) / whole), h_pad=0.08)
@@ -36,10 +34,8 @@ def bars_height(groups: Groups) -> float:
     return 0.8 + sum(_BAR * len(estimates) + _GAP for _, estimates in groups)
 
 
-def draw_bars(axes: "Axes", groups: Groups, colours: Mapping[str, str], trials: int) -> None:
+def draw_bars(axes: Axes, groups: Groups, colours: Mapping[str, str], trials: int) -> None:
     """Draw a bar of each colour for each group, with a whisker for its interval."""
-    from matplotlib.ticker import PercentFormatter
-
     pitch = len(colours) + _GAP / _BAR
     for place, (series, colour) in enumerate(colours.items()):
         rows = [index * pitch + place for index in range(len(groups))]
@@ -59,20 +55,20 @@ def draw_bars(axes: "Axes", groups: Groups, colours: Mapping[str, str], trials: 
         draw_legend(axes, len(colours))
 
 
-def draw_legend(axes: "Axes", columns: int) -> None:
+def draw_legend(axes: Axes, columns: int) -> None:
     axes.legend(
         loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, frameon=False, labelcolor=TEXT,
         fontsize=13, handlelength=0.8, handletextpad=0.4, columnspacing=1, borderpad=0, borderaxespad=0.2,
     )  # fmt: skip
 
 
-def style(axes: "Axes") -> None:
+def style(axes: Axes) -> None:
     axes.set(facecolor=BACKGROUND, axisbelow=True)
     axes.tick_params(colors=QUIET_TEXT, labelsize=13, length=0, pad=6)
     axes.spines[:].set_visible(False)
 
 
-def png(figure: "Figure") -> bytes:
+def png(figure: Figure) -> bytes:
     picture = io.BytesIO()
     # A name's emoji may be missing from the font; the message beside the chart has it in full.
     with warnings.catch_warnings():
@@ -81,8 +77,6 @@ def png(figure: "Figure") -> bytes:
     return picture.getvalue()
 
 
-def _draw_interval(axes: "Axes", estimate: Estimate, row: float) -> None:
-    from matplotlib.patheffects import withStroke
-
+def _draw_interval(axes: Axes, estimate: Estimate, row: float) -> None:
     edge = withStroke(linewidth=4, foreground=BACKGROUND)  # so that it shows on a pale bar
     axes.hlines(row, estimate.low, estimate.high, color=TEXT, linewidth=2, path_effects=[edge])

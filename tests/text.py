@@ -1,0 +1,8 @@
+"""Reading the bot's text in tests."""
+
+from rules.marks import resolve
+
+
+def readable(text, *, secrets=True, escape=str):
+    """Text as the GM reads it, or with no `secrets` as players do."""
+    return resolve(text, secrets=secrets, escape=escape)
