@@ -12,8 +12,8 @@ import d20
 
 from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
-from rules.dice.request import read_request
-from rules.marks import resolve
+from rules.dice.notation.request import read_request
+from rules.text import resolve
 
 ROUNDS, ROLLS = 15, 1_000
 Work = Callable[[], object]

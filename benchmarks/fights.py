@@ -17,9 +17,11 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.playtest.arena import matchup, stock
-from rules import corpses, twenty_four, two_d10
-from rules.simulation.fight import Fight, Matchup
-from rules.system import AnySystem
+from rules.auto.fight import Fight, Matchup
+from rules.game import AnyGame
+from rules.games.corpses import CORPSES
+from rules.games.twenty_four import TWENTY_FOUR
+from rules.games.two_d10 import TWO_D10
 
 HERE = Path(__file__).parents[1]
 FIGHTS, RUNS, TARGET = 100, 5, 2_000
@@ -29,26 +31,26 @@ Timings = dict[str, list[tuple[int, float]]]
 """By encounter, each fight's turns and CPU seconds."""
 
 
-def encounters() -> dict[str, tuple[AnySystem, Matchup]]:
-    made = {"Corpses | Eight equal fighters": (corpses, eight_fighters())}
-    for system, monsters in [
-        (corpses, ["Bandit", "Oathless Knight", "Moor Wolf", "Ogre"]),
-        (two_d10, ["Brigand", "Tomb Knight", "Hexer", "Ogre"]),
-        (twenty_four, ["Reaver", "Town Guard", "War Hound", "Iron Sentinel"]),
+def encounters() -> dict[str, tuple[AnyGame, Matchup]]:
+    made = {"Corpses | Eight equal fighters": (CORPSES, eight_fighters())}
+    for game, monsters in [
+        (CORPSES, ["Bandit", "Oathless Knight", "Moor Wolf", "Ogre"]),
+        (TWO_D10, ["Brigand", "Tomb Knight", "Hexer", "Ogre"]),
+        (TWENTY_FOUR, ["Reaver", "Town Guard", "War Hound", "Iron Sentinel"]),
     ]:
-        heroes = [hero.stats for hero in system.HEROES[:4]]
-        start = matchup(system, heroes, stock(system.MONSTERS, *monsters), players=True)
-        made[f"{system.TITLE} | Four stock heroes against {', '.join(monsters)}"] = system, start
+        heroes = [hero.stats for hero in game.HEROES[:4]]
+        start = matchup(game, heroes, stock(game.MONSTERS, *monsters), players=True)
+        made[f"{game.TITLE} | Four stock heroes against {', '.join(monsters)}"] = game, start
     return made
 
 
 def eight_fighters() -> Matchup:
-    return matchup(corpses, [FIGHTER] * 4, [FIGHTER] * 4, players=True)
+    return matchup(CORPSES, [FIGHTER] * 4, [FIGHTER] * 4, players=True)
 
 
-def timed(system: AnySystem, start: Matchup, index: int) -> tuple[int, float]:
+def timed(game: AnyGame, start: Matchup, index: int) -> tuple[int, float]:
     began = time.process_time()
-    fight = Fight(system, start, 1, index)
+    fight = Fight(game, start, 1, index)
     fight.finish()
     return fight.state.turns_begun, time.process_time() - began
 

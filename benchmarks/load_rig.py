@@ -138,8 +138,8 @@ def database_megabytes(host: Host) -> float:
 
 
 def cpu_seconds(host: Host) -> float:
-    user, system = Path(f"/proc/{host.bot.child.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    user, game = Path(f"/proc/{host.bot.child.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(game)) / os.sysconf("SC_CLK_TCK")
 
 
 def _resident(pid: int | str) -> float:

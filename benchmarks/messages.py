@@ -10,8 +10,8 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from rules import corpses
 from rules.chance import RandomDice
+from rules.games.corpses import CORPSES
 
 FIGHTS = 20
 
@@ -25,7 +25,7 @@ async def fight(seed: int) -> Counter[str]:
             channel = guild.create_text_channel("table")
             gm, *players = (guild.add_member(env.create_user(name)) for name in ("gm", "ana", "bo"))
             await gm.slash(channel, "encounter start")
-            for player, hero in zip(players, corpses.HEROES, strict=False):
+            for player, hero in zip(players, CORPSES.HEROES, strict=False):
                 await player.slash(channel, "character create", name=hero.name, template=hero.name)
             await gm.slash(channel, "npc add", name="Bandit", count=3)
             before = len(channel.history())

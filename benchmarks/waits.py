@@ -11,15 +11,16 @@ from itertools import count
 from random import Random
 from statistics import mean, stdev
 
-from rules import corpses
-from rules.automation import Automation
+from bot.table.games import game_of
+from rules.auto.automation import Automation
+from rules.auto.plans import Order, Plans, Queue, Queued, Subject
 from rules.chance import Cup, RandomDice
-from rules.combatant import FOES, PARTY
-from rules.commands import Arrive, Attack, Next, Start
-from rules.plans import Order, Plans, Queue, Queued, Subject
+from rules.engine.commands import Arrive, Attack, Next, Start
+from rules.games.corpses import CORPSES
+from rules.sheets.combatant import FOES, PARTY
 
 FIGHTER = "level 2, str +1, dex +1, armor 2, hp 10, weapon Sword d8 slashing"
-RULES = corpses.HouseRules()
+RULES = CORPSES.HouseRules()
 ORDERS = {"defense": ["Parry", "Dodge", "Take It"], "riposte": ["Dodge", "Take It"]}
 GM = 0
 PLAYERS = (1, 2, 3, 4)
@@ -45,18 +46,18 @@ AIDS = [
 ]
 
 
-def set_up(cup: Cup) -> corpses.State:
-    state = corpses.State()
-    corpses.apply(state, Start(), RULES, cup)
+def set_up(cup: Cup) -> CORPSES.State:
+    state = CORPSES.State()
+    CORPSES.apply(state, Start(), RULES, cup)
     for id_, side in enumerate([PARTY] * 4 + [FOES] * 4, 1):
-        sheet = corpses.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=side == PARTY)
-        sheet.write(FIGHTER, fresh=True)
-        corpses.apply(state, Arrive(combatant=sheet), RULES, cup)
-    corpses.apply(state, Next(), RULES, cup)
+        sheet = CORPSES.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=side == PARTY)
+        game_of(sheet).STATS.write(sheet, FIGHTER, fresh=True)
+        CORPSES.apply(state, Arrive(combatant=sheet), RULES, cup)
+    CORPSES.apply(state, Next(), RULES, cup)
     return state
 
 
-def plan(state: corpses.State, aids: Aids) -> Plans:
+def plan(state: CORPSES.State, aids: Aids) -> Plans:
     orders = [
         Order(subject=Subject.of(who), question=kind, answer=answer)
         for who in state.combatants
@@ -81,14 +82,14 @@ class Fight:
     def __init__(self, aids: Aids, seed: int) -> None:
         self.aids, self.seed, self.cup = aids, seed, Cup(RandomDice(seed))
         state = set_up(self.cup)
-        self.automation = Automation(corpses, state, RULES, self.cup, plan(state, aids), auto_advance=True)
+        self.automation = Automation(CORPSES, state, RULES, self.cup, plan(state, aids), auto_advance=True)
         self.waited: dict[str, float] = dict.fromkeys(CAUSES, 0.0)
         """Days, by what play was waiting for."""
         self.own_turns: Counter[int] = Counter()
 
     @property
-    def state(self) -> corpses.State:
-        assert isinstance(self.automation.state, corpses.State)
+    def state(self) -> CORPSES.State:
+        assert isinstance(self.automation.state, CORPSES.State)
         return self.automation.state
 
     @property
@@ -113,7 +114,7 @@ class Fight:
 
     def _awaited(self) -> tuple[int, str] | None:
         """Return who has to act next and the cause of the wait, unless the fight is over."""
-        state, question = self.state, corpses.question(self.state, RULES)
+        state, question = self.state, CORPSES.question(self.state, RULES)
         if not question and state.decided:
             return None
         who = question.who if question else None if state.ruling else state.up()[0]
@@ -122,13 +123,13 @@ class Fight:
         return who.id, "questions" if question else "turns"
 
     def _choose(self) -> None:
-        state, question = self.state, corpses.question(self.state, RULES)
+        state, question = self.state, CORPSES.question(self.state, RULES)
         if not question and state.ruling:
             state.ruling = False
         else:
             who = question.who if question else state.up()[0]
             assert who
-            corpses.apply(state, corpses.policy(state, RULES, state[who.id]), RULES, self.cup)
+            CORPSES.apply(state, CORPSES.policy(state, RULES, state[who.id]), RULES, self.cup)
             if not question:
                 self.own_turns[who.id] += 1
         self._play_on()

@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import pkgutil
 import secrets
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +21,8 @@ from bot.delivery.presence import Presence
 from bot.delivery.sender import Sender
 from bot.delivery.timekeeper import Timekeeper
 from bot.delivery.tracker import Trackers
-from bot.play.referee import Referee
-from bot.play.tables import Outcome, Tables
+from bot.session.referee import Referee
+from bot.session.tables import Outcome, Tables
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from rules.chance import Dice, RandomDice
@@ -69,11 +67,8 @@ class Endround(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        package = find_spec("cogs")
-        assert package and self.application
-        for module in pkgutil.iter_modules(package.submodule_search_locations):
-            if not module.name.startswith("_"):
-                await import_module(f"cogs.{module.name}").setup(self)
+        await import_module("cogs").add_all(self)  # by name, since the cogs import this module
+        assert self.application
         await portal.sync_commands(self.tree, self.application, self.database)
         await self.presence.start()
         await self.trackers.start()

@@ -13,22 +13,23 @@ from discord.ext import commands
 from bot import files
 from bot.app import Endround
 from bot.delivery import messages, now
-from bot.play import corrections, orders
-from bot.play.errand import Errand
-from bot.play.referee import Queueable, Referee
-from bot.play.tables import Repeated
-from bot.play.turns import Stale
-from bot.play.visit import Visit
-from bot.replies.controls import Button, Option, control_id
-from bot.replies.pages import Reply
-from bot.replies.text import clip
+from bot.features.by_post import orders
+from bot.features.fight import corrections
+from bot.features.fight.turns import Stale
+from bot.render.controls import Button, Option, control_id
+from bot.render.markdown import clip
+from bot.render.pages import Reply
+from bot.session.context import Visit
+from bot.session.referee import Queueable, Referee
+from bot.session.tables import Repeated
+from bot.session.transaction import Errand
 from bot.table import Caller
-from bot.table.systems import SYSTEMS
-from rules import prose
+from bot.table.games import GAMES
 from rules.errors import Refusal
-from rules.lines import note
-from rules.marks import unfenced
-from rules.system import SomeSystem
+from rules.game import SomeGame
+from rules.text import unfenced
+from rules.text.lines import note
+from rules.text.markdown import LONGEST_PROSE
 
 Interaction = discord.Interaction[Endround]
 Handler = Callable[..., Awaitable[None]]
@@ -39,10 +40,10 @@ C = TypeVar("C", AnyCommand, app_commands.Group, app_commands.ContextMenu)
 Name = app_commands.Range[str, 1, 100]
 Names = app_commands.Range[str, 1, 1_000]
 Words = app_commands.Range[str, 1, 300]
-Say = app_commands.Range[str, 1, prose.LONGEST]
+Say = app_commands.Range[str, 1, LONGEST_PROSE]
 Stats = app_commands.Range[str, 1, 6_000]
 
-SYSTEM_CHOICES = [app_commands.Choice(name=system.TITLE, value=key) for key, system in SYSTEMS.items()]
+GAME_CHOICES = [app_commands.Choice(name=game.TITLE, value=key) for key, game in GAMES.items()]
 
 _NO_TABLE = "Tables are in servers' channels and threads. `/roll` works anywhere."
 _DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
@@ -58,16 +59,16 @@ class Cog(commands.Cog):
                 bot.gate.handlers[member.control] = getattr(self, name)
 
     @asynccontextmanager
-    async def step(self, interaction: Interaction, system: SomeSystem | None = None) -> AsyncIterator[Referee]:
+    async def step(self, interaction: Interaction, game: SomeGame | None = None) -> AsyncIterator[Referee]:
         """Open the table to change. What the referee was told is sent after the block."""
         async with self.bot.step(caller(interaction), interaction) as referee:
-            if system:
-                referee.require_system(system)
+            if game:
+                referee.require_game(game)
             yield referee
 
     @asynccontextmanager
-    async def gm_step(self, interaction: Interaction, system: SomeSystem | None = None) -> AsyncIterator[Referee]:
-        async with self.step(interaction, system) as referee:
+    async def gm_step(self, interaction: Interaction, game: SomeGame | None = None) -> AsyncIterator[Referee]:
+        async with self.step(interaction, game) as referee:
             with corrections.ruling(referee):
                 yield referee
 
@@ -158,7 +159,7 @@ def form_field(
 
 def action_fields(details: str | None, *, required: bool = False) -> list[discord.ui.Label[Any]]:
     """Return an action's narration, and under the label `details` a line for the words that it asks for."""
-    say = form_field("say", "Narration", most=prose.LONGEST, required=False)
+    say = form_field("say", "Narration", most=LONGEST_PROSE, required=False)
     return [say, form_field("words", details, most=300, required=required, one_line=True)] if details else [say]
 
 

@@ -7,16 +7,18 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.play import history, macros, owned, suggestions
-from bot.play.visit import Visit
-from bot.replies.controls import PER_MENU
-from bot.replies.text import clip
+from bot.features import suggestions
+from bot.features.characters import owned
+from bot.features.dice import macros
+from bot.features.fight import history
+from bot.render.controls import PER_MENU
+from bot.render.markdown import clip
+from bot.session.context import Visit
 from cogs._base import Cog, Completer, Interaction
-from rules.combatant import FOES, PARTY
 from rules.errors import Refusal
-from rules.marks import unfenced
 from rules.names import fold
-from rules.system import Topic
+from rules.sheets.combatant import FOES, PARTY
+from rules.text import unfenced
 
 Source = Callable[[Visit, Any], Iterable[str] | Awaitable[Iterable[str]]]
 
@@ -50,7 +52,7 @@ def fixed(names: Iterable[str], *, several: bool = False) -> Completer:
     return from_table(lambda *_: names, several=several)
 
 
-def topic(name: Topic, *, several: bool = False) -> Completer:
+def topic(name: str, *, several: bool = False) -> Completer:
     return from_table(partial(suggestions.topic, name), several=several)
 
 

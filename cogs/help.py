@@ -3,39 +3,42 @@
 from typing import Any
 
 from discord import AppCommandType, app_commands
+from pydantic import BaseModel
 
 from bot.app import Endround
 from bot.delivery import messages
-from bot.replies import help
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
+from bot.views import help
 from cogs import _complete as complete
-from cogs._base import SYSTEM_CHOICES, AnyCommand, Cog, Interaction, Name, anywhere, control, slash
-from rules.game import Game
-from rules.marks import typed
+from cogs._base import GAME_CHOICES, AnyCommand, Cog, Interaction, Name, anywhere, control, slash
+from rules.game import AnyGame
+from rules.text import typed
 
 
-def topics(bot: Endround, game: Game) -> dict[str, str]:
+def topics(bot: Endround, game: AnyGame, rules: BaseModel) -> dict[str, str]:
     commands = {each.name: each.description for each in bot.tree.get_commands(type=AppCommandType.chat_input)}
-    return help.pages(game, commands) | {f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()}
+    return help.pages(game, rules, commands) | {
+        f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()
+    }
 
 
-async def _games(interaction: Interaction, system: str | None) -> list[Game]:
-    """Return the games to look a topic up in: the one named, else this table's, and with no table all of them."""
+async def _games(interaction: Interaction, system: str | None) -> dict[AnyGame, BaseModel]:
+    """Return the games to look a topic up in, with their rules: the one named, else this table's, else all."""
     async with Cog.errand(interaction) as errand:
         visit = await errand.visit()
-    if visit and (visit.table.stored or visit.table.gms) and system in (None, visit.table.system.KEY):
-        return [visit.table.game]
-    return [Game(each, each.State(), each.HouseRules()) for key, each in SYSTEMS.items() if system in (None, key)]
+    if visit and (visit.table.stored or visit.table.gms) and system in (None, visit.table.game.KEY):
+        return {visit.table.game: visit.table.rules}
+    return {each: each.HouseRules() for key, each in GAMES.items() if system in (None, key)}
 
 
 async def _topics(interaction: Interaction, text: str) -> list[app_commands.Choice[Any]]:
     games = await _games(interaction, interaction.namespace.system)
-    return complete.choices((name for game in games for name in topics(interaction.client, game)), text)
+    return complete.choices((name for each in games.items() for name in topics(interaction.client, *each)), text)
 
 
 class Help(Cog):
     @anywhere
-    @app_commands.choices(system=SYSTEM_CHOICES)
+    @app_commands.choices(system=GAME_CHOICES)
     @slash(topic=_topics)
     async def help(self, interaction: Interaction, topic: Name | None = None, system: str | None = None) -> None:
         """First steps, a command, or a rule as this table plays it.
@@ -52,7 +55,7 @@ class Help(Cog):
         await self._show(interaction, ids[-1], ids[0] if len(ids) > 1 else None)
 
     async def _show(self, interaction: Interaction, topic: str, system: str | None) -> None:
-        books = [(game.system, topics(self.bot, game)) for game in await _games(interaction, system)]
+        books = [(game, topics(self.bot, game, rules)) for game, rules in (await _games(interaction, system)).items()]
         card = help.page(topic, books)
         await messages.reply(interaction, card.lines, card.rows)
 
@@ -65,7 +68,3 @@ def _usage(command: AnyCommand | app_commands.Group) -> str:
         for each in command.parameters
     ]
     return "\n".join([command.description, *options])
-
-
-async def setup(bot: Endround) -> None:
-    await bot.add_cog(Help(bot))

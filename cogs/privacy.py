@@ -10,10 +10,10 @@ from bot import files
 from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now
-from bot.play import privacy
-from bot.replies.controls import Button
+from bot.features import privacy
+from bot.render.controls import Button
 from cogs._base import Cog, Interaction, anywhere, control, slash
-from rules.lines import note, title
+from rules.text.lines import note, title
 
 _WARNING = [
     title("Forget everything about you?"),
@@ -56,7 +56,3 @@ class Privacy(Cog):
             content="You are forgotten. Using the bot again starts afresh.",
             allowed_mentions=discord.AllowedMentions.none(),
         )
-
-
-async def setup(bot: Endround) -> None:
-    await bot.add_cog(Privacy(bot))

@@ -1,63 +1,203 @@
-"""A system, bound to one state and one set of house rules."""
+"""What the table needs from a game, and what every game gets without writing it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
-from rules.chance import Cup, RandomDice
-from rules.combatant import Combatant
-from rules.commands import Command
-from rules.items import TRUSTED
-from rules.lines import Line
-from rules.scene import Scene
-from rules.system import AnySystem, Offer, Question, Topic
+from rules.campaign import dealings
+from rules.campaign.commands import Award, Count, Give, TakeLoot
+from rules.chance import Cup
+from rules.engine.choices import Asking, Offer, Question, QuestionKind
+from rules.engine.commands import Arrive, Command, Next, Review, SetStats, Start
+from rules.engine.play import Playing, SharedEvent
+from rules.engine.scene import Scene
+from rules.errors import Refusal
+from rules.sheets.combatant import Combatant
+from rules.sheets.writing import StatsLine
+from rules.text.lines import Line
+
+S = TypeVar("S", bound=Scene[Any])
+C = TypeVar("C", bound=Combatant)
+H = TypeVar("H", bound=BaseModel)
+P = TypeVar("P", bound=Playing[Any, Any, Any])
+K = TypeVar("K", bound=Command)
+
+DO_IT_YOURSELF = "Use `/roll` for dice, and `/counter` for HP and other numbers."
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
-    system: AnySystem
-    state: Scene[Combatant]
-    rules: BaseModel
+class Template(NamedTuple):
+    name: str
+    blurb: str
+    stats: str
+
+
+class Game(ABC, Generic[S, C, H, P]):
+    """One game's rules. It holds no state, so one object serves every table."""
+
+    KEY: ClassVar[str]
+    TITLE: ClassVar[str]
+    IN_A_SENTENCE: ClassVar[str]
+    """Its title at the start of a sentence."""
+    HAS_RULES: ClassVar[bool] = True
+    """Whether it resolves attacks itself, so that autopilot and the simulator have something to play."""
+
+    State: type[S]
+    Sheet: type[C]
+    HouseRules: type[H]
+    """Every field has a default and a description. An `Amendable` gives packs sections of the game's own."""
+    PLAY: type[P]
+
+    STATS: StatsLine[C, H]
+    HEROES: ClassVar[Sequence[Template]]
+    MONSTERS: ClassVar[Sequence[Template]]
+    QUESTIONS: ClassVar[Mapping[str, QuestionKind]] = {}
+
+    ADVICE: ClassVar[str] = DO_IT_YOURSELF
+    """What to use in place of a command that the game lacks."""
+    ADVICE_ON: ClassVar[Mapping[str, str]] = {}
+    """Better advice on some of them, by their slash command."""
+
+    def __init__(self) -> None:
+        self._rules: dict[type[Command], Callable[[P, Any], object]] = {}
+        self._waiting: set[type[Command]] = set()
+        self.on(Start, lambda play, command: play.state.open(command.name))
+        self.on(Review, lambda play, command: None)
+        self.on(Arrive, self._arrive)
+        self.on(SetStats, self._set_stats)
+        self.on(Count, dealings.adjust)
+        self.on(Award, dealings.award)
+        self.on(TakeLoot, dealings.take_loot)
+
+    # Commands
+
+    def on(self, kind: type[K], rule: Callable[[P, K], object]) -> None:
+        """Give a kind of command its rule. `/help` names the first few actions, so list the commonest first."""
+        self._rules[kind] = rule
+        if self.waits(kind):
+            self._waiting.add(kind)
 
     @property
-    def question(self) -> Question | None:
-        return self.system.question(self.state, self.rules)
+    def commands(self) -> dict[str, type[Command]]:
+        """The commands that the game has, by their slash command."""
+        return {kind.slash: kind for kind in self._rules if kind.slash}
 
-    def apply(self, command: Command, cup: Cup) -> list[Line]:
-        """Carry out a command, and return what there is to tell."""
-        return self.system.word(self.system.apply(self.state, command, self.rules, cup))
+    def waits(self, kind: type[Command]) -> bool:
+        """Return whether a kind of command has to wait while a question is open."""
+        return False
 
-    def copy(self) -> "Game":
-        state = self.system.State.model_validate_json(self.state.model_dump_json(), context=TRUSTED)
-        return Game(self.system, state, self.rules)
+    def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[object]:
+        """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
+        play = self.PLAY(state, rules, cup, self.STATS)
+        self.run(play, command)
+        return play.events
 
-    def rehearse(self, command: Command) -> None:
-        """Carry out a command on a state that will be dropped, with dice that don't count."""
-        self.system.apply(self.state, command, self.rules, Cup(RandomDice(0)))
+    def run(self, play: P, command: Command) -> None:
+        """Carry out a command by its rule. A game extends this with whatever follows every command."""
+        kind = type(command)
+        rule = self._rules.get(kind)
+        if rule is None:
+            advice = self.ADVICE_ON.get(command.slash, self.ADVICE)
+            raise Refusal(f"{self.IN_A_SENTENCE} has no `/{command.slash}`. {advice}")
+        if kind in self._waiting and (asked := self.question(play.state, play.rules)):
+            raise asked.hold_up()
+        if kind is Give and not play.state.fighting:  # it takes no action then, so even the dead can
+            dealings.give(play, cast(Give, command))
+        else:
+            rule(play, command)
 
-    def legal(self) -> list[Offer]:
-        return self.system.legal(self.state, self.rules)
+    @abstractmethod
+    def place(self, play: P, newcomer: C, at: str | None) -> None:
+        """Give someone who has just arrived their place in the fight."""
 
-    def label(self, id_: str) -> str:
-        return self.system.label(self.rules, id_)
+    def edit(self, play: P, who: C, stats: str) -> None:
+        """Write a stats line onto a seated sheet. A game extends this with what follows from the change."""
+        play.edit(who, stats)
 
-    def turn_card(self) -> list[Line]:
-        return self.system.turn_card(self.state, self.rules)
+    def _arrive(self, play: P, command: Arrive) -> None:
+        assert isinstance(command.combatant, self.Sheet)
+        play.state.bring_in(command.combatant)
+        self.place(play, command.combatant, command.at)
 
-    def view(self) -> list[Line]:
-        return self.system.view(self.state, self.rules)
+    def _set_stats(self, play: P, command: SetStats) -> None:
+        for who in play.state.each(command.who):
+            self.edit(play, who, command.stats)
 
-    def exported(self, who: Combatant) -> dict[str, Any]:
-        counters = {name: counter.now for name, counter in who.counters.items()}
-        shared = {
-            "gold": who.gold,
-            "xp": who.xp,
-            "counters": counters,
-            "items": [each.name for each in who.things("item")],
-        }
-        return shared | self.system.exported(self.state, self.rules, who)
+    # Choices
 
-    def suggest(self, topic: Topic, who: Combatant | None) -> Sequence[str]:
-        return self.system.suggest(self.state, topic, who, self.rules)
+    def question(self, state: S, rules: H) -> Question | None:
+        return None
+
+    def asking(self, state: S, rules: H) -> Asking | None:
+        """Return the question without its words. A game that skips the wording simulates faster."""
+        question = self.question(state, rules)
+        return Asking(question.kind, question.who, question.options) if question else None
+
+    def legal(self, state: S, rules: H) -> list[Offer]:
+        """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
+        return [Offer("End turn" if state.up() else "Next turn", Next(), main=True)]
+
+    def policy(self, state: S, rules: H, who: C | None, quarry: Collection[int] = ()) -> Command:
+        """Return autopilot's answer to the open question, else its next command for `who`, who is up.
+
+        It goes for the foes whose ids are in `quarry`, as far as it can.
+        """
+        return self.forfeit(state, who) if who else Next()
+
+    def forfeit(self, state: S, who: C) -> Command:
+        """Return the command that gives up the rest of this turn of `who`."""
+        return Next(parts=(who.id,))
+
+    # Words
+
+    def word(self, events: Sequence[Any]) -> list[Line]:
+        """Return what there is to tell. A small game says its lines as it goes, and has no events of its own."""
+        return [line for event in events if isinstance(event, SharedEvent) for line in event.lines()]
+
+    def label(self, rules: H, id_: str) -> str:
+        """Return what people read and type for an answer. Orders and buttons store its id, which never changes."""
+        return id_
+
+    @abstractmethod
+    def turn_card(self, state: S, rules: H) -> list[Line]:
+        """Return who is up, in a first line that cards use as their heading, then what their glance lacks."""
+
+    @abstractmethod
+    def view(self, state: S, rules: H) -> list[Line]:
+        """Return the whole fight, for `/status`."""
+
+    @abstractmethod
+    def exported(self, state: S, rules: H, who: C) -> dict[str, Any]:
+        """Return the game's own keys for a combatant in `/gm export`."""
+
+    @abstractmethod
+    def manual(self, rules: H) -> dict[str, str]:
+        """Return the rules by topic as this table plays them, for `/help`."""
+
+    def suggestions(self, state: S, rules: H, who: C | None) -> Mapping[str, Sequence[str]]:
+        """Return the names for autocomplete, by topic. `who` is given only when the caller may see their sheet."""
+        return {"condition": [name for each in state.combatants for name in each.things("condition")]}
+
+    def suggest(self, state: S, rules: H, topic: str, who: C | None = None) -> Sequence[str]:
+        return self.Sheet.RESTS if topic == "rest" else self.suggestions(state, rules, who).get(topic, [])
+
+    def leftovers(self, state: S, rules: H) -> Iterable[str]:
+        """Return what the GM should know of homebrew that stays on sheets now that its pack has gone."""
+        return ()
+
+
+AnyGame = Game[Scene[Combatant], Combatant, BaseModel, Playing[Any, Any, Any]]
+"""A game as seen from outside the rules, where only what all games share can be used."""
+SomeGame = Game[Any, Any, Any, Any]
+"""One game that a caller names, whatever its own types."""
+
+
+def any_game(game: Game[S, C, H, P]) -> AnyGame:
+    """Forget a game's own types. That is sound as long as it is handed only what it made."""
+    return cast(AnyGame, game)
+
+
+def require_rules(game: SomeGame) -> None:
+    if not game.HAS_RULES:
+        raise Refusal(f"This table has no rules to play. {DO_IT_YOURSELF}")

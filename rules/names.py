@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.errors import Refusal
-from rules.marks import bold, listed, typed, unfenced
+from rules.text import bold, listed, typed, unfenced
 
 T = TypeVar("T")
 

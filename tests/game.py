@@ -1,7 +1,8 @@
 from rules.chance import Cup
-from rules.commands import Answer, Arrive, Start
+from rules.engine.commands import Answer, Arrive, Start
 from rules.errors import Refusal
 from tests.dice import ScriptedDice
+from tests.sheets import write
 from tests.text import readable
 
 
@@ -24,7 +25,7 @@ class Game:
         self.last_id += 1
         side = side or ("party" if player else "foes")
         sheet = self.system.Sheet(id=self.last_id, name=name, side=side, player=player)
-        sheet.write(stats, fresh=True, rules=self.rules)
+        write(sheet, stats, fresh=True, rules=self.rules)
         self.do(Arrive(combatant=sheet, at=at), dice=dice, **faces)
         return sheet.id
 
@@ -48,7 +49,7 @@ class Game:
         raise AssertionError(f"not refused: {command!r}")
 
     def exported(self, name):
-        return self.system.exported(self.state, self.rules, self[name])
+        return {"conditions": self[name].conditions} | self.system.exported(self.state, self.rules, self[name])
 
     @property
     def question(self):

@@ -1,4 +1,4 @@
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 
-WITH_RULES = {key: system for key, system in SYSTEMS.items() if system.HAS_RULES}
+WITH_RULES = {key: system for key, system in GAMES.items() if system.HAS_RULES}
 """The systems that autopilot can play."""

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.fight import history, logs
 from bot.files import decode, sheet_files, table_files
-from bot.play import history, logs
-from bot.play.tables import Outcome, Tables
-from bot.store import application, characters, random_tables, tables
+from bot.session.tables import Outcome, Tables
+from bot.store import application, characters, tables
 from bot.store.database import Database
+from bot.store.library import random_tables
 from bot.table import Caller
-from rules import corpses
 from rules.chance import RandomDice
-from tests.test_released_formats import holds
+from rules.games.corpses import CORPSES
+from tests.stored import holds
 
 CAMPAIGN = Path(__file__).parent / "fixtures" / "2"
 
@@ -37,7 +38,7 @@ async def stored_table(database, key):
     [gm] = map(int, exported(key)["table"]["gms"])
     async with database.transaction() as db:
         known = [(await tables.load(db, where)).table for where in await tables.of_user(db, gm)]
-    return next(each for each in known if key == each.system.KEY), gm
+    return next(each for each in known if key == each.game.KEY), gm
 
 
 @pytest.mark.parametrize("key", ["corpses", "open"])
@@ -73,7 +74,7 @@ async def test_an_exported_table_imports_whole(table, key):
 
 @pytest.mark.parametrize("ending", ["csv", "json"])
 def test_an_exported_character_needs_no_pack(ending):
-    [filed] = sheet_files.read(decode((CAMPAIGN / f"corpses-characters.{ending}").read_bytes()), corpses)
+    [filed] = sheet_files.read(decode((CAMPAIGN / f"corpses-characters.{ending}").read_bytes()), CORPSES)
     kit = filed.sheet
     assert (kit.gold, kit.counters["arrows"].most, kit.secret) == (12, 20, "Owes the ferryman")
     assert "attack" in kit.held()["envenomed"].disadvantage

@@ -8,16 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.fight import history, logs
 from bot.files import decode, sheet_files, table_files
-from bot.play import history, logs
-from bot.play.tables import Outcome, Tables
-from bot.replies.text import render
-from bot.store import characters, rolls, steps, tables, templates
+from bot.render.markdown import render
+from bot.session.tables import Outcome, Tables
+from bot.store import characters, rolls, steps, tables
 from bot.store.database import Database
+from bot.store.library import templates
 from bot.table import Caller
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.chance import RandomDice
-from rules.commands import Answer
+from rules.engine.commands import Answer
+from tests.stored import holds
 
 RELEASE = Path(__file__).parent / "fixtures" / "1"
 KEYS = ["corpses", "2d10", "24"]
@@ -26,15 +28,6 @@ KEYS = ["corpses", "2d10", "24"]
 @pytest.fixture
 def dice():
     return RandomDice(1)
-
-
-def holds(now, then):
-    """Whether everything that was stored is still there. Later versions may add keys."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def exported(key):
@@ -55,7 +48,7 @@ async def test_a_stored_fight_opens_mid_question_and_plays_on_and_back(database,
     [gm] = map(int, then["table"]["gms"])
     async with database.transaction() as db:
         known = [(await tables.load(db, where)).table for where in await tables.of_user(db, gm)]
-    [table] = [each for each in known if key == each.system.KEY]
+    [table] = [each for each in known if key == each.game.KEY]
     assert then["question"] and holds(json.loads(table_files.export(table)), then)
 
     caller = Caller(table.guild, table.id, gm)
@@ -92,7 +85,7 @@ async def test_an_exported_fight_imports_and_plays_on(table, key):
 @pytest.mark.parametrize("key", KEYS)
 def test_exported_sheets_read_alike_from_csv_and_json(key):
     [csv], [json_] = (
-        sheet_files.read(decode((RELEASE / f"{key}-monsters.{ending}").read_bytes()), SYSTEMS[key])
+        sheet_files.read(decode((RELEASE / f"{key}-monsters.{ending}").read_bytes()), GAMES[key])
         for ending in ("csv", "json")
     )
     assert csv.sheet.name == "Ford Lurker" and csv.sheet.stats() == json_.sheet.stats()

@@ -1,6 +1,6 @@
 """Reading the bot's text in tests."""
 
-from rules.marks import resolve
+from rules.text import resolve
 
 
 def readable(text, *, secrets=True, escape=str):

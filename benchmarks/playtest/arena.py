@@ -5,20 +5,21 @@ from itertools import product
 from types import SimpleNamespace
 from typing import Any, cast
 
+from bot.table.games import game_of
+from rules.auto.fight import Matchup
+from rules.auto.plans import Order, Subject
+from rules.auto.tally import Tally, compare
 from rules.chance import Cup, RandomDice
-from rules.combatant import FOES, PARTY
-from rules.commands import Arrive, Command, Start
-from rules.plans import Order, Subject
-from rules.simulation.fight import Matchup
-from rules.simulation.tally import Tally, compare
-from rules.system import AnySystem, Template
+from rules.engine.commands import Arrive, Command, Start
+from rules.game import AnyGame, Template
+from rules.sheets.combatant import FOES, PARTY
 
 HERO, FOE = 1, 2
 """The ids in a duel."""
 
 
 def matchup(
-    system: AnySystem,
+    game: AnyGame,
     party: Sequence[str],
     foes: Sequence[str],
     house_rules: Mapping[str, object] | None = None,
@@ -28,20 +29,20 @@ def matchup(
     then: Iterable[Command] = (),
 ) -> Matchup:
     """Unless they are `players` the party are NPCs, so that ties favor neither side."""
-    state, rules, cup = system.State(), system.HouseRules.model_validate(house_rules or {}), Cup(RandomDice(0))
-    system.apply(state, Start(), rules, cup)
+    state, rules, cup = game.State(), game.HouseRules.model_validate(house_rules or {}), Cup(RandomDice(0))
+    game.apply(state, Start(), rules, cup)
     for id_, (side, stats) in enumerate([*((PARTY, each) for each in party), *((FOES, each) for each in foes)], 1):
-        sheet = system.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=players and side == PARTY)
-        sheet.write(stats, fresh=True)
-        system.apply(state, Arrive(combatant=sheet), rules, cup)
+        sheet = game.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=players and side == PARTY)
+        game_of(sheet).STATS.write(sheet, stats, fresh=True)
+        game.apply(state, Arrive(combatant=sheet), rules, cup)
     for command in then:
-        system.apply(state, command, rules, cup)
+        game.apply(state, command, rules, cup)
     return Matchup.of(state, rules, orders)
 
 
-def play(system: AnySystem, duel: Matchup, fights: int, seed: str) -> Tally:
+def play(game: AnyGame, duel: Matchup, fights: int, seed: str) -> Tally:
     """Each figure takes its label as its seed, so that figures are independent of each other."""
-    [tally] = compare(system, [duel], seed, range(fights))
+    [tally] = compare(game, [duel], seed, range(fights))
     return tally
 
 
@@ -63,6 +64,6 @@ def always(side: str, question: str, *answers: str) -> list[Order]:
     return [Order(subject=Subject(kind="side", key=side), question=question, answer=each) for each in answers]
 
 
-def altered(system: AnySystem, **parts: Any) -> AnySystem:
+def altered(game: AnyGame, **parts: Any) -> AnyGame:
     """The same game with, say, another `policy`."""
-    return cast(AnySystem, SimpleNamespace(**vars(system) | parts))
+    return cast(AnyGame, SimpleNamespace(**vars(game) | parts))

@@ -4,19 +4,19 @@ from collections.abc import Collection
 
 from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
-from bot.replies.simulate_wording import chance, change
-from rules import corpses
+from bot.views.simulate_wording import chance, change
+from rules.auto.estimates import proportion
+from rules.auto.plans import Order
+from rules.auto.tally import Tally, compare
 from rules.chance import Cup
-from rules.combatant import FOES, PARTY
-from rules.commands import Attack, Command, SetCondition
-from rules.corpses.attack import DODGE, PARRY, TAKE_IT
-from rules.corpses.conditions import CONDITIONS
-from rules.corpses.events import Event, Stunt
-from rules.corpses.wound_table import WOUNDS
-from rules.plans import Order
-from rules.simulation.estimates import proportion
-from rules.simulation.tally import Tally, compare
-from rules.system import AnySystem
+from rules.engine.commands import Attack, Command, SetCondition
+from rules.game import AnyGame
+from rules.games.corpses import CORPSES
+from rules.games.corpses.combat.attack import DODGE, PARRY, TAKE_IT
+from rules.games.corpses.homebrew.conditions import CONDITIONS
+from rules.games.corpses.homebrew.wound_table import WOUNDS
+from rules.games.corpses.model.events import Event, Stunt
+from rules.sheets.combatant import FOES, PARTY
 
 DUELS = 1_500
 
@@ -43,8 +43,8 @@ def chits() -> str:
 
     def duel(bonus: int, **house_rules: object) -> Tally:
         quick, strong = f"{duelist()}, dex {bonus}", f"{duelist()}, str {bonus}"
-        start = matchup(corpses, [quick], [strong], house_rules, orders=dodging)
-        return play(corpses, start, DUELS, f"chits {bonus} {house_rules}")
+        start = matchup(CORPSES, [quick], [strong], house_rules, orders=dodging)
+        return play(CORPSES, start, DUELS, f"chits {bonus} {house_rules}")
 
     duels = {f"+{bonus}": {"as written": duel(bonus), "max_chits = 1": duel(bonus, max_chits=1)} for bonus in (1, 2)}
     (one, one_capped), (two, two_capped) = (row.values() for row in duels.values())
@@ -82,8 +82,8 @@ def parry() -> str:
     choices, duels = (PARRY, DODGE, TAKE_IT), {}
     for label, (hero, foe) in pairings.items():
         orders = [defending(PARTY, choice) + defending(FOES, PARRY) for choice in choices]
-        starts = [matchup(corpses, [hero], [foe], orders=each) for each in orders]
-        duels[label] = dict(zip(choices, compare(corpses, starts, label, range(DUELS)), strict=True))
+        starts = [matchup(CORPSES, [hero], [foe], orders=each) for each in orders]
+        duels[label] = dict(zip(choices, compare(CORPSES, starts, label, range(DUELS)), strict=True))
     bare, even, armored = duels.values()
     rows = [
         [" ".join(label.split()), wins(row[PARRY]), change(row[DODGE].gain()), change(row[TAKE_IT].gain())]
@@ -112,7 +112,7 @@ def parry() -> str:
 
 def stunts() -> str:
     effects = {"Nothing": "mocked", "Trip": "prone", "Disarm": "disarmed", "Blind": "blind", "Knock out": "unconscious"}
-    start = matchup(corpses, [duelist()], [duelist()])
+    start = matchup(CORPSES, [duelist()], [duelist()])
     duels = {label: play(_stunting(condition), start, DUELS, label) for label, condition in effects.items()}
     won = {label: tally.chance("won") for label, tally in duels.items()}
     return section(
@@ -141,8 +141,8 @@ def wounds() -> str:
 
     def duel(kind: str, *answers: str) -> Tally:
         orders = always(PARTY, "wound", *answers)
-        start = matchup(corpses, [duelist(damage=kind)], [duelist(damage="psychic")], orders=orders)
-        return play(corpses, start, DUELS, "".join([kind, *answers]))
+        start = matchup(CORPSES, [duelist(damage=kind)], [duelist(damage="psychic")], orders=orders)
+        return play(CORPSES, start, DUELS, "".join([kind, *answers]))
 
     duels: dict[str, Tally] = {kind: duel(kind) for kind in WOUNDS if kind != "psychic"}
     pinning = duel("piercing", "Pin")
@@ -176,24 +176,24 @@ def wounds() -> str:
     )
 
 
-def _stunting(condition: str) -> AnySystem:
+def _stunting(condition: str) -> AnyGame:
     """Corpses, with a hero who tries a Stunt whenever it would add something, and a GM who rules on it."""
 
     def policy(
-        state: corpses.State, rules: corpses.HouseRules, who: corpses.Sheet | None, quarry: Collection[int] = ()
+        state: CORPSES.State, rules: CORPSES.HouseRules, who: CORPSES.Sheet | None, quarry: Collection[int] = ()
     ) -> Command:
-        command = corpses.policy(state, rules, who, quarry)
+        command = CORPSES.policy(state, rules, who, quarry)
         if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
             return command.model_copy(update={"stunt": condition})
         return command
 
-    def apply(state: corpses.State, command: Command, rules: corpses.HouseRules, cup: Cup) -> list[Event]:
-        events = corpses.apply(state, command, rules, cup)
+    def apply(state: CORPSES.State, command: Command, rules: CORPSES.HouseRules, cup: Cup) -> list[Event]:
+        events = CORPSES.apply(state, command, rules, cup)
         if condition in CONDITIONS and _landed(events) and state[FOE].active:
-            events += corpses.apply(state, SetCondition(targets=(FOE,), name=condition), rules, cup)
+            events += CORPSES.apply(state, SetCondition(targets=(FOE,), name=condition), rules, cup)
         return events
 
-    return altered(corpses, policy=policy, apply=apply)
+    return altered(CORPSES, policy=policy, apply=apply)
 
 
 def _landed(events: list[Event]) -> bool:

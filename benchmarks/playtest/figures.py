@@ -10,8 +10,8 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
 from bot.pictures.plots import BACKGROUND, GRID, QUIET_TEXT, TEXT
-from bot.replies.simulate_wording import percent
-from rules.simulation.estimates import Estimate
+from bot.views.simulate_wording import percent
+from rules.auto.estimates import Estimate
 
 WIDTH = 6
 _BAR, _GAP = 0.25, 0.16  # inches

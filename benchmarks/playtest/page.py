@@ -10,9 +10,9 @@ from matplotlib.ticker import PercentFormatter
 
 from benchmarks.playtest.figures import bars_height, draw_bars, draw_legend, page, png, style
 from bot.pictures.plots import BACKGROUND, BLUE, GREY, ORANGE, RED, TEXT, YELLOW
-from bot.replies import simulate_wording as wording
-from rules.simulation.estimates import Estimate
-from rules.simulation.tally import Tally
+from bot.views import simulate_wording as wording
+from rules.auto.estimates import Estimate
+from rules.auto.tally import Tally
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, get_args
 
 from benchmarks.playtest.arena import always, every_throw, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
-from bot.replies.simulate_wording import average, chance
-from rules import twenty_four
-from rules.combatant import FOES, PARTY
-from rules.simulation.estimates import Estimate, mean, proportion
-from rules.simulation.fight import Fight
-from rules.twenty_four.roll import LEVERAGE_DICE, RANK_DICE, Outcome, roll
+from bot.views.simulate_wording import average, chance
+from rules.auto.estimates import Estimate, mean, proportion
+from rules.auto.fight import Fight
+from rules.games.twenty_four import TWENTY_FOUR
+from rules.games.twenty_four.model.roll import LEVERAGE_DICE, RANK_DICE, Outcome, roll
+from rules.sheets.combatant import FOES, PARTY
 
 DUELS = 1_000
 FEWER_DUELS = 600
@@ -35,7 +35,7 @@ def introduction() -> str:
 
 
 def outcomes(leverage: int, **house_rules: str) -> dict[str, float]:
-    rules = twenty_four.HouseRules.model_validate(house_rules)
+    rules = TWENTY_FOUR.HouseRules.model_validate(house_rules)
     sides = [*RANK_DICE[RANK], *LEVERAGE_DICE[:leverage][-1:]]
     counts = Counter(
         roll(cup.held_by(None), rules, rank=RANK, dc=DC, leverage=leverage).outcome for cup in every_throw(None, *sides)
@@ -85,10 +85,10 @@ def leverage() -> str:
 
 def endings(label: str, stats: str, *consequences: str) -> Endings:
     orders = always(PARTY, "consequence", *consequences) + always(FOES, "consequence", *consequences)
-    start = matchup(twenty_four, [stats], [stats], orders=orders)
+    start = matchup(TWENTY_FOUR, [stats], [stats], orders=orders)
     axes, lengths = Counter[str](), Counter[int]()
     for index in range(FEWER_DUELS):
-        fight = Fight(twenty_four, start, label, index)
+        fight = Fight(TWENTY_FOUR, start, label, index)
         lengths[fight.finish().rounds] += 1
         axes[next(AXES[each.collapse] for each in fight.state.combatants if not each.active)] += 1
     rounds = mean(lengths)
@@ -106,7 +106,7 @@ def axes() -> str:
     ended = {label: endings(label, *duel) for label, duel in duels.items()}
     plain, armored, pinning, pressing = ended.values()
     orders = always(PARTY, "consequence", *PRESSING)
-    presser = play(twenty_four, matchup(twenty_four, [DUELIST], [DUELIST], orders=orders), DUELS, "pressing")
+    presser = play(TWENTY_FOUR, matchup(TWENTY_FOUR, [DUELIST], [DUELIST], orders=orders), DUELS, "pressing")
     shares = {label: {axis: each.value for axis, each in row.axes.items()} for label, row in ended.items()}
     rows = [
         [" ".join(label.split()), *(chance(each, FEWER_DUELS) for each in row.axes.values()), average(row.rounds)]
@@ -149,7 +149,7 @@ def armor() -> str:
     weapons = {"one-handed": DUELIST, "two-handed": f"{DUELIST} two-handed"}
     duels = {
         weight.capitalize(): {
-            grip: play(twenty_four, matchup(twenty_four, [f"{stats}, armor {weight}"], [stats]), DUELS, weight + grip)
+            grip: play(TWENTY_FOUR, matchup(TWENTY_FOUR, [f"{stats}, armor {weight}"], [stats]), DUELS, weight + grip)
             for grip, stats in weapons.items()
         }
         for weight in ("light", "medium", "heavy")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from benchmarks.playtest.arena import FOE, HERO, every_throw, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, section, table, win_chart, wins
-from rules import two_d10
-from rules.commands import Attack, GiveTurn
-from rules.stats import MOST
-from rules.two_d10.commands import Engage
+from rules.engine.commands import Attack, GiveTurn
+from rules.games.two_d10 import TWO_D10
+from rules.games.two_d10.model.commands import Engage
+from rules.sheets.stats import MOST
 
 DUELS = 1_500
 NEEDED = (15, 10, 5)
@@ -38,11 +38,11 @@ LEVELS = {
 def damage_by_roll(attacker: str, defense: int) -> list[int]:
     """What one attack deals on each of the 100 rolls."""
     ready = [GiveTurn(target=HERO), Engage(actor=HERO, target=FOE)]
-    start = matchup(two_d10, [attacker], [f"hp {MOST}, defense {defense}"], then=ready)
+    start = matchup(TWO_D10, [attacker], [f"hp {MOST}, defense {defense}"], then=ready)
     dealt = []
     for cup in every_throw(HERO, 10, 10):
-        state = two_d10.State.model_validate_json(start.snapshot)
-        two_d10.apply(state, Attack(actor=HERO, target=FOE), two_d10.HouseRules(), cup)
+        state = TWO_D10.State.model_validate_json(start.snapshot)
+        TWO_D10.apply(state, Attack(actor=HERO, target=FOE), TWO_D10.HouseRules(), cup)
         dealt.append(MOST - state[FOE].hp)
     return dealt
 
@@ -61,8 +61,8 @@ def warrior_and_expert() -> str:
     for label, level, extra in [("Level 1", 1, 0), ("Level 20", 20, 0), ("Level 20,\n2 attacks", 20, 1)]:
         bonus, warrior, expert = LEVELS[level]
         defense = f"defense {bonus + 10}"
-        start = matchup(two_d10, [f"{warrior}, {defense}, extra attacks {extra}"], [f"{expert}, {defense}"])
-        duels[label] = play(two_d10, start, DUELS, label)
+        start = matchup(TWO_D10, [f"{warrior}, {defense}, extra attacks {extra}"], [f"{expert}, {defense}"])
+        duels[label] = play(TWO_D10, start, DUELS, label)
     first, twentieth, doubled = duels.values()
     return section(
         "## 2d10",

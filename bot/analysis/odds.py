@@ -8,14 +8,14 @@ from fractions import Fraction
 
 from bot.pictures.charts import Series, odds_chart
 from rules.dice import parse, parse_formula
-from rules.dice.conditions import in_words
-from rules.dice.odds import Odds, odds_of
-from rules.dice.request import Clause, Target
-from rules.dice.tokens import clipped, in_plain_characters
+from rules.dice.notation.conditions import in_words
+from rules.dice.notation.request import Clause, Target
+from rules.dice.notation.tokens import clipped, in_plain_characters
+from rules.dice.odds.chances import Odds, odds_of
 from rules.dice.tree import COMPARISONS, Chain, Node, has_dice
 from rules.errors import Refusal
-from rules.lines import note
-from rules.marks import typed
+from rules.text import typed
+from rules.text.lines import note
 
 _NUMBER = re.compile(r"\s*-?\s*[0-9]+\s*")
 _LABEL = re.compile(r"\[[^\]]*\]?")

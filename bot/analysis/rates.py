@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from rules.errors import Refusal
-from rules.marks import counted
+from rules.text import counted
 
 _MINUTE = 60
 

@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 
 from bot.analysis.workers import Workers
 from bot.table import Table
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
+from rules.auto.fight import Fight, Matchup
+from rules.auto.forecast import Forecast
+from rules.auto.tally import Tally, compare
 from rules.errors import Refusal
-from rules.items import TRUSTED
+from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew
-from rules.simulation.fight import Fight, Matchup
-from rules.simulation.forecast import Forecast
-from rules.simulation.tally import Tally, compare
-from rules.system import AnySystem
+from rules.sheets.gear import TRUSTED
 
 SEED = 1
 """Always the same, so reruns share their first fights. How many are played depends on time, so figures can differ."""
@@ -61,12 +61,12 @@ class Simulation:
         return self.fights != self.most and not self.sharp and perf_counter() < self.asked_at + PATIENCE
 
     def played_until(self, deadline: float) -> Self:
-        system, first = SYSTEMS[self.key], self.fights
-        more = compare_until(system, self.matchups, self.most, lambda: perf_counter() > deadline, first)
+        game, first = GAMES[self.key], self.fights
+        more = compare_until(game, self.matchups, self.most, lambda: perf_counter() > deadline, first)
         return replace(self, tallies=list(map(add, self.tallies, more)) if self.tallies else more)
 
     def forecasts(self) -> list[Forecast]:
-        start = SYSTEMS[self.key].State.model_validate_json(self.matchups[-1].snapshot, context=TRUSTED)
+        start = GAMES[self.key].State.model_validate_json(self.matchups[-1].snapshot, context=TRUSTED)
         return [Forecast.of(tally, start) for tally in self.tallies]
 
 
@@ -128,11 +128,11 @@ def by_the_book(table: Table, matchup: Matchup) -> Matchup:
     """Return a table's matchup as it would be without its packs."""
     if not table.homebrew.packs:
         raise Refusal("This table has no pack to compare. `/homebrew import` adds one.")
-    return matchup.by_the_book(table.system, Homebrew(table.system).rules(table.settings))
+    return matchup.by_the_book(table.game, Homebrew(table.game).rules(table.settings))
 
 
 def compare_until(
-    system: AnySystem, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool], first: int = 0
+    game: AnyGame, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool], first: int = 0
 ) -> list[Tally]:
     """Play each matchup's fights, from number `first`, until time is up. The first matchup is the baseline.
 
@@ -142,7 +142,7 @@ def compare_until(
     for index in count(first) if fights is None else range(first, fights):
         results = []
         for matchup in matchups:
-            fight = Fight(system, matchup, SEED, index)
+            fight = Fight(game, matchup, SEED, index)
             while not fight.over:
                 if time_is_up():
                     return tallies
@@ -200,4 +200,4 @@ def _batches(fights: int) -> Iterator[range]:
 
 def _play_batch(key: str, matchups: Sequence[Matchup], seed: int, indices: range) -> list[Tally]:
     """Play some fights. A system is a module, which can't be sent to another process, so it goes by its key."""
-    return compare(SYSTEMS[key], matchups, seed, indices)
+    return compare(GAMES[key], matchups, seed, indices)

@@ -65,10 +65,10 @@ def open_practice(
 
     from bot.cli.practice import practice_table
     from bot.cli.serve import until_stopped
-    from bot.table.systems import SYSTEMS
+    from bot.table.games import GAMES
 
     async def play() -> None:
-        async with practice_table(pick(system, SYSTEMS, "system"), port=port) as preview:
+        async with practice_table(pick(system, GAMES, "system"), port=port) as preview:
             print(f"The practice table is at {preview.url}\nPress Ctrl+C to close it. Nothing is kept.", flush=True)
             if browser and _has_screen():
                 threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.store import backup as files
+from bot.store.database import backup as files
 
 if TYPE_CHECKING:
     from bot.cli.settings import Settings

@@ -15,9 +15,9 @@ from simcord.preview import Preview
 from bot.app import Endround, create_bot
 from bot.delivery import messages
 from bot.delivery.bursts import BURST
-from bot.replies.controls import Button
+from bot.render.controls import Button
 from rules.chance import Dice
-from rules.system import AnySystem
+from rules.game import AnyGame
 
 _WELCOME = (
     "Press **Start the fight**. As the GM you can play for everyone, or switch player under **Viewing as**. "
@@ -29,15 +29,13 @@ _SLOW, _STALE = 4, 60
 
 
 @asynccontextmanager
-async def practice_table(
-    system: AnySystem, dice: Dice | None = None, port: int | None = None
-) -> AsyncIterator[Preview]:
+async def practice_table(game: AnyGame, dice: Dice | None = None, port: int | None = None) -> AsyncIterator[Preview]:
     """Set up a GM, two players and a fight ready to start, in a database that is thrown away afterwards."""
     with TemporaryDirectory(prefix="endround-") as folder:
         bot = create_bot(Path(folder) / "practice.db", dice)
         async with simcord.run(bot, shard_count=1, check_errors=False) as env:
             try:
-                channel, people = await _set_up(env, bot, system)
+                channel, people = await _set_up(env, bot, game)
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                     clock = asyncio.create_task(_keep_time(env, bot, preview))
                     try:
@@ -50,20 +48,20 @@ async def practice_table(
 
 
 async def _set_up(
-    env: simcord.Env, bot: Endround, system: AnySystem
+    env: simcord.Env, bot: Endround, game: AnyGame
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.advance_clock(max(time.time() - BURST - env.now().timestamp(), 0))
     env.backend.bot_user.name = "Endround"
     guild = env.create_guild("Practice")
     channel = guild.create_text_channel("practice-table", topic="A simulated Discord. Nothing is kept.")
     gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2"))
-    await gm.slash(channel, "encounter start", system=system.KEY, name="Practice fight")
-    for player, hero in zip(players, system.HEROES, strict=False):
+    await gm.slash(channel, "encounter start", system=game.KEY, name="Practice fight")
+    for player, hero in zip(players, game.HEROES, strict=False):
         await player.slash(channel, "character create", name=hero.name, template=hero.name)
-    for monster in system.MONSTERS[:3]:
+    for monster in game.MONSTERS[:3]:
         await gm.slash(channel, "npc add", name=monster.name)
     await env.advance_time(BURST)
-    await _leave_one_card(env, bot, channel, gm, _WELCOME + (_ALONE if system.HAS_RULES else ""))
+    await _leave_one_card(env, bot, channel, gm, _WELCOME + (_ALONE if game.HAS_RULES else ""))
     return channel, [gm, *players]
 
 

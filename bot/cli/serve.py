@@ -14,8 +14,7 @@ from bot.app import Endround, create_bot
 from bot.cli.settings import Settings
 from bot.delivery import portal, reach
 from bot.delivery.messages import SEND_ERRORS
-from bot.store import backup
-from bot.store.database import NotSaved
+from bot.store.database import NotSaved, backup
 
 log = logging.getLogger(__name__)
 

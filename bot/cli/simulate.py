@@ -49,7 +49,7 @@ def simulate(
         with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
             task = progress.add_task("Fighting", total=fights)
             tallies = play_on_cores(
-                study.table.system.KEY,
+                study.table.game.KEY,
                 study.matchups,
                 fights=fights,
                 seed=seed,

@@ -13,20 +13,20 @@ from rich.table import Table as Grid
 
 from bot import files
 from bot.files import pack_files, table_files
-from bot.play import hiding
-from bot.replies.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
 from bot.table import Table
 from bot.table.settings import Setting, find_setting, settings_of
+from bot.views import hidden_foes
+from bot.views.simulate_wording import UNDECIDED, average, chance, change, small_print, usual
+from rules.auto.estimates import Estimate
+from rules.auto.fight import FATES, Matchup
+from rules.auto.forecast import Forecast
+from rules.auto.tally import Tally
 from rules.errors import Refusal
-from rules.marks import bold, counted, listed
+from rules.game import AnyGame, require_rules
 from rules.names import pick
 from rules.packs import checking
 from rules.packs.homebrew import PackFile
-from rules.simulation.estimates import Estimate
-from rules.simulation.fight import FATES, Matchup
-from rules.simulation.forecast import Forecast
-from rules.simulation.tally import Tally
-from rules.system import AnySystem, require_rules
+from rules.text import bold, counted, listed
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,20 @@ class Study:
         except Refusal:  # its advice is for uploads
             raise Refusal("That file can't be read as text. Give the JSON file that `/gm export` makes.") from None
         table, _, edited = table_files.read(exported)
-        variants = [Variant(_read_changes(table.system, text)) for text in changes]
+        variants = [Variant(_read_changes(table.game, text)) for text in changes]
         variants += [Variant(pack=_read_pack(table, path)) for path in packs]
         return cls(table, edited, [Variant(), *variants])
 
     @property
     def warnings(self) -> Iterator[str]:
-        yield from hiding.left_out(self.table.state)
+        yield from hidden_foes.left_out(self.table.state)
         for table in (each.applied_to(self.table) for each in self.variants if each.pack):
-            yield from checking.remarks(table.system, table.packs, table.settings)
+            yield from checking.remarks(table.game, table.packs, table.settings)
 
     @property
     def matchups(self) -> list[Matchup]:
         table = self.table
-        require_rules(table.system)
+        require_rules(table.game)
         return [Matchup.of(table.state, each.applied_to(table).rules, table.plans.orders) for each in self.variants]
 
     def as_json(self, tallies: Sequence[Tally], seed: int) -> str:
@@ -80,11 +80,11 @@ class Study:
             {**variant.as_json(), **figures, **_with_interval("party_wins_change", tally.gain())}
             for variant, figures, tally in zip(self.variants[1:], others, tallies[1:], strict=True)
         ]
-        heading = {"system": self.table.system.KEY, "seed": seed, "house_rules": self.table.rules.model_dump()}
+        heading = {"system": self.table.game.KEY, "seed": seed, "house_rules": self.table.rules.model_dump()}
         return json.dumps(heading | baseline | {"variants": variants}, indent=2)
 
     def side_by_side(self, tallies: Sequence[Tally], seed: int) -> Group:
-        system, forecasts = self.table.system, [Forecast.of(tally, self.table.state) for tally in tallies]
+        game, forecasts = self.table.game, [Forecast.of(tally, self.table.state) for tally in tallies]
         # Too narrow a terminal must fold a figure, never cut it short.
         columns = [Column(self._name(variant), justify="right", overflow="fold") for variant in self.variants]
         grid = Grid(Column(overflow="fold"), *columns, box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
@@ -94,53 +94,51 @@ class Study:
         for row in _rows(forecasts):
             grid.add_row(*row)
         each = " of each variant" if len(tallies) > 1 else ""
-        heading = f"{system.TITLE}: {counted(tallies[0].fights, 'fight')}{each}, seed {seed}"
+        heading = f"{game.TITLE}: {counted(tallies[0].fights, 'fight')}{each}, seed {seed}"
         notes = [f"Undecided: {UNDECIDED}."] if any(forecast.undecided for forecast in forecasts) else []
-        return Group(heading, grid, *notes, *small_print(system))
+        return Group(heading, grid, *notes, *small_print(game))
 
     def _name(self, variant: Variant) -> str:
         if variant.pack:
             return f"With {variant.pack.name}"
-        shown = (
-            f"{name}={find_setting(self.table.system, name).show(value)}" for name, value in variant.changes.items()
-        )
+        shown = (f"{name}={find_setting(self.table.game, name).show(value)}" for name, value in variant.changes.items())
         return "\n".join(shown) or "As exported"
 
 
 def _read_pack(table: Table, path: Path) -> PackFile:
     try:
         files.check_size(path.stat().st_size)
-        return checking.check(pack_files.decode(path.read_bytes()), table.system, table.packs)
+        return checking.check(pack_files.decode(path.read_bytes()), table.game, table.packs)
     except Refusal as refusal:
         raise Refusal(f"{bold(path.name)}: {refusal}") from None
 
 
-def _read_changes(system: AnySystem, text: str) -> dict[str, Any]:
+def _read_changes(game: AnyGame, text: str) -> dict[str, Any]:
     variant = {}
     for part in text.split(","):
         name, _, value = map(str.strip, part.partition("="))
         if not (name and value):
-            raise Refusal(f"`--set` takes RULE=VALUE, not {bold(part or text or 'nothing')}. {_house_rules(system)}")
-        setting = _find_rule(system, name)
+            raise Refusal(f"`--set` takes RULE=VALUE, not {bold(part or text or 'nothing')}. {_house_rules(game)}")
+        setting = _find_rule(game, name)
         if setting.name in variant:
             raise Refusal(f"`{setting.name}` is set twice in one variant. Give each value its own `--set`.")
         variant[setting.name] = setting.read(value)
     return variant
 
 
-def _find_rule(system: AnySystem, name: str) -> Setting:
+def _find_rule(game: AnyGame, name: str) -> Setting:
     try:
-        setting = find_setting(system, name)
+        setting = find_setting(game, name)
     except Refusal:  # it offers the table's other settings too
-        rules = {key: each for key, each in settings_of(system).items() if each.model is system.HouseRules}
-        return pick(name.replace(" ", "_").replace("-", "_"), rules, f"{system.TITLE} house rule")
-    if setting.model is not system.HouseRules:
-        raise Refusal(f"`{setting.name}` changes nothing in a simulated fight. {_house_rules(system)}")
+        rules = {key: each for key, each in settings_of(game).items() if each.model is game.HouseRules}
+        return pick(name.replace(" ", "_").replace("-", "_"), rules, f"{game.TITLE} house rule")
+    if setting.model is not game.HouseRules:
+        raise Refusal(f"`{setting.name}` changes nothing in a simulated fight. {_house_rules(game)}")
     return setting
 
 
-def _house_rules(system: AnySystem) -> str:
-    return f"The house rules of {system.TITLE} are {listed(system.HouseRules.model_fields)}."
+def _house_rules(game: AnyGame) -> str:
+    return f"The house rules of {game.TITLE} are {listed(game.HouseRules.model_fields)}."
 
 
 def _rows(forecasts: Sequence[Forecast]) -> Iterator[list[str]]:

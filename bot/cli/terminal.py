@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from rules.errors import Refusal
-from rules.lines import Line, as_line
-from rules.marks import pieces
+from rules.text import pieces
+from rules.text.lines import Line, as_line
 
 _STYLES = {"**": "bold", "~~": "strike dim", "`": "cyan"}
 

@@ -12,9 +12,9 @@ from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
-from bot.play.turns import Stale
-from bot.replies.controls import Card
-from bot.replies.pages import Page, Reply, pages
+from bot.features.fight.turns import Stale
+from bot.render.controls import Card
+from bot.render.pages import Page, Reply, pages
 
 log = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.delivery import portal, reach
-from bot.replies.controls import Colour, Menu, Option, Row
-from bot.replies.pages import File, Page, Reply, pages, versions
-from bot.replies.text import clip
+from bot.render.controls import Colour, Menu, Option, Row
+from bot.render.markdown import clip
+from bot.render.pages import File, Page, Reply, pages, versions
 
 log = logging.getLogger(__name__)
 

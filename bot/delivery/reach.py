@@ -2,8 +2,8 @@
 
 import discord
 
-from rules.lines import note
-from rules.marks import listed
+from rules.text import listed
+from rules.text.lines import note
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

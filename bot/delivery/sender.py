@@ -10,10 +10,10 @@ from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.live_cards import LiveCard, LiveCards
 from bot.delivery.messages import SEND_ERRORS
-from bot.play.finishing import Post
-from bot.play.tables import Outcome, Tables
-from bot.replies.pages import Page, Reply, pages
-from rules.lines import note
+from bot.render.pages import Page, Reply, pages
+from bot.session.finishing import Post
+from bot.session.tables import Outcome, Tables
+from rules.text.lines import note
 
 log = logging.getLogger(__name__)
 

@@ -12,15 +12,16 @@ import discord
 
 from bot.delivery import messages, now, reach
 from bot.delivery.messages import SEND_ERRORS
-from bot.play import deadlines, encounters
-from bot.play.referee import Referee
-from bot.play.step import Happened
-from bot.play.tables import Outcome, StepAt
-from bot.replies.cards import recap_button
+from bot.features.by_post import deadlines
+from bot.features.fight import encounters
+from bot.session.referee import Referee
+from bot.session.step import Happened
+from bot.session.tables import Outcome, StepAt
 from bot.store import application, tables, upkeep, users
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
 from bot.table.settings import DAY
+from bot.views.cards import recap_button
 
 log = logging.getLogger(__name__)
 

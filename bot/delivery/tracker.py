@@ -10,12 +10,12 @@ from bot.delivery import messages, now, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
-from bot.replies import cards
-from bot.replies.encounter_cards import encounter
-from bot.replies.pages import Page
+from bot.render.pages import Page
 from bot.store import steps, tables
 from bot.store.database import Database
 from bot.table import Table
+from bot.views import cards
+from bot.views.encounter_cards import encounter
 
 log = logging.getLogger(__name__)
 

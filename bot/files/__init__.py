@@ -8,7 +8,7 @@ from typing import Any
 import chardet
 
 from rules.errors import Refusal
-from rules.marks import bold, typed
+from rules.text import bold, typed
 
 MOST_BYTES = 1_000_000
 MOST_COLUMNS = 1_000

@@ -2,12 +2,11 @@
 
 import re
 
-from bot.table.systems import SYSTEMS
-from rules.corpses.wound_table import WOUNDS
+from bot.table.games import GAMES
 from rules.errors import Refusal
-from rules.marks import bold
 from rules.names import fold
-from rules.stats import entries
+from rules.sheets.stats import entries
+from rules.text import bold
 
 LISTS = (
     *("weapon", "spell", "item", "wound", "condition", "tag", "class", "trained", "project"),
@@ -103,8 +102,8 @@ def as_secret(text: str) -> str:
 
 
 def as_ranged(system: str, weapon: str) -> str:
-    """Return a weapon from a column of ranged ones. In 2d10, its name tells its range."""
-    return weapon if system == "2d10" or "ranged" in fold(weapon) else f"{weapon} ranged"
+    """Return a weapon from a column of ranged ones."""
+    return weapon if GAMES[system].STATS.ranged_by_name or "ranged" in fold(weapon) else f"{weapon} ranged"
 
 
 def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str | None:
@@ -114,7 +113,7 @@ def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str
     things = values(system, key, text)
     if kind == "damage" and not things and _DICE.search(fold(detail)):
         things = ["Attack"]
-    if not things or all(_has_detail(thing, kind, detail) for thing in things):
+    if not things or all(_has_detail(system, thing, kind, detail) for thing in things):
         return None
     details = entries(_whole(detail))
     if len(things) == 1 and not all(map(has_digit, details)):
@@ -124,17 +123,19 @@ def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str
     if len(details) != len(things):
         raise Refusal(f"That has {len(details)} values, and `{key}` has {len(things)}. Give one for each.")
     return "; ".join(
-        thing if _has_detail(thing, kind, each) else f"{thing} {each}"
+        thing if _has_detail(system, thing, kind, each) else f"{thing} {each}"
         for thing, each in zip(things, details, strict=True)
     )
 
 
-def _has_detail(thing: str, kind: str, detail: str) -> bool:
+def _has_detail(system: str, thing: str, kind: str, detail: str) -> bool:
     """Say whether a thing's own cell has already given this kind of detail."""
     if kind == "damage":
         return bool(_DICE.search(fold(thing)))
     if kind == "damage type":
-        return any(word in WOUNDS or word == fold(detail) for word in re.findall(r"\w+", fold(thing))[1:])
+        game = GAMES[system]
+        types = game.suggest(game.State(), game.HouseRules(), kind)
+        return any(word in types or word == fold(detail) for word in re.findall(r"\w+", fold(thing))[1:])
     if kind == "level":
         return has_digit(thing)
     return fold(detail) in fold(thing)
@@ -143,7 +144,7 @@ def _has_detail(thing: str, kind: str, detail: str) -> bool:
 def _things(system: str, key: str, text: str) -> list[str]:
     """Split a list. A comma inside brackets, or before a thing's own words, does not start a new thing."""
     things: list[str] = []
-    continues = next((each.continues for each in SYSTEMS[system].STATS if each.name == key), None)
+    continues = next((each.continues for each in GAMES[system].STATS.keys if each.name == key), None)
     for part in re.split(r"[;\r\n]", text):
         pieces = entries(re.sub(r"\([^()]*\)", _without_commas, part))
         things += pieces[:1]

@@ -9,7 +9,7 @@ from bot.files import MOST_COLUMNS
 from bot.files.headings import header_strength, is_name, is_stat, stacked
 from bot.files.rows import Cell, Row
 from rules.errors import Refusal
-from rules.marks import bold
+from rules.text import bold
 
 MOST_FILLED_ROWS = 10_000
 

@@ -6,19 +6,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.files import MOST_COLUMNS
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.names import fold
-from rules.stats import match_key
+from rules.sheets.stats import match_key
 
 OWN_COLUMNS = ("name", "system", "side", "stats")
 """The columns that every system has."""
-
-_DETAILS = {
-    "corpses": {"damage": "weapon", "damage type": "weapon"},
-    "2d10": {"level": "class"},
-    "24": {"properties": "weapon"},
-}
-"""For each system, the columns that hold a part of another column's entry."""
 
 _LONGEST = 100
 
@@ -53,7 +46,7 @@ _ONLY_LOOKS_SO = re.compile(r"\b(dmg\w*|gmt|gmail|paradigms?|phlegm|secret(ar|io
 
 
 def details_of(system: str) -> dict[str, str]:
-    return _DETAILS.get(system, {})
+    return dict(GAMES[system].STATS.detail_columns)
 
 
 def header_strength(texts: Sequence[str]) -> int:
@@ -69,7 +62,7 @@ def is_name(heading: str) -> bool:
 
 def is_stat(heading: str) -> bool:
     """Say whether any system has a use for a heading, other than for the name."""
-    return any(_meaning(key, _plain(heading)) not in (None, "name") for key in SYSTEMS)
+    return any(_meaning(key, _plain(heading)) not in (None, "name") for key in GAMES)
 
 
 @lru_cache(maxsize=5_000)
@@ -113,7 +106,7 @@ def meanings(system: str, headings: tuple[str, ...]) -> tuple[str | None, ...]:
 
 def misspelt(system: str, heading: str) -> str | None:
     """Return the key that an unknown heading is very like."""
-    keys = [key.name for key in SYSTEMS[system].STATS]
+    keys = [key.name for key in GAMES[system].STATS.keys]
     close = difflib.get_close_matches(_plain(heading), keys, n=1, cutoff=0.8)
     return close[0] if close and not heading.startswith("#") and not _meaning(system, _plain(heading)) else None
 
@@ -143,7 +136,7 @@ def _meaning(system: str, text: str) -> str | None:
 
 def _key(system: str, text: str) -> str | None:
     """Return the key that all of `text` spells, once or twice over, as in `hit points hp`."""
-    keys = SYSTEMS[system].STATS
+    keys = GAMES[system].STATS.keys
     if not (found := match_key(text, keys)):
         return None
     key, rest = found

@@ -2,7 +2,7 @@
 
 from bot import files
 from rules.errors import Refusal
-from rules.marks import unfenced
+from rules.text import unfenced
 
 
 def decode(data: bytes) -> str:

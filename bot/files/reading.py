@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from pydantic import BaseModel
+
 from bot.files.headings import misspelt
 from bot.files.rows import Faults, Filed, Row, read_row
 from rules.errors import Refusal
-from rules.marks import bold, counted, some, typed
+from rules.game import AnyGame
 from rules.names import fold
-from rules.system import AnySystem
+from rules.text import bold, counted, some, typed
 
 MOST_ROWS = 500
 
@@ -39,16 +41,16 @@ class Reading:
         return [f"{kind}: {names}." for kind, names in kinds.items() if names]
 
     def _columns(self, headings_of: Callable[[Filed], Sequence[str]]) -> list[str]:
-        systems = {heading: each.system for each in self.sheets for heading in headings_of(each)}
+        systems = {heading: each.game for each in self.sheets for heading in headings_of(each)}
         names = [bold(heading[:40]) for heading in systems]
-        for index, (heading, system) in enumerate(list(systems.items())[:_MOST_NAMED]):
-            if key := misspelt(system.KEY, heading):
+        for index, (heading, game) in enumerate(list(systems.items())[:_MOST_NAMED]):
+            if key := misspelt(game.KEY, heading):
                 names[index] += f" (did you mean `{key}`?)"
         return names
 
 
 def read_rows(
-    rows: Iterable[Row], system: AnySystem, skipped_tables: Sequence[str] = (), rules: object = None
+    rows: Iterable[Row], game: AnyGame, skipped_tables: Sequence[str] = (), rules: BaseModel | None = None
 ) -> Reading:
     """Read every row, or refuse them all. Those that name no system are for `system`."""
     reading = Reading(skipped_tables=list(skipped_tables))
@@ -57,7 +59,7 @@ def read_rows(
     bad_rows = 0
     for row in rows:
         try:
-            filed = read_row(row, system, rules)
+            filed = read_row(row, game, rules)
         except Faults as found:
             faults += found.faults
             bad_rows += 1
@@ -66,7 +68,7 @@ def read_rows(
                 reading.skipped_rows.append(row)
                 continue
             reading.sheets.append(filed)
-            first = firsts.setdefault((filed.system.KEY, fold(filed.sheet.real_name or filed.sheet.name)), filed)
+            first = firsts.setdefault((filed.game.KEY, fold(filed.sheet.real_name or filed.sheet.name)), filed)
             if first is not filed:
                 faults.append(f"{row.place}: {filed.sheet} is also the name in {_lower(first.place)}.")
         if len(reading.sheets) + bad_rows > MOST_ROWS:
@@ -74,7 +76,7 @@ def read_rows(
     if faults:
         raise refusal_of(faults)
     if not reading.sheets:
-        why = f"That file has no sheets in it. A sheet needs a name, and at least one {system.TITLE} stat."
+        why = f"That file has no sheets in it. A sheet needs a name, and at least one {game.TITLE} stat."
         raise Refusal("\n".join([why, *reading.skipped()]))
     return reading
 

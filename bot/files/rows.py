@@ -7,22 +7,24 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from pydantic import BaseModel
+
 from bot.files import cells
 from bot.files.headings import OWN_COLUMNS, details_of, is_for_gm, meanings
-from bot.table.systems import SYSTEMS
-from rules.campaign_sheet import LONGEST_NOTE, write_note
-from rules.combatant import PARTY, Combatant, new_name, side_name, side_remarks
+from bot.table.games import GAMES, game_of
 from rules.errors import Refusal
-from rules.marks import bold, typed, unfenced
+from rules.game import AnyGame
 from rules.names import fold, pick
-from rules.stats import MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
-from rules.system import AnySystem
+from rules.sheets.belongings import LONGEST_NOTE, write_note
+from rules.sheets.combatant import PARTY, Combatant, new_name, side_name, side_remarks
+from rules.sheets.stats import MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
+from rules.text import bold, typed, unfenced
 
 MOST_ENTRIES = 2_000
 _OR_ELSE_NOTES = ("note", "gold", "xp", "skill", "counter", "portrait")
 """Common headings, whose cells people fill in freely. What such a key can't hold is kept as a note."""
 
-_SYSTEM_NAMES = SYSTEMS | {system.TITLE: system for system in SYSTEMS.values()}
+_SYSTEM_NAMES = GAMES | {game.TITLE: game for game in GAMES.values()}
 _TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average):?", re.IGNORECASE)
 
 
@@ -35,7 +37,7 @@ class Cell(NamedTuple):
 class Filed:
     """A sheet on its way into or out of a file."""
 
-    system: AnySystem
+    game: AnyGame
     sheet: Combatant
     place: str = ""
     """Where the file has it, such as "Row 3"."""
@@ -72,9 +74,9 @@ class Faults(Refusal):
         self.faults = faults
 
 
-def read_row(row: Row, system: AnySystem, rules: object = None) -> Filed | None:
+def read_row(row: Row, game: AnyGame, rules: BaseModel | None = None) -> Filed | None:
     """Return a row's sheet, or None if it is a title, a total or the like. Raise `Faults` if it is a bad sheet."""
-    return _Reader(row, system, rules).read()
+    return _Reader(row, game, rules).read()
 
 
 class _Value(NamedTuple):
@@ -86,19 +88,19 @@ class _Value(NamedTuple):
 class _Reader:
     """Reads one row, and goes on after a fault so as to find the others."""
 
-    def __init__(self, row: Row, system: AnySystem, rules: object = None) -> None:
+    def __init__(self, row: Row, game: AnyGame, rules: BaseModel | None = None) -> None:
         self.row, self.rules = row, rules
         self.faults: list[str] = []
         self.skipped: list[Cell] = []
         self.remarks: list[str] = []
         self.noted: list[str] = []
-        self.values = self._values(system)
+        self.values = self._values(game)
         self.named_system = self._only("system")
-        self.system = system
+        self.game = game
         if self.named_system.text:
             with self._blaming(self.named_system):
-                self.system = pick(self.named_system.text, _SYSTEM_NAMES, "system")
-            self.values = self._values(self.system)
+                self.game = pick(self.named_system.text, _SYSTEM_NAMES, "system")
+            self.values = self._values(self.game)
 
     def read(self) -> Filed | None:
         if self.row.fault:
@@ -108,7 +110,7 @@ class _Reader:
             return None
         if self.faults:  # without its system, the other cells mean nothing
             raise Faults(self.faults)
-        sheet = self.system.Sheet(id=0, name="?")
+        sheet = self.game.Sheet(id=0, name="?")
         with self._blaming(name := self._only("name")):
             if not self.named_system.text:
                 cells.require_value(name.text)
@@ -127,7 +129,7 @@ class _Reader:
         if self.faults:
             raise Faults(self.faults)
         return Filed(
-            self.system,
+            self.game,
             sheet,
             self.row.place,
             tuple(self.skipped),
@@ -135,13 +137,13 @@ class _Reader:
             tuple(self.noted),
         )
 
-    def _values(self, system: AnySystem) -> list[_Value]:
+    def _values(self, game: AnyGame) -> list[_Value]:
         """Return the cells that mean something in a system, and keep the others as skipped."""
-        keys = meanings(system.KEY, tuple(heading for heading, _ in self.row.cells))
+        keys = meanings(game.KEY, tuple(heading for heading, _ in self.row.cells))
         self.skipped, values = [], []
-        scores_left = MOST_OF_A_KIND if match_key("score", system.STATS) else 0
+        scores_left = MOST_OF_A_KIND if match_key("score", game.STATS.keys) else 0
         for cell, key in zip(self.row.cells, keys, strict=True):
-            if key in _OR_ELSE_NOTES and not _can_hold(system, key, cell.text):
+            if key in _OR_ELSE_NOTES and not _can_hold(game, key, cell.text):
                 key = None
             if key and not cells.names_nothing(key, cell.text):
                 values.append(_Value(cell.heading, key, unfenced(cell.text)))
@@ -150,7 +152,7 @@ class _Reader:
             elif (
                 "attacks" in fold(cell.heading)
                 and re.fullmatch("[1-9]", cell.text)
-                and match_key("extra attacks", system.STATS)
+                and match_key("extra attacks", game.STATS.keys)
             ):
                 values.append(_Value(cell.heading, "extra attacks", f"{int(cell.text) - 1}"))
             elif scores_left and (score := cells.as_score(*cell)):
@@ -192,9 +194,9 @@ class _Reader:
         values = []
         for value in self._with_details([each for each in self.values if each.key not in (*OWN_COLUMNS, "secret")]):
             with self._blaming(value):
-                texts = cells.values(self.system.KEY, value.key, value.text)
+                texts = cells.values(self.game.KEY, value.key, value.text)
                 if value.key == "weapon" and "ranged" in fold(value.heading):
-                    texts = [cells.as_ranged(self.system.KEY, text) for text in texts]
+                    texts = [cells.as_ranged(self.game.KEY, text) for text in texts]
                 values += [value._replace(text=text) for text in texts]
         columns = [(each, f"{each.key}: {each.text}") for each in self._without_rivals(values)]
         stats = [each for each in self.values if each.key == "stats" and not cells.is_blank(each.text)]
@@ -202,7 +204,7 @@ class _Reader:
 
     def _with_details(self, values: list[_Value]) -> list[_Value]:
         """Add the first Damage to the first Attack, the second to the second, and so on."""
-        details = details_of(self.system.KEY)
+        details = details_of(self.game.KEY)
         wholes = [each for each in values if each.key not in details]
         for key, owner in details.items():
             owners = (index for index, each in enumerate(list(wholes)) if each.key == owner)
@@ -212,7 +214,7 @@ class _Reader:
                     continue
                 with self._blaming(detail):
                     text = "" if index is None else wholes[index].text
-                    joined = cells.with_detail(self.system.KEY, owner, text, key, detail.text)
+                    joined = cells.with_detail(self.game.KEY, owner, text, key, detail.text)
                     if joined is None:
                         self.skipped.append(Cell(detail.heading, detail.text))
                     elif index is None:
@@ -239,7 +241,9 @@ class _Reader:
         """Write the entries as one line, since keys depend on each other."""
         sources = {entry: value for value, entry in line}
         try:
-            self.remarks = sheet.write("\n".join(entry for _, entry in line), fresh=True, rules=self.rules)
+            game = game_of(sheet)
+            rules = self.rules if isinstance(self.rules, game.HouseRules) else None  # a row may be for another game
+            self.remarks = game.STATS.write(sheet, "\n".join(entry for _, entry in line), rules, fresh=True)
         except BadEntry as bad:
             for fault in bad.faults:
                 self._fault(str(fault), sources.get(fault.entry) or sources.get(fault.entry.partition(", ")[0]))
@@ -290,12 +294,12 @@ def _add_secret(sheet: Combatant, text: str) -> None:
     sheet.secret = secret
 
 
-def _can_hold(system: AnySystem, key: str, text: str) -> bool:
+def _can_hold(game: AnyGame, key: str, text: str) -> bool:
     if key == "note":
         return cells.are_labelled_notes(text)
     try:
-        line = "\n".join(f"{key}: {value}" for value in cells.values(system.KEY, key, text))
-        system.Sheet(id=0, name="?").write(line)
+        line = "\n".join(f"{key}: {value}" for value in cells.values(game.KEY, key, text))
+        game.STATS.write(game.Sheet(id=0, name="?"), line)
     except BadEntry:
         return False
     except Refusal:  # a formula's error or a date, which is reported

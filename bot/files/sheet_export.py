@@ -9,8 +9,8 @@ from bot.files.reading import MOST_ROWS
 from bot.files.rows import Filed
 from bot.files.sheet_json import FORMAT
 from bot.files.spreadsheet import write_csv
-from rules.combatant import PARTY
 from rules.errors import Refusal
+from rules.sheets.combatant import PARTY
 
 Format = Literal["json", "csv"]
 Value = str | int | bool | list[str]
@@ -20,7 +20,7 @@ def write(sheets: Sequence[Filed], format_: Format) -> bytes:
     rows = [_values(each) for each in sheets]
     if format_ == "json":
         return write_json({"format": FORMAT, "sheets": rows})
-    order = ["name", "system", "side", *(key.name for each in sheets for key in each.system.STATS), "stats"]
+    order = ["name", "system", "side", *(key.name for each in sheets for key in each.game.STATS.keys), "stats"]
     header = [heading for heading in dict.fromkeys(order) if any(heading in row for row in rows)]
     return write_csv(header, [{heading: _cell(value) for heading, value in row.items()} for row in rows])
 
@@ -43,7 +43,7 @@ def _parts(sheets: Sequence[Filed], format_: Format) -> list[bytes]:
 
 def _values(filed: Filed) -> dict[str, Value]:
     sheet = filed.sheet
-    values: dict[str, Any] = {"name": sheet.real_name or sheet.name, "system": filed.system.KEY}
+    values: dict[str, Any] = {"name": sheet.real_name or sheet.name, "system": filed.game.KEY}
     if sheet.side != PARTY:
         values["side"] = sheet.side
     lists: dict[str, list[str]] = {}
@@ -65,14 +65,14 @@ def _values(filed: Filed) -> dict[str, Value]:
 def _reads_back(filed: Filed, key: str, thing: str) -> bool:
     """Say whether a thing is itself in its own column. A spell that is called `No` is not."""
     try:
-        return not cells.names_nothing(key, thing) and cells.values(filed.system.KEY, key, thing) == [thing]
+        return not cells.names_nothing(key, thing) and cells.values(filed.game.KEY, key, thing) == [thing]
     except Refusal:
         return False
 
 
 def _stats(filed: Filed) -> Iterator[tuple[str, str, str]]:
     """Yield each entry of a sheet as its key, the thing that it names if any, and its value."""
-    keys = sorted((key.name for key in filed.system.STATS), key=len, reverse=True)
+    keys = sorted((key.name for key in filed.game.STATS.keys), key=len, reverse=True)
     for label, value in filed.sheet.as_written().items():
         key = next(key for key in keys if f"{label} ".startswith(f"{key} "))
         yield key, label[len(key) :].strip(), value

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from pydantic import BaseModel
+
 from bot.files import decode, read_json
 from bot.files.grids import Grid, check_length, rows_of, upright
 from bot.files.markdown import is_markdown, read_markdown, without_markup
@@ -13,8 +15,8 @@ from bot.files.sheet_json import json_rows
 from bot.files.spreadsheet import find_delimiter, read_csv
 from bot.files.workbook import is_workbook, read_workbook
 from rules.errors import Refusal
-from rules.marks import unfenced
-from rules.system import AnySystem
+from rules.game import AnyGame
+from rules.text import unfenced
 
 __all__ = ["MOST_ROWS", "Filed", "Format", "Reading", "read", "read_file", "write", "write_files"]
 
@@ -25,29 +27,29 @@ _NO_HEADER = (
 )
 
 
-def read_file(data: bytes, system: AnySystem, rules: object = None) -> Reading:
+def read_file(data: bytes, game: AnyGame, rules: BaseModel | None = None) -> Reading:
     """Read a file, or refuse it and say where. Sheets that name no system are for `system`."""
     if not is_workbook(data):
-        return _read_text(unfenced(decode(data)), system, rules)
+        return _read_text(unfenced(decode(data)), game, rules)
     grids, hidden = read_workbook(data)
-    return _read_grids(grids, system, rules, [f"the hidden tab {name}" for name in hidden])
+    return _read_grids(grids, game, rules, [f"the hidden tab {name}" for name in hidden])
 
 
-def read(text: str, system: AnySystem) -> list[Filed]:
+def read(text: str, game: AnyGame) -> list[Filed]:
     """Return the sheets of a text file, as `read_file` finds them."""
-    return _read_text(text, system).sheets
+    return _read_text(text, game).sheets
 
 
-def _read_text(text: str, system: AnySystem, rules: object = None) -> Reading:
+def _read_text(text: str, game: AnyGame, rules: BaseModel | None = None) -> Reading:
     if not _JSON.match(text):
-        return _read_grids(_grids(text), system, rules)
+        return _read_grids(_grids(text), game, rules)
     try:
         data = read_json(text)
     except Refusal:
         if grids := _grids(text):  # a title such as `[2026] bestiary` only starts like JSON
-            return _read_grids(grids, system, rules)
+            return _read_grids(grids, game, rules)
         raise
-    return read_rows(json_rows(data), system, rules=rules)
+    return read_rows(json_rows(data), game, rules=rules)
 
 
 def _grids(text: str) -> list[Grid]:
@@ -62,7 +64,7 @@ def _grids(text: str) -> list[Grid]:
     return [read_csv(text, delimiter)] if delimiter else []
 
 
-def _read_grids(grids: Sequence[Grid], system: AnySystem, rules: object, skipped: Sequence[str] = ()) -> Reading:
+def _read_grids(grids: Sequence[Grid], game: AnyGame, rules: BaseModel | None, skipped: Sequence[str] = ()) -> Reading:
     check_length(sum(len(grid.rows) for grid in grids))
     headed, unread = [], list(skipped)
     for grid in grids:
@@ -73,4 +75,4 @@ def _read_grids(grids: Sequence[Grid], system: AnySystem, rules: object, skipped
             unread.append(f"{where} (no header with a name and a stat)")
     if not headed:
         raise Refusal(_NO_HEADER)
-    return read_rows((row for grid in headed for row in rows_of(grid)), system, unread, rules)
+    return read_rows((row for grid in headed for row in rows_of(grid)), game, unread, rules)

@@ -8,9 +8,9 @@ from bot.files.cells import NESTED
 from bot.files.headings import is_for_gm, is_name
 from bot.files.rows import MOST_ENTRIES, Cell, Row
 from rules.errors import Refusal
-from rules.marks import bold
 from rules.names import fold
-from rules.stats import quoted
+from rules.sheets.stats import quoted
+from rules.text import bold
 
 FORMAT = 1
 

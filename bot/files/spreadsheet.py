@@ -9,7 +9,7 @@ from itertools import chain, count
 from bot.files.grids import Grid, check_length, within_width
 from bot.files.headings import header_strength
 from rules.errors import Refusal
-from rules.marks import typed
+from rules.text import typed
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50

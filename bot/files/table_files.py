@@ -8,17 +8,17 @@ from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 
 from bot.files import MOST_BYTES, read_json
 from bot.table import MOST_GMS, Away, Clock, Table
-from bot.table.systems import SYSTEMS
-from rules.combatant import Combatant
+from bot.table.games import GAMES, game_of
+from rules.auto.plans import Plans
 from rules.data import Data
+from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
-from rules.marks import bold, typed
 from rules.names import fold, pick, tidy
 from rules.packs.checking import MOST_PACKS, reread, with_pack
 from rules.packs.homebrew import PackFile
-from rules.plans import Plans
-from rules.scene import MOST_COMBATANTS
-from rules.stats import stats_line
+from rules.sheets.combatant import Combatant
+from rules.sheets.stats import stats_line
+from rules.text import bold, typed
 
 FORMAT = 1
 
@@ -86,9 +86,9 @@ def read(text: str) -> Imported:
         raise Refusal(f"That file has format {data['format']}, from a newer Endround. This one reads {FORMAT}.")
     try:
         file = _File.model_validate(data)
-        system, contents = pick(file.system, SYSTEMS, "system"), file.table
-        state = system.State.model_validate(contents.snapshot | {"departed": []})
-        table = Table(0, 0, system, state, contents.settings, set(contents.gms), plans=contents.plans)
+        game, contents = pick(file.system, GAMES, "system"), file.table
+        state = game.State.model_validate(contents.snapshot | {"departed": []})
+        table = Table(0, 0, game, state, contents.settings, set(contents.gms), plans=contents.plans)
         table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
         table.packs = _read_packs(contents.packs)
         _check(table, contents.owners)
@@ -110,26 +110,36 @@ def _read_packs(texts: list[str]) -> tuple[PackFile, ...]:
     packs: tuple[PackFile, ...] = ()
     for number, text in enumerate(texts, 1):
         try:
-            packs = with_pack(packs, reread(text, SYSTEMS.values()))
+            packs = with_pack(packs, reread(text, GAMES.values()))
         except Refusal as refusal:
             raise Refusal(f"That file is damaged at its pack number {number}. {refusal}") from None
     return packs
 
 
 def _summary(table: Table) -> dict[str, Any]:
-    state, question, game = table.state, table.question, table.game
+    state, question = table.state, table.question
     return {
         "format": FORMAT,
-        "system": table.system.KEY,
+        "system": table.game.KEY,
         "round": state.round,
         "turn": state.turn and state.turn.name,
         "question": question
         and {"who": question.who.name if question.who else "GM", "options": list(question.options)},
-        "combatants": [
-            {"name": each.name, "side": each.side, "status": each.status} | game.exported(each)
-            for each in state.combatants
-        ],
+        "combatants": [_summary_of(table, each) for each in state.combatants],
     }
+
+
+def _summary_of(table: Table, who: Combatant) -> dict[str, Any]:
+    return {
+        "name": who.name,
+        "side": who.side,
+        "status": who.status,
+        "gold": who.gold,
+        "xp": who.xp,
+        "counters": {name: counter.now for name, counter in who.counters.items()},
+        "items": [each.name for each in who.things("item")],
+        "conditions": who.things("condition"),
+    } | table.game.exported(table.state, table.rules, who)
 
 
 def planned_ids(plans: Plans) -> list[int]:
@@ -156,9 +166,9 @@ def _check(table: Table, owners: dict[int, int]) -> None:
     try:
         for queue in table.plans.queues.values():
             queue.actions[0].action()
-        _summary(table), table.options, table.game.view()
+        _summary(table), table.options, table.view()
         if table.state.fighting:
-            table.game.turn_card(), table.question or table.game.legal()
+            table.turn_card(), table.question or table.legal()
     except ValidationError:
         raise
     except (Refusal, LookupError, AssertionError, StopIteration) as error:
@@ -169,6 +179,7 @@ def _check_numbers(sheet: Combatant) -> None:
     """Refuse a number that a stats line could not have written."""
     numbers = {label: value for label, value in sheet.stats().items() if re.fullmatch(r"[+-]?\d+", value)}
     try:
-        sheet.model_copy(deep=True).write(stats_line({label: numbers[label] for label in numbers if " " not in label}))
+        line = stats_line({label: numbers[label] for label in numbers if " " not in label})
+        game_of(sheet).STATS.write(sheet.model_copy(deep=True), line)
     except Refusal as refusal:
         raise Refusal(f"That file is damaged at {sheet}: {refusal}") from None

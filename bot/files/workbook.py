@@ -11,7 +11,7 @@ from bot.files.cells import UNCALCULATED
 from bot.files.grids import Grid, within_width
 from bot.files.spreadsheet import unguarded
 from rules.errors import Refusal
-from rules.marks import typed
+from rules.text import typed
 
 MOST_UNPACKED = 10_000_000
 MOST_TAGS = 400_000

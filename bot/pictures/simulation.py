@@ -18,12 +18,12 @@ from bot.pictures.plots import (
     Scale,
     text_width,
 )
-from bot.replies.simulate_wording import chance, percent
-from bot.replies.text import clip
-from rules.marks import counted
-from rules.simulation.estimates import Estimate
-from rules.simulation.fight import FATES
-from rules.simulation.forecast import Forecast, Length
+from bot.render.markdown import clip
+from bot.views.simulate_wording import chance, percent
+from rules.auto.estimates import Estimate
+from rules.auto.fight import FATES
+from rules.auto.forecast import Forecast, Length
+from rules.text import counted
 
 MOST_CHARACTERS = 6
 MOST_BARS = 40

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.pictures.charts import BACKGROUND, BLUE, GREY, GRID, ORANGE, QUIET_TEXT, TEXT
 from bot.pictures.fonts import typeface
-from bot.replies.text import plain
-from rules.combatant import FOES, PARTY
-from rules.twenty_four import Sheet, State
-from rules.twenty_four.terrain import SPOTS, Range, Spot
-from rules.twenty_four.view import progress_line, tokens_of
+from bot.render.markdown import plain
+from rules.games.twenty_four.model.sheet import Sheet
+from rules.games.twenty_four.model.state import State
+from rules.games.twenty_four.model.terrain import SPOTS, Range, Spot
+from rules.games.twenty_four.words.view import progress_line, tokens_of
+from rules.sheets.combatant import FOES, PARTY
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

@@ -7,9 +7,9 @@ from aiosqlite import Connection
 from bot.store import snapshots
 from bot.store.database import rows, value
 from bot.table import Table
-from bot.table.systems import SYSTEMS
-from rules.combatant import Combatant
-from rules.system import AnySystem
+from bot.table.games import GAMES
+from rules.game import AnyGame
+from rules.sheets.combatant import Combatant
 
 _COLUMNS = "id, guild_id, user_id, system, name, table_id, seat, sheet, played"
 
@@ -34,11 +34,11 @@ class Character:
     def unpack(self) -> Combatant:
         """Return the sheet of a character who is not seated, or as much of it as can be read."""
         assert self.sheet
-        system = SYSTEMS[self.system]
+        game = GAMES[self.system]
         try:
-            return snapshots.read(system, self.sheet).combatants[0]
+            return snapshots.read(game, self.sheet).combatants[0]
         except snapshots.UNREADABLE:
-            return snapshots.salvage(system, self.sheet, self.name)
+            return snapshots.salvage(game, self.sheet, self.name)
 
 
 async def of_user(db: Connection, user: int | None, guild: int | None = None) -> list[Character]:
@@ -71,15 +71,15 @@ async def count(db: Connection, user: int, guild: int) -> int:
     return number
 
 
-async def add(db: Connection, guild: int, user: int, system: AnySystem, sheet: Combatant) -> Character:
+async def add(db: Connection, guild: int, user: int, game: AnyGame, sheet: Combatant) -> Character:
     sql = f"INSERT INTO characters (guild_id, user_id, system, name, sheet) VALUES (?, ?, ?, ?, ?) RETURNING {_COLUMNS}"
-    [row] = await rows(db, sql, guild, user, system.KEY, sheet.name, snapshots.pack(system, sheet))
+    [row] = await rows(db, sql, guild, user, game.KEY, sheet.name, snapshots.pack(game, sheet))
     return Character(*row)
 
 
 async def add_seated(db: Connection, table: Table, user: int, sheet: Combatant) -> int:
     sql = "INSERT INTO characters (guild_id, user_id, system, name, table_id, seat) VALUES (?,?,?,?,?,?) RETURNING id"
-    character: int = await value(db, sql, table.guild, user, table.system.KEY, sheet.name, table.id, sheet.id)
+    character: int = await value(db, sql, table.guild, user, table.game.KEY, sheet.name, table.id, sheet.id)
     return character
 
 
@@ -88,14 +88,14 @@ async def seat(db: Connection, character: int, table: int, seat: int) -> None:
     await db.execute(sql, (table, seat, character))
 
 
-async def update(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
+async def update(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
     """Keep the sheet of a character who is not seated."""
     sql = "UPDATE characters SET name = ?, sheet = ? WHERE id = ?"
-    await db.execute(sql, (sheet.name, snapshots.pack(system, sheet), character))
+    await db.execute(sql, (sheet.name, snapshots.pack(game, sheet), character))
 
 
-async def unseat(db: Connection, character: int, system: AnySystem, sheet: Combatant) -> None:
-    await update(db, character, system, sheet)
+async def unseat(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
+    await update(db, character, game, sheet)
     sql = """
     INSERT OR REPLACE INTO former_seats (table_id, seat, character_id, user_id)
     SELECT table_id, seat, id, user_id FROM characters WHERE id = ?

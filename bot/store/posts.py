@@ -8,8 +8,8 @@ from aiosqlite import Connection
 from bot.store.database import rows, value
 from bot.store.steps import pack, unpack
 from bot.table import Caller
-from rules.lines import Line
-from rules.marks import resolve
+from rules.text import resolve
+from rules.text.lines import Line
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from bot.store import characters, snapshots, steps
 from bot.store.database import rows
 from bot.store.snapshots import UNREADABLE
 from bot.table import Clock
+from bot.table.games import GAMES
 from bot.table.settings import TableSettings
-from bot.table.systems import SYSTEMS
-from rules.combatant import Combatant
-from rules.lines import story
-from rules.plans import Plans
-from rules.scene import Scene
-from rules.system import AnySystem
+from rules.auto.plans import Plans
+from rules.engine.scene import Scene
+from rules.game import AnyGame
+from rules.sheets.combatant import Combatant
+from rules.text.lines import story
 
 _MOST_TRIED = 20
 _NOTICE = (
@@ -34,8 +34,8 @@ def damaged_tables(db: sqlite3.Connection) -> Iterator[int]:
     FROM tables LEFT JOIN steps ON steps.id = tables.head ORDER BY tables.id
     """
     for row in db.execute(sql):
-        system = SYSTEMS[row["system"]]
-        if _damaged_columns(system, row) or not _state(system, row["snapshot"] or "{}"):
+        game = GAMES[row["system"]]
+        if _damaged_columns(game, row) or not _state(game, row["snapshot"] or "{}"):
             yield row["id"]
 
 
@@ -45,14 +45,14 @@ def recovered_tables(db: sqlite3.Connection) -> list[int]:
 
 async def recover(db: Connection, row: sqlite3.Row) -> None:
     """Reset a table's damaged columns, and append its last good snapshot as a step that tells the channel so."""
-    table, system = row["id"], SYSTEMS[row["system"]]
-    for column, blank in _damaged_columns(system, row).items():
+    table, game = row["id"], GAMES[row["system"]]
+    for column, blank in _damaged_columns(game, row).items():
         await db.execute(f"UPDATE tables SET {column} = ? WHERE id = ?", (blank, table))
-    state, summary, parent = await _last_good(db, table, system)
+    state, summary, parent = await _last_good(db, table, game)
     seats = {seat: (character, name) for seat, character, _, name in json.loads(row["seats"])}
     for seat, (character, name) in seats.items():
         if not state.get(seat):
-            await characters.unseat(db, character, system, snapshots.salvage(system, row["snapshot"], name, seat))
+            await characters.unseat(db, character, game, snapshots.salvage(game, row["snapshot"], name, seat))
     for sheet in state.combatants:
         sheet.player = sheet.id in seats
     sql = """
@@ -65,29 +65,29 @@ async def recover(db: Connection, row: sqlite3.Row) -> None:
     await db.execute(sql, (cursor.lastrowid, table))
 
 
-async def _last_good(db: Connection, table: int, system: AnySystem) -> tuple[Scene[Combatant], str, int | None]:
+async def _last_good(db: Connection, table: int, game: AnyGame) -> tuple[Scene[Combatant], str, int | None]:
     sql = """
     SELECT snapshot, summary, parent FROM steps WHERE table_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?
     """
     for snapshot, summary, parent in await rows(db, sql, table, _MOST_TRIED):
-        if state := _state(system, snapshots.text_of(snapshot)):
+        if state := _state(game, snapshots.text_of(snapshot)):
             return state, summary, parent
-    return system.State(), "", None
+    return game.State(), "", None
 
 
-def _state(system: AnySystem, snapshot: str) -> Scene[Combatant] | None:
+def _state(game: AnyGame, snapshot: str) -> Scene[Combatant] | None:
     with suppress(*UNREADABLE):
-        state = snapshots.read(system, snapshot)
-        system.question(state, system.HouseRules()), state.turn, state.up()
+        state = snapshots.read(game, snapshot)
+        game.question(state, game.HouseRules()), state.turn, state.up()
         return state
     return None
 
 
-def _damaged_columns(system: AnySystem, row: sqlite3.Row) -> dict[str, str]:
+def _damaged_columns(game: AnyGame, row: sqlite3.Row) -> dict[str, str]:
     """Return each column that can't be read, with the blank value to put in its place."""
     readers: dict[str, tuple[Callable[[str], object], str]] = {
         "settings": (
-            lambda text: [each.model_validate_json(text) for each in (TableSettings, system.HouseRules)],
+            lambda text: [each.model_validate_json(text) for each in (TableSettings, game.HouseRules)],
             "{}",
         ),
         "plans": (Plans.model_validate_json, "{}"),

@@ -10,8 +10,8 @@ from aiosqlite import Connection
 from bot.store.database import rows
 from bot.store.steps import pack, unpack
 from bot.table import Caller
-from rules.lines import Line
-from rules.marks import resolve
+from rules.text import resolve
+from rules.text.lines import Line
 
 KEPT = 200  # open rolls for each user, and as many secret ones
 _COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, who, revealed"

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from rules.combatant import Combatant
+from rules.engine.scene import Scene
 from rules.errors import Refusal
-from rules.items import TRUSTED
-from rules.marks import bold, typed
-from rules.scene import Scene
-from rules.system import AnySystem
+from rules.game import AnyGame
+from rules.sheets.combatant import Combatant
+from rules.sheets.gear import TRUSTED
+from rules.text import bold, typed
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -21,7 +21,7 @@ UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration,
 
 _MOST_KEPT, _LONGEST_KEPT = 100, 20_000
 
-_checked: dict[tuple[AnySystem, str], Scene[Combatant]] = {}
+_checked: dict[tuple[AnyGame, str], Scene[Combatant]] = {}
 """The states that came of checking the latest snapshots. Each is handed out once, to save reading it again."""
 
 
@@ -37,15 +37,15 @@ def text_of(stored: str | bytes) -> str:
         return ""
 
 
-def read(system: AnySystem, snapshot: str) -> Scene[Combatant]:
-    return _checked.pop((system, snapshot), None) or system.State.model_validate_json(snapshot, context=TRUSTED)
+def read(game: AnyGame, snapshot: str) -> Scene[Combatant]:
+    return _checked.pop((game, snapshot), None) or game.State.model_validate_json(snapshot, context=TRUSTED)
 
 
-def check(system: AnySystem, snapshot: str) -> None:
+def check(game: AnyGame, snapshot: str) -> None:
     """Refuse the command that is about to store a table's snapshot, if it could not be loaded again."""
-    state = require_readable(system.State, snapshot)
+    state = require_readable(game.State, snapshot)
     if len(snapshot) <= _LONGEST_KEPT:
-        _checked[system, snapshot] = state
+        _checked[game, snapshot] = state
     if len(_checked) > _MOST_KEPT:
         del _checked[next(iter(_checked))]
 
@@ -67,23 +67,23 @@ def require_readable(kind: type[M], text: str) -> M:
         ) from None
 
 
-def pack(system: AnySystem, sheet: Combatant) -> str:
+def pack(game: AnyGame, sheet: Combatant) -> str:
     """Write one sheet as a snapshot of its own, so that it carries a version and upgrades like any other."""
-    packed = system.State(combatants=[sheet]).model_dump_json()
-    require_readable(system.State, packed)
+    packed = game.State(combatants=[sheet]).model_dump_json()
+    require_readable(game.State, packed)
     return packed
 
 
-def salvage(system: AnySystem, snapshot: str | None, name: str, seat: int | None = None) -> Combatant:
+def salvage(game: AnyGame, snapshot: str | None, name: str, seat: int | None = None) -> Combatant:
     """Return what can be read of a character in a damaged snapshot: the one in `seat`, or else the first."""
     fields: dict[str, Any] = {}
     with suppress(*UNREADABLE):
         fields = next(each for each in json.loads(snapshot or "")["combatants"] if seat in (None, each["id"]))
     known = {"id": seat or 0, "name": name, "player": True}
-    fields.pop("stance", None)  # a place on a map that is not coming along
+    fields = {key: value for key, value in fields.items() if key not in game.Sheet.OF_THE_FIGHT}
     while True:
         try:
-            return system.Sheet.model_validate(fields | known)
+            return game.Sheet.model_validate(fields | known)
         except ValidationError as invalid:
             damaged = {error["loc"][0] for error in invalid.errors() if error["loc"]} or set(fields)
             fields = {key: value for key, value in fields.items() if key not in damaged}

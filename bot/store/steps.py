@@ -11,7 +11,7 @@ from bot.store.database import rows, value
 from bot.store.snapshots import text_of
 from bot.table import Caller
 from rules.chance import Throw
-from rules.lines import Line
+from rules.text.lines import Line
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from aiosqlite import Connection
 from bot.store import characters, recovery, snapshots, steps
 from bot.store.database import rows, value
 from bot.table import Caller, Clock, Seat, Table
-from bot.table.systems import DEFAULT, SYSTEMS
-from rules.lines import Line
+from bot.table.games import DEFAULT, GAMES
+from rules.auto.plans import Plans
 from rules.packs.homebrew import PackFile
-from rules.plans import Plans
+from rules.text.lines import Line
 
 log = logging.getLogger(__name__)
 
@@ -85,11 +85,11 @@ async def load(db: Connection, caller: Caller) -> Loaded:
 
 def _read(caller: Caller, found: list[Row]) -> Loaded:
     if not found:
-        return Loaded(Table(caller.channel, caller.guild, SYSTEMS[DEFAULT], SYSTEMS[DEFAULT].State()))
+        return Loaded(Table(caller.channel, caller.guild, GAMES[DEFAULT], GAMES[DEFAULT].State()))
     [row] = found
-    system, is_own = SYSTEMS[row["system"]], row["id"] == caller.channel
-    state = snapshots.read(system, row["snapshot"]) if is_own and row["snapshot"] else system.State()
-    table = Table(caller.channel, caller.guild, system, state, json.loads(row["settings"]), set(json.loads(row["gms"])))
+    game, is_own = GAMES[row["system"]], row["id"] == caller.channel
+    state = snapshots.read(game, row["snapshot"]) if is_own and row["snapshot"] else game.State()
+    table = Table(caller.channel, caller.guild, game, state, json.loads(row["settings"]), set(json.loads(row["gms"])))
     table.packs = _packs(row["packs"])
     if not is_own:
         return Loaded(table)
@@ -132,7 +132,7 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
     await db.execute(
         _SAVE,
         (
-            *(table.id, table.guild, table.system.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
+            *(table.id, table.guild, table.game.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
             *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
             *(table.parent, table.deleted_at, table.log_to, table.log_name, table.undo_until),
         ),

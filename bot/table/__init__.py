@@ -1,19 +1,23 @@
 """A table as it is stored: the game's snapshot, and the people and plans around it that undo leaves alone."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from bot.table.settings import DAY, TableSettings
-from rules.combatant import Combatant
+from rules.auto.plans import Plans
+from rules.chance import Cup, RandomDice
 from rules.data import Data
-from rules.game import Game
+from rules.engine.choices import Asking, Offer, Question
+from rules.engine.commands import Command
+from rules.engine.scene import Scene
+from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew, PackFile, merge
-from rules.plans import Plans
-from rules.scene import Scene
-from rules.system import AnySystem, Asking, Question
+from rules.sheets.combatant import Combatant
+from rules.sheets.gear import TRUSTED
+from rules.text.lines import Line
 
 MOST_GMS = 50
 LAPSES_BEFORE_AWAY = 2
@@ -105,7 +109,7 @@ class _InForce(NamedTuple):
 class Table:
     id: int
     guild: int
-    system: AnySystem
+    game: AnyGame
     state: Scene[Combatant]
     settings: dict[str, Any] = field(default_factory=dict)
     """Only what was changed from the defaults, house rules included."""
@@ -139,12 +143,12 @@ class Table:
     """In the order in which they came. Those for another system lie idle."""
     _last_read: _InForce | None = field(default=None, init=False, repr=False, compare=False)
 
-    def homebrew_of(self, system: AnySystem) -> Homebrew:
-        return merge(system, self.packs)
+    def homebrew_of(self, game: AnyGame) -> Homebrew:
+        return merge(game, self.packs)
 
     @property
     def homebrew(self) -> Homebrew:
-        return self.homebrew_of(self.system)
+        return self.homebrew_of(self.game)
 
     @property
     def random_tables(self) -> Mapping[str, str]:
@@ -156,16 +160,12 @@ class Table:
         """The settings and house rules that the table or its packs have changed."""
         return self.homebrew.house_rules | self.settings
 
-    def rules_of(self, system: AnySystem) -> BaseModel:
-        return self.homebrew_of(system).rules(self.settings)
+    def rules_of(self, game: AnyGame) -> BaseModel:
+        return self.homebrew_of(game).rules(self.settings)
 
     @property
     def rules(self) -> BaseModel:
         return self._in_force().rules
-
-    @property
-    def game(self) -> Game:
-        return Game(self.system, self.state, self.rules)
 
     @property
     def options(self) -> TableSettings:
@@ -173,11 +173,11 @@ class Table:
 
     @property
     def question(self) -> Question | None:
-        return self.system.question(self.state, self.rules)
+        return self.game.question(self.state, self.rules)
 
     @property
     def asking(self) -> Asking | None:
-        return self.system.asking(self.state, self.rules)
+        return self.game.asking(self.state, self.rules)
 
     @property
     def spent(self) -> bool:
@@ -190,6 +190,29 @@ class Table:
         """The seconds that the open question or turn waits."""
         options = self.options
         return options.question_deadline if options.question_deadline and self.asking else options.deadline
+
+    def legal(self) -> list[Offer]:
+        return self.game.legal(self.state, self.rules)
+
+    def label(self, id_: str) -> str:
+        return self.game.label(self.rules, id_)
+
+    def turn_card(self) -> list[Line]:
+        return self.game.turn_card(self.state, self.rules)
+
+    def view(self) -> list[Line]:
+        return self.game.view(self.state, self.rules)
+
+    def suggest(self, topic: str, who: Combatant | None = None) -> Sequence[str]:
+        return self.game.suggest(self.state, self.rules, topic, who)
+
+    def copy(self) -> "Table":
+        """Return the table with a state of its own, to try things on."""
+        return replace(self, state=self.game.State.model_validate_json(self.state.model_dump_json(), context=TRUSTED))
+
+    def rehearse(self, command: Command) -> None:
+        """Carry out a command on a copy, with dice that don't count."""
+        self.game.apply(self.state, command, self.rules, Cup(RandomDice(0)))
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -239,7 +262,7 @@ class Table:
 
     def _in_force(self) -> _InForce:
         """Read the settings, unless they are as they were. One command asks for them dozens of times."""
-        source = self.system, self.packs, self.settings.copy()
+        source = self.game, self.packs, self.settings.copy()
         if not self._last_read or self._last_read.source != source:
-            self._last_read = _InForce(source, self.rules_of(self.system), TableSettings.model_validate(self.settings))
+            self._last_read = _InForce(source, self.rules_of(self.game), TableSettings.model_validate(self.settings))
         return self._last_read

@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.errors import Refusal
-from rules.marks import bold, counted, listed
+from rules.game import AnyGame
 from rules.names import fold, pick, pick_name
-from rules.stats import Entry, read_number
-from rules.system import AnySystem
+from rules.sheets.stats import Entry, read_number
+from rules.text import bold, counted, listed
 
 Pace = Literal["live", "play-by-post"]
 
@@ -97,13 +97,13 @@ class Setting:
         return read_number(text) if int in self._types else pick_name(text.replace(" ", "-"), self._types, "value")
 
 
-def settings_of(system: AnySystem) -> dict[str, Setting]:
-    models = (TableSettings, system.HouseRules)
+def settings_of(game: AnyGame) -> dict[str, Setting]:
+    models = (TableSettings, game.HouseRules)
     return {name: Setting(name, model) for model in models for name in model.model_fields}
 
 
-def find_setting(system: AnySystem, text: str) -> Setting:
-    return pick(re.sub("[ -]", "_", text.strip()), settings_of(system), f"{system.TITLE} setting")
+def find_setting(game: AnyGame, text: str) -> Setting:
+    return pick(re.sub("[ -]", "_", text.strip()), settings_of(game), f"{game.TITLE} setting")
 
 
 def read_duration(text: str) -> int:

@@ -1,6 +1,6 @@
 """The commands that every game takes alike."""
 
-from rules.commands import Action, Correction, Deed
+from rules.engine.commands import Action, Correction, Deed
 
 
 class Give(Action):

@@ -6,15 +6,15 @@ from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
 from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, move, room_for
-from rules.campaign_sheet import RICHEST
-from rules.combatant import PARTY, Combatant
+from rules.engine.play import Playing
+from rules.engine.scene import Scene, living
 from rules.errors import Refusal
-from rules.lines import note, story
-from rules.marks import bold, listed, some
 from rules.names import fold, pick_name
-from rules.play import Playing
-from rules.scene import Scene, living
-from rules.stats import BadEntry, entries
+from rules.sheets.belongings import RICHEST
+from rules.sheets.combatant import PARTY, Combatant
+from rules.sheets.stats import BadEntry, entries
+from rules.text import bold, listed, some
+from rules.text.lines import note, story
 
 Play = Playing[Any, Any, Any]
 
@@ -49,7 +49,7 @@ def adjust(play: Play, command: Count) -> None:
     if not verb:
         amount += change["most"] or "".join(before.partition("/")[1:])  # the maximum stays unless it is given
     try:
-        who.write(f"{label} {verb} {amount}", dice=play.dice_of(who), tell=play.say)
+        play.stats.write(who, f"{label} {verb} {amount}", dice=play.dice_of(who), tell=play.say)
     except BadEntry as bad:
         raise Refusal(f"{who}'s {bold(name)} is at {before}. {bad.reason}") from None
     after = who.reading(label)
@@ -72,7 +72,7 @@ def award(play: Play, command: Award) -> None:
         who.xp = min(who.xp + xp, RICHEST)
         gains = [f"**{amount:,} {what}**" for what, amount in (("gold", gold), ("XP", xp)) if amount]
         if command.item and (who is targets[0] or not command.split):
-            gains += _hand_out(who, command.item, play.rules)
+            gains += _hand_out(play, who, command.item)
         if gains:
             play.say(story(f"🎁 {who} gains {listed(gains)}."))
 
@@ -143,18 +143,18 @@ def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:
     return share + remainder if who is targets[0] else share
 
 
-def _hand_out(who: Combatant, text: str, rules: object) -> list[str]:
+def _hand_out(play: Play, who: Combatant, text: str) -> list[str]:
     """Give the things in a list. Each is an item, unless it is written as a weapon or as gold."""
     parcel = new_pile(type(who))
-    parcel.write("\n".join(_as_entry(each, who) for each in entries(text)), rules=rules)
+    play.stats.write(parcel, "\n".join(_as_entry(play, each) for each in entries(text)), play.rules)
     gifts = goods_of(parcel)
     for goods in gifts:
         move(parcel, who, goods, goods.held)
     return [goods.worded(goods.held) for goods in gifts]
 
 
-def _as_entry(text: str, who: Combatant) -> str:
-    is_detail = any(key.continues(text) for key in who.KEYS if key.continues and key.name in ("weapon", "item"))
+def _as_entry(play: Play, text: str) -> str:
+    is_detail = any(key.continues(text) for key in play.stats.keys if key.continues and key.name in ("weapon", "item"))
     if is_detail or re.fullmatch(r"(?i)(weapon|item)\b.*|gold [\d,]+|[\d,]+ ?(gold|gp|coins)", text):
         return text
     several = re.fullmatch(r"(\d+) ?[x×] (.+)|(\d+) (\D+s)", text)

@@ -3,12 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from rules.campaign_sheet import RICHEST, Counter
-from rules.combatant import Combatant
 from rules.errors import Refusal
-from rules.marks import bold
 from rules.names import LONGEST_NAME, fold, pick
-from rules.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
+from rules.sheets.belongings import RICHEST, Counter
+from rules.sheets.combatant import Combatant
+from rules.sheets.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
+from rules.text import bold
 
 GOLD = ("gold", "gp", "coin", "coins")
 

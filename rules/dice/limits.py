@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.prose import LONGEST
+from rules.text.markdown import LONGEST_PROSE
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,5 +25,5 @@ SIDES = Limit(1_000_000, "sides", "Use a smaller die.")
 REPEATS = Limit(30, "repeats", "Roll fewer at a time.")
 BRACKETS = Limit(20, "levels of brackets", "Take some out.")
 CHARACTERS = Limit(1_000, "characters", "Shorten the roll or its comment.")
-PROSE = Limit(LONGEST, "characters of prose", "Post it in two parts.")
+PROSE = Limit(LONGEST_PROSE, "characters of prose", "Post it in two parts.")
 MAGNITUDE = Limit(10**15, "for a number or a product", "Use smaller numbers.")

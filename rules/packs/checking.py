@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rules.campaign.random_tables import read_rows
 from rules.errors import Refusal
-from rules.marks import bold, counted, some, unfenced
+from rules.game import AnyGame
 from rules.names import fold
 from rules.packs.homebrew import Homebrew, PackFile, load, merge, schema_of
 from rules.packs.house_rules import read_values
@@ -14,9 +15,8 @@ from rules.packs.links import link_remarks
 from rules.packs.schema import LONGEST_STATS, MOST_IN_A_SECTION, Amendable, Fault, Pack, twins
 from rules.packs.toml import read_toml
 from rules.packs.validation import entries_of, salvage
-from rules.random_tables import read_rows
-from rules.stats import BadEntry
-from rules.system import AnySystem
+from rules.sheets.stats import BadEntry
+from rules.text import bold, counted, some, unfenced
 
 MOST_PACKS = 50
 MOST_BYTES_IN_ALL = 200_000
@@ -25,34 +25,34 @@ _MOST_FAULTS = 50
 _UNNAMED = "This pack"
 
 
-def check(text: str, system: AnySystem, beside: Sequence[PackFile] = ()) -> PackFile:
+def check(text: str, game: AnyGame, beside: Sequence[PackFile] = ()) -> PackFile:
     """Return a pack for a table that has the packs `beside` it, or refuse it. It may use what those define."""
     data = read_toml(text)
-    _require_system(data, system)
-    pack, faults = salvage(schema_of(system), data)
+    _require_system(data, game)
+    pack, faults = salvage(schema_of(game), data)
     if pack is None:  # it lacks a name or a system, and the rest can be checked without
-        pack, _ = salvage(schema_of(system), data | {"name": _UNNAMED, "system": system.KEY})
+        pack, _ = salvage(schema_of(game), data | {"name": _UNNAMED, "system": game.KEY})
     assert pack
-    others = merge(system, tuple(each for each in beside if fold(each.name) != fold(pack.name)))
-    rules = Homebrew(system, (*others.packs, pack)).rules({})
-    faults += [each for each in _faults(system, pack, rules) if not _follows_from(each, faults)]
+    others = merge(game, tuple(each for each in beside if fold(each.name) != fold(pack.name)))
+    rules = Homebrew(game, (*others.packs, pack)).rules({})
+    faults += [each for each in _faults(game, pack, rules) if not _follows_from(each, faults)]
     if faults:
-        raise _refusal(list(dict.fromkeys([*faults, *_faults_set_aside(system, data, pack, rules)])))
+        raise _refusal(list(dict.fromkeys([*faults, *_faults_set_aside(game, data, pack, rules)])))
     if not pack.contents():
         raise Refusal("That pack changes nothing. `/homebrew export` gives one to start from.")
-    return PackFile(pack.name, system.KEY, text)
+    return PackFile(pack.name, game.KEY, text)
 
 
-def reread(text: str, systems: Iterable[AnySystem]) -> PackFile:
+def reread(text: str, systems: Iterable[AnyGame]) -> PackFile:
     """Return a pack that a table has exported. Only its form is checked, since a pack that it used may have gone."""
     data = read_toml(text)
-    system = next((each for each in systems if _is_for(str(data.get("system")), each)), None)
-    if not system:
+    game = next((each for each in systems if _is_for(str(data.get("system")), each)), None)
+    if not game:
         raise Refusal("It names no `system` that I know.")
-    pack, faults = salvage(schema_of(system), data)
+    pack, faults = salvage(schema_of(game), data)
     if faults or not pack:
         raise _refusal(faults)
-    return PackFile(pack.name, system.KEY, text)
+    return PackFile(pack.name, game.KEY, text)
 
 
 def with_pack(files: Sequence[PackFile], *new: PackFile) -> tuple[PackFile, ...]:
@@ -74,16 +74,16 @@ def require_room(files: Sequence[PackFile]) -> None:
 def loose_ends(homebrew: Homebrew) -> list[str]:
     """Return a line for each pack that uses something which no pack defines any longer."""
     rules = homebrew.rules({})
-    firsts = ((pack, next(_faults(homebrew.system, pack, rules), None)) for pack in homebrew.packs)
+    firsts = ((pack, next(_faults(homebrew.game, pack, rules), None)) for pack in homebrew.packs)
     return [f"{bold(pack.name)} lacks something now. {_line(fault)}" for pack, fault in firsts if fault]
 
 
-def remarks(system: AnySystem, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[str]:
+def remarks(game: AnyGame, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[str]:
     """Return what is allowed in the last of a table's packs, but may not be what its author meant."""
-    homebrew = merge(system, files)
-    pack, rules = load(system, files[-1]), homebrew.rules(settings)
+    homebrew = merge(game, files)
+    pack, rules = load(game, files[-1]), homebrew.rules(settings)
     assert pack
-    values, _ = read_values(system.HouseRules, pack.house_rules)
+    values, _ = read_values(game.HouseRules, pack.house_rules)
     lines = list(_overridden(pack, homebrew.packs[:-1]))
     lines += [
         f"This table has set `{name}` itself, which comes before a pack's value. `/table set` changes it."
@@ -93,7 +93,7 @@ def remarks(system: AnySystem, files: tuple[PackFile, ...], settings: Mapping[st
     if isinstance(rules, Amendable):
         lines += rules.remarks(pack)
     for name, sheet in (*pack.monsters.items(), *pack.characters.items()):
-        lines += [f"{bold(name)}: {remark}" for remark in _write(system, sheet.stats, rules)]
+        lines += [f"{bold(name)}: {remark}" for remark in _write(game, sheet.stats, rules)]
     return lines + list(link_remarks(pack.random_tables, homebrew.random_tables))
 
 
@@ -109,36 +109,36 @@ def _overridden(pack: Pack, earlier: Sequence[Pack]) -> Iterator[str]:
         yield f"It overrides {some(list(lost))} from {bold(owner)}. Importing that pack again undoes this."
 
 
-def _is_for(named: str, system: AnySystem) -> bool:
-    return fold(named) in (fold(system.KEY), fold(system.TITLE))
+def _is_for(named: str, game: AnyGame) -> bool:
+    return fold(named) in (fold(game.KEY), fold(game.TITLE))
 
 
-def _require_system(data: Mapping[str, Any], system: AnySystem) -> None:
+def _require_system(data: Mapping[str, Any], game: AnyGame) -> None:
     named = data.get("system")
-    if isinstance(named, str) and not _is_for(named, system):
+    if isinstance(named, str) and not _is_for(named, game):
         raise Refusal(
-            f"That pack is for {bold(unfenced(named)[:50] or '?')}, and this table plays {system.TITLE}. "
-            f'A pack for it says `system = "{system.KEY}"`.'
+            f"That pack is for {bold(unfenced(named)[:50] or '?')}, and this table plays {game.TITLE}. "
+            f'A pack for it says `system = "{game.KEY}"`.'
         )
 
 
-def _faults(system: AnySystem, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
+def _faults(game: AnyGame, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
     if isinstance(rules, Amendable):
         yield from rules.faults(pack)
     for section, sheets in {"monsters": pack.monsters, "characters": pack.characters}.items():
         yield from twins(section, sheets)
         for name, sheet in sheets.items():
-            yield from _stats_faults(system, (section, name, "stats"), sheet.stats, rules)
+            yield from _stats_faults(game, (section, name, "stats"), sheet.stats, rules)
     yield from twins("random_tables", pack.random_tables)
     for name, rows in pack.random_tables.items():
         try:
             read_rows(rows)
         except Refusal as refusal:
             yield Fault(("random_tables", name), str(refusal))
-    yield from read_values(system.HouseRules, pack.house_rules)[1]
+    yield from read_values(game.HouseRules, pack.house_rules)[1]
 
 
-def _faults_set_aside(system: AnySystem, data: Mapping[str, Any], pack: Pack, rules: BaseModel) -> Iterator[Fault]:
+def _faults_set_aside(game: AnyGame, data: Mapping[str, Any], pack: Pack, rules: BaseModel) -> Iterator[Fault]:
     """Yield the further faults of entries that one fault has kept out of the pack."""
     if isinstance(rules, Amendable):
         yield from rules.faults_as_written(data)
@@ -146,19 +146,19 @@ def _faults_set_aside(system: AnySystem, data: Mapping[str, Any], pack: Pack, ru
         for name, sheet in list(entries_of(data.get(section)).items())[:MOST_IN_A_SECTION]:
             stats = entries_of(sheet).get("stats")
             if name not in kept and isinstance(stats, str) and len(stats) <= LONGEST_STATS:
-                yield from _stats_faults(system, (section, name, "stats"), unfenced(stats), rules)
+                yield from _stats_faults(game, (section, name, "stats"), unfenced(stats), rules)
 
 
-def _stats_faults(system: AnySystem, place: tuple[str, ...], stats: str, rules: BaseModel) -> Iterator[Fault]:
+def _stats_faults(game: AnyGame, place: tuple[str, ...], stats: str, rules: BaseModel) -> Iterator[Fault]:
     try:
-        _write(system, stats, rules)
+        _write(game, stats, rules)
     except Refusal as refusal:
         for each in refusal.faults if isinstance(refusal, BadEntry) else [refusal]:
             yield Fault(place, str(each))
 
 
-def _write(system: AnySystem, stats: str, rules: BaseModel) -> list[str]:
-    return system.Sheet(id=0, name=_UNNAMED).write(stats, fresh=True, rules=rules)
+def _write(game: AnyGame, stats: str, rules: BaseModel) -> list[str]:
+    return game.STATS.write(game.Sheet(id=0, name=_UNNAMED), stats, rules, fresh=True)
 
 
 def _follows_from(fault: Fault, earlier: Sequence[Fault]) -> bool:

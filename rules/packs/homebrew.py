@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from rules.errors import Refusal
+from rules.game import AnyGame, Template
 from rules.names import fold, tidy
 from rules.packs.house_rules import read_values
 from rules.packs.schema import Amendable, Pack, PackSheet
 from rules.packs.toml import read_toml
 from rules.packs.validation import salvage
-from rules.system import AnySystem, Template
 
 
 class PackFile(NamedTuple):
@@ -30,30 +30,30 @@ class PackFile(NamedTuple):
 class Homebrew:
     """Tables share these, so nothing may change one. Where two packs name the same thing, the later wins."""
 
-    system: AnySystem
+    game: AnyGame
     packs: tuple[Pack, ...] = ()
 
     def rules(self, settings: Mapping[str, Any]) -> BaseModel:
         """Return the rules in force. A table's own settings come before its packs' values."""
         if not self.packs:
-            return self.system.HouseRules.model_validate(settings)
-        chosen = self.system.HouseRules.model_validate({**self.house_rules, **settings})
+            return self.game.HouseRules.model_validate(settings)
+        chosen = self.game.HouseRules.model_validate({**self.house_rules, **settings})
         return self._amended.model_copy(update=vars(chosen))
 
     @cached_property
     def house_rules(self) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for pack in self.packs:
-            values |= read_values(self.system.HouseRules, pack.house_rules)[0]
+            values |= read_values(self.game.HouseRules, pack.house_rules)[0]
         return values
 
     @cached_property
     def monsters(self) -> list[Template]:
-        return self._templates([(pack, pack.monsters) for pack in self.packs], self.system.MONSTERS)
+        return self._templates([(pack, pack.monsters) for pack in self.packs], self.game.MONSTERS)
 
     @cached_property
     def heroes(self) -> list[Template]:
-        return self._templates([(pack, pack.characters) for pack in self.packs], self.system.HEROES)
+        return self._templates([(pack, pack.characters) for pack in self.packs], self.game.HEROES)
 
     @cached_property
     def random_tables(self) -> dict[str, str]:
@@ -62,7 +62,7 @@ class Homebrew:
 
     @cached_property
     def _amended(self) -> BaseModel:
-        rules = self.system.HouseRules()
+        rules = self.game.HouseRules()
         for pack in self.packs:
             if isinstance(rules, Amendable):
                 rules = rules.amended(pack)
@@ -82,19 +82,19 @@ class Homebrew:
 
 
 @lru_cache(maxsize=256)
-def merge(system: AnySystem, files: tuple[PackFile, ...]) -> Homebrew:
+def merge(game: AnyGame, files: tuple[PackFile, ...]) -> Homebrew:
     """Return the system under those of the packs that are for it. One that can no longer be read is left out."""
-    packs = (load(system, file) for file in files if file.system == system.KEY)
-    return Homebrew(system, tuple(pack for pack in packs if pack))
+    packs = (load(game, file) for file in files if file.system == game.KEY)
+    return Homebrew(game, tuple(pack for pack in packs if pack))
 
 
 @lru_cache(maxsize=256)
-def load(system: AnySystem, file: PackFile) -> Pack | None:
+def load(game: AnyGame, file: PackFile) -> Pack | None:
     """Return a pack that was checked when it came in, or as much of it as can still be read."""
     with suppress(Refusal):
-        return salvage(schema_of(system), read_toml(file.text))[0]
+        return salvage(schema_of(game), read_toml(file.text))[0]
     return None
 
 
-def schema_of(system: AnySystem) -> type[Pack]:
-    return system.HouseRules.PACK if issubclass(system.HouseRules, Amendable) else Pack
+def schema_of(game: AnyGame) -> type[Pack]:
+    return game.HouseRules.PACK if issubclass(game.HouseRules, Amendable) else Pack

@@ -5,10 +5,10 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from rules.marks import unfenced
 from rules.names import nearest
 from rules.packs.schema import Fault
 from rules.packs.validation import salvage
+from rules.text import unfenced
 
 NONE = "none"
 """TOML has no word of its own for it."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
+from rules.campaign.random_tables import DEEPEST, Link, RandomTable, read_rows
 from rules.errors import Refusal
-from rules.marks import bold, some
 from rules.names import fold
-from rules.random_tables import DEEPEST, Link, RandomTable, read_rows
+from rules.text import bold, some
 
 
 def link_remarks(names: Iterable[str], texts: Mapping[str, str]) -> Iterator[str]:

@@ -7,10 +7,10 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rules.combatant import new_name
 from rules.errors import Refusal
-from rules.marks import bold, counted, unfenced
 from rules.names import fold, tidy
+from rules.sheets.combatant import new_name
+from rules.text import bold, counted, unfenced
 
 MOST_IN_A_SECTION = 200
 LONGEST_STATS = 6_000

@@ -1,9 +1,9 @@
 """A game's built-in rules as a pack, for a GM to start from."""
 
+from rules.game import AnyGame
 from rules.packs.house_rules import NONE
 from rules.packs.schema import Amendable
 from rules.packs.toml import write_keys, write_value
-from rules.system import AnySystem
 
 _PREFACE = """\
 # The built-in rules of {title}, as a pack. Change what you like, delete the rest, and /homebrew import it.
@@ -13,9 +13,9 @@ _PREFACE = """\
 _RANDOM_TABLES = '[random_tables]\n# Cellar = "1-2 rats; 3 [[d4]] goblins"\n'
 
 
-def starter(system: AnySystem) -> str:
-    rules = system.HouseRules
-    parts = [_PREFACE.format(title=system.TITLE) + write_keys({"name": f"My {system.TITLE}", "system": system.KEY})]
+def starter(game: AnyGame) -> str:
+    rules = game.HouseRules
+    parts = [_PREFACE.format(title=game.TITLE) + write_keys({"name": f"My {game.TITLE}", "system": game.KEY})]
     values = (
         f"{name} = {write_value(NONE if field.default is None else field.default)}  # {field.description}\n"
         for name, field in rules.model_fields.items()
@@ -23,7 +23,7 @@ def starter(system: AnySystem) -> str:
     parts += ["[house_rules]\n" + "".join(values), _RANDOM_TABLES]
     if issubclass(rules, Amendable):
         parts.append(rules.built_in_sections())
-    for section, templates in {"monsters": system.MONSTERS, "characters": system.HEROES}.items():
+    for section, templates in {"monsters": game.MONSTERS, "characters": game.HEROES}.items():
         for name, blurb, stats in templates:
             parts.append(f"[{section}.{write_value(name)}]\n" + write_keys({"text": blurb, "stats": stats}))
     return "\n".join(parts)

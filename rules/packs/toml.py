@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.errors import Refusal
-from rules.marks import typed, unfenced
+from rules.text import typed, unfenced
 
 MOST_BYTES = 100_000
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.marks import bold, listed, typed, unfenced
 from rules.names import nearest
 from rules.packs.schema import Fault
+from rules.text import bold, listed, typed, unfenced
 
 M = TypeVar("M", bound=BaseModel)
 Path = Sequence[str | int]

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from rules.two_d10 import stats
+from rules.games.two_d10.model import stats
 
 
 def doctor(table, monkeypatch):

@@ -3,8 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.test_reach import channel_without
-from tests.cogs.test_turn import draw
+from tests.cogs.steps import channel_without, draw
 from tests.table import shown
 
 
@@ -32,7 +31,7 @@ async def test_it_is_a_follow_up_after_all_if_the_post_fails(duel):
 
 
 async def test_a_step_that_is_deferred_for_its_file_still_pings(duel, monkeypatch):
-    monkeypatch.setattr("bot.replies.pages.MOST_MESSAGES", 1)
+    monkeypatch.setattr("bot.render.pages.MOST_MESSAGES", 1)
     start = len(duel.env.http_requests)
     assert (await draw(duel, "Brynn")).deferred
     [post] = requests_since(duel, start, "POST", "/channels/")

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 async def test_the_first_page_and_the_list_name_only_what_the_game_takes(table, system):
     await table.run(table.gm, "encounter start", system=system.KEY)
-    lacking = {"move", "cast", "act", "use", "wound"} - set(system.COMMANDS)
+    lacking = {"move", "cast", "act", "use", "wound"} - set(system.commands)
     for topic in ("first steps", "commands"):
         named = set(re.findall(r"[`<]/([\w ]+)", (await table.run(table.ana, "help", topic=topic)).content))
         assert ("attack" in named) == system.HAS_RULES and "status" in named and not named & lacking

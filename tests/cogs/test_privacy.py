@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.chance import RandomDice
 from tests.table import Table, new_bot
 
@@ -134,9 +134,9 @@ async def test_other_tables_keep_their_undo(duel):
     assert "undoes 1 change" in (await other.run(other.gm, "gm undo")).text
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_forgetting_whoever_is_up_leaves_a_way_on(table, system):
-    game = SYSTEMS[system]
+    game = GAMES[system]
     await table.run(table.gm, "encounter start", system=system)
     for user, hero in zip((table.ana, table.bo), game.HEROES, strict=False):
         await table.click(user, hero.name)

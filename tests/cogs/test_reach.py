@@ -1,8 +1,8 @@
 """Channels that the bot can't post in, and channels that are gone."""
 
-import discord
 import pytest
 
+from tests.cogs.steps import channel_without
 from tests.table import shown
 
 DAY = 24
@@ -14,14 +14,6 @@ async def start_fight(table):
     await table.run(table.gm, "npc add", name="Ogre")
     await table.run(table.gm, "gm turn", target="Brynn")
     return reply
-
-
-def channel_without(table, permission):
-    overwrites = {
-        table.guild.default_role: discord.PermissionOverwrite(**{permission: False}),
-        **{user: discord.PermissionOverwrite(**{permission: True}) for user in table.users},
-    }
-    return table.next_door(table.guild.create_text_channel("lair", overwrites=overwrites))
 
 
 async def delete(table):

@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-import bot.table.systems  # noqa: F401 - defines every kind of data
+import bot.table.games  # noqa: F401 - defines every kind of data
+from rules.auto.plans import Subject
 from rules.data import Data, FrozenData, if_any
-from rules.plans import Subject
 
 
 def kinds_of(base):

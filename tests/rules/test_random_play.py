@@ -1,42 +1,18 @@
 """Seeded random legal play in every system."""
 
-import random
-
 import pytest
 
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.chance import Cup, RandomDice
-from rules.commands import Answer, Depart, End, Next, Return, Surprise
-from rules.stats import stats_line
-from tests.game import Game
+from rules.engine.commands import Depart, End, Next, Return
+from rules.sheets.stats import stats_line
+from tests.rules.random_play import choices, set_up
+from tests.sheets import write
 from tests.systems import WITH_RULES
-
-ORDERS = ("rolled", "chits", "sides", "any")
-"""An open table's. The other games pass the setting by."""
-
-
-def set_up(system, seed):
-    chooser, dice, game = random.Random(seed), RandomDice(seed), Game(system, order=ORDERS[seed % len(ORDERS)])
-    for hero in chooser.sample(system.HEROES, 2):
-        game.add(hero.name, hero.stats, player=True, dice=dice)
-    for monster in chooser.sample(system.MONSTERS, 3):
-        game.add(monster.name, monster.stats, dice=dice)
-    if seed % 3 == 0:
-        game.do(Surprise(side=chooser.choice(["party", "foes"])), dice=dice)
-    return game, chooser, dice
-
-
-def choices(game):
-    if question := game.question:
-        assert len(question.options) > 1
-        assert question.default in question.options
-        assert question.kind in game.system.QUESTIONS
-        return [Answer(choice=option) for option in question.options]
-    return [offer.command for offer in game.system.legal(game.state, game.rules)]
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 def test_reloading_changes_nothing_every_offer_is_taken_and_nothing_dead_ends(system, seed):
     game, chooser, dice = set_up(system, seed)
     never_reloaded = game.state.model_copy(deep=True)
@@ -74,12 +50,12 @@ def test_autopilot_plays_a_fight_to_its_end_and_the_sheets_read_back(system, see
     assert game.state.decided
     for sheet in game.state.combatants:
         copy = system.Sheet(id=sheet.id, name=sheet.name)
-        copy.write(stats_line(sheet.stats()), fresh=True)
+        write(copy, stats_line(sheet.stats()), fresh=True)
         assert copy.stats() == sheet.stats()
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 def test_leaving_out_of_turn_and_coming_back_gains_nothing(system, seed):
     game, chooser, dice = set_up(system, seed)
     tried = 0

@@ -1,7 +1,7 @@
 """The 2d10 battlefield as a picture. It shows nothing that is the GM's secret."""
 
-from rules.two_d10 import State
-from rules.two_d10.grid import Grid
+from rules.games.two_d10.model.grid import Grid
+from rules.games.two_d10.model.state import State
 
 
 def draw_map(state: State) -> bytes:

@@ -7,8 +7,9 @@ from string import digits
 from PIL import Image, ImageDraw
 
 from bot.pictures.fonts import typeface
-from rules.combatant import FOES, PARTY
-from rules.two_d10 import Sheet, State
+from rules.games.two_d10.model.sheet import Sheet
+from rules.games.two_d10.model.state import State
+from rules.sheets.combatant import FOES, PARTY
 
 Point = complex
 Box = tuple[Point, Point]

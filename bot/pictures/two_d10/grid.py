@@ -17,8 +17,9 @@ from bot.pictures.two_d10.canvas import (
     around,
     plight,
 )
-from rules.two_d10 import Sheet, State
-from rules.two_d10.grid import GROUNDS, SQUARES, Grid
+from rules.games.two_d10.model.grid import GROUNDS, SQUARES, Grid
+from rules.games.two_d10.model.sheet import Sheet
+from rules.games.two_d10.model.state import State
 
 RULER, KEY_ROW, LARGEST_CELL = 52, 58, 120
 

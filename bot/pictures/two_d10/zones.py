@@ -18,8 +18,9 @@ from bot.pictures.two_d10.canvas import (
     curve,
     plight,
 )
-from rules.two_d10 import Sheet, State
-from rules.two_d10.zones import AIR, Zones
+from rules.games.two_d10.model.sheet import Sheet
+from rules.games.two_d10.model.state import State
+from rules.games.two_d10.model.zones import AIR, Zones
 
 GAP_ACROSS, GAP_DOWN, PADDING = 130, 64, 22
 TITLE, ROW, NOTE = 66, 52, 38

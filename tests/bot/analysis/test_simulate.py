@@ -10,16 +10,16 @@ from bot.analysis import simulate
 from bot.cli import app
 from bot.files import table_files
 from bot.pictures.simulation import forecast_chart
-from bot.replies.simulate_wording import chance, change, percent, reply
 from bot.table import Seat, Table
-from rules import corpses
-from rules.commands import Act
+from bot.views.simulate_wording import chance, change, percent, reply
+from rules.auto.estimates import Estimate
+from rules.auto.forecast import Forecast
+from rules.auto.plans import Order, Queue, Queued, Subject
+from rules.engine.commands import Act
+from rules.engine.scene import Hiding
 from rules.errors import Refusal
-from rules.plans import Order, Queue, Queued, Subject
-from rules.scene import Hiding
-from rules.simulation.estimates import Estimate
-from rules.simulation.forecast import Forecast
-from tests.rules.simulation.duel import Duel
+from rules.games.corpses import CORPSES
+from tests.rules.auto.duel import Duel
 from tests.text import readable
 
 SWORD = "hp 10, weapon Sword d8 slashing"
@@ -27,12 +27,12 @@ SWORD = "hp 10, weapon Sword d8 slashing"
 
 @pytest.fixture
 def duel():
-    return Duel(corpses, f"{SWORD}, dex 2", f"{SWORD}, level 4")
+    return Duel(CORPSES, f"{SWORD}, dex 2", f"{SWORD}, level 4")
 
 
 @pytest.fixture
 def seated(duel):
-    return Table(1, 1, corpses, duel.state, gms={5}, seats={duel.hero: Seat(1, 6, "Hero")})
+    return Table(1, 1, CORPSES, duel.state, gms={5}, seats={duel.hero: Seat(1, 6, "Hero")})
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_the_result_is_the_same_on_any_number_of_cores(duel):
 
 def test_when_time_is_up_only_whole_fights_count(duel):
     readings = count()
-    [tally] = simulate.compare_until(corpses, [duel.matchup], None, lambda: next(readings) > 20)
+    [tally] = simulate.compare_until(CORPSES, [duel.matchup], None, lambda: next(readings) > 20)
     assert 0 < tally.fights < 20
     assert Forecast.of(tally, duel.state) == Forecast.of(duel.tally(tally.fights), duel.state)
 
@@ -139,7 +139,7 @@ def test_an_unknown_rule_is_offered_only_house_rules(run, name):
 
 
 def test_hidden_foes_are_said_to_be_left_out(run, seated):
-    seated.state.hiding.append(Hiding(sheet=corpses.Sheet(id=0, name="Lurker", side="foes")))
+    seated.state.hiding.append(Hiding(sheet=CORPSES.Sheet(id=0, name="Lurker", side="foes")))
     result = run("--json")
     assert "Left out, being in hiding: Lurker" in result.stderr and json.loads(result.stdout)["fights"] == 40
 
@@ -164,8 +164,8 @@ def test_intervals_are_rounded_outward():
 
 
 def test_the_reply_says_when_time_ran_out_and_when_fights_were_cut_off():
-    stuck = Duel(corpses, "chits 0", "chits 0")
-    text = readable("\n".join(reply(corpses, Forecast.of(stuck.tally(3), stuck.state), asked=500)))
+    stuck = Duel(CORPSES, "chits 0", "chits 0")
+    text = readable("\n".join(reply(CORPSES, Forecast.of(stuck.tally(3), stuck.state), asked=500)))
     assert "3 fights, all that there was time for" in text
     assert "3 fights stayed undecided" in text
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.cli.settings import read_settings
-from bot.store import backup
+from bot.store.database import backup
 from tests.table import shown
 
 TOKEN = "three.dotted.parts"

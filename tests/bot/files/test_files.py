@@ -5,14 +5,14 @@ import json
 import pytest
 
 from bot import files
+from bot.features.characters.sheets import new_sheet
 from bot.files import sheet_files
 from bot.files.sheet_files import Filed
-from bot.play.sheets import new_sheet
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.errors import Refusal
 from tests.text import readable
 
-CORPSES = SYSTEMS["corpses"]
+CORPSES = GAMES["corpses"]
 CLEAN = 'name,level,str,hp,metal,weapon\nZoë,2,2,4/9,yes,"Épée d8 slashing, Dirk d4 piercing"\nOgre,3,-1,18,,\n'
 MEANT = {
     "Zoë": "level 2, str +2, hp 4/9, metal, weapon Épée d8 slashing, weapon Dirk d4 piercing",
@@ -85,7 +85,7 @@ def test_a_single_object_is_one_sheet():
 
 def test_rows_name_their_own_system():
     text = "name,system,level,stamina\nA,,2,\nB,24-System,,9\n"
-    assert [each.system.KEY for each in sheet_files.read(text, CORPSES)] == ["corpses", "24"]
+    assert [each.game.KEY for each in sheet_files.read(text, CORPSES)] == ["corpses", "24"]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_every_systems_sheets_read_back_the_same_from_one_file(format_):
     }
     filed = [
         Filed(system, new_sheet(system, each.name + " (worn)" * bool(stats), stats, each))
-        for key, system in SYSTEMS.items()
+        for key, system in GAMES.items()
         for each in (*system.HEROES, *system.MONSTERS)
         for stats in ("", f"{worn[key]}, side the crown")
     ]
@@ -171,8 +171,8 @@ def test_an_apostrophe_that_guards_nothing_is_part_of_the_name():
 
 
 def test_exported_json_is_as_one_would_write_it():
-    sheet = new_sheet(SYSTEMS["24"], "Zoë", "stamina 4/9, tag Veteran")
-    assert json.loads(sheet_files.write([Filed(SYSTEMS["24"], sheet)], "json")) == {
+    sheet = new_sheet(GAMES["24"], "Zoë", "stamina 4/9, tag Veteran")
+    assert json.loads(sheet_files.write([Filed(GAMES["24"], sheet)], "json")) == {
         "format": 1,
         "sheets": [{"name": "Zoë", "system": "24", "stamina": "4/9", "tag": ["Veteran"]}],
     }

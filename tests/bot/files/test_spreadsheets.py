@@ -11,14 +11,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from bot.features.characters.sheets import new_sheet
 from bot.files import MOST_BYTES, sheet_files
 from bot.files.sheet_files import Filed
-from bot.play.sheets import new_sheet
-from bot.table.systems import SYSTEMS
+from bot.table.games import GAMES
 from rules.errors import Refusal
 from tests.text import readable
 
-CORPSES = SYSTEMS["corpses"]
+CORPSES = GAMES["corpses"]
 
 
 def shown(cell):
@@ -80,12 +80,12 @@ def plain(marked):
 
 def read(data, system="corpses"):
     """The sheets by name, without what other columns add as notes."""
-    sheets = [each.sheet for each in sheet_files.read_file(data, SYSTEMS[system]).sheets]
+    sheets = [each.sheet for each in sheet_files.read_file(data, GAMES[system]).sheets]
     return {each.name: each.model_copy(update={"notes": {}, "secret": ""}) for each in sheets}
 
 
 def meant(system="corpses", **stats):
-    return {name: new_sheet(SYSTEMS[system], name, line) for name, line in stats.items()}
+    return {name: new_sheet(GAMES[system], name, line) for name, line in stats.items()}
 
 
 def skipped(data):
@@ -342,7 +342,7 @@ WORDS = st.sampled_from(AWKWARD) | st.text("aAé鬼d16 '\"|=#*-/().:", min_size=
     st.sampled_from(["json", "csv"]),
 )
 def test_an_export_reads_back_whatever_things_are_called(kind, name, things, format_):
-    system, key = SYSTEMS[kind[0]], kind[1]
+    system, key = GAMES[kind[0]], kind[1]
     try:
         sheet = new_sheet(system, name, "\n".join(f"{key}: {thing}" for thing in things))
     except Refusal:
@@ -362,7 +362,7 @@ def test_an_export_too_big_to_import_comes_in_parts(count, items):
 
 
 def only_sheet(data, system="corpses"):
-    [filed] = sheet_files.read_file(data, SYSTEMS[system]).sheets
+    [filed] = sheet_files.read_file(data, GAMES[system]).sheets
     return filed.sheet
 
 
@@ -433,5 +433,5 @@ def test_a_json_sheet_with_too_many_keys_is_refused():
 
 def test_numbers_past_what_a_sheet_holds_become_notes_and_are_then_skipped():
     data = as_csv([["Name", "HP", *(f"c{number}" for number in range(201))], ["Mule", 5, *[7] * 201]])
-    [filed] = sheet_files.read_file(data, SYSTEMS["open"]).sheets
+    [filed] = sheet_files.read_file(data, GAMES["open"]).sheets
     assert (len(filed.sheet.notes), filed.skipped) == (100, (("c200", "7"),))

@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backup
-from bot.store.backup import UnusableDatabase
-from bot.store.database import Database, NotSaved, value
+from bot.store.database import Database, NotSaved, backup, value
+from bot.store.database.backup import UnusableDatabase
 
 SCRIPTS = backup.migrations()
 LATEST = len(SCRIPTS)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.chance import RandomDice
-from rules.dice.luck import chi_squared_tail, describe_luck
+from rules.dice.odds.luck import chi_squared_tail, describe_luck
 
 
 def d6(*counts):

@@ -10,7 +10,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from rules.dice import parse_formula
-from rules.dice.odds import odds_of
+from rules.dice.odds.chances import odds_of
 from rules.errors import Refusal
 
 

@@ -7,22 +7,23 @@ from contextlib import suppress
 
 import pytest
 
-from bot.table.systems import SYSTEMS
-from rules import corpses
+from bot.table.games import GAMES
+from rules.auto.fight import Fight, Matchup
 from rules.chance import RandomDice
-from rules.commands import End, Review
-from rules.corpses.effect_reader import parse_effects, read_effects
-from rules.corpses.effects import spelt
+from rules.engine.commands import End, Review
 from rules.errors import Refusal
+from rules.games.corpses import CORPSES
+from rules.games.corpses.homebrew.effect_reader import parse_effects, read_effects
+from rules.games.corpses.homebrew.effects import spelt
 from rules.packs.checking import check
 from rules.packs.homebrew import merge
 from rules.packs.starter import starter
 from rules.packs.toml import write_keys
-from rules.simulation.fight import Fight, Matchup
-from rules.stats import stats_line
+from rules.sheets.stats import stats_line
 from tests.game import Game
 from tests.rules.packs.examples import EXAMPLES, pack, under
-from tests.rules.test_random_play import choices
+from tests.rules.random_play import choices
+from tests.sheets import write
 
 OWN = ["hexed", "sore", "wet"]
 CONDITIONS = [*OWN, *OWN, "prone", "pinned", "disarmed", "bleeding", "unconscious", "stuck"]
@@ -72,8 +73,8 @@ def random_pack(chooser):
 
 def set_up(seed):
     chooser = random.Random(seed)
-    game = Game(corpses)
-    game.rules = under(corpses, random_pack(chooser)).rules({})
+    game = Game(CORPSES)
+    game.rules = under(CORPSES, random_pack(chooser)).rules({})
     for number in range(4):
         on_hit, on_cast, on_use = (effects(chooser, asks=True) for _ in range(3))
         stats = f"hp 3, {chooser.choice(['metal', 'resist rot', 'vulnerable rot', 'extra attacks 1'])}, "
@@ -88,7 +89,7 @@ def test_any_play_goes_on_though_the_pack_leaves_midway_and_the_sheets_read_back
     dice, asked_in_a_row, leaves_at = RandomDice(seed), 0, chooser.randrange(100)
     for step in range(80):
         if step == leaves_at:
-            game.rules = corpses.HouseRules()
+            game.rules = CORPSES.HouseRules()
             game.do(Review(), dice=dice)
         if game.state.decided and not game.question:
             break
@@ -98,8 +99,8 @@ def test_any_play_goes_on_though_the_pack_leaves_midway_and_the_sheets_read_back
         assert offered, "a dead end"
         game.do(chooser.choice(offered), dice=dice)
     for sheet in game.state.combatants:
-        copy = corpses.Sheet(id=sheet.id, name=sheet.name)
-        copy.write(stats_line(sheet.stats()), fresh=True)
+        copy = CORPSES.Sheet(id=sheet.id, name=sheet.name)
+        write(copy, stats_line(sheet.stats()), fresh=True)
         assert copy.stats() == sheet.stats()
     game.do(End(), dice=dice)
     assert not game.question
@@ -108,7 +109,7 @@ def test_any_play_goes_on_though_the_pack_leaves_midway_and_the_sheets_read_back
 @pytest.mark.parametrize("seed", range(30))
 def test_autopilot_is_never_refused_and_the_rounds_go_by(seed):
     game, _ = set_up(seed)
-    fight = Fight(corpses, Matchup.of(game.state, game.rules), seed, 0)
+    fight = Fight(CORPSES, Matchup.of(game.state, game.rules), seed, 0)
     for _ in range(2_000):
         if fight.over or fight.rounds > 30:
             break
@@ -137,9 +138,9 @@ def damaged(text, chooser):
 @pytest.mark.parametrize("seed", range(10))
 def test_any_file_is_loaded_or_refused(seed):
     chooser, loaded = random.Random(seed), 0
-    texts = [*EXAMPLES.values(), random_pack(chooser)] * 15 + [starter(each) for each in SYSTEMS.values()]
+    texts = [*EXAMPLES.values(), random_pack(chooser)] * 15 + [starter(each) for each in GAMES.values()]
     for text in texts:
-        system = SYSTEMS[tomllib.loads(text)["system"]]
+        system = GAMES[tomllib.loads(text)["system"]]
         with suppress(Refusal):
             file = check(damaged(text, chooser), system)
             loaded += bool(system.manual(merge(system, (file,)).rules({})))

@@ -3,21 +3,24 @@ import tomllib
 
 import pytest
 
-from bot.table.systems import SYSTEMS
-from rules import corpses, twenty_four, two_d10
-from rules.corpses.book import BUILT_IN
-from rules.corpses.effect_reader import read_effects
-from rules.corpses.effects import spelt
+from bot.table.games import GAMES
 from rules.errors import Refusal
+from rules.games.corpses import CORPSES
+from rules.games.corpses.homebrew.book import BUILT_IN
+from rules.games.corpses.homebrew.effect_reader import read_effects
+from rules.games.corpses.homebrew.effects import spelt
+from rules.games.twenty_four import TWENTY_FOUR
+from rules.games.two_d10 import TWO_D10
 from rules.packs.checking import check, loose_ends, remarks, with_pack
 from rules.packs.homebrew import Homebrew
 from rules.packs.starter import starter
-from rules.stats import stats_line
+from rules.sheets.stats import stats_line
 from tests.rules.packs.examples import EXAMPLES, PAGE, VENOM, pack, under
+from tests.sheets import write
 from tests.text import readable
 
 
-def refused(text, system=corpses):
+def refused(text, system=CORPSES):
     with pytest.raises(Refusal) as refusal:
         check(text, system)
     return readable(str(refusal.value))
@@ -25,13 +28,13 @@ def refused(text, system=corpses):
 
 def written(system, line, rules=None):
     sheet = system.Sheet(id=1, name="A")
-    sheet.write(line, fresh=True, rules=rules)
+    write(sheet, line, fresh=True, rules=rules)
     return sheet
 
 
 @pytest.mark.parametrize("text", EXAMPLES.values(), ids=EXAMPLES)
 def test_the_manuals_packs_load_and_their_sheets_read_back_with_no_pack(text):
-    system = SYSTEMS[tomllib.loads(text)["system"]]
+    system = GAMES[tomllib.loads(text)["system"]]
     homebrew = under(system, text)
     for template in (*homebrew.monsters, *homebrew.heroes):
         sheet = written(system, template.stats, homebrew.rules({}))
@@ -43,16 +46,16 @@ def test_the_manuals_effects_and_stats_line_are_read():
     examples = [each for row in table.splitlines()[2:-1] for each in re.findall("`(.+?)`", row.split("|")[1])]
     assert len(examples) > 20
     assert [spelt(read_effects(each)) for each in examples] == examples
-    assert "poisoned" in written(corpses, re.search(r"    (homebrew type.*)", PAGE)[1]).definitions
+    assert "poisoned" in written(CORPSES, re.search(r"    (homebrew type.*)", PAGE)[1]).definitions
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 def test_the_built_in_rules_load_as_a_pack_and_change_nothing(system):
     homebrew = under(system, starter(system))
     rules = homebrew.rules({})
     assert rules.model_dump() == system.HouseRules().model_dump()
     assert (homebrew.monsters, homebrew.heroes) == (system.MONSTERS, system.HEROES)
-    assert system is not corpses or rules.book == BUILT_IN
+    assert system is not CORPSES or rules.book == BUILT_IN
 
 
 def test_every_fault_is_reported_at_once_with_its_place_and_what_would_fit():
@@ -122,36 +125,36 @@ def test_a_bad_pack_is_refused_with_its_cause(text, why):
 
 def test_a_pack_pasted_from_a_chat_reads_the_same():
     pasted = f"```toml\n{VENOM}```\n".replace(" = ", "\N{NO-BREAK SPACE}= ").replace("\n", "\r\n")
-    assert under(corpses, pasted).packs == under(corpses, VENOM).packs
+    assert under(CORPSES, pasted).packs == under(CORPSES, VENOM).packs
 
 
 def test_a_system_with_no_sections_of_its_own_takes_the_shared_ones_only():
-    homebrew = under(twenty_four, pack('[house_rules]\nbase_dc = 15\n[random_tables]\nA = ["x", "y"]', "24"))
+    homebrew = under(TWENTY_FOUR, pack('[house_rules]\nbase_dc = 15\n[random_tables]\nA = ["x", "y"]', "24"))
     assert (homebrew.rules({}).base_dc, homebrew.rules({"base_dc": 9}).base_dc) == (15, 9)
     assert homebrew.random_tables == {"A": "x\ny"}
-    assert "no such key" in refused(pack("[conditions.a]", "24"), twenty_four)
+    assert "no such key" in refused(pack("[conditions.a]", "24"), TWENTY_FOUR)
 
 
 def test_a_pack_that_loses_the_one_it_used_still_loads_and_is_named():
-    both = under(corpses, VENOM, pack('[[wounds.poison]]\nfrom = 5\nname = "Worse"\neffects = "poisoned"'))
+    both = under(CORPSES, VENOM, pack('[[wounds.poison]]\nfrom = 5\nname = "Worse"\neffects = "poisoned"'))
     assert both.rules({}).row_for("poison", 6).name == "Worse" and not loose_ends(both)
-    alone = Homebrew(corpses, both.packs[1:])
+    alone = Homebrew(CORPSES, both.packs[1:])
     assert alone.rules({}).row_for("poison", 0).name == "Worse"
     assert "Test" in loose_ends(alone)[0]
 
 
 def test_2d10_sheets_take_stock_from_a_pack():
-    rules = under(two_d10, EXAMPLES["Far Shores"], pack("[weapons.rapier]\nspecial = false", "2d10")).rules({})
+    rules = under(TWO_D10, EXAMPLES["Far Shores"], pack("[weapons.rapier]\nspecial = false", "2d10")).rules({})
     line = "class monk 2, armor Brigandine, weapon Old Katana +1, weapon Longsword, weapon rapier"
-    sheet = written(two_d10, line, rules)
+    sheet = written(TWO_D10, line, rules)
     assert (sheet.max_hp, sheet.armor.base, sheet.armor.cap) == (20, 13, 3)
     assert [(each.constant, each.magic, each.special) for each in sheet.weapons] == [
         (4, 1, False),
         (2, 0, False),
         (2, 0, False),
     ]
-    assert written(two_d10, stats_line(sheet.stats())) == sheet
-    sheet.write("class monk 3")
+    assert written(TWO_D10, stats_line(sheet.stats())) == sheet
+    write(sheet, "class monk 3")
     assert sheet.max_hp == 24
 
 
@@ -172,7 +175,7 @@ def test_one_fault_hides_no_other_in_its_entry():
 
 
 def test_a_row_of_the_same_name_or_id_moves():
-    rules = under(corpses, pack('[[wounds.fire]]\nfrom = 3\nname = "Alight"\nid = "Blazing"')).rules({})
+    rules = under(CORPSES, pack('[[wounds.fire]]\nfrom = 3\nname = "Alight"\nid = "Blazing"')).rules({})
     assert [(row.start, row.name) for row in rules.wounds["fire"]] == [(0, "Scorched"), (3, "Alight"), (10, "Crisped")]
 
 
@@ -184,14 +187,14 @@ def remarked(system, *texts):
 
 
 def test_an_import_names_what_it_overrides():
-    told = remarked(corpses, VENOM, EXAMPLES["The Fens"], starter(corpses))
+    told = remarked(CORPSES, VENOM, EXAMPLES["The Fens"], starter(CORPSES))
     assert "**Rattled** from **Venom**" in told and "**death_at** and **initiative** from **The Fens**" in told
-    assert "**katana** from" in remarked(two_d10, EXAMPLES["Far Shores"], pack("[weapons.Katana]\nload = 1", "2d10"))
-    assert not remarked(corpses, VENOM, VENOM.replace('"Venom"', '"Copy"'))
+    assert "**katana** from" in remarked(TWO_D10, EXAMPLES["Far Shores"], pack("[weapons.Katana]\nload = 1", "2d10"))
+    assert not remarked(CORPSES, VENOM, VENOM.replace('"Venom"', '"Copy"'))
 
 
 def test_an_import_remarks_on_random_tables_that_cannot_be_rolled():
     tables = 'Loop = "[[Loop]]"\nA = "[[Missing]]"\nB = "[[C]]"\nC = "[[b]]"\nAgain = "[[Fen]]; [[Again]]"'
-    told = remarked(corpses, EXAMPLES["The Fens"], pack(f"[random_tables]\n{tables}"))
+    told = remarked(CORPSES, EXAMPLES["The Fens"], pack(f"[random_tables]\n{tables}"))
     assert re.findall(r"(\w+)\*\* can never", told) == ["Loop", "B", "C"]
     assert re.findall(r"rolls \*\*(\w+)", told) == ["Missing"]

@@ -1,0 +1,1 @@
+"""Play-by-post: prose, plans and deadlines."""

@@ -1,0 +1,123 @@
+"""Catching up: what happened at a table since someone last played, and what waits on them."""
+
+from collections.abc import Sequence
+
+from bot.features.by_post import deadlines
+from bot.render.markdown import link, render, timestamp
+from bot.render.pages import Reply
+from bot.session.context import Visit
+from bot.session.transaction import Errand
+from bot.store import steps, tables
+from bot.store.steps import Shown
+from bot.table import Caller
+from bot.views import cards, glance
+from rules.errors import Refusal
+from rules.text import counted, resolve, typed
+from rules.text.lines import Line, heading, note, prose_line, story, title
+from rules.text.markdown import opening
+
+_MOST_STEPS, _ROOM = 25, 3_000
+_LINES_A_STEP, _LONGEST_PROSE = 10, 240
+_SITTING = 300
+"""Seconds within which one person's steps are told together."""
+
+
+async def recap(visit: Visit, *, here: bool = True) -> Reply:
+    """Return the caller's recap. It has the prompt's buttons if it is read `here`, where they work."""
+    table = visit.table
+    if table.log_from is None:
+        raise Refusal("There has been no encounter here to recap. `/inbox` shows what waits on you elsewhere.")
+    played = await steps.last_played_by(visit.db, table.id, visit.user)
+    missed, count = await steps.shown_after(visit.db, table.id, played or table.log_from, _MOST_STEPS)
+    lines = [
+        title("Recap", typed(table.log_name) if table.log_name else ""),
+        heading("Since you last played" if played else "Since it began"),
+        *_story(visit, missed, count),
+    ]
+    card = cards.prompt(table, visit.now)
+    waits = visit.user in table.waiting_for(visit.now)
+    if waits:
+        lead = f"⏳ [Waiting on you](<{link(table.guild, table.id, table.card)}>): {card.lead}"
+    elif absence := deadlines.absence(table, visit.user, visit.now):
+        lead = f"{absence} `/away back:True` ends that."
+    else:
+        lead = f"Nothing here is waiting on you. {card.lead}".strip()
+    return Reply(
+        lines,
+        card.rows if waits and here else (),
+        prompt=card.lines or glance.with_bars(table, table.view()),
+        lead=lead,
+        colour=cards.colour_at(table, card.colour),
+        secrets=visit.sees_secrets,
+        always_embedded=True,
+    )
+
+
+async def of_table(errand: Errand, channel: int) -> Reply:
+    """Return a table's recap to anyone in its channel, and from elsewhere to those who have a place at it."""
+    if (visit := await errand.visit()) and visit.table.id == channel:
+        return await recap(visit)
+    if place := await tables.find(errand.db, channel):
+        caller = Caller(place.guild, channel, errand.user)
+        there = Visit(errand.db, await tables.load(errand.db, caller), caller, errand.now)
+        if there.is_gm or any(map(there.plays, there.state.combatants)):
+            return await recap(there, here=False)
+    raise Refusal("You no longer have a place at that table. `/recap` works in its own channel.")
+
+
+def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
+    """Tell as many of the latest steps as there is room for, in order."""
+    secrets, lines, kept = visit.sees_secrets, [story("Nothing has happened.")], 0
+    while kept < len(missed):
+        more = _entries(visit, missed[-kept - 1 :])
+        if kept and len(render(more, secrets=secrets)) > _ROOM:
+            break
+        lines, kept = more or lines, kept + 1
+    earlier = note(f"{counted(count - kept, 'earlier post')} left out. `/encounter log` has each fight in full.")
+    return [earlier, *lines] if count > kept else lines
+
+
+def _entries(visit: Visit, missed: Sequence[Shown]) -> list[Line]:
+    """Return steps in brief, with a time and a link before each run of them."""
+    table = visit.table
+    own = [str(each) for each in visit.state.combatants if visit.plays(each) or table.owner(each) == visit.user]
+    lines: list[Line] = []
+    last: Shown | None = None
+    for step in missed:
+        if not (told := _in_brief(step, own, secrets=visit.sees_secrets)):
+            continue
+        if last and last.id < (table.log_from or 0) <= step.id:
+            lines.append(heading(f"⚔️ {typed(table.log_name or 'A new encounter')}"))
+            last = None
+        if not last or not _goes_on(last, step):
+            where = f"[jump](<{link(table.guild, table.id, step.message)}>)" if step.message else ""
+            lines.append(story(timestamp(step.at), where))
+        lines += told
+        last = step
+    return lines
+
+
+def _goes_on(last: Shown, step: Shown) -> bool:
+    """Return whether a step is part of the same post, or of one person's sitting, as an attack's choices are."""
+    if step.message and step.message == last.message:
+        return True
+    return step.player is not None and step.player == last.player and step.at - last.at < _SITTING
+
+
+def _in_brief(step: Shown, own: Sequence[str], *, secrets: bool) -> list[Line]:
+    """Leave out dice that are only a change's working. Of a long step's middle, keep the lines with an `own` name."""
+    readable = [line for line in step.lines if resolve(line.text, secrets=secrets)]
+    is_working = step.changed and any(line.kind == "story" for line in readable)
+    kinds = ("title", "heading", "story", "narration", *([] if is_working else ["roll"]))
+    told = [_brief(line) for line in readable if line.kind in kinds]
+    if len(told) <= _LINES_A_STEP or not step.changed:
+        return told
+    half, gap = _LINES_A_STEP // 2, story("…")
+    theirs = [line for line in told[half:-half] if any(name in line.text for name in own)]
+    return [*told[:half], gap, *([*theirs, gap] if theirs else []), *told[-half:]]
+
+
+def _brief(line: Line) -> Line:
+    if line.prose:
+        return prose_line(opening(line.prose, _LONGEST_PROSE))
+    return story(line.text) if line.kind in ("title", "heading") else line

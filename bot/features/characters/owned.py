@@ -1,0 +1,68 @@
+"""A user's characters, and sheets as that user may see them."""
+
+from bot.session import naming
+from bot.session.context import Visit
+from bot.store import characters, tables
+from bot.store.characters import Character
+from bot.table.games import GAMES
+from rules.errors import Refusal
+from rules.sheets.combatant import Combatant
+from rules.text import bold
+from rules.text.lines import dotted
+
+
+async def own(visit: Visit) -> dict[str, Character]:
+    """Return the caller's characters in this server, each under a name that fits no other."""
+    return {each.label: each.character for each in await naming.own(visit) if each.character}
+
+
+async def find_own(visit: Visit, text: str) -> Character:
+    if not (mine := await naming.own(visit)):
+        raise Refusal(naming.NO_CHARACTER)
+    character = naming.named(visit, mine, text, what="character of yours").character
+    assert character
+    return character
+
+
+async def own_by_id(visit: Visit, id_: int) -> Character:
+    for character in await characters.of_user(visit.db, visit.user, visit.table.guild):
+        if character.id == id_:
+            return character
+    raise Refusal("That character is no longer yours. `/character list` shows those that are.")
+
+
+async def sheet_of(visit: Visit, character: Character) -> Combatant:
+    return (await naming.home_of(visit, character))[1]
+
+
+async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
+    """Return a sheet as the caller may see it, and the name by which it is found again."""
+    known = await naming.meant(visit, who, to_see=True)
+    there, sheet = await naming.locate(visit, known)
+    if sheet.hidden and there and not there.sees_secrets:
+        raise Refusal(f"A foe's sheet is the GM's secret. {sheet} looks: {sheet.summary()}.")
+    return known.label, await as_seen(there, sheet)
+
+
+async def as_seen(there: Visit | None, sheet: Combatant) -> Combatant:
+    """Return a sheet with only the secrets that were written at the caller's tables. Its own player sees none."""
+    seen = sheet.model_copy(update={"secret": "", "real_name": None, "sealed": {}})
+    if not there or there.table.owner(sheet) == there.user:
+        return seen
+    if sheet.sealed:
+        run = await tables.run_by(there.db, there.user)
+        seen.sealed = {table: sealed for table, sealed in sheet.sealed.items() if table in run}
+    if there.is_gm and (sheet.secret or sheet.real_name):
+        seen.secret, seen.real_name = sheet.secret, sheet.real_name
+    elif seen.sealed:
+        seen.unseal(next(iter(seen.sealed)))
+    return seen
+
+
+async def listing(visit: Visit) -> list[str]:
+    lines = [
+        dotted(bold(each.label), GAMES[each.character.system].TITLE, each.place)
+        for each in await naming.own(visit)
+        if each.character
+    ]
+    return lines or [naming.NO_CHARACTER]

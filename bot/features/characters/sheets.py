@@ -1,0 +1,243 @@
+"""Making, showing and editing sheets, and the templates that they start from."""
+
+import difflib
+import re
+from collections.abc import Container, Iterable
+from itertools import groupby
+
+from pydantic import BaseModel
+
+from bot.render.controls import Button, Colour, key
+from bot.render.pages import Reply
+from bot.session import sharing
+from bot.session.context import Visit
+from bot.session.referee import Referee
+from bot.store.library import templates as stored
+from bot.table.games import game_of
+from bot.views import cards
+from bot.views.sheet_cards import show
+from rules.chance import Cup
+from rules.engine.commands import SetStats
+from rules.errors import Refusal
+from rules.game import AnyGame, Template
+from rules.names import fold, pick, tidy
+from rules.sheets.combatant import Combatant
+from rules.sheets.stats import entries, keys_in, match_key, stats_line
+from rules.text import resolve, typed, unfenced
+from rules.text.lines import Line, dotted, story
+
+_ORDERED = ("weapon", "spell", "item")
+MOST_WRITTEN = 1_000
+"""Entries in one edit, counted once for each sheet."""
+
+
+async def saved_templates(visit: Visit, game: AnyGame) -> list[stored.Saved]:
+    """Return the templates that belong to the caller: their own and their co-GMs'."""
+    guild, manages = visit.table.guild, visit.caller.manages_server
+    here = sharing.table_at(visit)
+    return await stored.shared_with(visit.db, visit.user, guild, game.KEY, unowned=manages, at=here)
+
+
+async def templates(visit: Visit, game: AnyGame) -> dict[str, Template]:
+    """Return the caller's saved templates, then the built-in ones that those don't hide.
+
+    Last come those of anyone who has appointed the caller a GM. Anyone can do that, so theirs hide nothing.
+    """
+    found: dict[str, Template] = {}
+    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(visit, game)]
+    offered = await stored.offered_to(visit.db, visit.user, visit.table.guild, game.KEY)
+    others = [Template(each.name, "From a co-GM", each.stats) for each in offered]
+    homebrew = visit.table.homebrew_of(game)
+    for template in (*saved, *homebrew.monsters, *homebrew.heroes, *others):
+        found.setdefault(fold(template.name), template)
+    return {each.name: each for each in found.values()}
+
+
+async def find_template(visit: Visit, game: AnyGame, text: str) -> Template:
+    """Find a template. Players get only the ready-made characters, since a monster's is a foe's sheet."""
+    if visit.is_gm or visit.table.options.reveal_foes:
+        return pick(text, await templates(visit, game), f"{game.TITLE} template")
+    return pick(
+        text,
+        {each.name: each for each in visit.table.homebrew_of(game).heroes},
+        f"ready-made {game.TITLE} character",
+    )
+
+
+def new_sheet(
+    game: AnyGame, name: str, stats: str | None, template: Template | None = None, rules: BaseModel | None = None
+) -> Combatant:
+    return read_sheet(game, name, stats, template, rules)[0]
+
+
+def read_sheet(
+    game: AnyGame, name: str, stats: str | None, template: Template | None, rules: BaseModel | None = None
+) -> tuple[Combatant, list[str]]:
+    """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
+    sheet = game.Sheet(id=0, name=tidy(name), template=template.name if template else None)
+    game_of(sheet).STATS.write(sheet, template.stats if template else "", fresh=True, stored=True, rules=rules)
+    return sheet, game_of(sheet).STATS.write(sheet, stats or "", fresh=True, rules=rules)
+
+
+def roll_numbers(sheet: Combatant, cup: Cup) -> list[Line]:
+    """Roll the numbers that a model gives as dice, and return the dice to show."""
+    rolls: list[Line] = []
+    if sheet.unrolled:
+        game_of(sheet).STATS.write(
+            sheet, stats_line(sheet.unrolled), fresh=True, stored=True, dice=cup.held_by(None), tell=rolls.append
+        )
+    return rolls
+
+
+def has_secret(sheet: Combatant, stats: str) -> bool:
+    """Return whether a stats line sets or removes what only a GM may know."""
+    return bool(keys_in(stats, game_of(sheet).STATS.keys) & {"secret", "alias"})
+
+
+def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
+    """Return a sheet as a private card. `source` is the id of its button, which fetches its stats line."""
+    colour = cards.colour_at(visit.table, Colour.FOES if sheet.hidden else Colour.PARTY)
+    lines = show(sheet, bars=bool(colour), wound_name=visit.table.label)
+    return Reply(lines, [[Button("Stats line", source)]], colour=colour, secrets=True)
+
+
+def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
+    """Show its author how a sheet was read."""
+    return [*show(sheet), *warnings(remarks)]
+
+
+def warnings(remarks: Iterable[str]) -> list[str]:
+    return [f"⚠️ {remark}" for remark in dict.fromkeys(remarks)]
+
+
+def require_editable(visit: Visit) -> None:
+    if visit.state.fighting and not visit.is_gm:
+        raise Refusal("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
+
+
+def form_text(sheet: Combatant) -> str:
+    return unfenced("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
+
+
+def edit_from_form(referee: Referee, sheet: Combatant, text: str, seen: str) -> None:
+    """Rewrite a sheet, if it is still the one whose form text had the key `seen`."""
+    referee.require_control(sheet)
+    if key(form_text(sheet)) != seen:
+        raise Refusal(f"{sheet} has changed since the form opened. Open it again.")
+    edit(referee, [sheet], rewritten(referee.table.game, sheet, text, referee.table.rules))
+
+
+def rewritten(game: AnyGame, sheet: Combatant, text: str, rules: BaseModel | None = None) -> str:
+    """Return the stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
+    old, kept, written = sheet.stats(), new_sheet(game, sheet.name, text, rules=rules).stats(), entries(text)
+    same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
+    changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
+    struck = [f"no {label}" for label in old if label not in kept]
+    for kind in _ORDERED:
+        if _names(old | kept, kind, among=kept) != _names(kept, kind):
+            changed += [f"no {kind}", *(f"{kind} {name} {kept[f'{kind} {name}']}" for name in _names(kept, kind))]
+    return "\n".join([*struck, *sorted(changed, key=lambda entry: has_secret(sheet, entry))])
+
+
+def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
+    """Write a stats line, and post the old and new values."""
+    if not all(re.match(r"(?i)(no )?portrait\b", entry) for entry in entries(stats)):
+        require_editable(referee)
+    if (written := len(entries(stats)) * len(sheets)) > MOST_WRITTEN:
+        raise Refusal(
+            f"One edit can write {MOST_WRITTEN:,} entries, counted once for each sheet, and this has {written:,}. "
+            "Do it in parts."
+        )
+    typed_keys = keys_in(stats, game_of(sheets[0]).STATS.keys)
+    if has_secret(sheets[0], stats) or any(sheet.hidden for sheet in sheets):
+        referee.hide_options()
+    if "secret" in typed_keys and not referee.is_gm:
+        raise Refusal("A sheet's `secret` is for its GM to write.")
+    if "alias" in typed_keys and any(sheet.player for sheet in sheets):
+        raise Refusal("Only an NPC can have an `alias`.")
+    before = {sheet.id: entries_of(sheet) for sheet in sheets}
+    model, line_for_model = sheets[0].model_copy(deep=True), _line_for(sheets[0], stats, sheets)
+    glances, start = {sheet.id: sheet.summary() for sheet in sheets}, len(referee.report.lines)
+    lines = {sheet.id: _line_for(sheet, stats, sheets) for sheet in sheets}
+    for line, same in groupby(lines, key=lines.__getitem__):
+        referee.apply(SetStats(who=tuple(same), stats=line))
+    if any(sheet.hidden for sheet in sheets):  # the line may have changed their side
+        referee.hide_options()
+    if "secret" in typed_keys:
+        referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
+        sheets = [sheet for sheet in sheets if entries_of(sheet) != before[sheet.id]]
+    elif referee.state.model_dump_json() == referee.loaded.snapshot:
+        raise Refusal("That changes nothing: the sheet already says so.")
+    referee.report.lines[start:start] = [
+        _edited(sheet, before[sheet.id], glances[sheet.id], by_gm=not referee.plays(sheet)) for sheet in sheets
+    ]
+    referee.add_afterword(*warnings(game_of(model).STATS.write(model, line_for_model, rules=referee.table.rules)))
+
+
+def _line_for(sheet: Combatant, stats: str, group: list[Combatant]) -> str:
+    """Return a line as it is meant for one sheet of a group."""
+    return (
+        "\n".join(_entry_for(sheet, entry, group) for entry in entries(stats)) if re.search("[-+]=", stats) else stats
+    )
+
+
+def _entry_for(sheet: Combatant, entry: str, group: list[Combatant]) -> str:
+    """Read `arrows += 5` as the counter, and let `item Rope += 1` give Rope to someone who has none."""
+    name = re.split("[-+]=", entry)[0].strip()
+    if name != entry and not match_key(entry, game_of(sheet).STATS.keys) and any(each.counter(name) for each in group):
+        return f"counter {entry}"
+    more = re.fullmatch(r"(?i)items?:? (.+?) ?\+= ?(\d+)", entry)
+    if not more:
+        return entry
+    held = [fold(item.name) for item in sheet.things("item")]
+    is_misspelt = len(group) == 1 and difflib.get_close_matches(fold(more[1]), held, cutoff=0.8)
+    if is_misspelt or any(name.startswith(fold(more[1])) for name in held):
+        return entry
+    for item in (item for each in group for item in each.things("item")):
+        if fold(item.name).startswith(fold(more[1])):
+            return f"item {item.name} {item.model_copy(update={'count': int(more[2])}).details}"
+    return f"item {more[1]} x{more[2]}"
+
+
+def entries_of(sheet: Combatant) -> dict[str, str]:
+    """Return all that an edit can be seen to change. A pool has its maximum, even when it is full."""
+    shown = {label: value for label, value in sheet.stats().items() if not label.startswith("homebrew ")}
+    for pool in [each.name for each in game_of(sheet).STATS.keys if each.pool and "/" not in shown.get(each.name, "/")]:
+        shown[pool] = f"{shown[pool]}/{shown[pool]}"
+    return {"name": sheet.name, "side": sheet.side} | shown
+
+
+def _names(stats: dict[str, str], kind: str, among: Container[str] | None = None) -> list[str]:
+    """Return the names of the things of one kind, in order."""
+    labels = [label for label in stats if among is None or label in among]
+    return [
+        label.removeprefix(f"{kind} ") for label in labels if label.startswith(f"{kind} ") and label != "spell points"
+    ]
+
+
+def changes(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+    """Return in words how each of a sheet's entries has changed."""
+    changed = {}
+    for label in old | new:
+        if label not in new:
+            changed[label] = f"no {label}" + (f" (was {old[label]})" if old[label] else "")
+        elif label not in old:
+            changed[label] = f"{label} {new[label]}".strip()
+        elif old[label] != new[label]:
+            bare = "x1" if label.startswith("item ") else "plain"
+            changed[label] = f"{label} {old[label] or bare} → {new[label] or bare}"
+    for kind in _ORDERED:
+        if _names(old, kind, among=new) != _names(new, kind, among=old):
+            changed[kind] = f"{kind}s in the order {' → '.join(_names(new, kind))}"
+    return changed
+
+
+def _edited(sheet: Combatant, old: dict[str, str], old_glance: str, *, by_gm: bool) -> Line:
+    """Tell of an edit. Of a foe's, players read only what they can see has changed."""
+    changed = changes(old, entries_of(sheet))
+    seen = [typed(changed[label]) for label in ("name", "side") if label in changed]
+    if resolve(sheet.summary(), secrets=False) != resolve(old_glance, secrets=False):
+        seen.append(typed(resolve(sheet.summary(), secrets=False)))
+    details = sheet.veil(f": {typed(', '.join(changed.values()))}", f": {dotted(*seen)}" if any(seen) else "")
+    edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
+    return story(f"📝 {edited}{details if changed else ''}.")

@@ -1,0 +1,237 @@
+"""Quick rolls, which change no game: making one, who may see a secret one, and how each is shown."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from aiosqlite import Connection
+
+from bot.render.controls import Button, Colour, control_id
+from bot.render.markdown import mention, render
+from bot.render.pages import Reply
+from bot.render.sizes import MESSAGE, length
+from bot.session import naming
+from bot.session.context import Visit
+from bot.session.tables import Repeated
+from bot.session.transaction import Errand
+from bot.store import rolls, steps, users
+from bot.store.rolls import Call, Roll
+from bot.store.rolls import Secrecy as Secrecy
+from bot.views import cards
+from rules import dice
+from rules.chance import Cup, Throw
+from rules.dice.odds.luck import describe_luck
+from rules.dice.rolling.macros import expand
+from rules.errors import Refusal
+from rules.sheets.combatant import Combatant
+from rules.text import typed
+from rules.text.lines import Line, narration, note, roll_line, story
+from rules.text.markdown import SPOILER
+
+MOST_TALLIED_SIDES = 100  # a tally has a row for each face
+_FRAME = 100  # room for the words around a roll's heading
+
+_SEEN_BY = {"me": "the roller", "gm": "the roller and the GM", "blind": "the GM"}
+_MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "blind: only the GM can look"}
+
+
+class RolledProse(NamedTuple):
+    prose: Line
+    """With each total in its roll's place."""
+    dice: list[Line]
+    totals: str
+
+
+async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None:
+    """Return the caller's usual character. Never an NPC, whose numbers may be secret.
+
+    Dice that need no sheet go without one, unless it is plainly a character at this table.
+    """
+    if not visit:
+        return None
+    if not all(map(_needs_no_sheet, filter(None, notations))):
+        usual = await naming.usual(visit)
+        return (await naming.locate(visit, usual))[1] if usual else None
+    with suppress(Refusal):
+        usual = await naming.usual(visit) if any(map(visit.plays, visit.state.combatants)) else None
+        return visit.state.get(usual.seat) if usual and usual.table == visit.table.id else None
+    return None
+
+
+async def _named_sheet(visit: Visit | None, call: Call) -> tuple[Call, Combatant]:
+    """Return the sheet that a call names, and the call with a name that will find it again."""
+    if not visit:
+        raise Refusal("Characters live in servers, so `who` works only there.")
+    known = await naming.meant(visit, call.who)
+    there, who = await naming.locate(visit, known)
+    if there:
+        there.require_control(who)
+        if who.hidden and not call.secrecy and not there.table.shows_secrets(None):
+            raise Refusal(f"The roll would show the numbers of {who}. Add `secret`, or leave `who` out.")
+    await naming.note_played(visit, known)
+    return replace(call, who=known.label), who
+
+
+def _needs_no_sheet(notation: str) -> bool:
+    try:
+        return not any(roll.title for roll in dice.parse(notation).rolls)  # `(level) d6` may be a count
+    except Refusal:
+        return False
+
+
+async def read_call(
+    errand: Errand, text: str | None, reason: str | None, secrecy: Secrecy | None = None, who: str | None = None
+) -> Call:
+    """Return what is to be rolled. With no dice it is the caller's last roll, as secret and for the same character."""
+    if text:
+        notation, used = expand(text.strip(), await rolls.macros(errand.db, errand.user))
+        return Call(notation, ", ".join(used), reason or "", secrecy, who)
+    for last in (each.call for each in await rolls.latest(errand.db, errand.user, 1)):
+        return replace(last, reason=reason or last.reason, secrecy=secrecy or last.secrecy, who=who or last.who)
+    raise Refusal("You have no earlier roll to repeat. Give some dice, as in `/roll dice:d20+5`.")
+
+
+async def again(errand: Errand, id_: int) -> Call:
+    """Return a roll to make again: for its roller with the same character, and for anyone else with their own."""
+    earlier = await find(errand, id_)
+    if earlier.user != errand.user:
+        return replace(earlier.call, who=None)
+    usual = None if _needs_no_sheet(earlier.call.dice) else earlier.character
+    return replace(earlier.call, who=earlier.call.who or usual)
+
+
+async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
+    """Throw the dice, and keep the roll under the id of the interaction that asked for it."""
+    db, visit = errand.db, await errand.visit()
+    if await rolls.get(db, id_):
+        raise Repeated("That has already been rolled.")
+    if call.secrecy in ("gm", "blind") and not (visit and visit.table.gms):
+        raise Refusal(
+            "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
+            "and in a server whoever runs `/encounter start` becomes the GM."
+        )
+    call, who = await _named_sheet(visit, call) if call.who else (call, await sheet(visit, call.dice))
+    outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
+    roll = Roll(id_, errand.user, call, who.name if who else None)
+    room = MESSAGE - _FRAME - length(render(_heading(roll), secrets=False))
+    roll = replace(roll, result=dice.describe(outcome, room), totals=dice.totals(outcome))
+    await rolls.add(db, roll, errand.caller)
+    if not call.secrecy:
+        await tally(db, roll.user, cup.throws)
+        await log(visit, shown(roll), cup.throws)
+    return roll
+
+
+async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
+    """Throw the `[[rolls]]` in prose with the numbers of `who`."""
+    notation, _ = expand(text, await rolls.macros(errand.db, errand.user))
+    outcome = dice.roll(dice.parse(notation, who.numbers() if who else None), cup.held_by(None))
+    await tally(errand.db, errand.user, cup.throws)
+    prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
+    if who and who.hidden and not _needs_no_sheet(notation):
+        working = [roll_line("Rolled with numbers that are the GM's secret.")]
+    shown = [roll_line(f"🎲 {line.text}") if line.kind == "roll" else line for line in working]
+    return RolledProse(prose, shown, dice.totals(outcome))
+
+
+async def find(errand: Errand, id_: int) -> Roll:
+    if roll := await rolls.get(errand.db, id_):
+        return roll
+    raise Refusal(f"That roll is no longer kept: only each person's last {rolls.KEPT} are. `/roll` makes a new one.")
+
+
+async def may_see(errand: Errand, roll: Roll) -> bool:
+    secrecy = roll.call.secrecy
+    if roll.revealed or not secrecy or (errand.user == roll.user and secrecy != "blind"):
+        return True
+    return secrecy != "me" and (visit := await errand.visit()) is not None and visit.is_gm
+
+
+async def look(errand: Errand, id_: int) -> Roll:
+    roll = await find(errand, id_)
+    if not await may_see(errand, roll):
+        raise Refusal(f"Only {_SEEN_BY[roll.call.secrecy or 'me']} can look at that roll or reveal it.")
+    return roll
+
+
+async def reveal(errand: Errand, roll: Roll) -> list[Line]:
+    """Show the channel a secret roll that the caller has looked at, once."""
+    if roll.revealed:
+        raise Refusal("That roll has already been revealed. Look shows it again.")
+    await rolls.mark_revealed(errand.db, roll.id)
+    lines = [story(f"🔓 {mention(errand.user)} reveals a secret roll."), *shown(roll)]
+    await log(await errand.visit(), lines)
+    return lines
+
+
+async def odds_question(
+    errand: Errand, ours: str, theirs: str | None
+) -> tuple[str, str | None, Mapping[str, int] | None]:
+    """Return the dice for `/odds` with macros written out, and the numbers on the caller's sheet."""
+    saved = await rolls.macros(errand.db, errand.user)
+    ours, theirs = expand(ours, saved)[0], theirs and expand(theirs, saved)[0]
+    who = await sheet(await errand.visit(), ours, theirs)
+    return ours, theirs, who.numbers() if who else None
+
+
+async def luck(errand: Errand, whose: int) -> list[str]:
+    verdict = describe_luck(await users.dice_tally(errand.db, whose))
+    return [f"🍀 The dice of {mention(whose)}", *verdict, note("Secret and hand-rolled dice don't count.")]
+
+
+def shown(roll: Roll) -> list[Line]:
+    return [_heading(roll), *_body(roll)]
+
+
+async def notice(errand: Errand, roll: Roll) -> Reply:
+    """Return what the channel sees. Of a secret roll, that is neither the dice nor the reason."""
+    visit = await errand.visit()
+    colour = cards.colour_at(visit.table if visit else None)
+    if not roll.call.secrecy:
+        again = Button("Roll again", control_id("roll_again", roll.id))
+        notes = [line for line in roll.result if line.kind == "note" and SPOILER not in line]  # a footer hides nothing
+        lines = [line for line in _body(roll) if line not in notes]
+        lead = with_totals(_heading(roll), roll.totals, colour)
+        return Reply(lines, [[again]], lead=lead, colour=colour, public=True, authors={roll.user}, footnotes=notes)
+    buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
+    return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
+
+
+def with_totals(heading: Line, totals: str, colour: Colour | None) -> Line:
+    """Add a roll's totals to the line above its card, for readers who have turned embeds off."""
+    return roll_line(*heading.parts, totals) if colour else heading
+
+
+def look_button(roll: Roll) -> Button:
+    return Button("Look", control_id("roll_look", roll.id))
+
+
+def _roller(roll: Roll) -> str:
+    return mention(roll.user) + (f" as {typed(roll.character)}" if roll.character else "")
+
+
+def _heading(roll: Roll) -> Line:
+    return roll_line(f"🎲 {_roller(roll)}", typed(roll.call.macros) if roll.call.macros else "")
+
+
+async def tally(db: Connection, user: int, throws: Sequence[Throw]) -> None:
+    """Count an open roll's dice toward a user's luck."""
+    tallied = (throw for throw in throws if throw.sides <= MOST_TALLIED_SIDES)
+    await users.count_dice(db, ((user, throw.sides, throw.face) for throw in tallied))
+
+
+def _body(roll: Roll) -> list[Line]:
+    return [*narration(roll.call.reason), *roll.result]
+
+
+async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
+    """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own.
+
+    Between encounters it is kept for recaps, and is in no encounter's log.
+    """
+    if not visit or visit.table.log_from is None:
+        return
+    logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
+    step = await steps.append(visit.db, visit.caller, logged, throws, None)
+    await steps.mark_delivered(visit.db, {step: 0})

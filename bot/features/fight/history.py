@@ -1,0 +1,133 @@
+"""Undo and redo."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.features.characters.reseating import Reseating
+from bot.session.context import Visit
+from bot.session.referee import Referee
+from bot.session.side_effects import SideEffects
+from bot.session.step import Happened
+from bot.store import snapshots, steps
+from bot.table import UNDO_KEPT
+from bot.table.settings import DAY
+from rules.engine.commands import Review
+from rules.errors import Refusal
+from rules.text import counted, resolve, some, typed
+from rules.text.lines import note
+
+_MOST_LISTED = 10
+
+
+class _Done(NamedTuple):
+    """A change that is being undone or redone."""
+
+    summary: str
+    effects: SideEffects
+
+
+async def undo(referee: Referee, count: int) -> None:
+    referee.require_gm()
+    table = referee.table
+    undone = await steps.undoable(referee.db, table.head, count)
+    if len(undone) < count:
+        reach = f"Only {counted(len(undone), 'change')} can be undone" if undone else "There is nothing to undo"
+        raise Refusal(
+            f"{reach}: undo stops at the encounter's start and at an import, "
+            f"and ends after {UNDO_KEPT // DAY} idle days between encounters."
+        )
+    table.redo += [each.step for each in undone]
+    changes = [_Done(each.summary, SideEffects.read(each.side_effects)) for each in undone]
+    earlier = await steps.change(referee.db, undone[-1].parent)
+    reseating = _put_back(referee, earlier)
+    for each in changes:
+        each.effects.undo(table)
+        await reseating.undo(each.effects.seats)
+    await _finish(referee, earlier, reseating, changes, _undoing)
+
+
+async def redo(referee: Referee) -> None:
+    referee.require_gm()
+    if not referee.table.redo:
+        raise Refusal("There is nothing to redo. A new change after an undo clears it.")
+    later = await steps.change(referee.db, referee.table.redo.pop())
+    effects, reseating = SideEffects.read(later.side_effects), _put_back(referee, later)
+    effects.redo(referee.table)
+    await reseating.redo(effects.seats)
+    await _finish(referee, later, reseating, [_Done(later.summary, effects)], _redoing)
+
+
+async def undoable(visit: Visit) -> list[str]:
+    """Return the changes that the caller could undo, the latest first."""
+    changes = await steps.undoable(visit.db, visit.table.head, 200) if visit.is_gm else []
+    return [resolve(each.summary, secrets=True) for each in changes]
+
+
+async def numbers(visit: Visit, message: int) -> Sequence[str]:
+    """Return what a message showed, for a GM to read with its secrets."""
+    visit.require_gm()
+    return await steps.shown_in(visit.db, visit.table.id, message) or [
+        "That step is no longer kept. `/status` has the numbers."
+    ]
+
+
+def _put_back(referee: Referee, change: steps.Change) -> Reseating:
+    table = referee.table
+    reseating = Reseating(referee, replace(table))
+    try:
+        table.state = snapshots.read(table.game, change.snapshot)
+    except snapshots.UNREADABLE:
+        raise Refusal("The table can't be read as it was at that moment. Undo one change more, or one fewer.") from None
+    return reseating
+
+
+async def _finish(
+    referee: Referee, restored: steps.Change, reseating: Reseating, changes: list[_Done],
+    word: Callable[[list[str]], list[str]],
+) -> None:  # fmt: skip
+    table = referee.table
+    goings = await reseating.finish([each.effects for each in changes])
+    made = [each for each in changes if not any(seat in reseating.blocked for seat in each.effects.seats)]
+    if not made:
+        raise Refusal(
+            "That would seat someone who has since sat down elsewhere, or been changed or deleted. "
+            "`/gm undo` with more `steps` goes past them."
+        )
+    after = referee.report.lines
+    referee.report.lines = []
+    await _announce(referee, made, word)
+    referee.tell(*after)
+    if stood_up := [str(each) for each in reseating.stood_up.values()]:
+        referee.tell(note(f"No longer seated: {some(stood_up)}. `/join` seats a character."))
+    referee.apply(Review())  # undo leaves settings and packs alone, so the game takes them up again
+    for queue in table.plans.queues.values():
+        if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
+            queue.turn, queue.done = None, 0
+    effects = SideEffects.read(restored.side_effects)
+    effects.seats += goings
+    referee.restored = replace(restored, snapshot=table.state.model_dump_json(), side_effects=effects.stored())
+
+
+async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list[str]], list[str]]) -> None:
+    """Tell each channel of the changes that it saw, and only the GM of those that were hidden."""
+    summaries = [each.summary for each in changes]
+    if seen := [each for each in summaries if resolve(each, secrets=False) or not each]:
+        referee.tell(*word(seen))
+        referee.record(Happened.RESTORED)
+    if hidden := [resolve(each, secrets=True) for each in summaries if each not in seen]:
+        referee.tell_gm(*word(hidden))
+    for channel in filter(None, dict.fromkeys(each.effects.asked_in for each in changes)):
+        if theirs := [each.summary for each in changes if each.effects.asked_in == channel and each.summary in seen]:
+            there = await referee.visit(referee.table.guild, channel)
+            there.tell(*word(theirs), note(f"That was done at <#{referee.table.id}>, where the character sits."))
+
+
+def _undoing(summaries: list[str]) -> list[str]:
+    lines = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
+    lines += [f"- ~~{typed(summary)}~~" for summary in summaries[:_MOST_LISTED]]
+    return lines + ([f"- and {len(summaries) - _MOST_LISTED} more"] if summaries[_MOST_LISTED:] else [])
+
+
+def _redoing(summaries: list[str]) -> list[str]:
+    return [f"⏩ The GM redoes: {typed(summaries[0])}"]

@@ -1,0 +1,84 @@
+"""The table's pile of loot: listing it, and the GM's edits."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.render.controls import ROWS, Card, Option, key, menu_rows
+from bot.session.context import Visit
+from bot.session.referee import Referee
+from bot.session.step import Happened
+from bot.table.games import game_of
+from rules.campaign.commands import TakeLoot
+from rules.campaign.dealings import EVERYTHING, new_pile
+from rules.campaign.goods import Goods, goods_of, move
+from rules.engine.scene import Scene
+from rules.errors import Refusal
+from rules.sheets.combatant import Combatant
+from rules.sheets.stats import entries, match_key
+from rules.text import bold, listed, some, typed
+from rules.text.lines import note
+
+_KINDS = ("gold", "item", "weapon", "counter")
+
+
+def listing(state: Scene[Combatant]) -> list[str]:
+    goods = goods_of(state.loot) if state.loot else []
+    return [f"💰 The loot: {some([each.worded(each.held) for each in goods], 30)}."] if goods else []
+
+
+def card(visit: Visit) -> Card:
+    """Return the pile in full, with a menu to take from it."""
+    if not (pile := visit.state.loot):
+        raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
+    stats, goods = pile.stats(), goods_of(pile)
+    lines = [f"- {each.worded(each.held)} {typed(_details(each, stats))}" for each in goods]
+    options = [Option(EVERYTHING.capitalize(), key(EVERYTHING)), *(Option(each.name, key(each.name)) for each in goods)]
+    return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
+
+
+def take_chosen(referee: Referee, chosen: str) -> None:
+    names = [EVERYTHING, *(each.name for each in (goods_of(referee.state.loot) if referee.state.loot else []))]
+    if not (name := next((each for each in names if key(each) == chosen), None)):
+        raise Refusal("Somebody has taken that. `/loot` lists what is left.")
+    referee.play(TakeLoot(actor=referee.actor().id, what=name))
+
+
+def edit(referee: Referee, stats: str) -> None:
+    referee.require_gm()
+    pile = referee.state.loot or new_pile(referee.table.game.Sheet)
+    for entry in entries(stats):
+        if (found := match_key(re.sub(r"(?i)^no ", "", entry), game_of(pile).STATS.keys)) and found[
+            0
+        ].name not in _KINDS:
+            raise Refusal(f"Loot is gold, items, weapons and counters, so it can't have {bold(found[0].name)}.")
+    game_of(pile).STATS.write(pile, stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
+    referee.state.loot = pile if goods_of(pile) else None
+    referee.record(Happened.ADDED_TO_SHEETS)
+    referee.tell(*listing(referee.state) or ["💰 There is no loot left."])
+
+
+def translate(referee: Referee, old: Combatant) -> None:
+    """Make another game's pile this table's. What this game would read differently becomes a plain item."""
+    kind, stats = referee.table.game.Sheet, old.stats()
+    referee.state.loot = pile = new_pile(kind)
+    pile.gold, pile.counters = old.gold, old.counters
+    made_plain = []
+    for goods in [each for each in goods_of(old) if each.kind in ("item", "weapon")]:
+        label, parcel = f"{goods.kind} {goods.name}", new_pile(kind)
+        with suppress(Refusal):
+            game_of(parcel).STATS.write(parcel, f"{label} {stats[label]}", rules=referee.table.rules)
+        if parcel.stats().get(label) != stats[label]:
+            parcel = new_pile(kind)
+            game_of(parcel).STATS.write(parcel, f"item Parcel x{goods.held}")
+            parcel.things("item")[0].name = goods.name
+            made_plain += [f"{bold(goods.name)} ({typed(details)})"] if (details := _details(goods, stats)) else []
+        move(parcel, pile, goods_of(parcel)[0], goods.held)
+    referee.tell(*listing(referee.state))
+    if made_plain:
+        referee.tell(note(f"In this game these are plain items, until `/loot edit` says more: {listed(made_plain)}."))
+
+
+def _details(goods: Goods, stats: Mapping[str, str]) -> str:
+    """Return what a stats line says of the goods, besides how many there are."""
+    return "" if goods.kind == "counter" else re.sub(r"^x\d+ ?", "", stats.get(f"{goods.kind} {goods.name}", ""))

@@ -1,0 +1,151 @@
+"""Playing on, by a typed command or by a prompt's controls."""
+
+from bot.features.characters import sheets
+from bot.render.controls import Card
+from bot.session.context import Visit
+from bot.session.referee import Referee, require_one_roller
+from bot.session.step import Happened
+from bot.table import Table
+from bot.views import cards, encounter_cards
+from rules.engine.choices import Offer
+from rules.engine.commands import Answer, Edge, Next, Rest, Save
+from rules.errors import Refusal
+from rules.game import require_rules
+from rules.sheets.combatant import PARTY
+
+
+class Stale(Refusal):
+    """A control was used whose prompt is over."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("Play has moved on since that was posted. `/status` has the current buttons.")
+        self.card, self.tracker = table.card, table.tracker
+
+    def is_old_card(self, message: int) -> bool:
+        """Return whether a message is from before the live card, and so should have no buttons."""
+        return message < (self.card or self.tracker or 0) and message != self.tracker
+
+
+def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
+    turn, sharing = referee.state.turn, referee.state.sharing_turn()
+    if who and turn and referee.actor(who) is not turn and referee.state.up():
+        raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
+    named = referee.actors(who) if who and sharing else []
+    if idle := [each for each in named if each not in sharing]:
+        raise Refusal(f"{idle[0]} is not up, and has no turn to end.")
+    referee.play(Next(parts=tuple(each.id for each in named)), say)
+
+
+def answer(referee: Referee, choice: str, who: str | None, say: str | None, rolled: str | None) -> None:
+    if who:
+        referee.state.ask_first([referee.actor(who)])
+    elif not referee.is_gm:  # a GM may well mean the open question, whoever it is for
+        referee.state.ask_first(list(filter(referee.plays, referee.state.combatants)))
+    question = referee.table.question
+    if who and question and referee.actor(who) is not question.who:
+        raise Refusal(f"The question is for {question.who or 'the GM'}.")
+    referee.play(Answer(choice=choice), say, rolled)
+
+
+def require_defense(visit: Visit) -> None:
+    game, question = visit.table.game, visit.table.question
+    require_rules(game)
+    if not any(kind.is_defense for kind in game.QUESTIONS.values()):
+        raise Refusal(f"{game.TITLE} has no `/defend`. `/answer` answers its questions.")
+    if question and not game.QUESTIONS[question.kind].is_defense:
+        raise Refusal(f"The open question is not a defense: {question.text}. Use `/answer`.")
+
+
+def save(
+    referee: Referee, who: str | None, ability: str, edge: Edge | None, say: str | None, rolled: str | None
+) -> None:
+    actors = referee.actors(who)
+    require_one_roller(actors, rolled)
+    referee.narrate(say)
+    for actor in [each for each in actors if each.status != "dead"] or actors:
+        referee.play(Save(actor=actor.id, ability=ability, edge=edge), rolled=rolled)
+
+
+def require_fresh(visit: Visit, prompt: str) -> None:
+    if int(prompt) != visit.table.prompt:
+        raise Stale(visit.table)
+
+
+def offered(visit: Visit, prompt: str, key: str) -> Offer:
+    require_fresh(visit, prompt)
+    offer = next((offer for offer in cards.offers(visit.table) if cards.offer_key(offer) == key), None)
+    if not offer:
+        raise Refusal("That is no longer possible. `/status` shows what is.")
+    visit.check(offer.command)
+    return offer
+
+
+def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None) -> None:
+    """Play an offer, with the `words` that it asks for."""
+    if offer.asks and not words.strip():
+        raise Refusal("The form was empty.")
+    referee.record(Happened.MOVED_ON)
+    referee.record(Happened.CLICKED)
+    referee.play(offer.command.model_copy(update={offer.asks: words.strip()}) if offer.asks else offer.command, say)
+
+
+def menu(visit: Visit, prompt: str, key: str) -> Card:
+    require_fresh(visit, prompt)
+    inside = cards.in_menu(visit.table, key)
+    if not inside:
+        raise Refusal("There is nothing to choose there any more. `/status` shows what you can do.")
+    return cards.private_menu(visit.table, _theirs(visit, inside), secrets=visit.sees_secrets)
+
+
+def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
+    """Return the offers that the caller may take, since a menu can hold several players'. Refuse if there is none."""
+    theirs, refusals = [], []
+    for offer in offers:
+        try:
+            visit.check(offer.command)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            theirs.append(offer)
+    if not theirs:
+        raise refusals[0]
+    return theirs
+
+
+async def own_foes(visit: Visit) -> Card:
+    visit.require_gm()
+    card = encounter_cards.own_foes(visit.table, (await sheets.templates(visit, visit.table.game)).values())
+    if not card.rows:
+        raise Refusal("You have no foes of your own yet. `/bestiary save` keeps one, and `/npc add` adds any.")
+    return card
+
+
+def begin(referee: Referee, prompt: str) -> None:
+    require_fresh(referee, prompt)
+    referee.check(Next())
+    if len(referee.state.standing_sides()) < 2:
+        raise Refusal("A fight needs two sides. Players press **Join**, and `/npc add` or `/gm reveal` brings in foes.")
+    referee.play(Next())
+
+
+def continue_(referee: Referee) -> None:
+    referee.state.ruling = False
+    referee.record(Happened.MOVED_ON)
+    referee.record(Happened.CLICKED)
+    referee.tell("▶️ The GM lets play continue.")
+
+
+def rest(referee: Referee, kind: str, prompt: str | None, pressed: int) -> None:
+    """Rest the caller's characters, or for a GM the whole party. A card's buttons give one rest.
+
+    An earlier release's button has no `prompt`, and works while the message `pressed` is the table's latest.
+    """
+    if prompt:
+        require_fresh(referee, prompt)
+    elif referee.loaded.undelivered or referee.table.card not in (None, pressed):
+        raise Stale(referee.table)
+    referee.record(Happened.MOVED_ON)
+    resting = [
+        each for each in referee.state.combatants if referee.plays(each) or (referee.is_gm and each.side == PARTY)
+    ]
+    referee.play(Rest(who=tuple(each.id for each in resting), kind=kind))

@@ -1,1 +1,0 @@
-"""The use cases: what each command does at a table."""

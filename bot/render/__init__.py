@@ -1,0 +1,1 @@
+"""Cards as pages for one reader."""

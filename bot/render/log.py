@@ -1,0 +1,55 @@
+"""Rendering marked lines for a Markdown file, where Discord's small print and mentions mean nothing."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime
+
+from bot.render.markdown import escape, in_words
+from bot.render.prose import in_line, quoted
+from rules.text import Piece, pieces
+from rules.text.lines import Line
+from rules.text.markdown import Span
+
+_LAYOUTS = {"note": "*{}*", "aside": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
+_LIVE = re.compile(r"(?P<tag>\\?<(?=[A-Za-z/!?]))|\\.|(?P<link>\](?=[(:]))")
+"""What starts HTML, and what makes a link or an image. Other escapes are matched so as to be passed over."""
+
+
+def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ()) -> Iterator[str]:
+    def spelled_out(span: Span) -> Span:
+        text = span.text.strip("<>") if span.kind == "link" else span.text
+        return span._replace(text=in_words(Piece(span.kind, text), gms))
+
+    def shown(piece: Piece) -> str:
+        if piece.kind == "phrase":
+            return in_line(piece.text, spelled_out)
+        return escape(piece.text) if piece.kind == "typed" else in_words(piece, gms)
+
+    for line in lines:
+        if line.prose:
+            yield "\n{}\n".format("  \n".join(quoted(line.prose, spelled_out)))
+        elif text := "".join(map(shown, pieces(line.text, secrets=secrets))):
+            yield _LAYOUTS.get(line.kind, "{}").format(text)
+
+
+def document(
+    title: str, steps: Iterable[tuple[float, list[Line]]], *, whole: bool, secrets: bool, gms: Collection[int]
+) -> str:
+    """Return an encounter's log, from the time and the lines of each step."""
+    parts, day = [f"# {escape(title)}"], None
+    if not whole:
+        parts.append("*The fight is too long for one file, so this is its latest part.*")
+    for at, lines in steps:
+        if not (rows := list(markdown(lines, secrets=secrets, gms=gms))):
+            continue  # even its time would tell of a hidden step
+        moment = datetime.fromtimestamp(at, UTC)
+        if moment.date() != day:
+            parts.append(f"## {moment:%Y-%m-%d}")
+            day = moment.date()
+        parts.append("  \n".join([f"`{moment:%H:%M} UTC`", *rows]))
+    return _LIVE.sub(_as_text, "\n\n".join(parts)) + "\n"
+
+
+def _as_text(found: re.Match[str]) -> str:
+    """Unlike Discord, a Markdown viewer runs HTML and fetches images. The bot's own lines have neither."""
+    return "&lt;" if found["tag"] else "\\]" if found["link"] else found[0]

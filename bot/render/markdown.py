@@ -1,0 +1,137 @@
+"""Rendering marked lines for Discord: here they are hidden, escaped and split to fit."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from datetime import UTC, datetime
+from functools import lru_cache, partial
+
+from bot.render.prose import in_line, quoted
+from bot.render.sizes import ELEMENTS, MARKDOWN, MESSAGE, elements, length
+from rules.text import Piece, is_blank, pieces, resolve
+from rules.text.lines import Kind, Line, as_line
+from rules.text.markdown import SPOILER, spans
+
+_MARKDOWN = re.compile(r"[\\*_~|`]|\](?=\()|<(?=[@#:/]|[at]:|id:|https?:)|^(?=[#>]|-[# ])\S")
+_ONLY_WORDS = re.compile("[A-Za-z0-9 ,]*")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+
+
+def escape(text: str) -> str:
+    """Make typed text show as it is, on one line, and ping nobody."""
+    if _ONLY_WORDS.fullmatch(text):
+        return text
+    return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
+
+
+def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
+    """Return marked lines as Discord's Markdown. A line that was all secret is left out.
+
+    An `escape` takes the place of the usual treatment of typed text and phrases.
+    """
+    rows: list[str] = []
+    for line in map(as_line, [lines] if isinstance(lines, str) else lines):
+        if line.prose:
+            rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
+        else:
+            rows += _rows(line.kind, line.text, secrets, escape)
+    return "\n".join(rows).rstrip("\n")
+
+
+@lru_cache(maxsize=4_096)  # most of a card's lines were on the card before
+def _rows(kind: Kind, text: str, secrets: bool, instead: Callable[[str], str] | None) -> tuple[str, ...]:
+    if text and is_blank(text, secrets=secrets):
+        return ()
+    show = partial(resolve, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
+    return tuple(shown for row in str.split(Line(kind, text), "\n") if (shown := show(row)) or not row)
+
+
+def plain(line: str, *, secrets: bool, most: int = 100) -> str:
+    """Return a marked line for a place without Markdown, such as a menu."""
+    words = (in_words(piece) for piece in pieces(line, secrets=secrets) if piece.kind != "style")
+    return clip(" ".join("".join(words).split()), most)
+
+
+def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
+    """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
+    match piece.kind:
+        case "user":
+            return "the GM" if piece.text in map(mention, gms) else "a player"
+        case "role":
+            return "a role"
+        case "emoji":
+            return f":{piece.text.split(':')[1]}:"
+        case "prose" | "phrase":
+            return "".join(span.text for span in spans(piece.text) if SPOILER not in span.styles)
+        case "channel":
+            return "another channel"
+        case "time":
+            return f"{datetime.fromtimestamp(int(piece.text.strip('<>').split(':')[1]), UTC):%Y-%m-%d %H:%M} UTC"
+    return piece.text
+
+
+def clip(text: str, most: int) -> str:
+    """Fit text that is not marked into a label."""
+    text = resolve(text, secrets=False)  # a fence has no business here, so it hides
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def split(text: str, most: int = MESSAGE, most_elements: int | None = ELEMENTS) -> list[str]:
+    """Return as few messages as fit, broken between lines wherever a line allows. In code, no elements count."""
+    messages, count = [""], 0
+    for row in short_rows(text, most_elements) if most_elements else text.split("\n"):
+        for piece in _lengths_of(row, most):
+            count += elements(piece)
+            if length(messages[-1]) + 1 + length(piece) > most or (most_elements and count > most_elements):
+                messages.append("")
+                count = elements(piece)
+            messages[-1] += f"\n{piece}" if messages[-1] else piece
+    return [message for message in messages if message.strip()]
+
+
+def short_rows(text: str, most_elements: int) -> Iterator[str]:
+    """Yield a text's rows. One with too many elements is broken, and its quote and styles go on in the next."""
+    for row in text.split("\n"):
+        if elements(row) <= most_elements:
+            yield row
+            continue
+        start, carried, taken, count = "", "", 0, 0
+        opened: list[str] = []
+        just_opened = 0  # where the last mark that opened a style ends
+        for found in MARKDOWN.finditer(row):
+            if found.lastgroup == "start":
+                start = found[0]
+            elif found[0] in opened:
+                opened.remove(found[0])
+            elif found.lastgroup:
+                # A few are spare, since a break straight after an opening mark would leave an empty style.
+                if count >= most_elements - 8 and found.start() > just_opened:
+                    yield carried + row[taken : found.start()].rstrip() + "".join(reversed(opened))
+                    carried, taken, count = start + "".join(opened), found.start(), len(opened)
+                count += 1
+                if found.lastgroup == "mark":
+                    opened.append(found[0])
+                    just_opened = found.end()
+        yield carried + row[taken:]
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def link(guild: int, channel: int, message: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    """Return a time that each reader sees in their own zone."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def _lengths_of(line: str, most: int) -> Iterable[str]:
+    while length(line) > most:
+        fits = most if length(line[:most]) <= most else most // 2
+        cut = line.rfind(" ", fits // 2, fits) + 1 or fits
+        cut -= (cut - len(line[:cut].rstrip("\\"))) % 2  # never between a backslash and what it escapes
+        yield line[:cut]
+        line = line[cut:]
+    yield line

@@ -1,1 +1,0 @@
-"""What the bot says, as plain data: text, cards and controls."""

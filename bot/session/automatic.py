@@ -1,0 +1,72 @@
+"""Playing on by orders, queues and autopilot, and telling the table so."""
+
+import time
+
+from bot.session.referee import Referee
+from bot.session.step import Happened
+from rules.auto.automation import MOST_TURNS, Automation, Beat
+from rules.sheets.combatant import Combatant
+from rules.text import has_phrase
+from rules.text.lines import aside, narration, note
+
+_MOST_SECONDS = 0.15
+"""Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
+
+
+def play_on(referee: Referee) -> None:
+    table = referee.table
+    automation = Automation(table.game, table.state, table.rules, referee.cup, table.plans, table.options.auto_advance)
+    automation.timed = table.options.deadline is not None
+    absent = [each for each in table.state.combatants if table.away(table.owner(each), referee.now)]
+    automation.away = {each.id for each in absent}
+    automation.uncovered = {each.id for each in absent if table.player(each, referee.now) is None}
+    until = time.thread_time() + _MOST_SECONDS
+    automation.time_is_up = lambda: time.thread_time() > until
+    queues = {id_: queue.model_copy(deep=True) for id_, queue in table.plans.queues.items()}
+    beats = automation.run()
+    table.state = automation.state
+    for id_, before in queues.items():
+        if (after := table.plans.queues.get(id_)) != before:
+            referee.side_effects.queues[id_] = before, after
+    for last, beat in zip([None, *beats], beats, strict=False):
+        repeats = last is not None and (last.cause, last.who and last.who.id) == (beat.cause, beat.who and beat.who.id)
+        if not repeats and (announcement := _announce(beat)):
+            referee.tell(announcement)
+        told = table.game.word(beat.events)
+        if beat.cause == "queue":
+            told = [*narration(beat.text), *told]
+            if author := table.owner(beat.who):
+                referee.report.authors.add(author)
+                referee.report.quotations += [(author, line) for line in told if line.prose or has_phrase(line)]
+                table.clock.lapses.pop(author, None)
+        referee.tell(*told)
+        if beat.cause != "dropped":
+            referee.record(Happened.MOVED_ON)
+        elif beat.who and _has_unposted_narration(referee, beat.who):
+            referee.tell(note("Its writer has the narration in `/orders list`."))
+
+
+def _has_unposted_narration(referee: Referee, who: Combatant) -> bool:
+    theirs = (each.text for each in referee.narrations if each.who.id == who.id)
+    return any(narration(text)[0] not in referee.report.lines for text in theirs)
+
+
+def _announce(beat: Beat) -> str:
+    match beat.cause:
+        case "order":
+            return aside(f"📜 {beat.who} answers by standing order.")
+        case "fallback":
+            return aside(f"📜 {beat.who} answers by the GM's fallback order.")
+        case "queue":
+            return aside(f"⏩ {beat.who}'s queued turn runs.")
+        case "autopilot":
+            return aside(f"🤖 {beat.who} is on autopilot.")
+        case "dropped":
+            assert beat.who
+            return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"
+        case "limit":
+            return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
+        case "slow":
+            return "⏸️ These turns are slow to work out, so play stops to let other tables have theirs."
+        case "advance":
+            return ""

@@ -1,0 +1,39 @@
+"""What a GM saves, be it a template or a random table, is also their co-GMs'. Here is whose copy a name means."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from bot.render.markdown import mention
+from bot.session.context import Visit
+from bot.store.library import random_tables, templates
+from rules.errors import Refusal
+from rules.names import fold
+from rules.text import bold, some
+
+S = TypeVar("S", templates.Saved, random_tables.Saved)
+
+
+def table_at(visit: Visit) -> int | None:
+    """Return the table whose GMs count here. In a thread with none of its own, that is its channel's."""
+    return visit.table.id if visit.table.stored else visit.table.parent
+
+
+def copies(saved: Iterable[S]) -> dict[str, list[S]]:
+    """Return the first of each folded name, with any identical ones that others hold."""
+    found: dict[str, list[S]] = {}
+    for each in saved:
+        same = found.setdefault(fold(each.name), [])
+        if not same or _content(same[0]) == _content(each):
+            same.append(each)
+    return found
+
+
+def require_alike(namesakes: list[S], name: str) -> None:
+    """Refuse a name under which several people have saved different things."""
+    if len(set(map(_content, namesakes))) > 1:
+        owners = some([mention(each.owner) for each in namesakes])
+        raise Refusal(f"{owners} each have a {bold(name)}. Say whose with `owner`.")
+
+
+def _content(saved: templates.Saved | random_tables.Saved) -> str:
+    return saved.stats if isinstance(saved, templates.Saved) else saved.text

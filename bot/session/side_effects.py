@@ -1,0 +1,57 @@
+"""What a step did outside its table's snapshot, which undo has to take back separately."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.table import Table
+from rules.auto.plans import Queue
+from rules.data import Data
+
+
+class SeatChange(Data):
+    """A player's character sat down or got up, or an NPC was handed to a player."""
+
+    kind: Literal["came", "went", "adopted"]
+    seat: int
+    sheet: str = ""
+    """As it is stored away from the table: what they came with, or went with."""
+    user: int | None = None
+    """The player to whom an NPC was handed."""
+
+
+class SideEffects(Data):
+    queues: dict[int, tuple[Queue, Queue | None]] = Field(default_factory=dict)
+    """Each queued turn that ran, as it was before and after."""
+    lapses: list[int] = Field(default_factory=list)
+    """The users who missed a deadline."""
+    traders: dict[int, str] = Field(default_factory=dict)
+    """The players' characters who gave or got something. Undo would make or lose it if one were missing."""
+    seats: list[SeatChange] = Field(default_factory=list)
+    asked_in: int | None = None
+    """The channel that was shown the change, if that is not the table's own."""
+
+    @classmethod
+    def read(cls, stored: str | None) -> "SideEffects":
+        return cls.model_validate_json(stored or "{}")
+
+    def stored(self) -> str | None:
+        text = self.model_dump_json(exclude_defaults=True)
+        return None if text == "{}" else text
+
+    def undo(self, table: Table) -> None:
+        """Take back what it did to plans and the clock. A queue that its player has changed since stays."""
+        for id_, (before, after) in self.queues.items():
+            if table.plans.queues.get(id_) == after:
+                table.plans.queues[id_] = before
+        for user in self.lapses:
+            table.clock.forgive(user)
+
+    def redo(self, table: Table) -> None:
+        queues = table.plans.queues
+        for id_, (before, after) in self.queues.items():
+            if queues.get(id_) == before:
+                del queues[id_]
+                queues |= {id_: after} if after else {}
+        for user in self.lapses:
+            table.clock.count_lapse(user)

@@ -1,0 +1,168 @@
+"""The three doors to the database: a look, a step and an errand. Each is one transaction."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.render.controls import Colour, Row
+from bot.session.context import Visit
+from bot.session.finishing import Post, finish
+from bot.session.referee import Referee
+from bot.session.step import Happened
+from bot.session.transaction import Errand
+from bot.store import steps, tables, upkeep
+from bot.store.database import Database, NotSaved
+from bot.table import Caller
+from bot.table.settings import DAY
+from bot.views import cards
+from rules.chance import Dice
+from rules.errors import Refusal
+from rules.text.lines import Line
+
+log = logging.getLogger(__name__)
+
+_UNCOMPRESSED = 20
+"""The snapshots that a table gathers before they are compressed together."""
+_ABANDONED_AFTER = 7 * DAY
+"""A prompt that has waited this long no longer follows the channel's talk."""
+
+StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
+"""Opens a step at a table, and tells the table afterwards."""
+
+
+class Repeated(Refusal):
+    """Discord sent an interaction a second time."""
+
+
+@dataclass
+class Outcome:
+    """Filled in once the transaction is committed."""
+
+    posts: list[Post] = field(default_factory=list)
+    private: Sequence[str] = ()
+    """Marked lines for the caller alone."""
+    private_rows: list[Row] = field(default_factory=list)
+    due: float | None = None
+    """The earliest time at which a changed table's clock needs attention."""
+    secrets: bool = False
+    """The caller may see the foes' numbers."""
+    afterword: Sequence[str] = ()
+    """Marked lines for the caller alone, after the posts."""
+    colour: Colour | None = None
+    """For the afterword."""
+    undo_ends: dict[int, int] = field(default_factory=dict)
+    """For each table where undo now stops, the step at which it does."""
+    bulky: list[int] = field(default_factory=list)
+    """The tables whose earlier snapshots are worth compressing."""
+
+
+class Tables:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database, self.dice = database, dice
+        self._sending: set[int] = set()
+        self._shown: list[tuple[Post, int]] = []
+        self._noting = asyncio.Lock()
+
+    @asynccontextmanager
+    async def look(self, caller: Caller, now: float) -> AsyncIterator[Visit]:
+        """Open a table to read. Whatever the block changes or writes is dropped."""
+        async with self.database.transaction(keep=False) as db:
+            yield Visit(db, await tables.load(db, caller), caller, now)
+
+    @asynccontextmanager
+    async def errand(self, user: int, now: float, caller: Caller | None) -> AsyncIterator[Errand]:
+        """Open a transaction for rows that belong to no table."""
+        async with self.database.transaction() as db:
+            yield Errand(db, user, now, caller)
+
+    @asynccontextmanager
+    async def step(self, caller: Caller, now: float, outcome: Outcome) -> AsyncIterator[Referee]:
+        """Open a table to change. A refusal in the block changes nothing."""
+        try:
+            async with self.database.transaction() as db:
+                referee = Referee(db, await tables.load(db, caller), caller, now, self.dice)
+                if referee.loaded.repeated:
+                    raise Repeated("That has already been done.")
+                yield referee
+                for each in (referee, *referee.elsewhere.values()):
+                    await self._finish(each, outcome)
+                report = referee.report
+                if report.whispers or referee.hides_options:
+                    outcome.private = [*report.whispers, *report.afterword] or ["Done."]
+                else:
+                    outcome.afterword = report.afterword
+                outcome.colour = cards.colour_at(referee.table) if report.afterword else None
+                outcome.private_rows, outcome.secrets = report.whisper_rows, referee.sees_secrets
+        except BaseException:
+            self.release(step for post in outcome.posts for step in post.steps)
+            raise
+
+    async def shown_in(self, table: int, message: int) -> list[Line]:
+        async with self.database.transaction(keep=False) as db:
+            return await steps.shown_in(db, table, message)
+
+    async def prompt_again(self, channel: int, now: float) -> Post | None:
+        """Return a table's prompt with no story, if play is waiting for somebody and no post is on its way."""
+        async with self.database.transaction(keep=False) as db:
+            if not (caller := await tables.find(db, channel)):
+                return None
+            loaded = await tables.load(db, caller)
+        table, clock = loaded.table, loaded.table.clock
+        if loaded.undelivered or not table.awaited() or clock.paused_at or now > (clock.since or 0) + _ABANDONED_AFTER:
+            return None
+        return Post(channel, [], cards.to_channel(table, [], cards.prompt(table, now)), card=table.card)
+
+    async def delivered(self, post: Post, message: int) -> None:
+        """Note that a post was shown. Until that is saved its steps count as being sent, so none is shown twice."""
+        self._shown.append((post, message))
+        try:
+            async with self._noting:
+                if (post, message) in self._shown:  # else an earlier caller took it along
+                    await self._note_shown()
+        except NotSaved as trouble:
+            log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
+
+    async def note_message(self, interaction: int, message: int) -> None:
+        """Keep the message that shows what an errand logged, for a recap to link to."""
+        with suppress(NotSaved):
+            async with self.database.transaction() as db:
+                await steps.note_message(db, interaction, message)
+
+    async def sweep(self, outcome: Outcome) -> None:
+        """Drop the snapshots that undo no longer reaches, and compress those that it does."""
+        for table, step in outcome.undo_ends.items():
+            await self.database.in_parts(partial(upkeep.drop, table=table, before=step))
+        for table in outcome.bulky:
+            await self.database.in_parts(partial(upkeep.compress, table=table))
+
+    def release(self, sent: Iterable[int]) -> None:
+        """These steps are no longer being sent. Any still undelivered go out with the table's next post."""
+        self._sending.difference_update(sent)
+
+    async def _note_shown(self) -> None:
+        async with self.database.transaction() as db:
+            shown = self._shown.copy()
+            marks = {step: message for post, message in shown for step in post.steps}
+            await steps.mark_delivered(db, marks)
+            await tables.set_cards(
+                db, {post.table: message if post.live else None for post, message in shown if post.replaces_card}
+            )
+            for post, message in shown:
+                if post.opening:
+                    await tables.set_tracker(db, post.table, message)
+        del self._shown[: len(shown)]
+        self.release(marks)
+
+    async def _finish(self, referee: Referee, outcome: Outcome) -> None:
+        table = referee.table
+        conclusion, posts = await finish(referee, self._sending)
+        outcome.due = min(filter(None, (outcome.due, table.clock.due, table.undo_until)), default=None)
+        if conclusion.ends_undo and table.head:
+            outcome.undo_ends[table.id] = table.head
+        elif referee.loaded.uncompressed >= _UNCOMPRESSED or Happened.ENDED_ENCOUNTER in referee.happened:
+            outcome.bulky.append(table.id)
+        outcome.posts += posts
+        self._sending.update(step for post in posts for step in post.steps)

@@ -1,0 +1,1 @@
+"""What GMs save, and share with their co-GMs."""

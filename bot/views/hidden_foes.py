@@ -1,0 +1,26 @@
+"""What a GM is told of the foes that players can't see."""
+
+from rules.engine.scene import Scene
+from rules.sheets.combatant import Combatant
+from rules.text import bold, some, typed
+
+
+def left_out(state: Scene[Combatant]) -> list[str]:
+    """Return what a GM has to be told about a simulation, which plays without those in hiding."""
+    foes = [as_the_gm_knows(each.sheet) for each in state.hiding]
+    return [f"🙈 Left out, being in hiding: {some(foes)}."] if foes else []
+
+
+def reminder(state: Scene[Combatant]) -> list[str]:
+    """Return what a GM has to be told of those in hiding."""
+    lines = [f"🎭 {each} is really {bold(each.real_name)}." for each in state.combatants if each.real_name][:10]
+    return lines + ([in_hiding(state)] if state.hiding else [])
+
+
+def in_hiding(state: Scene[Combatant]) -> str:
+    undecided = " So the fight is not decided, though the players are shown that it is." if state.decided else ""
+    return f"🙈 In hiding: {some([as_the_gm_knows(each.sheet) for each in state.hiding])}.{undecided}"
+
+
+def as_the_gm_knows(foe: Combatant) -> str:
+    return f"{bold(foe.real_name)} (as {typed(foe.name)})" if foe.real_name else str(foe)

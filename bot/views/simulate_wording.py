@@ -1,0 +1,108 @@
+"""A forecast in words. Intervals are rounded outward, and only what always or never happened reads 100% or 0%."""
+
+from math import ceil, floor
+from typing import Literal
+
+from rules.auto.estimates import Estimate
+from rules.auto.fight import MOST_ROUNDS
+from rules.auto.forecast import Comparison, Forecast, Length
+from rules.game import AnyGame
+from rules.text import bold, counted
+from rules.text.lines import note
+
+FINE_FROM = 10_000
+"""From this many fights on, a percentage gets a decimal."""
+UNDECIDED = f"stuck, or still going after {MOST_ROUNDS} rounds"
+
+Stage = Literal["sharpening", "sharp", "out of time"]
+_STAGES: dict[Stage, str] = {
+    "sharpening": " so far, and still sharpening…",
+    "sharp": ".",
+    "out of time": ", all that there was time for.",
+}
+
+
+def percent(share: float, trials: int) -> str:
+    digits = int(trials >= FINE_FROM)
+    step, shown = 10.0**-digits, round(100 * share, digits)
+    if shown == 0 and share > 0:
+        return f"<{step:g}%"
+    return f">{100 - step:g}%" if shown == 100 and share < 1 else f"{shown:.{digits}f}%"
+
+
+def chance(estimate: Estimate, trials: int) -> str:
+    low, high = _outward(100 * estimate.low, 100 * estimate.high, int(trials >= FINE_FROM))
+    return f"{percent(estimate.value, trials)} ({low}–{high})"
+
+
+def change(estimate: Estimate, between: str = " ") -> str:
+    """Word a change in percentage points."""
+    low, high = _outward(100 * estimate.low, 100 * estimate.high, 1, sign="+")
+    return f"{100 * estimate.value:+z.1f}{between}({low} to {high})".replace("-", "−")
+
+
+def average(estimate: Estimate, digits: int = 1) -> str:
+    low, high = _outward(estimate.low, estimate.high, digits)
+    return f"{estimate.value:.{digits}f} ({low}–{high})"
+
+
+def usual(length: Length) -> str:
+    return " to ".join(map(str, dict.fromkeys(length.usual)))
+
+
+def small_print(game: AnyGame) -> list[str]:
+    return [
+        f"Wounded: {game.Sheet.INJURY}. Out: unable to fight when it ends. The dead count as both.",
+        "Brackets are 95% intervals. They allow for the dice, not for tactics: everyone is on autopilot, "
+        "obeying standing orders.",
+    ]
+
+
+def reply(game: AnyGame, forecast: Forecast, asked: int | None, stage: Stage = "out of time") -> list[str]:
+    """Return marked lines for `/simulate`."""
+    fights = forecast.fights
+    played = counted(fights, "fight") + ("." if fights == asked else _STAGES[stage])
+    lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}"]
+    if forecast.undecided:
+        lines.append(f"⚠️ {counted(forecast.undecided, 'fight')} stayed undecided: {UNDECIDED}. None counts as a win.")
+    if length := forecast.length:
+        lines.append(_length(length))
+    for name, risks in forecast.risks.items():
+        lines.append(" · ".join([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())]))
+    return lines + [note(line) for line in small_print(game)]
+
+
+def comparison_reply(game: AnyGame, comparison: Comparison, asked: int | None, stage: Stage) -> list[str]:
+    """Return marked lines for `/simulate compare`."""
+    before, after, gain = comparison.before, comparison.after, comparison.gain
+    fights = after.fights
+    played = counted(fights, "fight") + " each way" + ("." if fights == asked else _STAGES[stage])
+    verdict = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
+    lines = [
+        f"🔮 **The party wins {chance(before.wins, fights)} without the packs, "
+        f"and {chance(after.wins, fights)} with them**, over {played}",
+        f"The change is **{change(gain)}** points. {verdict}",
+    ]
+    if before.undecided or after.undecided:
+        lines.append(f"⚠️ Undecided fights: {before.undecided:,} → {after.undecided:,}; {UNDECIDED}.")
+    if before.length and before.length.mean and after.length and after.length.mean:
+        lines.append(f"⏳ Mean rounds: {average(before.length.mean)} → {average(after.length.mean)}.")
+    for name, risks in after.risks.items():
+        shifts = (
+            f"{fate} {percent(before.risks[name][fate].value, fights)} → {percent(risk.value, fights)}"
+            for fate, risk in risks.items()
+        )
+        lines.append(" · ".join([bold(name), *shifts]))
+    same = "Both ways have the same seeds, and the same numbers on the sheets."
+    return lines + [note(line) for line in (same, *small_print(game))]
+
+
+def _length(length: Length) -> str:
+    if not length.mean:
+        return f"⏳ The median length was {counted(length.median, 'round')}, from too few fights for an interval."
+    return f"⏳ It takes {average(length.mean)} rounds on average; 9 fights in 10 take {usual(length)}."
+
+
+def _outward(low: float, high: float, digits: int, sign: str = "") -> tuple[str, str]:
+    scale = 10**digits
+    return f"{floor(low * scale) / scale:{sign}.{digits}f}", f"{ceil(high * scale) / scale:{sign}.{digits}f}"

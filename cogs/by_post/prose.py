@@ -1,0 +1,95 @@
+"""Writing: speech, a turn written up in one form, and the recap."""
+
+from discord import app_commands
+
+from bot.delivery import messages
+from bot.features.by_post import recap, speech, write_up
+from bot.render.controls import Option, control_id
+from bot.render.markdown import plain
+from bot.views import cards
+from cogs import _complete as complete
+from cogs._base import (
+    Cog,
+    Interaction,
+    Name,
+    Say,
+    action_fields,
+    control,
+    form_field,
+    form_menu,
+    form_values,
+    show_form,
+    slash,
+)
+from rules.chance import Cup
+from rules.text.markdown import LONGEST_PROSE
+
+
+class Prose(Cog):
+    @app_commands.rename(alias="as")
+    @slash(who=complete.from_table(lambda visit, _: speech.suggest(visit)))
+    async def say(
+        self, interaction: Interaction, text: Say | None = None, who: Name | None = None, alias: Name | None = None
+    ) -> None:
+        """Speak as your character, at any moment and in any channel. With no text, it opens a form.
+
+        Args:
+            text: What you say and do, with any [[rolls]] in double brackets
+            who: Who speaks, if not your usual character
+            alias: GM: any name, such as a shopkeeper's
+        """
+        if text:
+            await self._speak(interaction, text, who, alias)
+            return
+        async with self.look(interaction) as visit:
+            voice = await speech.find_voice(visit, who, alias)
+        fields = [form_field("text", "What you say and do, with any [[rolls]]", most=LONGEST_PROSE)]
+        if voice.sheet:
+            fields.append(form_field("who", "Who", most=100, default=voice.label or who))
+        if alias:
+            fields.append(form_field("as", "As", most=100, default=voice.name))
+        await show_form(interaction, "say", f"Speak as {voice.name}", *fields)
+
+    @control("say")
+    async def say_from_form(self, interaction: Interaction) -> None:
+        values = form_values(interaction)
+        await self._speak(interaction, values["text"], values.get("who"), values.get("as"))
+
+    async def _speak(self, interaction: Interaction, text: str, who: str | None, alias: str | None) -> None:
+        async with self.errand(interaction) as errand:
+            said = await speech.speak(errand, text, who, alias, Cup(self.bot.dice))
+        if errand.hides_options:
+            await messages.reply(interaction, "Said. Only you can see who is behind the name.")
+        message = await messages.deliver(self.bot, interaction.channel_id or 0, said, interaction)
+        await self.bot.tables.note_message(interaction.id, message)
+
+    @control("write")
+    async def open_write_up(self, interaction: Interaction) -> None:
+        async with self.look(interaction) as visit:
+            choices = write_up.choices(visit)
+        options = [
+            Option(offer.label, cards.offer_key(offer), plain(offer.hint, secrets=visit.sees_secrets))
+            for offer in choices.offers
+        ]
+        details = "Details, for a choice that ends in …" if any(offer.asks for offer in choices.offers) else None
+        fields = [form_menu("choice", "What do you do?", options), *action_fields(details)]
+        await show_form(interaction, control_id("written", choices.prompt), choices.title, *fields)
+
+    @control("written")
+    async def submit_write_up(self, interaction: Interaction, prompt: str) -> None:
+        values = form_values(interaction)
+        async with self.step(interaction) as referee:
+            write_up.submit(referee, int(prompt), values["choice"], values.get("words", ""), values.get("say", ""))
+
+    @slash()
+    async def recap(self, interaction: Interaction) -> None:
+        """See what happened here since you last played, and what waits on you."""
+        async with self.look(interaction) as visit:
+            reply = await recap.recap(visit)
+        await messages.answer(interaction, reply)
+
+    @control("recap")
+    async def recap_of(self, interaction: Interaction, table: str) -> None:
+        async with self.errand(interaction) as errand:
+            reply = await recap.of_table(errand, int(table))
+        await messages.answer(interaction, reply)

@@ -1,0 +1,1 @@
+"""Rolls that change no game."""

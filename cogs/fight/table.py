@@ -1,0 +1,57 @@
+"""A table's settings, house rules and GMs."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery import messages, reach
+from bot.features.fight import settings
+from bot.table.settings import find_setting, settings_of
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, slash
+from rules.errors import Refusal
+
+
+class Tables(Cog):
+    table = app_commands.Group(name="table", description="This table's settings, house rules and GMs")
+
+    @slash(table)
+    async def show(self, interaction: Interaction) -> None:
+        """See this table's GMs, settings and house rules."""
+        async with self.look(interaction) as visit:
+            lines = settings.overview(visit.table)
+        await messages.reply(interaction, [*lines, *reach.warnings(interaction)])
+
+    @slash(
+        table,
+        setting=complete.from_table(lambda visit, _: settings_of(visit.table.game)),
+        value=complete.from_table(
+            lambda visit, options: find_setting(visit.table.game, options.setting or "").examples()
+        ),
+    )
+    async def set(self, interaction: Interaction, setting: Name, value: Name) -> None:
+        """GM: change a setting or a house rule.
+
+        Args:
+            setting: Which one; /table show explains them
+            value: Its new value, or default
+        """
+        async with self.step(interaction) as referee:
+            allowed, read = referee.table.options.deadline, referee.table.options.read_posts
+            settings.change(referee, setting, value)
+            if referee.table.options.deadline and not allowed:
+                referee.whisper(*reach.warnings(interaction))
+            if referee.table.options.read_posts and not read and not self.bot.intents.message_content:
+                referee.whisper(reach.POSTS_UNREAD)
+
+    @slash(table)
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        """Add or remove a GM. For GMs and anyone with Manage Server, or anyone while there is no GM.
+
+        Args:
+            user: Who
+            remove: They stop being one
+        """
+        if user.bot:
+            raise Refusal("A bot can't be a GM.")
+        async with self.step(interaction) as referee:
+            await settings.set_gm(referee, user.id, remove=remove)

@@ -1,0 +1,110 @@
+"""GMs' random tables."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.delivery import messages
+from bot.features.library import random_tables
+from bot.render.sizes import FORM_FIELD
+from cogs import _complete as complete
+from cogs._base import Cog, Interaction, Name, control, form_field, form_values, show_form, slash
+from rules.chance import Cup
+from rules.names import LONGEST_NAME
+from rules.text import bold
+
+Rows = app_commands.Range[str, 1, 6_000]
+
+_EXAMPLE = "1-2 rats\n3 [[d4]] goblins\n4-6 [[Name of another random table]]"
+
+_rollable = complete.from_table(lambda visit, _: random_tables.rollable(visit))
+_removable = complete.from_table(lambda visit, _: random_tables.removable_names(visit))
+
+
+class RandomTables(Cog):
+    group = app_commands.Group(name="random", description="GM: random tables of your own")
+
+    @slash(group, name=_rollable)
+    async def save(self, interaction: Interaction, name: Name, rows: Rows | None = None) -> None:
+        """GM: keep a random table, in any channel here. Only you and your co-GMs get it.
+
+        Args:
+            name: What to call it; one of the same name is replaced
+            rows: Such as: 1-2 rats; 3 [[d4]] goblins; 4-6 [[Other table]]. Leave it out for a form
+        """
+        if rows:
+            await self._save(interaction, name, rows)
+            return
+        async with self.look(interaction) as visit:
+            name, rows = await random_tables.form_values(visit, name)
+        await show_form(
+            interaction,
+            "random_save",
+            "A random table",
+            form_field("name", "Name", most=LONGEST_NAME, default=name),
+            form_field("rows", "Rows, one a line", most=FORM_FIELD, default=rows or None, placeholder=_EXAMPLE),
+        )
+
+    @control("random_save")
+    async def save_from_form(self, interaction: Interaction) -> None:
+        values = form_values(interaction)
+        await self._save(interaction, values["name"], values["rows"])
+
+    @slash(group, name=_rollable)
+    async def roll(self, interaction: Interaction, name: Name, secret: bool = False) -> None:
+        """GM: roll on a random table. Only the row that comes up is shown.
+
+        Args:
+            name: Which one
+            secret: Show it only to you
+        """
+        async with self.errand_at_table(interaction) as visit:
+            private, notice = await random_tables.roll(visit, name, Cup(self.bot.dice), secret=secret)
+        if not secret:
+            await self.show_logged(interaction, notice)
+            return
+        await messages.reply(interaction, private)  # first, since a public first reply would show the name
+        with suppress(*messages.SEND_ERRORS):  # the roll stands without its notice
+            await messages.answer(interaction, notice)
+
+    @slash(group, "list", name=_rollable)
+    async def list_(self, interaction: Interaction, name: Name | None = None) -> None:
+        """GM: list your random tables, or see one's rows.
+
+        Args:
+            name: The one to see
+        """
+        async with self.look(interaction) as visit:
+            lines = await random_tables.show(visit, name) if name else await random_tables.overview(visit)
+        await messages.reply(interaction, lines)
+
+    @slash(group, name=_removable)
+    async def delete(self, interaction: Interaction, name: Name, owner: discord.User | None = None) -> None:
+        """GM: delete a random table.
+
+        Args:
+            name: Which one
+            owner: Whose it is; with Manage Server you can delete anyone's
+        """
+        async with self.look(interaction) as visit:
+            copies = await random_tables.to_delete(visit, name, owner.id if owner else None)
+        await _hand_back(interaction, "Deleting", copies[0].name, copies[0].text)
+        async with self.errand_at_table(interaction) as visit:
+            await random_tables.delete(visit, copies)
+        await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
+
+    async def _save(self, interaction: Interaction, name: str, rows: str) -> None:
+        async with self.look(interaction) as visit:
+            old = await random_tables.replaced_by(visit, name, rows)
+        if old:
+            await _hand_back(interaction, "Replacing", old.name, old.text)
+        async with self.errand_at_table(interaction) as visit:
+            lines = await random_tables.save(visit, name, rows)
+        await messages.reply(interaction, lines)
+
+
+async def _hand_back(interaction: Interaction, doing: str, name: str, rows: str) -> None:
+    """Give a GM a random table before it goes. If this fails, it stays."""
+    slip = f"{doing} {bold(name)}. If that is a slip, `/random save` takes these rows:"
+    await messages.reply(interaction, [slip, random_tables.to_copy(rows)])

@@ -1,0 +1,1 @@
+"""Play without a person: plans at a table, and whole fights in the simulator."""

@@ -1,0 +1,56 @@
+"""Parsing a count of successes and failures, and telling it from a target for the total."""
+
+from collections.abc import Sequence
+
+from rules.dice.notation.conditions import in_words, require_condition
+from rules.dice.notation.tokens import Cursor, quoted
+from rules.dice.tree import COMPARISONS, ONE, Batch, Condition, Group, Modifier, Pool, Select, Source
+
+_FAILURES = ("f", "df")
+
+
+def starts_successes(cursor: Cursor, source: Source, modifiers: Sequence[Modifier], failure: Condition | None) -> bool:
+    if cursor.next.kind not in COMPARISONS:
+        return cursor.next.kind in ("cs", "t")
+    if failure or not _is_one_value(source, modifiers):
+        return True
+    # On one value a comparison is a target, unless failures are counted: 1d10>=8f1.
+    number = cursor.after(cursor.next.end)
+    return cursor.after(number.end).kind in _FAILURES
+
+
+def starts_failures(cursor: Cursor) -> bool:
+    return cursor.next.kind in _FAILURES and cursor.after(cursor.next.end).kind in ("number", *COMPARISONS)
+
+
+def read_successes(cursor: Cursor, pool: Pool) -> Condition:
+    """Read which values of the pool so far are successes."""
+    token = cursor.next
+    cursor.accept("cs", "t")
+    on = require_condition(cursor, token, bare=">=" if token.kind == "t" else "=")
+    counted = "totals of" if isinstance(pool.source, Group) else "dice that show"
+    reading = f"count the {counted} {in_words(on.comparison, on.number)}"
+    hint = f" To test the total, write {_as_target(pool, on)}." if token.kind in COMPARISONS else ""
+    cursor.note(f"Read {cursor.since(token.start)} as successes: {reading}.{hint}")
+    return on
+
+
+def read_failures(cursor: Cursor) -> Condition:
+    token = cursor.take()
+    bare = cursor.next.kind == "number"
+    on = require_condition(cursor, token)
+    if bare and on.number > 1:
+        hint = f"For {on.number} or less, write f<={on.number}."
+        cursor.note(f"Read {cursor.since(token.start)} as: a failure on exactly {on.number}. {hint}")
+    return on
+
+
+def _is_one_value(source: Source, modifiers: Sequence[Modifier]) -> bool:
+    if isinstance(source, Group):
+        return any(isinstance(each, Select) and each.keep and each.count == 1 for each in modifiers)
+    return isinstance(source, Batch) and source.count == ONE
+
+
+def _as_target(pool: Pool, on: Condition) -> str:
+    # vs means "or more", so it fits no other comparison.
+    return f"vs {on.number}" if on.comparison == ">=" else f"({quoted(pool)}){on.comparison}{on.number}"

@@ -1,0 +1,1 @@
+"""The chances of a roll, and how lucky recorded dice were."""

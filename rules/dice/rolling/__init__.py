@@ -1,0 +1,1 @@
+"""Rolling a command or a formula, and telling the result."""

@@ -1,0 +1,95 @@
+"""What people can choose: the answers to an open question, and the offers of a turn."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rules.engine.commands import Command
+from rules.errors import NotNow
+from rules.names import pick
+from rules.sheets.combatant import Combatant
+from rules.text import bold, listed
+
+T = TypeVar("T")
+
+
+class QuestionKind(list[str]):
+    """The ids of the answers that a standing order may give to one kind of question, and how the table treats it."""
+
+    def __init__(
+        self,
+        answers: Iterable[str] = (),
+        *,
+        names: str | None = None,
+        is_defense: bool = False,
+        newcomers: bool = False,
+    ) -> None:
+        super().__init__(answers)
+        self.names = names
+        """The answers are names of this topic from the sheet or the table's packs, such as a spell to lose."""
+        self.is_defense = is_defense
+        """`/defend` answers it."""
+        self.newcomers = newcomers
+        """Someone who joins is offered a standing order for it."""
+
+
+@dataclass(slots=True)
+class Asking:
+    """A question without its words, which automatic play has no use for."""
+
+    kind: str
+    who: Combatant | None
+    options: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A choice that the rules are waiting for. An option's id is stored in orders and buttons, so it never changes."""
+
+    kind: str
+    who: Combatant | None
+    """None when it goes to the GM."""
+    text: str
+    options: Mapping[str, str]
+    """Each option's id, and marked text on what it would do."""
+    default: str
+    label: Callable[[str], str] = field(default=str, compare=False)
+    """What people read and type for an id."""
+    best_first: Sequence[str] = ()
+    """The order in which to show a long list of options."""
+
+    def pick(self, text: str) -> str:
+        """Return the id of the option that `text` is the id of, or names."""
+        return text if text in self.options else pick(text, {self.label(id_): id_ for id_ in self.options}, "option")
+
+    def hold_up(self) -> NotNow:
+        labels = [bold(self.label(id_)) for id_ in self.options]
+        choices = listed(labels, "or") if len(labels) <= 5 else "`/status` shows the choices"
+        return NotNow(f"{self.who or 'The GM'} has to answer first: {choices}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A legal command, as a button or a menu option. Labels outside a menu are public."""
+
+    label: str
+    command: Command
+    main: bool = False
+    """Shown first on the turn card."""
+    menu: str = ""
+    """Puts it away in the private menu of this name."""
+    hint: str = ""
+    asks: str = ""
+    """A text field of the command that the player fills in first."""
+
+
+_MOST_PAIRINGS = 400
+_MOST_THINGS = 25
+
+
+def first_few(things: Sequence[T], targets: Sized) -> Sequence[T]:
+    """Return the first few weapons, spells or the like, to pair with each of `targets` in a menu or for autopilot.
+
+    No ordinary sheet is cut short. At the limits, every pairing would take seconds, and no menu could show them.
+    """
+    return things[: min(_MOST_THINGS, _MOST_PAIRINGS // max(len(targets), 1))]

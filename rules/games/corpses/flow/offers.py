@@ -1,0 +1,123 @@
+"""The legal commands."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine.choices import Offer, first_few
+from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
+from rules.games.corpses.combat.actions import recoveries
+from rules.games.corpses.model.commands import Pass
+from rules.games.corpses.model.gear import Weapon
+from rules.games.corpses.model.house_rules import HouseRules
+from rules.games.corpses.model.sheet import Sheet
+from rules.games.corpses.model.state import State, Turn
+from rules.text import typed
+
+
+def legal(state: State, rules: HouseRules) -> list[Offer]:
+    if state.frames or state.encounter is None:
+        return []
+    offers: list[Offer] = []
+    if (who := state.turn) and who.active and not state.starts_surprise(who):
+        offers += _turn_offers(state, who, state.turns[-1])
+    members = [each for each in state.up() if state.starts_surprise(each)]
+    for member in members:
+        own = [*_turn_offers(state, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
+        if len(members) > 1 or offers:
+            own = [Offer(each.label, each.command, menu=member.name, hint=each.hint, asks=each.asks) for each in own]
+        offers += own
+    if late := state.late_mover():
+        offers.append(Offer(f"{late.name} moves first", Move(actor=late.id)))
+    if state.can_draw():
+        offers.append(_next(state))
+    return offers
+
+
+def forfeit(state: State, who: Sheet) -> Command:
+    in_surprise = state.yet_to_surprise() and not state.free_turn_holds()
+    return Pass(actor=who.id) if in_surprise else Next()
+
+
+def _next(state: State) -> Offer:
+    if state.interrupted() or (state.yet_to_surprise() and state.turns and state.turns[-1].free):
+        return Offer("End turn", Next())
+    if state.yet_to_surprise():
+        return Offer("Draw (GM)", Next(by_gm=True))
+    return Offer("End turn", Next()) if state.up() else Offer("Draw", Next(), main=True)
+
+
+def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+    if (not turn.acted or state.attack_due(turn)) and not who.bars_to("attack"):
+        yield from _attacks(state, who, turn)
+    if not turn.acted:
+        for name, condition in recoveries(state, who).items():
+            if condition.recover_takes == "action" or not turn.moved:
+                yield Offer(condition.recover, Recover(actor=who.id, what=name))
+        if not turn.moved and not who.bars_to("cast"):
+            yield from _spells(state, who)
+        if not who.bars_to("use"):
+            yield from _items(state, who)
+        yield Offer("Act…", Act(actor=who.id, what="something else"), asks="what")
+    if not turn.moved and not who.bars_to("move"):
+        yield Offer(_move_label(who), Move(actor=who.id))
+
+
+def _move_label(who: Sheet) -> str:
+    if not any(condition.instead_of_moving for condition in who.held().values()):
+        return "Move"
+    return "Move (and bleed)" if who.has("pinned") else "Try to move"
+
+
+def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
+    """Return what the next attack could use, the default first."""
+    weapons = state.off_hand(turn) or who.ready
+    return first_few(weapons, state.combatants) if len(weapons) > 1 else weapons
+
+
+def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+    weapons = weapons_to_hand(state, who, turn)
+    can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
+    for foe in state.enemies(who):
+        if foe.dead:
+            continue
+        for weapon in weapons:
+            attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+            label, hint = f"{foe.name} with {weapon.name}", typed(weapon.details)
+            if weapon is weapons[0]:
+                yield Offer(f"Attack {foe.name}", attack, main=True, hint=foe.summary())
+            else:
+                yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
+            stunt = attack.model_copy(update={"stunt": "a stunt"})
+            yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
+            if can_dual:
+                dual = attack.model_copy(update={"dual": True})
+                yield Offer(f"Dual-wield: {label} first", dual, menu="More attacks", hint="Two attacks, smaller dice")
+
+
+def _spells(state: State, who: Sheet) -> Iterator[Offer]:
+    for spell in first_few([each for each in who.spells if who.can_use("spell", each.name)], state.combatants):
+        harms = bool(spell.dice or spell.save)
+        helps = bool(spell.heals or spell.mends)
+        if not (harms or helps or spell.effects):
+            yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")
+            continue
+        targets = [each for each in state.combatants if not each.dead]
+        if harms or helps:  # effects alone could be for a friend or a foe
+            targets = [each for each in targets if (each.side != who.side) == harms]
+        for each in targets:
+            cast = Cast(actor=who.id, spell=spell.name, target=each.name)
+            yield Offer(f"{spell.name} on {each.name}", cast, menu="Cast", hint=typed(spell.details))
+        if len(targets) > 1:
+            cast = Cast(actor=who.id, spell=spell.name, target=targets[0].side)
+            yield Offer(f"{spell.name} on several…", cast, menu="Cast", hint=typed(spell.details), asks="target")
+
+
+def _items(state: State, who: Sheet) -> Iterator[Offer]:
+    alive = [each for each in state.combatants if not each.dead]
+    allies = [each for each in alive if each.side == who.side]
+    for item in first_few(who.items, alive if any(item.effects for item in who.items) else allies):
+        others = alive if item.effects else [who]
+        for each in allies if item.heals or item.mends else others:
+            if item.heals or item.effects or not item.mends or each.wounds:
+                label = f"Use {item.name}" + (f" on {each.name}" if each is not who else "")
+                use = Use(actor=who.id, item=item.name, target=each.id)
+                yield Offer(label, use, menu="Use", hint=typed(item.details))

@@ -1,0 +1,1 @@
+"""Wounds, conditions and effects as data: the book's own, and what packs add."""

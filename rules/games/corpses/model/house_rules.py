@@ -1,0 +1,78 @@
+"""The rules that a table may change."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from rules.games.corpses.homebrew import pack_faults
+from rules.games.corpses.homebrew.book import BUILT_IN, BUILT_IN_TEXT, Book, CorpsesPack, WoundTable
+from rules.games.corpses.homebrew.definitions import Row
+from rules.games.corpses.homebrew.wound_table import row_for
+from rules.names import pick_name
+from rules.packs.schema import Amendable, Fault
+from rules.text import bold
+
+
+class HouseRules(Amendable):
+    PACK = CorpsesPack
+
+    strength_damage: bool = Field(False, description="STR is bonus damage in melee")
+    ranged_counters: bool = Field(True, description="Parry or hit back at a ranged attack with any weapon")
+    save_target: int = Field(12, ge=1, le=50, description="What a save has to reach")
+    max_chits: int | None = Field(None, ge=1, le=20, description="The most chits that one combatant gets")
+    death_at: int = Field(-10, ge=-999, le=-1, description="The HP at which you die")
+    initiative: Literal["chits", "rolled"] = Field(
+        "chits", description="Chits from a bag, or d20 + DEX rolled once a fight, for one turn each a round"
+    )
+
+    _book: Book | None = None
+
+    @property
+    def most_turns(self) -> int | None:
+        """For one combatant in a round. With rolled initiative, a turn to come is kept as one chit."""
+        return 1 if self.initiative == "rolled" else self.max_chits
+
+    @property
+    def book(self) -> Book:
+        private = self.__pydantic_private__  # every blow reads this, and `self._book` takes microseconds
+        return (private and private["_book"]) or BUILT_IN
+
+    @property
+    def wounds(self) -> WoundTable:
+        return self.book.wounds
+
+    def row(self, id_: str) -> Row | None:
+        """Return a wound's row. A sheet may hold one that this table lacks."""
+        return self.book.rows.get(id_)
+
+    def label(self, id_: str) -> str:
+        """Return what people read and type for an answer. A pack may have renamed a wound."""
+        row = self.row(id_)
+        return row.name if row else id_
+
+    def row_for(self, type_: str, severity: int) -> Row:
+        return row_for(type_, severity, self.death_at, self.wounds)
+
+    def read_type(self, text: str) -> str:
+        return pick_name(text, self.wounds, "damage type")
+
+    def amended(self, pack: CorpsesPack) -> Self:
+        rules = self.model_copy()
+        rules._book = self.book.amended(pack)
+        return rules
+
+    def faults(self, pack: CorpsesPack) -> Iterator[Fault]:
+        return pack_faults.faults(pack, self.book)
+
+    def faults_as_written(self, data: Mapping[str, Any]) -> Iterator[Fault]:
+        return pack_faults.unknown_names(data, self.book)
+
+    def remarks(self, pack: CorpsesPack) -> Iterator[str]:
+        for row in (row for rows in pack.wounds.values() for row in rows):
+            if row.start >= -self.death_at and not row.is_last:
+                yield f"Nobody lives to get {bold(row.name)}, unless `death_at` is below -{row.start}."
+
+    @classmethod
+    def built_in_sections(cls) -> str:
+        return BUILT_IN_TEXT[BUILT_IN_TEXT.index("#") :]

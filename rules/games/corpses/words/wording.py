@@ -1,0 +1,207 @@
+"""Telling what happened."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from rules.engine.play import AmountRolled, Said
+from rules.games.corpses.model import events as on
+from rules.text import bold, counted, listed, phrase, terms, typed
+from rules.text.lines import Line, roll_line, story, worded
+
+_TURNS = {
+    "chit": "🎟️ {who}'s chit is drawn.",
+    "rolled": "👉 It is {who}'s turn.",
+    "free": "⚡ {who} gets a **free turn**!",
+    "given": "👉 {who} is given the turn.",
+    "resumed": "↩️ Back to {who}'s turn.",
+}
+_DEFENSES = {
+    "Dodge": "💨 {who} **Dodges**{what}, and moves 5 feet away.",
+    "Take It": "🛡️ {who} **Takes It**{forced}.",
+    "Parry": "🤺 {who} **Parries**, and ripostes!",
+}
+_TRAITS = {None: "", "resist": ", resisting half", "immune": ", being immune", "vulnerable": ", being vulnerable"}
+_STORIES: dict[on.Happening, str] = {
+    "moves": "👣 {who} moves{to}{speed}.",
+    "acts": "✨ {who} acts: {words}",
+    "passes": "{who} lets the moment pass.",
+    "casts": "🪄 {who} casts **{text}**{on}.",
+    "uses": "🎒 {who} uses **{text}**{on}{left}.",
+    "hits back": "⚔️ {who} hits back with {text}.",
+    "cannot hit back": "{who} has no ranged weapon in hand to hit back with.",
+    "cannot move": "📌 {who} is {text}, strains to move, and goes nowhere.",
+    "wasted": "{who}'s {text} is wasted.",
+    "drops": "{who} is **disarmed**: their {text} falls to the ground.",
+    "picks up": "{who} picks up their {text}.",
+    "regains": "{who} has their {text} back.",
+    "leaves weapon": "{who}'s {text} stays in {others}.",
+    "pushed": "{who} is pushed {number} feet.",
+    "chooses": "🩸 {who} · {text}.",
+    "out for hours": "{who} is out for d6 ({number}) hours.",
+    "destroyed": "{who}'s **{text}** is destroyed.",
+    "nothing to destroy": "{who} carries nothing more that it can destroy.",
+    "loses": "{who} loses {text}.",
+    "stressed": "{who} takes {text} Stress.",
+    "cracks": "{who} **Cracks**!",
+    "holds": "{who} holds.",
+    "mended": "💚 {who} is healed of **{text}**.",
+    "nothing to mend": "{who} has no wound to mend.",
+    "revived": "🌅 {who} lives again!",
+    "chits left": "🎟️ {who} now has {chits} in the bag.",
+    "skips rest": "{who} can't take the rest: {text}.",
+    "no wounds": "{who} takes no wound{minion}.",
+    "choice lapses": "The choice for {who}'s {text} lapses.",
+    "unchanged": "{who} is already {text}.",
+    "immune": "{who} is immune to **{text}**.",
+    "only fists": "{who} has no weapon in hand to drop.",
+    "defense lapses": "The exchange is cut short, and {who} has no choice to make.",
+    "surprise resumes": "↩️ {who}'s free turn ends. The surprise goes on: {waiting} can still act.",
+}
+_ROLLS: dict[on.Happening, str] = {
+    "cracks": "🎲 Roll to Crack: d20 ({number}){stress}",
+    "holds": "🎲 Roll to Crack: d20 ({number}){stress}",
+}
+_NOTES: dict[on.Happening, str] = {
+    "acts": "The GM rules on what comes of it.",
+    "no table": "This table has no {text} wounds, so {who} takes none.",
+    "ruling": "The GM rules on what that does.",
+    "still dead": "{who} is still dead: it takes {needed}more healing, or `/gm heal` with no amount and no wound.",
+}
+
+
+def word(events: Sequence[on.Event]) -> list[Line]:
+    """Tell what happened. Rounds in which nothing did are told as one."""
+    lines = []
+    for is_round, run in groupby(events, key=lambda event: isinstance(event, on.RoundBegan)):
+        together = list(run)
+        if is_round and len(together) > 1:
+            lines.append(_empty_rounds([event.number for event in together if isinstance(event, on.RoundBegan)]))
+        else:
+            lines += [line for event in together for line in _tell(event)]
+    return lines
+
+
+def _empty_rounds(numbers: list[int]) -> Line:
+    opening = numbers[0] == 1
+    drawn = len(numbers) - 1 if opening else len(numbers)
+    times = {1: "first", 2: "twice in a row"}.get(drawn, f"{drawn} times in a row")
+    start = "The chits go into the bag. End Round comes out" if opening else "End Round comes out"
+    return story(f"🔔 {start} {times}, so **round {numbers[-1]}** begins.")
+
+
+def _tell(event: on.Event) -> Iterator[Line]:
+    match event:
+        case on.RoundBegan(number, "rolled"):
+            yield story(f"🔔 **Round {number}** begins.")
+        case on.InitiativeRolled(rolls, order):
+            yield from (roll_line(f"🎲 {roll.who}'s initiative {_d20(roll)}") for roll in rolls)
+            yield story(f"⏭️ In order: {', '.join(map(str, order))}.")
+        case on.SurpriseBegan(side, "rolled"):
+            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before initiative is rolled.")
+        case on.RoundBegan(1):
+            yield story("🔔 The chits go into the bag. **Round 1** begins.")
+        case on.RoundBegan(number):
+            yield story(f"🔔 End Round! The chits go back, and **round {number}** begins.")
+        case on.SurpriseBegan(side):
+            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before any chit is drawn.")
+        case on.TurnBegan(who, how):
+            if how != "surprise":  # their first action tells it
+                yield story(_TURNS[how].format(who=who))
+        case on.Attacked(attacker, defender, weapon, hand, stunt):
+            icon, dual = "🏹" if weapon.ranged else "⚔️", f" (dual-wielding, {hand} of 2)" if hand else ""
+            yield story(f"{icon} {attacker} attacks {defender} with {typed(weapon.name)}{dual}.")
+            if stunt:
+                yield story(f"🎭 Stunt: {phrase(stunt)}")
+        case on.Contest(attack, defense):
+            yield roll_line(f"🎲 Attack {_d20(attack)}")
+            yield roll_line(f"🎲 Defense {_d20(defense)}") if defense else story("No defense roll.")
+            yield story(_verdict(event))
+        case on.Stunt(text, landed):
+            yield story(f"🎭 The Stunt works: {phrase(text)}" if landed else "🎭 The Stunt fails.")
+        case on.Defended(who, choice, riposte, forced):
+            what, why = " the riposte" if riposte else "", ", having no choice" if forced else ""
+            yield story(_DEFENSES[choice].format(who=who, what=what, forced=why))
+        case Said(line):
+            yield line
+        case AmountRolled():
+            yield from event.lines("Damage")
+        case on.Hurt(who, health, amount, what, armor, trait):
+            after = f" after {who.veil(f'{armor} ')}armor" if armor else ""
+            yield story(f"💥 {who} takes **{amount}** {typed(what)}{after}{_TRAITS[trait]} → {health}")
+        case on.Healed(who, health, amount):
+            yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
+        case on.Saved(roll, ability, purpose, target, passed):
+            save, verdict = typed(f"{ability.upper()} save {purpose}".strip()), "✅ Passed" if passed else "❌ Failed"
+            yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
+            yield story(f"{verdict}: {roll.who}'s {save}.")
+        case on.Wounded(who, name, text):
+            yield story(f"🩸 {who} is wounded: {bold(name)}{f' ({typed(text)})' if text else ''}.")
+        case on.Died(who, name, text):
+            yield story(f"💀 **{typed(name)}!** {who} is {typed(text)}." if name else f"💀 {who} is dead.")
+        case on.ConditionChanged():
+            yield story(_condition(event))
+        case on.Rested():
+            yield _rest(event)
+        case on.Noted():
+            yield from worded(event.what, _blanks(event), roll=_ROLLS, story=_STORIES, note=_NOTES)
+        case _:
+            assert_never(event)
+
+
+def _d20(roll: on.D20) -> str:
+    kept = roll.faces.index(roll.natural)
+    shown = ", ".join(f"{face}" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces))
+    edge = f" at {roll.edge}" if roll.edge else ""
+    return f"**{roll.total}**" + roll.who.veil(f" = d20 ({shown}){edge}{terms(roll.bonuses)}", edge)
+
+
+def _verdict(event: on.Contest) -> str:
+    attack, defense = event.attack, event.defense
+    if attack.natural == 20:
+        return "**Natural 20: a critical hit!**"
+    if attack.natural == 1:
+        return "**Natural 1: a fumble!** The defender wins."
+    if defense and defense.total == attack.total:
+        winner = "the defender" if attack.who.player == defense.who.player else "the player"
+        return f"**{'A hit' if event.hit else 'The defender wins'}:** a tie goes to {winner}."
+    return "**A hit!**" if event.hit else "**The defender wins the exchange.**"
+
+
+def _condition(event: on.ConditionChanged) -> str:
+    noun = event.name.startswith("broken")
+    verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
+    if not event.gained:
+        return f"{event.who} {f'no longer {verb}' if noun else 'is no longer'} {bold(event.name)}."
+    span = f" for {event.span}" if event.span else ""
+    return f"{event.who} {verb} {bold(event.name)}{span}{f' ({typed(event.effect)})' if event.effect else ''}."
+
+
+def _rest(event: on.Rested) -> Line:
+    who = event.who
+    line = f"🏕️ {who} takes a {event.kind} rest"
+    if event.faces:
+        line += who.veil(f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})")
+    left = f"{counted(who.hit_dice, 'Hit Die', 'Hit Dice')} and {counted(who.rations, 'ration')} left"
+    return story(f"{line} → {event.health}", who.veil(left))
+
+
+def _blanks(event: on.Noted) -> dict[str, object]:
+    who, text, words = event.who, typed(event.text), phrase(event.text)
+    others = listed("themselves" if other is who else str(other) for other in event.others)
+    return {
+        "who": who,
+        "text": text,
+        "words": words,
+        "number": event.number,
+        "others": others,
+        "waiting": listed(map(str, event.others)),
+        "minion": who.veil(", being a minion"),
+        "on": f" on {others}" if event.others and list(event.others) != [who] else "",
+        "to": f": {words}" if event.text else "",
+        "speed": {2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),
+        "left": who.veil(f" ({event.number} left)"),
+        "needed": who.veil(f"{event.number} HP "),
+        "chits": who.veil(counted(event.number, "chit"), "a new number of chits"),
+        "stress": who.veil(f" against {text} Stress"),
+    }

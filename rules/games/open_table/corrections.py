@@ -1,0 +1,68 @@
+"""The GM's corrections, and rests, which only refill counters and end timed conditions."""
+
+from rules.engine.commands import Damage, Heal, Rest, SetCondition
+from rules.engine.scene import living
+from rules.errors import Refusal
+from rules.games.open_table.sheet import Sheet
+from rules.games.open_table.state import Play
+from rules.games.open_table.stats import add_condition
+from rules.games.open_table.turns import wear_off
+from rules.names import fold, pick_name
+from rules.sheets.gear import read_amount
+from rules.sheets.stats import MOST
+from rules.text import bold, typed
+from rules.text.lines import story
+
+
+def edit(play: Play, who: Sheet, stats: str) -> None:
+    initiative = who.initiative
+    play.edit(who, stats)
+    if who.initiative != initiative:
+        play.state.initiatives.pop(who.id, None)
+
+
+def damage(play: Play, command: Damage) -> None:
+    targets = living(play.state.each(command.targets))
+    amount = play.amount(None, read_amount(command.amount), "Damage")
+    what = f"{typed(command.type)} damage" if command.type else "damage"
+    for who in targets:
+        who.change_hp(-amount)
+        play.say(story(f"💥 {who} takes **{amount}** {what}", who.health()))
+
+
+def heal(play: Play, command: Heal) -> None:
+    if command.wound:
+        raise Refusal("An open table has no wounds. `/gm condition` with `remove` ends a condition.")
+    amount = play.amount(None, read_amount(command.amount), "Healing") if command.amount else None
+    for who in play.state.each(command.targets):
+        who.change_hp(MOST if amount is None else amount)
+        for name in [each for each in who.conditions if fold(each) in ("down", "dead") and amount != 0]:
+            who.conditions.remove(name)
+            play.state.set_timer(who, name, None)
+        how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
+        play.say(story(f"💚 {who} is healed{how_much}", who.health()))
+
+
+def set_condition(play: Play, command: SetCondition) -> None:
+    targets = play.state.each(command.targets)
+    if command.remove:
+        held = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        for who in [each for each in targets if held in each.conditions]:
+            who.conditions.remove(held)
+            play.state.set_timer(who, held, None)
+            play.say(story(f"{who} loses the condition {bold(held)}."))
+        return
+    for who in living(targets):
+        name = add_condition(who, command.name)
+        play.state.set_timer(who, name, command.span)
+        play.say(story(f"{who} is {bold(name)}" + (f" for {command.span}." if command.span else ".")))
+
+
+def rest(play: Play, command: Rest) -> None:
+    kind = pick_name(fold(command.kind).removesuffix(" rest"), Sheet.RESTS, "rest")
+    for who in living(play.state.resting(command.who)):
+        play.say(story(f"🏕️ {who} takes a {kind} rest."))
+        play.refill(who, kind)
+        for condition in who.timers:
+            wear_off(play, who, condition)
+        who.timers.clear()

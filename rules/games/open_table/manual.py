@@ -1,0 +1,26 @@
+"""An open table's pages of `/help`."""
+
+from rules.games.open_table.house_rules import HouseRules
+
+_FIRST_STEPS = """\
+An **open table** keeps the turns, HP and counters of any game, and enforces no rules.
+1. **GM:** `/encounter start system:Open table`, with an `order` and `names` such as `Pim, Elf vs Troll, Goblin x3`.
+2. **Players:** to mark your own HP, `/character create` with stats such as `hp 14, luck 9`.
+3. **GM:** press **Start the fight**.
+4. On your turn `/roll` what your game asks, then press **End turn**. `/counter` adjusts HP or any other number.
+`/status` shows the fight and its buttons again. `/gm undo` takes back a slip."""
+
+
+def manual(rules: HouseRules) -> dict[str, str]:
+    return {
+        "first steps": _FIRST_STEPS,
+        "order": f"This table's order is `{rules.order}`. `/table set order` changes it, in a fight too.\n"
+        "**rolled**: the highest `initiative` first. It is a number, dice or a bonus to d20, and is rolled once.\n"
+        "**chits**: each has `chits` in a bag, 2 unless their sheet says otherwise. End Round refills it.\n"
+        "**sides**: the party first. A side's members act in any order, and each ends their own turn.\n"
+        "**any**: everyone acts once a round, in any order.",
+        "hp and scores": "At 0 **HP** someone is **down** and skipped, as is anyone with the condition `down` or "
+        "`dead`. With no HP, damage is counted up. "
+        "Any other name and number on a sheet is a **score**, which rolls can name: `d20+luck`.\n"
+        "A short or long **rest** only refills the counters that reset at it, and ends timed conditions.",
+    }

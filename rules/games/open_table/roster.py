@@ -1,0 +1,44 @@
+"""Who comes and goes."""
+
+from rules.engine.commands import Depart, Return
+from rules.engine.scene import Departure, take_departure
+from rules.errors import Refusal
+from rules.games.open_table.sheet import Sheet
+from rules.games.open_table.state import Play
+from rules.games.open_table.turns import take_place
+
+
+def place(play: Play, newcomer: Sheet, at: str | None) -> None:
+    if at:
+        raise Refusal("An open table has no map, so leave `at` out.")
+    take_place(play, newcomer)
+
+
+def depart(play: Play, command: Depart) -> None:
+    state = play.state
+    for leaver in state.each(command.who):
+        if leaver.player and state.fighting:
+            state.departed.append(Departure(sheet=leaver.model_copy(deep=True), round=state.round))
+        state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+        state.combatants.remove(leaver)
+        _clear_up(leaver)
+
+
+def come_back(play: Play, command: Return) -> None:
+    left = take_departure(play.state.departed, command.who)
+    play.state.bring_in(left.sheet)
+    if left.round != play.state.round and not play.state.is_in_turn(left.sheet):
+        take_place(play, left.sheet)
+
+
+def end(play: Play) -> None:
+    state = play.state
+    state.close()
+    state.surprising, state.waiting, state.initiatives, state.turns = None, [], {}, []
+    for who in state.combatants:
+        _clear_up(who)
+
+
+def _clear_up(who: Sheet) -> None:
+    who.conditions = [name for name in who.conditions if name not in who.timers]
+    who.timers.clear()

@@ -1,0 +1,96 @@
+"""A combatant of any game."""
+
+from pydantic import Field
+
+from rules.names import fold
+from rules.sheets.belongings import as_one_word
+from rules.sheets.combatant import Combatant, Status
+from rules.sheets.gear import Notation
+from rules.sheets.items import Item
+from rules.sheets.stats import MOST, MOST_OF_A_KIND, BaseWeapon, quoted
+from rules.text import typed
+from rules.text.lines import Gauge, Part
+
+MOST_CHITS = 20
+USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
+
+
+class Weapon(BaseWeapon):
+    details: str = ""
+    """Its dice and whatever follows them, which are only shown."""
+
+
+class Sheet(Combatant):
+    INJURY = "going down"
+    RESTS = ("short", "long")
+    HARM = ("hp", "damage_taken", "conditions")
+
+    hp: int = Field(0, ge=0, le=MOST)
+    max_hp: int = Field(0, ge=0, le=MOST)
+    """0 for someone whose HP nobody tracks."""
+    damage_taken: int = Field(0, ge=0, le=MOST)
+    """Counted up instead, for someone with no HP."""
+    chits: int = Field(USUAL_CHITS, ge=0, le=MOST_CHITS)
+    initiative: Notation = USUAL_INITIATIVE
+    scores: dict[str, int] = Field({}, max_length=MOST_OF_A_KIND)
+    """Any other number, by its name."""
+    conditions: list[str] = Field([], max_length=MOST_OF_A_KIND)
+    weapons: list[Weapon] = []
+    items: list[Item] = []
+
+    @property
+    def status(self) -> Status:
+        held = set(map(fold, self.conditions))
+        if "dead" in held:
+            return "dead"
+        return "down" if "down" in held or (self.max_hp and not self.hp) else "active"
+
+    @property
+    def vitality(self) -> int:
+        return self.hp
+
+    @property
+    def injuries(self) -> int:
+        return 0 if self.active else 1
+
+    def adjustable(self) -> dict[str, str]:
+        return {"hp": "hp"} | {name: f"score {name}" for name in self.scores} | super().adjustable()
+
+    def reading(self, label: str) -> str:
+        if label != "hp":
+            return super().reading(label)
+        return f"{self.hp}/{self.max_hp}" if self.max_hp else f"{self.damage_taken} damage taken"
+
+    def health(self) -> Part:
+        if not self.max_hp:
+            return self.veil(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
+        return self.gauge(self.hp, self.max_hp, "HP", Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down")
+
+    def change_hp(self, by: int) -> None:
+        if self.max_hp:
+            self.hp = min(max(self.hp + by, 0), self.max_hp)
+        else:
+            self.damage_taken = min(max(self.damage_taken - by, 0), MOST)
+
+    def glance(self) -> list[Part]:
+        if self.status == "dead":
+            return ["dead"]
+        return [self.health(), typed(", ".join(self.conditions)) if self.conditions else ""]
+
+    def game_numbers(self) -> dict[str, int]:
+        return {as_one_word(name): score for name, score in self.scores.items()} | {"hp": self.hp}
+
+    def game_stats(self) -> dict[str, str]:
+        stats = {}
+        if self.max_hp:
+            stats["hp"] = f"{self.hp}" if self.hp == self.max_hp else f"{self.hp}/{self.max_hp}"
+        elif self.damage_taken:
+            stats["damage taken"] = f"{self.damage_taken}"
+        if self.chits != USUAL_CHITS:
+            stats["chits"] = f"{self.chits}"
+        if self.initiative != USUAL_INITIATIVE:
+            stats["initiative"] = self.initiative
+        stats |= {f"score {name}": f"{score}" for name, score in self.scores.items()}
+        stats |= {f"weapon {each.name}": f"{each.details} {each.natural_word}".strip() for each in self.weapons}
+        stats |= {f"item {item.name}": item.details for item in self.items}
+        return stats | {f"condition {quoted(name)}": "" for name in self.conditions}

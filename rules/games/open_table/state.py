@@ -1,0 +1,62 @@
+"""An open table: who has yet to act this round, and the turns in progress."""
+
+from rules.data import Data
+from rules.engine.play import Playing, SharedEvent
+from rules.engine.scene import Departure, Scene, departures
+from rules.games.open_table.house_rules import HouseRules
+from rules.games.open_table.sheet import Sheet
+from rules.sheets.combatant import PARTY
+
+
+class Turn(Data):
+    actor: int | None
+    """None in a turn that several share."""
+    number: int
+    to_act: list[int]
+    """Those who have not ended their part of it."""
+
+
+class State(Scene[Sheet]):
+    departed: list[Departure[Sheet]] = departures()
+    surprising: str | None = None
+    """The side that has the first round to itself."""
+    waiting: list[int] = []
+    """Those with a turn to come this round. In a bag, each is here once for every chit."""
+    in_a_bag: bool = False
+    """Whether `waiting` holds chits. Undo leaves the table's order alone, so the two can differ."""
+    initiatives: dict[int, int] = {}
+    turns: list[Turn] = []
+    """The last is being played, and interrupted those before it."""
+
+    @property
+    def fighting(self) -> bool:
+        return self.round > 0
+
+    @property
+    def decided(self) -> bool:
+        """A mere list of names has one side, and nothing to decide."""
+        return super().decided and len(self.sides()) > 1
+
+    def turn_stack(self) -> list[Turn]:
+        return self.turns
+
+    def up(self) -> list[Sheet]:
+        return self.standing(self.turns[-1].to_act) if self.turns else []
+
+    def is_in_turn(self, who: Sheet) -> bool:
+        return any(who.id in turn.to_act for turn in self.turns)
+
+    def sharing_turn(self) -> list[Sheet]:
+        return [] if self.turn else self.up()
+
+    def standing(self, ids: list[int]) -> list[Sheet]:
+        """Return those of them who are still here and can act. The others keep their places, in case they return."""
+        return [who for id_ in ids if (who := self.get(id_)) and who.active]
+
+    def by_initiative(self, ids: list[int]) -> list[Sheet]:
+        """Return those of them who are standing, the highest first. The party wins a tie."""
+        return sorted(self.standing(ids), key=lambda who: (-self.initiatives.get(who.id, 0), who.side != PARTY))
+
+
+class Play(Playing[State, HouseRules, SharedEvent]):
+    pass

@@ -1,0 +1,1 @@
+"""What there is: the state, a sheet, commands and events."""

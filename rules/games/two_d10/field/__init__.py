@@ -1,0 +1,1 @@
+"""Getting about, in zones or on a grid."""

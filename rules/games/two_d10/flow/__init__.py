@@ -1,0 +1,1 @@
+"""How it runs: commands in, questions and offers out."""

@@ -1,0 +1,35 @@
+"""What an offer costs and risks, in the words that a button or a menu shows before it is pressed."""
+
+from typing import NamedTuple
+
+from rules.games.two_d10.combat.attack import threatens
+from rules.games.two_d10.model.sheet import Sheet
+from rules.games.two_d10.model.state import State
+from rules.text import counted
+from rules.text.lines import dotted
+
+
+class Price(NamedTuple):
+    actions: int = 1
+    provokes: bool = False
+    contested: bool = False
+    """An enemy's block lies in the way."""
+
+    @property
+    def hint(self) -> str:
+        return dotted(counted(self.actions, "action"), *self._risks)
+
+    def on(self, label: str) -> str:
+        """Return a button's label. A button has no hint, so it says whatever is more than one safe action."""
+        cost = [counted(self.actions, "action")] if self.actions > 1 else []
+        return f"{label} ({', '.join(cost + self._risks)})" if cost or self._risks else label
+
+    @property
+    def _risks(self) -> list[str]:
+        risks = {"Fortitude contest": self.contested, "provokes": self.provokes}
+        return [risk for risk, is_run in risks.items() if is_run]
+
+
+def is_threatened(state: State, who: Sheet) -> bool:
+    """Return whether someone engaged with them could make an opportunity attack."""
+    return any(threatens(each, who) for each in state.engaged_with(who))

@@ -1,0 +1,232 @@
+"""What every system's sheet has in common: a name, a side, timed conditions, and its stats line."""
+
+from abc import abstractmethod
+from collections.abc import Collection
+from copy import deepcopy
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from rules.data import Data, if_any
+from rules.errors import Refusal
+from rules.names import completed, fold, tidy, tidy_folded
+from rules.sheets.belongings import CAMPAIGN_KEYS, CampaignSheet, Sealed
+from rules.sheets.stats import Entry, Key, quoted, quoted_secret
+from rules.text import bold, counted, secret, typed
+from rules.text.lines import Gauge, Part, dotted
+
+PARTY = "party"
+FOES = "foes"
+_SIDES_ALIKE = {
+    PARTY: "ally|allie|allied|pc|player|character|hero|heroe|friend|friendly|companion|hireling|good|the party",
+    FOES: "enemy|enemie|monster|hostile|opponent|villain|baddie|bad guy|npc",
+}
+
+Status = Literal["active", "down", "dead"]
+
+
+class Span(Data):
+    """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
+
+    count: int = Field(ge=0)
+    unit: Literal["round", "turn"]
+
+    def __str__(self) -> str:
+        return counted(self.count, self.unit)
+
+
+class Combatant(CampaignSheet):
+    """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
+
+    INJURY: ClassVar[str]
+    """What raises `injuries`, as a phrase."""
+    HARM: ClassVar[Collection[str]]
+    """The fields that say how hurt someone is. Leaving a fight and coming back mends none of them."""
+    OF_THE_FIGHT: ClassVar[Collection[str]] = ()
+    """The fields that mean nothing away from their table."""
+
+    id: int
+    name: str
+    side: str = PARTY
+    player: bool = False
+    template: str | None = None
+    real_name: str | None = if_any(None)
+    """What a foe is called once it is revealed, while `name` is its alias."""
+    timers: dict[str, int | Span] = Field(default_factory=dict)
+    """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
+    unrolled: dict[str, str] = Field(default_factory=dict, exclude=True)
+    """On a sheet that is only a model for others, the dice of each number that shows its average."""
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @property
+    @abstractmethod
+    def vitality(self) -> int:
+        """HP, or what the game has instead."""
+
+    @property
+    @abstractmethod
+    def injuries(self) -> int:
+        """A count that rises with each harm that outlasts the fight."""
+
+    @abstractmethod
+    def game_stats(self) -> dict[str, str]:
+        """Return the entries for the game's own keys."""
+
+    @abstractmethod
+    def game_numbers(self) -> dict[str, int]:
+        """Return the game's own numbers that a roll can name."""
+
+    @abstractmethod
+    def glance(self) -> list[Part]:
+        """Return health and conditions in a few parts, to follow the name."""
+
+    def stats(self) -> dict[str, str]:
+        """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
+        return self.with_campaign_stats(self.game_stats())
+
+    def numbers(self) -> dict[str, int]:
+        """Return what a roll such as `d20+str` can name, in lower case."""
+        return self.campaign_numbers() | self.game_numbers()
+
+    def catch_up(self, then: Self, now: Self) -> None:
+        """Take on what changed in a copy of this sheet between `then` and `now`, but no healing."""
+        is_worse = now.vitality < then.vitality or now.injuries > then.injuries or (then.active and not now.active)
+        earlier = self.model_copy(deep=True)
+        for field in type(self).model_fields:
+            if getattr(now, field) != getattr(then, field) and (is_worse or field not in self.HARM) and field != "id":
+                setattr(self, field, deepcopy(getattr(now, field)))
+        self.take_homebrew_from(earlier)
+
+    def take_homebrew_from(self, giver: Self) -> None:
+        """Keep the rules from packs that a thing just handed over needs, in a game where sheets keep any."""
+
+    def forget_homebrew(self) -> None:
+        """Drop the rules that the sheet has kept from packs, in a game where it keeps any."""
+
+    def as_written(self) -> dict[str, str]:
+        """Return the stats for a GM: with its secret, and with dice in place of any number yet to be rolled."""
+        text = " ".join(filter(None, [self.secret, *(each.secret for each in self.sealed.values())]))
+        secret = {"secret": quoted_secret(text)} if text else {}
+        return self.stats() | self.unrolled | secret | ({"alias": quoted(self.name)} if self.real_name else {})
+
+    def seal(self, table: int) -> None:
+        """Put away the secret and the real name as the character leaves a table, for that table's GMs."""
+        if self.secret or self.real_name:
+            self.sealed[table] = Sealed(secret=self.secret, real_name=self.real_name)
+        self.secret, self.real_name = "", None
+
+    def unseal(self, table: int) -> None:
+        if sealed := self.sealed.pop(table, None):
+            self.secret, self.real_name = sealed.secret, sealed.real_name
+
+    def for_reading(self) -> dict[str, str]:
+        """Return the stats for a sheet's card, which may spell out what a stats line leaves implied."""
+        return self.as_written()
+
+    def reading(self, label: str) -> str:
+        """Return what something that can be adjusted stands at, with its maximum if it has one."""
+        return self.stats().get(label, "0").split()[0]
+
+    def is_called(self, text: str) -> bool:
+        """Return whether this is their whole name, or the real one behind an alias."""
+        return fold(text) in (fold(self.name), fold(self.real_name or self.name))
+
+    def summary(self) -> str:
+        return dotted(*self.glance())
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def doomed(self) -> bool:
+        """Whether they are dead, or will be once the fight is over."""
+        return self.status == "dead"
+
+    @property
+    def fate(self) -> str:
+        """The status in the game's own word, such as "fled" for "down"."""
+        return self.status
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the numbers on this sheet are the GM's secret."""
+        return not self.player and self.side != PARTY
+
+    def veil(self, text: str, instead: str = "") -> str:
+        """Mark text that gives this sheet away."""
+        return secret(text, instead) if self.hidden else text
+
+    def shortage(self, kind: str, name: str) -> str:
+        """Say why a weapon or a spell whose counter has run out can't be used."""
+        use = self.uses[f"{kind} {name}"]
+        left = counter.now if (counter := self.counter(use.counter)) else "none"
+        return f"{bold(name)} {typed(use)}, and {self} has {left}. `/counter` adjusts that."
+
+    def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
+        return Gauge(now, most, unit, instead if self.hidden else None)
+
+    def things(self, kind: str) -> list[Any]:
+        """Return the sheet's own list of a kind of thing: "item", "weapon" or "condition"."""
+        things: list[Any] = getattr(self, f"{kind}s", [])
+        return things
+
+    def loose(self, thing: Any) -> Any | None:
+        """Return one of their things as another would get it, or None while it is out of their hands."""
+        return thing.model_copy()
+
+    def let_go(self) -> None:
+        """Let whatever they have dropped count as theirs again, so that it can be looted."""
+
+    def blanked(self) -> Self:
+        """Return a sheet that holds this one's place in a snapshot, and says nothing of it."""
+        return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
+
+    def __str__(self) -> str:
+        return bold(self.name)
+
+
+def side_name(text: str) -> str:
+    """Read a side. Any name makes one, but `Foe` and `part` are meant as the usual two."""
+    return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
+
+
+def side_remarks(side: str) -> list[str]:
+    """Warn of a side that sounds like one of the usual two, and yet would fight it."""
+    for usual, alike in _SIDES_ALIKE.items():
+        if side.removesuffix("s") in alike.split("|"):
+            return [f"{bold(side)} is a side of its own, and so an enemy of the {usual}. To join them, say `{usual}`."]
+    return []
+
+
+def new_name(text: str) -> str:
+    """Read a name for a combatant. A side's would leave no way to mean the whole side."""
+    if fold(text) in (PARTY, FOES):
+        raise Refusal(f"{bold(text)} means a whole side in commands, so nobody can be called that. Add a word to it.")
+    return tidy(text)
+
+
+def _write_name(sheet: Combatant, entry: Entry) -> None:
+    sheet.name = new_name(entry.value)
+
+
+def _write_side(sheet: Combatant, entry: Entry) -> None:
+    sheet.side = side_name(entry.value)
+
+
+def _write_alias(sheet: Combatant, entry: Entry) -> None:
+    if entry.verb == "no":
+        sheet.name, sheet.real_name = sheet.real_name or sheet.name, None
+    else:
+        sheet.name, sheet.real_name = new_name(entry.value), sheet.real_name or sheet.name
+
+
+COMMON_KEYS: list[Key[Combatant]] = [
+    Key("name", "name Brynn", _write_name),
+    Key("side", "side party", _write_side),
+    Key("alias", "alias Hooded figure", _write_alias, late=True),
+    *CAMPAIGN_KEYS,
+]

@@ -1,0 +1,24 @@
+"""Plain items, for a game whose rules have none."""
+
+from pydantic import Field
+
+from rules.data import Data
+from rules.sheets.gear import take_count
+from rules.sheets.stats import MOST, Entry, list_key
+
+
+class Item(Data):
+    name: str
+    count: int = Field(1, ge=1, le=MOST)
+
+    @property
+    def details(self) -> str:
+        return f"x{self.count}" if self.count > 1 else ""
+
+
+def _read(entry: Entry) -> Item:
+    name, count = take_count(entry.value)
+    return Item(name=entry.name(name), count=count)
+
+
+ITEM_KEY = list_key("item|items", "items", "item Rope x2", _read)

@@ -1,1 +1,0 @@
-"""Playing an encounter out many times, with the `apply` and the autopilot that real tables use."""

@@ -1,0 +1,136 @@
+"""Seeded random play across two tables, in which nothing is made or lost and no hidden foe shows."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from bot.features.characters import owned, seating
+from bot.features.fight import encounters, hiding, history, logs
+from bot.render.pages import pages
+from bot.session.tables import Outcome, Tables
+from bot.store import characters
+from bot.store.database import Database
+from bot.table import Caller
+from bot.table.games import GAMES
+from bot.views import cards
+from rules.campaign.commands import Give, TakeLoot
+from rules.campaign.goods import goods_of
+from rules.chance import RandomDice
+from rules.engine.commands import GiveTurn, SetCondition
+from rules.errors import Refusal
+
+GM, PLAYERS, CHANNELS = 1, (2, 3, 4), (100, 101)
+PURSE = "gold 10, item Gem x3"
+
+
+class Campaign:
+    def __init__(self, tables, seed):
+        self.tables, self.random, self.posted, self.done = tables, random.Random(seed), [], Counter()
+
+    async def step(self, channel, user, work):
+        outcome = Outcome()
+        async with self.tables.step(Caller(1, channel, user), 1_000, outcome) as referee:
+            if waiting := work(referee):
+                await waiting
+        self.posted += [page for post in outcome.posts for page in pages(post.reply)]
+
+    async def wealth(self):
+        """Count all that the characters and the piles hold."""
+        total = Counter()
+        async with self.tables.look(Caller(1, CHANNELS[0], GM), 1_000) as visit:
+            sheets = [
+                await owned.sheet_of(visit, each)
+                for user in PLAYERS
+                for each in await characters.of_user(visit.db, user)
+            ]
+            for channel in CHANNELS:
+                state = (await visit.visit(1, channel)).state
+                sheets += [each for each in (state.loot, *state.combatants) if each and not each.player]
+        for goods in (goods for sheet in sheets for goods in goods_of(sheet)):
+            total[goods.name] += goods.held
+        return total
+
+    def give(self, referee):
+        giver, taker = self.random.choices(referee.state.combatants or [None], k=2)
+        if giver and (goods := goods_of(giver)):
+            referee.play(Give(actor=giver.id, to=taker.id, what=self.random.choice(goods).name, count=2))
+
+    def loot(self, referee):
+        referee.play(TakeLoot(actor=referee.actor().id, what=self.random.choice(["gold", "Gem"]), count=1))
+
+    async def join(self, referee):
+        if mine := list((await owned.own(referee)).values()):
+            await seating.join(referee, self.random.choice(mine))
+
+    async def leave(self, referee):
+        if mine := referee.table.characters(referee.user):
+            await seating.leave(referee, self.random.choice(mine))
+
+    async def hand_on(self, referee):
+        """Give an NPC of the party, or a character of the caller's own, to another player."""
+        theirs = [each for each in referee.state.combatants if referee.table.owner(each) in (None, referee.user)]
+        if theirs := [each for each in theirs if each.side == "party"]:
+            await seating.give(referee, self.random.choice(theirs), self.random.choice(PLAYERS))
+
+    def hurt(self, referee):
+        if party := [each for each in referee.state.combatants if each.side == "party"]:
+            referee.play(SetCondition(targets=(self.random.choice(party).id,), name="muddy", remove=False))
+
+    def start_fight(self, referee):
+        if referee.state.combatants and not referee.state.fighting:
+            referee.play(GiveTurn(target=referee.state.combatants[0].id))
+
+    def end_fight(self, referee):
+        if referee.state.fighting:
+            encounters.end(referee)
+
+    async def next_encounter(self, referee):
+        await encounters.start(referee, None, None, None, None)
+
+    def hide(self, referee):
+        encounters.add_npcs(referee, "Lurker", "xp 1", None, hidden=True)
+
+    def unhide(self, referee):
+        if foes := hiding.named(referee, "Lurker *"):
+            hiding.remove(referee, foes)
+
+    async def undo(self, referee):
+        await history.undo(referee, self.random.randint(1, 4))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
+async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system, seed):
+    database = Database(tmp_path / "campaign.db")
+    await database.open()
+    try:
+        game = Campaign(Tables(database, RandomDice(seed)), seed)
+        for channel in CHANNELS:
+            await game.step(channel, GM, lambda referee: encounters.start(referee, system, None, None, None))
+        home = CHANNELS[0]
+        for user in PLAYERS:
+            await game.step(
+                home, user, lambda referee: seating.create(referee, system, f"P{referee.user}", PURSE, None)
+            )
+        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Orc", PURSE, None))
+        await game.step(home, GM, lambda referee: encounters.remove_typed(referee, "Orc", "surrendered"))
+        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Mule", PURSE, None, side="party"))
+        await game.step(home, GM, encounters.end)
+        await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
+        rarely = [game.hide, game.unhide, game.hurt, game.start_fight, game.end_fight, game.next_encounter]
+        by_gm, by_player = [game.give, game.undo, history.redo, *rarely], [game.loot, game.join, game.leave]
+        often = [game.give, game.undo, game.join] * 3
+        for _ in range(300):
+            work = game.random.choice([*by_gm, *by_player, *often, game.hand_on])
+            user = GM if work in by_gm else game.random.choice([*PLAYERS, GM] if work == game.hand_on else PLAYERS)
+            with suppress(Refusal):
+                await game.step(game.random.choice(CHANNELS), user, work)
+                game.done[work.__name__] += 1
+            assert await game.wealth() == {"gold": 50, "Gem": 15}
+        assert {"give", "join", "undo", "hide"} <= set(game.done)
+        async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as visit:
+            assert "Lurker" not in str([game.posted, await logs.log(visit), cards.status(visit.table, 0)])
+    finally:
+        await database.close()

@@ -1,0 +1,41 @@
+import pickle
+
+import pytest
+
+from bot.render.log import markdown
+from bot.render.markdown import plain, render
+from bot.store.steps import pack, unpack
+from rules.text import bold, secret
+from rules.text.lines import Gauge, narration, note, story
+
+OGRE = story(bold("Ogre"), Gauge(3, 137, "HP", instead="badly hurt"), secret("armor 4"))
+
+
+@pytest.mark.parametrize("cut", [lambda line: line[:9], lambda line: line.split(), lambda line: line.partition("3")])
+def test_a_line_cannot_be_cut(cut):
+    with pytest.raises(TypeError):
+        cut(OGRE)
+
+
+def test_every_renderer_hides_a_secret_with_its_dot():
+    assert render(OGRE, secrets=True) == "**Ogre** · 3/137 HP · armor 4"
+    assert render(OGRE, secrets=False) == "**Ogre** · badly hurt"
+    assert list(markdown([OGRE], secrets=False)) == ["**Ogre** · badly hurt"]
+    assert plain(OGRE, secrets=False) == "Ogre · badly hurt"
+
+
+def test_a_line_that_is_all_secret_leaves_no_trace():
+    lines = [note(secret("armor 4")), story("Hit.")]
+    assert render(lines, secrets=False) == "Hit."
+    assert list(markdown(lines, secrets=False)) == ["Hit."]
+
+
+def test_a_kind_is_never_read_from_the_words():
+    assert [line.kind for line in narration("-# 🎲 d20\n\n## Boo")] == ["narration"]
+
+
+@pytest.mark.parametrize("carry", [lambda lines: unpack(pack(lines)), lambda lines: pickle.loads(pickle.dumps(lines))])
+def test_lines_keep_their_kinds_and_secrets_in_the_store_and_between_processes(carry):
+    lines = carry([OGRE, note("Quietly.")])
+    assert [line.kind for line in lines] == ["story", "note"]
+    assert render(lines, secrets=False) == "**Ogre** · badly hurt\n-# Quietly."
