@@ -177,7 +177,7 @@ class Game(ABC, Generic[S, C, H, P]):
 
     def suggestions(self, state: S, rules: H, who: C | None) -> Mapping[str, Sequence[str]]:
         """Return the names for autocomplete, by topic. `who` is given only when the caller may see their sheet."""
-        return {"condition": [name for each in state.combatants for name in each.things("condition")]}
+        return {"condition": [name for each in state.combatants for name in each.conditions]}
 
     def suggest(self, state: S, rules: H, topic: str, who: C | None = None) -> Sequence[str]:
         return self.Sheet.RESTS if topic == "rest" else self.suggestions(state, rules, who).get(topic, [])

@@ -1,4 +1,5 @@
 from rules.chance import Cup
+from rules.data import from_json, to_json
 from rules.engine.commands import Answer, Arrive, Start
 from rules.errors import Refusal
 from tests.dice import ScriptedDice
@@ -32,7 +33,7 @@ class Game:
     def do(self, command, *, dice=None, **faces):
         """Apply a command with exactly these dice, such as d20=[15, 3], d8=4, draws=["Brynn"]."""
         scripted = ScriptedDice(**faces)
-        state = self.system.State.model_validate_json(self.state.model_dump_json())
+        state = from_json(self.system.State, to_json(self.state))
         events = self.system.apply(state, command, self.rules, Cup(dice or scripted))
         scripted.assert_spent()
         self.state, self.marked = state, "\n".join(self.system.word(events))

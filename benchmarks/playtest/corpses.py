@@ -1,6 +1,7 @@
 """The four questions that the author of Corpses left open."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
@@ -184,7 +185,7 @@ def _stunting(condition: str) -> AnyGame:
     ) -> Command:
         command = CORPSES.policy(state, rules, who, quarry)
         if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
-            return command.model_copy(update={"stunt": condition})
+            return replace(command, stunt=condition)
         return command
 
     def apply(state: CORPSES.State, command: Command, rules: CORPSES.HouseRules, cup: Cup) -> list[Event]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.playtest.arena import FOE, HERO, every_throw, matchup, play
 from benchmarks.playtest.page import above, bullets, claim, section, table, win_chart, wins
+from rules.data import from_json
 from rules.engine.commands import Attack, GiveTurn
 from rules.games.two_d10 import TWO_D10
 from rules.games.two_d10.model.commands import Engage
@@ -41,7 +42,7 @@ def damage_by_roll(attacker: str, defense: int) -> list[int]:
     start = matchup(TWO_D10, [attacker], [f"hp {MOST}, defense {defense}"], then=ready)
     dealt = []
     for cup in every_throw(HERO, 10, 10):
-        state = TWO_D10.State.model_validate_json(start.snapshot)
+        state = from_json(TWO_D10.State, start.snapshot)
         TWO_D10.apply(state, Attack(actor=HERO, target=FOE), TWO_D10.HouseRules(), cup)
         dealt.append(MOST - state[FOE].hp)
     return dealt

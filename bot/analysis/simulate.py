@@ -15,10 +15,10 @@ from bot.table.games import GAMES
 from rules.auto.fight import Fight, Matchup
 from rules.auto.forecast import Forecast
 from rules.auto.tally import Tally, compare
+from rules.data import from_json
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew
-from rules.sheets.gear import TRUSTED
 
 SEED = 1
 """Always the same, so reruns share their first fights. How many are played depends on time, so figures can differ."""
@@ -66,7 +66,7 @@ class Simulation:
         return replace(self, tallies=list(map(add, self.tallies, more)) if self.tallies else more)
 
     def forecasts(self) -> list[Forecast]:
-        start = GAMES[self.key].State.model_validate_json(self.matchups[-1].snapshot, context=TRUSTED)
+        start = from_json(GAMES[self.key].State, self.matchups[-1].snapshot)
         return [Forecast.of(tally, start) for tally in self.tallies]
 
 

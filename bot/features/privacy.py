@@ -15,6 +15,7 @@ from bot.store.database import Database
 from bot.store.library import random_tables, templates
 from bot.table import Table
 from rules.auto.plans import Subject
+from rules.data import to_json, to_plain
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import stats_line
 
@@ -144,7 +145,7 @@ def _blanked(table: Table, snapshot: str, others: set[int]) -> str:
         return ""  # it may hold anything, and undo can't use it
     state.combatants = [each.blanked() if each.player and each.id not in others else each for each in state.combatants]
     state.departed = [each for each in state.departed if each.sheet.id in others]
-    return state.model_dump_json()
+    return to_json(state)
 
 
 def _without_theirs(side_effects: str | None, seats: set[int]) -> str | None:
@@ -184,8 +185,8 @@ def _place(table: Table, user: int) -> dict[str, Any]:
 def _plans(table: Table, sheet: Combatant) -> dict[str, Any]:
     plans, queue = table.plans, table.plans.queues.get(sheet.id)
     return {
-        "orders": [each.model_dump(exclude={"subject"}) for each in plans.orders if each.subject == Subject.of(sheet)],
-        "queued_turn": queue and queue.model_dump(exclude={"turn", "done"}),
+        "orders": [to_plain(each, exclude={"subject"}) for each in plans.orders if each.subject == Subject.of(sheet)],
+        "queued_turn": queue and to_plain(queue, exclude={"turn", "done"}),
     }
 
 

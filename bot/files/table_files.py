@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, PlainSerializer, ValidationError
@@ -10,7 +11,7 @@ from bot.files import MOST_BYTES, read_json
 from bot.table import MOST_GMS, Away, Clock, Table
 from bot.table.games import GAMES, game_of
 from rules.auto.plans import Plans
-from rules.data import Data
+from rules.data import NOTHING_UNKNOWN, from_plain, to_plain
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
 from rules.names import fold, pick, tidy
@@ -29,8 +30,10 @@ UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
 """A string in the file, since JSON tools round numbers this long."""
 
 
-class Contents(Data):
+class Contents(BaseModel):
     """What an import reads. The file's other keys are a summary for people and other programs."""
+
+    model_config = NOTHING_UNKNOWN
 
     snapshot: dict[str, Any]
     settings: dict[str, Any]
@@ -60,7 +63,7 @@ class Imported(NamedTuple):
 
 def export(table: Table) -> bytes:
     contents = Contents(
-        snapshot=table.state.model_dump(mode="json", exclude={"departed"}),
+        snapshot=to_plain(table.state, exclude={"departed"}),
         settings=table.settings,
         gms=sorted(table.gms),
         owners={id_: seat.user for id_, seat in table.seats.items()},
@@ -87,7 +90,7 @@ def read(text: str) -> Imported:
     try:
         file = _File.model_validate(data)
         game, contents = pick(file.system, GAMES, "system"), file.table
-        state = game.State.model_validate(contents.snapshot | {"departed": []})
+        state = from_plain(game.State, contents.snapshot | {"departed": []})
         table = Table(0, 0, game, state, contents.settings, set(contents.gms), plans=contents.plans)
         table.clock = Clock(away=contents.away, paused_at=1 if contents.paused else None)  # an import restarts it
         table.packs = _read_packs(contents.packs)
@@ -137,8 +140,8 @@ def _summary_of(table: Table, who: Combatant) -> dict[str, Any]:
         "gold": who.gold,
         "xp": who.xp,
         "counters": {name: counter.now for name, counter in who.counters.items()},
-        "items": [each.name for each in who.things("item")],
-        "conditions": who.things("condition"),
+        "items": [each.name for each in who.items],
+        "conditions": who.conditions,
     } | table.game.exported(table.state, table.rules, who)
 
 
@@ -180,6 +183,6 @@ def _check_numbers(sheet: Combatant) -> None:
     numbers = {label: value for label, value in sheet.stats().items() if re.fullmatch(r"[+-]?\d+", value)}
     try:
         line = stats_line({label: numbers[label] for label in numbers if " " not in label})
-        game_of(sheet).STATS.write(sheet.model_copy(deep=True), line)
+        game_of(sheet).STATS.write(deepcopy(sheet), line)
     except Refusal as refusal:
         raise Refusal(f"That file is damaged at {sheet}: {refusal}") from None

@@ -1,6 +1,7 @@
 """Playing on by orders, queues and autopilot, and telling the table so."""
 
 import time
+from copy import deepcopy
 
 from bot.session.referee import Referee
 from bot.session.step import Happened
@@ -22,7 +23,7 @@ def play_on(referee: Referee) -> None:
     automation.uncovered = {each.id for each in absent if table.player(each, referee.now) is None}
     until = time.thread_time() + _MOST_SECONDS
     automation.time_is_up = lambda: time.thread_time() > until
-    queues = {id_: queue.model_copy(deep=True) for id_, queue in table.plans.queues.items()}
+    queues = {id_: deepcopy(queue) for id_, queue in table.plans.queues.items()}
     beats = automation.run()
     table.state = automation.state
     for id_, before in queues.items():

@@ -11,6 +11,7 @@ from bot.store.characters import Character
 from bot.store.tables import Loaded
 from bot.table import Seat, Table
 from bot.table.games import GAMES
+from rules.data import to_json
 from rules.sheets.combatant import Combatant
 
 
@@ -51,4 +52,4 @@ def _table_for_one(here: Referee, character: Character, sheet: Combatant) -> Ref
     game = GAMES[character.system]
     table = Table(here.table.id, here.table.guild, game, game.State(combatants=[sheet]))
     table.seats[sheet.id] = Seat(character.id, character.user, sheet.name)
-    return replace(here, loaded=Loaded(table, table.state.model_dump_json()))
+    return replace(here, loaded=Loaded(table, to_json(table.state)))

@@ -13,6 +13,7 @@ from bot.session.step import Conclusion, Happened, Step, conclude, plays_on
 from bot.store import characters, snapshots, steps, tables, users
 from bot.table import UNDO_KEPT
 from bot.views import cards, encounter_cards, hidden_foes
+from rules.data import to_json
 from rules.text import secret
 from rules.text.lines import Line
 
@@ -108,13 +109,11 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
 
 def _snapshot(referee: Referee) -> str:
     """Return the game as it is to be stored, or refuse the step if it can't be."""
-    snapshot, stored = referee.state.model_dump_json(), referee.loaded.snapshot or ""
+    snapshot, stored = to_json(referee.state), referee.loaded.snapshot or ""
     if snapshot != stored:
         snapshots.check(referee.table.game, snapshot)
     if Happened.ADDED_TO_SHEETS in referee.happened and len(snapshot) > len(stored):
-        require_room(
-            len(referee.state.model_dump_json(exclude={"departed"})) if referee.state.departed else len(snapshot)
-        )
+        require_room(len(to_json(referee.state, exclude={"departed"})) if referee.state.departed else len(snapshot))
     return snapshot
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.render.controls import Button, Row, control_id, key
@@ -119,9 +119,9 @@ class Referee(Visit):
     def play(self, command: Command, say: str | None = None, rolled: str | None = None) -> None:
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
-        command = command.model_copy(update={"by_gm": self.is_gm})
+        command = replace(command, by_gm=self.is_gm)
         if isinstance(command, Next) and not command.parts:
-            command = command.model_copy(update={"parts": self.own_parts()})
+            command = replace(command, parts=self.own_parts())
         for_a_foe = any(who.hidden for who in actors)
         if for_a_foe and (rolled or any(getattr(command, each) for each in command.veiled)):
             self.hide_options()

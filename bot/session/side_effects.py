@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from bot.table import Table
 from rules.auto.plans import Queue
-from rules.data import Data
+from rules.data import data, from_json, to_json
 
 
-class SeatChange(Data):
+@data
+class SeatChange:
     """A player's character sat down or got up, or an NPC was handed to a player."""
 
     kind: Literal["came", "went", "adopted"]
@@ -20,23 +19,24 @@ class SeatChange(Data):
     """The player to whom an NPC was handed."""
 
 
-class SideEffects(Data):
-    queues: dict[int, tuple[Queue, Queue | None]] = Field(default_factory=dict)
+@data
+class SideEffects:
+    queues: dict[int, tuple[Queue, Queue | None]] = {}
     """Each queued turn that ran, as it was before and after."""
-    lapses: list[int] = Field(default_factory=list)
+    lapses: list[int] = []
     """The users who missed a deadline."""
-    traders: dict[int, str] = Field(default_factory=dict)
+    traders: dict[int, str] = {}
     """The players' characters who gave or got something. Undo would make or lose it if one were missing."""
-    seats: list[SeatChange] = Field(default_factory=list)
+    seats: list[SeatChange] = []
     asked_in: int | None = None
     """The channel that was shown the change, if that is not the table's own."""
 
     @classmethod
     def read(cls, stored: str | None) -> "SideEffects":
-        return cls.model_validate_json(stored or "{}")
+        return from_json(cls, stored or "{}")
 
     def stored(self) -> str | None:
-        text = self.model_dump_json(exclude_defaults=True)
+        text = to_json(self, exclude_defaults=True)
         return None if text == "{}" else text
 
     def undo(self, table: Table) -> None:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from aiosqlite import Connection
 
@@ -14,6 +15,7 @@ from bot.table import Clock
 from bot.table.games import GAMES
 from bot.table.settings import TableSettings
 from rules.auto.plans import Plans
+from rules.data import from_json, to_json
 from rules.engine.scene import Scene
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
@@ -60,7 +62,7 @@ async def recover(db: Connection, row: sqlite3.Row) -> None:
     SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?4, '[]', ?5, ?6 FROM steps WHERE id = ?7
     """
     told = _NOTICE, steps.pack([story(_NOTICE)])
-    cursor = await db.execute(sql, (table, summary, *told, parent, state.model_dump_json(), row["head"]))
+    cursor = await db.execute(sql, (table, summary, *told, parent, to_json(state), row["head"]))
     sql = "UPDATE tables SET head = ?, redo = '[]', prompt = prompt + 1, recoveries = recoveries + 1 WHERE id = ?"
     await db.execute(sql, (cursor.lastrowid, table))
 
@@ -90,8 +92,8 @@ def _damaged_columns(game: AnyGame, row: sqlite3.Row) -> dict[str, str]:
             lambda text: [each.model_validate_json(text) for each in (TableSettings, game.HouseRules)],
             "{}",
         ),
-        "plans": (Plans.model_validate_json, "{}"),
-        "clock": (Clock.model_validate_json, "{}"),
+        "plans": (partial(from_json, Plans), "{}"),
+        "clock": (partial(from_json, Clock), "{}"),
         "redo": (json.loads, "[]"),
     }
     damaged = {}

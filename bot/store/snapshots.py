@@ -5,16 +5,16 @@ import zlib
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
+from rules.data import from_json, from_plain, to_json
 from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
-from rules.sheets.gear import TRUSTED
 from rules.text import bold, typed
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M")
 
 UNREADABLE = (ValueError, TypeError, LookupError, AssertionError, StopIteration, Refusal)
 """What reading damaged data, or asking it whose turn it is, can raise."""
@@ -38,7 +38,7 @@ def text_of(stored: str | bytes) -> str:
 
 
 def read(game: AnyGame, snapshot: str) -> Scene[Combatant]:
-    return _checked.pop((game, snapshot), None) or game.State.model_validate_json(snapshot, context=TRUSTED)
+    return _checked.pop((game, snapshot), None) or from_json(game.State, snapshot)
 
 
 def check(game: AnyGame, snapshot: str) -> None:
@@ -57,7 +57,7 @@ def drop_checked() -> None:
 def require_readable(kind: type[M], text: str) -> M:
     """Return what `text` would be loaded as, or refuse the command that is about to store it."""
     try:
-        return kind.model_validate_json(text, context=TRUSTED)
+        return from_json(kind, text)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the table")
@@ -69,7 +69,7 @@ def require_readable(kind: type[M], text: str) -> M:
 
 def pack(game: AnyGame, sheet: Combatant) -> str:
     """Write one sheet as a snapshot of its own, so that it carries a version and upgrades like any other."""
-    packed = game.State(combatants=[sheet]).model_dump_json()
+    packed = to_json(game.State(combatants=[sheet]))
     require_readable(game.State, packed)
     return packed
 
@@ -83,7 +83,7 @@ def salvage(game: AnyGame, snapshot: str | None, name: str, seat: int | None = N
     fields = {key: value for key, value in fields.items() if key not in game.Sheet.OF_THE_FIGHT}
     while True:
         try:
-            return game.Sheet.model_validate(fields | known)
+            return from_plain(game.Sheet, fields | known)
         except ValidationError as invalid:
             damaged = {error["loc"][0] for error in invalid.errors() if error["loc"]} or set(fields)
             fields = {key: value for key, value in fields.items() if key not in damaged}

@@ -14,6 +14,7 @@ from bot.store.database import rows, value
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.games import DEFAULT, GAMES
 from rules.auto.plans import Plans
+from rules.data import from_json, to_json
 from rules.packs.homebrew import PackFile
 from rules.text.lines import Line
 
@@ -97,7 +98,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
     table.parent, table.deleted_at, table.undo_until = row["parent_id"], row["deleted_at"], row["undo_until"]
     table.log_to, table.log_name, table.card = row["log_to"], row["log_name"], row["card"]
     table.seats = {seat: Seat(*character) for seat, *character in json.loads(row["seats"])}
-    table.plans, table.clock = Plans.model_validate_json(row["plans"]), Clock.model_validate_json(row["clock"])
+    table.plans, table.clock = from_json(Plans, row["plans"]), from_json(Clock, row["clock"])
     table.prompt, table.last_id, table.tracker = row["prompt"], row["last_id"], row["tracker"]
     table.head, table.redo, table.log_from = row["head"], json.loads(row["redo"]), row["log_from"]
     table.state.each(table.seats), table.awaited(), table.options  # each raises if the parts don't fit together
@@ -126,7 +127,7 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
     A new thread's GMs stand as they do in its channel.
     """
     table = loaded.table
-    plans, clock = (model.model_dump_json(exclude_defaults=True) for model in (table.plans, table.clock))
+    plans, clock = (to_json(model, exclude_defaults=True) for model in (table.plans, table.clock))
     snapshots.require_readable(Plans, plans)
     snapshots.require_readable(Clock, clock)
     await db.execute(

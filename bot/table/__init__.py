@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from bot.table.settings import DAY, TableSettings
 from rules.auto.plans import Plans
 from rules.chance import Cup, RandomDice
-from rules.data import Data
+from rules.data import copied, data
 from rules.engine.choices import Asking, Offer, Question
 from rules.engine.commands import Command
 from rules.engine.scene import Scene
 from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.sheets.combatant import Combatant
-from rules.sheets.gear import TRUSTED
 from rules.text.lines import Line
 
 MOST_GMS = 50
@@ -44,22 +43,24 @@ class Seat:
     name: str
 
 
-class Away(Data):
+@data
+class Away:
     until: float | None = None
     cover: int | None = None
     lapsed: bool = False
     """They were marked away, and did not say so themselves."""
 
 
-class Clock(Data):
+@data
+class Clock:
     """The wait for whoever is prompted, in Unix time."""
 
     since: float | None = None
     remind_at: float | None = None
     deadline: float | None = None
     paused_at: float | None = None
-    lapses: dict[int, int] = Field(default_factory=dict)
-    away: dict[int, Away] = Field(default_factory=dict)
+    lapses: dict[int, int] = {}
+    away: dict[int, Away] = {}
     fresh_starts: int = 0
     """How often this wait has started over because the table was out of touch."""
 
@@ -208,7 +209,7 @@ class Table:
 
     def copy(self) -> "Table":
         """Return the table with a state of its own, to try things on."""
-        return replace(self, state=self.game.State.model_validate_json(self.state.model_dump_json(), context=TRUSTED))
+        return replace(self, state=copied(self.state))
 
     def rehearse(self, command: Command) -> None:
         """Carry out a command on a copy, with dice that don't count."""

@@ -21,6 +21,7 @@ from bot.render.markdown import mention, plain, timestamp
 from bot.render.pages import Reply
 from bot.table import Table
 from bot.views import glance
+from rules.data import to_json
 from rules.engine.choices import Offer, Question
 from rules.engine.commands import Answer, Next, Rest
 from rules.errors import Refusal
@@ -39,7 +40,7 @@ def offers(table: Table) -> list[Offer]:
 
 def offer_key(offer: Offer) -> str:
     """Return a button's id for an offer. It outlasts a join or a correction, as a place in the list would not."""
-    return key(f"{offer.command.slash} {offer.command.model_dump_json(exclude_defaults=True)} {offer.asks}")
+    return key(f"{offer.command.slash} {to_json(offer.command, exclude_defaults=True)} {offer.asks}")
 
 
 def prompt(table: Table, now: float) -> Card:

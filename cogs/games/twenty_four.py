@@ -1,6 +1,7 @@
 """The commands of the 24-System."""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -229,4 +230,4 @@ async def _check_without_sheet(
 def _check_with_sheet(referee: Referee, check: Check, who: str | None, say: str | None, rolled: str | None) -> None:
     if referee.table.game is not TWENTY_FOUR:
         raise Refusal(_NO_RANK)
-    referee.play(check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
+    referee.play(replace(check, actor=referee.actor(who).id), say, rolled)

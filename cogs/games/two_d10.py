@@ -1,6 +1,7 @@
 """The commands of the 2d10 system. The group is near Discord's 8,000 characters, so descriptions are short."""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -385,7 +386,7 @@ async def _check_without_sheet(
 def _check_with_sheet(referee: Referee, check: own.Check, who: str | None, say: str | None, rolled: str | None) -> None:
     if referee.table.game is not TWO_D10:
         raise Refusal(_NO_SCORE)
-    _roll(referee, check.model_copy(update={"actor": referee.actor(who).id}), say, rolled)
+    _roll(referee, replace(check, actor=referee.actor(who).id), say, rolled)
 
 
 def _roll(referee: Referee, deed: Deed, say: str | None = None, rolled: str | None = None) -> None:

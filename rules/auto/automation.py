@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from rules.auto.plans import Plans, Queue
 from rules.chance import Cup
+from rules.data import from_json, to_json
 from rules.engine.choices import Asking
 from rules.engine.commands import Answer, Cast, Command, Next, Use
 from rules.engine.scene import Scene
 from rules.errors import AlreadySo, Refusal
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
-from rules.sheets.gear import TRUSTED
 
 MOST_TURNS = 20
 _NEXT, _NEXT_UNASKED = Next(), Next(unasked=True)
@@ -205,11 +205,11 @@ class Automation:
         return beats
 
     def _first_legal(self, commands: list[Command]) -> Sequence[object]:
-        refusals, snapshot = [], self.state.model_dump_json()
+        refusals, snapshot = [], to_json(self.state)
         trial = None
         for command in commands:
-            if trial is None or trial.model_dump_json() != snapshot:  # most refusals come before any change
-                trial = type(self.state).model_validate_json(snapshot, context=TRUSTED)
+            if trial is None or to_json(trial) != snapshot:  # most refusals come before any change
+                trial = from_json(type(self.state), snapshot)
             try:
                 events = self.game.apply(trial, command, self.rules, self.cup)
             except AlreadySo:
@@ -230,7 +230,7 @@ class Automation:
         if not at_a_foe or isinstance(command, Use):
             return [command]
         foes = sorted((each for each in self.state.enemies(who) if each.active), key=lambda foe: foe is not aim)
-        return [command.model_copy(update={"target": getattr(foe, key)}) for foe in foes] or [command]
+        return [command.but(target=getattr(foe, key)) for foe in foes] or [command]
 
     def _carry_queues_over(self) -> None:
         """Make what is left of each queue whose turn is over its owner's next queued turn."""

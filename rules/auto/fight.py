@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from rules.auto.automation import Automation, Beat
 from rules.auto.plans import Order, Plans, Subject
 from rules.chance import Cup, RandomDice
+from rules.data import from_json, to_json
 from rules.engine.commands import Command, Next, Review
 from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.sheets.combatant import PARTY, Combatant
-from rules.sheets.gear import TRUSTED
 from rules.text import bold
 
 MOST_ROUNDS = 200
@@ -47,14 +47,14 @@ class Matchup:
         if state.winner:
             raise Refusal(f"This fight is over: the side {bold(state.winner)} has won it.")
         everyone = [Subject(kind="side", key=side) for side in state.sides()]
-        return cls(state.model_dump_json(), rules, Plans(orders=list(orders), autopilot=everyone))
+        return cls(to_json(state), rules, Plans(orders=list(orders), autopilot=everyone))
 
     def by_the_book(self, game: AnyGame, rules: BaseModel) -> Self:
         """Return the same fight under rules that have no packs, and with none of theirs kept on its sheets."""
-        state = game.State.model_validate_json(self.snapshot, context=TRUSTED)
+        state = from_json(game.State, self.snapshot)
         for each in state.combatants:
             each.forget_homebrew()
-        return replace(self, snapshot=state.model_dump_json(), rules=rules)
+        return replace(self, snapshot=to_json(state), rules=rules)
 
 
 class Result(NamedTuple):
@@ -68,7 +68,7 @@ class Fight:
     """Fight number `index` of a seed is the same wherever, and after whatever, it is played."""
 
     def __init__(self, game: AnyGame, matchup: Matchup, seed: int | str, index: int) -> None:
-        self.state: Scene[Combatant] = game.State.model_validate_json(matchup.snapshot, context=TRUSTED)
+        self.state: Scene[Combatant] = from_json(game.State, matchup.snapshot)
         cup = Cup(RandomDice(f"{seed}/{index}"))
         self._loop = Automation(game, self.state, matchup.rules, cup, matchup.plans, auto_advance=True)
         self._first_round = max(self.state.round, 1)

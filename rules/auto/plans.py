@@ -1,18 +1,16 @@
 """What people have decided in advance: standing orders, queued turns and autopilot."""
 
-import operator
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field
-
-from rules.data import Data, FrozenData, if_any
+from rules.data import data, from_plain, frozen_data, if_any, to_plain
 from rules.engine.choices import Asking, Question
 from rules.engine.commands import Action
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 
 
-class Subject(FrozenData):
+@frozen_data
+class Subject:
     """One combatant, every NPC of a template, or a side."""
 
     kind: Literal["combatant", "template", "side"]
@@ -26,31 +24,34 @@ class Subject(FrozenData):
         return self.key == (who.side if self.kind == "side" else who.id if self.kind == "combatant" else who.template)
 
 
-Deputy = Annotated[Literal["gm", "cover"] | None, Field(exclude_if=operator.not_)]
+Deputy = Literal["gm", "cover"] | None
 """Who made a plan for another's character, and so may see it too."""
 
 
-class Order(FrozenData):
+@frozen_data
+class Order:
     subject: Subject
     question: str
     answer: str | None
     """None means "ask me"."""
     below: int | None = None
-    deputy: Deputy = None
+    deputy: Deputy = if_any(None)
 
 
 Target = int | Literal["weakest", "random", "usual"]
 """A combatant's id, or a way to choose one."""
 
 
-class Focus(Data):
+@data
+class Focus:
     """Whom a subject goes for on autopilot."""
 
     subject: Subject
     on: Target
 
 
-class Queued(Data):
+@data
+class Queued:
     """An action and its narration, stored by the name of its slash command."""
 
     slash: str
@@ -59,19 +60,20 @@ class Queued(Data):
 
     @classmethod
     def of(cls, action: Action, say: str | None = None) -> "Queued":
-        return cls(slash=action.slash, options=action.model_dump(mode="json", exclude_defaults=True), say=say)
+        return cls(slash=action.slash, options=to_plain(action, exclude_defaults=True), say=say)
 
     def action(self) -> Action:
         for kind in Action.__subclasses__():
             if kind.slash == self.slash:
-                return kind.model_validate(self.options)
+                return from_plain(kind, self.options)
         raise Refusal("That command no longer exists.")
 
 
-class Queue(Data):
+@data
+class Queue:
     """Actions to run in order. Unless they repeat, those that don't fit in one turn run in the next."""
 
-    actions: list[Queued] = Field(default_factory=list)
+    actions: list[Queued] = []
     repeat: bool = False
     fall_back: bool = False
     """Go for another foe when the target is down or out of reach."""
@@ -85,7 +87,7 @@ class Queue(Data):
     """A turn of its owner's that was under way when it was queued. What fits there runs there."""
     waits_out: int | None = None
     """A turn in which the rest has been found not to fit."""
-    deputy: Deputy = None
+    deputy: Deputy = if_any(None)
 
     @property
     def has_more(self) -> bool:
@@ -97,10 +99,11 @@ class Queue(Data):
         self.turn, self.done, self.made_in, self.waits_out = None, 0, None, self.made_in
 
 
-class Plans(Data):
-    orders: list[Order] = Field(default_factory=list)
-    queues: dict[int, Queue] = Field(default_factory=dict)
-    autopilot: list[Subject] = Field(default_factory=list)
+@data
+class Plans:
+    orders: list[Order] = []
+    queues: dict[int, Queue] = {}
+    autopilot: list[Subject] = []
     focuses: list[Focus] = if_any([])
 
     def orders_of(self, subject: Subject) -> list[Order]:

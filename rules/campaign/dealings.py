@@ -82,7 +82,7 @@ def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
     for foe in [each for each in beaten if not each.player and each.side != PARTY]:
         pile = state.loot or new_pile(type(foe))
         foe.let_go()
-        body = {("weapon", each.name) for each in foe.things("weapon") if each.is_natural}
+        body = {("weapon", each.name) for each in foe.weapons if each.is_natural}
         gear = [each for each in goods_of(foe) if each.kind != "counter" and (each.kind, each.name) not in body]
         ammunition = {fold(use.counter) for each in gear if (use := foe.uses.get(f"{each.kind} {each.name}"))}
         gear += [each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition]

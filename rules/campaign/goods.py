@@ -1,7 +1,8 @@
 """Moving gold, items, weapons and counters from one sheet to another, whole."""
 
 import re
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
 
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold, pick
@@ -27,8 +28,8 @@ class Goods(NamedTuple):
 
 def goods_of(who: Combatant) -> list[Goods]:
     gold = [Goods("gold", "gold", who.gold)] if who.gold else []
-    items = [Goods("item", each.name, each.count) for each in who.things("item")]
-    weapons = [Goods("weapon", each.name, 1) for each in who.things("weapon")]
+    items = [Goods("item", each.name, each.count) for each in who.items]
+    weapons = [Goods("weapon", each.name, 1) for each in who.weapons]
     counters = [Goods("counter", name, each.now) for name, each in who.counters.items() if each.now and not each.resets]
     return [*gold, *items, *weapons, *counters]
 
@@ -75,10 +76,10 @@ def add_gold(who: Combatant, gold: int) -> None:
 
 def stow(who: Combatant, kind: str, thing: Any) -> Any:
     """Add a thing to the stack of its like, or else under a name that is free. Return it as it is now held."""
-    things = who.things(kind)
+    things = _things(who, kind)
     for stack in things if kind == "item" else []:
         is_namesake = fold(thing.name) in (fold(stack.name), re.sub(r" \d+$", "", fold(stack.name)))
-        alike = is_namesake and stack.model_copy(update={"name": thing.name, "count": thing.count}) == thing
+        alike = is_namesake and replace(stack, name=thing.name, count=thing.count) == thing
         if alike and stack.count + thing.count <= MOST:
             stack.count += thing.count
             return stack
@@ -92,9 +93,14 @@ def stow(who: Combatant, kind: str, thing: Any) -> Any:
     return thing
 
 
+def _things(who: Combatant, kind: str) -> list[Any]:
+    """Return the sheet's own list, to change. It takes only things of the same game."""
+    return cast(list[Any], who.items if kind == "item" else who.weapons)
+
+
 def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
-    thing = find(goods.name, giver.things(goods.kind), goods.kind)
-    if (given := giver.loose(thing)) is None:
+    thing = find(goods.name, _things(giver, goods.kind), goods.kind)
+    if (given := giver.to_hand_over(thing)) is None:
         raise Refusal(f"{giver} does not have {bold(thing.name)} in hand.")
     if goods.kind == "item":
         given.count = count
@@ -104,7 +110,7 @@ def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) ->
     if count < goods.held:
         thing.count -= count
     else:
-        giver.things(goods.kind).remove(thing)
+        _things(giver, goods.kind).remove(thing)
     taker.take_homebrew_from(giver)
 
 

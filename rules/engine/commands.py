@@ -3,10 +3,10 @@
 The base class says who may give a command; the table checks that before the rules see it.
 """
 
-from typing import ClassVar, Literal
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict
-
+from rules.data import NOTHING_UNKNOWN
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant, Span
@@ -15,15 +15,27 @@ from rules.sheets.gear import read_amount
 Edge = Literal["advantage", "disadvantage"]
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class _Frozen:
+    """Each subclass is a frozen dataclass."""
 
+    __pydantic_config__ = NOTHING_UNKNOWN
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Command(_Frozen):
     slash: ClassVar[str] = ""
     """The slash command that gives it. Queued actions are stored under this name."""
     veiled: ClassVar[tuple[str, ...]] = ()
     """The options that a reply hides when they are a foe's."""
 
     by_gm: bool = False
+
+    def but(self, **options: Any) -> Self:
+        """Return the same command with some options changed."""
+        return replace(self, **options)
 
 
 class Deed(Command):

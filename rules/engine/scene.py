@@ -3,11 +3,10 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from pydantic import Field
-
-from rules.data import Data, if_any
+from rules.data import data, if_any
 from rules.errors import NotNow, Refusal
 from rules.names import UnknownName, fold, pick, pick_name
 from rules.sheets.combatant import FOES, PARTY, Combatant, Span
@@ -27,14 +26,16 @@ class OpenTurn(Protocol):
     def number(self) -> int: ...
 
 
-class Departure(Data, Generic[C]):
+@data
+class Departure(Generic[C]):
     """A player's character as they were when they left the fight. Each system adds what else they left behind."""
 
     sheet: C
     round: int
 
 
-class Hiding(Data, Generic[C]):
+@data
+class Hiding(Generic[C]):
     """A foe that waits outside the fight, where no rule and no player can find it."""
 
     sheet: C
@@ -42,11 +43,6 @@ class Hiding(Data, Generic[C]):
 
 
 D = TypeVar("D", bound=Departure[Any])
-
-
-def departures() -> Any:
-    """Return the field for a state's departures. It is left out of a snapshot that has none."""
-    return Field(default_factory=list, exclude_if=lambda departed: not departed)
 
 
 def take_departure(departed: list[D], id_: int) -> D:
@@ -57,8 +53,12 @@ def take_departure(departed: list[D], id_: int) -> D:
     raise Refusal("That character has not left this fight.")
 
 
-class Scene(Data, Generic[C]):
-    """The snapshot of a table. Each system's state adds its own turns and unfinished work."""
+@data
+class Scene(Generic[C]):
+    """The snapshot of a table. Each game's state adds its own turns and unfinished work.
+
+    It also repeats the fields that hold sheets, since pydantic does not fill in a dataclass's inherited `C`.
+    """
 
     version: Literal[1] = 1
     """A change of format raises this, and adds a `before` validator that upgrades older snapshots."""
@@ -68,8 +68,8 @@ class Scene(Data, Generic[C]):
     turns_begun: int = 0
     ruling: bool = False
     """Something happened that the GM must rule on, so automatic play holds."""
-    combatants: list[C] = Field(default_factory=list)
-    departed: Sequence[Departure[C]] = departures()
+    combatants: list[C] = []
+    departed: Sequence[Departure[C]] = if_any([])
     """Those who may yet come back to this fight, so that leaving it gains nothing."""
     hiding: list[Hiding[C]] = if_any([], max_length=MOST_COMBATANTS)
     loot: C | None = if_any(None)
@@ -243,7 +243,7 @@ class Scene(Data, Generic[C]):
         if rounds is None:
             combatant.timers.pop(condition, None)
         elif isinstance(rounds, Span) and rounds.unit == "turn":
-            combatant.timers[condition] = rounds.model_copy()
+            combatant.timers[condition] = replace(rounds)
         else:
             combatant.timers[condition] = max(self.round, 1) + (rounds if isinstance(rounds, int) else rounds.count)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from rules.data import Data, if_any
+from rules.data import data, if_any, limited
 from rules.errors import Refusal
 from rules.names import fold, pick_name, pick_whole, tidy
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, Entry, Key, Use, number_key, quoted
@@ -18,9 +18,10 @@ LONGEST_NOTE = 500
 Text = Annotated[str, Field(max_length=LONGEST_NOTE + 20)]
 
 
-class Counter(Data):
-    now: int = Field(ge=0, le=MOST)
-    most: int | None = Field(None, ge=0, le=MOST)
+@data
+class Counter:
+    now: Annotated[int, Field(ge=0, le=MOST)]
+    most: int | None = limited(None, ge=0, le=MOST)
     resets: str | None = None
 
     @property
@@ -32,14 +33,16 @@ class Counter(Data):
         return f"{self.left} resets {self.resets}" if self.resets else self.left
 
 
-class Sealed(Data):
+@data
+class Sealed:
     """What the GMs of one table know of a character who has left it."""
 
     secret: Text = ""
     real_name: str | None = None
 
 
-class CampaignSheet(Data):
+@data
+class CampaignSheet:
     RESTS: ClassVar[Sequence[str]] = ()
     """The game's rests, the shortest first."""
 

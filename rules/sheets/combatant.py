@@ -1,17 +1,19 @@
 """What every system's sheet has in common: a name, a side, timed conditions, and its stats line."""
 
 from abc import abstractmethod
-from collections.abc import Collection
-from copy import deepcopy
-from typing import Any, ClassVar, Literal, Self
+from collections.abc import Collection, Sequence
+from copy import copy, deepcopy
+from dataclasses import fields
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
 
-from rules.data import Data, if_any
+from rules.data import data, if_any, limited
 from rules.errors import Refusal
 from rules.names import completed, fold, tidy, tidy_folded
 from rules.sheets.belongings import CAMPAIGN_KEYS, CampaignSheet, Sealed
-from rules.sheets.stats import Entry, Key, quoted, quoted_secret
+from rules.sheets.items import Item
+from rules.sheets.stats import BaseWeapon, Entry, Key, quoted, quoted_secret
 from rules.text import bold, counted, secret, typed
 from rules.text.lines import Gauge, Part, dotted
 
@@ -23,18 +25,21 @@ _SIDES_ALIKE = {
 }
 
 Status = Literal["active", "down", "dead"]
+T = TypeVar("T")
 
 
-class Span(Data):
+@data
+class Span:
     """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
 
-    count: int = Field(ge=0)
+    count: Annotated[int, Field(ge=0)]
     unit: Literal["round", "turn"]
 
     def __str__(self) -> str:
         return counted(self.count, self.unit)
 
 
+@data
 class Combatant(CampaignSheet):
     """A sheet. Ids belong to one table, so nothing that names another combatant may outlast a departure."""
 
@@ -52,9 +57,9 @@ class Combatant(CampaignSheet):
     template: str | None = None
     real_name: str | None = if_any(None)
     """What a foe is called once it is revealed, while `name` is its alias."""
-    timers: dict[str, int | Span] = Field(default_factory=dict)
+    timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
-    unrolled: dict[str, str] = Field(default_factory=dict, exclude=True)
+    unrolled: dict[str, str] = limited({}, exclude=True)
     """On a sheet that is only a model for others, the dice of each number that shows its average."""
 
     @property
@@ -70,6 +75,18 @@ class Combatant(CampaignSheet):
     @abstractmethod
     def injuries(self) -> int:
         """A count that rises with each harm that outlasts the fight."""
+
+    @property
+    @abstractmethod
+    def conditions(self) -> Sequence[str]: ...
+
+    @property
+    @abstractmethod
+    def weapons(self) -> Sequence[BaseWeapon]: ...
+
+    @property
+    @abstractmethod
+    def items(self) -> Sequence[Item]: ...
 
     @abstractmethod
     def game_stats(self) -> dict[str, str]:
@@ -94,8 +111,8 @@ class Combatant(CampaignSheet):
     def catch_up(self, then: Self, now: Self) -> None:
         """Take on what changed in a copy of this sheet between `then` and `now`, but no healing."""
         is_worse = now.vitality < then.vitality or now.injuries > then.injuries or (then.active and not now.active)
-        earlier = self.model_copy(deep=True)
-        for field in type(self).model_fields:
+        earlier = deepcopy(self)
+        for field in (each.name for each in fields(self)):
             if getattr(now, field) != getattr(then, field) and (is_worse or field not in self.HARM) and field != "id":
                 setattr(self, field, deepcopy(getattr(now, field)))
         self.take_homebrew_from(earlier)
@@ -169,14 +186,9 @@ class Combatant(CampaignSheet):
     def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
         return Gauge(now, most, unit, instead if self.hidden else None)
 
-    def things(self, kind: str) -> list[Any]:
-        """Return the sheet's own list of a kind of thing: "item", "weapon" or "condition"."""
-        things: list[Any] = getattr(self, f"{kind}s", [])
-        return things
-
-    def loose(self, thing: Any) -> Any | None:
-        """Return one of their things as another would get it, or None while it is out of their hands."""
-        return thing.model_copy()
+    def to_hand_over(self, thing: T) -> T | None:
+        """Return a copy of one of their things as another would get it, or None while it is out of their hands."""
+        return copy(thing)
 
     def let_go(self) -> None:
         """Let whatever they have dropped count as theirs again, so that it can be looted."""

@@ -6,15 +6,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
 
+from rules.data import OUR_OWN
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheets.amounts import read_formula
 from rules.sheets.stats import MOST, Entry
 from rules.text import bold, resolve
-
-TRUSTED = object()
-"""The validation context for our own snapshots. Their dice were read when they were written, and that is slow."""
 
 _DICE_WORD = re.compile(r"\d*d\d+\S*", re.IGNORECASE)
 _COUNT = re.compile(r"(?<=\S) [x×] ?(\d{1,9})\b(?= |$)", re.IGNORECASE)
@@ -25,7 +23,7 @@ def read_dice(text: str) -> str:
 
 
 def _stored_dice(text: str, info: ValidationInfo) -> str:
-    if info.context is TRUSTED:
+    if info.context is OUR_OWN:
         return text
     try:
         return str(parse_formula(text))

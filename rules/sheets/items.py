@@ -1,15 +1,14 @@
 """Plain items, for a game whose rules have none."""
 
-from pydantic import Field
-
-from rules.data import Data
+from rules.data import data, limited
 from rules.sheets.gear import take_count
 from rules.sheets.stats import MOST, Entry, list_key
 
 
-class Item(Data):
+@data
+class Item:
     name: str
-    count: int = Field(1, ge=1, le=MOST)
+    count: int = limited(1, ge=1, le=MOST)
 
     @property
     def details(self) -> str:

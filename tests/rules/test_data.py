@@ -1,29 +1,37 @@
+from dataclasses import FrozenInstanceError
+
 import pytest
 from pydantic import ValidationError
 
-import bot.table.games  # noqa: F401 - defines every kind of data
 from rules.auto.plans import Subject
-from rules.data import Data, FrozenData, if_any
+from rules.data import data, from_json, from_plain, if_any, limited, to_json
 
 
-def kinds_of(base):
-    return [each for kind in base.__subclasses__() for each in (kind, *kinds_of(kind))]
+@data
+class Bag:
+    size: int = limited(1, ge=1)
+    things: list[str] = []
+    secrets: list[str] = if_any([])
 
 
 def test_frozen_data_refuses_a_change():
-    with pytest.raises(ValidationError):
+    with pytest.raises(FrozenInstanceError):
         Subject(kind="side", key="party").key = "foes"
 
 
-def test_no_data_counts_on_what_its_quick_assignment_skips():
-    for kind in kinds_of(Data):
-        assert issubclass(kind, FrozenData) or not kind.model_config.get("frozen"), kind
-        assert not (kind.model_config.get("validate_assignment") or kind.__private_attributes__), kind
+def test_a_misspelt_field_is_not_set():
+    with pytest.raises(AttributeError):
+        Bag().sise = 2
 
 
-def test_an_empty_default_is_neither_shared_nor_stored():
-    class Bag(Data):
-        things: list[str] = if_any([])
-
+def test_an_empty_default_is_not_shared_and_may_be_left_out():
     Bag().things.append("rope")
-    assert (Bag().things, Bag().model_dump_json()) == ([], "{}")
+    Bag().secrets.append("map")
+    assert to_json(Bag()) == '{"size":1,"things":[]}'
+    assert from_json(Bag, to_json(Bag(secrets=["map"]))) == Bag(secrets=["map"])
+
+
+@pytest.mark.parametrize("plain", [{"size": 0}, {"colour": "red"}, {"things": [1]}])
+def test_reading_checks_limits_keys_and_types(plain):
+    with pytest.raises(ValidationError):
+        from_plain(Bag, plain)

@@ -1,9 +1,12 @@
 """Seeded random legal play in every system."""
 
+from copy import deepcopy
+
 import pytest
 
 from bot.table.games import GAMES
 from rules.chance import Cup, RandomDice
+from rules.data import from_json, to_json
 from rules.engine.commands import Depart, End, Next, Return
 from rules.sheets.stats import stats_line
 from tests.rules.random_play import choices, set_up
@@ -15,15 +18,15 @@ from tests.systems import WITH_RULES
 @pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 def test_reloading_changes_nothing_every_offer_is_taken_and_nothing_dead_ends(system, seed):
     game, chooser, dice = set_up(system, seed)
-    never_reloaded = game.state.model_copy(deep=True)
+    never_reloaded = deepcopy(game.state)
     for step in range(120):
         if game.state.decided and not game.question:
             break
         offered = choices(game)
         assert offered, "a dead end"
-        stored = game.state.model_dump_json()
+        stored = to_json(game.state)
         for command in offered if step % 4 == 0 else chooser.sample(offered, min(3, len(offered))):
-            system.apply(system.State.model_validate_json(stored), command, game.rules, Cup(dice))
+            system.apply(from_json(system.State, stored), command, game.rules, Cup(dice))
         command = chooser.choice(offered)
         game.do(command, dice=RandomDice(f"{seed}/{step}"))
         system.apply(never_reloaded, command, game.rules, Cup(RandomDice(f"{seed}/{step}")))

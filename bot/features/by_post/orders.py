@@ -16,6 +16,7 @@ from bot.session.step import Happened
 from bot.store import dropped as kept_narration
 from bot.store import steps
 from rules.auto.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
+from rules.data import from_json, to_json
 from rules.engine.commands import GiveTurn
 from rules.errors import Refusal
 from rules.game import require_rules
@@ -122,7 +123,7 @@ def clear(referee: Referee, named: list[Subject] | None, question: str | None) -
 
 def delete(referee: Referee, order_key: str) -> None:
     mine = (order for subject in own_subjects(referee) for order in _orders(referee, subject))
-    if not (order := next((each for each in mine if key(each.model_dump_json()) == order_key), None)):
+    if not (order := next((each for each in mine if key(to_json(each)) == order_key), None)):
         raise Refusal("That order is already gone. `/orders list` shows what is set.")
     referee.table.plans.orders.remove(order)
     _replanned(referee, [order.subject])
@@ -143,8 +144,7 @@ async def overview(visit: Visit) -> Card:
         if orders:
             card.lines += [f"📜 {name}", *(f"{number}. {_order(visit, each)}" for number, each in enumerate(orders, 1))]
         options += [
-            Option(plain(f"{name}: {_order(visit, each)}", secrets=True), key(each.model_dump_json()))
-            for each in orders
+            Option(plain(f"{name}: {_order(visit, each)}", secrets=True), key(to_json(each))) for each in orders
         ]
         if _sees_queue(visit, subject) and visit.state.encounter is not None:
             queued = queue_card(visit, visit.state[int(subject.key)])
@@ -175,14 +175,14 @@ async def keep_draft(visit: Visit, queued: Queued) -> int:
         raise
     except Refusal:
         pass  # anything else may be legal by the time that it runs
-    return await steps.keep_draft(visit.db, visit.table.id, visit.user, queued.model_dump_json())
+    return await steps.keep_draft(visit.db, visit.table.id, visit.user, to_json(queued))
 
 
 async def enqueue_draft(referee: Referee, draft: int) -> None:
     action = await steps.take_draft(referee.db, draft, referee.user)
     if not action:
         raise Refusal("That is already queued, or too old. `/orders list` shows your queued turn.")
-    enqueue(referee, Queued.model_validate_json(action))
+    enqueue(referee, from_json(Queued, action))
 
 
 def enqueue(referee: Referee, queued: Queued) -> None:

@@ -54,9 +54,9 @@ def submit(referee: Referee, prompt: int, key: str, words: str, say: str) -> Non
     for offer in _to_queue(referee):
         if cards.offer_key(offer) == key:
             words, say = read(offer, words, say)
-            action = offer.command.model_copy(update={offer.asks: words} if offer.asks else {})
+            action = offer.command.but(**{offer.asks: words} if offer.asks else {})
             assert isinstance(action, Action)
-            orders.enqueue(referee, Queued.of(action.model_copy(update={"by_gm": referee.is_gm}), say or None))
+            orders.enqueue(referee, Queued.of(replace(action, by_gm=referee.is_gm), say or None))
             return
     raise Refusal("Play moved on while you wrote, and that choice is no longer open. `/status` shows what is.")
 

@@ -1,6 +1,8 @@
 """Which characters go into a file, what becomes of those that come out of one, and how they were read."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
 
 from bot.features.characters import owned, seating, sheets
 from bot.files.reading import Reading, refusal_of
@@ -37,11 +39,11 @@ async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
     if len(new) == len(filed) == 1:
         game, sheet = filed[0].game, filed[0].sheet
         referee.whisper(f"📥 {sheet} is imported.")
-        await seating.create_from(referee, game, sheet.model_copy(deep=True))
+        await seating.create_from(referee, game, deepcopy(sheet))
     elif new:
         rolls = []
         for each in new:
-            sheet = each.sheet.model_copy(update={"player": True}, deep=True)
+            sheet = replace(deepcopy(each.sheet), player=True)
             rolls += sheets.roll_numbers(sheet, referee.cup)
             await characters.add(referee.db, referee.table.guild, referee.user, each.game, sheet)
         count = counted(len(new), "character")
@@ -65,7 +67,7 @@ def read_back(reading: Reading, command: str) -> list[str]:
 
 def _in_full(filed: Filed) -> list[str]:
     """Lay out a sheet for its author, from whom even a foe's numbers are no secret."""
-    return [*show(filed.sheet.model_copy(update={"player": True}))]
+    return [*show(replace(filed.sheet, player=True))]
 
 
 def _in_brief(filed: Filed) -> str:
@@ -131,7 +133,7 @@ def _distinct(filed: list[Filed]) -> list[Filed]:
             copy += 1
             number = f" ({copy})"
             name = each.sheet.name[: LONGEST_NAME - len(number)].rstrip() + number
-        renamed[fold(name)] = Filed(each.game, each.sheet.model_copy(update={"name": name}))
+        renamed[fold(name)] = Filed(each.game, replace(each.sheet, name=name))
     return list(renamed.values())
 
 

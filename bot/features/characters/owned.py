@@ -1,5 +1,7 @@
 """A user's characters, and sheets as that user may see them."""
 
+from dataclasses import replace
+
 from bot.session import naming
 from bot.session.context import Visit
 from bot.store import characters, tables
@@ -46,7 +48,7 @@ async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
 
 async def as_seen(there: Visit | None, sheet: Combatant) -> Combatant:
     """Return a sheet with only the secrets that were written at the caller's tables. Its own player sees none."""
-    seen = sheet.model_copy(update={"secret": "", "real_name": None, "sealed": {}})
+    seen = replace(sheet, secret="", real_name=None, sealed={})
     if not there or there.table.owner(sheet) == there.user:
         return seen
     if sheet.sealed:

@@ -1,5 +1,6 @@
 """Players' characters: making them, and moving them to and from tables."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from bot.features.characters import sheets
@@ -16,6 +17,7 @@ from bot.store.characters import Character
 from bot.table import Seat, Table
 from bot.views import encounter_cards
 from rules.auto.plans import Subject
+from rules.data import to_json
 from rules.engine.commands import Arrive, Depart, Return
 from rules.errors import Refusal
 from rules.game import AnyGame, Template
@@ -155,13 +157,13 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
         if not seat:
             there.record(Happened.SENT_AWAY)
         await unseat(there, mover)
-        sheet = mover.model_copy(update={"id": here.table.new_id()}, deep=True)
+        sheet = replace(deepcopy(mover), id=here.table.new_id())
         if seat:
             await _sit_down(here, seat.character, sheet)
         if with_gms and not (sheet.secret or sheet.real_name):
             sheet.unseal(there.table.id)
         here.apply(Arrive(combatant=sheet))
-        here.table.plans.orders += [order.model_copy(update={"subject": Subject.of(sheet)}) for order in orders]
+        here.table.plans.orders += [replace(order, subject=Subject.of(sheet)) for order in orders]
 
 
 async def leave(referee: Referee, sheet: Combatant) -> None:
@@ -196,7 +198,7 @@ async def unseat(referee: Referee, sheet: Combatant) -> None:
     referee.apply(Depart(who=(sheet.id,)))
     if table.state.has_departed(sheet.id):
         table.plans.queues.pop(sheet.id, None)
-        while sum(len(each.model_dump_json()) for each in table.state.departed[:-1]) > _MOST_DEPARTED:
+        while sum(len(to_json(each)) for each in table.state.departed[:-1]) > _MOST_DEPARTED:
             table.state.departed = table.state.departed[1:]
     else:
         table.plans.drop(sheet)
@@ -315,7 +317,7 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
 
 def _as_they_left(table: Table, departed: Combatant) -> Combatant:
     """Return the sheet that someone took away from a fight."""
-    alone, sheet = replace(table, state=table.game.State()), departed.model_copy(deep=True)
+    alone, sheet = replace(table, state=table.game.State()), deepcopy(departed)
     alone.state.combatants.append(sheet)
     alone.rehearse(Depart(who=(sheet.id,)))
     sheet.seal(table.id)

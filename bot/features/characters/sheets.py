@@ -3,6 +3,8 @@
 import difflib
 import re
 from collections.abc import Container, Iterable
+from copy import deepcopy
+from dataclasses import replace
 from itertools import groupby
 
 from pydantic import BaseModel
@@ -17,6 +19,7 @@ from bot.table.games import game_of
 from bot.views import cards
 from bot.views.sheet_cards import show
 from rules.chance import Cup
+from rules.data import to_json
 from rules.engine.commands import SetStats
 from rules.errors import Refusal
 from rules.game import AnyGame, Template
@@ -156,7 +159,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if "alias" in typed_keys and any(sheet.player for sheet in sheets):
         raise Refusal("Only an NPC can have an `alias`.")
     before = {sheet.id: entries_of(sheet) for sheet in sheets}
-    model, line_for_model = sheets[0].model_copy(deep=True), _line_for(sheets[0], stats, sheets)
+    model, line_for_model = deepcopy(sheets[0]), _line_for(sheets[0], stats, sheets)
     glances, start = {sheet.id: sheet.summary() for sheet in sheets}, len(referee.report.lines)
     lines = {sheet.id: _line_for(sheet, stats, sheets) for sheet in sheets}
     for line, same in groupby(lines, key=lines.__getitem__):
@@ -166,7 +169,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if "secret" in typed_keys:
         referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
         sheets = [sheet for sheet in sheets if entries_of(sheet) != before[sheet.id]]
-    elif referee.state.model_dump_json() == referee.loaded.snapshot:
+    elif to_json(referee.state) == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
     referee.report.lines[start:start] = [
         _edited(sheet, before[sheet.id], glances[sheet.id], by_gm=not referee.plays(sheet)) for sheet in sheets
@@ -189,13 +192,13 @@ def _entry_for(sheet: Combatant, entry: str, group: list[Combatant]) -> str:
     more = re.fullmatch(r"(?i)items?:? (.+?) ?\+= ?(\d+)", entry)
     if not more:
         return entry
-    held = [fold(item.name) for item in sheet.things("item")]
+    held = [fold(item.name) for item in sheet.items]
     is_misspelt = len(group) == 1 and difflib.get_close_matches(fold(more[1]), held, cutoff=0.8)
     if is_misspelt or any(name.startswith(fold(more[1])) for name in held):
         return entry
-    for item in (item for each in group for item in each.things("item")):
+    for item in (item for each in group for item in each.items):
         if fold(item.name).startswith(fold(more[1])):
-            return f"item {item.name} {item.model_copy(update={'count': int(more[2])}).details}"
+            return f"item {item.name} {replace(item, count=int(more[2])).details}"
     return f"item {more[1]} x{more[2]}"
 
 

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 
 from bot.features.characters import sheets
@@ -60,7 +61,7 @@ def set_conditions(referee: Referee, command: SetCondition) -> None:
         raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")
     for text in names or [""]:
         condition = text if command.remove else completed(text, of_the_rules)
-        referee.play(command.model_copy(update={"name": condition}))
+        referee.play(replace(command, name=condition))
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
         if meant and meant != [fold(condition)] and not command.remove:
             referee.tell(note(f"{bold(condition)} is only shown. The condition in the rules is {bold(meant[0])}."))

@@ -1,6 +1,8 @@
 """Opening and ending an encounter, and its NPCs."""
 
 import re
+from copy import deepcopy
+from dataclasses import replace
 
 from bot.features.characters import seating, sheets
 from bot.features.fight import hiding, loot, name_lists
@@ -15,6 +17,7 @@ from bot.views import glance
 from bot.views.encounter_cards import own_foes, template_for
 from rules.auto.plans import Plans
 from rules.campaign.dealings import carry_loot, leave_loot
+from rules.data import to_json
 from rules.engine.commands import Arrive, Depart, End, Start
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
@@ -182,14 +185,11 @@ def add_npcs(
         table.state.require_encounter()
     if count > MOST_COMBATANTS:
         raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
-    require_room(len(model.model_dump_json()) * count)  # before the copies are made
+    require_room(len(to_json(model)) * count)  # before the copies are made
     if alias:
         game_of(model).STATS.write(model, f"alias {quoted(alias)}")
     taken = [each.name for each in ([each.sheet for each in table.state.hiding] if hidden else table.state.combatants)]
-    npcs = [
-        model.model_copy(update={"name": each}, deep=True)
-        for each in numbered_names(new_name(model.name), count, taken)
-    ]
+    npcs = [replace(deepcopy(model), name=each) for each in numbered_names(new_name(model.name), count, taken)]
     rolls = [line for npc in npcs for line in sheets.roll_numbers(npc, referee.cup)]
     referee.add_afterword(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
     referee.add_afterword(*rolls)

@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
 
 from bot.features.characters import sheets
 from bot.session.context import Visit
@@ -26,7 +28,7 @@ def hide(referee: Referee, npcs: list[Combatant], at: str | None) -> None:
     state.require_encounter()
     if len(state.hiding) + len(npcs) > MOST_COMBATANTS:
         raise Refusal(f"{MOST_COMBATANTS} foes at most can be in hiding.")
-    trial = npcs[0].model_copy(update={"id": 0, "name": "A hidden foe"}, deep=True)
+    trial = replace(deepcopy(npcs[0]), id=0, name="A hidden foe")
     referee.table.copy().rehearse(Arrive(combatant=trial, at=at))  # so that a bad place is refused now
     state.hiding += [Hiding(sheet=npc, at=at) for npc in npcs]
     referee.record(Happened.ADDED_TO_SHEETS)
@@ -121,8 +123,8 @@ def _find(visit: Visit, text: str) -> list[Combatant]:
     """Read a name, a pattern or a side as if only the hidden foes were here, under their real names or aliases."""
     foes = [each.sheet for each in visit.state.hiding]
     for names in ([each.real_name or each.name for each in foes], [each.name for each in foes]):
-        stand_ins = [each.model_copy(update={"id": place, "name": names[place]}) for place, each in enumerate(foes)]
-        scene = visit.state.model_copy(update={"combatants": stand_ins})
+        stand_ins = [replace(each, id=place, name=names[place]) for place, each in enumerate(foes)]
+        scene = replace(visit.state, combatants=stand_ins)
         for wanted in (text, f"{text} *"):
             with suppress(Refusal):
                 return [foes[each.id] for each in scene.find_all(wanted)]

@@ -12,6 +12,7 @@ from bot.session.step import Happened
 from bot.store import snapshots, steps
 from bot.table import UNDO_KEPT
 from bot.table.settings import DAY
+from rules.data import to_json
 from rules.engine.commands import Review
 from rules.errors import Refusal
 from rules.text import counted, resolve, some, typed
@@ -106,7 +107,7 @@ async def _finish(
             queue.turn, queue.done = None, 0
     effects = SideEffects.read(restored.side_effects)
     effects.seats += goings
-    referee.restored = replace(restored, snapshot=table.state.model_dump_json(), side_effects=effects.stored())
+    referee.restored = replace(restored, snapshot=to_json(table.state), side_effects=effects.stored())
 
 
 async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list[str]], list[str]]) -> None:

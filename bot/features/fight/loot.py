@@ -71,7 +71,7 @@ def translate(referee: Referee, old: Combatant) -> None:
         if parcel.stats().get(label) != stats[label]:
             parcel = new_pile(kind)
             game_of(parcel).STATS.write(parcel, f"item Parcel x{goods.held}")
-            parcel.things("item")[0].name = goods.name
+            parcel.items[0].name = goods.name
             made_plain += [f"{bold(goods.name)} ({typed(details)})"] if (details := _details(goods, stats)) else []
         move(parcel, pile, goods_of(parcel)[0], goods.held)
     referee.tell(*listing(referee.state))

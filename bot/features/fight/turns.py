@@ -86,7 +86,7 @@ def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None
         raise Refusal("The form was empty.")
     referee.record(Happened.MOVED_ON)
     referee.record(Happened.CLICKED)
-    referee.play(offer.command.model_copy(update={offer.asks: words.strip()}) if offer.asks else offer.command, say)
+    referee.play(offer.command.but(**{offer.asks: words.strip()}) if offer.asks else offer.command, say)
 
 
 def menu(visit: Visit, prompt: str, key: str) -> Card:

@@ -1,5 +1,7 @@
 """Who comes and goes."""
 
+from copy import deepcopy
+
 from rules.engine.commands import Depart, Return
 from rules.engine.scene import Departure, take_departure
 from rules.errors import Refusal
@@ -18,7 +20,7 @@ def depart(play: Play, command: Depart) -> None:
     state = play.state
     for leaver in state.each(command.who):
         if leaver.player and state.fighting:
-            state.departed.append(Departure(sheet=leaver.model_copy(deep=True), round=state.round))
+            state.departed.append(Departure(sheet=deepcopy(leaver), round=state.round))
         state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
         state.combatants.remove(leaver)
         _clear_up(leaver)

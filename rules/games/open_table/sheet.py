@@ -1,7 +1,6 @@
 """A combatant of any game."""
 
-from pydantic import Field
-
+from rules.data import data, limited
 from rules.names import fold
 from rules.sheets.belongings import as_one_word
 from rules.sheets.combatant import Combatant, Status
@@ -15,26 +14,28 @@ MOST_CHITS = 20
 USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
 
 
+@data
 class Weapon(BaseWeapon):
     details: str = ""
     """Its dice and whatever follows them, which are only shown."""
 
 
+@data
 class Sheet(Combatant):
     INJURY = "going down"
     RESTS = ("short", "long")
     HARM = ("hp", "damage_taken", "conditions")
 
-    hp: int = Field(0, ge=0, le=MOST)
-    max_hp: int = Field(0, ge=0, le=MOST)
+    hp: int = limited(0, ge=0, le=MOST)
+    max_hp: int = limited(0, ge=0, le=MOST)
     """0 for someone whose HP nobody tracks."""
-    damage_taken: int = Field(0, ge=0, le=MOST)
+    damage_taken: int = limited(0, ge=0, le=MOST)
     """Counted up instead, for someone with no HP."""
-    chits: int = Field(USUAL_CHITS, ge=0, le=MOST_CHITS)
+    chits: int = limited(USUAL_CHITS, ge=0, le=MOST_CHITS)
     initiative: Notation = USUAL_INITIATIVE
-    scores: dict[str, int] = Field({}, max_length=MOST_OF_A_KIND)
+    scores: dict[str, int] = limited({}, max_length=MOST_OF_A_KIND)
     """Any other number, by its name."""
-    conditions: list[str] = Field([], max_length=MOST_OF_A_KIND)
+    conditions: list[str] = limited([], max_length=MOST_OF_A_KIND)
     weapons: list[Weapon] = []
     items: list[Item] = []
 
@@ -54,11 +55,11 @@ class Sheet(Combatant):
         return 0 if self.active else 1
 
     def adjustable(self) -> dict[str, str]:
-        return {"hp": "hp"} | {name: f"score {name}" for name in self.scores} | super().adjustable()
+        return {"hp": "hp"} | {name: f"score {name}" for name in self.scores} | super(Sheet, self).adjustable()
 
     def reading(self, label: str) -> str:
         if label != "hp":
-            return super().reading(label)
+            return super(Sheet, self).reading(label)
         return f"{self.hp}/{self.max_hp}" if self.max_hp else f"{self.damage_taken} damage taken"
 
     def health(self) -> Part:

@@ -1,14 +1,15 @@
 """An open table: who has yet to act this round, and the turns in progress."""
 
-from rules.data import Data
+from rules.data import data, if_any
 from rules.engine.play import Playing, SharedEvent
-from rules.engine.scene import Departure, Scene, departures
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.sheets.combatant import PARTY
 
 
-class Turn(Data):
+@data
+class Turn:
     actor: int | None
     """None in a turn that several share."""
     number: int
@@ -16,8 +17,12 @@ class Turn(Data):
     """Those who have not ended their part of it."""
 
 
+@data
 class State(Scene[Sheet]):
-    departed: list[Departure[Sheet]] = departures()
+    combatants: list[Sheet] = []
+    departed: list[Departure[Sheet]] = if_any([])
+    hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
+    loot: Sheet | None = if_any(None)
     surprising: str | None = None
     """The side that has the first round to itself."""
     waiting: list[int] = []
@@ -35,7 +40,7 @@ class State(Scene[Sheet]):
     @property
     def decided(self) -> bool:
         """A mere list of names has one side, and nothing to decide."""
-        return super().decided and len(self.sides()) > 1
+        return super(State, self).decided and len(self.sides()) > 1
 
     def turn_stack(self) -> list[Turn]:
         return self.turns

@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
-from pydantic import Field
-
-from rules.data import Data
+from rules.data import data, limited
 from rules.errors import Refusal
 from rules.names import fold, pick, pick_whole, tidy
 from rules.sheets.stats.entry import MOST, Adjustment, Entry, Writing
@@ -36,11 +34,12 @@ class Labelled(Protocol):
 Thing = TypeVar("Thing", bound=Named)
 
 
-class Use(Data):
+@data
+class Use:
     """What one attack or casting takes from a counter."""
 
     counter: str
-    amount: int = Field(1, ge=1, le=MOST)
+    amount: int = limited(1, ge=1, le=MOST)
 
     def __str__(self) -> str:
         return f"uses {self.amount} {self.counter}" if self.amount > 1 else f"uses {self.counter}"

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from pydantic import Field
-
-from rules.data import Data
+from rules.data import data, limited
 from rules.names import fold
 from rules.sheets.stats.entry import Entry
 
@@ -27,9 +25,10 @@ _SAID = "(?:not )?natural"
 _WORD = re.compile(rf",? (?i:{_SAID})$| \({_SAID}\)|(?<=\(){_SAID},? |,? {_SAID}(?![^ ,)]| \d+\b)")
 
 
-class BaseWeapon(Data):
+@data
+class BaseWeapon:
     name: str
-    natural: bool | None = Field(None, exclude_if=lambda natural: natural is None)
+    natural: bool | None = limited(None, exclude_if=lambda natural: natural is None)
     """None leaves it to the name, as on the sheets that were stored before there was such a word."""
 
     @property

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -70,7 +71,7 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("data", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(data):
-    sheets = [each.model_copy(update={"notes": {}}) for each in read(data)]
+    sheets = [replace(each, notes={}) for each in read(data)]
     assert sheets == [new_sheet(CORPSES, name, stats) for name, stats in MEANT.items()]
 
 
@@ -153,7 +154,7 @@ def test_every_systems_sheets_read_back_the_same_from_one_file(format_):
     ]
     again = sheet_files.read(files.decode(sheet_files.write(filed, format_)), CORPSES)
     for new, old in zip(again, filed, strict=True):
-        assert (new.system, new.sheet.name, new.sheet.side) == (old.system, old.sheet.name, old.sheet.side)
+        assert (new.game, new.sheet.name, new.sheet.side) == (old.game, old.sheet.name, old.sheet.side)
         assert new.sheet.stats() == old.sheet.stats()
 
 

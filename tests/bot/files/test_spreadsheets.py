@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace
 from datetime import date
 
 import openpyxl
@@ -81,7 +82,7 @@ def plain(marked):
 def read(data, system="corpses"):
     """The sheets by name, without what other columns add as notes."""
     sheets = [each.sheet for each in sheet_files.read_file(data, GAMES[system]).sheets]
-    return {each.name: each.model_copy(update={"notes": {}, "secret": ""}) for each in sheets}
+    return {each.name: replace(each, notes={}, secret="") for each in sheets}
 
 
 def meant(system="corpses", **stats):
@@ -354,7 +355,7 @@ def test_an_export_reads_back_whatever_things_are_called(kind, name, things, for
 @pytest.mark.parametrize(("count", "items"), [(501, 0), (60, 100)], ids=["too many", "too large"])
 def test_an_export_too_big_to_import_comes_in_parts(count, items):
     sheet = new_sheet(CORPSES, "Mule", ", ".join(f"item {'鬼' * 60}{number}" for number in range(items)))
-    filed = [Filed(CORPSES, sheet.model_copy(update={"name": f"Mule {number}"})) for number in range(count)]
+    filed = [Filed(CORPSES, replace(sheet, name=f"Mule {number}")) for number in range(count)]
     parts = dict(sheet_files.write_files("mules", filed, "csv"))
     assert list(parts) == ["mules-1.csv", "mules-2.csv"]
     assert max(map(len, parts.values())) <= MOST_BYTES
@@ -399,7 +400,7 @@ def test_an_innocent_heading_is_a_note(heading):
     ],
 )
 def test_no_part_of_a_secret_reaches_the_rest_of_the_sheet(data, secret):
-    assert only_sheet(data, "open") == meant("open", Mule="hp 5")["Mule"].model_copy(update={"secret": secret})
+    assert only_sheet(data, "open") == replace(meant("open", Mule="hp 5")["Mule"], secret=secret)
 
 
 @pytest.mark.parametrize("secret", ["was the mayor", "was the mayor, gold 9; note this"])

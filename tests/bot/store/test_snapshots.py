@@ -1,17 +1,18 @@
 from bot.store import snapshots
+from rules.data import to_json
 from rules.games.corpses import CORPSES
 from rules.games.two_d10 import TWO_D10
 
 
 def stored(name):
-    return CORPSES.State(combatants=[CORPSES.Sheet(id=1, name=name)]).model_dump_json()
+    return to_json(CORPSES.State(combatants=[CORPSES.Sheet(id=1, name=name)]))
 
 
 def test_a_checked_snapshot_is_read_as_stored_whatever_its_last_reader_did():
     snapshot = stored("Brynn")
     snapshots.check(CORPSES, snapshot)
     snapshots.read(CORPSES, snapshot).combatants.clear()
-    assert snapshots.read(CORPSES, snapshot).model_dump_json() == snapshot
+    assert to_json(snapshots.read(CORPSES, snapshot)) == snapshot
 
 
 def test_a_snapshot_that_two_systems_could_read_is_read_by_the_one_asked_for():

@@ -260,7 +260,7 @@ async def test_natural_is_read_back_and_survives_files_and_the_edit_form(camp, s
         assert (shown.count("natural"), shown.count("not natural")) == (2, 1)
     sheet = new_sheet(GAMES[system], "Asp", stats)
     write(sheet, rewritten(GAMES[system], sheet, form_text(sheet).replace("not natural", "natural")))
-    assert [each.is_natural for each in sheet.things("weapon")] == [True, True]
+    assert [each.is_natural for each in sheet.weapons] == [True, True]
 
 
 async def test_a_full_pile_refuses_and_leaves_the_gm_a_way_to_end_the_encounter(camp):

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 from rules.auto.fight import MOST_ROUNDS, Matchup
@@ -37,7 +39,7 @@ def test_an_encounter_that_has_not_started_is_played_to_its_end_and_left_as_it_w
         duel.add(monster.name, monster.stats, side="party" if index % 2 else "foes")
     if surprise:
         duel.do(Surprise(side="party"))
-    before = duel.state.model_copy(deep=True)
+    before = deepcopy(duel.state)
     tally = duel.tally(3)
     assert tally.verdicts["won"] + tally.verdicts["lost"] == tally.lengths.total() == 3
     assert duel.state == before

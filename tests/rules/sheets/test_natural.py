@@ -1,11 +1,13 @@
 """The `natural` word, in every game."""
 
 import json
+from copy import deepcopy
 
 import pytest
 
 from bot.table.games import GAMES
 from rules.campaign.dealings import leave_loot
+from rules.data import from_plain, to_json
 from rules.sheets.stats import stats_line
 from tests.sheets import write
 
@@ -22,8 +24,8 @@ def foe(key, line):
 
 def loot_of(key, sheet):
     state = GAMES[key].State()
-    leave_loot(state, [sheet.model_copy(deep=True)])
-    return [each.name for each in state.loot.things("weapon")] if state.loot else []
+    leave_loot(state, [deepcopy(sheet)])
+    return [each.name for each in state.loot.weapons] if state.loot else []
 
 
 @EVERY_GAME
@@ -50,7 +52,7 @@ def test_a_weapon_is_loot_unless_it_is_natural_and_its_stats_line_says_which(key
     line = stats_line(sheet.stats())
     assert loot_of(key, sheet) == loot
     assert (" natural" in line.replace("not natural", "")) == (not loot)
-    assert foe(key, line).things("weapon") == sheet.things("weapon")
+    assert foe(key, line).weapons == sheet.weapons
 
 
 @pytest.mark.parametrize(
@@ -69,8 +71,8 @@ def test_a_natural_20_is_not_the_word():
 def test_built_in_monsters_keep_their_bodies_even_as_they_were_stored_without_the_word(key):
     for monster in GAMES[key].MONSTERS:
         sheet = foe(key, monster.stats)
-        gear = [each.name for each in sheet.things("weapon") if each.name not in BODIES]
-        stored = json.loads(sheet.model_dump_json().replace('"natural":true,', ""))
-        assert monster.stats.count(" natural") == len(sheet.things("weapon")) - len(gear)
-        for each in (sheet, type(sheet).model_validate(stored), foe(key, monster.stats.replace(" natural", ""))):
+        gear = [each.name for each in sheet.weapons if each.name not in BODIES]
+        stored = json.loads(to_json(sheet).replace('"natural":true,', ""))
+        assert monster.stats.count(" natural") == len(sheet.weapons) - len(gear)
+        for each in (sheet, from_plain(type(sheet), stored), foe(key, monster.stats.replace(" natural", ""))):
             assert loot_of(key, each) == gear

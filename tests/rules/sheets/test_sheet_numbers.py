@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table.games import GAMES
+from bot.table.games import GAMES, game_of
 from rules.errors import Refusal
 from rules.sheets.stats import stats_line
 from rules.text import resolve
@@ -55,14 +55,14 @@ def test_a_clear_secret_is_read_and_written_back_whole(kit, line, secret):
 
 @pytest.mark.parametrize(("number", "pool"), [(4, "4/15"), (15, "15"), (20, "20")])
 def test_one_number_below_the_maximum_sets_the_current_value_alone(kit, number, pool):
-    key = next(each.name for each in kit.KEYS if each.pool)
+    key = next(each.name for each in game_of(kit).STATS.keys if each.pool)
     write(kit, f"{key} 9/15", fresh=True)
     write(kit, f"{key} {number}")
     assert kit.stats()[key] in (pool, f"{pool}/{pool}")
 
 
 def test_on_a_new_sheet_one_number_sets_the_maximum_too(kit):
-    key = next(each.name for each in kit.KEYS if each.pool)
+    key = next(each.name for each in game_of(kit).STATS.keys if each.pool)
     write(kit, f"{key} 15", fresh=True)
     write(kit, f"{key} 4", fresh=True)
     assert kit.stats()[key] in ("4", "4/4")

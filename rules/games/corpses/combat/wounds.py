@@ -78,8 +78,8 @@ def _run(play: Play, frame: Wounding | Affecting, effects: Effects) -> None:
         ordeal.dealer, ordeal.save_words = play.state.get(frame.blow.dealer), f"against {frame.thing}"
         ordeal.damage_words = f"damage from {frame.thing}"
     if waiting := ordeal.run(effects):
-        kind = "wound" if isinstance(frame, Wounding) else "effect"
-        play.state.frames.append(frame.model_copy(update={"kind": kind, "effects": spelt(waiting)}))
+        asking = replace(frame, kind="wound") if isinstance(frame, Wounding) else replace(frame, kind="effect")
+        play.state.frames.append(replace(asking, effects=spelt(waiting)))
 
 
 def _behind(state: State, frame: Wounding | Affecting) -> dict[str, Sheet]:

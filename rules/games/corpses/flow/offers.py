@@ -1,6 +1,7 @@
 """The legal commands."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.engine.choices import Offer, first_few
 from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
@@ -86,10 +87,10 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
                 yield Offer(f"Attack {foe.name}", attack, main=True, hint=foe.summary())
             else:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
-            stunt = attack.model_copy(update={"stunt": "a stunt"})
+            stunt = replace(attack, stunt="a stunt")
             yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
             if can_dual:
-                dual = attack.model_copy(update={"dual": True})
+                dual = replace(attack, dual=True)
                 yield Offer(f"Dual-wield: {label} first", dual, menu="More attacks", hint="Two attacks, smaller dice")
 
 

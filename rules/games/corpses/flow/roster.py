@@ -1,5 +1,6 @@
 """Who comes and goes."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from rules.engine.commands import Depart
@@ -29,7 +30,7 @@ def depart(play: Play, command: Depart) -> None:
 
 def _depart(play: Play, leaver: Sheet) -> None:
     """Take them out. Their questions go too, as `pending.settle` drops what names someone who is gone."""
-    state, as_they_were = play.state, leaver.model_copy(deep=True)
+    state, as_they_were = play.state, deepcopy(leaver)
     return_weapons(play, leaver)
     _clear_up(play, leaver)
     if state.turn is leaver:

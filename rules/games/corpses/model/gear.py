@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from pydantic import Field
-
-from rules.data import Data, if_any
+from rules.data import data, if_any
 from rules.dice import Formula, parse_formula
 from rules.errors import Refusal
 from rules.games.corpses.abilities import Ability, read_ability
@@ -18,12 +16,14 @@ from rules.games.corpses.homebrew.wound_table import WOUNDS
 from rules.names import fold
 from rules.sheets.amounts import is_rolled
 from rules.sheets.gear import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
+from rules.sheets.items import Item as PlainItem
 from rules.sheets.stats import BaseWeapon, Entry
 from rules.text import bold, listed, typed
 
 MOST_ATTACK_BONUS = 20
 
 
+@data
 class Weapon(BaseWeapon):
     dice: Notation
     type: str
@@ -53,7 +53,8 @@ _EFFECTS = re.compile(r"(?<![^ (])on (?:an? )?(?:hit|cast|use)(?::| |$)", re.IGN
 FISTS = Weapon(name="fists", dice="d2", type="bludgeoning")
 
 
-class Spell(Data):
+@data
+class Spell:
     name: str
     dice: Notation | None = None
     type: str | None = None
@@ -69,9 +70,8 @@ class Spell(Data):
         return _join(self.dice, self.type, save, *remedies, self.effects and f"on cast {self.effects}")
 
 
-class Item(Data):
-    name: str
-    count: int = Field(1, ge=1)
+@data
+class Item(PlainItem):
     flammable: bool = False
     heals: Notation | None = None
     mends: bool = False

@@ -1,6 +1,7 @@
 """The rules that a table may change."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -26,17 +27,14 @@ class HouseRules(Amendable):
         "chits", description="Chits from a bag, or d20 + DEX rolled once a fight, for one turn each a round"
     )
 
-    _book: Book | None = None
-
     @property
     def most_turns(self) -> int | None:
         """For one combatant in a round. With rolled initiative, a turn to come is kept as one chit."""
         return 1 if self.initiative == "rolled" else self.max_chits
 
-    @property
+    @cached_property
     def book(self) -> Book:
-        private = self.__pydantic_private__  # every blow reads this, and `self._book` takes microseconds
-        return (private and private["_book"]) or BUILT_IN
+        return BUILT_IN
 
     @property
     def wounds(self) -> WoundTable:
@@ -58,9 +56,7 @@ class HouseRules(Amendable):
         return pick_name(text, self.wounds, "damage type")
 
     def amended(self, pack: CorpsesPack) -> Self:
-        rules = self.model_copy()
-        rules._book = self.book.amended(pack)
-        return rules
+        return self.model_copy(update={"book": self.book.amended(pack)})
 
     def faults(self, pack: CorpsesPack) -> Iterator[Fault]:
         return pack_faults.faults(pack, self.book)

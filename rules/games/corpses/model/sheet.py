@@ -1,12 +1,11 @@
 """A Corpses combatant."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
-from typing import Any, Literal, Self
+from typing import Literal, Self, TypeVar
 
-from pydantic import Field
-
-from rules.data import if_any
+from rules.data import data, if_any, limited
 from rules.errors import Refusal
 from rules.games.corpses.abilities import ABILITIES, Ability
 from rules.games.corpses.homebrew.conditions import CONDITIONS, DOWN
@@ -25,26 +24,28 @@ from rules.text.lines import Gauge, Part
 MOST_CHITS = 20
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
 
+T = TypeVar("T")
 Trait = Literal["resist", "immune", "vulnerable"]
 
 
+@data
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
     RESTS = ("short", "daily", "long")
     HARM = ("hp", "wounds", "loose_conditions", "knocked_out", "dead", "stress")
 
-    level: int = Field(1, ge=0, le=20)
-    abilities: dict[Ability, int] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 0), min_length=6)
-    hit_die: int = Field(6, ge=4, le=12)
-    hit_dice_spent: int = Field(0, ge=0)
+    level: int = limited(1, ge=0, le=20)
+    abilities: dict[Ability, int] = limited(dict.fromkeys(ABILITIES, 0), min_length=6)
+    hit_die: int = limited(6, ge=4, le=12)
+    hit_dice_spent: int = limited(0, ge=0)
     hp: int = 6
-    set_max_hp: int | None = Field(None, ge=1)
+    set_max_hp: int | None = limited(None, ge=1)
     armor: int = 0
     metal: bool = False
     rations: int = 0
     stress: int = 0
-    extra_attacks: int = Field(0, ge=0, le=20)
-    fixed_chits: int | None = Field(None, ge=0, le=MOST_CHITS)
+    extra_attacks: int = limited(0, ge=0, le=20)
+    fixed_chits: int | None = limited(None, ge=0, le=MOST_CHITS)
     minion: bool = False
     weapons: list[Weapon] = []
     spells: list[Spell] = []
@@ -56,8 +57,8 @@ class Sheet(Combatant):
     knocked_out: bool = False
     """Waking up takes a save against brain damage."""
     dead: bool = False
-    in_bag: int = Field(0, ge=0, le=MOST_CHITS)
-    initiative: int | None = Field(None, exclude_if=lambda total: total is None)
+    in_bag: int = limited(0, ge=0, le=MOST_CHITS)
+    initiative: int | None = limited(None, exclude_if=lambda total: total is None)
     """Their roll in this fight, at a table that rolls for it."""
     traits: dict[str, Trait] = if_any({})
     """By damage type."""
@@ -140,15 +141,15 @@ class Sheet(Combatant):
             return weapons
         return [each for each in weapons if self.can_use("weapon", each.name)] or [FISTS]
 
-    def loose(self, thing: Any) -> Any | None:
-        return None if isinstance(thing, Weapon) and not thing.carried else thing.model_copy()
+    def to_hand_over(self, thing: T) -> T | None:
+        return None if isinstance(thing, Weapon) and not thing.carried else copy(thing)
 
     def let_go(self) -> None:
         for weapon in self.weapons:
             weapon.dropped, weapon.left_in = False, None
 
     def adjustable(self) -> dict[str, str]:
-        return {"rations": "rations"} | super().adjustable()
+        return {"rations": "rations"} | super(Sheet, self).adjustable()
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions

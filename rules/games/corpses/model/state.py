@@ -1,15 +1,13 @@
 """A Corpses table: the bag, the turns in progress, and unfinished work."""
 
-import operator
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from rules.data import Data
-from rules.engine.scene import Departure, Scene, departures
+from rules.data import data, if_any
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
 from rules.games.corpses.homebrew.definitions import Condition
 from rules.games.corpses.homebrew.effect_reader import StoredEffects, parse_effects
 from rules.games.corpses.homebrew.effects import asks, spelt
@@ -19,8 +17,7 @@ from rules.games.corpses.model.sheet import Sheet
 from rules.sheets.gear import Notation
 
 
-# What most turns make is a dataclass, which is quicker to make and to read. A snapshot validates it all the same.
-@dataclass(slots=True, kw_only=True)
+@data
 class Turn:
     actor: int
     number: int = 0
@@ -30,11 +27,11 @@ class Turn:
     main_hand: str | None = None
     """The weapon of a dual-wielder's first attack, while the second is to come."""
     extra_attacks: int = 0
-    ambushed: Annotated[bool, Field(exclude_if=operator.not_)] = False
+    ambushed: bool = if_any(False)
     """An ambush interrupted it, so all that was left of it comes back."""
 
 
-@dataclass(slots=True, kw_only=True)
+@data
 class Defense:
     """The defender won, and chooses what happens."""
 
@@ -47,7 +44,7 @@ class Defense:
     ranged: bool
 
 
-@dataclass(slots=True, kw_only=True)
+@data
 class HitBack:
     kind: Literal["hit back"] = "hit back"
     attacker: int
@@ -55,13 +52,13 @@ class HitBack:
     ranged: bool
 
 
-@dataclass(slots=True, kw_only=True)
+@data
 class FreeTurn:
     kind: Literal["free turn"] = "free turn"
     who: int
 
 
-@dataclass(slots=True, kw_only=True)
+@data
 class Blow:
     """Damage as it was dealt, which some wounds deal again."""
 
@@ -69,11 +66,12 @@ class Blow:
     type: str | None = None
     dealer: int | None = None
     weapon: str | None = None
-    through: list[int] = field(default_factory=list)
+    through: list[int] = []
     """Those whom it has already run through."""
 
 
-class Wounding(Data):
+@data
+class Wounding:
     """A wound to give (`wounding`), or one that waits for the dealer's choice (`wound`). It needs no pack to finish."""
 
     kind: Literal["wounding", "wound"] = "wounding"
@@ -83,7 +81,7 @@ class Wounding(Data):
     text: str = ""
     effects: StoredEffects = "nothing"
     """Those still to come."""
-    definitions: dict[str, Condition] = Field(default_factory=dict)
+    definitions: dict[str, Condition] = {}
 
     @model_validator(mode="before")
     @classmethod
@@ -97,7 +95,8 @@ class Wounding(Data):
         return fields | {"text": row.text, "effects": spelt(effects)}
 
 
-class Affecting(Data):
+@data
+class Affecting:
     """The effects of a weapon, spell or item: to give (`affecting`), or waiting for the dealer's choice (`effect`)."""
 
     kind: Literal["affecting", "effect"] = "affecting"
@@ -105,10 +104,11 @@ class Affecting(Data):
     thing: str
     blow: Blow
     effects: StoredEffects
-    definitions: dict[str, Condition] = Field(default_factory=dict)
+    definitions: dict[str, Condition] = {}
 
 
-class Mending(Data):
+@data
+class Mending:
     kind: Literal["healing"] = "healing"
     healer: int
     patient: int
@@ -117,19 +117,25 @@ class Mending(Data):
 Frame = Annotated[Defense | HitBack | FreeTurn | Wounding | Affecting | Mending, Field(discriminator="kind")]
 
 
+@data
 class Departed(Departure[Sheet]):
+    sheet: Sheet
     frames: list[Frame]
     """The unfinished work that could not go on without them."""
 
 
+@data
 class State(Scene[Sheet]):
-    departed: list[Departed] = departures()
+    combatants: list[Sheet] = []
+    departed: list[Departed] = if_any([])
+    hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
+    loot: Sheet | None = if_any(None)
     surprising: str | None = None
     """The side whose surprise round it is."""
-    have_surprised: list[int] = Field(default_factory=list)
-    turns: list[Turn] = Field(default_factory=list)
+    have_surprised: list[int] = []
+    turns: list[Turn] = []
     """The last is being played; a free turn interrupted those before it."""
-    frames: list[Frame] = Field(default_factory=list)
+    frames: list[Frame] = []
     """Unfinished work; the last comes first."""
     move_owed: int | None = None
     """Whose turn the table ended before they had moved. They still may, until the next combatant acts."""

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from rules.data import Data
+from rules.data import data
 from rules.games.corpses.homebrew.effects import Losable
 
 MOST_USUAL_LOSS = 3
 
 
-class Wound(Data):
+@data
+class Wound:
     name: str
     """The id of its row."""
-    conditions: list[str] = Field(default_factory=list)
+    conditions: list[str] = []
     """Those that end when it heals."""
-    lost: dict[Losable, int] = Field(default_factory=dict)
+    lost: dict[Losable, int] = {}
     """The armor and abilities that come back when it heals."""
 
     @model_validator(mode="before")

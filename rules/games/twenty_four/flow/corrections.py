@@ -1,6 +1,7 @@
 """The GM's corrections, and the scene."""
 
 import re
+from dataclasses import replace
 
 from rules.engine.commands import Damage, Heal, SetCondition, SetStats
 from rules.engine.scene import living
@@ -190,9 +191,7 @@ def _afflict(play: Play, who: Sheet, token: Token, span: Span | None) -> None:
     check_room(who)
     if token.other == who.id:
         raise Refusal(f"{bold(token.name)} has to name someone other than {who}.")
-    token = token.model_copy(
-        update={"name": next((n for n in who.conditions if fold(n) == fold(token.name)), token.name)}
-    )
+    token = replace(token, name=next((n for n in who.conditions if fold(n) == fold(token.name)), token.name))
     with watching(play, who):
         if token.name == "gear stressed":
             _stress(play, who)

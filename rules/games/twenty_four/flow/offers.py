@@ -1,6 +1,7 @@
 """The legal commands: an obvious action for each enemy as a button, and the rest in menus."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.choices import Offer, first_few
 from rules.engine.commands import Command, Next
@@ -71,7 +72,7 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
         if intent == "harm":
             yield from _other_weapons(state, rules, command, label)
         if who.tags and not who.has("disoriented"):
-            tagged = command.model_copy(update={"tags": ", ".join(who.tags)})
+            tagged = replace(command, tags=", ".join(who.tags))
             choose = len(who.tags) > 1
             label += " with tags…" if choose else f" as {tagged.tags}"
             hint = f"Say which apply: {typed(tagged.tags)}" if choose else _hint(state, rules, tagged)
@@ -82,7 +83,7 @@ def _other_weapons(state: State, rules: HouseRules, attack: Declare, label: str)
     who = state[attack.actor]
     at = state.range(who, state[attack.target])
     for weapon in first_few(who.weapons_at(at), state.combatants)[1:]:
-        command = attack.model_copy(update={"weapon": weapon.name})
+        command = replace(attack, weapon=weapon.name)
         yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
 
 

@@ -1,5 +1,8 @@
 """Who comes and goes."""
 
+from copy import deepcopy
+from dataclasses import replace
+
 from rules.engine.commands import Depart
 from rules.engine.scene import take_departure
 from rules.errors import Refusal
@@ -81,7 +84,7 @@ def _as_they_leave(state: State, leaver: Sheet) -> Departed:
     action = state.resolving
     involved = action and leaver.id in (action.actor, action.target)
     return Departed(
-        sheet=leaver.model_copy(deep=True),
+        sheet=deepcopy(leaver),
         round=state.round,
         place=next((place for place in state.order if place.who == leaver.id), None),
         waiting=leaver.id in state.waiting,
@@ -90,7 +93,7 @@ def _as_they_leave(state: State, leaver: Sheet) -> Departed:
             (holder.id, token) for holder in state.combatants for token in holder.tokens if token.other == leaver.id
         ],
         # The effort is paid as the action lapses, and is not owed again.
-        resolving=action.model_copy(update={"effort": 0}, deep=True) if action and involved else None,
+        resolving=replace(deepcopy(action), effort=0) if action and involved else None,
     )
 
 

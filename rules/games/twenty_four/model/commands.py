@@ -1,7 +1,6 @@
 """The commands that only the 24-System has."""
 
-from pydantic import Field
-
+from rules.data import limited
 from rules.engine.commands import Action, Correction, Deed
 from rules.games.twenty_four.model.roll import TOP_RANK
 
@@ -27,7 +26,7 @@ class Check(Deed):
     slash = "24 check"
     veiled = ("rank",)
     dc: int
-    rank: int | None = Field(None, ge=0, le=TOP_RANK)
+    rank: int | None = limited(None, ge=0, le=TOP_RANK)
     skill: str | None = None
     leverage: int = 0
     pressure: int = 0

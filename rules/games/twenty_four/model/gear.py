@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.data import data
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
 from rules.sheets.gear import remark_on_bow, without_brackets, without_dice
@@ -28,8 +29,9 @@ PROPERTIES: dict[Property, str] = {
 }
 
 
+@data
 class Weapon(BaseWeapon):
-    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
     two_handed: bool = False
     ranged: bool = False
     trait: Property | None = None

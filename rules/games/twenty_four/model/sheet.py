@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from rules.data import if_any
+from rules.data import data, if_any, limited
 from rules.errors import Refusal
 from rules.games.twenty_four.model.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.games.twenty_four.model.gear import ARMOR, Weapon, Weight
@@ -24,26 +24,27 @@ Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
 Count = Annotated[int, Field(ge=0, le=MOST)]
 
 
+@data
 class Sheet(Combatant):
     INJURY = "a new wound on any part"
     RESTS = ("breather", "night")
     HARM = ("stamina", "wounds", "tokens")
 
-    ranks: dict[Skill, Rank] = Field(default_factory=lambda: dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
+    ranks: dict[Skill, Rank] = limited(dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
     stamina: Count = 8
-    max_stamina: int = Field(8, ge=1, le=MOST)
+    max_stamina: int = limited(8, ge=1, le=MOST)
     armor: Weight = "none"
     integrity: Count = 0
-    footing: int = Field(MOST_FOOTING, ge=0, le=MOST_FOOTING)
-    wounds: dict[Part, Count] = Field(default_factory=lambda: dict.fromkeys(PARTS, 0), min_length=len(PARTS))
-    weapons: list[Weapon] = Field([], max_length=MOST_OF_A_KIND)
+    footing: int = limited(MOST_FOOTING, ge=0, le=MOST_FOOTING)
+    wounds: dict[Part, Count] = limited(dict.fromkeys(PARTS, 0), min_length=len(PARTS))
+    weapons: list[Weapon] = limited([], max_length=MOST_OF_A_KIND)
     items: list[Item] = if_any([], max_length=MOST_OF_A_KIND)
     last_weapon: str | None = None
-    tags: dict[str, Count] = Field({}, max_length=MOST_OF_A_KIND)
+    tags: dict[str, Count] = limited({}, max_length=MOST_OF_A_KIND)
     """How many times each is held."""
     tokens: list[Token] = []
     spot: Spot = "open"
-    objective: Count = Field(0, exclude=True)
+    objective: Count = limited(0, exclude=True)
     """Carries the side's progress, which the state keeps, through the writing of a stats line."""
 
     @model_validator(mode="after")
@@ -161,7 +162,7 @@ class Sheet(Combatant):
 
     @property
     def hidden(self) -> bool:
-        return super().hidden and not self.has("revealed")
+        return super(Sheet, self).hidden and not self.has("revealed")
 
     @property
     def health(self) -> str:

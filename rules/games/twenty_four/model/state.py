@@ -1,11 +1,12 @@
 """A 24-System table: the order, the ranges and terrain, progress, and the action being resolved."""
 
+from dataclasses import field
 from typing import Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from rules.data import Data, if_any
-from rules.engine.scene import Departure, Scene, departures
+from rules.data import data, if_any, limited
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
 from rules.games.twenty_four.model.gear import FISTS, Weapon
 from rules.games.twenty_four.model.roll import Outcome
 from rules.games.twenty_four.model.sheet import Count, Sheet
@@ -24,30 +25,34 @@ class Turn(NamedTuple):
     number: int
 
 
-class Place(Data):
+@data
+class Place:
     who: int
     initiative: int
 
 
-class Resolution(Data):
+@data
+class Resolution:
     """An action that has been rolled, with the steps that are left of it; the first comes next."""
 
     actor: int
     target: int
     intent: Intent
     outcome: Outcome
-    steps: list[Step] = Field(default_factory=list, max_length=10)
-    weapon: Weapon = FISTS
+    steps: list[Step] = limited([], max_length=10)
+    weapon: Weapon = field(default_factory=lambda: FISTS)
     crushing: bool = False
     landing_wounds: Count = 0
     """Those that got past the armor, and wait for a limb."""
-    barred: list[Literal["Close", "Withdraw"]] = Field(default_factory=list)
+    barred: list[Literal["Close", "Withdraw"]] = []
     """The moves forbidden by tokens that this action spent."""
     effort: Count = 0
     """The stamina that `laboring` costs once it is resolved."""
 
 
+@data
 class Departed(Departure[Sheet]):
+    sheet: Sheet
     place: Place | None
     waiting: bool
     """Their turn was still to come that round."""
@@ -58,8 +63,12 @@ class Departed(Departure[Sheet]):
     """An action of theirs or against them, with its choices unmade."""
 
 
+@data
 class State(Scene[Sheet]):
-    departed: list[Departed] = departures()
+    combatants: list[Sheet] = []
+    departed: list[Departed] = if_any([])
+    hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
+    loot: Sheet | None = if_any(None)
     surprising: str | None = None
     """The side that has surprised the others."""
     order: list[Place] = []
@@ -72,7 +81,7 @@ class State(Scene[Sheet]):
     resolving: Resolution | None = None
     ranges: dict[str, Range] = {}
     """By pair of ids. A pair that is not listed is Separated."""
-    terrain: list[Spot] = Field([], max_length=len(SPOTS))
+    terrain: list[Spot] = limited([], max_length=len(SPOTS))
     progress: dict[str, Count] = {}
     goals: dict[str, Count] = {}
 
@@ -109,11 +118,13 @@ class State(Scene[Sheet]):
 
     @property
     def decided(self) -> bool:
-        return super().decided or bool(self.goals and self.fighting and any(map(self.reached_goal, self.goals)))
+        return super(State, self).decided or bool(
+            self.goals and self.fighting and any(map(self.reached_goal, self.goals))
+        )
 
     @property
     def winner(self) -> str | None:
-        return next(filter(self.reached_goal, self.goals), None) or super().winner
+        return next(filter(self.reached_goal, self.goals), None) or super(State, self).winner
 
     def reached_goal(self, side: str) -> bool:
         return side in self.goals and self.progress.get(side, 0) >= self.goals[side]

@@ -1,21 +1,22 @@
 """Tokens: what each does, and how long it lasts."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.data import FrozenData
+from rules.data import frozen_data
 from rules.names import LONGEST_NAME
 
 Intent = Literal["harm", "position", "control", "tempo", "read"]
 INTENTS: dict[str, Intent] = {intent: intent for intent in get_args(Intent)}
 
 
-class Token(FrozenData):
+@frozen_data
+class Token:
     """A token of the rules, or a GM's free-text condition."""
 
-    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
     other: int | None = None
     """Who provoked or holds the lane; for `advantaged` and `insight`, who it is held against."""
     choice: Intent | Literal["Leverage", "Pressure"] | None = None

@@ -1,6 +1,7 @@
 """Whom a spell can be cast on, and whom it takes in."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from rules.engine.scene import living
@@ -21,9 +22,9 @@ _MOST_AREAS = 50
 def aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting:
     """Read a spell's `target`, or refuse it."""
     if spell.area == "all":
-        return Casting(spell=spell.model_copy())
+        return Casting(spell=replace(spell))
     if spell.area:
-        return Casting(spell=spell.model_copy(), places=_aim_area(state, caster, spell, text))
+        return Casting(spell=replace(spell), places=_aim_area(state, caster, spell, text))
     if not text and spell.hostile:
         wanted = "a name" if spell.targets == 1 else "a name, a list of names or a side"
         raise Refusal(f"{bold(spell.name)} needs a `target`: {wanted}.")
@@ -39,7 +40,7 @@ def aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting:
             raise Refusal(f"{caster} can't attack themselves. Choose another target.")
         if not reaches(state, caster, spell, target):
             raise Refusal(out_of_range(state, caster, spell.range, target))
-    return Casting(spell=spell.model_copy(), targets=[target.id for target in targets])
+    return Casting(spell=replace(spell), targets=[target.id for target in targets])
 
 
 def reaches(state: State, caster: Sheet, spell: Spell, target: Sheet) -> bool:

@@ -1,6 +1,7 @@
 """The attack: choosing weapons, then the five steps of the rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine.commands import Attack
 from rules.engine.scene import living
@@ -171,7 +172,7 @@ def _strike_with_one(
     play: Play, attacker: Sheet, target: Sheet, weapon: Weapon, *, modifier: int = 0, opening: Opening | None = None
 ) -> None:
     _unload(weapon)
-    play.then(Strike(who=attacker.id, target=target.id, weapon=weapon.model_copy(), modifier=modifier, opening=opening))
+    play.then(Strike(who=attacker.id, target=target.id, weapon=replace(weapon), modifier=modifier, opening=opening))
     if play.rules.guard_bonus and weapon.pairs and len(attacker.paired_weapons) > 1 and not attacker.stance.guarding:
         attacker.stance.guarding = True
         play.note(attacker, "guards")
@@ -194,8 +195,8 @@ def _strike_with_two(play: Play, attacker: Sheet, target: Sheet, command: Attack
     main, off = hands(attacker, named)
     attacker.stance.guarding = False
     play.then(
-        Strike(who=attacker.id, target=target.id, weapon=main.model_copy(), hand="main", modifier=command.modifier),
-        Strike(who=attacker.id, target=second.id, weapon=off.model_copy(), hand="off", modifier=command.modifier),
+        Strike(who=attacker.id, target=target.id, weapon=replace(main), hand="main", modifier=command.modifier),
+        Strike(who=attacker.id, target=second.id, weapon=replace(off), hand="off", modifier=command.modifier),
     )
     _unload(main, off)
 

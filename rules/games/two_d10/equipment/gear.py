@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules.data import Data
+from rules.data import data, from_plain, limited, to_plain
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
 from rules.games.two_d10.equipment.weapon_names import stock_name
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
 from rules.sheets.gear import Notation, read_dice, take_count, without_brackets, without_dice
+from rules.sheets.items import Item as PlainItem
 from rules.sheets.stats import MOST, BaseWeapon, Entry, Thing, read_number
 from rules.text import listed
 
@@ -37,14 +38,15 @@ UNARMORED = 10
 MOST_HP_PER_LEVEL = 99
 MOST_CLASSES = 20
 
-T = TypeVar("T", bound=Data)
+T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
 
-class Class(Data):
+@data
+class Class:
     name: Name
-    levels: int = Field(1, ge=1, le=99)
-    hp: int | None = Field(None, ge=0, le=MOST_HP_PER_LEVEL)
+    levels: int = limited(1, ge=1, le=99)
+    hp: int | None = limited(None, ge=0, le=MOST_HP_PER_LEVEL)
     """For each level, where that is not the book's."""
 
     @model_validator(mode="after")
@@ -62,25 +64,27 @@ class Class(Data):
         return f"{self.levels}" if self.hp is None else f"{self.levels} hp {self.hp}"
 
 
-class Armor(Data):
+@data
+class Armor:
     name: Name
     weight: Weight
-    base: int = Field(UNARMORED, ge=0, le=99)
-    cap: int | None = Field(None, ge=0, le=99)
-    penalty: int = Field(0, ge=0, le=99)
+    base: int = limited(UNARMORED, ge=0, le=99)
+    cap: int | None = limited(None, ge=0, le=99)
+    penalty: int = limited(0, ge=0, le=99)
 
     @property
     def details(self) -> str:
         return f"{self.weight} {_spelt(self, Armor(name=self.name, weight=self.weight))}".strip()
 
 
+@data
 class Weapon(BaseWeapon):
     name: Name
-    constant: int = Field(0, ge=0, le=5)
+    constant: int = limited(0, ge=0, le=5)
     attack: Ability = "agility"
     damage: Ability = "fortitude"
     range: Range = "melee"
-    load: int = Field(0, ge=0, le=9)
+    load: int = limited(0, ge=0, le=9)
     magic: Bonus = 0
     element: Name | None = None
     special: bool = False
@@ -100,7 +104,7 @@ class Weapon(BaseWeapon):
         usual = stock_weapon(self.name)
         if self.constant == usual.constant or kind_of(self.name) in STOCK:
             return _spelt(self, usual)
-        own = _homemade(self.name).model_copy(update={"constant": self.constant})
+        own = replace(_homemade(self.name), constant=self.constant)
         return f"constant {self.constant} {_spelt(self, own)}".strip()
 
     @property
@@ -126,9 +130,10 @@ STOCK = {
 }
 
 
-class Spell(Data):
+@data
+class Spell:
     name: Name
-    actions: int = Field(ge=1, le=6)
+    actions: Annotated[int, Field(ge=1, le=6)]
     cost: Count = 0
     base: Count = 0
     element: Name | None = None
@@ -137,7 +142,7 @@ class Spell(Data):
     save: Ability | None = None
     sustained: bool = False
     heals: Count = 0
-    targets: int = Field(1, ge=1, le=MOST_COMBATANTS)
+    targets: int = limited(1, ge=1, le=MOST_COMBATANTS)
     """How many it can be cast on, if it has no area."""
 
     @property
@@ -153,9 +158,9 @@ class Spell(Data):
         return f"actions {self.actions} {_spelt(self, Spell(name=self.name, actions=self.actions))}".strip()
 
 
-class Item(Data):
+@data
+class Item(PlainItem):
     name: Name
-    count: int = Field(1, ge=1, le=MOST)
     heals: Notation | None = None
 
     @property
@@ -175,9 +180,7 @@ def stock_weapon(name: str, homebrew: Mapping[str, Weapon] | None = None) -> Wea
     if stock := known.get(kind_of(name)):
         return stock
     magic = int(plus[1]) if (plus := re.search(r"(?:^| )\+(\d)(?: |$)", name)) else 0
-    return known.get(stock_name(name, homebrew or ()) or "", FISTS).model_copy(
-        update={"special": False, "magic": magic}
-    )
+    return replace(known.get(stock_name(name, homebrew or ()) or "", FISTS), special=False, magic=magic)
 
 
 def _homemade(name: str) -> Weapon:
@@ -221,10 +224,10 @@ def read_armor(entry: Entry, worn: Armor | None = None, homebrew: Mapping[str, A
     name, found = split_options(entry, WEIGHTS, ("base", "cap", "penalty"))
     weights = [weight for weight in WEIGHTS if found.pop(weight, False)] or [w for w in WEIGHTS if w == fold(name)]
     if worn and fold(worn.name) == fold(name):
-        found = worn.model_dump(include={"base", "cap", "penalty"}) | found
+        found = to_plain(worn, include={"base", "cap", "penalty"}) | found
         name, weights = worn.name, weights or [worn.weight]
     elif homebrew and (stock := homebrew.get(fold(name))):
-        found = stock.model_dump(include={"base", "cap", "penalty"}) | found
+        found = to_plain(stock, include={"base", "cap", "penalty"}) | found
         weights = weights or [stock.weight]
     if len(weights) != 1:
         raise Refusal("Armor needs a name and then one of light, medium or heavy.")
@@ -250,8 +253,8 @@ def read_weapon(entry: Entry, carried: Iterable[Weapon] = (), homebrew: Mapping[
     usual = _homemade(name) if "constant" in found else stock_weapon(name)
     if homebrew and (kind_of(name) in homebrew or "constant" not in found):
         usual = stock_weapon(name, homebrew)
-    plain = namesake(name, carried) or usual.model_copy(update={"name": name})
-    weapon = build(Weapon, **plain.model_dump() | found)
+    plain = namesake(name, carried) or replace(usual, name=name)
+    weapon = build(Weapon, **to_plain(plain) | found)
     if weapon.unloaded and not weapon.load:
         raise Refusal("Only a weapon with a `load` time can be unloaded.")
     return weapon
@@ -288,7 +291,7 @@ def split_options(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]
 def build(model: type[T], **fields: Any) -> T:
     """Make a thing from what a user gave, or refuse it by the model's own bounds."""
     try:
-        return model(**fields)
+        return from_plain(model, fields)
     except ValidationError as error:
         problem = error.errors()[0]
         field, bound = problem["loc"][0], problem.get("ctx", {})
@@ -318,10 +321,10 @@ _STRANDED_OPTION = re.compile(
 )
 
 
-def _spelt(thing: Data, plain: Data) -> str:
+def _spelt(thing: T, plain: T) -> str:
     """Return the words that tell a thing from a plain one."""
-    changed = [(field, value) for field, value in thing if value != getattr(plain, field)]
-    words = [_detail(field, value) for field, value in changed if field not in BaseWeapon.model_fields]
+    changed = [(field, value) for field, value in to_plain(thing).items() if value != getattr(plain, field)]
+    words = [_detail(field, value) for field, value in changed if field not in ("name", "natural")]
     return " ".join([*words, thing.natural_word] if isinstance(thing, Weapon) else words).strip()
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.data import Data
+from rules.data import data, to_plain
 from rules.games.two_d10.degrees import HIGHEST_TARGET
 from rules.games.two_d10.equipment.gear import Count, Name, build, namesake, split_options
 from rules.names import tidy
@@ -24,11 +24,12 @@ _FIRST_NUMBER = re.compile(rf" ({'|'.join(_NUMBERS)})[ :=]+\d", re.IGNORECASE)
 _CLAUSES = re.compile(r"(?: material[ :=]+(?P<material>.+?))?(?: makes[ :=]+(?P<makes>.+))?$", re.IGNORECASE)
 
 
-class Project(Data):
+@data
+class Project:
     name: Name
-    price: int = Field(ge=0, le=HIGHEST_PRICE)
-    needs: int = Field(ge=1, le=MOST)
-    target: int = Field(ge=0, le=HIGHEST_TARGET)
+    price: Annotated[int, Field(ge=0, le=HIGHEST_PRICE)]
+    needs: Annotated[int, Field(ge=1, le=MOST)]
+    target: Annotated[int, Field(ge=0, le=HIGHEST_TARGET)]
     tokens: Count = 0
     material: Name | None = None
     """The item that the next day's work uses up."""
@@ -42,7 +43,9 @@ class Project(Data):
 
     @property
     def details(self) -> str:
-        return " ".join(f"{field} {value}" for field, value in self if field != "name" and value is not None)
+        return " ".join(
+            f"{field} {value}" for field, value in to_plain(self).items() if field != "name" and value is not None
+        )
 
     @property
     def in_words(self) -> str:
@@ -52,17 +55,19 @@ class Project(Data):
         return ", ".join(parts)
 
 
-class DaysWork(Data):
+@data
+class DaysWork:
     kind: Literal["day's work"] = "day's work"
     project: Name
 
 
-class Ritual(Data):
+@data
+class Ritual:
     kind: Literal["ritual"] = "ritual"
     name: Name
     makes: Product
     target: int
-    hours: int = Field(ge=1, le=LONGEST_RITUAL)
+    hours: Annotated[int, Field(ge=1, le=LONGEST_RITUAL)]
     hours_held: Count = 0
 
 
@@ -80,5 +85,5 @@ def take_clauses(value: str) -> tuple[str, str | None, str | None]:
 def read_project(entry: Entry, begun: list[Project], clauses: dict[str, str | None]) -> Project:
     """Read a project. One already begun keeps whatever the entry leaves out."""
     name, found = split_options(entry, (), _NUMBERS)
-    known = project.model_dump() if (project := namesake(name, begun)) else {}
+    known = to_plain(project) if (project := namesake(name, begun)) else {}
     return build(Project, **{"name": tidy(name)} | known | found | clauses)

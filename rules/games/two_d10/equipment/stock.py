@@ -1,11 +1,12 @@
 """The stock weapons, armor and classes that packs add."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.data import to_plain
 from rules.errors import Refusal
 from rules.games.two_d10.equipment.gear import (
     HP_PER_LEVEL,
@@ -87,7 +88,7 @@ class Stock:
         weapons = dict(self.weapons)
         for name, changes in pack.weapons.items():
             old = weapons.get(fold(name)) or STOCK.get(fold(name)) or Weapon(name=fold(name))
-            weapons[fold(name)] = old.model_copy(update=changes.model_dump(exclude_unset=True))
+            weapons[fold(name)] = replace(old, **changes.model_dump(exclude_unset=True))
         armor = {fold(name): Armor(name=fold(name), **each.model_dump()) for name, each in pack.armor.items()}
         classes = {fold(name): each.hp_per_level for name, each in pack.classes.items()}
         return Stock(weapons, {**self.armor, **armor}, {**self.hp_per_level, **classes})
@@ -96,7 +97,7 @@ class Stock:
 def built_in_sections() -> str:
     keys = set(StockWeapon.model_fields)
     weapons = [
-        f"[weapons.{name}]\n" + write_keys(weapon.model_dump(include=keys, exclude_none=True))
+        f"[weapons.{name}]\n" + write_keys(to_plain(weapon, include=keys, exclude_none=True))
         for name, weapon in STOCK.items()
     ]
     classes = [f"[classes.{name}]\nhp_per_level = {hp}\n" for name, hp in HP_PER_LEVEL.items()]

@@ -1,5 +1,7 @@
 """Who comes and goes."""
 
+from copy import deepcopy
+
 from rules.engine.commands import Depart
 from rules.engine.scene import take_departure
 from rules.errors import Refusal
@@ -81,7 +83,7 @@ def end(play: Play) -> None:
 
 def _as_they_leave(state: State, leaver: Sheet) -> Departed:
     """Leaving ends a turn of theirs, and with it the spells that they have not sustained."""
-    sheet = leaver.model_copy(deep=True)
+    sheet = deepcopy(leaver)
     sheet.stance.actions, sheet.stance.triggered = 0, False
     for spell in leaver.stance.unsustained:
         sheet.stance.let_go(spell)

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache
 from math import dist
 from string import ascii_uppercase
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.data import Data
+from rules.data import data
 from rules.errors import Refusal
 from rules.games.two_d10.equipment.gear import Range
 from rules.games.two_d10.model.zones import terrain_cost
@@ -55,10 +55,11 @@ class Route(NamedTuple):
         return self.squares[-1]
 
 
-class Grid(Data):
+@data
+class Grid:
     kind: Literal["grid"] = "grid"
-    width: int = Field(ge=1, le=LONGEST_SIDE)
-    height: int = Field(ge=1, le=LONGEST_SIDE)
+    width: Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+    height: Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
     terrain: dict[str, Ground] = {}
 
     @model_validator(mode="after")

@@ -1,6 +1,7 @@
 """The rules that a table may change."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field
@@ -22,16 +23,12 @@ class HouseRules(Amendable):
     concentration_target: int = Field(12, ge=1, le=50, description="What a concentration check has to reach")
     recovery: Literal["breather", "hour"] = Field("breather", description="The shortest rest that restores HP")
 
-    _stock: Stock | None = None
-
-    @property
+    @cached_property
     def stock(self) -> Stock:
-        return self._stock or Stock()
+        return Stock()
 
     def amended(self, pack: TwoD10Pack) -> Self:
-        rules = self.model_copy()
-        rules._stock = self.stock.amended(pack)
-        return rules
+        return self.model_copy(update={"stock": self.stock.amended(pack)})
 
     def faults(self, pack: TwoD10Pack) -> Iterator[Fault]:
         return pack.twins()

@@ -1,6 +1,8 @@
 """What a project or an enchantment makes, and writing it onto the sheet."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 
 from rules.chance import Dice
@@ -30,11 +32,11 @@ Gear = Weapon | Armor | Item
 def usual_product(who: Sheet, name: str, stock: Stock) -> str:
     """Return the entry for another of the carried or stock thing of this name, or else for a plain item."""
     if weapon := namesake(name, who.weapons):
-        return spelt(weapon.model_copy(update={"name": _name_for_another(weapon.name, who.weapons, "weapons")}))
+        return spelt(replace(weapon, name=_name_for_another(weapon.name, who.weapons, "weapons")))
     if who.armor and fold(who.armor.name) == fold(name):
         return f"item {who.armor.name}"
     if item := namesake(name, [each for each in who.items if each.heals]):
-        return spelt(item.model_copy(update={"count": 1}))
+        return spelt(replace(item, count=1))
     if fold(name) in stock.armor:
         return f"armor {name}"
     if thing := namesake(name, _ready_made_gear()):
@@ -60,7 +62,7 @@ def is_item(product: str) -> bool:
 
 def require_makeable(who: Sheet, product: str, rules: HouseRules) -> None:
     """Refuse work that could not be written onto the sheet, before anything is paid for it."""
-    make(who.model_copy(deep=True), read_product(product), rules)
+    make(deepcopy(who), read_product(product), rules)
 
 
 def make(who: Sheet, product: str, rules: HouseRules, dice: Dice | None = None) -> str:

@@ -1,9 +1,11 @@
 """A 2d10 combatant, and the formulas on their sheet."""
 
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.data import data, limited
 from rules.games.two_d10.equipment.gear import (
     ABILITIES,
     MOST_CLASSES,
@@ -39,56 +41,57 @@ _PLAIN_NUMBERS = {
 _RATINGS = ("resist", "pierce", "empower", "bane")
 
 
+@data
 class Sheet(Combatant):
     INJURY = "going down, or taking Stress"
     RESTS = ("breather", "hour", "night", "haven")
     HARM = ("hp", "stress", "noted_conditions", "dead")
     OF_THE_FIGHT = ("stance",)
 
-    gold: int = Field(0, ge=0, le=RICHEST)
+    gold: int = limited(0, ge=0, le=RICHEST)
     """Stored even at 0, since the exports of this game have always had it."""
     fortitude: Score = 0
     agility: Score = 0
     mind: Score = 0
     will: Score = 0
-    classes: list[Class] = Field([], max_length=MOST_CLASSES)
+    classes: list[Class] = limited([], max_length=MOST_CLASSES)
     hp: Count = 12
-    set_max_hp: int | None = Field(None, ge=1, le=MOST)
+    set_max_hp: int | None = limited(None, ge=1, le=MOST)
     set_defense: Count | None = None
     set_max_stress: Count | None = None
     stress: Count = 0
     training: Bonus = 0
     crafting: Bonus = 0
     armor: Armor | None = None
-    trained: list[Name] = Field([], max_length=MOST_OF_A_KIND)
-    weapons: list[Weapon] = Field([], max_length=MOST_OF_A_KIND)
-    spells: list[Spell] = Field([], max_length=MOST_OF_A_KIND)
-    items: list[Item] = Field([], max_length=MOST_OF_A_KIND)
-    projects: list[Project] = Field([], max_length=MOST_OF_A_KIND)
+    trained: list[Name] = limited([], max_length=MOST_OF_A_KIND)
+    weapons: list[Weapon] = limited([], max_length=MOST_OF_A_KIND)
+    spells: list[Spell] = limited([], max_length=MOST_OF_A_KIND)
+    items: list[Item] = limited([], max_length=MOST_OF_A_KIND)
+    projects: list[Project] = limited([], max_length=MOST_OF_A_KIND)
     spell_points: Count = 0
     max_spell_points: Count = 0
     recharge: Count = 1
     casting: Ability = "mind"
-    extra_attacks: int = Field(0, ge=0, le=20)
+    extra_attacks: int = limited(0, ge=0, le=20)
     damage_bonus: Bonus = 0
     precise: Degrees = 0
-    two_weapon: int = Field(0, ge=0, le=2)
-    resist: dict[Name, Degrees] = Field({}, max_length=MOST_OF_A_KIND)
-    pierce: dict[Name, Degrees] = Field({}, max_length=MOST_OF_A_KIND)
-    empower: dict[Name, Degrees] = Field({}, max_length=MOST_OF_A_KIND)
-    bane: dict[Name, Degrees] = Field({}, max_length=MOST_OF_A_KIND)
-    tags: list[Name] = Field([], max_length=MOST_OF_A_KIND)
+    two_weapon: int = limited(0, ge=0, le=2)
+    resist: dict[Name, Degrees] = limited({}, max_length=MOST_OF_A_KIND)
+    pierce: dict[Name, Degrees] = limited({}, max_length=MOST_OF_A_KIND)
+    empower: dict[Name, Degrees] = limited({}, max_length=MOST_OF_A_KIND)
+    bane: dict[Name, Degrees] = limited({}, max_length=MOST_OF_A_KIND)
+    tags: list[Name] = limited([], max_length=MOST_OF_A_KIND)
     sure_footed: bool = False
     flying: bool = False
-    speed: int = Field(6, ge=0, le=99)
-    noted_conditions: list[Name] = Field([], max_length=MOST_OF_A_KIND)
+    speed: int = limited(6, ge=0, le=99)
+    noted_conditions: list[Name] = limited([], max_length=MOST_OF_A_KIND)
     """The GM's free text, which no rule reads."""
     dead: bool = False
     near_miss: int | None = None
     """The number of their last check, while Stress could still turn it into a success."""
-    at_stake: Stake | None = Field(None, discriminator="kind")
+    at_stake: Stake | None = limited(None, discriminator="kind")
     """The work that hangs on that check."""
-    stance: Stance = Field(default_factory=Stance)
+    stance: Stance = limited(Stance)
 
     @property
     def formula_hp(self) -> int:
@@ -230,7 +233,7 @@ class Sheet(Combatant):
         return {name: getattr(self, name) for name in names} | {"level": sum(each.levels for each in self.classes)}
 
     def blanked(self) -> Self:
-        return super().blanked().model_copy(update={"stance": Stance(place=self.stance.place, rank=self.stance.rank)})
+        return replace(super(Sheet, self).blanked(), stance=Stance(place=self.stance.place, rank=self.stance.rank))
 
     def game_stats(self) -> dict[str, str]:
         """Return every entry that differs from a blank sheet's, and always the scores and HP."""

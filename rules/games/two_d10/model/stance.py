@@ -1,10 +1,10 @@
 """The part of a sheet that lasts only for the encounter: where they stand and what they are in the middle of."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.data import Data
+from rules.data import data, limited
 from rules.games.two_d10.equipment.gear import Count, Name, Spell
 from rules.games.two_d10.model.zones import FIELD
 
@@ -22,12 +22,14 @@ class Rank(NamedTuple):
     nth_to_roll: int
 
 
-class Readied(Data):
-    trigger: str = Field(max_length=LONGEST_TRIGGER)
+@data
+class Readied:
+    trigger: Annotated[str, Field(max_length=LONGEST_TRIGGER)]
     against: int | None = None
 
 
-class Casting(Data):
+@data
+class Casting:
     kind: Literal["casting"] = "casting"
     spell: Spell
     targets: list[int] = []
@@ -40,20 +42,22 @@ class Casting(Data):
         return self.spell.name
 
 
-class Loading(Data):
+@data
+class Loading:
     kind: Literal["loading"] = "loading"
     name: Name
     left: Count = 0
 
 
-class Stance(Data):
+@data
+class Stance:
     place: Name = FIELD
     """A zone or a square."""
     took_off_from: Name | None = None
     blocking: Name | None = None
     """The zone on the far side of the blocked link, or the square that they face."""
     rank: Rank | None = None
-    actions: int = Field(0, ge=0, le=MOST_ACTIONS)
+    actions: int = limited(0, ge=0, le=MOST_ACTIONS)
     reaction: bool = True
     attacks_made: Count = 0
     """Since their turn began."""
@@ -61,7 +65,7 @@ class Stance(Data):
     readied: Readied | None = None
     triggered: bool = False
     """Their next one-action command is the readied deed."""
-    work: Casting | Loading | None = Field(None, discriminator="kind")
+    work: Casting | Loading | None = limited(None, discriminator="kind")
     sustaining: list[Name] = []
     """The oldest first."""
     unsustained: list[Name] = []

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.data import Data
-from rules.engine.scene import Departure, Scene, departures
+from rules.data import data, if_any, limited
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
 from rules.games.two_d10.equipment.gear import Count, Name, Range, Weapon
 from rules.games.two_d10.model.grid import SQUARES, Grid
 from rules.games.two_d10.model.sheet import Sheet
@@ -18,29 +18,34 @@ Opening = Literal["opportunity attack", "readied attack"]
 Face = Annotated[int, Field(ge=1, le=10)]
 
 
-class Turn(Data):
+@data
+class Turn:
     actor: int
     number: int
-    deeds_on_hold: list[int] = Field(default_factory=list)
+    deeds_on_hold: list[int] = []
     """Those whose triggered deed waits for the end of a Blaze of Glory."""
 
 
-class Work(Data):
+@data
+class Work:
     """Something that `who` has yet to do or to choose."""
 
     who: int
 
 
+@data
 class Against(Work):
     target: int
 
 
+@data
 class Provoked(Against):
     """The chance to spend a reaction on an attack."""
 
     kind: Opening
 
 
+@data
 class Strike(Against):
     """A weapon's attack, declared and not yet rolled."""
 
@@ -53,15 +58,17 @@ class Strike(Against):
     """Rolled by hand before a question held it up."""
 
 
+@data
 class Blow(Against):
     """An attack that has been rolled. On the stack, it is a Near Miss that Stress could buy."""
 
     kind: Literal["near miss"] = "near miss"
-    base: int = Field(ge=1)
+    base: Annotated[int, Field(ge=1)]
     element: Name | None = None
     by_weapon: bool = False
 
 
+@data
 class Saving(Work):
     """A save that is a Near Miss, which Stress could buy."""
 
@@ -72,23 +79,27 @@ class Saving(Work):
     attacked: bool = False
 
 
+@data
 class Wavering(Work):
     """A concentration check that is a Near Miss, and loses a spell or a shot unless Stress buys it."""
 
     kind: Literal["wavering"] = "wavering"
 
 
+@data
 class Concentration(Work):
     kind: Literal["concentration"] = "concentration"
     attacked: bool
     hurt: bool
 
 
+@data
 class LostSpells(Work):
     kind: Literal["lost spell"] = "lost spell"
     count: Count
 
 
+@data
 class Going(Work):
     """A move that is paid for, and waits for the opportunity attacks."""
 
@@ -97,10 +108,12 @@ class Going(Work):
     end: Name
 
 
+@data
 class Engaging(Against):
     kind: Literal["engaging"] = "engaging"
 
 
+@data
 class Finishing(Work):
     """A spell or a load that has had all its actions."""
 
@@ -115,7 +128,9 @@ Frame = Annotated[
 ]
 
 
+@data
 class Departed(Departure[Sheet]):
+    sheet: Sheet
     frames: list[Frame]
     """The unfinished work that could not go on without them."""
     engaged_with: list[int]
@@ -125,9 +140,13 @@ class Departed(Departure[Sheet]):
     """Who was casting which spell at them."""
 
 
+@data
 class State(Scene[Sheet]):
-    departed: list[Departed] = departures()
-    field: Zones | Grid = Field(default_factory=Zones, discriminator="kind")
+    combatants: list[Sheet] = []
+    departed: list[Departed] = if_any([])
+    hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
+    loot: Sheet | None = if_any(None)
+    field: Zones | Grid = limited(Zones, discriminator="kind")
     engagements: list[tuple[int, int]] = []
     """In zones only. On a grid, adjacent enemies are engaged."""
     surprising: str | None = None

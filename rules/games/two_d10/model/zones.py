@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Collection
 from typing import Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from rules.data import Data
+from rules.data import data, limited
 from rules.games.two_d10.equipment.gear import Name, Range
 from rules.names import pick_name
 
@@ -24,15 +24,17 @@ def terrain_cost(*terrains: Terrain, sure_footed: bool) -> int:
     return max(max(map(TERRAINS.index, terrains)) - sure_footed, 0) + 1
 
 
-class Zone(Data):
+@data
+class Zone:
     terrain: Terrain = "normal"
     roofed: bool = False
     links: list[Name] = []
 
 
-class Zones(Data):
+@data
+class Zones:
     kind: Literal["zones"] = "zones"
-    laid_out: dict[Name, Zone] = Field({}, max_length=MOST_ZONES)
+    laid_out: dict[Name, Zone] = limited({}, max_length=MOST_ZONES)
 
     @model_validator(mode="after")
     def _links_run_both_ways(self) -> Self:

@@ -38,7 +38,7 @@ class Fight(Game):
         return tuple(each.id for each in self.state.find_all(names))
 
     def run(self, command, **words):
-        options = {key: words.pop(key) for key in list(words) if key in command.model_fields}
+        options = {key: words.pop(key) for key in list(words) if key in command.__dataclass_fields__}
         self.do(command(**options), **words)
 
     def play(self, command, who=None, **words):

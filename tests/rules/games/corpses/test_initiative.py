@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules.chance import RandomDice
+from rules.data import to_json
 from rules.engine.commands import Depart, End, Return, Review, Start, Surprise
 from rules.games.corpses import CORPSES
 from tests.rules.games.corpses.fight import Fight
@@ -66,7 +67,7 @@ def test_each_fight_has_its_own_roll_which_follows_the_surprise():
     fight = Fight(initiative="rolled")
     fight.draw(d20=[5, 15])
     fight.do(End())
-    assert "initiative" not in fight.state.model_dump_json()
+    assert "initiative" not in to_json(fight.state)
     fight.do(Start())
     fight.add("Wolf")
     fight.do(Surprise(side="foes"))

@@ -1,12 +1,14 @@
 """The exact figures of the rules, found by playing every roll and every order of the bag."""
 
 from collections import Counter
+from copy import deepcopy
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from rules.chance import Cup
+from rules.data import from_json, to_json
 from rules.engine.commands import Attack, Next
 from rules.games.corpses import CORPSES
 from tests.dice import ScriptedDice
@@ -21,7 +23,7 @@ def test_wins_in_400_with_equal_bonuses(attacker, defender, wins):
     fight.draw(attacker)
     attack, hits = Attack(actor=fight[attacker].id, target=fight[defender].id), 0
     for faces in product(range(1, 21), repeat=2):
-        state = CORPSES.State.model_validate_json(fight.state.model_dump_json())
+        state = from_json(CORPSES.State, to_json(fight.state))
         CORPSES.apply(state, attack, fight.rules, Cup(ScriptedDice(d20=faces, d2=[1, 1])))
         hits += state.find(defender).hp < 6
     assert hits == wins
@@ -40,14 +42,14 @@ class Peek:
 def turns_in_the_round(fight, state, name):
     """The chance of each number of further turns for `name` before End Round comes out."""
     with pytest.raises(Peek.Bag) as bag:
-        CORPSES.apply(state.model_copy(deep=True), Next(), fight.rules, Cup(Peek()))
+        CORPSES.apply(deepcopy(state), Next(), fight.rules, Cup(Peek()))
     labels, chances = bag.value.args, Counter()
     for label, count in Counter(labels).items():
         chance = Fraction(count, len(labels))
         if label == "End Round":
             chances[0] += chance
             continue
-        after = state.model_copy(deep=True)
+        after = deepcopy(state)
         CORPSES.apply(after, Next(), fight.rules, Cup(ScriptedDice(draws=[label])))
         for turns, later in turns_in_the_round(fight, after, name).items():
             chances[turns + (after.turn.name == name)] += chance * later

@@ -1,5 +1,8 @@
+from copy import deepcopy
+
 import pytest
 
+from rules.data import to_plain
 from rules.errors import Refusal
 from rules.games.corpses import CORPSES
 from rules.games.corpses.model.sheet import Sheet
@@ -152,11 +155,11 @@ def test_a_battered_sheet_reads_back_onto_a_new_one_and_onto_itself():
     fight.inflict("Brynn", "lightning")
     fight.inflict("Brynn", "bludgeoning", 8, d6=1)
     fight.condition("Brynn", "cursed, badly; ask the GM")
-    sheet = fight["Brynn"].model_copy(deep=True)
+    sheet = deepcopy(fight["Brynn"])
     line = stats_line(sheet.stats())
     fight.set("Brynn", line)
     assert fight["Brynn"] == sheet
-    assert made(line).model_dump(exclude={"player"}) == sheet.model_dump(exclude={"player"})
+    assert to_plain(made(line), exclude={"player"}) == to_plain(sheet, exclude={"player"})
 
 
 def test_the_numbers_that_a_roll_may_use():

@@ -36,7 +36,7 @@ class Fight(Game):
         """Give the actor the turn if need be, roll an action and answer its questions."""
         if self.state.up() != [self[actor]]:
             self.turn(actor)
-        options = {key: faces.pop(key) for key in list(faces) if key in Declare.model_fields}
+        options = {key: faces.pop(key) for key in list(faces) if key in Declare.__dataclass_fields__}
         self.do(self.declare(intent, actor, target, **options), d12=d12, **faces)
         self.rolled = self.told
         for answer in answers:

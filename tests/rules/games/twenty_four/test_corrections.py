@@ -8,6 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.chance import RandomDice
+from rules.data import from_plain, to_json
 from rules.engine.commands import Answer, Damage, Depart, End, GiveTurn, Heal, Rest, SetCondition, SetStats
 from rules.errors import Refusal
 from rules.games.twenty_four import TWENTY_FOUR
@@ -219,10 +220,10 @@ def test_a_bad_entry_is_refused_by_name(line):
     ],
 )
 def test_an_imported_state_must_make_sense(spoil):
-    state = json.loads(Fight().state.model_dump_json())
+    state = json.loads(to_json(Fight().state))
     spoil(state)
     with pytest.raises(ValidationError):
-        State.model_validate(state)
+        from_plain(State, state)
 
 
 def meddle(fight, chooser):

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from rules.chance import Cup
+from rules.data import from_json, to_json
 from rules.engine.commands import Attack
 from rules.games.two_d10 import TWO_D10
 from rules.games.two_d10.degrees import Roll
@@ -16,9 +17,9 @@ EVERY_PAIR = list(product(range(1, 11), repeat=2))
 
 def damage_in_a_hundred(game):
     """Hale's attack with each pair of faces, through the whole referee."""
-    dealt, stored = Counter(), game.state.model_dump_json()
+    dealt, stored = Counter(), to_json(game.state)
     for faces in EVERY_PAIR:
-        state = TWO_D10.State.model_validate_json(stored)
+        state = from_json(TWO_D10.State, stored)
         TWO_D10.apply(state, game.command(Attack, target="Troll"), game.rules, Cup(ScriptedDice(d10=faces)))
         dealt[game["Troll"].hp - state.find("Troll").hp] += 1
     return dealt

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.data import from_plain, to_plain
 from rules.errors import Refusal
 from rules.games.two_d10 import TWO_D10
 from rules.games.two_d10.equipment.gear import HP_PER_LEVEL
@@ -177,10 +178,10 @@ def test_there_is_a_ready_made_character_of_each_class():
     ],
 )
 def test_a_damaged_snapshot_does_not_load(damage):
-    state = melee().state.model_dump()
+    state = to_plain(melee().state)
     damage(state)
     with pytest.raises(ValidationError):
-        TWO_D10.State.model_validate(state)
+        from_plain(TWO_D10.State, state)
 
 
 def test_a_colon_or_an_equals_sign_may_follow_an_option():

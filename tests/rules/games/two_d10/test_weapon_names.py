@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.games.two_d10.equipment.gear import STOCK, Weapon, is_unknown_and_weak
@@ -29,9 +31,7 @@ def sheet_with(line):
     ],
 )
 def test_a_usual_name_is_its_stock_weapon(name, stock):
-    assert sheet_with(f"weapon {name}").weapons == [
-        STOCK[stock].model_copy(update={"name": name, "magic": int("+1" in name)})
-    ]
+    assert sheet_with(f"weapon {name}").weapons == [replace(STOCK[stock], name=name, magic=int("+1" in name))]
 
 
 def test_a_longbow_shoots_for_a_bows_damage():
