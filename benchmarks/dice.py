@@ -14,6 +14,7 @@ from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
 from rules.dice.notation.request import read_request
 from rules.text import resolve
+from rules.text.english import joined
 
 ROUNDS, ROLLS = 15, 1_000
 Work = Callable[[], object]
@@ -31,7 +32,7 @@ def contestants(text: str, cached: bool, worded: bool) -> tuple[Work, Work]:
         roller._parse_cache = NoCache()
 
     def reply() -> str:
-        return resolve("\n".join(describe(roll(read(text), dice), 2000)), secrets=True)
+        return resolve(joined(describe(roll(read(text), dice), 2000), "\n"), secrets=True)
 
     if worded:
         return reply, lambda: str(roller.roll(text))

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
@@ -27,9 +28,11 @@ from bot.table import Caller
 from bot.table.games import GAMES
 from rules.errors import Refusal
 from rules.game import SomeGame
-from rules.text import unfenced
+from rules.text import Text, Words, scrubbed
 from rules.text.lines import note
 from rules.text.markdown import LONGEST_PROSE
+
+log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Endround]
 Handler = Callable[..., Awaitable[None]]
@@ -39,7 +42,7 @@ C = TypeVar("C", AnyCommand, app_commands.Group, app_commands.ContextMenu)
 
 Name = app_commands.Range[str, 1, 100]
 Names = app_commands.Range[str, 1, 1_000]
-Words = app_commands.Range[str, 1, 300]
+Sentence = app_commands.Range[str, 1, 300]
 Say = app_commands.Range[str, 1, LONGEST_PROSE]
 Stats = app_commands.Range[str, 1, 6_000]
 
@@ -170,7 +173,7 @@ def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Lab
 
 def form_values(interaction: Interaction) -> dict[str, str]:
     boxes = _boxes(interaction)
-    return {box["custom_id"]: unfenced(box.get("value") or "".join(box.get("values", ()))) for box in boxes}
+    return {box["custom_id"]: scrubbed(box.get("value") or "".join(box.get("values", ()))) for box in boxes}
 
 
 def _boxes(interaction: Interaction) -> list[dict[str, Any]]:
@@ -180,7 +183,7 @@ def _boxes(interaction: Interaction) -> list[dict[str, Any]]:
 
 async def read_upload(interaction: Interaction, file: discord.Attachment) -> str:
     """Return the text of an attachment."""
-    return unfenced(await asyncio.to_thread(files.decode, await download(interaction, file)))
+    return scrubbed(await asyncio.to_thread(files.decode, await download(interaction, file)))
 
 
 async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
@@ -192,7 +195,7 @@ async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
 
 
-async def send_files(interaction: Interaction, text: str, parts: list[tuple[str, bytes]]) -> None:
+async def send_files(interaction: Interaction, text: Words, parts: list[tuple[str, bytes]]) -> None:
     """Answer privately with an export, in a message for each of its files."""
     for number, file in enumerate(parts, 1):
         which = f" This is file {number} of {len(parts)}." if len(parts) > 1 else ""
@@ -204,7 +207,7 @@ def _refusing(callback: Handler) -> Handler:
 
     @functools.wraps(callback)
     async def run(self: Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
-        options = {name: unfenced(value) if isinstance(value, str) else value for name, value in options.items()}
+        options = {name: scrubbed(value) if isinstance(value, str) else value for name, value in options.items()}
         try:
             try:
                 await callback(self, interaction, *args, **options)
@@ -213,10 +216,11 @@ def _refusing(callback: Handler) -> Handler:
                     button = Button(
                         "Queue it", control_id("queue", await orders.keep_draft(visit, refusal.queued)), "primary"
                     )
-                await messages.reply(interaction, f"🚫 {refusal}", [[button]])
+                await messages.reply(interaction, Text("🚫 {}", refusal), [[button]])
         except Repeated:
             pass
         except Refusal as refusal:
+            log.debug("Refused: %s", refusal.code)
             await messages.answer(interaction, _handing_back(refusal, interaction, options))
             if isinstance(refusal, Stale):
                 await self.bot.sender.cards.tidy(interaction, refusal)
@@ -230,8 +234,8 @@ def _handing_back(refusal: Refusal, interaction: Interaction, options: Mapping[s
         written = [box.get("value") for box in _boxes(interaction) if box["custom_id"] not in _NAME_BOXES]
     else:
         written = [options.get(name) for name in _WRITTEN_OPTIONS]
-    draft = unfenced("\n\n".join(filter(None, written))).strip()
-    return Reply([f"🚫 {refusal}", *([note("What you wrote, to copy:")] if draft else [])], draft=draft)
+    draft = scrubbed("\n\n".join(filter(None, written))).strip()
+    return Reply([Text("🚫 {}", refusal), *([note("What you wrote, to copy:")] if draft else [])], draft=draft)
 
 
 def anywhere(command: C) -> C:

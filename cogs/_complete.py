@@ -18,7 +18,7 @@ from cogs._base import Cog, Completer, Interaction
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheets.combatant import FOES, PARTY
-from rules.text import unfenced
+from rules.text import scrubbed
 
 Source = Callable[[Visit, Any], Iterable[str] | Awaitable[Iterable[str]]]
 
@@ -28,7 +28,7 @@ def choices(names: Iterable[str], text: str, before: str = "") -> list[Choice[An
     wanted = fold(text)
     found = [name for name in dict.fromkeys(names) if wanted in fold(name) and len(before + name) <= 100]
     found.sort(key=lambda name: not fold(name).startswith(wanted))
-    return [Choice(name=whole, value=whole) for name in found[:PER_MENU] for whole in [unfenced(before + name)]]
+    return [Choice(name=whole, value=whole) for name in found[:PER_MENU] for whole in [scrubbed(before + name)]]
 
 
 def from_table(source: Source, *, several: bool = False) -> Completer:
@@ -62,7 +62,7 @@ async def macro(interaction: Interaction, text: str) -> list[Choice[Any]]:
 
 
 async def dice(interaction: Interaction, text: str) -> list[Choice[Any]]:
-    text = unfenced(text).strip()
+    text = scrubbed(text).strip()
     async with Cog.errand(interaction) as errand:
         return _labelled(await macros.suggest_dice(errand, text), text)
 

@@ -12,10 +12,10 @@ from bot.views import help
 from cogs import _complete as complete
 from cogs._base import GAME_CHOICES, AnyCommand, Cog, Interaction, Name, anywhere, control, slash
 from rules.game import AnyGame
-from rules.text import typed
+from rules.text import Text, Words, joined, typed
 
 
-def topics(bot: Endround, game: AnyGame, rules: BaseModel) -> dict[str, str]:
+def topics(bot: Endround, game: AnyGame, rules: BaseModel) -> dict[str, Words]:
     commands = {each.name: each.description for each in bot.tree.get_commands(type=AppCommandType.chat_input)}
     return help.pages(game, rules, commands) | {
         f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()
@@ -60,11 +60,11 @@ class Help(Cog):
         await messages.reply(interaction, card.lines, card.rows)
 
 
-def _usage(command: AnyCommand | app_commands.Group) -> str:
+def _usage(command: AnyCommand | app_commands.Group) -> Words:
     if isinstance(command, app_commands.Group):
         return "\n".join(f"`/{each.qualified_name}` {each.description}" for each in command.walk_commands())
     options = [
-        f"`{each.display_name}`{'' if each.required else ' (optional)'}: {typed(each.description)}"
+        Text("`{}`{}: {}", each.display_name, "" if each.required else " (optional)", typed(each.description))
         for each in command.parameters
     ]
-    return "\n".join([command.description, *options])
+    return joined([command.description, *options], "\n")

@@ -13,9 +13,10 @@ from bot.delivery import messages, now
 from bot.features import privacy
 from bot.render.controls import Button
 from cogs._base import Cog, Interaction, anywhere, control, slash
+from rules.text import Words
 from rules.text.lines import note, title
 
-_WARNING = [
+_WARNING: list[Words] = [
     title("Forget everything about you?"),
     "In every server, this deletes your characters, orders, queued turns, GM seats, templates, random tables, "
     "macros, rolls and luck, and blanks what you did in the logs. Fights carry on without you. **Nobody can undo it.**",

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.text import bold, secret
 from rules.text.lines import Line, note
 
@@ -84,7 +84,7 @@ class Cup:
         if roller is None:
             self._thrown_by_nobody += 1
             if self._thrown_by_nobody > MOST_THROWN:
-                raise Refusal(f"One command can throw {MOST_THROWN:,} dice at most. Do it in parts.")
+                raise OverLimit(f"One command can throw {MOST_THROWN:,} dice at most. Do it in parts.")
         by_hand = bool(self._hand) and roller == self._hand_roller
         face = self._hand.popleft() if by_hand else self.dice.roll(sides)
         if by_hand and not 1 <= face <= sides:
@@ -96,7 +96,7 @@ class Cup:
 def read_faces(text: str) -> list[int]:
     """Read the `rolled` option."""
     if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", text):
-        raise Refusal(f"`rolled` takes the faces of your dice in order, such as `14 6`, not {bold(text)}.")
+        raise Refusal("`rolled` takes the faces of your dice in order, such as `14 6`, not {}.", bold(text))
     return [int(face) for face in re.findall(r"\d+", text)]
 
 

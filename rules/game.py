@@ -9,13 +9,14 @@ from pydantic import BaseModel
 from rules.campaign import dealings
 from rules.campaign.commands import Award, Count, Give, TakeLoot
 from rules.chance import Cup
-from rules.engine.choices import Asking, Offer, Question, QuestionKind
+from rules.engine.choices import Asking, Offer, Question, QuestionKind, TurnCard
 from rules.engine.commands import Arrive, Command, Next, Review, SetStats, Start
 from rules.engine.play import Playing, SharedEvent
 from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.writing import StatsLine
+from rules.text import Words
 from rules.text.lines import Line
 
 S = TypeVar("S", bound=Scene[Any])
@@ -160,8 +161,7 @@ class Game(ABC, Generic[S, C, H, P]):
         return id_
 
     @abstractmethod
-    def turn_card(self, state: S, rules: H) -> list[Line]:
-        """Return who is up, in a first line that cards use as their heading, then what their glance lacks."""
+    def turn_card(self, state: S, rules: H) -> TurnCard: ...
 
     @abstractmethod
     def view(self, state: S, rules: H) -> list[Line]:
@@ -172,7 +172,7 @@ class Game(ABC, Generic[S, C, H, P]):
         """Return the game's own keys for a combatant in `/gm export`."""
 
     @abstractmethod
-    def manual(self, rules: H) -> dict[str, str]:
+    def manual(self, rules: H) -> Mapping[str, Words]:
         """Return the rules by topic as this table plays them, for `/help`."""
 
     def suggestions(self, state: S, rules: H, who: C | None) -> Mapping[str, Sequence[str]]:
@@ -182,7 +182,7 @@ class Game(ABC, Generic[S, C, H, P]):
     def suggest(self, state: S, rules: H, topic: str, who: C | None = None) -> Sequence[str]:
         return self.Sheet.RESTS if topic == "rest" else self.suggestions(state, rules, who).get(topic, [])
 
-    def leftovers(self, state: S, rules: H) -> Iterable[str]:
+    def leftovers(self, state: S, rules: H) -> Iterable[Words]:
         """Return what the GM should know of homebrew that stays on sheets now that its pack has gone."""
         return ()
 

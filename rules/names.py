@@ -7,17 +7,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from rules.errors import Refusal
-from rules.text import bold, listed, typed, unfenced
+from rules.errors import Ambiguous, OverLimit, Refusal, UnknownName
+from rules.text import Text, Words, bold, listed, scrubbed, typed
 
 T = TypeVar("T")
 
 LONGEST_NAME = 64
 _MOST_LISTED = 12
-
-
-class UnknownName(Refusal):
-    """Typed text that fits no name."""
 
 
 @functools.lru_cache(4_096)
@@ -28,11 +24,11 @@ def fold(text: str) -> str:
 
 def tidy(text: str, what: str = "A name") -> str:
     """Return a new name with its spacing evened out, or refuse it."""
-    name = " ".join(unicodedata.normalize("NFC", unfenced(text)).split())
+    name = " ".join(unicodedata.normalize("NFC", scrubbed(text)).split())
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise Refusal(f"{what} can't be empty.")
     if len(name) > LONGEST_NAME:
-        raise Refusal(f"{what} can have {LONGEST_NAME} characters at most; this one has {len(name)}.")
+        raise OverLimit(f"{what} can have {LONGEST_NAME} characters at most; this one has {len(name)}.")
     return name
 
 
@@ -51,9 +47,9 @@ def pick(text: str, options: Mapping[str, T], what: str) -> T:
         return options[folded[wanted]]
     starts = [name for key, name in folded.items() if wanted and key.startswith(wanted)]
     if not starts:
-        raise UnknownName(f"There is no {what} called {bold(text[:100] or '?')}. {nearest(text, options)}")
+        raise UnknownName("There is no {} called {}. {}", what, bold(text[:100] or "?"), nearest(text, options))
     if any(options[name] != options[starts[0]] for name in starts):
-        raise Refusal(f"{bold(text)} could be {_either(starts)}. Type more of the name.")
+        raise Ambiguous("{} could be {}. Type more of the name.", bold(text), _either(starts))
     return options[starts[0]]
 
 
@@ -62,7 +58,7 @@ def pick_whole(text: str, options: Mapping[str, T], what: str) -> T:
     found = pick(text, options, what)
     if fold(text) not in map(fold, options):
         name = next(name for name in options if fold(name).startswith(fold(text)))
-        raise UnknownName(f"There is no {what} called {bold(text)}. To delete {bold(name)}, give its whole name.")
+        raise UnknownName("There is no {} called {}. To delete {}, give its whole name.", what, bold(text), bold(name))
     return found
 
 
@@ -76,16 +72,16 @@ def completed(text: str, names: Iterable[str]) -> str:
     return starts.pop() if len(starts) == 1 else text
 
 
-def nearest(text: str, names: Iterable[str]) -> str:
+def nearest(text: str, names: Iterable[str]) -> Words:
     """Return a sentence that offers the closest names, or all of them when none is close."""
     wanted, folded = fold(text), {fold(name): name for name in names}
     close = difflib.get_close_matches(wanted, folded) or [key for key in folded if wanted and wanted in key]
     if close:
-        return f"Did you mean {_either([folded[key] for key in close])}?"
-    return f"Choose {_either(list(folded.values()))}." if folded else "There is none to choose from."
+        return Text("Did you mean {}?", _either([folded[key] for key in close]))
+    return Text("Choose {}.", _either(list(folded.values()))) if folded else "There is none to choose from."
 
 
-def _either(names: list[str]) -> str:
+def _either(names: list[str]) -> Words:
     more = [f"one of {len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
     return listed([*map(typed, names[:_MOST_LISTED]), *more], "or")
 

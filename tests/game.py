@@ -2,6 +2,7 @@ from rules.chance import Cup
 from rules.data import from_json, to_json
 from rules.engine.commands import Answer, Arrive, Start
 from rules.errors import Refusal
+from rules.text.lines import story
 from tests.dice import ScriptedDice
 from tests.sheets import write
 from tests.text import readable
@@ -36,7 +37,7 @@ class Game:
         state = from_json(self.system.State, to_json(self.state))
         events = self.system.apply(state, command, self.rules, Cup(dice or scripted))
         scripted.assert_spent()
-        self.state, self.marked = state, "\n".join(self.system.word(events))
+        self.state, self.marked = state, self.system.word(events)
 
     def answer(self, choice, **faces):
         self.do(Answer(choice=choice), **faces)
@@ -46,8 +47,12 @@ class Game:
         try:
             self.do(command)
         except Refusal as refusal:
-            return readable(str(refusal))
+            return readable(refusal)
         raise AssertionError(f"not refused: {command!r}")
+
+    def turn_card(self):
+        card = self.system.turn_card(self.state, self.rules)
+        return [story(card.headline), *card.details]
 
     def exported(self, name):
         return {"conditions": self[name].conditions} | self.system.exported(self.state, self.rules, self[name])

@@ -2,6 +2,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import discord
 
@@ -37,6 +38,14 @@ class Table:
         assert reply.private and reply.text.startswith("🚫"), reply.text
         assert (await self.export(), len(self.public())) == before
         return reply.text
+
+    async def refusal_code(self, user, command, /, **options):
+        """Do as `refused`, and return the kind of refusal."""
+        before = await self.export(), len(self.public())
+        with patch("cogs._base.log") as log:
+            assert (await self.run(user, command, **options)).private
+        assert (await self.export(), len(self.public())) == before
+        return log.debug.call_args.args[1]
 
     async def click(self, user, label):
         """Press the newest button, or choose the newest menu option, with this label."""

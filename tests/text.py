@@ -2,7 +2,11 @@
 
 from rules.text import resolve
 
+STARTS = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
+
 
 def readable(text, *, secrets=True, escape=str):
-    """Text as the GM reads it, or with no `secrets` as players do."""
-    return resolve(text, secrets=secrets, escape=escape)
+    """Text, or a list of lines, as the GM reads it. With no `secrets`, as players do."""
+    if isinstance(text, list | tuple):
+        return "\n".join(readable(line, secrets=secrets, escape=escape) for line in text)
+    return STARTS.get(getattr(text, "kind", ""), "") + resolve(text, secrets=secrets, escape=escape)

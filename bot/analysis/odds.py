@@ -14,8 +14,9 @@ from rules.dice.notation.tokens import clipped, in_plain_characters
 from rules.dice.odds.chances import Odds, odds_of
 from rules.dice.tree import COMPARISONS, Chain, Node, has_dice
 from rules.errors import Refusal
-from rules.text import typed
+from rules.text import Text, Words, typed
 from rules.text.lines import note
+from rules.text.reading import resolve
 
 _NUMBER = re.compile(r"\s*-?\s*[0-9]+\s*")
 _LABEL = re.compile(r"\[[^\]]*\]?")
@@ -29,7 +30,7 @@ Names = Mapping[str, int] | None
 
 @dataclass(frozen=True)
 class OddsReply:
-    lines: list[str]  # marked text
+    lines: list[Words]
     png: bytes | None
 
 
@@ -44,7 +45,7 @@ class _Side:
         return Series(_LABEL.sub("", self.name), self.odds.chances)
 
 
-def read_odds(dice: str, against: str | None, names: Names) -> tuple[Node, Target | None, tuple[str, ...]]:
+def read_odds(dice: str, against: str | None, names: Names) -> tuple[Node, Target | None, tuple[Words, ...]]:
     """Return the dice, their target and the notes on how both were read. Cheap, so a caller can refuse early."""
     roll, notes = _one_roll(dice, names)
     if not (against and against.strip()):
@@ -67,7 +68,7 @@ def answer_odds(dice: str, against: str | None = None, names: Names = None, char
     return OddsReply([*reply.lines, *map(note, notes[:_MOST_NOTES])], reply.png)
 
 
-def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[str, ...]]:
+def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[Words, ...]]:
     request = parse(text, names)
     roll, *others = request.rolls
     if others:
@@ -80,7 +81,7 @@ def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[str, ...]]:
     return roll._replace(expression=total, repeats=1), (f"Took the sum of the {roll.repeats} repeats.", *request.notes)
 
 
-def _target(text: str, names: Names) -> tuple[Target, tuple[str, ...]]:
+def _target(text: str, names: Names) -> tuple[Target, tuple[Words, ...]]:
     # Here -1 is a number to reach, as for Fudge dice, and not a d20 less 1.
     if _NUMBER.fullmatch(in_plain_characters(text)):
         return Target(">=", parse_formula(text).expression), ()
@@ -105,9 +106,9 @@ def _reach(expression: Node, target: Target, chart: bool) -> OddsReply:
     number, holds = goal.lowest, COMPARISONS[target.comparison]
     chance = _percent(side.odds.chance(target.comparison, goal), side)
     wanted = in_words(target.comparison, number)
-    caption = _caption(f"{wanted.capitalize()}: {chance}", side)
+    caption = _caption(f"{resolve(wanted, secrets=False).capitalize()}: {chance}", side)
     png = odds_chart(side.series, caption, wanted=lambda total: holds(total, number)) if chart else None
-    return OddsReply([_summary(side), f"Chance of {wanted}: **{chance}**", *_caveats(side)], png)
+    return OddsReply([_summary(side), Text("Chance of {}: **{}**", wanted, chance), *_caveats(side)], png)
 
 
 def _contest(expression: Node, target: Target, chart: bool) -> OddsReply:
@@ -115,19 +116,19 @@ def _contest(expression: Node, target: Target, chart: bool) -> OddsReply:
     sides = ours, theirs = _side(expression, share=0.5), _side(target.expression, share=0.5, seed=1)
     chance, tie = (_percent(ours.odds.chance(sign, theirs.odds), *sides) for sign in (target.comparison, "="))
     verb = _VERBS[target.comparison]
-    line = f"Chance that {typed(ours.name)} {verb} {typed(theirs.name)}: **{chance}** (a tie: {tie})"
+    line = Text("Chance that {} {} {}: **{}** (a tie: {})", typed(ours.name), verb, typed(theirs.name), chance, tie)
     caption = _caption(f"Blue {verb} orange: {chance}", *sides)
     png = odds_chart(ours.series, caption, rival=theirs.series) if chart else None
     return OddsReply([*map(_summary, sides), line, *_caveats(*sides)], png)
 
 
-def _summary(side: _Side) -> str:
+def _summary(side: _Side) -> Words:
     odds = side.odds
     mean, span = f"**{_figure(odds.mean)}**", f"{odds.lowest} to {odds.highest}"
     if odds.samples:
         margin = _Z_95 * odds.deviation / math.sqrt(odds.samples)
-        return f"{typed(side.name)}: mean about {mean} ± {_figure(margin)}, range seen {span}"
-    return f"{typed(side.name)}: mean {mean}, range {span}{' up to the cut-off' if odds.depth else ''}"
+        return Text("{}: mean about {} ± {}, range seen {}", typed(side.name), mean, _figure(margin), span)
+    return Text("{}: mean {}, range {}{}", typed(side.name), mean, span, " up to the cut-off" if odds.depth else "")
 
 
 def _caveats(*sides: _Side) -> Iterator[str]:

@@ -16,7 +16,7 @@ from rules.auto.fight import Fight, Matchup
 from rules.auto.forecast import Forecast
 from rules.auto.tally import Tally, compare
 from rules.data import from_json
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew
 
@@ -85,7 +85,7 @@ def first_answer(simulation: Simulation) -> Progress:
 
     simulation = simulation.played_until(max(simulation.asked_at + BUDGET, perf_counter() + LEAST_TIME))
     if not simulation.fights:
-        raise Refusal(
+        raise OverLimit(
             "This encounter is too long to play even once in the time allowed. "
             "`endround simulate` takes a `/gm export` file, and has no limit."
         )

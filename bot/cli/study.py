@@ -26,7 +26,7 @@ from rules.game import AnyGame, require_rules
 from rules.names import pick
 from rules.packs import checking
 from rules.packs.homebrew import PackFile
-from rules.text import bold, counted, listed
+from rules.text import Words, bold, counted, listed
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Study:
         return cls(table, edited, [Variant(), *variants])
 
     @property
-    def warnings(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[Words]:
         yield from hidden_foes.left_out(self.table.state)
         for table in (each.applied_to(self.table) for each in self.variants if each.pack):
             yield from checking.remarks(table.game, table.packs, table.settings)
@@ -110,7 +110,7 @@ def _read_pack(table: Table, path: Path) -> PackFile:
         files.check_size(path.stat().st_size)
         return checking.check(pack_files.decode(path.read_bytes()), table.game, table.packs)
     except Refusal as refusal:
-        raise Refusal(f"{bold(path.name)}: {refusal}") from None
+        raise Refusal("{}: {}", bold(path.name), refusal) from None
 
 
 def _read_changes(game: AnyGame, text: str) -> dict[str, Any]:
@@ -118,7 +118,7 @@ def _read_changes(game: AnyGame, text: str) -> dict[str, Any]:
     for part in text.split(","):
         name, _, value = map(str.strip, part.partition("="))
         if not (name and value):
-            raise Refusal(f"`--set` takes RULE=VALUE, not {bold(part or text or 'nothing')}. {_house_rules(game)}")
+            raise Refusal("`--set` takes RULE=VALUE, not {}. {}", bold(part or text or "nothing"), _house_rules(game))
         setting = _find_rule(game, name)
         if setting.name in variant:
             raise Refusal(f"`{setting.name}` is set twice in one variant. Give each value its own `--set`.")

@@ -20,6 +20,7 @@ from bot.delivery import portal, reach
 from bot.render.controls import Colour, Menu, Option, Row
 from bot.render.markdown import clip
 from bot.render.pages import File, Page, Reply, pages, versions
+from rules.text import Words
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ def allowed_mentions(page: Page) -> discord.AllowedMentions:
 
 async def reply(
     interaction: discord.Interaction,
-    lines: str | Iterable[str],
+    lines: Words | Iterable[Words],
     rows: Sequence[Row] = (),
     *,
     public: bool = False,
@@ -90,8 +91,8 @@ async def reply(
     file: tuple[str, bytes] | None = None,
     colour: Colour | None = None,
 ) -> None:
-    """Answer with marked lines that are no step of any table. It is private unless `public`, and pings nobody."""
-    lines = [lines] if isinstance(lines, str) else list(lines)
+    """Answer with lines that are no step of any table. It is private unless `public`, and pings nobody."""
+    lines = [lines] if isinstance(lines, Words) else list(lines)
     await answer(
         interaction, Reply(lines, rows, file=file and File(*file), public=public, secrets=secrets, colour=colour)
     )

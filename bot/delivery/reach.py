@@ -2,7 +2,7 @@
 
 import discord
 
-from rules.text import listed
+from rules.text import Words, listed
 from rules.text.lines import note
 
 PERMISSIONS = discord.Permissions(
@@ -64,7 +64,7 @@ def lacks_bot_user(interaction: discord.Interaction) -> bool:
     return guild is not None and not by_user_alone and client.is_ready() and client.get_guild(guild) is None
 
 
-def warnings(interaction: discord.Interaction) -> list[str]:
+def warnings(interaction: discord.Interaction) -> list[Words]:
     """Tell a GM what keeps the bot from posting here, and how to put it right."""
     if lacks_bot_user(interaction):
         return [

@@ -13,6 +13,7 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.render.pages import Page, Reply, pages
 from bot.session.finishing import Post
 from bot.session.tables import Outcome, Tables
+from rules.text import Words
 from rules.text.lines import note
 
 log = logging.getLogger(__name__)
@@ -137,7 +138,7 @@ class Sender:
         self.cards.remember(card)
         return card
 
-    async def _whisper(self, interaction: discord.Interaction, lines: Sequence[str], outcome: Outcome) -> bool:
+    async def _whisper(self, interaction: discord.Interaction, lines: Sequence[Words], outcome: Outcome) -> bool:
         reply = Reply(lines, outcome.private_rows, secrets=outcome.secrets, colour=outcome.colour)
         try:
             await messages.answer(interaction, reply)

@@ -7,7 +7,7 @@ from typing import Any
 
 import chardet
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.text import bold, typed
 
 MOST_BYTES = 1_000_000
@@ -40,11 +40,13 @@ def read_json(text: str) -> Any:
         data = json.loads(_FENCE.sub("", text), object_pairs_hook=_without_repeats)
         json.dumps(data, ensure_ascii=False).encode()  # an escape can spell half a character, which can't be stored
     except json.JSONDecodeError as error:
-        raise Refusal(f"That is not JSON: {typed(error.msg)} at line {error.lineno}, column {error.colno}.") from None
+        raise Refusal(
+            "That is not JSON: {} at line {}, column {}.", typed(error.msg), error.lineno, error.colno
+        ) from None
     except UnicodeEncodeError:
         raise Refusal("That JSON has a `\\u` escape that is only half of a character.") from None
     except (RecursionError, ValueError):
-        raise Refusal("That JSON is nested too deeply, or has a number too long to read.") from None
+        raise OverLimit("That JSON is nested too deeply, or has a number too long to read.") from None
     return data
 
 
@@ -57,5 +59,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         key = key[:100].encode(errors="replace").decode()
-        raise Refusal(f'That JSON has {bold(key)} twice in one object. Several values go in a list: `["a", "b"]`.')
+        raise Refusal('That JSON has {} twice in one object. Several values go in a list: `["a", "b"]`.', bold(key))
     return found

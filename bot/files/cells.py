@@ -79,7 +79,7 @@ def require_value(text: str) -> None:
     if text == UNCALCULATED:
         raise Refusal("That is a formula with no result saved. Open the file in a spreadsheet, and save it again.")
     if _ERROR.fullmatch(text):
-        raise Refusal(f"{bold(text)} is the error of a formula. Put the formula right, or type the value.")
+        raise Refusal("{} is the error of a formula. Put the formula right, or type the value.", bold(text))
 
 
 def values(system: str, key: str, text: str) -> list[str]:
@@ -164,8 +164,8 @@ def _without_commas(brackets: re.Match[str]) -> str:
 def _refuse_date(text: str) -> None:
     if _DATE.fullmatch(fold(text)):
         raise Refusal(
-            f"{bold(text[:100])} is a date, which a spreadsheet makes of `4/9` or `1-10`. "
-            "Type it again after an apostrophe: `'4/9`."
+            "{} is a date, which a spreadsheet makes of `4/9` or `1-10`. Type it again after an apostrophe: `'4/9`.",
+            bold(text[:100]),
         )
 
 

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from bot.files import MOST_COLUMNS
 from bot.files.headings import header_strength, is_name, is_stat, stacked
 from bot.files.rows import Cell, Row
-from rules.errors import Refusal
-from rules.text import bold
+from rules.errors import OverLimit
+from rules.text import Text, Words, bold
 
 MOST_FILLED_ROWS = 10_000
 
@@ -22,25 +22,25 @@ class Grid:
     """The rows that have something in them, by their numbers as an editor shows them."""
 
     rows: dict[int, list[str]]
-    tab: str = ""
+    tab: Words = ""
     """Its name, in a workbook that has several."""
     noun: str = "Row"
     loose: bool = False
     """Its cells can't have slipped out of their columns, so one past the header is only an aside."""
 
-    def place(self, number: int) -> str:
-        return f"{self.noun} {number}{self.tab and f' of {self.tab}'}"
+    def place(self, number: int) -> Words:
+        return Text("{} {}{}", self.noun, number, self.tab and Text(" of {}", self.tab))
 
 
 def check_length(rows: int) -> None:
     if rows > MOST_FILLED_ROWS:
-        raise Refusal(f"That file has more than {MOST_FILLED_ROWS:,} rows with something in them. Split it up.")
+        raise OverLimit(f"That file has more than {MOST_FILLED_ROWS:,} rows with something in them. Split it up.")
 
 
 def within_width(row: Sequence[str]) -> Sequence[str]:
     """Refuse a row that is too wide, before any work is spent on its cells. Empty ones past the limit are cut off."""
     if any(row[MOST_COLUMNS:]):
-        raise Refusal(f"That file has more than {MOST_COLUMNS:,} columns. Delete those that a sheet doesn't need.")
+        raise OverLimit(f"That file has more than {MOST_COLUMNS:,} columns. Delete those that a sheet doesn't need.")
     return row[:MOST_COLUMNS]
 
 
@@ -72,11 +72,12 @@ def rows_of(grid: Grid) -> Iterator[Row]:
 
 def _row(grid: Grid, number: int, header: list[str]) -> Row:
     """Put each cell with its heading. A column that has none goes by its number, as `#7`."""
-    texts, fault = grid.rows[number], ""
+    texts, fault = grid.rows[number], Text()
     if header and not grid.loose and (stray := next(filter(None, texts[len(header) :]), None)):
-        fault = (
-            f"{bold(stray[:100])} has no heading above it. "
-            "Give its column one, or quote the cell before it if that has the separator in it."
+        fault = Text(
+            "{} has no heading above it. Give its column one, or quote the cell before it if that has the separator "
+            "in it.",
+            bold(stray[:100]),
         )
     pairs = zip_longest(header[: len(texts)], texts)
     cells = [Cell(heading or f"#{index}", text) for index, (heading, text) in enumerate(pairs, 1)]

@@ -2,11 +2,11 @@
 
 from bot import files
 from rules.errors import Refusal
-from rules.text import unfenced
+from rules.text import scrubbed
 
 
 def decode(data: bytes) -> str:
     try:
-        return unfenced(files.decode(data))
+        return scrubbed(files.decode(data))
     except Refusal:  # its advice is for sheets
         raise Refusal("That file can't be read as text. A pack is a TOML file, saved as plain text in UTF-8.") from None

@@ -7,10 +7,11 @@ from pydantic import BaseModel
 
 from bot.files.headings import misspelt
 from bot.files.rows import Faults, Filed, Row, read_row
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.game import AnyGame
 from rules.names import fold
-from rules.text import bold, counted, some, typed
+from rules.text import Text, Words, bold, counted, joined, some, typed
+from rules.text.reading import reworded
 
 MOST_ROWS = 500
 
@@ -22,12 +23,12 @@ _MOST_NAMED = 30
 class Reading:
     sheets: list[Filed] = field(default_factory=list)
     skipped_rows: list[Row] = field(default_factory=list)
-    skipped_tables: list[str] = field(default_factory=list)
-    """Tabs and Markdown tables, in marked text."""
+    skipped_tables: list[Words] = field(default_factory=list)
+    """Tabs and Markdown tables."""
 
-    def skipped(self) -> list[str]:
+    def skipped(self) -> list[Words]:
         """Return a line for each kind of thing that was skipped."""
-        labelled = [f"{typed(row.label[:40])} ({_lower(row.place)})" for row in self.skipped_rows if row.label]
+        labelled = [Text("{} ({})", typed(row.label[:40]), _lower(row.place)) for row in self.skipped_rows if row.label]
         fillers = [_lower(row.place) for row in self.skipped_rows if not row.label]
         kinds = {
             "Kept as notes": some(self._columns(lambda filed: filed.noted), _MOST_NAMED),
@@ -38,11 +39,11 @@ class Reading:
             "Skipped, since they have only checkboxes, zeros or the like": some(fillers, 3),
             "Not read": some(self.skipped_tables, _MOST_NAMED),
         }
-        return [f"{kind}: {names}." for kind, names in kinds.items() if names]
+        return [Text("{}: {}.", kind, names) for kind, names in kinds.items() if names]
 
-    def _columns(self, headings_of: Callable[[Filed], Sequence[str]]) -> list[str]:
+    def _columns(self, headings_of: Callable[[Filed], Sequence[str]]) -> list[Words]:
         systems = {heading: each.game for each in self.sheets for heading in headings_of(each)}
-        names = [bold(heading[:40]) for heading in systems]
+        names: list[Words] = [bold(heading[:40]) for heading in systems]
         for index, (heading, game) in enumerate(list(systems.items())[:_MOST_NAMED]):
             if key := misspelt(game.KEY, heading):
                 names[index] += f" (did you mean `{key}`?)"
@@ -50,11 +51,11 @@ class Reading:
 
 
 def read_rows(
-    rows: Iterable[Row], game: AnyGame, skipped_tables: Sequence[str] = (), rules: BaseModel | None = None
+    rows: Iterable[Row], game: AnyGame, skipped_tables: Sequence[Words] = (), rules: BaseModel | None = None
 ) -> Reading:
     """Read every row, or refuse them all. Those that name no system are for `system`."""
     reading = Reading(skipped_tables=list(skipped_tables))
-    faults: list[str] = []
+    faults: list[Words] = []
     firsts: dict[tuple[str, str], Filed] = {}
     bad_rows = 0
     for row in rows:
@@ -70,24 +71,24 @@ def read_rows(
             reading.sheets.append(filed)
             first = firsts.setdefault((filed.game.KEY, fold(filed.sheet.real_name or filed.sheet.name)), filed)
             if first is not filed:
-                faults.append(f"{row.place}: {filed.sheet} is also the name in {_lower(first.place)}.")
+                faults.append(Text("{}: {} is also the name in {}.", row.place, filed.sheet, _lower(first.place)))
         if len(reading.sheets) + bad_rows > MOST_ROWS:
-            raise Refusal(f"A file can hold {MOST_ROWS} sheets at most. Split it in two.")
+            raise OverLimit(f"A file can hold {MOST_ROWS} sheets at most. Split it in two.")
     if faults:
         raise refusal_of(faults)
     if not reading.sheets:
         why = f"That file has no sheets in it. A sheet needs a name, and at least one {game.TITLE} stat."
-        raise Refusal("\n".join([why, *reading.skipped()]))
+        raise Refusal(joined([why, *reading.skipped()], "\n"))
     return reading
 
 
-def refusal_of(faults: Sequence[str]) -> Refusal:
+def refusal_of(faults: Sequence[Words]) -> Refusal:
     """Return one refusal for all of a file's faults."""
     lines = [f"Nothing is imported, since the file has {counted(len(faults), 'fault')}:", *faults[:_MOST_FAULTS]]
     if len(faults) > _MOST_FAULTS:
         lines.append(f"Those are the first {_MOST_FAULTS}.")
-    return Refusal("\n".join(lines))
+    return Refusal(joined(lines, "\n"))
 
 
-def _lower(place: str) -> str:
-    return place[0].lower() + place[1:]
+def _lower(place: Words) -> Text:
+    return reworded(place, str.lower)

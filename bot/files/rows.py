@@ -18,7 +18,7 @@ from rules.names import fold, pick
 from rules.sheets.belongings import LONGEST_NOTE, write_note
 from rules.sheets.combatant import PARTY, Combatant, new_name, side_name, side_remarks
 from rules.sheets.stats import MOST_OF_A_KIND, BadEntry, Entry, entries, match_key
-from rules.text import bold, typed, unfenced
+from rules.text import Text, Words, bold, joined, scrubbed, typed
 
 MOST_ENTRIES = 2_000
 _OR_ELSE_NOTES = ("note", "gold", "xp", "skill", "counter", "portrait")
@@ -39,26 +39,26 @@ class Filed:
 
     game: AnyGame
     sheet: Combatant
-    place: str = ""
+    place: Words = ""
     """Where the file has it, such as "Row 3"."""
     skipped: tuple[Cell, ...] = ()
     """The filled cells that the sheet has no place for."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Words, ...] = ()
     noted: tuple[str, ...] = ()
     """The unknown headings whose cells became notes."""
 
 
 @dataclass(frozen=True)
 class Row:
-    place: str
+    place: Words
     noun: Literal["column", "row", "key"]
     """What a heading is the heading of."""
     cells: list[Cell]
-    fault: str = ""
+    fault: Words = ""
     """Why its cells can't be trusted, if so."""
 
-    def at(self, heading: str) -> str:
-        return f"{self.place}, {self.noun} {bold(heading[:100])}"
+    def at(self, heading: str) -> Words:
+        return Text("{}, {} {}", self.place, self.noun, bold(heading[:100]))
 
     @property
     def label(self) -> str:
@@ -69,8 +69,8 @@ class Row:
 class Faults(Refusal):
     """All that is wrong with a row, each fault with its place."""
 
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
+    def __init__(self, faults: list[Words]) -> None:
+        super().__init__(joined(faults, "\n"))
         self.faults = faults
 
 
@@ -90,9 +90,9 @@ class _Reader:
 
     def __init__(self, row: Row, game: AnyGame, rules: BaseModel | None = None) -> None:
         self.row, self.rules = row, rules
-        self.faults: list[str] = []
+        self.faults: list[Words] = []
         self.skipped: list[Cell] = []
-        self.remarks: list[str] = []
+        self.remarks: list[Words] = []
         self.noted: list[str] = []
         self.values = self._values(game)
         self.named_system = self._only("system")
@@ -125,7 +125,7 @@ class _Reader:
             self._keep_secrets(sheet)
             self._keep_notes(sheet)
         elif not self.faults:
-            self._fault(f"{sheet} has no stats. Give at least one, or take it out if it is no sheet.")
+            self._fault(Text("{} has no stats. Give at least one, or take it out if it is no sheet.", sheet))
         if self.faults:
             raise Faults(self.faults)
         return Filed(
@@ -146,7 +146,7 @@ class _Reader:
             if key in _OR_ELSE_NOTES and not _can_hold(game, key, cell.text):
                 key = None
             if key and not cells.names_nothing(key, cell.text):
-                values.append(_Value(cell.heading, key, unfenced(cell.text)))
+                values.append(_Value(cell.heading, key, scrubbed(cell.text)))
             elif is_for_gm(cell.heading):
                 self.skipped += [] if cells.is_blank(cell.text) else [cell]
             elif (
@@ -234,7 +234,7 @@ class _Reader:
         for key in (key for key, count in given.items() if count > 1):
             rivals = [each for each in values if each.key == key]
             texts = typed(", ".join(each.text for each in rivals)[:100])
-            self._fault(f"`{key}` takes one value, and this has several: {texts}.", rivals[-1])
+            self._fault(Text("`{}` takes one value, and this has several: {}.", key, texts), rivals[-1])
         return [each for each in values if given[each.key] <= 1]
 
     def _write(self, sheet: Combatant, line: list[tuple[_Value, str]]) -> None:
@@ -246,9 +246,9 @@ class _Reader:
             self.remarks = game.STATS.write(sheet, "\n".join(entry for _, entry in line), rules, fresh=True)
         except BadEntry as bad:
             for fault in bad.faults:
-                self._fault(str(fault), sources.get(fault.entry) or sources.get(fault.entry.partition(", ")[0]))
+                self._fault(Text(fault), sources.get(fault.entry) or sources.get(fault.entry.partition(", ")[0]))
         except Refusal as refusal:
-            self._fault(str(refusal))
+            self._fault(Text(refusal))
 
     def _keep_secrets(self, sheet: Combatant) -> None:
         """Join the GM's cells as the sheet's secret. They stay out of the stats line, where a part could be misread."""
@@ -257,7 +257,7 @@ class _Reader:
                 _add_secret(sheet, value.text)
         for cell in [each for each in self.skipped if is_for_gm(each.heading) and not cells.is_filler(each.text)]:
             with suppress(Refusal):
-                _add_secret(sheet, unfenced(cell.text))
+                _add_secret(sheet, scrubbed(cell.text))
                 self.skipped.remove(cell)
 
     def _keep_notes(self, sheet: Combatant) -> None:
@@ -265,7 +265,7 @@ class _Reader:
         for cell in [each for each in self.skipped if not is_for_gm(each.heading)]:
             if len(sheet.notes) >= MOST_OF_A_KIND:
                 break
-            label, text = (" ".join(unfenced(each).split()) for each in cell)
+            label, text = (" ".join(scrubbed(each).split()) for each in cell)
             label = re.sub(r"[:,;\"]", "", label)[:40].strip()
             if not label or cells.is_filler(text) or text == cells.NESTED or label in sheet.notes:
                 continue
@@ -276,15 +276,15 @@ class _Reader:
                 self.noted.append(cell.heading)
                 self.skipped.remove(cell)
 
-    def _fault(self, why: str, value: _Value | None = None) -> None:
-        self.faults.append(f"{self.row.at(value.heading) if value else self.row.place}: {why}")
+    def _fault(self, why: Words, value: _Value | None = None) -> None:
+        self.faults.append(Text("{}: {}", self.row.at(value.heading) if value else self.row.place, why))
 
     @contextmanager
     def _blaming(self, value: _Value) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self._fault(str(refusal), value)
+            self._fault(Text(refusal), value)
 
 
 def _add_secret(sheet: Combatant, text: str) -> None:

@@ -16,7 +16,7 @@ from bot.files.spreadsheet import find_delimiter, read_csv
 from bot.files.workbook import is_workbook, read_workbook
 from rules.errors import Refusal
 from rules.game import AnyGame
-from rules.text import unfenced
+from rules.text import Text, Words, scrubbed
 
 __all__ = ["MOST_ROWS", "Filed", "Format", "Reading", "read", "read_file", "write", "write_files"]
 
@@ -30,9 +30,9 @@ _NO_HEADER = (
 def read_file(data: bytes, game: AnyGame, rules: BaseModel | None = None) -> Reading:
     """Read a file, or refuse it and say where. Sheets that name no system are for `system`."""
     if not is_workbook(data):
-        return _read_text(unfenced(decode(data)), game, rules)
+        return _read_text(scrubbed(decode(data)), game, rules)
     grids, hidden = read_workbook(data)
-    return _read_grids(grids, game, rules, [f"the hidden tab {name}" for name in hidden])
+    return _read_grids(grids, game, rules, [Text("the hidden tab {}", name) for name in hidden])
 
 
 def read(text: str, game: AnyGame) -> list[Filed]:
@@ -64,15 +64,17 @@ def _grids(text: str) -> list[Grid]:
     return [read_csv(text, delimiter)] if delimiter else []
 
 
-def _read_grids(grids: Sequence[Grid], game: AnyGame, rules: BaseModel | None, skipped: Sequence[str] = ()) -> Reading:
+def _read_grids(
+    grids: Sequence[Grid], game: AnyGame, rules: BaseModel | None, skipped: Sequence[Words] = ()
+) -> Reading:
     check_length(sum(len(grid.rows) for grid in grids))
     headed, unread = [], list(skipped)
     for grid in grids:
         if turned := upright(grid):
             headed.append(turned)
         elif grid.rows:
-            where = f"the tab {grid.tab}" if grid.tab else f"the table at line {min(grid.rows)}"
-            unread.append(f"{where} (no header with a name and a stat)")
+            where = Text("the tab {}", grid.tab) if grid.tab else f"the table at line {min(grid.rows)}"
+            unread.append(Text("{} (no header with a name and a stat)", where))
     if not headed:
         raise Refusal(_NO_HEADER)
     return read_rows((row for grid in headed for row in rows_of(grid)), game, unread, rules)

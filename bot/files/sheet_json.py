@@ -7,7 +7,7 @@ from typing import Any
 from bot.files.cells import NESTED
 from bot.files.headings import is_for_gm, is_name
 from bot.files.rows import MOST_ENTRIES, Cell, Row
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold
 from rules.sheets.stats import quoted
 from rules.text import bold
@@ -27,7 +27,7 @@ def json_rows(data: Any) -> Iterator[Row]:
         inherited = {} if "system" in map(fold, sheet) else shared
         cells = [cell for key, value in (inherited | sheet).items() for cell in _cells(key, value)]
         if len(cells) > MOST_ENTRIES:
-            raise Refusal(f"Sheet {number} has more than {MOST_ENTRIES:,} entries.")
+            raise OverLimit(f"Sheet {number} has more than {MOST_ENTRIES:,} entries.")
         yield Row(f"Sheet {number}", "key", cells)
 
 
@@ -46,7 +46,7 @@ def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
     if not isinstance(sheets, list):
         raise Refusal("That JSON needs a list under `sheets`, or a `name` if it is a single sheet.")
     if stray := [key for key in top if key != "system" and not _NOTES.fullmatch(key)]:
-        raise Refusal(f"Only `format` and `system` go beside `sheets`, not {bold(stray[0][:100])}.")
+        raise Refusal("Only `format` and `system` go beside `sheets`, not {}.", bold(stray[0][:100]))
     return sheets, top
 
 

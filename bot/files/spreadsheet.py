@@ -81,7 +81,9 @@ def _rows(lines: Sequence[str], delimiter: str, first: int) -> Iterator[list[str
         try:
             row = next(reader, None)
         except csv.Error as error:
-            raise Refusal(f"Row {number} has a quote that is not closed, or is out of place: {typed(error)}.") from None
+            raise Refusal(
+                "Row {} has a quote that is not closed, or is out of place: {}.", number, typed(str(error))
+            ) from None
         if row is None:
             return
         yield row

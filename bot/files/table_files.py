@@ -13,7 +13,7 @@ from bot.table.games import GAMES, game_of
 from rules.auto.plans import Plans
 from rules.data import NOTHING_UNKNOWN, from_plain, to_plain
 from rules.engine.scene import MOST_COMBATANTS
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold, pick, tidy
 from rules.packs.checking import MOST_PACKS, reread, with_pack
 from rules.packs.homebrew import PackFile
@@ -99,7 +99,7 @@ def read(text: str) -> Imported:
         error = invalid.errors()[0]
         within = {"_File": "", "State": "table.snapshot."}.get(invalid.title, "table: ")
         where = within + ".".join(map(str, error["loc"]))
-        raise Refusal(f"That file is damaged at {bold(where[:200])}: {typed(error['msg'][:300])}.") from None
+        raise Refusal("That file is damaged at {}: {}.", bold(where[:200]), typed(error["msg"][:300])) from None
     summary = _summary(table)["combatants"]
     same = len(summary) == len(file.combatants) and all(
         ours.get(key) == value
@@ -115,7 +115,7 @@ def _read_packs(texts: list[str]) -> tuple[PackFile, ...]:
         try:
             packs = with_pack(packs, reread(text, GAMES.values()))
         except Refusal as refusal:
-            raise Refusal(f"That file is damaged at its pack number {number}. {refusal}") from None
+            raise Refusal("That file is damaged at its pack number {}. {}", number, refusal) from None
     return packs
 
 
@@ -161,7 +161,7 @@ def _check(table: Table, owners: dict[int, int]) -> None:
     if not all(0 < id_ < _HIGHEST_ID for id_ in (*ids, *planned_ids(table.plans))):
         raise Refusal(f"That file is damaged: ids run from 1 to {_HIGHEST_ID:,}.")
     if len(table.plans.orders) > _MOST_ORDERS:
-        raise Refusal(f"A file can hold {_MOST_ORDERS:,} standing orders at most.")
+        raise OverLimit(f"A file can hold {_MOST_ORDERS:,} standing orders at most.")
     for sheet in everyone:
         _check_numbers(sheet)
     if set(owners) != {each.id for each in everyone if each.player}:
@@ -185,4 +185,4 @@ def _check_numbers(sheet: Combatant) -> None:
         line = stats_line({label: numbers[label] for label in numbers if " " not in label})
         game_of(sheet).STATS.write(deepcopy(sheet), line)
     except Refusal as refusal:
-        raise Refusal(f"That file is damaged at {sheet}: {refusal}") from None
+        raise Refusal("That file is damaged at {}: {}", sheet, refusal) from None

@@ -11,7 +11,7 @@ from bot.files.cells import UNCALCULATED
 from bot.files.grids import Grid, within_width
 from bot.files.spreadsheet import unguarded
 from rules.errors import Refusal
-from rules.text import typed
+from rules.text import Text, typed
 
 MOST_UNPACKED = 10_000_000
 MOST_TAGS = 400_000
@@ -31,7 +31,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(data: bytes) -> tuple[list[Grid], list[str]]:
+def read_workbook(data: bytes) -> tuple[list[Grid], list[Text]]:
     """Return the visible tabs, and the names of the hidden ones."""
     try:
         return _tabs(_unpacked(data))
@@ -79,7 +79,7 @@ class _Metered(io.BytesIO):
         return data
 
 
-def _tabs(data: bytes) -> tuple[list[Grid], list[str]]:
+def _tabs(data: bytes) -> tuple[list[Grid], list[Text]]:
     from openpyxl import load_workbook  # it brings NumPy and Pillow, which the bot's own process has no other use for
 
     results = load_workbook(_Metered(data), read_only=True, keep_links=False, data_only=True).worksheets

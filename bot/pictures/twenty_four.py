@@ -14,6 +14,7 @@ from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.terrain import SPOTS, Range, Spot
 from rules.games.twenty_four.words.view import progress_line, tokens_of
 from rules.sheets.combatant import FOES, PARTY
+from rules.text import dotted
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
@@ -125,7 +126,7 @@ def _card(pen: Pen, state: State, who: Sheet, right: int, secrets: bool) -> tupl
     room = right - left - PADDING
     name = _wrap(who.name, NAME, room, bold=True)
     vitals = _wrap(plain(who.vitals(), secrets=secrets, most=300), BODY, room)
-    tokens = _wrap(plain(" · ".join(tokens_of(state, who)), secrets=secrets, most=200), BODY, room)
+    tokens = _wrap(plain(dotted(*tokens_of(state, who)), secrets=secrets, most=200), BODY, room)
     top = pen.y
     bottom = top + PADDING + len(name) * _leading(NAME) + len(vitals + tokens) * _leading(BODY)
     color = SIDE_COLORS.get(who.side, PURPLE) if who.active else GREY

@@ -6,6 +6,8 @@ from enum import IntEnum
 from hashlib import blake2s
 from typing import Literal, NamedTuple
 
+from rules.text import Words
+
 PER_ROW, PER_MENU, ROWS = 5, 25, 5
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")
 
@@ -43,12 +45,12 @@ class Colour(IntEnum):
 
 @dataclass
 class Card:
-    """Marked lines, and the controls under them."""
+    """Lines, and the controls under them."""
 
-    lines: list[str] = field(default_factory=list)
+    lines: list[Words] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     colour: Colour = Colour.QUIET
-    lead: str = ""
+    lead: Words = ""
     """Who is asked for what, and by when: what a phone's notification shows."""
 
 

@@ -1,4 +1,4 @@
-"""Rendering marked lines for a Markdown file, where Discord's small print and mentions mean nothing."""
+"""Rendering lines for a Markdown file, where Discord's small print and mentions mean nothing."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 from bot.render.markdown import escape, in_words
 from bot.render.prose import in_line, quoted
-from rules.text import Piece, pieces
 from rules.text.lines import Line
 from rules.text.markdown import Span
+from rules.text.reading import Piece, pieces
 
 _LAYOUTS = {"note": "*{}*", "aside": "*{}*", "narration": "\n> {}\n", "title": "\n## {}\n", "heading": "\n### {}\n"}
 _LIVE = re.compile(r"(?P<tag>\\?<(?=[A-Za-z/!?]))|\\.|(?P<link>\](?=[(:]))")
@@ -28,7 +28,7 @@ def markdown(lines: Iterable[Line], *, secrets: bool, gms: Collection[int] = ())
     for line in lines:
         if line.prose:
             yield "\n{}\n".format("  \n".join(quoted(line.prose, spelled_out)))
-        elif text := "".join(map(shown, pieces(line.text, secrets=secrets))):
+        elif text := "".join(map(shown, pieces(line, secrets=secrets))):
             yield _LAYOUTS.get(line.kind, "{}").format(text)
 
 

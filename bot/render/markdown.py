@@ -1,16 +1,19 @@
-"""Rendering marked lines for Discord: here they are hidden, escaped and split to fit."""
+"""Rendering lines for Discord: here they are hidden, escaped and split to fit."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from bot.render.prose import in_line, quoted
 from bot.render.sizes import ELEMENTS, MARKDOWN, MESSAGE, elements, length
-from rules.text import Piece, is_blank, pieces, resolve
-from rules.text.lines import Kind, Line, as_line
+from rules.text import Text, Words, resolve
+from rules.text.lines import as_line
 from rules.text.markdown import SPOILER, spans
+from rules.text.parts import Marked
+from rules.text.reading import Piece, pieces
 
+_STARTS = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _MARKDOWN = re.compile(r"[\\*_~|`]|\](?=\()|<(?=[@#:/]|[at]:|id:|https?:)|^(?=[#>]|-[# ])\S")
 _ONLY_WORDS = re.compile("[A-Za-z0-9 ,]*")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
@@ -23,30 +26,27 @@ def escape(text: str) -> str:
     return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", re.sub(r"\s*[\r\n]\s*", " ", text)))
 
 
-def render(lines: str | Iterable[str], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
-    """Return marked lines as Discord's Markdown. A line that was all secret is left out.
+def render(lines: Words | Iterable[Words], *, secrets: bool, escape: Callable[[str], str] | None = None) -> str:
+    """Return lines as Discord's Markdown. A line that was all secret is left out.
 
     An `escape` takes the place of the usual treatment of typed text and phrases.
     """
     rows: list[str] = []
-    for line in map(as_line, [lines] if isinstance(lines, str) else lines):
+    for line in map(as_line, [lines] if isinstance(lines, Words) else lines):
         if line.prose:
             rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
-        else:
-            rows += _rows(line.kind, line.text, secrets, escape)
+        elif (shown := _resolved(line, secrets, escape)) or not line:
+            rows.append(_STARTS.get(line.kind, "") + shown)
     return "\n".join(rows).rstrip("\n")
 
 
 @lru_cache(maxsize=4_096)  # most of a card's lines were on the card before
-def _rows(kind: Kind, text: str, secrets: bool, instead: Callable[[str], str] | None) -> tuple[str, ...]:
-    if text and is_blank(text, secrets=secrets):
-        return ()
-    show = partial(resolve, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
-    return tuple(shown for row in str.split(Line(kind, text), "\n") if (shown := show(row)) or not row)
+def _resolved(text: Text, secrets: bool, instead: Callable[[str], str] | None) -> str:
+    return resolve(text, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
 
 
-def plain(line: str, *, secrets: bool, most: int = 100) -> str:
-    """Return a marked line for a place without Markdown, such as a menu."""
+def plain(line: Words, *, secrets: bool, most: int = 100) -> str:
+    """Return a line for a place without Markdown, such as a menu."""
     words = (in_words(piece) for piece in pieces(line, secrets=secrets) if piece.kind != "style")
     return clip(" ".join("".join(words).split()), most)
 
@@ -55,7 +55,7 @@ def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
     """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
     match piece.kind:
         case "user":
-            return "the GM" if piece.text in map(mention, gms) else "a player"
+            return "the GM" if int(piece.text.strip("<@!>")) in gms else "a player"
         case "role":
             return "a role"
         case "emoji":
@@ -70,8 +70,6 @@ def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
 
 
 def clip(text: str, most: int) -> str:
-    """Fit text that is not marked into a label."""
-    text = resolve(text, secrets=False)  # a fence has no business here, so it hides
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -114,17 +112,13 @@ def short_rows(text: str, most_elements: int) -> Iterator[str]:
         yield carried + row[taken:]
 
 
-def mention(user: int) -> str:
-    return f"<@{user}>"
-
-
 def link(guild: int, channel: int, message: int | None = None) -> str:
     return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")
 
 
-def timestamp(moment: float, style: str = "R") -> str:
+def timestamp(moment: float, style: str = "R") -> Text:
     """Return a time that each reader sees in their own zone."""
-    return f"<t:{int(moment)}:{style}>"
+    return Text.of([Marked("time", f"<t:{int(moment)}:{style}>")])
 
 
 def _lengths_of(line: str, most: int) -> Iterable[str]:

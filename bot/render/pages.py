@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from bot.render import prose
 from bot.render.controls import Card, Colour, Row
-from bot.render.markdown import clip, escape, mention, plain, render, short_rows, split
+from bot.render.markdown import clip, escape, plain, render, short_rows, split
 from bot.render.sizes import ELEMENTS, MESSAGE, elements, fits, length
-from rules.text import has_phrase, is_blank, pieces, reworded
+from rules.text import Text, Words, is_blank, joined, mention
 from rules.text.lines import Line, as_line, note, story
+from rules.text.reading import reworded, seen
 
 MOST_MESSAGES = 4
 
@@ -22,6 +23,7 @@ _IN_THE_FILE = "… The whole of this is in the file. …"
 _LEFT_OUT = "(left out)"
 _COMMAND = re.compile(r"`/([\w ]+)`")
 _BLOCK = "```"
+_MENTIONS = ("user", "channel")
 
 Escape = Callable[[str], str]
 
@@ -33,13 +35,13 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
-    """All that the bot has to say in one place at one time, in marked lines."""
+    """All that the bot has to say in one place at one time, in lines."""
 
-    lines: Sequence[str]
+    lines: Sequence[Words]
     rows: Sequence[Row] = ()
-    prompt: Sequence[str] = ()
+    prompt: Sequence[Words] = ()
     """Who is up or what is asked, and how the fight stands."""
-    lead: str = ""
+    lead: Words = ""
     """The line before all else, with the mentions of those who must answer."""
     colour: Colour | None = None
     """With one it is a card, in embeds. With none it is plain text."""
@@ -105,8 +107,8 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     if reply.portrait:
         yield pages(replace(reply, portrait=None))
     reply = reply.without_footer()
-    whom = " ".join(map(mention, sorted(reply.authors))) if reply.public else ""
-    notice = note(f"✂️ Discord refused a link or a word here, so some typed text is left out. {whom}".strip())
+    whom = joined(map(mention, sorted(reply.authors)), " ") if reply.public else ""
+    notice = note("✂️ Discord refused a link or a word here, so some typed text is left out.{}", whom and " " + whom)
     told = [line for line in reply.lines if as_line(line).kind != "narration"]
     cut = replace(reply, lines=[*told, notice], notified={*reply.notified, *reply.authors}, portrait=None, draft="")
     if not reply.public and not reply.file:  # it may be somebody's only copy of a sheet
@@ -183,12 +185,12 @@ def _parts(reply: Reply, text: str, room: int, *, beside_a_prompt: bool) -> tupl
     return parts, []
 
 
-def _as_content(reply: Reply, lines: Iterable[str], escape: Escape | None) -> str:
+def _as_content(reply: Reply, lines: Iterable[Words], escape: Escape | None) -> str:
     clickable = [_clickable(line, reply.commands) for line in map(as_line, lines)]
     return render(clickable, secrets=reply.secrets, escape=escape)
 
 
-def _as_embed(reply: Reply, lines: Iterable[str], escape: Escape | None) -> str:
+def _as_embed(reply: Reply, lines: Iterable[Words], escape: Escape | None) -> str:
     return render(_quietly(lines, rolls=reply.quiet_rolls, secrets=reply.secrets), secrets=reply.secrets, escape=escape)
 
 
@@ -201,25 +203,28 @@ def _to_copy(draft: str) -> list[Page]:
     return [Page(f"{_BLOCK}\n{part}\n{_BLOCK}") for part in split(draft, MESSAGE - 2 * len(f"{_BLOCK}\n"), None)]
 
 
-def _has_mention(line: str) -> bool:
+def _has_mention(line: Words) -> bool:
     """Return whether a line has to stay out of an embed, where a mention pings nobody and may show as a number."""
-    return "<" in line and any(
-        prose.has_mention(piece.text) if piece.kind in ("prose", "phrase") else piece.kind in ("user", "channel")
-        for piece in pieces(line, secrets=False)
+    return any(
+        "<" in part.text and prose.has_mention(part.text)
+        if part.kind in ("prose", "phrase")
+        else part.kind in _MENTIONS
+        for part in seen(line, secrets=False)
+        if not isinstance(part, str)
     )
 
 
-def _quietly(lines: Iterable[str], *, rolls: bool, secrets: bool) -> Iterator[Line]:
+def _quietly(lines: Iterable[Words], *, rolls: bool, secrets: bool) -> Iterator[Line]:
     """Set the asides, and perhaps the arithmetic, in italics. Not every client has small print inside an embed."""
     for line in map(as_line, lines):
         is_quiet = line.kind in ("note", "aside") or (rolls and line.kind == "roll")
-        if not is_quiet or is_blank(line.text, secrets=secrets):
+        if not is_quiet or is_blank(line, secrets=secrets):
             yield line
         else:  # a phrase's own marks could close the italics
-            yield story(line.text if has_phrase(line.text) else f"_{line.text}_")
+            yield story(line if line.has("phrase") else Text("_{}_", line))
 
 
-def _without_repeats(lines: Iterable[str]) -> Iterator[str]:
+def _without_repeats(lines: Iterable[Words]) -> Iterator[Line]:
     said = set()
     for line in map(as_line, lines):
         if line.kind != "aside" or line not in said:
@@ -231,7 +236,7 @@ def _clickable(line: Line, commands: Mapping[str, int]) -> Line:
     def link(name: re.Match[str]) -> str:
         return f"</{name[1]}:{commands[name[1]]}>" if name[1] in commands else name[0]
 
-    return Line(line.kind, reworded(line.text, partial(_COMMAND.sub, link))) if "`/" in line.text else line
+    return Line(line.kind, reworded(line, partial(_COMMAND.sub, link)))
 
 
 def _fitting(text: str, room: int, most_elements: int = ELEMENTS) -> str:
@@ -247,7 +252,7 @@ def _stacked(*parts: str) -> str:
 
 
 def _mentioned(users: Collection[int], text: str) -> set[int]:
-    return {user for user in users if mention(user) in text}
+    return {user for user in users if f"<@{user}>" in text}
 
 
 def _as_file(reply: Reply) -> File:

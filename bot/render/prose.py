@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from bot.render.sizes import length
-from rules.text import unfenced
+from rules.text import scrubbed
 from rules.text.markdown import BLANK, BOLD, Span, spans, written
 
 _LONGEST_ROW = 1_850
@@ -30,7 +30,7 @@ def has_mention(text: str) -> bool:
 
 
 def _safe(span: Span) -> Span:
-    text, styles = unfenced(span.text), span.styles
+    text, styles = scrubbed(span.text), span.styles
     if span.kind == "total" and BOLD not in styles:
         styles = (*styles, BOLD)
     elif span.kind == "bullet":

@@ -7,7 +7,7 @@ from bot.session.referee import Referee
 from bot.session.step import Happened
 from rules.auto.automation import MOST_TURNS, Automation, Beat
 from rules.sheets.combatant import Combatant
-from rules.text import has_phrase
+from rules.text import Text, Words
 from rules.text.lines import aside, narration, note
 
 _MOST_SECONDS = 0.15
@@ -35,10 +35,10 @@ def play_on(referee: Referee) -> None:
             referee.tell(announcement)
         told = table.game.word(beat.events)
         if beat.cause == "queue":
-            told = [*narration(beat.text), *told]
+            told = [*narration(beat.say), *told]
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
-                referee.report.quotations += [(author, line) for line in told if line.prose or has_phrase(line)]
+                referee.report.quotations += [(author, line) for line in told if line.prose or line.has("phrase")]
                 table.clock.lapses.pop(author, None)
         referee.tell(*told)
         if beat.cause != "dropped":
@@ -52,19 +52,19 @@ def _has_unposted_narration(referee: Referee, who: Combatant) -> bool:
     return any(narration(text)[0] not in referee.report.lines for text in theirs)
 
 
-def _announce(beat: Beat) -> str:
+def _announce(beat: Beat) -> Words:
     match beat.cause:
         case "order":
-            return aside(f"📜 {beat.who} answers by standing order.")
+            return aside("📜 {} answers by standing order.", beat.who)
         case "fallback":
-            return aside(f"📜 {beat.who} answers by the GM's fallback order.")
+            return aside("📜 {} answers by the GM's fallback order.", beat.who)
         case "queue":
-            return aside(f"⏩ {beat.who}'s queued turn runs.")
+            return aside("⏩ {}'s queued turn runs.", beat.who)
         case "autopilot":
-            return aside(f"🤖 {beat.who} is on autopilot.")
+            return aside("🤖 {} is on autopilot.", beat.who)
         case "dropped":
             assert beat.who
-            return f"⏩ {beat.who}'s queued turn is dropped. {beat.who.veil(beat.text)}"
+            return Text("⏩ {}'s queued turn is dropped. {}", beat.who, beat.who.veil(beat.why_dropped))
         case "limit":
             return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
         case "slow":

@@ -12,11 +12,11 @@ from bot.table.games import GAMES
 from rules.chance import read_faces
 from rules.engine.commands import Answer, Command, Correction, Deed, Next, Rest
 from rules.engine.scene import Scene
-from rules.errors import Refusal
+from rules.errors import Ambiguous, NotAllowed, Refusal
 from rules.game import AnyGame, SomeGame
 from rules.names import fold
 from rules.sheets.combatant import Combatant
-from rules.text import bold, listed
+from rules.text import Text, bold, listed
 
 
 @dataclass
@@ -79,10 +79,10 @@ class Visit:
     def require_gm(self) -> None:
         if not self.table.gms:
             way = "`/encounter start`" if self.state.encounter is None else "`/table gm`"
-            raise Refusal(f"This table has no GM. {way} makes you one.")
+            raise NotAllowed(f"This table has no GM. {way} makes you one.")
         if not self.is_gm:
             way = "`/table gm` makes you one" if self.caller.manages_server else "A GM can add you with `/table gm`"
-            raise Refusal(f"Only a GM of this table can do that. {way}.")
+            raise NotAllowed(f"Only a GM of this table can do that. {way}.")
 
     def hand_rolled(self, rolled: str) -> list[int]:
         """Return the faces of the caller's physical dice, if they may use them here."""
@@ -99,8 +99,8 @@ class Visit:
 
     def require_control(self, who: Combatant | None) -> None:
         if not self.is_gm and not self.plays(who):
-            whose = f"{who}'s player or a GM" if who and who.player else "a GM"
-            raise Refusal(f"Only {whose} can do that" + (f" for {who}." if who and not who.player else "."))
+            whose = Text("{}'s player or a GM", who) if who and who.player else "a GM"
+            raise NotAllowed("Only {} can do that{}.", whose, Text(" for {}", who) if who and not who.player else "")
 
     def check(self, command: Command) -> list[Combatant]:
         """Refuse a command that is not the caller's to give. Returns those for whom it is given."""
@@ -124,15 +124,15 @@ class Visit:
         if self.is_gm or self.table.question:
             return
         if not state.fighting:
-            raise Refusal("The GM starts the fight.")
+            raise NotAllowed("The GM starts the fight.")
         if state.ruling:
             raise Refusal("Play is waiting for the GM's ruling, and goes on when they press Continue.")
         if self.plays(state.turn) or self.own_parts():
             return
         if up := state.up():
-            raise Refusal(f"{listed(map(str, up))} can still act. Until then only they or a GM can move play on.")
+            raise NotAllowed("{} can still act. Until then only they or a GM can move play on.", listed(up))
         if not any(map(self.plays, state.combatants)):
-            raise Refusal("Only players and GMs move play on. `/join` seats your character.")
+            raise NotAllowed("Only players and GMs move play on. `/join` seats your character.")
 
     # Finding combatants
 
@@ -167,11 +167,11 @@ class Visit:
             or npcs
         )
         if len(choices) > 1:
-            raise Refusal(f"Say `who` it is for: {listed(map(str, choices[:10]), 'or')}.")
+            raise Ambiguous("Say `who` it is for: {}.", listed(choices[:10], "or"))
         if choices:
             return choices[0]
         if self.is_gm and state.combatants:
-            raise Refusal("Say `who` it is for.")
+            raise Ambiguous("Say `who` it is for.")
         raise Refusal("You have no character at this table. `/join` or `/character create` seats one.")
 
     def controlled(self) -> list[Combatant]:
@@ -197,7 +197,7 @@ class Visit:
             hidden = next((each.sheet for each in self.state.hiding if each.sheet.is_called(part)), None)
             if hidden and not any(each.is_called(part) for each in here):
                 raise Refusal(
-                    f"{hidden} is in hiding. `/gm reveal` brings them in, and until then `/gm set` edits them."
+                    "{} is in hiding. `/gm reveal` brings them in, and until then `/gm set` edits them.", hidden
                 )
         aliases: dict[str, list[str]] = {}
         for each in here:
@@ -211,7 +211,7 @@ class Visit:
     def find(self, text: str) -> Combatant:
         known = self.unmasked(text)
         if known != text and len(several := self.state.find_all(known)) > 1:
-            raise Refusal(f"{bold(text)} could be {listed(map(str, several[:10]), 'or')}. Name one.")
+            raise Ambiguous("{} could be {}. Name one.", bold(text), listed(several[:10], "or"))
         return self.state.find(known)
 
     def target(self, text: str) -> int:

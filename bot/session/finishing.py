@@ -14,7 +14,7 @@ from bot.store import characters, snapshots, steps, tables, users
 from bot.table import UNDO_KEPT
 from bot.views import cards, encounter_cards, hidden_foes
 from rules.data import to_json
-from rules.text import secret
+from rules.text import Words, secret
 from rules.text.lines import Line
 
 
@@ -160,7 +160,7 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
     return step
 
 
-def _summary(lines: list[Line], *, secrets: bool) -> str:
+def _summary(lines: list[Line], *, secrets: bool) -> Words:
     """Return a step in a few words, as undo lists it. That of a step which is hidden from the players is a secret."""
     if lines and all(line.kind == "hidden" for line in lines):
         return secret(plain(lines[0], secrets=True, most=90))

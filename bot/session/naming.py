@@ -9,10 +9,10 @@ from bot.render.controls import key
 from bot.session.context import Visit
 from bot.store import characters, tables
 from bot.store.characters import Character
-from rules.errors import Refusal
-from rules.names import UnknownName, fold, nearest, pick_whole
+from rules.errors import Ambiguous, Refusal, UnknownName
+from rules.names import fold, nearest, pick_whole
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import bold, listed
+from rules.text import Text, Words, bold, channel, listed
 
 V = TypeVar("V", bound=Visit)
 Tie = Literal["own", "covers", "runs"] | None
@@ -40,8 +40,8 @@ class Known:
         return f"{self.name} ({self.number})" if self.has_namesake else self.name
 
     @property
-    def place(self) -> str:
-        return f"at <#{self.table}>" if self.table else "not seated"
+    def place(self) -> Words:
+        return Text("at {}", channel(self.table)) if self.table else "not seated"
 
     def is_called(self, text: str) -> bool:
         return fold(text) in (fold(self.name), fold(f"{self.name} ({self.number})"))
@@ -90,13 +90,13 @@ def named(visit: Visit, known: Sequence[Known], text: str, *, to_see: bool = Fal
     fits = fits or [each for each in near if fold(text) and fold(each.name).startswith(fold(text))]
     if not fits:
         choices = nearest(text, [each.label for each in known if to_see or each.tie])
-        raise UnknownName(f"There is no {what} called {bold(text[:100] or '?')}. {choices}")
+        raise UnknownName("There is no {} called {}. {}", what, bold(text[:100] or "?"), choices)
 
     def rank(each: Known) -> tuple[bool, ...]:
         return not (to_see or each.tie), not to_see and each.tie == "covers", each.table != here
 
     best = min(map(rank, fits))
-    return _only([each for each in fits if rank(each) == best], f"{bold(text)} could be")
+    return _only([each for each in fits if rank(each) == best], Text("{} could be", bold(text)))
 
 
 def seated(visit: Visit, known: Sequence[Known], sheet: Combatant) -> Known:
@@ -115,7 +115,7 @@ async def to_delete(visit: Visit, text: str | None) -> Known:
     if not text:
         return _only(mine, "Say which:")
     if fits := [each for each in mine if each.is_called(text)]:
-        return _only(fits, f"{bold(text)} could be")
+        return _only(fits, Text("{} could be", bold(text)))
     return pick_whole(text, {each.label: each for each in mine}, "character of yours")
 
 
@@ -183,12 +183,12 @@ def _usual(visit: Visit, known: Sequence[Known]) -> Known | None:
     return _only(likely, "Say `who`:") if likely else None
 
 
-def _only(fits: Sequence[Known], lead: str) -> Known:
+def _only(fits: Sequence[Known], lead: Words) -> Known:
     if len(fits) == 1:
         return fits[0]
     apart = len({each.table for each in fits}) > 1 or any(each.has_namesake for each in fits)
-    choices = [f"{bold(each.label)} ({each.place})" if apart else bold(each.label) for each in fits[:10]]
-    raise Refusal(f"{lead} {listed(choices, 'or')}. Give the name as it is written here.")
+    choices = [Text("{} ({})", bold(each.label), each.place) if apart else bold(each.label) for each in fits[:10]]
+    raise Ambiguous("{} {}. Give the name as it is written here.", lead, listed(choices, "or"))
 
 
 def _numbered(known: Sequence[Known]) -> list[Known]:

@@ -19,15 +19,17 @@ from rules.engine.choices import Question
 from rules.engine.commands import Action, Answer, Arrive, Command, Next, Rest, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import listed
+from rules.text import Words, listed
 from rules.text.lines import Line, as_line, aside, narration, note
 
 
 class Queueable(Refusal):
     """An action that came at the wrong moment, and that the caller may queue instead."""
 
+    code = "not now"
+
     def __init__(self, reason: Refusal, queued: Queued) -> None:
-        super().__init__(str(reason))
+        super().__init__(reason)
         self.queued = queued
 
 
@@ -50,7 +52,7 @@ def require_one_roller(actors: Sequence[Combatant], rolled: str | None) -> None:
 
 @dataclass
 class Report:
-    """What a step has to tell, in marked lines."""
+    """What a step has to tell, in lines."""
 
     lines: list[Line] = field(default_factory=list)
     """For the channel and the log."""
@@ -58,10 +60,10 @@ class Report:
     """For the log alone: what was posted in another channel, or is hidden from the players."""
     rows: list[Row] = field(default_factory=list)
     """Controls to go under the prompt's."""
-    whispers: list[str] = field(default_factory=list)
+    whispers: list[Words] = field(default_factory=list)
     """For the caller alone."""
     whisper_rows: list[Row] = field(default_factory=list)
-    afterword: list[str] = field(default_factory=list)
+    afterword: list[Words] = field(default_factory=list)
     """For the caller alone, once the channel has had its post."""
     notified: set[int] = field(default_factory=set)
     """Those to ping where the lines mention them."""
@@ -96,10 +98,10 @@ class Referee(Visit):
     def record(self, what: Happened) -> None:
         self.happened.add(what)
 
-    def tell(self, *lines: str) -> None:
+    def tell(self, *lines: Words) -> None:
         self.report.lines += map(as_line, lines)
 
-    def tell_gm(self, *lines: str) -> None:
+    def tell_gm(self, *lines: Words) -> None:
         """Tell the caller, and the GM's log, of something that the players must find no trace of."""
         self.whisper(*lines)
         self.report.unposted += [Line("hidden", line) for line in lines]
@@ -108,11 +110,11 @@ class Referee(Visit):
         self.tell(*narration(say))
         self.add_afterword(*unrolled_hint(say))
 
-    def whisper(self, *lines: str, rows: Sequence[Row] = ()) -> None:
+    def whisper(self, *lines: Words, rows: Sequence[Row] = ()) -> None:
         self.report.whispers += lines
         self.report.whisper_rows += rows
 
-    def add_afterword(self, *lines: str, rows: Sequence[Row] = ()) -> None:
+    def add_afterword(self, *lines: Words, rows: Sequence[Row] = ()) -> None:
         self.report.afterword += lines
         self.report.whisper_rows += rows
 
@@ -141,9 +143,9 @@ class Referee(Visit):
                 self.loaded.played = seat.character
         if rolled:
             self.tell(self.cup.hand_note(hidden=for_a_foe))
-        others = [str(who) for who in actors if who.player and not self.plays(who)]
+        others = [who for who in actors if who.player and not self.plays(who)]
         if others and not isinstance(command, Rest):  # calling a rest is the GM's own part
-            self.tell(aside(f"The GM played this for {listed(others)}."))
+            self.tell(aside("The GM played this for {}.", listed(others)))
         if isinstance(command, Action | Answer | Next):
             self.record(Happened.MOVED_ON)
             self.table.clock.heard_from(self.user)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from bot.render.markdown import mention
 from bot.session.context import Visit
 from bot.store.library import random_tables, templates
 from rules.errors import Refusal
 from rules.names import fold
-from rules.text import bold, some
+from rules.text import bold, mention, some
 
 S = TypeVar("S", templates.Saved, random_tables.Saved)
 
@@ -32,7 +31,7 @@ def require_alike(namesakes: list[S], name: str) -> None:
     """Refuse a name under which several people have saved different things."""
     if len(set(map(_content, namesakes))) > 1:
         owners = some([mention(each.owner) for each in namesakes])
-        raise Refusal(f"{owners} each have a {bold(name)}. Say whose with `owner`.")
+        raise Refusal("{} each have a {}. Say whose with `owner`.", owners, bold(name))
 
 
 def _content(saved: templates.Saved | random_tables.Saved) -> str:

@@ -20,6 +20,7 @@ from bot.table.settings import DAY
 from bot.views import cards
 from rules.chance import Dice
 from rules.errors import Refusal
+from rules.text import Words
 from rules.text.lines import Line
 
 log = logging.getLogger(__name__)
@@ -36,21 +37,23 @@ StepAt = Callable[[Caller], AbstractAsyncContextManager[Referee]]
 class Repeated(Refusal):
     """Discord sent an interaction a second time."""
 
+    code = "repeated"
+
 
 @dataclass
 class Outcome:
     """Filled in once the transaction is committed."""
 
     posts: list[Post] = field(default_factory=list)
-    private: Sequence[str] = ()
-    """Marked lines for the caller alone."""
+    private: Sequence[Words] = ()
+    """Lines for the caller alone."""
     private_rows: list[Row] = field(default_factory=list)
     due: float | None = None
     """The earliest time at which a changed table's clock needs attention."""
     secrets: bool = False
     """The caller may see the foes' numbers."""
-    afterword: Sequence[str] = ()
-    """Marked lines for the caller alone, after the posts."""
+    afterword: Sequence[Words] = ()
+    """Lines for the caller alone, after the posts."""
     colour: Colour | None = None
     """For the afterword."""
     undo_ends: dict[int, int] = field(default_factory=dict)

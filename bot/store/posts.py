@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 
 from bot.store.database import rows, value
-from bot.store.steps import pack, unpack
+from bot.store.text import pack, unpack
 from bot.table import Caller
-from rules.text import resolve
+from rules.text import joined, resolve
 from rules.text.lines import Line
 
 
@@ -48,6 +48,6 @@ async def of_user(db: Connection, user: int) -> list[dict[str, str]]:
     """Return a user's rolled posts, ready for JSON."""
     found = await rows(db, "SELECT id, channel_id, dice FROM rolled_posts WHERE user_id = ? ORDER BY id", user)
     return [
-        {"message": str(id_), "channel": str(channel), "result": resolve("\n".join(unpack(dice)), secrets=False)}
+        {"message": str(id_), "channel": str(channel), "result": resolve(joined(unpack(dice), "\n"), secrets=False)}
         for id_, channel, dice in found
     ]

@@ -8,9 +8,10 @@ from functools import partial
 
 from aiosqlite import Connection
 
-from bot.store import characters, snapshots, steps
+from bot.store import characters, snapshots
 from bot.store.database import rows
 from bot.store.snapshots import UNREADABLE
+from bot.store.text import pack
 from bot.table import Clock
 from bot.table.games import GAMES
 from bot.table.settings import TableSettings
@@ -61,7 +62,7 @@ async def recover(db: Connection, row: sqlite3.Row) -> None:
     INSERT INTO steps (table_id, at, summary, public, gm, dice, parent, snapshot)
     SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?4, '[]', ?5, ?6 FROM steps WHERE id = ?7
     """
-    told = _NOTICE, steps.pack([story(_NOTICE)])
+    told = _NOTICE, pack([story(_NOTICE)])
     cursor = await db.execute(sql, (table, summary, *told, parent, to_json(state), row["head"]))
     sql = "UPDATE tables SET head = ?, redo = '[]', prompt = prompt + 1, recoveries = recoveries + 1 WHERE id = ?"
     await db.execute(sql, (cursor.lastrowid, table))

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from aiosqlite import Connection
 
 from bot.store.database import rows
-from bot.store.steps import pack, unpack
+from bot.store.text import pack, unpack
 from bot.table import Caller
-from rules.text import resolve
+from rules.text import joined, resolve
 from rules.text.lines import Line
 
 KEPT = 200  # open rolls for each user, and as many secret ones
@@ -113,5 +113,5 @@ def _roll(row: Row) -> Roll:
 
 def _exported(roll: Roll) -> dict[str, Any]:
     withheld = roll.call.secrecy == "blind" and not roll.revealed
-    result = None if withheld else resolve("\n".join(roll.result), secrets=True) or None
+    result = None if withheld else resolve(joined(roll.result, "\n"), secrets=True) or None
     return vars(roll.call) | {"character": roll.character, "result": result}

@@ -62,8 +62,9 @@ def require_readable(kind: type[M], text: str) -> M:
         error = invalid.errors()[0]
         field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the table")
         raise Refusal(
-            f"That can't be saved, so nothing was changed. It would leave {bold(field[:100])} out of bounds: "
-            f"{typed(error['msg'][:300])}."
+            "That can't be saved, so nothing was changed. It would leave {} out of bounds: {}.",
+            bold(field[:100]),
+            typed(error["msg"][:300]),
         ) from None
 
 

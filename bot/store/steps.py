@@ -9,8 +9,10 @@ from aiosqlite import Connection
 
 from bot.store.database import rows, value
 from bot.store.snapshots import text_of
+from bot.store.text import decode, encode, pack, unpack
 from bot.table import Caller
 from rules.chance import Throw
+from rules.text import Words
 from rules.text.lines import Line
 
 
@@ -19,7 +21,8 @@ class Change:
     """A snapshot, what brought it about, and the step before it."""
 
     snapshot: str
-    summary: str
+    summary: Words
+    """In plain words. That of a step which is hidden from the players is a secret."""
     parent: int | None
     side_effects: str | None = None
 
@@ -57,15 +60,6 @@ class LoggedEncounter:
     """When it ended, or else began."""
 
 
-def pack(lines: Sequence[Line]) -> str:
-    """Return lines as they are stored, with their kinds and their secrets."""
-    return json.dumps([(line.kind, line.text) for line in lines], ensure_ascii=False) if lines else ""
-
-
-def unpack(stored: str | None, *, for_gm: bool = False) -> list[Line]:
-    return [Line(kind, text) for kind, text in json.loads(stored or "[]") if for_gm or kind != "hidden"]
-
-
 async def append(
     db: Connection,
     caller: Caller,
@@ -85,7 +79,7 @@ async def append(
     cursor = await db.execute(
         sql,
         (
-            *(caller.channel, caller.user, caller.interaction, told.at, change.summary if change else ""),
+            *(caller.channel, caller.user, caller.interaction, told.at, encode(change.summary) if change else ""),
             *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
             *(None if told.public else 0, change and change.snapshot, reminder, change and change.side_effects),
             moved_on,
@@ -139,12 +133,12 @@ async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple
 
 async def change(db: Connection, step: int) -> Change:
     [row] = await rows(db, "SELECT snapshot, summary, parent, side_effects FROM steps WHERE id = ?", step)
-    return Change(text_of(row["snapshot"]), row["summary"], row["parent"], row["side_effects"])
+    return Change(text_of(row["snapshot"]), decode(row["summary"]), row["parent"], row["side_effects"])
 
 
 class Undoable(NamedTuple):
     step: int
-    summary: str
+    summary: Words
     parent: int
     side_effects: str | None
 
@@ -158,7 +152,7 @@ async def undoable(db: Connection, head: int | None, most: int) -> list[Undoable
         FROM steps JOIN chain ON steps.id = chain.parent LIMIT ?)
     SELECT * FROM chain WHERE parent IS NOT NULL
     """
-    return [Undoable(*row) for row in await rows(db, sql, head, most)]
+    return [Undoable(step, decode(summary), *rest) for step, summary, *rest in await rows(db, sql, head, most)]
 
 
 async def shelve_log(db: Connection, table: int, next_from: int) -> None:

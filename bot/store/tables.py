@@ -9,8 +9,9 @@ from sqlite3 import Row
 
 from aiosqlite import Connection
 
-from bot.store import characters, recovery, snapshots, steps
+from bot.store import characters, recovery, snapshots
 from bot.store.database import rows, value
+from bot.store.text import unpack
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.games import DEFAULT, GAMES
 from rules.auto.plans import Plans
@@ -107,7 +108,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         table,
         row["snapshot"],
         frozenset(table.gms),
-        {step: steps.unpack(lines) for step, lines, _ in undelivered},
+        {step: unpack(lines) for step, lines, _ in undelivered},
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
         table.packs,

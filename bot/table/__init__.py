@@ -10,7 +10,7 @@ from bot.table.settings import DAY, TableSettings
 from rules.auto.plans import Plans
 from rules.chance import Cup, RandomDice
 from rules.data import copied, data
-from rules.engine.choices import Asking, Offer, Question
+from rules.engine.choices import Asking, Offer, Question, TurnCard
 from rules.engine.commands import Command
 from rules.engine.scene import Scene
 from rules.game import AnyGame
@@ -198,7 +198,7 @@ class Table:
     def label(self, id_: str) -> str:
         return self.game.label(self.rules, id_)
 
-    def turn_card(self) -> list[Line]:
+    def turn_card(self) -> TurnCard:
         return self.game.turn_card(self.state, self.rules)
 
     def view(self) -> list[Line]:

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.names import fold, pick, pick_name
 from rules.sheets.stats import Entry, read_number
-from rules.text import bold, counted, listed
+from rules.text import Text, Words, bold, counted, listed
 
 Pace = Literal["live", "play-by-post"]
 
@@ -75,10 +75,10 @@ class Setting:
             return getattr(self.model.model_validate({self.name: self._parse(fold(text))}), self.name)
         except ValidationError as error:
             [(kind, bound)] = error.errors()[0].get("ctx", {}).items()
-            why = f"It must be at {'least' if kind.startswith('g') else 'most'} {self.show(bound)}."
+            why: Words = f"It must be at {'least' if kind.startswith('g') else 'most'} {self.show(bound)}."
         except Refusal as refusal:
-            why = str(refusal)
-        raise Refusal(f"`{self.name}` can't be {bold(text)}. {why}")
+            why = Text(refusal)
+        raise Refusal("`{}` can't be {}. {}", self.name, bold(text), why)
 
     @property
     def _types(self) -> tuple[Any, ...]:

@@ -17,7 +17,7 @@ from bot.render.controls import (
     key,
     menu_rows,
 )
-from bot.render.markdown import mention, plain, timestamp
+from bot.render.markdown import plain, timestamp
 from bot.render.pages import Reply
 from bot.table import Table
 from bot.views import glance
@@ -26,8 +26,9 @@ from rules.engine.choices import Offer, Question
 from rules.engine.commands import Answer, Next, Rest
 from rules.errors import Refusal
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import bold, typed, unstyled
-from rules.text.lines import dotted, heading, note, title
+from rules.text import Text, Words, bold, dotted, joined, mention, typed
+from rules.text.lines import heading, note, title
+from rules.text.reading import unstyled
 
 
 def offers(table: Table) -> list[Offer]:
@@ -51,7 +52,7 @@ def prompt(table: Table, now: float) -> Card:
     return card
 
 
-def to_channel(table: Table, lines: Sequence[str], card: Card) -> Reply:
+def to_channel(table: Table, lines: Sequence[Words], card: Card) -> Reply:
     """Return a post for everyone at a table, in its style."""
     return Reply(
         lines,
@@ -92,8 +93,8 @@ def _asking(table: Table, now: float, *, knows_of_more: bool = False) -> Card:
         return Card(rows=[[start_button(table)]] if len(state.standing_sides()) > 1 else [])
     else:
         return _between_fights(table) if table.log_from else Card()
-    when = "paused" if clock.paused_at else f"due {timestamp(clock.deadline)}" if clock.deadline else ""
-    card.lead = dotted(card.lead, " ".join(map(mention, sorted(table.waiting_for(now)))), when)
+    when = "paused" if clock.paused_at else Text("due {}", timestamp(clock.deadline)) if clock.deadline else ""
+    card.lead = dotted(card.lead, joined(map(mention, sorted(table.waiting_for(now))), " "), when)
     card.colour = colour_of(table.awaited()[0])
     by_hand = [] if table.game.HAS_RULES else [Button("Adjust HP", "adjust_hp"), Button("Roll", "roll_form")]
     extras = [*by_hand, Button("Write it up", "write"), *picture_button(table)]
@@ -139,26 +140,28 @@ def start_button(table: Table) -> Button:
 
 def _question(table: Table, question: Question) -> Card:
     asked, secrets = unstyled(question.text), table.shows_secrets(None)
-    lines: list[str] = [heading(asked)]
+    lines: list[Words] = [heading(asked)]
     if len(question.options) <= PER_ROW:
         hints = {id_: hint for id_, hint in question.options.items() if plain(hint, secrets=secrets)}
-        lines += [note(f"{bold(question.label(id_))}: {hint}") for id_, hint in hints.items()]
+        lines += [note("{}: {}", bold(question.label(id_)), hint) for id_, hint in hints.items()]
     return Card(lines, _choices(table, "Choose…", offers(table)), lead=asked)
 
 
 def _turn(table: Table, *, decided: bool) -> Card:
     state, legal = table.state, offers(table)
-    up, *details = table.turn_card()
+    turn = table.turn_card()
     if decided:
-        lines: list[str] = [heading("The fight is decided")]
+        lines: list[Words] = [heading("The fight is decided")]
         match state.standing_sides():
             case []:
                 lines.append("Nobody is left standing.")
             case [side]:
-                lines.append(f"Only the {bold(side)} side is standing.")
+                lines.append(Text("Only the {} side is standing.", bold(side)))
         end = Button("End the fight", control_id("end", table.prompt), "danger")
         return Card(
-            [*lines, note(f"{up}. Play can still go on.")], _controls(table, legal, end), lead="The fight is decided"
+            [*lines, note("{}. Play can still go on.", turn.headline)],
+            _controls(table, legal, end),
+            lead="The fight is decided",
         )
     if state.ruling:
         legal = [offer for offer in legal if not isinstance(offer.command, Next)]
@@ -168,7 +171,8 @@ def _turn(table: Table, *, decided: bool) -> Card:
             _controls(table, legal, button),
             lead="Waiting for the GM's ruling",
         )
-    return Card([heading(up), *filter(None, details)], _controls(table, legal), lead=unstyled(dotted(*up.parts[::-1])))
+    lines = [heading(turn.headline), *filter(None, turn.details)]
+    return Card(lines, _controls(table, legal), lead=dotted(turn.up, turn.when))
 
 
 def _controls(table: Table, legal: Sequence[Offer], for_gm: Button | None = None) -> list[Row]:

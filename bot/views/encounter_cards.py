@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from bot.render.controls import PER_MENU, ROWS, Button, Card, Colour, Option, Row, key, menu_rows
-from bot.render.markdown import mention
 from bot.table import Table
 from bot.views import glance
 from bot.views.cards import picture_button, start_button
 from rules.errors import Refusal
 from rules.game import Template
 from rules.names import fold
-from rules.text import typed
-from rules.text.lines import dotted, note, title
+from rules.text import Text, Words, dotted, joined, mention, typed
+from rules.text.lines import note, title
 
 OWN_FOES = "own"
 """The choice in the foe menu that opens the GM's private one."""
@@ -22,14 +21,14 @@ def encounter(table: Table) -> Card:
     state, game = table.state, table.game
     if state.encounter is None:
         return Card([f"🏁 This {game.TITLE} encounter is over. `/encounter log` tells the story."])
-    lead = dotted(game.TITLE, table.options.pace, f"GM {' '.join(map(mention, sorted(table.gms)))}")
-    lines: list[str] = [
-        title(f"⚔️ {typed(state.encounter or 'A new encounter')}"),
+    lead = dotted(game.TITLE, table.options.pace, Text("GM {}", joined(map(mention, sorted(table.gms)), " ")))
+    lines: list[Words] = [
+        title("⚔️ {}", typed(state.encounter or "A new encounter")),
     ]
     join, roster = Button("Join", "join", "success"), glance.with_bars(table, table.view())
     if state.fighting:
         question = table.question
-        lines.append(dotted(f"**{table.turn_card()[0]}**", question.text if question else ""))
+        lines.append(dotted(Text("**{}**", table.turn_card().headline), question.text if question else ""))
         return Card([*lines, *roster], [[join, Button("Status", "status"), *picture_button(table)]], Colour.GM, lead)
     lines += [
         *roster,

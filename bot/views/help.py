@@ -10,8 +10,9 @@ from bot.table.games import GAMES
 from rules.engine.commands import Action
 from rules.game import AnyGame
 from rules.names import fold, pick
-from rules.text import listed, typed, unfenced
+from rules.text import Text, Words, listed, resolve, typed
 from rules.text.lines import title
+from rules.text.reading import rows_of
 
 FIRST_STEPS = """\
 I roll dice and referee fights. These are the first steps in **{title}**.
@@ -68,7 +69,7 @@ Or a GM can `/table set style plain`, and this table gets text alone.""",
 }
 
 
-def pages(game: AnyGame, rules: BaseModel, commands: Mapping[str, str]) -> dict[str, str]:
+def pages(game: AnyGame, rules: BaseModel, commands: Mapping[str, str]) -> dict[str, Words]:
     """Return a game's pages, given the description of each of the bot's top-level commands."""
     actions = [f"`/{slash}`" for slash, kind in game.commands.items() if issubclass(kind, Action)]
     keys = " · ".join(f"`{key.example}`" for key in game.STATS.keys)
@@ -81,7 +82,7 @@ def pages(game: AnyGame, rules: BaseModel, commands: Mapping[str, str]) -> dict[
     }
 
 
-def page(topic: str, books: Sequence[tuple[AnyGame, Mapping[str, str]]]) -> Card:
+def page(topic: str, books: Sequence[tuple[AnyGame, Mapping[str, Words]]]) -> Card:
     """Return the page that says most about a topic in any of these games, with controls to turn to the others."""
     everything = [(game, pages, name) for game, pages in books for name in pages]
     for word in (fold(topic), *reversed(fold(topic).split()[:5])):  # "critical hit" may be under either word
@@ -95,29 +96,33 @@ def page(topic: str, books: Sequence[tuple[AnyGame, Mapping[str, str]]]) -> Card
         Button(each.TITLE, control_id("help", key, "first steps")) for key, each in GAMES.items() if each is not game
     ]
     rows = [*menu_rows(f"More, with the {game.TITLE} rules…", control_id("help", game.KEY), options), others]
-    return Card([title(typed(name.capitalize())), *_term_first(word, pages[name].split("\n"))], rows)
+    return Card([title(typed(name.capitalize())), *_term_first(word, rows_of(pages[name]))], rows)
 
 
-def _term_first(word: str, lines: list[str]) -> list[str]:
+def _term_first(word: str, lines: list[Text]) -> list[Text]:
     """Move the term that was asked for to the top of a page that is a list of terms, such as the conditions."""
-    if not all(line.startswith("**") for line in lines):
+    if not all(_folded(line).startswith("**") for line in lines):
         return lines
-    return sorted(lines, key=lambda line: not fold(unfenced(line)).startswith(f"**{word}**:"))
+    return sorted(lines, key=lambda line: not _folded(line).startswith(f"**{word}**:"))
 
 
-def _relevance(word: str, name: str, text: str) -> tuple[int, ...]:
+def _relevance(word: str, name: str, page: Words) -> tuple[int, ...]:
     """Rank a page for a word: by its name, then by the terms that it defines in bold, then by mentions."""
     stem = word.removesuffix("s")
     if name.startswith("/"):
         return False, name in (word, f"/{word}")
     if len(word) < 3:
-        return name == word, False, False, f"**{word}**" in fold(unfenced(text))
-    starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), fold(unfenced(text))
+        return name == word, False, False, f"**{word}**" in _folded(page)
+    starts, text = re.compile(rf"\b{re.escape(stem.removesuffix('ment'))}"), _folded(page)
     terms = [term.removesuffix("s") for term in re.findall(r"\*\*(.+?)\*\*", text)]
     in_name, in_terms = bool(starts.search(name)), any(map(starts.search, terms))
     mentions = len(starts.findall(text))
     explains = bool(mentions) and name != "stats line"  # which only lists the keys
     return name.removesuffix("s") == stem, False, in_name, stem in terms, in_terms, explains, mentions
+
+
+def _folded(text: Words) -> str:
+    return fold(resolve(text, secrets=False))
 
 
 def _has(game: AnyGame, command: str) -> bool:

@@ -6,7 +6,7 @@ from bot.table.games import game_of
 from bot.views.glance import with_a_bar
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import match_key
-from rules.text import bold, typed
+from rules.text import Text, bold, dotted, typed
 from rules.text.lines import Line, heading, story
 
 _LISTS = {
@@ -36,25 +36,25 @@ def show(sheet: Combatant, *, bars: bool = False, wound_name: Callable[[str], st
             name = f"{wound_name(id_)}{mark}{twin}"
         if kind in lists:
             value = sheet.notes[name.removesuffix(":")] if kind == "note" else value
-            lists[kind].append(story(f"- {bold(name)} {typed(value)}" if value else f"- {bold(name)}"))
+            lists[kind].append(story(Text("- {} {}", bold(name), typed(value)) if value else Text("- {}", bold(name))))
         elif found and found[0].is_ability:
             name = name or label
-            abilities.append(f"{typed(name.upper() if len(name) <= 3 else name.capitalize())} {bold(value)}")
+            abilities.append(Text("{} {}", typed(name.upper() if len(name) <= 3 else name.capitalize()), bold(value)))
         elif label in sheet.unrolled or (kind != "condition" and label != _in_glance(sheet)):
             others.append(
-                f"{typed(label.upper() if label == 'xp' else label[0].upper() + label[1:])} {bold(value)}"
+                Text("{} {}", typed(label.upper() if label == "xp" else label[0].upper() + label[1:]), bold(value))
                 if value
                 else typed(label)
             )
-    glance = story(*(with_a_bar(sheet.glance()) if bars else sheet.glance()))
-    lines = [heading(typed(sheet.name)), glance, story(*abilities), story(*others)]
+    glance = story(with_a_bar(sheet.summary()) if bars else sheet.summary())
+    lines = [heading(typed(sheet.name)), glance, story(dotted(*abilities)), story(dotted(*others))]
     for kind, things in lists.items():
         lines += [story(f"**{_LISTS[kind]}**"), *things] if things else []
     if sheet.real_name:
-        lines.append(story(f"🎭 Really {bold(sheet.real_name)}"))
+        lines.append(story("🎭 Really {}", bold(sheet.real_name)))
     if sheet.secret:
-        lines.append(story(f"🤫 {typed(sheet.secret)}"))
-    lines += [story(f"🤫 {typed(each.secret)}") for each in sheet.sealed.values() if each.secret]
+        lines.append(story("🤫 {}", typed(sheet.secret)))
+    lines += [story("🤫 {}", typed(each.secret)) for each in sheet.sealed.values() if each.secret]
     return list(filter(None, lines))
 
 

@@ -7,7 +7,7 @@ from rules.auto.estimates import Estimate
 from rules.auto.fight import MOST_ROUNDS
 from rules.auto.forecast import Comparison, Forecast, Length
 from rules.game import AnyGame
-from rules.text import bold, counted
+from rules.text import Words, bold, counted, joined
 from rules.text.lines import note
 
 FINE_FROM = 10_000
@@ -58,27 +58,27 @@ def small_print(game: AnyGame) -> list[str]:
     ]
 
 
-def reply(game: AnyGame, forecast: Forecast, asked: int | None, stage: Stage = "out of time") -> list[str]:
-    """Return marked lines for `/simulate`."""
+def reply(game: AnyGame, forecast: Forecast, asked: int | None, stage: Stage = "out of time") -> list[Words]:
+    """Return lines for `/simulate`."""
     fights = forecast.fights
     played = counted(fights, "fight") + ("." if fights == asked else _STAGES[stage])
-    lines = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}"]
+    lines: list[Words] = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}"]
     if forecast.undecided:
         lines.append(f"⚠️ {counted(forecast.undecided, 'fight')} stayed undecided: {UNDECIDED}. None counts as a win.")
     if length := forecast.length:
         lines.append(_length(length))
     for name, risks in forecast.risks.items():
-        lines.append(" · ".join([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())]))
+        lines.append(joined([bold(name), *(f"{fate} {chance(risk, fights)}" for fate, risk in risks.items())], " · "))
     return lines + [note(line) for line in small_print(game)]
 
 
-def comparison_reply(game: AnyGame, comparison: Comparison, asked: int | None, stage: Stage) -> list[str]:
-    """Return marked lines for `/simulate compare`."""
+def comparison_reply(game: AnyGame, comparison: Comparison, asked: int | None, stage: Stage) -> list[Words]:
+    """Return lines for `/simulate compare`."""
     before, after, gain = comparison.before, comparison.after, comparison.gain
     fights = after.fights
     played = counted(fights, "fight") + " each way" + ("." if fights == asked else _STAGES[stage])
     verdict = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
-    lines = [
+    lines: list[Words] = [
         f"🔮 **The party wins {chance(before.wins, fights)} without the packs, "
         f"and {chance(after.wins, fights)} with them**, over {played}",
         f"The change is **{change(gain)}** points. {verdict}",
@@ -92,7 +92,7 @@ def comparison_reply(game: AnyGame, comparison: Comparison, asked: int | None, s
             f"{fate} {percent(before.risks[name][fate].value, fights)} → {percent(risk.value, fights)}"
             for fate, risk in risks.items()
         )
-        lines.append(" · ".join([bold(name), *shifts]))
+        lines.append(joined([bold(name), *shifts], " · "))
     same = "Both ways have the same seeds, and the same numbers on the sheets."
     return lines + [note(line) for line in (same, *small_print(game))]
 

@@ -14,7 +14,7 @@ from cogs._base import Cog, Interaction, anywhere
 from rules.chance import Cup
 from rules.dice import inline_rolls
 from rules.errors import Refusal
-from rules.text import unfenced
+from rules.text import Text, scrubbed
 
 
 class Posts(Cog):
@@ -28,7 +28,7 @@ class Posts(Cog):
             async with self.errand(interaction) as errand:
                 reply = await posts.roll(errand, self._read(message), Cup(self.bot.dice))
         except Refusal as refusal:
-            await messages.reply(interaction, f"🚫 {refusal}")
+            await messages.reply(interaction, Text("🚫 {}", refusal))
         else:
             await self.show_logged(interaction, reply)
 
@@ -55,7 +55,7 @@ class Posts(Cog):
 
     def _read(self, message: discord.Message) -> ChatPost:
         assert self.bot.user
-        text = posts.without_mention(unfenced(message.content), self.bot.user.id, _own_role(message))
+        text = posts.without_mention(scrubbed(message.content), self.bot.user.id, _own_role(message))
         author = None if message.author.bot or message.webhook_id else message.author.id
         written = message.created_at.timestamp()
         return ChatPost(

@@ -32,10 +32,10 @@ from cogs._base import (
     show_form,
     slash,
 )
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import LONGEST_NAME, tidy
 from rules.sheets.stats import stats_line
-from rules.text import counted, typed
+from rules.text import Text, counted, typed
 
 
 class Characters(Cog):
@@ -105,7 +105,7 @@ class Characters(Cog):
                 sheets.require_editable(there)
         text = sheets.form_text(sheet)
         if len(text) > FORM_FIELD:
-            raise Refusal("That sheet is too long for a form. Give the changes in `stats`.")
+            raise OverLimit("That sheet is too long for a form. Give the changes in `stats`.")
         field = form_field("stats", "Stats", most=FORM_FIELD, default=text)
         await show_form(interaction, control_id("edit", source, key(text)), f"Edit {sheet.name}", field)
 
@@ -154,7 +154,7 @@ class Characters(Cog):
             known = await naming.to_delete(visit, who)
             _, sheet = await naming.locate(visit, known)
         assert known.character
-        slip = f"Deleting {sheet}. If that is a slip, `/character create` takes this stats line:"
+        slip = Text("Deleting {}. If that is a slip, `/character create` takes this stats line:", sheet)
         await messages.reply(interaction, [slip, typed(stats_line(sheet.stats()))])  # if this fails, nothing is deleted
         async with self.step(interaction) as referee:
             await seating.delete(referee, known.character.id)

@@ -6,7 +6,7 @@ from bot.delivery import messages
 from bot.features.dice import macros
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, anywhere, slash
-from rules.text import bold, typed
+from rules.text import Text, bold, typed
 
 
 class Macros(Cog):
@@ -40,7 +40,7 @@ class Macros(Cog):
         """
         async with self.errand(interaction) as errand:
             name, dice = await macros.to_delete(errand, name)
-        await messages.reply(interaction, f"Deleting {bold(name)}, which is {typed(dice)}")
+        await messages.reply(interaction, Text("Deleting {}, which is {}", bold(name), typed(dice)))
         async with self.errand(interaction) as errand:
             await macros.delete(errand, name)
-        await messages.reply(interaction, f"Deleted {bold(name)}.")
+        await messages.reply(interaction, Text("Deleted {}.", bold(name)))

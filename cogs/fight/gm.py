@@ -12,7 +12,7 @@ from bot.features.characters import owned
 from bot.features.fight import corrections, hiding, history, transfer
 from bot.files import table_files
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, Stats, Words, control, read_upload, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, Sentence, Stats, control, read_upload, slash
 from rules.campaign.commands import Award
 from rules.engine.commands import Damage, ForceSave, SetCondition
 from rules.sheets.belongings import RICHEST
@@ -133,7 +133,7 @@ class Gm(Cog):
         target: Names,
         gold: app_commands.Range[int, 0, RICHEST] = 0,
         xp: app_commands.Range[int, 0, RICHEST] = 0,
-        item: Words | None = None,
+        item: Sentence | None = None,
         split: bool = False,
     ) -> None:
         """Give gold, XP or an item.

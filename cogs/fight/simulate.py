@@ -18,6 +18,7 @@ from cogs._base import Cog, Interaction, slash
 from rules.auto.fight import Matchup
 from rules.auto.forecast import Comparison
 from rules.game import require_rules
+from rules.text import Words
 
 SIMULATIONS_PER_MINUTE = 4
 
@@ -66,13 +67,15 @@ class Simulate(Cog):
             self.sharpening.add(run)
             run.add_done_callback(self.sharpening.discard)
 
-    async def _sharpen(self, interaction: Interaction, shown: list[int], first: Progress, left_out: list[str]) -> None:
+    async def _sharpen(
+        self, interaction: Interaction, shown: list[int], first: Progress, left_out: list[Words]
+    ) -> None:
         with suppress(*messages.SEND_ERRORS):  # such as when the GM has dismissed the message
             async for progress in sharpen(first, self.workers, self._turn):
                 shown = await messages.revise(interaction, shown, _reply(progress, left_out))
 
 
-def _reply(progress: Progress, left_out: list[str]) -> Reply:
+def _reply(progress: Progress, left_out: list[Words]) -> Reply:
     simulation, (*without, forecast) = progress.simulation, progress.forecasts
     game, asked = GAMES[simulation.key], simulation.most
     stage: wording.Stage = "sharpening" if progress.sharpening else "sharp" if simulation.sharp else "out of time"

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.features.fight import turns
 from bot.session.elsewhere import wherever
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, Words, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, Sentence, slash
 from rules.engine.commands import Act, Attack, Cast, Edge, Move, Recover, Rest, Use
 
 
@@ -28,7 +28,7 @@ class Turn(Cog):
         interaction: Interaction,
         target: Name,
         weapon: Name | None = None,
-        stunt: Words | None = None,
+        stunt: Sentence | None = None,
         dual: bool = False,
         second_target: Name | None = None,
         modifier: app_commands.Range[int, -99, 99] = 0,
@@ -100,7 +100,7 @@ class Turn(Cog):
     async def move(
         self,
         interaction: Interaction,
-        to: Words | None = None,
+        to: Sentence | None = None,
         who: Name | None = None,
         say: Say | None = None,
         rolled: Name | None = None,
@@ -114,7 +114,9 @@ class Turn(Cog):
             referee.play(Move(actor=referee.actor(who).id, to=to), say, rolled)
 
     @slash(who=complete.who)
-    async def act(self, interaction: Interaction, what: Words, who: Name | None = None, say: Say | None = None) -> None:
+    async def act(
+        self, interaction: Interaction, what: Sentence, who: Name | None = None, say: Say | None = None
+    ) -> None:
         """Spend your action on anything else, for the GM to rule on.
 
         Args:

@@ -61,8 +61,12 @@ def _require_free_place(book: Book, boxes: Mapping[str, str], opened_with: Seque
         is_edited = fold(boxes["name"]) in row.names or tuple(opened_with) == seen(_boxes_of(row))
         if row.start == start and is_homebrew and not is_edited:
             raise Refusal(
-                f"{bold(row.name)} is already the {typed(type_)} wound from {start}. Start the new one from another "
-                f"number. To change {bold(row.name)}, give `/homebrew wound` its `type` and `severity`."
+                "{} is already the {} wound from {}. Start the new one from another number. "
+                "To change {}, give `/homebrew wound` its `type` and `severity`.",
+                bold(row.name),
+                typed(type_),
+                start,
+                bold(row.name),
             )
 
 

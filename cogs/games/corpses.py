@@ -12,7 +12,7 @@ from rules.games.corpses.homebrew.wound_table import spans
 from rules.games.corpses.model.commands import Inflict
 from rules.games.corpses.model.gear import read_severity
 from rules.games.corpses.model.house_rules import HouseRules
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, typed
 from rules.text.lines import narration
 
 
@@ -42,15 +42,19 @@ class Wounds(Cog):
         await messages.reply(interaction, [*narration(say), *lines], public=True)
 
 
-def _look_up(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[str]:
+def _look_up(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[Words]:
     rules = visit.table.rules
     if not isinstance(rules, HouseRules):
         raise Refusal(f"The wound tables are from Corpses. In {visit.table.game.TITLE}, use `/gm damage`.")
     damage_type, rolled = rules.read_type(type_), read_severity(severity or "d10").roll(dice)
     below = max(rolled.total, 0)
-    row, how = rules.row_for(damage_type, below), f" = {working(rolled)}" if faces(rolled) else ""
+    row, how = rules.row_for(damage_type, below), Text(" = {}", working(rolled)) if faces(rolled) else ""
     return [
-        f"🩸 {typed(damage_type.capitalize())}, severity **{below}**{how}",
-        f"{bold(row.name)} ({spans(damage_type, rules.death_at, rules.wounds)[row.name]}): "
-        f"{typed(rules.book.text_of(row))}.",
+        Text("🩸 {}, severity **{}**{}", typed(damage_type.capitalize()), below, how),
+        Text(
+            "{} ({}): {}.",
+            bold(row.name),
+            spans(damage_type, rules.death_at, rules.wounds)[row.name],
+            typed(rules.book.text_of(row)),
+        ),
     ]

@@ -15,7 +15,7 @@ from bot.session.elsewhere import wherever
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, Names, Say, Words, anywhere, control, slash
+from cogs._base import Cog, Interaction, Name, Names, Say, Sentence, anywhere, control, slash
 from rules.chance import Cup
 from rules.engine.commands import Deed
 from rules.errors import Refusal
@@ -135,7 +135,7 @@ class TwoD10(Cog):
     async def ready(
         self,
         interaction: Interaction,
-        trigger: Words,
+        trigger: Sentence,
         against: Name | None = None,
         who: Name | None = None,
         say: Say | None = None,

@@ -20,7 +20,7 @@ from bot.views.encounter_cards import template_for
 from cogs import _complete as complete
 from cogs._base import GAME_CHOICES, Cog, Interaction, Name, Stats, control, download, send_files, slash
 from rules.game import AnyGame
-from rules.text import bold, counted, some, typed
+from rules.text import Text, Words, bold, counted, some, typed
 
 _MOST_NAMED = 20
 
@@ -98,7 +98,7 @@ class Bestiary(Cog):
         await _hand_back(interaction, "Deleting", copies[0].name, copies[0].stats)
         async with self._open(interaction, system) as (visit, game):
             await bestiary.delete(visit, game, copies)
-        await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
+        await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
 
     @app_commands.choices(system=GAME_CHOICES)
     @slash(group)
@@ -120,10 +120,14 @@ class Bestiary(Cog):
             old = (Filed(each, bestiary.sheet_of(each, template)) for each, template in replaced)
             parts = await asyncio.to_thread(lambda: sheet_files.write_files("replaced", list(old), "json"))
             names = _some(template.name for _, template in replaced)
-            await send_files(interaction, f"Replacing {names}. If that is a slip, `/bestiary import` this file.", parts)
+            await send_files(
+                interaction, Text("Replacing {}. If that is a slip, `/bestiary import` this file.", names), parts
+            )
         async with self._open(interaction, system) as (visit, _):
             await bestiary.save(visit, templates)
-        lines = [f"📖 {counted(len(filed), 'template')} saved: {_some(each.sheet.name for each in filed)}."]
+        lines: list[Words] = [
+            Text("📖 {} saved: {}.", counted(len(filed), "template"), _some(each.sheet.name for each in filed))
+        ]
         lines += character_files.read_back(reading, "/bestiary list name:")
         await messages.reply(interaction, lines)
 
@@ -158,9 +162,9 @@ class Bestiary(Cog):
 
 async def _hand_back(interaction: Interaction, doing: str, name: str, stats: str) -> None:
     """Give a GM a template before it goes. If this fails, it stays."""
-    slip = f"{doing} {bold(name)}. If that is a slip, `/bestiary save` takes this stats line:"
+    slip = Text("{} {}. If that is a slip, `/bestiary save` takes this stats line:", doing, bold(name))
     await messages.reply(interaction, [slip, typed(stats)])
 
 
-def _some(names: Iterable[str]) -> str:
+def _some(names: Iterable[str]) -> Words:
     return some([bold(name) for name in names], _MOST_NAMED)

@@ -17,7 +17,7 @@ from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, download, form_field, form_values, send_files, show_form, slash
 from cogs.games import _corpses_forms as forms
 from rules.packs.homebrew import PackFile
-from rules.text import bold
+from rules.text import Text, bold
 
 _WOUND_BOXES = {
     "type": ("Damage type", 100, "fire, or a new one such as poison"),
@@ -138,7 +138,7 @@ class Homebrew(Cog):
 
 async def _hand_back(interaction: Interaction, doing: str, pack: PackFile) -> None:
     """Give a GM a pack before it goes. If this fails, it stays."""
-    slip = f"{doing} the pack {bold(pack.name)}. If that is a slip, `/homebrew import` this file."
+    slip = Text("{} the pack {}. If that is a slip, `/homebrew import` this file.", doing, bold(pack.name))
     await send_files(interaction, slip, [homebrew.as_file(pack)])
 
 

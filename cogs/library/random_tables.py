@@ -12,7 +12,7 @@ from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, control, form_field, form_values, show_form, slash
 from rules.chance import Cup
 from rules.names import LONGEST_NAME
-from rules.text import bold
+from rules.text import Text, bold
 
 Rows = app_commands.Range[str, 1, 6_000]
 
@@ -92,7 +92,7 @@ class RandomTables(Cog):
         await _hand_back(interaction, "Deleting", copies[0].name, copies[0].text)
         async with self.errand_at_table(interaction) as visit:
             await random_tables.delete(visit, copies)
-        await messages.reply(interaction, f"{bold(copies[0].name)} is deleted.")
+        await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
 
     async def _save(self, interaction: Interaction, name: str, rows: str) -> None:
         async with self.look(interaction) as visit:
@@ -106,5 +106,5 @@ class RandomTables(Cog):
 
 async def _hand_back(interaction: Interaction, doing: str, name: str, rows: str) -> None:
     """Give a GM a random table before it goes. If this fails, it stays."""
-    slip = f"{doing} {bold(name)}. If that is a slip, `/random save` takes these rows:"
+    slip = Text("{} {}. If that is a slip, `/random save` takes these rows:", doing, bold(name))
     await messages.reply(interaction, [slip, random_tables.to_copy(rows)])

@@ -15,6 +15,7 @@ from rules.engine.scene import Scene
 from rules.errors import AlreadySo, Refusal
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
+from rules.text import Text, Words
 
 MOST_TURNS = 20
 _NEXT, _NEXT_UNASKED = Next(), Next(unasked=True)
@@ -29,8 +30,9 @@ class Beat:
     cause: Cause
     who: Combatant | None = None
     events: Sequence[object] = ()
-    text: str = ""
-    """A queued action's narration, or why it was dropped."""
+    say: str = ""
+    """A queued action's narration."""
+    why_dropped: Words = ""
 
 
 @dataclass(slots=True)
@@ -200,7 +202,7 @@ class Automation:
                 queue.waits_out = self.state.turn_number
                 return []
             del self.plans.queues[move.who.id]
-            return [Beat("dropped", move.who, text=str(refusal))]
+            return [Beat("dropped", move.who, why_dropped=Text(refusal))]
         queue.turn, queue.done = self.state.turn_number, move.place + 1
         return beats
 

@@ -45,7 +45,7 @@ class Matchup:
         if standing == [PARTY]:
             raise Refusal("No foe is standing, so there is no fight to play. `/npc add` brings some.")
         if state.winner:
-            raise Refusal(f"This fight is over: the side {bold(state.winner)} has won it.")
+            raise Refusal("This fight is over: the side {} has won it.", bold(state.winner))
         everyone = [Subject(kind="side", key=side) for side in state.sides()]
         return cls(to_json(state), rules, Plans(orders=list(orders), autopilot=everyone))
 

@@ -13,7 +13,7 @@ from rules.names import fold, pick_name
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import PARTY, Combatant
 from rules.sheets.stats import BadEntry, entries
-from rules.text import bold, listed, some
+from rules.text import Text, Words, bold, listed, some
 from rules.text.lines import note, story
 
 Play = Playing[Any, Any, Any]
@@ -27,14 +27,14 @@ _VERBS = {"": "+=", "+": "+=", "-": "-=", "−": "-=", "–": "-=", "=": ""}
 def give(play: Play, command: Give) -> None:
     giver, taker = play.state[command.actor], play.state[command.to]
     if giver is taker:
-        raise Refusal(f"That is {giver}'s already. Say whom it goes `to`.")
+        raise Refusal("That is {}'s already. Say whom it goes `to`.", giver)
     goods, count = find_goods(giver, command.what, command.count)
     if count is None:
         if goods.kind == "gold":
             raise Refusal("Say how much, with `count`.")
         count = 1
     move(giver, taker, goods, count)
-    play.say(story(f"🤲 {giver} gives {taker} {goods.worded(count)}."))
+    play.say(story("🤲 {} gives {} {}.", giver, taker, goods.worded(count)))
 
 
 def adjust(play: Play, command: Count) -> None:
@@ -43,7 +43,7 @@ def adjust(play: Play, command: Count) -> None:
     name = pick_name(wanted, who.adjustable(), "counter on that sheet")
     change = _CHANGE.fullmatch(fold(command.change))
     if not change or (change["most"] and change["sign"] not in ("", "=")):
-        raise Refusal(f"I can't read {bold(command.change)}. Give a change such as `-1`, `+5`, `d6` or `=10`.")
+        raise Refusal("I can't read {}. Give a change such as `-1`, `+5`, `d6` or `=10`.", bold(command.change))
     label = who.adjustable()[name]
     before, verb, amount = who.reading(label), "" if change["most"] else _VERBS[change["sign"]], change["amount"]
     if not verb:
@@ -51,10 +51,10 @@ def adjust(play: Play, command: Count) -> None:
     try:
         play.stats.write(who, f"{label} {verb} {amount}", dice=play.dice_of(who), tell=play.say)
     except BadEntry as bad:
-        raise Refusal(f"{who}'s {bold(name)} is at {before}. {bad.reason}") from None
+        raise Refusal("{}'s {} is at {}. {}", who, bold(name), before, bad.reason) from None
     after = who.reading(label)
     told = f": {before} → **{after}**" if after != before else f" stays at {after}."
-    play.say(story(f"🔢 {who}'s {bold(name)}{who.veil(told, ' changes.')}"))
+    play.say(story("🔢 {}'s {}{}", who, bold(name), who.veil(told, " changes.")))
 
 
 def award(play: Play, command: Award) -> None:
@@ -63,18 +63,18 @@ def award(play: Play, command: Award) -> None:
     if not (command.gold or command.xp or command.item):
         raise Refusal("Give some `gold`, `xp` or an `item`.")
     if command.split:
-        if dead := [str(who) for who in targets if who.status == "dead"]:
-            play.say(note(f"No share for the dead: {some(dead)}."))
+        if dead := [who for who in targets if who.status == "dead"]:
+            play.say(note("No share for the dead: {}.", some(dead)))
         targets = living(targets)
     for who in targets:
         gold, xp = (_share(each, targets, who) if command.split else each for each in (command.gold, command.xp))
         add_gold(who, gold)
         who.xp = min(who.xp + xp, RICHEST)
-        gains = [f"**{amount:,} {what}**" for what, amount in (("gold", gold), ("XP", xp)) if amount]
+        gains: list[Words] = [f"**{amount:,} {what}**" for what, amount in (("gold", gold), ("XP", xp)) if amount]
         if command.item and (who is targets[0] or not command.split):
             gains += _hand_out(play, who, command.item)
         if gains:
-            play.say(story(f"🎁 {who} gains {listed(gains)}."))
+            play.say(story("🎁 {} gains {}.", who, listed(gains)))
 
 
 def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
@@ -86,7 +86,7 @@ def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
         gear = [each for each in goods_of(foe) if each.kind != "counter" and (each.kind, each.name) not in body]
         ammunition = {fold(use.counter) for each in gear if (use := foe.uses.get(f"{each.kind} {each.name}"))}
         gear += [each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition]
-        _pile_up(foe, pile, gear, f"Or remove {foe} with `/npc remove` and `how:fled`, which leaves no loot.")
+        _pile_up(foe, pile, gear, Text("Or remove {} with `/npc remove` and `how:fled`, which leaves no loot.", foe))
         state.loot = pile if goods_of(pile) else None
 
 
@@ -119,22 +119,27 @@ def take_loot(play: Play, command: TakeLoot) -> None:
     taken = fitting or {goods: goods.held if count is None else count for goods in wanted}
     for goods, amount in taken.items():
         move(state.loot, who, goods, amount)
-    play.say(story(f"💰 {who} takes {some([goods.worded(amount) for goods, amount in taken.items()])} from the loot."))
+    play.say(
+        story("💰 {} takes {} from the loot.", who, some([goods.worded(amount) for goods, amount in taken.items()]))
+    )
     if fitting and (left := [each.worded(rest) for each in wanted if (rest := each.held - taken.get(each, 0))]):
-        play.say(note(f"Left for want of room: {some(left)}."))
+        play.say(note("Left for want of room: {}.", some(left)))
     if not goods_of(state.loot):
         state.loot = None
         play.say(note("That was the last of it."))
 
 
-def _pile_up(giver: Combatant, pile: Combatant, gear: list[Goods], other_way: str) -> None:
+def _pile_up(giver: Combatant, pile: Combatant, gear: list[Goods], other_way: Words) -> None:
     for goods in gear:
         try:
             move(giver, pile, goods, goods.held)
         except Refusal as reason:
             raise Refusal(
-                f"{goods.worded(goods.held)} would be lost, so nothing was changed. {reason} Make room with "
-                f"`/loot edit`, where `no weapons` or `no items` drops them all. {other_way}"
+                "{} would be lost, so nothing was changed. {} Make room with `/loot edit`, where `no weapons` or `no "
+                "items` drops them all. {}",
+                goods.worded(goods.held),
+                reason,
+                other_way,
             ) from None
 
 
@@ -143,7 +148,7 @@ def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:
     return share + remainder if who is targets[0] else share
 
 
-def _hand_out(play: Play, who: Combatant, text: str) -> list[str]:
+def _hand_out(play: Play, who: Combatant, text: str) -> list[Words]:
     """Give the things in a list. Each is an item, unless it is written as a weapon or as gold."""
     parcel = new_pile(type(who))
     play.stats.write(parcel, "\n".join(_as_entry(play, each) for each in entries(text)), play.rules)

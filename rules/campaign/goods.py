@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import LONGEST_NAME, fold, pick
 from rules.sheets.belongings import RICHEST, Counter
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, Entry, find, read_number
-from rules.text import bold
+from rules.text import Text, Words, bold
 
 GOLD = ("gold", "gp", "coin", "coins")
 
@@ -20,7 +20,7 @@ class Goods(NamedTuple):
     name: str
     held: int
 
-    def worded(self, count: int) -> str:
+    def worded(self, count: int) -> Words:
         if self.kind in ("gold", "counter"):
             return bold(f"{count:,} {self.name}")
         return bold(self.name) + (f" ×{count:,}" if count > 1 else "")
@@ -49,7 +49,7 @@ def find_goods(who: Combatant, text: str, count: int | None) -> tuple[Goods, int
 def move(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
     """Move some of the goods, or refuse before anything has changed."""
     if not 0 < count <= goods.held:
-        raise Refusal(f"{giver} has only {goods.worded(goods.held)}." if count > 0 else "Give 1 or more.")
+        raise Refusal(Text("{} has only {}.", giver, goods.worded(goods.held)) if count > 0 else "Give 1 or more.")
     if goods.kind == "gold":
         add_gold(taker, count)
         giver.gold -= count
@@ -70,7 +70,7 @@ def room_for(taker: Combatant, goods: Goods) -> int:
 
 def add_gold(who: Combatant, gold: int) -> None:
     if who.gold + gold > RICHEST:
-        raise Refusal(f"{who} can hold {RICHEST:,} gold at most.")
+        raise OverLimit("{} can hold {:,} gold at most.", who, RICHEST)
     who.gold += gold
 
 
@@ -84,7 +84,7 @@ def stow(who: Combatant, kind: str, thing: Any) -> Any:
             stack.count += thing.count
             return stack
     if len(things) >= MOST_OF_A_KIND:
-        raise Refusal(f"{who} can hold {MOST_OF_A_KIND} {kind}s at most.")
+        raise OverLimit("{} can hold {} {}s at most.", who, MOST_OF_A_KIND, kind)
     taken = {fold(each.name) for each in things}
     if fold(thing.name) in taken:
         stem = thing.name[: LONGEST_NAME - len(f" {MOST_OF_A_KIND}")]  # leaves room for the number
@@ -101,7 +101,7 @@ def _things(who: Combatant, kind: str) -> list[Any]:
 def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
     thing = find(goods.name, _things(giver, goods.kind), goods.kind)
     if (given := giver.to_hand_over(thing)) is None:
-        raise Refusal(f"{giver} does not have {bold(thing.name)} in hand.")
+        raise Refusal("{} does not have {} in hand.", giver, bold(thing.name))
     if goods.kind == "item":
         given.count = count
     held = stow(taker, goods.kind, given)
@@ -117,7 +117,7 @@ def _move_thing(giver: Combatant, taker: Combatant, goods: Goods, count: int) ->
 def _move_counter(giver: Combatant, taker: Combatant, goods: Goods, count: int) -> None:
     name, room = goods.name, room_for(taker, goods)
     if count > room:
-        raise Refusal(f"{taker} has {f'room for only {room:,}' if room else 'no room for any'} more {bold(name)}.")
+        raise Refusal("{} has {} more {}.", taker, f"room for only {room:,}" if room else "no room for any", bold(name))
     counter = taker.counter(name) or Counter(now=0)
     counter.now += count
     giver.counters[name].now -= count

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.chance import Dice
@@ -12,10 +13,11 @@ from rules.dice.evaluate import Roller
 from rules.dice.notation.request import Clause
 from rules.dice.notation.tokens import clipped
 from rules.dice.tree import has_dice
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold, nearest, tidy
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, dotted, joined, typed
 from rules.text.lines import Line, note, story
+from rules.text.reading import reworded
 
 MOST_ROWS = 1_000
 LONGEST_ROW = 1_000
@@ -110,7 +112,7 @@ def read_rows(text: str) -> RandomTable:
     if not written:
         raise Refusal("A random table needs rows, such as `1-2 rats; 3 [[d4]] goblins; 4-6 dripping water`.")
     if len(written) > MOST_ROWS:
-        raise Refusal(f"A random table can have {MOST_ROWS:,} rows at most; this one has {len(written):,}.")
+        raise OverLimit(f"A random table can have {MOST_ROWS:,} rows at most; this one has {len(written):,}.")
     written = list(map(_with_range, written))
     numbered = _is_numbered(written)
     spans: dict[int, tuple[int, int]] = {}
@@ -120,66 +122,71 @@ def read_rows(text: str) -> RandomTable:
             spans[place], words = _read_numbers(row, place) if numbered else ((place, place), _without_bullet(row))
             rows.append(Row(*spans[place], _read_parts(words)))
         except Refusal as refusal:
-            problems.append((place, str(refusal)))
+            problems.append((place, Text(refusal)))
     die = _die_for(list(spans.values()))
     misfits = [*_overlaps(spans), *_gaps(spans, die)]
     if not problems and not misfits:
         return RandomTable(die, tuple(rows))
-    problems = sorted(problems + misfits)
-    lines = [f"Row {place} ({typed(clipped(written[place - 1], 30))}): {why}" for place, why in problems]
+    problems = sorted([*problems, *((place, Text(why)) for place, why in misfits)], key=itemgetter(0))
+    lines: list[Words] = [
+        Text("Row {} ({}): {}", place, typed(clipped(written[place - 1], 30)), why) for place, why in problems
+    ]
     if misfits or len(spans) < len(written):
         lines.append(_UNNUMBERED)
-    raise Refusal("\n".join(lines))
+    raise Refusal(joined(lines, "\n"))
 
 
 def roll(name: str, tables: Mapping[str, str], dice: Dice) -> list[Line]:
     """Roll on one of `tables`, which gives the rows of each by name. Returns the row, and then the dice thrown."""
     rolling = _Rolling(tables, dice)
     row = rolling.row_of([name])
-    return [story(row), note(*rolling.workings)]
+    return [story(row), note(dotted(*rolling.workings))]
 
 
 class _Rolling:
     """One roll, with the dice and the other random tables that its row calls for."""
 
     def __init__(self, tables: Mapping[str, str], dice: Dice) -> None:
-        self.workings: list[str] = []
+        self.workings: list[Words] = []
         self._tables, self._dice = tables, dice
         self._names = {fold(name): name for name in tables}
         self._read: dict[str, RandomTable] = {}
         self._roller = Roller(dice)  # one allowance of dice for all the rows
         self._tables_rolled = 0
 
-    def row_of(self, chain: list[str]) -> str:
-        """Roll on the last of a chain of random tables, and return its row as marked text."""
+    def row_of(self, chain: list[str]) -> Text:
+        """Roll on the last of a chain of random tables, and return its row."""
         name = chain[-1]
         self._tables_rolled += 1
         if len(chain) > DEEPEST:
-            path = " → ".join(map(typed, chain))
-            raise Refusal(f"Random tables can roll one another {DEEPEST} deep at most, and this went {path}.")
+            path = joined(map(typed, chain), " → ")
+            raise OverLimit("Random tables can roll one another {} deep at most, and this went {}.", DEEPEST, path)
         if self._tables_rolled > MOST_TABLES_ROLLED:
-            raise Refusal(f"One roll can use {MOST_TABLES_ROLLED} random tables at most, and this one needed more.")
+            raise OverLimit(f"One roll can use {MOST_TABLES_ROLLED} random tables at most, and this one needed more.")
         if name not in self._read:
             self._read[name] = read_rows(self._tables[name])
         die, rows = self._read[name]
         result = die.roll(self._dice)
-        self.workings.append(f"{typed(name)}: {die} ({result})")
+        self.workings.append(Text("{}: {} ({})", typed(name), die, result))
         row = next(each for each in rows if each.first <= result <= each.last)
-        text = "".join(self._filled(part, chain) for part in row.parts)
-        return text.replace("****", "** **")  # two bold totals that touched would read as one number
+        text = joined((self._filled(part, chain) for part in row.parts), "")
+        # Two bold totals that touched would read as one number.
+        return reworded(text, lambda words: words.replace("****", "** **"))
 
-    def _filled(self, part: Part, chain: list[str]) -> str:
+    def _filled(self, part: Part, chain: list[str]) -> Words:
         if isinstance(part, str):
             return typed(part)
         if isinstance(part, Link):
             if not (name := self._names.get(fold(part.name))):
-                missing = f"{bold(chain[-1])} rolls {bold(part.name)}, and you have no random table of that name."
-                raise Refusal(f"{missing} {nearest(part.name, self._tables)}")
+                missing = Text(
+                    "{} rolls {}, and you have no random table of that name.", bold(chain[-1]), bold(part.name)
+                )
+                raise Refusal("{} {}", missing, nearest(part.name, self._tables))
             return self.row_of([*chain, name])
         rolled = self._roller.roll(part.expression)
         if has_dice(part.expression):
             self.workings.append(working(rolled, _MOST_DICE_SHOWN))
-        return f"**{rolled.total}** {typed(part.caption)}" if part.caption else f"**{rolled.total}**"
+        return Text("**{}** {}", rolled.total, typed(part.caption)) if part.caption else f"**{rolled.total}**"
 
 
 def _with_range(row: str) -> str:
@@ -215,7 +222,7 @@ def _read_numbers(row: str, place: int) -> tuple[tuple[int, int], str]:
     if first > last:
         raise Refusal(f"Its numbers run backwards. Write {last}-{first}.")
     if last > MOST_SIDES:
-        raise Refusal(f"Its numbers can go up to {MOST_SIDES:,} at most.")
+        raise OverLimit(f"Its numbers can go up to {MOST_SIDES:,} at most.")
     return (first, last), row[numbers.end() :]
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.errors import Refusal
+from rules.errors import OverLimit
 from rules.text.markdown import LONGEST_PROSE
+from rules.text.parts import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +15,10 @@ class Limit:
 
     def check(self, amount: float) -> None:
         if amount > self.most:
-            raise Refusal(str(self))
+            raise OverLimit(self)
 
-    def __str__(self) -> str:
-        return f"The limit is {self.most:,} {self.of}. {self.advice}"
+    def as_text(self) -> Text:
+        return Text(f"The limit is {self.most:,} {self.of}. {self.advice}")
 
 
 DICE = Limit(1_000, "dice in a command, explosions and rerolls included", "Roll fewer at a time.")

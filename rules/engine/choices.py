@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.engine.commands import Command
 from rules.errors import NotNow
 from rules.names import pick
 from rules.sheets.combatant import Combatant
-from rules.text import bold, listed
+from rules.text import Text, Words, bold, dotted, listed
+from rules.text.lines import Line
 
 T = TypeVar("T")
 
@@ -49,9 +50,9 @@ class Question:
     kind: str
     who: Combatant | None
     """None when it goes to the GM."""
-    text: str
-    options: Mapping[str, str]
-    """Each option's id, and marked text on what it would do."""
+    text: Words
+    options: Mapping[str, Words]
+    """Each option's id, and what it would do."""
     default: str
     label: Callable[[str], str] = field(default=str, compare=False)
     """What people read and type for an id."""
@@ -65,7 +66,7 @@ class Question:
     def hold_up(self) -> NotNow:
         labels = [bold(self.label(id_)) for id_ in self.options]
         choices = listed(labels, "or") if len(labels) <= 5 else "`/status` shows the choices"
-        return NotNow(f"{self.who or 'The GM'} has to answer first: {choices}.")
+        return NotNow("{} has to answer first: {}.", self.who or "The GM", choices)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +79,21 @@ class Offer:
     """Shown first on the turn card."""
     menu: str = ""
     """Puts it away in the private menu of this name."""
-    hint: str = ""
+    hint: Words = ""
     asks: str = ""
     """A text field of the command that the player fills in first."""
+
+
+class TurnCard(NamedTuple):
+    """Who is up, and what a glance at everyone leaves out."""
+
+    when: str
+    up: Words = ""
+    details: Sequence[Line] = ()
+
+    @property
+    def headline(self) -> Text:
+        return dotted(self.when, self.up)
 
 
 _MOST_PAIRINGS = 400

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import MOST
 from rules.sheets.writing import StatsLine
-from rules.text import some, typed
+from rules.text import Text, Words, some, typed
 from rules.text.lines import Line, note, roll_line
 
 S = TypeVar("S", bound=Scene[Any])
@@ -22,14 +22,15 @@ E = TypeVar("E")
 class AmountRolled:
     roller: Combatant | None
     rolled: Rolled
-    label: str
+    label: Words
 
     def lines(self, usual_label: str = "") -> list[Line]:
         """Word the roll, of which players see only the total if it is a foe's. A plain number needs no line."""
         if not faces(self.rolled):
             return []
-        total = f"🎲 {self.label or usual_label}".strip() + f" **{max(self.rolled.total, 0)}**"
-        full = f" = {working(self.rolled)}"
+        label = self.label or usual_label
+        total = Text("🎲 {}**{}**", label and label + " ", max(self.rolled.total, 0))
+        full = Text(" = {}", working(self.rolled))
         return [roll_line(total + (self.roller.veil(full) if self.roller else full))]
 
 
@@ -75,13 +76,13 @@ class Playing(Generic[S, H, E]):
         if not counter or counter.now < use.amount:
             raise Refusal(who.shortage(kind, name))
         counter.now -= use.amount
-        self.say(note(who.veil(f"{typed(use.counter)}: {counter.left} left")))
+        self.say(note(who.veil(Text("{}: {} left", typed(use.counter), counter.left))))
 
     def refill(self, who: Combatant, rest: str) -> None:
         if refilled := who.refill(rest):
-            self.say(note(who.veil(f"Refilled: {some([typed(name) for name in refilled])}.")))
+            self.say(note(who.veil(Text("Refilled: {}.", some([typed(name) for name in refilled])))))
 
-    def amount(self, roller: Combatant | None, formula: Formula, label: str = "") -> int:
+    def amount(self, roller: Combatant | None, formula: Formula, label: Words = "") -> int:
         """Roll damage or healing, which is never below 0."""
         rolled = formula.roll(self.dice_of(roller))
         self.events.append(AmountRolled(roller, rolled, label))

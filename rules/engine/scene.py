@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.data import data, if_any
-from rules.errors import NotNow, Refusal
-from rules.names import UnknownName, fold, pick, pick_name
+from rules.errors import NotNow, OverLimit, Refusal, UnknownName
+from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import FOES, PARTY, Combatant, Span
-from rules.text import bold, listed, typed
-from rules.text.lines import Line, Part, note, story
+from rules.text import Text, Worded, bold, dotted, listed, typed
+from rules.text.lines import Line, note, story
 
 MOST_COMBATANTS = 100
 
@@ -142,7 +142,7 @@ class Scene(Generic[C]):
         whole = any(fold(text) == fold(combatant.name) for combatant in self.combatants)
         parts = [text] if whole else [part.strip() for part in text.split(",") if part.strip()] or [text]
         if len(distinct := dict.fromkeys(parts)) > MOST_COMBATANTS:
-            raise Refusal(
+            raise OverLimit(
                 f"A list can have {MOST_COMBATANTS} names at most. A side, or `Goblin *`, names many at once."
             )
         return list({each.id: each for part in distinct for each in self._matching(part)}.values())
@@ -192,8 +192,8 @@ class Scene(Generic[C]):
     def require_turn(self, who: C, idle: str, hint: str = "") -> None:
         """Refuse an action out of turn. `idle` says what it is time for while it is nobody's turn."""
         if self.turn is not who:
-            whose = f"{self.turn}'s turn" if self.turn else idle
-            raise NotNow(f"It is {whose}, so {who} has to wait. {hint}".strip())
+            whose = Text("{}'s turn", self.turn) if self.turn else idle
+            raise NotNow("It is {}, so {} has to wait.{}", whose, who, hint and f" {hint}")
 
     def side_to_surprise(self, text: str, before: str) -> str:
         """Return the side that `text` names, if it can still have the surprise, which comes `before` the fight."""
@@ -223,7 +223,7 @@ class Scene(Generic[C]):
 
     def bring_in(self, newcomer: C) -> None:
         if len(self.combatants) >= MOST_COMBATANTS:
-            raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
+            raise OverLimit(f"A table holds {MOST_COMBATANTS} combatants at most.")
         self.check_name(newcomer)
         self.combatants.append(newcomer)
 
@@ -232,7 +232,7 @@ class Scene(Generic[C]):
 
     def check_name(self, combatant: Combatant) -> None:
         if any(other.id != combatant.id and fold(other.name) == fold(combatant.name) for other in self.combatants):
-            raise Refusal(f"Someone at this table is already called {combatant}. Choose another name.")
+            raise Refusal("Someone at this table is already called {}. Choose another name.", combatant)
 
     def leavers(self) -> list[C]:
         """Return those who go when the encounter ends: every NPC outside the party."""
@@ -272,17 +272,19 @@ class Scene(Generic[C]):
                     del who.timers[condition]
                     yield who, condition
 
-    def roster(self, describe: Callable[[C], str | tuple[Sequence[Part], Sequence[Part]]]) -> list[Line]:
+    def roster(
+        self, describe: Callable[[C], str | tuple[Sequence[str | Worded], Sequence[str | Worded]]]
+    ) -> list[Line]:
         """Return each combatant's line under their side's name. `describe` gives it, or its parts and small print."""
         lines = []
         for side in sorted(self.sides(), key=lambda side: side != PARTY):
-            lines.append(story(f"__{typed(side.capitalize())}__"))
+            lines.append(story("__{}__", typed(side.capitalize())))
             for each in [each for each in self.combatants if each.side == side]:
                 described = describe(each)
                 state, small_print = ([described], []) if isinstance(described, str) else described
-                lines.append(story(f"▶ {each}" if each is self.turn else str(each), *state))
+                lines.append(story(dotted(Text("▶ {}", each) if each is self.turn else each, *state)))
                 if any(small_print):
-                    lines.append(note(*small_print))
+                    lines.append(note(dotted(*small_print)))
         return lines
 
     def _is_over(self, who: C, timer: int | Span) -> bool:
@@ -297,13 +299,13 @@ class Scene(Generic[C]):
         if side := [each for each in self.combatants if each.side == wanted]:
             return side
         if wanted in (PARTY, FOES):
-            raise UnknownName(f"Nobody is on the side {bold(wanted)}.")
+            raise UnknownName("Nobody is on the side {}.", bold(wanted))
         if "*" not in wanted:
             return self._by_prefix(text)
         start, _, end = re.sub(r"\*+", "*", wanted).partition("*")
         fits = [each for each in self.combatants if _between(fold(each.name), start, end)]
         if not fits:
-            raise UnknownName(f"Nobody's name fits {bold(text)}.")
+            raise UnknownName("Nobody's name fits {}.", bold(text))
         return fits
 
     def _by_prefix(self, text: str) -> list[C]:
@@ -324,4 +326,4 @@ def living(targets: Sequence[C]) -> list[C]:
     """Leave out the dead, and refuse if that leaves nobody."""
     if alive := [target for target in targets if target.status != "dead"]:
         return alive
-    raise Refusal(f"{listed(map(str, targets))} {'is' if len(targets) == 1 else 'are'} dead.")
+    raise Refusal("{} {} dead.", listed(targets), "is" if len(targets) == 1 else "are")

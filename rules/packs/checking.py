@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.campaign.random_tables import read_rows
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.game import AnyGame
 from rules.names import fold
 from rules.packs.homebrew import Homebrew, PackFile, load, merge, schema_of
@@ -16,7 +16,7 @@ from rules.packs.schema import LONGEST_STATS, MOST_IN_A_SECTION, Amendable, Faul
 from rules.packs.toml import read_toml
 from rules.packs.validation import entries_of, salvage
 from rules.sheets.stats import BadEntry
-from rules.text import bold, counted, some, unfenced
+from rules.text import Text, Words, bold, counted, joined, scrubbed, some
 
 MOST_PACKS = 50
 MOST_BYTES_IN_ALL = 200_000
@@ -65,26 +65,26 @@ def with_pack(files: Sequence[PackFile], *new: PackFile) -> tuple[PackFile, ...]
 
 def require_room(files: Sequence[PackFile]) -> None:
     if len(files) > MOST_PACKS or sum(len(each.text.encode()) for each in files) > MOST_BYTES_IN_ALL:
-        raise Refusal(
+        raise OverLimit(
             f"A table holds {MOST_PACKS} packs and {MOST_BYTES_IN_ALL // 1_000} KB of them at most. "
             "`/homebrew remove` makes room."
         )
 
 
-def loose_ends(homebrew: Homebrew) -> list[str]:
+def loose_ends(homebrew: Homebrew) -> list[Words]:
     """Return a line for each pack that uses something which no pack defines any longer."""
     rules = homebrew.rules({})
     firsts = ((pack, next(_faults(homebrew.game, pack, rules), None)) for pack in homebrew.packs)
-    return [f"{bold(pack.name)} lacks something now. {_line(fault)}" for pack, fault in firsts if fault]
+    return [Text("{} lacks something now. {}", bold(pack.name), _line(fault)) for pack, fault in firsts if fault]
 
 
-def remarks(game: AnyGame, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[str]:
+def remarks(game: AnyGame, files: tuple[PackFile, ...], settings: Mapping[str, Any]) -> list[Words]:
     """Return what is allowed in the last of a table's packs, but may not be what its author meant."""
     homebrew = merge(game, files)
     pack, rules = load(game, files[-1]), homebrew.rules(settings)
     assert pack
     values, _ = read_values(game.HouseRules, pack.house_rules)
-    lines = list(_overridden(pack, homebrew.packs[:-1]))
+    lines: list[Words] = list(_overridden(pack, homebrew.packs[:-1]))
     lines += [
         f"This table has set `{name}` itself, which comes before a pack's value. `/table set` changes it."
         for name, value in values.items()
@@ -93,20 +93,20 @@ def remarks(game: AnyGame, files: tuple[PackFile, ...], settings: Mapping[str, A
     if isinstance(rules, Amendable):
         lines += rules.remarks(pack)
     for name, sheet in (*pack.monsters.items(), *pack.characters.items()):
-        lines += [f"{bold(name)}: {remark}" for remark in _write(game, sheet.stats, rules)]
+        lines += [Text("{}: {}", bold(name), remark) for remark in _write(game, sheet.stats, rules)]
     return lines + list(link_remarks(pack.random_tables, homebrew.random_tables))
 
 
-def _overridden(pack: Pack, earlier: Sequence[Pack]) -> Iterator[str]:
+def _overridden(pack: Pack, earlier: Sequence[Pack]) -> Iterator[Words]:
     """Yield a line for each earlier pack whose entries this one changes."""
     in_force = {entry.place: (each.name, entry) for each in earlier for entry in each.entries()}
-    names: dict[str, dict[str, None]] = {}
+    names: dict[str, dict[Text, None]] = {}
     for entry in pack.entries():
         owner, old = in_force.get(entry.place, ("", entry))
         if old.value != entry.value:
             names.setdefault(owner, {})[bold(old.name)] = None
     for owner, lost in names.items():
-        yield f"It overrides {some(list(lost))} from {bold(owner)}. Importing that pack again undoes this."
+        yield Text("It overrides {} from {}. Importing that pack again undoes this.", some(list(lost)), bold(owner))
 
 
 def _is_for(named: str, game: AnyGame) -> bool:
@@ -117,8 +117,10 @@ def _require_system(data: Mapping[str, Any], game: AnyGame) -> None:
     named = data.get("system")
     if isinstance(named, str) and not _is_for(named, game):
         raise Refusal(
-            f"That pack is for {bold(unfenced(named)[:50] or '?')}, and this table plays {game.TITLE}. "
-            f'A pack for it says `system = "{game.KEY}"`.'
+            'That pack is for {}, and this table plays {}. A pack for it says `system = "{}"`.',
+            bold(named[:50] or "?"),
+            game.TITLE,
+            game.KEY,
         )
 
 
@@ -134,7 +136,7 @@ def _faults(game: AnyGame, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
         try:
             read_rows(rows)
         except Refusal as refusal:
-            yield Fault(("random_tables", name), str(refusal))
+            yield Fault(("random_tables", name), Text(refusal))
     yield from read_values(game.HouseRules, pack.house_rules)[1]
 
 
@@ -146,7 +148,7 @@ def _faults_set_aside(game: AnyGame, data: Mapping[str, Any], pack: Pack, rules:
         for name, sheet in list(entries_of(data.get(section)).items())[:MOST_IN_A_SECTION]:
             stats = entries_of(sheet).get("stats")
             if name not in kept and isinstance(stats, str) and len(stats) <= LONGEST_STATS:
-                yield from _stats_faults(game, (section, name, "stats"), unfenced(stats), rules)
+                yield from _stats_faults(game, (section, name, "stats"), scrubbed(stats), rules)
 
 
 def _stats_faults(game: AnyGame, place: tuple[str, ...], stats: str, rules: BaseModel) -> Iterator[Fault]:
@@ -154,10 +156,10 @@ def _stats_faults(game: AnyGame, place: tuple[str, ...], stats: str, rules: Base
         _write(game, stats, rules)
     except Refusal as refusal:
         for each in refusal.faults if isinstance(refusal, BadEntry) else [refusal]:
-            yield Fault(place, str(each))
+            yield Fault(place, Text(each))
 
 
-def _write(game: AnyGame, stats: str, rules: BaseModel) -> list[str]:
+def _write(game: AnyGame, stats: str, rules: BaseModel) -> list[Words]:
     return game.STATS.write(game.Sheet(id=0, name=_UNNAMED), stats, rules, fresh=True)
 
 
@@ -167,12 +169,12 @@ def _follows_from(fault: Fault, earlier: Sequence[Fault]) -> bool:
 
 
 def _refusal(faults: Sequence[Fault]) -> Refusal:
-    lines = [f"Nothing is changed, since the pack has {counted(len(faults), 'fault')}:"]
+    lines: list[Words] = [f"Nothing is changed, since the pack has {counted(len(faults), 'fault')}:"]
     lines += map(_line, faults[:_MOST_FAULTS])
     if len(faults) > _MOST_FAULTS:
         lines.append(f"Those are the first {_MOST_FAULTS}.")
-    return Refusal("\n".join(lines))
+    return Refusal(joined(lines, "\n"))
 
 
-def _line(fault: Fault) -> str:
-    return f"{bold(' → '.join(unfenced(step)[:64] for step in fault.place))}: {fault.why}"
+def _line(fault: Fault) -> Words:
+    return Text("{}: {}", bold(" → ".join(step[:64] for step in fault.place)), fault.why)

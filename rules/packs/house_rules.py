@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rules.names import nearest
 from rules.packs.schema import Fault
 from rules.packs.validation import salvage
-from rules.text import unfenced
+from rules.text import Text
 
 NONE = "none"
 """TOML has no word of its own for it."""
@@ -20,8 +20,8 @@ def read_values(model: type[BaseModel], given: Mapping[str, Any]) -> tuple[dict[
     for name, value in given.items():
         field = model.model_fields.get(name)
         if field is None:
-            choices = nearest(unfenced(name)[:100], model.model_fields)
-            faults.append(Fault((name,), f"There is no such house rule. {choices}"))
+            choices = nearest(name[:100], model.model_fields)
+            faults.append(Fault((name,), Text("There is no such house rule. {}", choices)))
         elif isinstance(value, bool) and field.annotation is not bool:
             faults.append(Fault((name,), "It is no yes-or-no rule. `/table show` describes it."))
         else:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from rules.campaign.random_tables import DEEPEST, Link, RandomTable, read_rows
 from rules.errors import Refusal
 from rules.names import fold
-from rules.text import bold, some
+from rules.text import Text, Words, bold, some
 
 
-def link_remarks(names: Iterable[str], texts: Mapping[str, str]) -> Iterator[str]:
+def link_remarks(names: Iterable[str], texts: Mapping[str, str]) -> Iterator[Words]:
     """Yield remarks on the tables of these names. They are no faults, since a GM's own tables can mend them."""
     tables: dict[str, RandomTable] = {}
     for name, text in texts.items():
@@ -18,9 +18,11 @@ def link_remarks(names: Iterable[str], texts: Mapping[str, str]) -> Iterator[str
     endless = _endless(tables)
     for name in names:
         if missing := [bold(link) for link in tables[fold(name)].links if fold(link) not in tables]:
-            yield f"{bold(name)} rolls {some(missing)}, which no pack here has. Add it, or `/random save` it."
+            yield Text("{} rolls {}, which no pack here has. Add it, or `/random save` it.", bold(name), some(missing))
         if fold(name) in endless:
-            yield f"{bold(name)} can never be rolled: each of its rows goes on past {DEEPEST} tables, or in a circle."
+            yield Text(
+                "{} can never be rolled: each of its rows goes on past {} tables, or in a circle.", bold(name), DEEPEST
+            )
 
 
 def _endless(tables: Mapping[str, RandomTable]) -> set[str]:

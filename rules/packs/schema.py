@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.sheets.combatant import new_name
-from rules.text import bold, counted, unfenced
+from rules.text import Text, Words, bold, counted, scrubbed
 
 MOST_IN_A_SECTION = 200
 LONGEST_STATS = 6_000
@@ -23,9 +23,9 @@ def read_by(read: Callable[[str], str]) -> AfterValidator:
 
     def validate(text: str) -> str:
         try:
-            return read(unfenced(text))
+            return read(scrubbed(text))
         except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
+            raise ValueError(refusal) from None
 
     return AfterValidator(validate)
 
@@ -59,10 +59,10 @@ def _as_rows(value: object) -> object:
 
 
 Name = Annotated[str, read_by(tidy)]
-Text = Annotated[str, Field(max_length=200), read_by(_one_line)]
+ShortText = Annotated[str, Field(max_length=200), read_by(_one_line)]
 Word = Annotated[T, BeforeValidator(_folded)]
 """One of a few fixed words, in any case."""
-Words = Annotated[tuple[Word[T], ...], BeforeValidator(_as_list), Field(max_length=12)]
+WordList = Annotated[tuple[Word[T], ...], BeforeValidator(_as_list), Field(max_length=12)]
 """A list of such words, or a string of them such as `on attack, defend and saves`."""
 _SheetName = Annotated[str, checked_by(new_name)]
 _Rows = Annotated[str, Field(max_length=6_000), read_by(str.strip), BeforeValidator(_as_rows)]
@@ -71,8 +71,8 @@ _Rows = Annotated[str, Field(max_length=6_000), read_by(str.strip), BeforeValida
 class Fault(NamedTuple):
     place: tuple[str, ...]
     """The keys that lead to it. A row of a list goes by its name."""
-    why: str
-    """Marked text, with what would fit."""
+    why: Words
+    """With what would fit."""
 
 
 class Written(NamedTuple):
@@ -90,14 +90,14 @@ class Section(BaseModel):
 
 class PackSheet(Section):
     stats: Annotated[str, Field(max_length=LONGEST_STATS), read_by(str.strip)]
-    text: Annotated[Text, Field(max_length=100)] = ""
+    text: Annotated[ShortText, Field(max_length=100)] = ""
     """Shown beside the name in menus, which anyone can open."""
 
 
 class Pack(Section):
     name: Name
     system: Name
-    text: Text = ""
+    text: ShortText = ""
     monsters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
     characters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
     random_tables: dict[Annotated[str, checked_by(tidy)], _Rows] = Field({}, max_length=MOST_IN_A_SECTION)
@@ -140,7 +140,7 @@ class Amendable(BaseModel):
         """Yield those that can be found in a pack's plain data, even in entries that the schema has set aside."""
         return iter(())
 
-    def remarks(self, pack: Any) -> Iterator[str]:
+    def remarks(self, pack: Any) -> Iterator[Words]:
         """Yield what is allowed in a pack that has amended these rules, but may not be what its author meant."""
         return iter(())
 
@@ -155,7 +155,7 @@ def twins(section: str, names: Iterable[str]) -> Iterator[Fault]:
     firsts: dict[str, str] = {}
     for name in names:
         if (first := firsts.setdefault(fold(name), name)) != name:
-            yield Fault((section, name), f"{bold(first)} is the same name. Keep one of the two.")
+            yield Fault((section, name), Text("{} is the same name. Keep one of the two.", bold(first)))
 
 
 def _plural(noun: str) -> str:

@@ -6,8 +6,8 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from rules.errors import Refusal
-from rules.text import typed, unfenced
+from rules.errors import OverLimit, Refusal
+from rules.text import Text, Words, typed
 
 MOST_BYTES = 100_000
 
@@ -19,17 +19,17 @@ _MOST_DOTS = 300
 
 def read_toml(text: str) -> dict[str, Any]:
     if (size := len(text.encode(errors="replace"))) > MOST_BYTES:
-        raise Refusal(f"A pack can be {MOST_BYTES // 1_000} KB at most, and this one has {size:,} bytes. Split it.")
+        raise OverLimit(f"A pack can be {MOST_BYTES // 1_000} KB at most, and this one has {size:,} bytes. Split it.")
     lines = re.split(r"\r*\n|\r", _FENCE.sub("", text).replace("\N{NO-BREAK SPACE}", " "))
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MOST_DOTS:
-            raise Refusal(f"Line {number} has more than {_MOST_DOTS} dots. Break it into shorter lines.")
+            raise OverLimit(f"Line {number} has more than {_MOST_DOTS} dots. Break it into shorter lines.")
     try:
         return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"That is not TOML: {typed(unfenced(str(error))[:200])}.{_advice(error, lines)}") from None
+        raise Refusal("That is not TOML: {}.{}", typed(str(error)[:200]), _advice(error, lines)) from None
     except (RecursionError, ValueError):
-        raise Refusal("That TOML is nested too deeply, or has a number too long to read.") from None
+        raise OverLimit("That TOML is nested too deeply, or has a number too long to read.") from None
 
 
 def write_keys(keys: Mapping[str, object]) -> str:
@@ -42,9 +42,9 @@ def write_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _advice(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
+def _advice(error: tomllib.TOMLDecodeError, lines: list[str]) -> Words:
     at = re.search(r"at line (\d+)", str(error))
-    line = unfenced(lines[int(at[1]) - 1]).strip() if at else ""
+    line = lines[int(at[1]) - 1].strip() if at else ""
     if not line:
         return ""
     if re.search("[“”‘’]", line):  # noqa: RUF001
@@ -55,4 +55,4 @@ def _advice(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
         hint = 'A heading with a space in it needs quotes, as in `[monsters."Cave Bear"]`.'
     else:
         hint = 'A line is `key = "text in quotes"`, a `[heading]` or a `# comment`.'
-    return f"\nThe line is: {typed(line[:150])}\n{hint}"
+    return Text("\nThe line is: {}\n{}", typed(line[:150]), hint)

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from rules.names import nearest
 from rules.packs.schema import Fault
-from rules.text import bold, listed, typed, unfenced
+from rules.text import Text, Words, bold, listed, typed
 
 M = TypeVar("M", bound=BaseModel)
 Path = Sequence[str | int]
@@ -61,18 +61,18 @@ def _copied(data: Any, depth: int = 6) -> Any:
     return data
 
 
-def _why(model: type[BaseModel], error: ErrorDetails) -> str:
+def _why(model: type[BaseModel], error: ErrorDetails) -> Words:
     kind, context, path = error["type"], error.get("ctx", {}), error["loc"]
     if kind == "value_error":
-        return str(context["error"])
+        return Text(context["error"].args[0])
     if kind == "extra_forbidden":
-        return f"There is no such key. {nearest(unfenced(str(path[-1]))[:100], _keys(model, path[:-1]))}"
+        return Text("There is no such key. {}", nearest(str(path[-1])[:100], _keys(model, path[:-1])))
     if kind == "literal_error":
         choices = context["expected"].replace("'', ", "").replace("'", "`")
-        return f"{bold(unfenced(str(error['input']))[:50])} does not fit. Choose {choices}."
+        return Text("{} does not fit. Choose {}.", bold(str(error["input"])[:50]), choices)
     if kind == "model_type":
         return f"It takes keys of its own, under a heading: {listed(f'`{key}`' for key in _keys(model, path))}."
-    return _WHAT_FITS[kind].format_map(context) if kind in _WHAT_FITS else f"{typed(error['msg'])}."
+    return _WHAT_FITS[kind].format_map(context) if kind in _WHAT_FITS else Text("{}.", typed(error["msg"]))
 
 
 def _keys(model: type[BaseModel], path: Path) -> list[str]:

@@ -20,7 +20,7 @@ def read_formula(text: str) -> Formula:
     text = text.strip()
     if _SEVERAL.fullmatch(text):
         raise Refusal(
-            f"{bold(text)} is several attacks. Give the dice of one, and add `extra attacks 1` for each more."
+            "{} is several attacks. Give the dice of one, and add `extra attacks 1` for each more.", bold(text)
         )
     if not (bounds := _bounds(text)):
         return parse_formula(text)

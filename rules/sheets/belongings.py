@@ -8,14 +8,14 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from rules.data import data, if_any, limited
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold, pick_name, pick_whole, tidy
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, Entry, Key, Use, number_key, quoted
 
 RICHEST = 999_999_999
 LONGEST_NOTE = 500
 
-Text = Annotated[str, Field(max_length=LONGEST_NOTE + 20)]
+LongText = Annotated[str, Field(max_length=LONGEST_NOTE + 20)]
 
 
 @data
@@ -37,7 +37,7 @@ class Counter:
 class Sealed:
     """What the GMs of one table know of a character who has left it."""
 
-    secret: Text = ""
+    secret: LongText = ""
     real_name: str | None = None
 
 
@@ -50,14 +50,14 @@ class CampaignSheet:
     xp: int = if_any(0, ge=0, le=RICHEST)
     counters: dict[str, Counter] = if_any({}, max_length=MOST_OF_A_KIND)
     skills: dict[str, int] = if_any({}, max_length=MOST_OF_A_KIND)
-    notes: dict[str, Text] = if_any({}, max_length=MOST_OF_A_KIND)
+    notes: dict[str, LongText] = if_any({}, max_length=MOST_OF_A_KIND)
     uses: dict[str, Use] = if_any({})
     """What each use of a thing costs, by its label, such as "weapon Bow"."""
-    secret: Text = if_any("")
+    secret: LongText = if_any("")
     """For this table's GMs alone, even on a player's sheet."""
     sealed: dict[int, Sealed] = if_any({})
     """By the id of each other table where a secret was written."""
-    portrait: Text | None = if_any(None)
+    portrait: LongText | None = if_any(None)
     """The address of a picture, which Discord fetches and the bot never does."""
 
     def with_uses(self, stats: dict[str, str]) -> dict[str, str]:
@@ -128,7 +128,7 @@ def named_number(entry: Entry, known: dict[str, Any], what: str) -> tuple[str, E
 
 def _with_room(name: str, known: Collection[str], what: str) -> str:
     if name not in known and len(known) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} {what}s at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} {what}s at most.")
     return name
 
 

@@ -14,8 +14,7 @@ from rules.names import completed, fold, tidy, tidy_folded
 from rules.sheets.belongings import CAMPAIGN_KEYS, CampaignSheet, Sealed
 from rules.sheets.items import Item
 from rules.sheets.stats import BaseWeapon, Entry, Key, quoted, quoted_secret
-from rules.text import bold, counted, secret, typed
-from rules.text.lines import Gauge, Part, dotted
+from rules.text import Gauge, Text, Worded, Words, bold, counted, dotted, secret, typed
 
 PARTY = "party"
 FOES = "foes"
@@ -97,7 +96,7 @@ class Combatant(CampaignSheet):
         """Return the game's own numbers that a roll can name."""
 
     @abstractmethod
-    def glance(self) -> list[Part]:
+    def glance(self) -> list[str | Worded]:
         """Return health and conditions in a few parts, to follow the name."""
 
     def stats(self) -> dict[str, str]:
@@ -151,7 +150,7 @@ class Combatant(CampaignSheet):
         """Return whether this is their whole name, or the real one behind an alias."""
         return fold(text) in (fold(self.name), fold(self.real_name or self.name))
 
-    def summary(self) -> str:
+    def summary(self) -> Text:
         return dotted(*self.glance())
 
     @property
@@ -173,15 +172,15 @@ class Combatant(CampaignSheet):
         """Whether the numbers on this sheet are the GM's secret."""
         return not self.player and self.side != PARTY
 
-    def veil(self, text: str, instead: str = "") -> str:
+    def veil(self, text: Words, instead: Words = "") -> Words:
         """Mark text that gives this sheet away."""
         return secret(text, instead) if self.hidden else text
 
-    def shortage(self, kind: str, name: str) -> str:
+    def shortage(self, kind: str, name: str) -> Words:
         """Say why a weapon or a spell whose counter has run out can't be used."""
         use = self.uses[f"{kind} {name}"]
         left = counter.now if (counter := self.counter(use.counter)) else "none"
-        return f"{bold(name)} {typed(use)}, and {self} has {left}. `/counter` adjusts that."
+        return Text("{} {}, and {} has {}. `/counter` adjusts that.", bold(name), typed(str(use)), self, left)
 
     def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
         return Gauge(now, most, unit, instead if self.hidden else None)
@@ -197,8 +196,10 @@ class Combatant(CampaignSheet):
         """Return a sheet that holds this one's place in a snapshot, and says nothing of it."""
         return type(self)(id=self.id, name=f"Forgotten {self.id}", side=self.side, player=self.player)
 
-    def __str__(self) -> str:
+    def as_text(self) -> Text:
         return bold(self.name)
+
+    __str__ = Text.__str__
 
 
 def side_name(text: str) -> str:
@@ -206,18 +207,25 @@ def side_name(text: str) -> str:
     return completed(tidy_folded(text, "A side's name"), (PARTY, FOES))
 
 
-def side_remarks(side: str) -> list[str]:
+def side_remarks(side: str) -> list[Words]:
     """Warn of a side that sounds like one of the usual two, and yet would fight it."""
     for usual, alike in _SIDES_ALIKE.items():
         if side.removesuffix("s") in alike.split("|"):
-            return [f"{bold(side)} is a side of its own, and so an enemy of the {usual}. To join them, say `{usual}`."]
+            return [
+                Text(
+                    "{} is a side of its own, and so an enemy of the {}. To join them, say `{}`.",
+                    bold(side),
+                    usual,
+                    usual,
+                )
+            ]
     return []
 
 
 def new_name(text: str) -> str:
     """Read a name for a combatant. A side's would leave no way to mean the whole side."""
     if fold(text) in (PARTY, FOES):
-        raise Refusal(f"{bold(text)} means a whole side in commands, so nobody can be called that. Add a word to it.")
+        raise Refusal("{} means a whole side in commands, so nobody can be called that. Add a word to it.", bold(text))
     return tidy(text)
 
 

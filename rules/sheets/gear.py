@@ -8,11 +8,11 @@ from pydantic import AfterValidator, ValidationInfo
 
 from rules.data import OUR_OWN
 from rules.dice import Formula, parse_formula
-from rules.errors import Refusal
+from rules.errors import Ambiguous, Refusal
 from rules.names import fold
 from rules.sheets.amounts import read_formula
 from rules.sheets.stats import MOST, Entry
-from rules.text import bold, resolve
+from rules.text import Text, bold
 
 _DICE_WORD = re.compile(r"\d*d\d+\S*", re.IGNORECASE)
 _COUNT = re.compile(r"(?<=\S) [x×] ?(\d{1,9})\b(?= |$)", re.IGNORECASE)
@@ -28,7 +28,7 @@ def _stored_dice(text: str, info: ValidationInfo) -> str:
     try:
         return str(parse_formula(text))
     except Refusal as refusal:
-        raise ValueError(resolve(str(refusal), secrets=False)) from None
+        raise ValueError(refusal) from None
 
 
 Notation = Annotated[str, AfterValidator(_stored_dice)]
@@ -37,7 +37,7 @@ Notation = Annotated[str, AfterValidator(_stored_dice)]
 def read_amount(text: str) -> Formula:
     """Read a GM's damage or healing."""
     if text.strip().startswith(("-", "−", "–")):
-        raise Refusal(f"{bold(text)} is below 0. Give the amount alone: damage takes it off, and healing adds it.")
+        raise Refusal("{} is below 0. Give the amount alone: damage takes it off, and healing adds it.", bold(text))
     return read_formula(text)
 
 
@@ -48,7 +48,7 @@ def is_dice(word: str) -> bool:
 def without_dice(name: str) -> str:
     """Refuse a name with dice left in it: a word beside them is missing or misspelt."""
     if stray := next(filter(is_dice, name.split()), None):
-        raise Refusal(f"I can't tell what {bold(stray)} is for.")
+        raise Ambiguous("I can't tell what {} is for.", bold(stray))
     return name
 
 
@@ -64,7 +64,7 @@ def without_brackets(text: str, describes: Callable[[str], bool]) -> str:
 
 def remark_on_bow(entry: Entry, name: str, flags: Collection[str]) -> None:
     if re.search(r"(bow|sling)\b", fold(name)) and not {"ranged", "melee"} & set(flags):
-        entry.remark(f"{bold(name)} is read as a melee weapon. Add `ranged` if it shoots.")
+        entry.remark(Text("{} is read as a melee weapon. Add `ranged` if it shoots.", bold(name)))
 
 
 def take_count(value: str) -> tuple[str, int]:

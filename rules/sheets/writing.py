@@ -9,7 +9,7 @@ from rules.dice import working
 from rules.sheets.belongings import as_one_word
 from rules.sheets.combatant import Combatant, side_remarks
 from rules.sheets.stats import Key, Writing, swallowed
-from rules.text import bold
+from rules.text import Text, Words, bold
 from rules.text.lines import Line, roll_line
 
 C = TypeVar("C", bound=Combatant)
@@ -31,7 +31,7 @@ class StatsLine(Generic[C, H]):
     def write(
         self, sheet: C, line: str, rules: H | None = None, *, fresh: bool = False, stored: bool = False,
         dice: Dice | None = None, tell: Callable[[Line], None] | None = None,
-    ) -> list[str]:  # fmt: skip
+    ) -> list[Words]:  # fmt: skip
         """Write a stats line onto a sheet, and return remarks on anything that its writer may not have meant.
 
         Numbers given as dice are rolled with `dice`, and each roll is passed to `tell`.
@@ -41,24 +41,27 @@ class StatsLine(Generic[C, H]):
         self.write_entries(sheet, line, writing, rules)
         if tell:
             for key, rolled in writing.rolls:
-                tell(roll_line(sheet.veil(f"🎲 {sheet}'s {key}: **{rolled.total}** = {working(rolled)}")))
+                tell(roll_line(sheet.veil(Text("🎲 {}'s {}: **{}** = {}", sheet, key, rolled.total, working(rolled)))))
         if sheet.uses:
             kept = sheet.game_stats()
             sheet.uses = {label: use for label, use in sheet.uses.items() if label in kept}
         return list(dict.fromkeys([*writing.remarks, *self._remarks(sheet, labels, side, writing.used)]))
 
-    def _remarks(self, sheet: C, old_labels: set[str], old_side: str, used: set[str]) -> Iterator[str]:
+    def _remarks(self, sheet: C, old_labels: set[str], old_side: str, used: set[str]) -> Iterator[Words]:
         for label, use in sheet.uses.items():
             if label not in old_labels and not sheet.counter(use.counter):
-                yield f"There is no counter {bold(use.counter)} for {bold(label.partition(' ')[2])} to use."
+                yield Text("There is no counter {} for {} to use.", bold(use.counter), bold(label.partition(" ")[2]))
         for name in sheet.skills if "skill" in used else ():
             if as_one_word(name) in sheet.game_numbers():
                 yield (
-                    f"A roll takes {bold(name)} for the game's own number, and not for the skill. Give it another name."
+                    Text(
+                        "A roll takes {} for the game's own number, and not for the skill. Give it another name.",
+                        bold(name),
+                    )
                 )
         if sheet.side != old_side:
             yield from side_remarks(sheet.side)
         new = [label.partition(" ")[2] for label in sheet.stats() if label not in old_labels and label[-1] != ":"]
         for name in new + [getattr(sheet, key) for key in ("name", "side") if key in used]:
             if rest := swallowed(name, self.keys):
-                yield f"{bold(name)} is read as one name. Is a comma missing before {bold(rest)}?"
+                yield Text("{} is read as one name. Is a comma missing before {}?", bold(name), bold(rest))

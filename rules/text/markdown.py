@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.text import TOTAL
-
+TOTAL = "\ufdd8"
+"""Stands on both sides of a roll's total in prose."""
 LONGEST_PROSE = 4_000
 BOLD, SPOILER = "**", "||"
 BLANK = "\u200b"

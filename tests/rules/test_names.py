@@ -1,7 +1,7 @@
 import pytest
 
-from rules.errors import Refusal
-from rules.names import UnknownName, fold, nearest, pick, pick_name, tidy
+from rules.errors import Refusal, UnknownName
+from rules.names import fold, nearest, pick, pick_name, tidy
 from tests.text import readable
 
 NAMES = ["Daniel", "Dan", "Old Ogre", "D’Arcy"]
@@ -18,7 +18,7 @@ def test_an_exact_match_wins_and_then_a_single_prefix(text, name):
 def test_a_prefix_of_several_is_refused_with_them():
     with pytest.raises(Refusal) as refusal:
         pick_name("Da", NAMES, "combatant")
-    assert "could be Daniel or Dan" in readable(str(refusal.value))
+    assert "could be Daniel or Dan" in readable(refusal.value)
 
 
 def test_two_spellings_of_one_thing_are_not_ambiguous():

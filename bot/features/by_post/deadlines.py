@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.render.markdown import mention, timestamp
+from bot.render.markdown import timestamp
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table import Away, Table
@@ -11,7 +11,7 @@ from bot.views.cards import recap_button
 from rules.engine.commands import Answer, Next
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import bold, listed
+from rules.text import Text, Words, bold, listed, mention
 from rules.text.lines import note
 
 MOST_FRESH_STARTS = 3
@@ -47,7 +47,9 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
         clock.count_lapse(player)
         referee.side_effects.lapses.append(player)
         if player in clock.away:
-            referee.tell(f"💤 {mention(player)} has missed two in a row and is marked away. Playing again ends that.")
+            referee.tell(
+                Text("💤 {} has missed two in a row and is marked away. Playing again ends that.", mention(player))
+            )
     return set()
 
 
@@ -85,37 +87,37 @@ def go_away(referee: Referee, user: int, how_long: str | None, cover: int | None
     _require_self_or_gm(referee, user)
     characters = referee.table.characters(user)
     if not characters:
-        raise Refusal(f"{mention(user)} has no character at this table.")
+        raise Refusal("{} has no character at this table.", mention(user))
     if cover == user:
         raise Refusal("The cover has to be someone else. Leave it out to hand over to the GM.")
     referee.table.clock.away[user] = Away(until=until, cover=cover)
     referee.table.clock.lapses.pop(user, None)
-    when = f" until {timestamp(until, 'f')}" if until else ""
+    when = Text(" until {}", timestamp(until, "f")) if until else ""
     deputy = mention(cover) if cover else "the GM"
     referee.tell(
-        f"💤 {mention(user)} is away{when}. Their orders, then {deputy}, will play {listed(map(str, characters))}."
+        Text("💤 {} is away{}. Their orders, then {}, will play {}.", mention(user), when, deputy, listed(characters))
     )
 
 
 def come_back(referee: Referee, user: int) -> None:
     _require_self_or_gm(referee, user)
     if not referee.table.away(user, referee.now):
-        raise Refusal(f"{mention(user)} is not marked away here.")
+        raise Refusal("{} is not marked away here.", mention(user))
     del referee.table.clock.away[user]
     referee.table.clock.lapses.pop(user, None)
-    referee.tell(f"👋 {mention(user)} is back.")
+    referee.tell(Text("👋 {} is back.", mention(user)))
 
 
-def absence(table: Table, user: int, now: float) -> str:
+def absence(table: Table, user: int, now: float) -> Words:
     """Return who plays for a user who is marked away, or nothing if they are not."""
     if not table.away(user, now) or not (characters := table.characters(user)):
         return ""
     cover = table.player(characters[0], now)
-    names = listed(map(str, characters))
-    awaited = [str(each) for each in table.awaited() if each and table.owner(each) == user]
-    waits = f" The table is waiting for {listed(awaited)} now." if awaited else ""
+    names = listed(characters)
+    awaited = [each for each in table.awaited() if each and table.owner(each) == user]
+    waits = Text(" The table is waiting for {} now.", listed(awaited)) if awaited else ""
     deputy = mention(cover) if cover else "the GM"
-    return f"💤 You are marked away, so your orders and then {deputy} play {names}.{waits}"
+    return Text("💤 You are marked away, so your orders and then {} play {}.{}", deputy, names, waits)
 
 
 def _is_hurried(table: Table) -> bool:
@@ -129,7 +131,7 @@ def _end_absences(referee: Referee, users: list[int]) -> None:
     table = referee.table
     for user in users:
         del table.clock.away[user]
-        referee.tell(f"👋 {mention(user)} is due back.")
+        referee.tell(Text("👋 {} is due back.", mention(user)))
     referee.record(Happened.ENDED_ABSENCE)
     if table.waiting_for(referee.now).intersection(users):
         referee.record(Happened.RESTARTED_WAIT)
@@ -167,10 +169,10 @@ def _lapse(referee: Referee, late: list[Combatant]) -> None:
             own = order.answer if order else None
             choice = own or fallback or question.default
             what = "the GM's fallback" if fallback and not own else "the default"
-            referee.tell(f"⌛ Time is up, so {question.who} takes {what}: {bold(question.label(choice))}.")
+            referee.tell(Text("⌛ Time is up, so {} takes {}: {}.", question.who, what, bold(question.label(choice))))
             referee.apply(Answer(choice=choice))
         return
-    referee.tell(f"⌛ Time is up, so the turn of {listed(map(str, late))} passes.")
+    referee.tell(Text("⌛ Time is up, so the turn of {} passes.", listed(late)))
     turn = table.state.turn_number
     for who in late:
         if who in table.state.up() and not table.question:
@@ -188,7 +190,7 @@ def _read_until(text: str, now: float) -> float:
             until = now + read_duration(text)
         except Refusal:
             raise Refusal(
-                f"I can't read {bold(text)}. Give a time such as `3 days`, or a date such as `2027-01-31`."
+                "I can't read {}. Give a time such as `3 days`, or a date such as `2027-01-31`.", bold(text)
             ) from None
     if not now < until <= now + 366 * DAY:
         raise Refusal("`until` has to be within the coming year.")

@@ -8,6 +8,7 @@ from bot.store import users
 from bot.store.database import Database
 from bot.table import Table
 from bot.views.cards import recap_button
+from rules.text import Text, Words
 from rules.text.lines import note
 
 
@@ -22,10 +23,10 @@ async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool
     lines = [_waiting(table) for table in waiting]
     buttons = [recap_button(table.id) for table in waiting[: ROWS * PER_ROW]]
     if len(waiting) > 1:
-        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+        lines = [Text("{}. {}", number, line) for number, line in enumerate(lines, 1)]
         buttons = [button._replace(label=f"Recap {number}") for number, button in enumerate(buttons, 1)]
     lines += [
-        f"{link(table.guild, table.id)} · {absence} `/away back:True` there ends that."
+        Text("{} · {} `/away back:True` there ends that.", link(table.guild, table.id), absence)
         for table in tables
         if (absence := deadlines.absence(table, user, now))
     ]
@@ -33,17 +34,17 @@ async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool
     return Card([*(lines or ["Nothing is waiting on you."]), hint], button_rows(buttons))
 
 
-def _waiting(table: Table) -> str:
+def _waiting(table: Table) -> Words:
     state, clock = table.state, table.clock
     if question := table.question:
         what = question.text
     elif state.ruling or state.decided:
         what = "the fight is decided" if state.decided else "a ruling"
     else:
-        what = table.turn_card()[0]
+        what = table.turn_card().headline
     when = (
-        f"due {timestamp(clock.deadline)}"
+        Text("due {}", timestamp(clock.deadline))
         if clock.deadline and not clock.paused_at
-        else f"asked {timestamp(clock.since or 0)}"
+        else Text("asked {}", timestamp(clock.since or 0))
     )
-    return f"{link(table.guild, table.id)} · {what} · {when}"
+    return Text("{} · {} · {}", link(table.guild, table.id), what, when)

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.features.characters import sheets
 from bot.features.fight import hiding
 from bot.render.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
-from bot.render.markdown import mention, plain
+from bot.render.markdown import plain
 from bot.session import dropped
 from bot.session.context import Visit
 from bot.session.hints import unrolled_hint
@@ -18,12 +18,12 @@ from bot.store import steps
 from rules.auto.plans import Deputy, Focus, Order, Queue, Queued, Subject, Target
 from rules.data import from_json, to_json
 from rules.engine.commands import GiveTurn
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal, UnknownName
 from rules.game import require_rules
-from rules.names import UnknownName, fold, pick, pick_name
+from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import bold, counted, listed, phrase, typed
-from rules.text.lines import dotted, narration, note
+from rules.text import Text, Words, bold, counted, dotted, joined, listed, mention, phrase, typed
+from rules.text.lines import narration, note
 from rules.text.markdown import opening
 
 ASK_ME = "ask me"
@@ -71,18 +71,18 @@ def add(referee: Referee, subject: Subject, question: str, answer: str, below: i
     theirs = plans.orders_of(subject)
     if order not in theirs:
         if len(theirs) >= MOST_ORDERS:
-            raise Refusal(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
+            raise OverLimit(f"That makes more than {MOST_ORDERS} orders. `/orders clear` makes room.")
         if len(plans.orders) >= MOST_ORDERS_IN_ALL:
             raise Refusal(f"A table holds {MOST_ORDERS_IN_ALL:,} orders in all. One order for a side covers its NPCs.")
         plans.orders.append(order)
     _note_playing(referee)
     _replanned(referee, [subject])
-    referee.whisper(f"📜 {_name(referee, subject)}: {_order(referee, order)}.")
+    referee.whisper(Text("📜 {}: {}.", _name(referee, subject), _order(referee, order)))
     if subject.kind != "combatant" and any(each.player and subject.covers(each) for each in referee.state.combatants):
         referee.whisper(note(_FALLBACK if subject.kind == "side" else "It answers only for NPCs."))
     earlier = takewhile(lambda each: each != order, _orders(referee, subject))
     if first := next((each for each in earlier if _shadows(each, order)), None):
-        referee.whisper(note(f"An earlier order comes first whenever it is legal: {_order(referee, first)}."))
+        referee.whisper(note("An earlier order comes first whenever it is legal: {}.", _order(referee, first)))
 
 
 def make_default(referee: Referee, who: Combatant, kind: str, answer: str) -> None:
@@ -113,12 +113,12 @@ def clear(referee: Referee, named: list[Subject] | None, question: str | None) -
         _cancel(referee, int(subject.key))
     counts = {f"{kind} order" if kind else "order": len(orders), "queued turn": len(queued)}
     what = listed(counted(count, noun) for noun, count in counts.items() if count)
-    referee.whisper(f"Cleared {what} for {listed(_name(referee, each) for each in dict.fromkeys(cleared))}.")
+    referee.whisper(Text("Cleared {} for {}.", what, listed(_name(referee, each) for each in dict.fromkeys(cleared))))
     others = [each for each in referee.state.combatants if _deputy(referee, Subject.of(each))]
     spared = [each for each in others if not (overrules and Subject.of(each) in subjects)]
-    if names := [str(each) for each in spared if any(subject.covers(each) for subject in cleared)]:
+    if names := [each for each in spared if any(subject.covers(each) for subject in cleared)]:
         how = " To clear that too, name the character in `who`." if referee.is_gm else ""
-        referee.whisper(f"Anything that a player has set for {listed(names, 'or')} stays.{how}")
+        referee.whisper(Text("Anything that a player has set for {} stays.{}", listed(names, "or"), how))
 
 
 def delete(referee: Referee, order_key: str) -> None:
@@ -127,7 +127,7 @@ def delete(referee: Referee, order_key: str) -> None:
         raise Refusal("That order is already gone. `/orders list` shows what is set.")
     referee.table.plans.orders.remove(order)
     _replanned(referee, [order.subject])
-    referee.whisper(f"Deleted an order of {_name(referee, order.subject)}: {_order(referee, order)}.")
+    referee.whisper(Text("Deleted an order of {}: {}.", _name(referee, order.subject), _order(referee, order)))
 
 
 def own_subjects(visit: Visit) -> list[Subject]:
@@ -142,9 +142,13 @@ async def overview(visit: Visit) -> Card:
     for subject in own_subjects(visit):
         name, orders = _name(visit, subject), _orders(visit, subject)
         if orders:
-            card.lines += [f"📜 {name}", *(f"{number}. {_order(visit, each)}" for number, each in enumerate(orders, 1))]
+            card.lines += [
+                Text("📜 {}", name),
+                *(Text("{}. {}", number, _order(visit, each)) for number, each in enumerate(orders, 1)),
+            ]
         options += [
-            Option(plain(f"{name}: {_order(visit, each)}", secrets=True), key(to_json(each))) for each in orders
+            Option(plain(Text("{}: {}", name, _order(visit, each)), secrets=True), key(to_json(each)))
+            for each in orders
         ]
         if _sees_queue(visit, subject) and visit.state.encounter is not None:
             queued = queue_card(visit, visit.state[int(subject.key)])
@@ -155,7 +159,7 @@ async def overview(visit: Visit) -> Card:
     card.rows = [*card.rows[: ROWS - 1 - len(unposted.rows)], *last_rows][:ROWS]
     piloted = [each for each in plans.autopilot if each.kind != "combatant" or visit.state.get(int(each.key))]
     if piloted:
-        card.lines.append(f"🤖 On autopilot: {listed(_name(visit, each) for each in piloted)}.")
+        card.lines.append(Text("🤖 On autopilot: {}.", listed(_name(visit, each) for each in piloted)))
     card.lines += unposted.lines
     nothing = "You have no orders here. `/orders add` gives one, and a turn's command given out of turn can be queued."
     return card if card.lines else Card([nothing])
@@ -195,7 +199,7 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     queue = queues.setdefault(who.id, Queue(made_in=made_in, deputy=deputy))
     queue.deputy = queue.deputy if deputy else None  # once its player adds to it, it is theirs alone
     if len(queue.actions) >= MOST_QUEUED:
-        raise Refusal(f"A queue holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
+        raise OverLimit(f"A queue holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
     queue.actions.append(queued)
     referee.narrations = dropped.queued(referee.table)
     _note_playing(referee)
@@ -208,7 +212,7 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
     referee.require_control(who)
     queues = referee.table.plans.queues
     if who.id not in queues:
-        raise Refusal(f"{who} has no queued turn any more: it has run, or was cancelled.")
+        raise Refusal("{} has no queued turn any more: it has run, or was cancelled.", who)
     _replanned(referee, [Subject.of(who)])
     if switch in SWITCHES:
         setattr(queues[who.id], switch, on)
@@ -216,7 +220,7 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
         referee.whisper(*card.lines, rows=card.rows)
     else:
         _cancel(referee, who.id)
-        referee.whisper(f"{who}'s queued turn is cancelled.")
+        referee.whisper(Text("{}'s queued turn is cancelled.", who))
 
 
 def queue_card(visit: Visit, who: Combatant) -> Card:
@@ -234,8 +238,8 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
         ),
         Button("Cancel", control_id("queued", who.id, "cancel", 0), "danger"),
     ]
-    actions = [f"{number}. {_queued(visit, each)}" for number, each in enumerate(queue.actions, 1)]
-    return Card([f"⏩ {who}'s queued turn", *actions, note(" ".join(notes))], [row])
+    actions = [Text("{}. {}", number, _queued(visit, each)) for number, each in enumerate(queue.actions, 1)]
+    return Card([Text("⏩ {}'s queued turn", who), *actions, note(" ".join(notes))], [row])
 
 
 def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: str | None = None) -> None:
@@ -253,7 +257,9 @@ def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: st
         plans.autopilot = kept + [
             each for each in others if not any(k.covers(referee.state[int(each.key)]) for k in kept)
         ]
-    referee.tell(f"🤖 Autopilot is {'on' if on else 'off'} for {listed(_name(referee, each) for each in named)}.")
+    referee.tell(
+        Text("🤖 Autopilot is {} for {}.", "on" if on else "off", listed(_name(referee, each) for each in named))
+    )
     _set_focus(referee, named, covered, focus)
 
 
@@ -270,14 +276,14 @@ def _set_focus(referee: Referee, named: list[Subject], covered: list[Combatant],
         plans.focuses += [Focus(subject=each, on=target) for each in named]
     if text:
         whom = referee.state[target] if isinstance(target, int) else FOCUSES[target]
-        referee.whisper(f"🎯 They go for {whom}.")
+        referee.whisper(Text("🎯 They go for {}.", whom))
 
 
 def _read_focus(visit: Visit, covered: list[Combatant], text: str) -> Target:
     ways: dict[str, Target] = {str(way): way for way in FOCUSES}
     target = pick(text, ways | {each.name: each.id for each in visit.state.combatants}, "focus")
     if isinstance(target, int) and {each.side for each in covered} == {visit.state[target].side}:
-        raise Refusal(f"{visit.state[target]} is on their own side. Name one of their foes, `weakest` or `random`.")
+        raise Refusal("{} is on their own side. Name one of their foes, `weakest` or `random`.", visit.state[target])
     return target
 
 
@@ -287,9 +293,11 @@ async def _dropped_card(visit: Visit) -> Card:
     if not (kept := [each for each in kept if each.text not in queued_again]):
         return Card()
     lines = [
-        line for each in kept for line in (f"📝 Queued for {bold(each.name)}, and never posted:", *narration(each.text))
+        line
+        for each in kept
+        for line in (Text("📝 Queued for {}, and never posted:", bold(each.name)), *narration(each.text))
     ]
-    return Card(lines, [[Button("Discard unposted narration", control_id("discard", kept[-1].id), "danger")]])
+    return Card([*lines], [[Button("Discard unposted narration", control_id("discard", kept[-1].id), "danger")]])
 
 
 def _cancel(referee: Referee, id_: int) -> None:
@@ -338,7 +346,7 @@ def _note_playing(referee: Referee) -> None:
     was_away = referee.table.away(referee.user, referee.now)
     referee.table.clock.heard_from(referee.user)
     if was_away and not referee.table.away(referee.user, referee.now):
-        referee.tell(f"👋 {mention(referee.user)} is back.")
+        referee.tell(Text("👋 {} is back.", mention(referee.user)))
 
 
 def _shadows(first: Order, second: Order) -> bool:
@@ -346,35 +354,39 @@ def _shadows(first: Order, second: Order) -> bool:
     return wider and (first.subject, first.question) == (second.subject, second.question)
 
 
-def _name(visit: Visit, subject: Subject) -> str:
+def _name(visit: Visit, subject: Subject) -> Words:
     if subject.kind == "combatant":
-        return str(visit.state[int(subject.key)])
-    return f"the {bold(subject.key)} side" if subject.kind == "side" else f"every {bold(subject.key)}"
+        return Text(visit.state[int(subject.key)])
+    return (
+        Text("the {} side", bold(str(subject.key)))
+        if subject.kind == "side"
+        else Text("every {}", bold(str(subject.key)))
+    )
 
 
-def _order(visit: Visit, order: Order) -> str:
+def _order(visit: Visit, order: Order) -> Words:
     below = "" if order.below is None else f", below {order.below}"
-    return f"{order.question}{below} → {bold(visit.table.label(order.answer) if order.answer else ASK_ME)}"
+    return Text("{}{} → {}", order.question, below, bold(visit.table.label(order.answer) if order.answer else ASK_ME))
 
 
-def _queued(visit: Visit, queued: Queued) -> str:
+def _queued(visit: Visit, queued: Queued) -> Words:
     """Return a queued action in words: "Attack **Ogre** with Sword", and how its narration opens."""
-    words = [queued.slash.split()[-1].capitalize()]
+    words: list[Words] = [queued.slash.split()[-1].capitalize()]
     for option, value in queued.options.items():
         if option not in ("actor", "by_gm") and value not in (None, [], {}):
             words.append(_option(visit, option, value, follows_a_name=len(words) > 1))
-    return dotted(" ".join(words), f"“{phrase(opening(queued.say.strip(), _OPENING))}”" if queued.say else "")
+    return dotted(joined(words, " "), Text("“{}”", phrase(opening(queued.say.strip(), _OPENING))) if queued.say else "")
 
 
-def _option(visit: Visit, option: str, value: object, *, follows_a_name: bool) -> str:
+def _option(visit: Visit, option: str, value: object, *, follows_a_name: bool) -> Words:
     name = option.replace("_", " ")
     if value is True:
         return f"({name})"
     if option in ("target", "second_target", "against") and isinstance(value, int):
-        shown = str(visit.state.get(value) or "someone who has left")
+        shown: Words = Text(visit.state.get(value) or "someone who has left")
     else:
         text = ", ".join(map(str, value)) if isinstance(value, list | dict) else str(value)
         shown = phrase(text) if option in _FREE_TEXT else typed(text)
     if option == "target":
-        return f"on {shown}" if follows_a_name else shown
-    return _OPTIONS.get(option, f"({name}: {{}})").format(shown)
+        return Text("on {}", shown) if follows_a_name else shown
+    return Text(_OPTIONS.get(option, f"({name}: {{}})"), shown)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from bot.features.dice import rolls
 from bot.render.controls import key
-from bot.render.markdown import mention
 from bot.render.pages import Reply
 from bot.session.transaction import Errand
 from bot.store import posts
@@ -13,12 +12,13 @@ from bot.store.posts import RolledPost
 from bot.views import cards
 from rules.chance import Cup
 from rules.dice import inline_rolls
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.names import fold
 from rules.sheets.combatant import Combatant
-from rules.text import typed
+from rules.text import Text, dotted, joined, mention, typed
 from rules.text.lines import note, prose_line, roll_line
 from rules.text.markdown import SPOILER, around_totals
+from rules.text.reading import rows_of
 
 _REPOSTED_WITHIN = 30
 """Seconds that a proxy bot may take to post its copy."""
@@ -69,12 +69,12 @@ async def roll(errand: Errand, post: ChatPost, cup: Cup) -> Reply:
     await posts.add(
         errand.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprints(post), dice), errand.caller
     )
-    heading = f"🎲 {mention(roller)}" + (f" as {typed(who.name)}" if who else "")
+    heading = Text("🎲 {}", mention(roller)) + (Text(" as {}", typed(who.name)) if who else "")
     await rolls.log(visit, [roll_line(heading), prose, *dice], cup.throws)
     colour = cards.colour_at(visit.table if visit else None)
     return Reply(
         [prose_line(around_totals(prose.prose or "")), *dice],
-        lead=rolls.with_totals(roll_line(heading, f"[post](<{post.link}>)"), totals, colour),
+        lead=rolls.with_totals(roll_line(dotted(heading, f"[post](<{post.link}>)")), totals, colour),
         colour=colour,
         public=True,
         authors={roller},
@@ -84,7 +84,7 @@ async def roll(errand: Errand, post: ChatPost, cup: Cup) -> Reply:
 def unrolled(post: ChatPost, refusal: Refusal) -> Reply:
     """Tell the channel why a post was not rolled. Only an interaction can be answered in private."""
     # A refusal quotes the words around the slip, without the marks that hid them.
-    why = [f"{SPOILER}{row}{SPOILER}" if SPOILER in post.text else row for row in str(refusal).split("\n")]
+    why = [Text("||{}||", row) if SPOILER in post.text else row for row in rows_of(refusal)]
     how = note("Edit the post, then choose **Apps → Roll this post** in its menu.")
     return Reply([f"🚫 I can't roll [that post](<{post.link}>).", *why, how], public=True)
 
@@ -95,7 +95,7 @@ async def _require_unrolled(errand: Errand, post: ChatPost) -> None:
         since = post.at - _REPOSTED_WITHIN
         dice = await posts.dice_of_twin(errand.db, post.channel, _fingerprints(post)[0], since, post.at)
     if dice:
-        raise AlreadyRolled("\n".join(["That post has been rolled, and an edit does not roll it again.", *dice]))
+        raise AlreadyRolled(joined(["That post has been rolled, and an edit does not roll it again.", *dice], "\n"))
 
 
 async def _require_author_or_gm(errand: Errand, post: ChatPost) -> None:
@@ -103,8 +103,8 @@ async def _require_author_or_gm(errand: Errand, post: ChatPost) -> None:
     if errand.user == post.author or (visit and visit.is_gm):
         return
     if post.author:
-        raise Refusal(f"Only {mention(post.author)}, who wrote that post, or a GM of this table can roll it.")
-    raise Refusal(
+        raise NotAllowed("Only {}, who wrote that post, or a GM of this table can roll it.", mention(post.author))
+    raise NotAllowed(
         "A bot posted that, so I can't tell whose it is, and only a GM can roll it. "
         "Mention me in a post to have it rolled before a proxy bot takes it."
     )

@@ -12,7 +12,8 @@ from bot.store.steps import Shown
 from bot.table import Caller
 from bot.views import cards, glance
 from rules.errors import Refusal
-from rules.text import counted, resolve, typed
+from rules.sheets.combatant import Combatant
+from rules.text import Text, Words, counted, dotted, is_blank, typed
 from rules.text.lines import Line, heading, note, prose_line, story, title
 from rules.text.markdown import opening
 
@@ -30,18 +31,18 @@ async def recap(visit: Visit, *, here: bool = True) -> Reply:
     played = await steps.last_played_by(visit.db, table.id, visit.user)
     missed, count = await steps.shown_after(visit.db, table.id, played or table.log_from, _MOST_STEPS)
     lines = [
-        title("Recap", typed(table.log_name) if table.log_name else ""),
+        title(dotted("Recap", typed(table.log_name) if table.log_name else "")),
         heading("Since you last played" if played else "Since it began"),
         *_story(visit, missed, count),
     ]
     card = cards.prompt(table, visit.now)
     waits = visit.user in table.waiting_for(visit.now)
     if waits:
-        lead = f"⏳ [Waiting on you](<{link(table.guild, table.id, table.card)}>): {card.lead}"
+        lead: Words = Text("⏳ [Waiting on you](<{}>): {}", link(table.guild, table.id, table.card), card.lead)
     elif absence := deadlines.absence(table, visit.user, visit.now):
-        lead = f"{absence} `/away back:True` ends that."
+        lead = Text("{} `/away back:True` ends that.", absence)
     else:
-        lead = f"Nothing here is waiting on you. {card.lead}".strip()
+        lead = Text("Nothing here is waiting on you.{}", card.lead and " " + card.lead)
     return Reply(
         lines,
         card.rows if waits and here else (),
@@ -80,18 +81,18 @@ def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
 def _entries(visit: Visit, missed: Sequence[Shown]) -> list[Line]:
     """Return steps in brief, with a time and a link before each run of them."""
     table = visit.table
-    own = [str(each) for each in visit.state.combatants if visit.plays(each) or table.owner(each) == visit.user]
+    own = [each for each in visit.state.combatants if visit.plays(each) or table.owner(each) == visit.user]
     lines: list[Line] = []
     last: Shown | None = None
     for step in missed:
         if not (told := _in_brief(step, own, secrets=visit.sees_secrets)):
             continue
         if last and last.id < (table.log_from or 0) <= step.id:
-            lines.append(heading(f"⚔️ {typed(table.log_name or 'A new encounter')}"))
+            lines.append(heading("⚔️ {}", typed(table.log_name or "A new encounter")))
             last = None
         if not last or not _goes_on(last, step):
             where = f"[jump](<{link(table.guild, table.id, step.message)}>)" if step.message else ""
-            lines.append(story(timestamp(step.at), where))
+            lines.append(story(dotted(timestamp(step.at), where)))
         lines += told
         last = step
     return lines
@@ -104,20 +105,20 @@ def _goes_on(last: Shown, step: Shown) -> bool:
     return step.player is not None and step.player == last.player and step.at - last.at < _SITTING
 
 
-def _in_brief(step: Shown, own: Sequence[str], *, secrets: bool) -> list[Line]:
+def _in_brief(step: Shown, own: Sequence[Combatant], *, secrets: bool) -> list[Line]:
     """Leave out dice that are only a change's working. Of a long step's middle, keep the lines with an `own` name."""
-    readable = [line for line in step.lines if resolve(line.text, secrets=secrets)]
+    readable = [line for line in step.lines if not is_blank(line, secrets=secrets)]
     is_working = step.changed and any(line.kind == "story" for line in readable)
     kinds = ("title", "heading", "story", "narration", *([] if is_working else ["roll"]))
     told = [_brief(line) for line in readable if line.kind in kinds]
     if len(told) <= _LINES_A_STEP or not step.changed:
         return told
     half, gap = _LINES_A_STEP // 2, story("…")
-    theirs = [line for line in told[half:-half] if any(name in line.text for name in own)]
+    theirs = [line for line in told[half:-half] if any(line.quotes(who.name) for who in own)]
     return [*told[:half], gap, *([*theirs, gap] if theirs else []), *told[-half:]]
 
 
 def _brief(line: Line) -> Line:
     if line.prose:
         return prose_line(opening(line.prose, _LONGEST_PROSE))
-    return story(line.text) if line.kind in ("title", "heading") else line
+    return story(line) if line.kind in ("title", "heading") else line

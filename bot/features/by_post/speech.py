@@ -14,10 +14,10 @@ from bot.session.transaction import Errand
 from bot.views import cards
 from rules.chance import Cup
 from rules.dice import inline_rolls
-from rules.errors import Refusal
-from rules.names import UnknownName, tidy
+from rules.errors import Ambiguous, NotAllowed, Refusal, UnknownName
+from rules.names import tidy
 from rules.sheets.combatant import Combatant
-from rules.text import bold
+from rules.text import Text, bold, dotted
 from rules.text.lines import aside, narration, roll_line, story
 
 
@@ -65,12 +65,14 @@ async def speak(errand: Errand, text: str, who: str | None, alias: str | None, c
     said = [rolled.prose, *rolled.dice] if rolled else narration(text)
     if not said:
         raise Refusal("There is nothing to say. Write something, or use `/say` alone for a form.")
-    lines = [story(f"💬 {bold(voice.name)}"), *said]
+    lines = [story("💬 {}", bold(voice.name)), *said]
     if voice.borrowed:
-        lines.append(aside(f"The GM said this for {bold(voice.name)}."))
+        lines.append(aside("The GM said this for {}.", bold(voice.name)))
     colour = cards.colour_at(visit.table, cards.colour_of(voice.sheet) if voice.sheet else Colour.GM)
     await rolls.log(visit, lines, cup.throws)
-    lead = roll_line(f"🎲 {bold(voice.name)}", rolled.totals) if colour and rolled and rolled.totals else ""
+    lead = (
+        roll_line(dotted(Text("🎲 {}", bold(voice.name)), rolled.totals)) if colour and rolled and rolled.totals else ""
+    )
     return Reply(
         lines, lead=lead, colour=colour, public=True, authors={errand.user}, names={voice.name}, portrait=voice.portrait
     )
@@ -90,7 +92,7 @@ async def _usual(visit: Visit) -> Known:
     npcs = [each for each in visit.state.combatants if not each.player]
     likely = [each for each in npcs if each is visit.state.turn] or npcs
     if len(likely) != 1:
-        raise Refusal("Say who speaks: `who` takes a character or an NPC, and `as` takes any name.")
+        raise Ambiguous("Say who speaks: `who` takes a character or an NPC, and `as` takes any name.")
     return await naming.meant(visit, likely[0].name)
 
 
@@ -99,7 +101,7 @@ async def _named(visit: Visit, who: str) -> Known:
     try:
         return await naming.meant(visit, who, npcs_elsewhere=not is_here)
     except UnknownName as unknown:
-        raise Refusal(f"{unknown} A GM can speak under any name with `as`.") from None
+        raise UnknownName("{} A GM can speak under any name with `as`.", unknown) from None
 
 
 async def _require_any_name(visit: Visit) -> None:
@@ -107,6 +109,6 @@ async def _require_any_name(visit: Visit) -> None:
     if visit.is_gm:
         return
     if visit.table.gms:
-        raise Refusal("Only a GM of this table can speak `as` any name. Leave it out to speak as your character.")
+        raise NotAllowed("Only a GM of this table can speak `as` any name. Leave it out to speak as your character.")
     if not visit.caller.manages_server and not any(there.is_gm for there in await naming.other_tables(visit)):
-        raise Refusal("Only a GM can speak `as` any name. `/table gm` makes you one here.")
+        raise NotAllowed("Only a GM can speak `as` any name. `/table gm` makes you one here.")

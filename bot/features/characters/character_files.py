@@ -15,10 +15,10 @@ from bot.store import characters
 from bot.store.characters import Character
 from bot.table.games import GAMES, game_of
 from bot.views.sheet_cards import show
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.names import LONGEST_NAME, fold
 from rules.sheets.stats import quoted, stats_line
-from rules.text import counted, some, typed
+from rules.text import Text, Words, counted, some, typed
 from rules.text.lines import note
 
 _MOST_SHOWN = 3
@@ -38,7 +38,7 @@ async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
         )
     if len(new) == len(filed) == 1:
         game, sheet = filed[0].game, filed[0].sheet
-        referee.whisper(f"📥 {sheet} is imported.")
+        referee.whisper(Text("📥 {} is imported.", sheet))
         await seating.create_from(referee, game, deepcopy(sheet))
     elif new:
         rolls = []
@@ -49,23 +49,23 @@ async def import_(referee: Referee, filed: Sequence[Filed]) -> None:
         count = counted(len(new), "character")
         referee.whisper(f"📥 {count} imported. `/character list` shows them; `/join` seats one.", *rolls)
     if unchanged:
-        referee.whisper(f"You already have {some([str(each.sheet) for each in unchanged])}, just as in the file.")
+        referee.whisper(Text("You already have {}, just as in the file.", some([each.sheet for each in unchanged])))
 
 
-def read_back(reading: Reading, command: str) -> list[str]:
+def read_back(reading: Reading, command: str) -> list[Words]:
     """Return what was skipped in a file, and how its sheets were read. `command` shows one of them."""
     filed = reading.sheets
-    remarks = [f"{each.sheet}: {remark}" for each in filed for remark in each.remarks]
+    remarks = [Text("{}: {}", each.sheet, remark) for each in filed for remark in each.remarks]
     more_remarks = [f"There are {len(remarks) - _MOST_LISTED} more like these."] if remarks[_MOST_LISTED:] else []
     first = [*reading.skipped(), *sheets.warnings(remarks[:_MOST_LISTED] + more_remarks)]
     if len(filed) <= _MOST_SHOWN:
         return [*first, *(line for each in filed for line in _in_full(each))]
-    lines = [f"{each.sheet} · {typed(_in_brief(each))}" for each in filed[:_MOST_LISTED]]
+    lines = [Text("{} · {}", each.sheet, typed(_in_brief(each))) for each in filed[:_MOST_LISTED]]
     more = f"And {len(filed) - _MOST_LISTED} more. " if len(filed) > _MOST_LISTED else ""
     return [*first, *lines, note(f"{more}`{command}` shows a whole sheet.")]
 
 
-def _in_full(filed: Filed) -> list[str]:
+def _in_full(filed: Filed) -> list[Words]:
     """Lay out a sheet for its author, from whom even a foe's numbers are no secret."""
     return [*show(replace(filed.sheet, player=True))]
 
@@ -87,15 +87,21 @@ async def _new_and_unchanged(
     for each in filed:
         name = fold(each.sheet.name)
         if name in new:
-            faults.append(f"{each.place}: {each.sheet} is in the file twice, and each character needs its own name.")
+            faults.append(
+                Text("{}: {} is in the file twice, and each character needs its own name.", each.place, each.sheet)
+            )
         elif name not in by_name:
             new[name] = each
         elif await _is_same(visit, by_name[name], each):
             unchanged.append(each)
         else:
             faults.append(
-                f"{each.place}: you already have a character called {each.sheet}. "
-                "Change the name in the file, or `/character delete` the old one."
+                Text(
+                    "{}: you already have a character called {}. Change the name in the file, or "
+                    "`/character delete` the old one.",
+                    each.place,
+                    each.sheet,
+                )
             )
     if faults:
         raise refusal_of(faults)
@@ -140,6 +146,6 @@ def _distinct(filed: list[Filed]) -> list[Filed]:
 async def _filed(visit: Visit, known: naming.Known) -> Filed:
     there, sheet = await naming.locate(visit, known)
     if sheet.hidden and there and not there.sees_secrets:
-        raise Refusal(f"{sheet} is a foe, whose sheet is the GM's secret.")
+        raise NotAllowed("{} is a foe, whose sheet is the GM's secret.", sheet)
     game = GAMES[known.character.system] if known.character else visit.table.game
     return Filed(game, await owned.as_seen(there, sheet))

@@ -7,10 +7,9 @@ from bot.session.context import Visit
 from bot.store import characters, tables
 from bot.store.characters import Character
 from bot.table.games import GAMES
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import bold
-from rules.text.lines import dotted
+from rules.text import Words, bold, dotted
 
 
 async def own(visit: Visit) -> dict[str, Character]:
@@ -42,7 +41,7 @@ async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
     known = await naming.meant(visit, who, to_see=True)
     there, sheet = await naming.locate(visit, known)
     if sheet.hidden and there and not there.sees_secrets:
-        raise Refusal(f"A foe's sheet is the GM's secret. {sheet} looks: {sheet.summary()}.")
+        raise NotAllowed("A foe's sheet is the GM's secret. {} looks: {}.", sheet, sheet.summary())
     return known.label, await as_seen(there, sheet)
 
 
@@ -61,8 +60,8 @@ async def as_seen(there: Visit | None, sheet: Combatant) -> Combatant:
     return seen
 
 
-async def listing(visit: Visit) -> list[str]:
-    lines = [
+async def listing(visit: Visit) -> list[Words]:
+    lines: list[Words] = [
         dotted(bold(each.label), GAMES[each.character.system].TITLE, each.place)
         for each in await naming.own(visit)
         if each.character

@@ -15,7 +15,7 @@ from bot.table import Table
 from rules.engine.commands import Depart
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import bold, some
+from rules.text import Text, bold, channel, some
 
 _INSTEAD = "`/gm set` can put things right instead."
 
@@ -63,8 +63,9 @@ class Reseating:
         missing = {*unaccounted, *(each.seat for each in self.blocked), *(each.id for each in left_out)}
         if traders := {name for step in steps for seat, name in step.traders.items() if seat in missing}:
             raise Refusal(
-                f"That reaches a gift or loot, and would leave out {some([bold(name) for name in sorted(traders)])}, "
-                f"so things would be made or lost. {_INSTEAD}"
+                "That reaches a gift or loot, and would leave out {}, so things would be made or lost. {}",
+                some([bold(name) for name in sorted(traders)]),
+                _INSTEAD,
             )
         goings = []
         for sheet in left_out:
@@ -95,7 +96,7 @@ class Reseating:
     async def _make_npc(self, change: SeatChange) -> None:
         if not (seat := self.referee.table.seats.pop(change.seat, None)):
             name = self.referee.state.get(change.seat) or "An NPC"
-            raise Refusal(f"{name} was handed to a player and has left since, so undo stops there. {_INSTEAD}")
+            raise Refusal("{} was handed to a player and has left since, so undo stops there. {}", name, _INSTEAD)
         await characters.delete(self.referee.db, seat.character)
         await characters.drop_former_seat(self.referee.db, self.referee.table.id, change.seat)
 
@@ -122,17 +123,20 @@ class Reseating:
         """Refuse if undo would change someone whose sheet it can't reach. One who is deleted keeps nothing."""
         character = await characters.in_former_seat(self.referee.db, self.referee.table.id, absent.seat)
         if character and not _is_same(self._sheet(absent), restored):
-            since = f"sat down in <#{character.seated_at}>" if character.seated_at else "changed elsewhere"
+            since = Text("sat down in {}", channel(character.seated_at)) if character.seated_at else "changed elsewhere"
             raise Refusal(
-                f"That would take back what happened to {restored} here, but they have {since} since they left, "
-                f"and would keep it. Undo fewer changes. {_INSTEAD}"
+                "That would take back what happened to {} here, but they have {} since they left, and would keep it. "
+                "Undo fewer changes. {}",
+                restored,
+                since,
+                _INSTEAD,
             )
 
     def _leave_out(self, left_out: list[Combatant]) -> None:
         if left_out:
-            names, have = some([str(each) for each in left_out]), "has" if len(left_out) == 1 else "have"
+            names, have = some(list(left_out)), "has" if len(left_out) == 1 else "have"
             self.referee.tell(
-                f"🚪 That leaves out {names}, who {have} since sat down elsewhere, or been changed or deleted."
+                Text("🚪 That leaves out {}, who {} since sat down elsewhere, or been changed or deleted.", names, have)
             )
             self.referee.apply(Depart(who=tuple(each.id for each in left_out)))
 

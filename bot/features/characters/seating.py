@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.features.characters import sheets
 from bot.features.characters.owned import find_own, own, own_by_id
 from bot.render.controls import Option, control_id, key, menu_rows
-from bot.render.markdown import mention
 from bot.session.context import Visit
 from bot.session.naming import home_of
 from bot.session.referee import Referee
@@ -19,11 +18,11 @@ from bot.views import encounter_cards
 from rules.auto.plans import Subject
 from rules.data import to_json
 from rules.engine.commands import Arrive, Depart, Return
-from rules.errors import Refusal
+from rules.errors import Ambiguous, Refusal, UnknownName
 from rules.game import AnyGame, Template
-from rules.names import UnknownName, fold, free_name
+from rules.names import fold, free_name
 from rules.sheets.combatant import Combatant, new_name
-from rules.text import bold, some, typed
+from rules.text import Text, bold, channel, dotted, mention, some, typed
 from rules.text.lines import note, story
 
 MOST_CHARACTERS = 500
@@ -49,7 +48,7 @@ async def _require_room(visit: Visit, user: int) -> None:
 async def require_new_name(visit: Visit, text: str) -> None:
     name = new_name(text)
     if any(fold(each.name) == fold(name) for each in (await own(visit)).values()):
-        raise Refusal(f"You already have a character called {bold(name)}. `/join` seats them; or choose another name.")
+        raise Refusal("You already have a character called {}. `/join` seats them; or choose another name.", bold(name))
 
 
 async def create(referee: Referee, game: AnyGame, name: str, stats: str | None, template: Template | None) -> None:
@@ -78,11 +77,11 @@ async def create_from(referee: Referee, game: AnyGame, sheet: Combatant) -> None
         referee.record(Happened.CHANGED_GAME)
     if game is not table.game:
         referee.whisper(
-            f"{sheet} is made. This table plays {table.game.TITLE}, so `/join` at one with {game.TITLE}.",
+            Text("{} is made. This table plays {}, so `/join` at one with {}.", sheet, table.game.TITLE, game.TITLE),
             *rolls,
         )
     elif _is_closed(referee):
-        referee.whisper(f"{sheet} is made, but not seated. {_CLOSED}", *rolls)
+        referee.whisper(Text("{} is made, but not seated. {}", sheet, _CLOSED), *rolls)
     else:
         await _welcome(referee, character, sheet)
         referee.tell(*rolls)
@@ -94,7 +93,7 @@ async def take_ready_made(referee: Referee, hero: Template) -> None:
     known = mine.get(fold(hero.name))
     taken = {fold(each.name) for each in referee.state.combatants}
     if seated := [each for each in referee.table.characters(referee.user) if each.template == hero.name]:
-        raise Refusal(f"{seated[0]} is already at this table.")
+        raise Refusal("{} is already at this table.", seated[0])
     if known and known.system == referee.table.game.KEY and not known.seated_at and fold(hero.name) not in taken:
         await join(referee, known)
         return
@@ -106,14 +105,17 @@ async def take_ready_made(referee: Referee, hero: Template) -> None:
 async def join(referee: Referee, character: Character) -> None:
     table = referee.table
     if character.seated_at == table.id:
-        raise Refusal(f"{bold(character.name)} is already at this table.")
+        raise Refusal("{} is already at this table.", bold(character.name))
     if character.system != table.game.KEY:
-        raise Refusal(f"{bold(character.name)} is a character for another system; this table plays {table.game.TITLE}.")
+        raise Refusal(
+            "{} is a character for another system; this table plays {}.", bold(character.name), table.game.TITLE
+        )
     there, sheet = await home_of(referee, character)
     if there and there.state.fighting:
         raise Refusal(
-            f"{bold(character.name)} is in a fight in <#{there.table.id}>. "
-            "`/leave` with their name as `who` takes them out of it, from any channel."
+            "{} is in a fight in {}. `/leave` with their name as `who` takes them out of it, from any channel.",
+            bold(character.name),
+            channel(there.table.id),
         )
     former_seats = await characters.former_seats(referee.db, table.id, character.id)
     if seat := next(filter(table.state.has_departed, former_seats), None):
@@ -137,9 +139,9 @@ async def join_or_offer(referee: Referee) -> None:
         await join(referee, *free.values())
         return
     options = [Option(name, str(each.id)) for name, each in free.items()]
-    here = f"{seated[0]} is already at this table. " if seated else ""
+    here = Text("{} is already at this table. ", seated[0]) if seated else ""
     referee.whisper(
-        f"{here}Choose whom to bring, or make your own with `/character create`.",
+        Text("{}Choose whom to bring, or make your own with `/character create`.", here),
         rows=[*menu_rows("Your characters…", "join", options)[:4], *encounter_cards.ready_made(table)],
     )
 
@@ -149,9 +151,9 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
 
     If the GMs come too, so do their secrets.
     """
-    names, one = some([str(each) for each in movers]), len(movers) == 1
-    there.tell(f"🚪 {names} {'leaves' if one else 'leave'} for <#{here.table.id}>.")
-    here.tell(f"🪑 {names} {'joins' if one else 'join'} the table.")
+    names, one = some(list(movers)), len(movers) == 1
+    there.tell(Text("🚪 {} {} for {}.", names, "leaves" if one else "leave", channel(here.table.id)))
+    here.tell(Text("🪑 {} {} the table.", names, "joins" if one else "join"))
     for mover in movers:
         seat, orders = there.table.seats.get(mover.id), there.table.plans.orders_of(Subject.of(mover))
         if not seat:
@@ -168,8 +170,8 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
 
 async def leave(referee: Referee, sheet: Combatant) -> None:
     if not sheet.player:
-        raise Refusal(f"{sheet} is an NPC. `/npc remove` takes them away.")
-    referee.tell(f"🚪 {sheet} leaves the table.")
+        raise Refusal("{} is an NPC. `/npc remove` takes them away.", sheet)
+    referee.tell(Text("🚪 {} leaves the table.", sheet))
     await unseat(referee, sheet)
 
 
@@ -187,7 +189,7 @@ async def leave_named(referee: Referee, who: str | None) -> None:
     if not named and not referee.is_gm and not elsewhere:
         raise Refusal("You have no character at this table.")
     if not who and len(named) != 1:
-        raise Refusal("Say `who` leaves. That can be a character of yours in another channel, too.")
+        raise Ambiguous("Say `who` leaves. That can be a character of yours in another channel, too.")
     for sheet in [each for each in named if each.player] or named:
         await leave(referee, sheet)
 
@@ -215,7 +217,7 @@ async def delete(referee: Referee, id_: int) -> None:
     if there:
         await leave(there, sheet)
     await characters.delete(referee.db, character.id)
-    referee.whisper(f"{bold(character.name)} is deleted.")
+    referee.whisper(Text("{} is deleted.", bold(character.name)))
 
 
 async def give(referee: Referee, sheet: Combatant, user: int) -> None:
@@ -224,8 +226,8 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     if table.owner(sheet) != referee.user:
         referee.require_gm()
     if table.owner(sheet) == user:
-        raise Refusal(f"{sheet} is already theirs.")
-    referee.tell(f"🤝 {sheet} is now played by {mention(user)}.")
+        raise Refusal("{} is already theirs.", sheet)
+    referee.tell(Text("🤝 {} is now played by {}.", sheet, mention(user)))
     if not seat:
         await adopt(referee, user, sheet)
         referee.side_effects.seats.append(SeatChange(kind="adopted", seat=sheet.id, user=user))
@@ -235,7 +237,7 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
         table.seats[sheet.id] = replace(seat, user=user)
         if seat.user != referee.user:
             await characters.add(referee.db, table.guild, seat.user, table.game, away_from(table, sheet))
-            referee.tell(note(f"{mention(seat.user)} keeps a {sheet} of their own, which `/join` seats."))
+            referee.tell(note("{} keeps a {} of their own, which `/join` seats.", mention(seat.user), sheet))
             referee.report.notified.add(seat.user)
     table.plans.drop(sheet)
 
@@ -271,16 +273,18 @@ def _is_closed(visit: Visit) -> bool:
 async def _call_home(referee: Referee, character: Character) -> None:
     there, sheet = await home_of(referee, character)
     if not there:
-        raise Refusal(f"{sheet} is not at any table.")
+        raise Refusal("{} is not at any table.", sheet)
     await leave(there, sheet)
-    referee.whisper(f"{sheet} has left <#{character.seated_at}>. `/join` seats them here.")
+    referee.whisper(Text("{} has left {}. `/join` seats them here.", sheet, channel(there.table.id)))
 
 
 async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> None:
     table = referee.table
     # Someone who last sat here takes the same seat, so that undo knows them for the same character.
     sheet.id = character.seat if character.seat and character.table == table.id else table.new_id()
-    referee.tell(story(f"🪑 {sheet} joins the table, played by {mention(referee.user)}", sheet.summary()))
+    referee.tell(
+        story(dotted(Text("🪑 {} joins the table, played by {}", sheet, mention(referee.user)), sheet.summary()))
+    )
     await _sit_down(referee, character.id, sheet)
     referee.apply(Arrive(combatant=sheet))
     for name, kind in table.game.QUESTIONS.items():
@@ -297,7 +301,7 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
     table = referee.table
     there, now = await home_of(referee, character)
     if there:
-        there.tell(f"🚪 {now} leaves for <#{table.id}>.")
+        there.tell(Text("🚪 {} leaves for {}.", now, channel(table.id)))
         await unseat(there, now)
     sheet = next(each.sheet for each in table.state.departed if each.sheet.id == seat)
     taken, before = [each.name for each in table.state.combatants], sheets.entries_of(sheet)
@@ -307,9 +311,9 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
     sheet.name = free_name(sheet.name, taken)
     await _sit_down(referee, character.id, sheet)
     back = "is back in the fight" if changes else "is back in the fight, as they left it"
-    referee.tell(story(f"🪑 {sheet} {back}", sheet.summary()))
+    referee.tell(story(dotted(Text("🪑 {} {}", sheet, back), sheet.summary())))
     if changes:
-        referee.tell(note(f"Changed while away: {typed(', '.join(changes.values()))}."))
+        referee.tell(note("Changed while away: {}.", typed(", ".join(changes.values()))))
     if now.vitality > sheet.vitality or now.injuries < sheet.injuries:
         referee.tell(note("Healing elsewhere does not count in this fight."))
     referee.apply(Return(who=seat))

@@ -21,13 +21,13 @@ from bot.views.sheet_cards import show
 from rules.chance import Cup
 from rules.data import to_json
 from rules.engine.commands import SetStats
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.game import AnyGame, Template
 from rules.names import fold, pick, tidy
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, keys_in, match_key, stats_line
-from rules.text import resolve, typed, unfenced
-from rules.text.lines import Line, dotted, story
+from rules.text import Text, Words, dotted, resolve, scrubbed, typed
+from rules.text.lines import Line, story
 
 _ORDERED = ("weapon", "spell", "item")
 MOST_WRITTEN = 1_000
@@ -75,7 +75,7 @@ def new_sheet(
 
 def read_sheet(
     game: AnyGame, name: str, stats: str | None, template: Template | None, rules: BaseModel | None = None
-) -> tuple[Combatant, list[str]]:
+) -> tuple[Combatant, list[Words]]:
     """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
     sheet = game.Sheet(id=0, name=tidy(name), template=template.name if template else None)
     game_of(sheet).STATS.write(sheet, template.stats if template else "", fresh=True, stored=True, rules=rules)
@@ -104,29 +104,29 @@ def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
     return Reply(lines, [[Button("Stats line", source)]], colour=colour, secrets=True)
 
 
-def as_read(sheet: Combatant, remarks: Iterable[str]) -> list[str]:
+def as_read(sheet: Combatant, remarks: Iterable[Words]) -> list[Words]:
     """Show its author how a sheet was read."""
     return [*show(sheet), *warnings(remarks)]
 
 
-def warnings(remarks: Iterable[str]) -> list[str]:
-    return [f"⚠️ {remark}" for remark in dict.fromkeys(remarks)]
+def warnings(remarks: Iterable[Words]) -> list[Words]:
+    return [Text("⚠️ {}", remark) for remark in dict.fromkeys(remarks)]
 
 
 def require_editable(visit: Visit) -> None:
     if visit.state.fighting and not visit.is_gm:
-        raise Refusal("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
+        raise NotAllowed("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
 
 
 def form_text(sheet: Combatant) -> str:
-    return unfenced("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
+    return scrubbed("\n".join(f"{label} {value}".strip() for label, value in sheet.stats().items()))
 
 
 def edit_from_form(referee: Referee, sheet: Combatant, text: str, seen: str) -> None:
     """Rewrite a sheet, if it is still the one whose form text had the key `seen`."""
     referee.require_control(sheet)
     if key(form_text(sheet)) != seen:
-        raise Refusal(f"{sheet} has changed since the form opened. Open it again.")
+        raise Refusal("{} has changed since the form opened. Open it again.", sheet)
     edit(referee, [sheet], rewritten(referee.table.game, sheet, text, referee.table.rules))
 
 
@@ -155,7 +155,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if has_secret(sheets[0], stats) or any(sheet.hidden for sheet in sheets):
         referee.hide_options()
     if "secret" in typed_keys and not referee.is_gm:
-        raise Refusal("A sheet's `secret` is for its GM to write.")
+        raise NotAllowed("A sheet's `secret` is for its GM to write.")
     if "alias" in typed_keys and any(sheet.player for sheet in sheets):
         raise Refusal("Only an NPC can have an `alias`.")
     before = {sheet.id: entries_of(sheet) for sheet in sheets}
@@ -167,7 +167,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if any(sheet.hidden for sheet in sheets):  # the line may have changed their side
         referee.hide_options()
     if "secret" in typed_keys:
-        referee.tell_gm(*(f"🤫 {sheet}'s secret: {typed(sheet.secret or 'none')}" for sheet in sheets))
+        referee.tell_gm(*(Text("🤫 {}'s secret: {}", sheet, typed(sheet.secret or "none")) for sheet in sheets))
         sheets = [sheet for sheet in sheets if entries_of(sheet) != before[sheet.id]]
     elif to_json(referee.state) == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
@@ -235,12 +235,14 @@ def changes(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     return changed
 
 
-def _edited(sheet: Combatant, old: dict[str, str], old_glance: str, *, by_gm: bool) -> Line:
+def _edited(sheet: Combatant, old: dict[str, str], old_glance: Words, *, by_gm: bool) -> Line:
     """Tell of an edit. Of a foe's, players read only what they can see has changed."""
     changed = changes(old, entries_of(sheet))
     seen = [typed(changed[label]) for label in ("name", "side") if label in changed]
     if resolve(sheet.summary(), secrets=False) != resolve(old_glance, secrets=False):
         seen.append(typed(resolve(sheet.summary(), secrets=False)))
-    details = sheet.veil(f": {typed(', '.join(changed.values()))}", f": {dotted(*seen)}" if any(seen) else "")
-    edited = f"The GM edits {sheet}" if by_gm else f"{sheet} is edited"
-    return story(f"📝 {edited}{details if changed else ''}.")
+    details = sheet.veil(
+        Text(": {}", typed(", ".join(changed.values()))), Text(": {}", dotted(*seen)) if any(seen) else ""
+    )
+    edited = Text("The GM edits {}", sheet) if by_gm else Text("{} is edited", sheet)
+    return story("📝 {}{}.", edited, details if changed else "")

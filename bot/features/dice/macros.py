@@ -12,7 +12,7 @@ from rules.dice import check
 from rules.dice.rolling.macros import check_rollable, expand, label, read_name, unlabelled
 from rules.errors import Refusal
 from rules.names import pick_whole
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, typed
 from rules.text.lines import note
 
 MOST_MACROS = 500
@@ -23,22 +23,24 @@ async def saved(errand: Errand) -> dict[str, str]:
     return await rolls.macros(errand.db, errand.user)
 
 
-async def save(errand: Errand, name: str, dice: str) -> list[str]:
+async def save(errand: Errand, name: str, dice: str) -> list[Words]:
     name, old = read_name(name), await saved(errand)
     if name not in old and len(old) >= MOST_MACROS:
         raise Refusal(f"The limit is {MOST_MACROS} macros. `/macro delete` makes room.")
     dice, _ = expand(" ".join(dice.split()), old)
-    remarks = ([f"It was {typed(old[name])}"] if name in old else []) + list(check_rollable(dice, _SHEET_NAMES).notes)
+    remarks = ([Text("It was {}", typed(old[name]))] if name in old else []) + list(
+        check_rollable(dice, _SHEET_NAMES).notes
+    )
     await rolls.save_macro(errand.db, errand.user, name, dice)
-    return [f"Saved {bold(name)}: {typed(dice)}", f"Roll it with `/roll dice:{name}`.", *map(note, remarks)]
+    return [Text("Saved {}: {}", bold(name), typed(dice)), f"Roll it with `/roll dice:{name}`.", *map(note, remarks)]
 
 
 async def listing(errand: Errand) -> Reply:
     macros = await saved(errand)
     if not macros:
         return Reply(["You have no macros yet. Try `/macro save name:axe dice:d12+4`."])
-    lines = [f"Your macros ({len(macros)} of {MOST_MACROS})"]
-    lines += [f"{bold(name)}: {typed(dice)}" for name, dice in macros.items()]
+    lines: list[Words] = [f"Your macros ({len(macros)} of {MOST_MACROS})"]
+    lines += [Text("{}: {}", bold(name), typed(dice)) for name, dice in macros.items()]
     if length(render(lines, secrets=False)) <= MESSAGE:
         return Reply(lines)
     text = "".join(f"{name}: {dice}\n" for name, dice in macros.items())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from bot.render.controls import Button, Colour, control_id
-from bot.render.markdown import mention, render
+from bot.render.markdown import render
 from bot.render.pages import Reply
 from bot.render.sizes import MESSAGE, length
 from bot.session import naming
@@ -23,9 +23,9 @@ from rules import dice
 from rules.chance import Cup, Throw
 from rules.dice.odds.luck import describe_luck
 from rules.dice.rolling.macros import expand
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import typed
+from rules.text import Text, Words, dotted, mention, resolve, typed
 from rules.text.lines import Line, narration, note, roll_line, story
 from rules.text.markdown import SPOILER
 
@@ -68,7 +68,7 @@ async def _named_sheet(visit: Visit | None, call: Call) -> tuple[Call, Combatant
     if there:
         there.require_control(who)
         if who.hidden and not call.secrecy and not there.table.shows_secrets(None):
-            raise Refusal(f"The roll would show the numbers of {who}. Add `secret`, or leave `who` out.")
+            raise Refusal("The roll would show the numbers of {}. Add `secret`, or leave `who` out.", who)
     await naming.note_played(visit, known)
     return replace(call, who=known.label), who
 
@@ -131,7 +131,7 @@ async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -
     prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
     if who and who.hidden and not _needs_no_sheet(notation):
         working = [roll_line("Rolled with numbers that are the GM's secret.")]
-    shown = [roll_line(f"🎲 {line.text}") if line.kind == "roll" else line for line in working]
+    shown = [roll_line("🎲 {}", line) if line.kind == "roll" else line for line in working]
     return RolledProse(prose, shown, dice.totals(outcome))
 
 
@@ -151,7 +151,7 @@ async def may_see(errand: Errand, roll: Roll) -> bool:
 async def look(errand: Errand, id_: int) -> Roll:
     roll = await find(errand, id_)
     if not await may_see(errand, roll):
-        raise Refusal(f"Only {_SEEN_BY[roll.call.secrecy or 'me']} can look at that roll or reveal it.")
+        raise NotAllowed(f"Only {_SEEN_BY[roll.call.secrecy or 'me']} can look at that roll or reveal it.")
     return roll
 
 
@@ -160,7 +160,7 @@ async def reveal(errand: Errand, roll: Roll) -> list[Line]:
     if roll.revealed:
         raise Refusal("That roll has already been revealed. Look shows it again.")
     await rolls.mark_revealed(errand.db, roll.id)
-    lines = [story(f"🔓 {mention(errand.user)} reveals a secret roll."), *shown(roll)]
+    lines = [story("🔓 {} reveals a secret roll.", mention(errand.user)), *shown(roll)]
     await log(await errand.visit(), lines)
     return lines
 
@@ -175,9 +175,9 @@ async def odds_question(
     return ours, theirs, who.numbers() if who else None
 
 
-async def luck(errand: Errand, whose: int) -> list[str]:
+async def luck(errand: Errand, whose: int) -> list[Words]:
     verdict = describe_luck(await users.dice_tally(errand.db, whose))
-    return [f"🍀 The dice of {mention(whose)}", *verdict, note("Secret and hand-rolled dice don't count.")]
+    return [Text("🍀 The dice of {}", mention(whose)), *verdict, note("Secret and hand-rolled dice don't count.")]
 
 
 def shown(roll: Roll) -> list[Line]:
@@ -190,29 +190,36 @@ async def notice(errand: Errand, roll: Roll) -> Reply:
     colour = cards.colour_at(visit.table if visit else None)
     if not roll.call.secrecy:
         again = Button("Roll again", control_id("roll_again", roll.id))
-        notes = [line for line in roll.result if line.kind == "note" and SPOILER not in line]  # a footer hides nothing
+        notes = [line for line in roll.result if line.kind == "note" and not _has_spoiler(line)]
         lines = [line for line in _body(roll) if line not in notes]
         lead = with_totals(_heading(roll), roll.totals, colour)
         return Reply(lines, [[again]], lead=lead, colour=colour, public=True, authors={roll.user}, footnotes=notes)
     buttons = [look_button(roll), Button("Reveal", control_id("roll_reveal", roll.id))]
-    return Reply([f"🔒 {_roller(roll)} rolls {_MANNER[roll.call.secrecy]}."], [buttons], colour=colour, public=True)
+    return Reply(
+        [Text("🔒 {} rolls {}.", _roller(roll), _MANNER[roll.call.secrecy])], [buttons], colour=colour, public=True
+    )
+
+
+def _has_spoiler(line: Line) -> bool:
+    """A footer would not hide it."""
+    return SPOILER in resolve(line, secrets=False)
 
 
 def with_totals(heading: Line, totals: str, colour: Colour | None) -> Line:
     """Add a roll's totals to the line above its card, for readers who have turned embeds off."""
-    return roll_line(*heading.parts, totals) if colour else heading
+    return roll_line(dotted(heading, totals)) if colour else heading
 
 
 def look_button(roll: Roll) -> Button:
     return Button("Look", control_id("roll_look", roll.id))
 
 
-def _roller(roll: Roll) -> str:
-    return mention(roll.user) + (f" as {typed(roll.character)}" if roll.character else "")
+def _roller(roll: Roll) -> Words:
+    return mention(roll.user) + (Text(" as {}", typed(roll.character)) if roll.character else "")
 
 
 def _heading(roll: Roll) -> Line:
-    return roll_line(f"🎲 {_roller(roll)}", typed(roll.call.macros) if roll.call.macros else "")
+    return roll_line(dotted(Text("🎲 {}", _roller(roll)), typed(roll.call.macros) if roll.call.macros else ""))
 
 
 async def tally(db: Connection, user: int, throws: Sequence[Throw]) -> None:

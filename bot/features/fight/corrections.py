@@ -12,9 +12,9 @@ from bot.render.markdown import render
 from bot.session.referee import Referee
 from rules.campaign.commands import Count
 from rules.engine.commands import GiveTurn, Heal, SetCondition
-from rules.errors import Refusal
+from rules.errors import OverLimit
 from rules.names import completed, fold
-from rules.text import bold
+from rules.text import Text, bold
 from rules.text.lines import note
 
 MOST_CONDITIONS = 10
@@ -58,19 +58,19 @@ def set_conditions(referee: Referee, command: SetCondition) -> None:
     of_the_rules = game.suggest(game.State(), referee.table.rules, "condition")
     names = _conditions_in(command.name, held)
     if len(names) > MOST_CONDITIONS:
-        raise Refusal(f"Name {MOST_CONDITIONS} conditions at most in one command.")
+        raise OverLimit(f"Name {MOST_CONDITIONS} conditions at most in one command.")
     for text in names or [""]:
         condition = text if command.remove else completed(text, of_the_rules)
         referee.play(replace(command, name=condition))
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
         if meant and meant != [fold(condition)] and not command.remove:
-            referee.tell(note(f"{bold(condition)} is only shown. The condition in the rules is {bold(meant[0])}."))
+            referee.tell(note("{} is only shown. The condition in the rules is {}.", bold(condition), bold(meant[0])))
 
 
 def give_turn(referee: Referee, target: str, say: str | None) -> None:
     state = referee.state
     if state.turn and (state.turn in state.up() or referee.table.question):
-        referee.tell(f"✂️ {state.turn}'s turn is cut short.")
+        referee.tell(Text("✂️ {}'s turn is cut short.", state.turn))
     state.ruling = False
     referee.play(GiveTurn(target=referee.target(target)), say)
 

@@ -20,12 +20,12 @@ from rules.campaign.dealings import carry_loot, leave_loot
 from rules.data import to_json
 from rules.engine.commands import Arrive, Depart, End, Start
 from rules.engine.scene import MOST_COMBATANTS
-from rules.errors import Refusal
+from rules.errors import NotAllowed, OverLimit, Refusal
 from rules.game import AnyGame, Template
 from rules.names import fold, numbered_names, tidy
 from rules.sheets.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.sheets.stats import entries, quoted
-from rules.text import bold, counted, listed, some, typed
+from rules.text import Text, bold, channel, counted, listed, some, typed
 from rules.text.lines import note, title
 
 
@@ -58,8 +58,8 @@ async def start(
         party = [each for each in there.state.combatants if each.player or each.side == PARTY]
         if living := [each for each in party if each.status != "dead"]:
             await seating.move(there, referee, *living, with_gms=True)
-        if dead := [str(each) for each in party if each.status == "dead"]:
-            referee.tell(note(f"Left behind, being dead: {some(dead)}."))
+        if dead := [each for each in party if each.status == "dead"]:
+            referee.tell(note("Left behind, being dead: {}.", some(dead)))
         if there.state.loot:
             carry_loot(there.state, table.state)
             there.record(Happened.SENT_AWAY)
@@ -77,8 +77,8 @@ async def clear(referee: Referee, game: AnyGame) -> None:
     """Empty the table for a new game. The characters get up, and keep their sheets."""
     table = referee.table
     everyone = [*table.state.combatants, *(each.sheet for each in table.state.hiding)]
-    if npcs := [str(each) for each in everyone if not each.player]:
-        raise Refusal(f"{listed(npcs[:10])} would be lost. `/npc remove` them first, or use another channel.")
+    if npcs := [each for each in everyone if not each.player]:
+        raise Refusal("{} would be lost. `/npc remove` them first, or use another channel.", listed(npcs[:10]))
     for sheet in list(table.state.combatants):
         await seating.leave(referee, sheet)
     table.game, table.state, table.plans = game, game.State(), Plans()
@@ -91,10 +91,10 @@ def end(referee: Referee) -> None:
     length = f" after {counted(state.round, 'round')}" if state.round else ""
     referee.tell(title(f"🏁 The encounter ends{length}"))
     for fate in dict.fromkeys(["dead", "down", *(each.fate for each in state.leavers())]):
-        if foes := [str(each) for each in state.leavers() if each.fate == fate]:
-            referee.tell(f"{'Still standing' if fate == 'active' else fate.capitalize()}: {listed(foes)}.")
+        if foes := [each for each in state.leavers() if each.fate == fate]:
+            referee.tell(Text("{}: {}.", "Still standing" if fate == "active" else fate.capitalize(), listed(foes)))
     if state.hiding:
-        referee.add_afterword(f"🙈 Never revealed, and now gone: {some([str(each.sheet) for each in state.hiding])}.")
+        referee.add_afterword(Text("🙈 Never revealed, and now gone: {}.", some([each.sheet for each in state.hiding])))
     leave_loot(state, [each for each in state.leavers() if _is_beaten(each)])
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
@@ -142,7 +142,9 @@ async def add_typed(
         referee.add_afterword(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
     elif not model and (namesake := await _template_called(referee, name)):
         hint = "To start from it, name it in `template` too."
-        referee.add_afterword(note(f"The {bold(namesake.name)} template is not used, since you gave `stats`. {hint}"))
+        referee.add_afterword(
+            note("The {} template is not used, since you gave `stats`. {}", bold(namesake.name), hint)
+        )
 
 
 async def add_listed(
@@ -184,7 +186,7 @@ def add_npcs(
     if model.side != PARTY:
         table.state.require_encounter()
     if count > MOST_COMBATANTS:
-        raise Refusal(f"A table holds {MOST_COMBATANTS} combatants at most.")
+        raise OverLimit(f"A table holds {MOST_COMBATANTS} combatants at most.")
     require_room(len(to_json(model)) * count)  # before the copies are made
     if alias:
         game_of(model).STATS.write(model, f"alias {quoted(alias)}")
@@ -197,8 +199,10 @@ def add_npcs(
         hiding.hide(referee, npcs, at)
         return
     joins = "joins" if count == 1 else "join"
-    joined = typed(model.side) if model.side in (PARTY, FOES) else f"{typed(model.side.removeprefix('the '))} side"
-    referee.tell(f"{'🪑' if model.side == PARTY else '👹'} {listed(map(str, npcs))} {joins} the {joined}.")
+    joined = (
+        typed(model.side) if model.side in (PARTY, FOES) else Text("{} side", typed(model.side.removeprefix("the ")))
+    )
+    referee.tell(Text("{} {} {} the {}.", "🪑" if model.side == PARTY else "👹", listed(npcs), joins, joined))
     for npc in npcs:
         npc.id = table.new_id()
         referee.apply(Arrive(combatant=npc, at=at))
@@ -216,9 +220,9 @@ def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> No
     referee.require_gm()
     npcs = [each for each in named if not each.player]
     if not npcs:
-        raise Refusal(f"{named[0]} is a player's character. `/leave` with `who` unseats them.")
+        raise Refusal("{} is a player's character. `/leave` with `who` unseats them.", named[0])
     verb = f"{'has' if len(npcs) == 1 else 'have'} {how or 'left the table'}"
-    referee.tell(f"🚪 {listed(map(str, npcs))} {verb}.")
+    referee.tell(Text("🚪 {} {}.", listed(npcs), verb))
     leave_loot(referee.state, [each for each in npcs if how == "surrendered" or (not how and _is_beaten(each))])
     referee.apply(Depart(who=tuple(each.id for each in npcs)))
 
@@ -227,16 +231,16 @@ def _is_beaten(npc: Combatant) -> bool:
     return npc.fate not in ("active", "fled")
 
 
-async def _source(referee: Referee, channel: int, game: AnyGame | None) -> Referee:
-    there = await referee.visit(referee.table.guild, channel)
+async def _source(referee: Referee, source: int, game: AnyGame | None) -> Referee:
+    there = await referee.visit(referee.table.guild, source)
     if there is referee or not there.table.stored or there.table.guild != referee.table.guild:
         raise Refusal("`from` has to be another channel that has a table.")
     if not there.is_gm:
-        raise Refusal(f"Only a GM of <#{channel}> can bring its party over.")
+        raise NotAllowed("Only a GM of {} can bring its party over.", channel(source))
     if there.state.fighting:
-        raise Refusal(f"The party is still fighting in <#{channel}>. End that encounter first.")
+        raise Refusal("The party is still fighting in {}. End that encounter first.", channel(source))
     if game and game is not there.table.game:
-        raise Refusal(f"The party in <#{channel}> plays {there.table.game.TITLE}, so leave `system` out.")
+        raise Refusal("The party in {} plays {}, so leave `system` out.", channel(source), there.table.game.TITLE)
     return there
 
 

@@ -14,10 +14,10 @@ from bot.views.hidden_foes import as_the_gm_knows, in_hiding
 from rules.campaign.commands import Interrupt
 from rules.engine.commands import Arrive
 from rules.engine.scene import MOST_COMBATANTS, Hiding, Scene
-from rules.errors import Refusal
-from rules.names import LONGEST_NAME, UnknownName, fold, free_name, numbered_names
+from rules.errors import OverLimit, Refusal, UnknownName
+from rules.names import LONGEST_NAME, fold, free_name, numbered_names
 from rules.sheets.combatant import Combatant
-from rules.text import bold, some, typed
+from rules.text import Text, bold, some, typed
 from rules.text.lines import Line, note, story
 
 _HIDDEN = "hidden "
@@ -27,12 +27,12 @@ def hide(referee: Referee, npcs: list[Combatant], at: str | None) -> None:
     state = referee.state
     state.require_encounter()
     if len(state.hiding) + len(npcs) > MOST_COMBATANTS:
-        raise Refusal(f"{MOST_COMBATANTS} foes at most can be in hiding.")
+        raise OverLimit(f"{MOST_COMBATANTS} foes at most can be in hiding.")
     trial = replace(deepcopy(npcs[0]), id=0, name="A hidden foe")
     referee.table.copy().rehearse(Arrive(combatant=trial, at=at))  # so that a bad place is refused now
     state.hiding += [Hiding(sheet=npc, at=at) for npc in npcs]
     referee.record(Happened.ADDED_TO_SHEETS)
-    referee.tell_gm(f"🙈 In hiding: {some([as_the_gm_knows(npc) for npc in npcs])}.")
+    referee.tell_gm(Text("🙈 In hiding: {}.", some([as_the_gm_knows(npc) for npc in npcs])))
     referee.whisper(note("The players are told nothing until `/gm reveal`."))
 
 
@@ -61,9 +61,9 @@ def reveal(referee: Referee, text: str, *, turn: bool) -> None:
         _bring_in(referee, foes)
     elif foes := [each for each in referee.find_all(text) if each.real_name]:
         for foe in foes:
-            alias = str(foe)
+            alias = Text(foe)
             foe.name, foe.real_name = _unmasked_name(referee.state, foe), None
-            referee.tell(f"🎭 {alias} is revealed to be {foe}.")
+            referee.tell(Text("🎭 {} is revealed to be {}.", alias, foe))
     else:
         raise Refusal("Nobody of that name is in hiding, or has an alias.")
     if turn:
@@ -79,19 +79,19 @@ def edit(referee: Referee, foes: list[Combatant], stats: str) -> None:
         for remark in game_of(foe).STATS.write(foe, stats, dice=dice, tell=rolls.append, rules=rules)
     ]
     referee.record(Happened.ADDED_TO_SHEETS)
-    referee.tell_gm(f"📝 The GM edits {some([str(foe) for foe in foes])}, in hiding: {typed(stats[:300])}")
+    referee.tell_gm(Text("📝 The GM edits {}, in hiding: {}", some(foes), typed(stats[:300])))
     referee.whisper(*rolls, *sheets.as_read(foes[-1], remarks))
 
 
 def remove(referee: Referee, foes: list[Combatant]) -> None:
     _take_out(referee, foes)
-    referee.tell_gm(f"🚪 Removed from hiding: {some([str(foe) for foe in foes])}.")
+    referee.tell_gm(Text("🚪 Removed from hiding: {}.", some(foes)))
 
 
 def require_none(visit: Visit) -> None:
     if visit.state.hiding:
         raise Refusal(
-            f"{in_hiding(visit.state)} `/gm reveal` brings them in, and `/encounter end` ends it all the same."
+            "{} `/gm reveal` brings them in, and `/encounter end` ends it all the same.", in_hiding(visit.state)
         )
 
 
@@ -101,7 +101,7 @@ def require_known_template(visit: Visit, template: str) -> None:
     of_it = [each for each in (*state.combatants, *(each.sheet for each in state.hiding)) if each.template == template]
     if of_it and not any(each in state.combatants and not each.real_name for each in of_it):
         raise Refusal(
-            f"The table would be told of {bold(template)}. Name the side instead, which covers later arrivals."
+            "The table would be told of {}. Name the side instead, which covers later arrivals.", bold(template)
         )
 
 
@@ -143,9 +143,9 @@ def _bring_in(referee: Referee, foes: list[Combatant]) -> None:
         try:
             referee.apply(Arrive(combatant=foe, at=places[id(foe)]))
         except UnknownName as gone:
-            raise Refusal(f"{foe} was to come in at a place that is gone. {gone}") from None
+            raise Refusal("{} was to come in at a place that is gone. {}", foe, gone) from None
     appear = "appears" if len(foes) == 1 else "appear"
-    referee.report.lines.insert(start, story(f"❗ {some([str(foe) for foe in foes])} {appear}!"))
+    referee.report.lines.insert(start, story("❗ {} {}!", some(foes), appear))
 
 
 def _unmasked_name(state: Scene[Combatant], foe: Combatant) -> str:

@@ -15,7 +15,7 @@ from bot.table.settings import DAY
 from rules.data import to_json
 from rules.engine.commands import Review
 from rules.errors import Refusal
-from rules.text import counted, resolve, some, typed
+from rules.text import Text, Words, channel, counted, is_blank, resolve, some, typed
 from rules.text.lines import note
 
 _MOST_LISTED = 10
@@ -24,7 +24,7 @@ _MOST_LISTED = 10
 class _Done(NamedTuple):
     """A change that is being undone or redone."""
 
-    summary: str
+    summary: Words
     effects: SideEffects
 
 
@@ -65,7 +65,7 @@ async def undoable(visit: Visit) -> list[str]:
     return [resolve(each.summary, secrets=True) for each in changes]
 
 
-async def numbers(visit: Visit, message: int) -> Sequence[str]:
+async def numbers(visit: Visit, message: int) -> Sequence[Words]:
     """Return what a message showed, for a GM to read with its secrets."""
     visit.require_gm()
     return await steps.shown_in(visit.db, visit.table.id, message) or [
@@ -85,7 +85,7 @@ def _put_back(referee: Referee, change: steps.Change) -> Reseating:
 
 async def _finish(
     referee: Referee, restored: steps.Change, reseating: Reseating, changes: list[_Done],
-    word: Callable[[list[str]], list[str]],
+    word: Callable[[list[str]], list[Words]],
 ) -> None:  # fmt: skip
     table = referee.table
     goings = await reseating.finish([each.effects for each in changes])
@@ -99,8 +99,8 @@ async def _finish(
     referee.report.lines = []
     await _announce(referee, made, word)
     referee.tell(*after)
-    if stood_up := [str(each) for each in reseating.stood_up.values()]:
-        referee.tell(note(f"No longer seated: {some(stood_up)}. `/join` seats a character."))
+    if stood_up := list(reseating.stood_up.values()):
+        referee.tell(note("No longer seated: {}. `/join` seats a character.", some(stood_up)))
     referee.apply(Review())  # undo leaves settings and packs alone, so the game takes them up again
     for queue in table.plans.queues.values():
         if (queue.turn or 0) > table.state.turns_begun:  # the turn that it ran in is to come again
@@ -110,25 +110,25 @@ async def _finish(
     referee.restored = replace(restored, snapshot=to_json(table.state), side_effects=effects.stored())
 
 
-async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list[str]], list[str]]) -> None:
+async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list[str]], list[Words]]) -> None:
     """Tell each channel of the changes that it saw, and only the GM of those that were hidden."""
-    summaries = [each.summary for each in changes]
-    if seen := [each for each in summaries if resolve(each, secrets=False) or not each]:
-        referee.tell(*word(seen))
+    seen = [each for each in changes if not (each.summary and is_blank(each.summary, secrets=False))]
+    if seen:
+        referee.tell(*word([resolve(each.summary, secrets=False) for each in seen]))
         referee.record(Happened.RESTORED)
-    if hidden := [resolve(each, secrets=True) for each in summaries if each not in seen]:
+    if hidden := [resolve(each.summary, secrets=True) for each in changes if each not in seen]:
         referee.tell_gm(*word(hidden))
-    for channel in filter(None, dict.fromkeys(each.effects.asked_in for each in changes)):
-        if theirs := [each.summary for each in changes if each.effects.asked_in == channel and each.summary in seen]:
-            there = await referee.visit(referee.table.guild, channel)
-            there.tell(*word(theirs), note(f"That was done at <#{referee.table.id}>, where the character sits."))
+    for asked_in in filter(None, dict.fromkeys(each.effects.asked_in for each in seen)):
+        theirs = [resolve(each.summary, secrets=False) for each in seen if each.effects.asked_in == asked_in]
+        there = await referee.visit(referee.table.guild, asked_in)
+        there.tell(*word(theirs), note("That was done at {}, where the character sits.", channel(referee.table.id)))
 
 
-def _undoing(summaries: list[str]) -> list[str]:
-    lines = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
-    lines += [f"- ~~{typed(summary)}~~" for summary in summaries[:_MOST_LISTED]]
+def _undoing(summaries: list[str]) -> list[Words]:
+    lines: list[Words] = [f"⏪ The GM undoes {counted(len(summaries), 'change')}. Any dice will be rolled afresh."]
+    lines += [Text("- ~~{}~~", typed(summary)) for summary in summaries[:_MOST_LISTED]]
     return lines + ([f"- and {len(summaries) - _MOST_LISTED} more"] if summaries[_MOST_LISTED:] else [])
 
 
-def _redoing(summaries: list[str]) -> list[str]:
-    return [f"⏩ The GM redoes: {typed(summaries[0])}"]
+def _redoing(summaries: list[str]) -> list[Words]:
+    return [Text("⏩ The GM redoes: {}", typed(summaries[0]))]

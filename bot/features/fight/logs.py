@@ -8,6 +8,7 @@ from bot.render.log import document
 from bot.session.context import Visit
 from bot.store import steps
 from bot.store.steps import LoggedEncounter
+from bot.store.text import unpack
 from rules.errors import Refusal
 from rules.names import pick
 
@@ -36,6 +37,6 @@ async def fetch_log(visit: Visit, which: str | None = None) -> Callable[[], str]
     chosen = pick(which, known, "encounter") if which else next(iter(known.values()))
     game = f" ({table.game.TITLE})" if chosen.start == table.log_from else ""  # it may have changed since
     logged, whole = await steps.log(visit.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
-    unpacked = ((at, steps.unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
+    unpacked = ((at, unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
     title = f"{chosen.name or 'An encounter'}{game}"
     return partial(document, title, unpacked, whole=whole, secrets=visit.sees_secrets, gms=table.gms)

@@ -16,15 +16,15 @@ from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, match_key
-from rules.text import bold, listed, some, typed
+from rules.text import Text, Words, bold, listed, some, typed
 from rules.text.lines import note
 
 _KINDS = ("gold", "item", "weapon", "counter")
 
 
-def listing(state: Scene[Combatant]) -> list[str]:
+def listing(state: Scene[Combatant]) -> list[Words]:
     goods = goods_of(state.loot) if state.loot else []
-    return [f"💰 The loot: {some([each.worded(each.held) for each in goods], 30)}."] if goods else []
+    return [Text("💰 The loot: {}.", some([each.worded(each.held) for each in goods], 30))] if goods else []
 
 
 def card(visit: Visit) -> Card:
@@ -32,7 +32,7 @@ def card(visit: Visit) -> Card:
     if not (pile := visit.state.loot):
         raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
     stats, goods = pile.stats(), goods_of(pile)
-    lines = [f"- {each.worded(each.held)} {typed(_details(each, stats))}" for each in goods]
+    lines = [Text("- {} {}", each.worded(each.held), typed(_details(each, stats))) for each in goods]
     options = [Option(EVERYTHING.capitalize(), key(EVERYTHING)), *(Option(each.name, key(each.name)) for each in goods)]
     return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
 
@@ -51,7 +51,7 @@ def edit(referee: Referee, stats: str) -> None:
         if (found := match_key(re.sub(r"(?i)^no ", "", entry), game_of(pile).STATS.keys)) and found[
             0
         ].name not in _KINDS:
-            raise Refusal(f"Loot is gold, items, weapons and counters, so it can't have {bold(found[0].name)}.")
+            raise Refusal("Loot is gold, items, weapons and counters, so it can't have {}.", bold(found[0].name))
     game_of(pile).STATS.write(pile, stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
     referee.state.loot = pile if goods_of(pile) else None
     referee.record(Happened.ADDED_TO_SHEETS)
@@ -72,11 +72,13 @@ def translate(referee: Referee, old: Combatant) -> None:
             parcel = new_pile(kind)
             game_of(parcel).STATS.write(parcel, f"item Parcel x{goods.held}")
             parcel.items[0].name = goods.name
-            made_plain += [f"{bold(goods.name)} ({typed(details)})"] if (details := _details(goods, stats)) else []
+            made_plain += (
+                [Text("{} ({})", bold(goods.name), typed(details))] if (details := _details(goods, stats)) else []
+            )
         move(parcel, pile, goods_of(parcel)[0], goods.held)
     referee.tell(*listing(referee.state))
     if made_plain:
-        referee.tell(note(f"In this game these are plain items, until `/loot edit` says more: {listed(made_plain)}."))
+        referee.tell(note("In this game these are plain items, until `/loot edit` says more: {}.", listed(made_plain)))
 
 
 def _details(goods: Goods, stats: Mapping[str, str]) -> str:

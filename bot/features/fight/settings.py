@@ -1,19 +1,19 @@
 """Showing and changing a table's settings, house rules and GMs."""
 
-from bot.render.markdown import mention
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.store import tables
 from bot.table import MOST_GMS, Table
 from bot.table.settings import PACES, find_setting, settings_of
 from rules.engine.commands import Review
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
+from rules.text import Text, Words, dotted, joined, mention
 from rules.text.lines import note, title
 
 
-def overview(table: Table) -> list[str]:
-    gms = " ".join(map(mention, sorted(table.gms))) or "none yet; `/encounter start` makes you one"
-    lines = [title("This table", table.game.TITLE), f"GM: {gms}"]
+def overview(table: Table) -> list[Words]:
+    gms = joined(map(mention, sorted(table.gms)), " ") or "none yet; `/encounter start` makes you one"
+    lines: list[Words] = [title(dotted("This table", table.game.TITLE)), Text("GM: {}", gms)]
     for name, setting in settings_of(table.game).items():
         value = setting.value(table.values)
         usually = "" if value == setting.default else f" (usually {setting.show(setting.default)})"
@@ -45,14 +45,14 @@ async def set_gm(referee: Referee, user: int, *, remove: bool) -> None:
     if gms and not referee.caller.manages_server:
         referee.require_gm()
     if remove != (user in gms):
-        raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM here.")
+        raise Refusal("{} is {} a GM here.", mention(user), "not" if remove else "already")
     if gms == {user}:
         raise Refusal("That is the only GM. Add another first.")
     if remove:
         gms.remove(user)
     elif len(gms) >= MOST_GMS:
-        raise Refusal(f"A table has {MOST_GMS} GMs at most.")
+        raise OverLimit(f"A table has {MOST_GMS} GMs at most.")
     else:
         gms.add(user)
         await tables.accept_seat(referee.db, referee.table, referee.user)
-    referee.tell(f"🎩 {mention(user)} is {'no longer' if remove else 'now'} a GM here.")
+    referee.tell(Text("🎩 {} is {} a GM here.", mention(user), "no longer" if remove else "now"))

@@ -4,14 +4,13 @@ from bot.features.characters import seating
 from bot.features.fight import encounters
 from bot.features.library import homebrew
 from bot.files.table_files import Imported, planned_ids, read
-from bot.render.markdown import mention
 from bot.session.context import Visit
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.store import characters
 from bot.table.settings import TableSettings
 from rules.errors import Refusal
-from rules.text import listed, some
+from rules.text import Text, listed, mention, some
 
 
 def require_vacant(visit: Visit) -> None:
@@ -42,14 +41,14 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     referee.record(Happened.IMPORTED)
     referee.hide_options()
     referee.report.notified = {*appointed, *owners.values()} - {referee.user}
-    names = some([str(each) for each in table.state.combatants]) or "nobody seated"
-    referee.tell(f"📥 A table is imported ({table.game.TITLE}), with {names}. Its characters are copies.")
+    names = some(list(table.state.combatants)) or "nobody seated"
+    referee.tell(Text("📥 A table is imported ({}), with {}. Its characters are copies.", table.game.TITLE, names))
     homebrew.take_over(referee, source.packs)
     if appointed:
-        referee.tell(f"🎩 That makes a GM here of {listed(map(mention, appointed))}. `/table gm` can undo it.")
+        referee.tell(Text("🎩 That makes a GM here of {}. `/table gm` can undo it.", listed(map(mention, appointed))))
     for user in dict.fromkeys(owners.values()):
-        theirs = some([str(each) for each in table.characters(user)])
-        referee.tell(f"🤝 {mention(user)} now has {theirs} among their characters.")
+        theirs = some(list(table.characters(user)))
+        referee.tell(Text("🤝 {} now has {} among their characters.", mention(user), theirs))
     if differing := [f"`{name}`" for name, value in kept.items() if source.settings.get(name, value) != value]:
         referee.whisper(f"This channel keeps its own {listed(differing)}, and not the file's. See `/table show`.")
     if table.state.encounter is not None and not table.state.fighting:

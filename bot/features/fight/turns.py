@@ -17,6 +17,8 @@ from rules.sheets.combatant import PARTY
 class Stale(Refusal):
     """A control was used whose prompt is over."""
 
+    code = "stale"
+
     def __init__(self, table: Table) -> None:
         super().__init__("Play has moved on since that was posted. `/status` has the current buttons.")
         self.card, self.tracker = table.card, table.tracker
@@ -29,10 +31,10 @@ class Stale(Refusal):
 def next_turn(referee: Referee, who: str | None, say: str | None) -> None:
     turn, sharing = referee.state.turn, referee.state.sharing_turn()
     if who and turn and referee.actor(who) is not turn and referee.state.up():
-        raise Refusal(f"It is {turn}'s turn. Leave `who` out to end it.")
+        raise Refusal("It is {}'s turn. Leave `who` out to end it.", turn)
     named = referee.actors(who) if who and sharing else []
     if idle := [each for each in named if each not in sharing]:
-        raise Refusal(f"{idle[0]} is not up, and has no turn to end.")
+        raise Refusal("{} is not up, and has no turn to end.", idle[0])
     referee.play(Next(parts=tuple(each.id for each in named)), say)
 
 
@@ -43,7 +45,7 @@ def answer(referee: Referee, choice: str, who: str | None, say: str | None, roll
         referee.state.ask_first(list(filter(referee.plays, referee.state.combatants)))
     question = referee.table.question
     if who and question and referee.actor(who) is not question.who:
-        raise Refusal(f"The question is for {question.who or 'the GM'}.")
+        raise Refusal("The question is for {}.", question.who or "the GM")
     referee.play(Answer(choice=choice), say, rolled)
 
 
@@ -53,7 +55,7 @@ def require_defense(visit: Visit) -> None:
     if not any(kind.is_defense for kind in game.QUESTIONS.values()):
         raise Refusal(f"{game.TITLE} has no `/defend`. `/answer` answers its questions.")
     if question and not game.QUESTIONS[question.kind].is_defense:
-        raise Refusal(f"The open question is not a defense: {question.text}. Use `/answer`.")
+        raise Refusal("The open question is not a defense: {}. Use `/answer`.", question.text)
 
 
 def save(

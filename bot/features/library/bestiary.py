@@ -7,19 +7,18 @@ from pydantic import BaseModel
 
 from bot.features.characters import sheets
 from bot.files.sheet_files import MOST_ROWS, Filed
-from bot.render.markdown import mention
 from bot.session import sharing
 from bot.session.context import Visit
 from bot.store import tables
 from bot.store.library import templates as stored
 from bot.store.library.templates import Saved
 from bot.table.games import GAMES
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.game import AnyGame, Template
 from rules.names import fold, pick, pick_whole
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import stats_line
-from rules.text import bold, counted, typed
+from rules.text import Text, Words, bold, counted, joined, mention, typed
 from rules.text.lines import note, title
 
 MOST_TEMPLATES = MOST_ROWS
@@ -67,7 +66,7 @@ def sheet_of(game: AnyGame, template: Template, rules: BaseModel | None = None) 
 
 async def read_typed(
     visit: Visit, game: AnyGame, name: str, stats: str | None, template: str | None, npc: str | None
-) -> tuple[Template, list[str]]:
+) -> tuple[Template, list[Words]]:
     """Return the template that `/bestiary save` describes, and how it was read."""
     if template and npc:
         raise Refusal("Start from a `template` or from an `npc`, not both.")
@@ -120,7 +119,7 @@ async def to_delete(visit: Visit, game: AnyGame, text: str, owner: int | None) -
     )
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
     if not namesakes:
-        raise Refusal(f"{bold(name)} is built in, and can't be deleted. Saving one of that name hides it.")
+        raise Refusal("{} is built in, and can't be deleted. Saving one of that name hides it.", bold(name))
     if owner is None and (mine := (await _copies(visit, game)).get(fold(name))):
         return mine
     sharing.require_alike(namesakes, name)
@@ -131,21 +130,21 @@ async def delete(visit: Visit, game: AnyGame, copies: list[Saved]) -> None:
     await stored.delete(visit.db, visit.table.guild, game.KEY, copies)
 
 
-async def overview(visit: Visit, game: AnyGame) -> list[str]:
+async def overview(visit: Visit, game: AnyGame) -> list[Words]:
     mine, everything = await own(visit, game), await sheets.templates(visit, game)
     built_in = [each.name for each in (*game.MONSTERS, *game.HEROES)]
     lines = [
         title(f"The {game.TITLE} bestiary"),
         f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES} at most",
-        " · ".join(map(typed, mine)) or "`/bestiary save` or `/bestiary import` adds some.",
+        joined(map(typed, mine), " · ") or "`/bestiary save` or `/bestiary import` adds some.",
         "**Others that you can use**" if len(everything) > len({*mine, *built_in}) else "**Built in**",
-        *(f"{typed(name)} · {each.blurb}" for name, each in everything.items() if name not in mine),
+        *(Text("{} · {}", typed(name), each.blurb) for name, each in everything.items() if name not in mine),
         note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
     ]
     shared = set(await sheets.saved_templates(visit, game))
     if others := [each for each in await removable(visit, game) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
-        lines.append(" · ".join(f"{typed(each.name)} ({mention(each.owner)})" for each in others))
+        lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
     return lines
 
 
@@ -159,7 +158,7 @@ async def _room_for(visit: Visit, game: AnyGame, new: list[Template]) -> dict[st
     await tables.accept_seat(visit.db, visit.table, visit.user)
     old = await _copies(visit, game)
     if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
-        raise Refusal(
+        raise OverLimit(
             f"You and your co-GMs can keep {MOST_TEMPLATES} {game.TITLE} templates at most, "
             f"and that would make {total}. `/bestiary delete` makes room."
         )
@@ -169,5 +168,5 @@ async def _room_for(visit: Visit, game: AnyGame, new: list[Template]) -> dict[st
 def _template(sheet: Combatant) -> Template:
     stats = stats_line(sheet.as_written())
     if len(stats) > LONGEST_STATS:
-        raise Refusal(f"{sheet}'s stats line has {len(stats):,} characters; a template holds {LONGEST_STATS:,}.")
+        raise Refusal("{}'s stats line has {:,} characters; a template holds {:,}.", sheet, len(stats), LONGEST_STATS)
     return Template(sheet.real_name or sheet.name, "", stats)

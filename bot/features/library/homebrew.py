@@ -16,8 +16,8 @@ from rules.packs import checking
 from rules.packs.homebrew import PackFile, load, merge
 from rules.packs.starter import starter
 from rules.sheets.stats import find
-from rules.text import bold, listed, some, typed
-from rules.text.lines import dotted, note, title
+from rules.text import Text, Words, bold, dotted, listed, some, typed
+from rules.text.lines import note, title
 
 BUILT_IN = "Built-in rules"
 
@@ -28,14 +28,14 @@ class Checked(NamedTuple):
     """A pack to add or remove, and what its GM should know about that."""
 
     file: PackFile
-    warnings: list[str]
+    warnings: list[Words]
 
 
 def check(table: Table, text: str) -> Checked:
     """Check a pack for a table. A large one is slow, so do it outside any transaction."""
     file = checking.check(text, table.game, table.packs)
     if fold(file.name) == fold(BUILT_IN):
-        raise Refusal(f"{bold(BUILT_IN)} is what `/homebrew export` calls the book. Give the pack another `name`.")
+        raise Refusal("{} is what `/homebrew export` calls the book. Give the pack another `name`.", bold(BUILT_IN))
     packs = checking.with_pack(table.packs, file)
     loose_ends = checking.loose_ends(merge(table.game, packs)) if namesake(table, file) else []
     return Checked(file, checking.remarks(table.game, packs, table.settings) + loose_ends)
@@ -48,7 +48,9 @@ def add(referee: Referee, checked: Checked) -> None:
     replaces = namesake(table, file)
     table.packs = checking.with_pack(table.packs, file)
     referee.hide_options()  # anyone could open the file, and read its monsters
-    referee.tell(f"🧪 The pack {bold(file.name)} is {'updated' if replaces else 'in play'}: {_contents(file)}.")
+    referee.tell(
+        Text("🧪 The pack {} is {}: {}.", bold(file.name), "updated" if replaces else "in play", _contents(file))
+    )
     referee.record(Happened.TOOK_UP_PACKS)
     referee.apply(Review())
     _warn(referee, [*(table.game.leftovers(table.state, table.rules) if replaces else ()), *checked.warnings])
@@ -65,7 +67,7 @@ def remove(referee: Referee, checked: Checked) -> None:
     table, file = referee.table, _to_remove(referee.table, checked.file.name)
     table.packs = _without(table.packs, file)
     referee.tell(
-        f"🧪 The pack {bold(file.name)} is removed.", note("Wounds, conditions and gear that came from it stay.")
+        Text("🧪 The pack {} is removed.", bold(file.name)), note("Wounds, conditions and gear that came from it stay.")
     )
     referee.record(Happened.TOOK_UP_PACKS)
     referee.apply(Review())
@@ -77,20 +79,21 @@ def take_over(referee: Referee, packs: tuple[PackFile, ...]) -> None:
     for new in packs if referee.table.stored else ():  # a new thread's packs are still in its channel
         if (own := namesake(referee.table, new)) and own != new:
             raise Refusal(
-                f"This table's pack {bold(own.name)} would be lost, since another of that name comes along. "
-                "`/homebrew remove` hands it to you as a file; then try again."
+                "This table's pack {} would be lost, since another of that name comes along. "
+                "`/homebrew remove` hands it to you as a file; then try again.",
+                bold(own.name),
             )
     together = referee.table.packs = checking.with_pack(referee.table.packs, *packs)
     if together:
-        referee.tell(f"🧪 Homebrew here: {some([bold(each.name) for each in together])}.")
+        referee.tell(Text("🧪 Homebrew here: {}.", some([bold(each.name) for each in together])))
 
 
-def overview(visit: Visit) -> list[str]:
+def overview(visit: Visit) -> list[Words]:
     visit.require_gm()
     table = visit.table
     if not table.packs:
         return ["This table plays by the book. `/homebrew export` gives a pack to start from."]
-    lines: list[str] = [title("Homebrew")]
+    lines: list[Words] = [title("Homebrew")]
     for file in table.packs:
         pack = load(GAMES[file.system], file)
         idle = f"idle until this table plays {GAMES[file.system].TITLE}" if file.system != table.game.KEY else ""
@@ -134,7 +137,7 @@ def _contents(file: PackFile) -> str:
     return listed(pack.contents()) if pack else "it can no longer be read, and so changes nothing"
 
 
-def _warn(referee: Referee, warnings: Sequence[str]) -> None:
-    referee.add_afterword(*(f"⚠️ {each}" for each in warnings[:_MOST_WARNINGS]))
+def _warn(referee: Referee, warnings: Sequence[Words]) -> None:
+    referee.add_afterword(*(Text("⚠️ {}", each) for each in warnings[:_MOST_WARNINGS]))
     if len(warnings) > _MOST_WARNINGS:
         referee.add_afterword(note(f"Those are the first {_MOST_WARNINGS} of {len(warnings)}."))

@@ -1,7 +1,6 @@
 """GMs' random tables. Their rows are spoilers, so each is for whoever saved it and their co-GMs."""
 
 from bot.features.dice import rolls
-from bot.render.markdown import mention
 from bot.render.pages import Reply
 from bot.render.sizes import FORM_FIELD
 from bot.session import sharing
@@ -14,9 +13,9 @@ from bot.views import cards
 from rules.campaign import random_tables
 from rules.campaign.random_tables import RandomTable, read_rows, split_rows
 from rules.chance import Cup
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold, pick_name, pick_whole, tidy
-from rules.text import bold, counted, some, typed
+from rules.text import Text, Words, bold, counted, dotted, joined, mention, some, typed
 from rules.text.lines import note, roll_line, title
 
 MOST_TABLES = 200
@@ -59,7 +58,7 @@ async def form_values(visit: Visit, name: str) -> tuple[str, str]:
     name = tidy(name)
     text = next((text for each, text in (await rollable(visit)).items() if fold(each) == fold(name)), "")
     if len(text) > FORM_FIELD:
-        raise Refusal(f"{bold(name)} is too long for a form. Copy it from `/random list`, and give it in `rows`.")
+        raise OverLimit("{} is too long for a form. Copy it from `/random list`, and give it in `rows`.", bold(name))
     return name, text
 
 
@@ -70,53 +69,55 @@ async def replaced_by(visit: Visit, name: str, text: str) -> Saved | None:
     return old[0] if old and old[0].text != "\n".join(split_rows(text)) else None
 
 
-async def save(visit: Visit, name: str, text: str) -> list[str]:
+async def save(visit: Visit, name: str, text: str) -> list[Words]:
     """Keep a random table, and return what to tell its owner. A replacement stays with the old one's owner."""
     name, table = tidy(name), read_rows(text)
     old = await _room_for(visit, name)
     text = "\n".join(split_rows(text))
     owners = [each.owner for each in old] or [visit.user]
     await stored.save(visit.db, visit.table.guild, [Saved(owner, name, text) for owner in owners])
-    lines = [f"🎲 Saved {bold(name)}: {_size(table)}. `/random roll` knows it by name."]
+    lines: list[Words] = [Text("🎲 Saved {}: {}. `/random roll` knows it by name.", bold(name), _size(table))]
     if len(table.rows) == 1:
         lines.append("⚠️ It has only one row. Separate rows with `;` or new lines, and not with commas.")
     known = set(map(fold, await rollable(visit)))
     if unknown := [bold(link) for link in table.links if fold(link) not in known]:
-        lines.append(f"⚠️ It rolls {some(unknown)}, which you have yet to save.")
+        lines.append(Text("⚠️ It rolls {}, which you have yet to save.", some(unknown)))
     return lines
 
 
-async def roll(visit: Visit, name: str, cup: Cup, *, secret: bool) -> tuple[list[str], Reply]:
+async def roll(visit: Visit, name: str, cup: Cup, *, secret: bool) -> tuple[list[Words], Reply]:
     """Roll on a random table. Returns what only the caller is told, which may be nothing, and the channel's reply."""
     if visit.loaded.repeated:
         raise Repeated("That has already been rolled.")
     known = await rollable(visit)
     name = _pick(name, known)
     result = random_tables.roll(name, known, cup.held_by(None))
-    heading, colour = roll_line(f"🎲 {mention(visit.user)}", typed(name)), cards.colour_at(visit.table)
+    heading, colour = roll_line(dotted(Text("🎲 {}", mention(visit.user)), typed(name))), cards.colour_at(visit.table)
     if secret:
-        return [heading, *result], Reply([f"🔒 {mention(visit.user)} rolls in secret."], colour=colour, public=True)
+        return [heading, *result], Reply(
+            [Text("🔒 {} rolls in secret.", mention(visit.user))], colour=colour, public=True
+        )
     await rolls.tally(visit.db, visit.user, cup.throws)
     await rolls.log(visit, [heading, *result], cup.throws)
     return [], Reply(result, lead=heading, public=True, authors={visit.user})
 
 
-async def show(visit: Visit, name: str) -> list[str]:
+async def show(visit: Visit, name: str) -> list[Words]:
     known = await rollable(visit)
     name = _pick(name, known)
     return [title(typed(name)), *map(typed, split_rows(known[name])), note(_size(read_rows(known[name])))]
 
 
-async def overview(visit: Visit) -> list[str]:
-    lines = [
+async def overview(visit: Visit) -> list[Words]:
+    lines: list[Words] = [
         title("Your random tables"),
-        " · ".join(map(typed, await rollable(visit))) or "There are none yet. `/random save` adds one.",
+        joined(map(typed, await rollable(visit)), " · ") or "There are none yet. `/random save` adds one.",
         note("`/random list name:` shows the rows, and `/random roll` rolls one."),
     ]
     shared = set(await _shared(visit))
     if others := [each for each in await removable(visit) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
-        lines.append(" · ".join(f"{typed(each.name)} ({mention(each.owner)})" for each in others))
+        lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
     return lines
 
 
@@ -128,7 +129,7 @@ async def to_delete(visit: Visit, text: str, owner: int | None) -> list[Saved]:
     name = pick_whole(text, {each: each for each in (of_packs | names).values()}, "saved random table")
     if fold(name) not in names:
         raise Refusal(
-            f"{bold(name)} comes from a homebrew pack. Import that again without it, or `/homebrew remove` the pack."
+            "{} comes from a homebrew pack. Import that again without it, or `/homebrew remove` the pack.", bold(name)
         )
     if owner is None and (mine := sharing.copies(await _shared(visit)).get(fold(name))):
         return mine
@@ -141,7 +142,7 @@ async def delete(visit: Visit, copies: list[Saved]) -> None:
     await stored.delete(visit.db, visit.table.guild, copies)
 
 
-def to_copy(text: str) -> str:
+def to_copy(text: str) -> Words:
     """Return rows on one line, as the `rows` option takes them."""
     return typed("; ".join(split_rows(text)))
 
@@ -152,7 +153,9 @@ async def _room_for(visit: Visit, name: str) -> list[Saved]:
     await tables.accept_seat(visit.db, visit.table, visit.user)
     kept = sharing.copies(await _shared(visit))
     if fold(name) not in kept and len(kept) >= MOST_TABLES:
-        raise Refusal(f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room.")
+        raise OverLimit(
+            f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room."
+        )
     return kept.get(fold(name), [])
 
 
@@ -162,7 +165,7 @@ async def _shared(visit: Visit) -> list[Saved]:
 
 def _pick(name: str, known: dict[str, str]) -> str:
     if not known:
-        raise Refusal(f"There is no random table called {bold(name)}. You have none yet: `/random save` adds one.")
+        raise Refusal("There is no random table called {}. You have none yet: `/random save` adds one.", bold(name))
     return pick_name(name, known, "random table")
 
 

@@ -5,7 +5,8 @@ import unicodedata
 
 from rules.dice.notation.tokens import Cursor, unreadable
 from rules.errors import Refusal
-from rules.text import typed
+from rules.text import Text, typed
+from rules.text.parts import Words
 
 DICE = r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%|f\b)"
 _MODIFIER = r"\b(?:(?:k[hl]?|d[hl]|i?e|r[or]?|t|f|cs)[<>=]*[0-9]+|k[hl]|ie|xo)\b"
@@ -21,15 +22,15 @@ _MORE_ARITHMETIC = re.compile(rf"[-+*×/]\s*{DICE}|(?:[+*×]|\s-)\s*[0-9]+\s*$")
 _LATE_MODIFIER = re.compile(r"\b(?:adv|dis|disadv|with (?:dis)?advantage|k[hl][0-9]+)\s*$")
 _NOTATION = re.compile(rf"{DICE}|{_MODIFIER}|\+\s*[0-9]+|\b(?:(?:dis)?adv(?:antage)?|dis|(?:dc|vs)\s*[0-9]+)\b")
 
-_STRAY = {
+_STRAY: dict[str, Words] = {
     "number": "Two numbers need a sign between them, such as +. Put # before a comment.",
     ")": "This bracket was never opened. Take it out.",
     "}": "This bracket was never opened. Take it out.",
-    "(": f"To multiply, write {typed('*')} before the bracket. Put # before a comment.",
+    "(": Text("To multiply, write {} before the bracket. Put # before a comment.", typed("*")),
     "[": "This label is still open. Close it, as in 2d6[fire].",
-    ".": f"Numbers are whole. For one and a half times, write {typed('*')}3/2.",
+    ".": Text("Numbers are whole. For one and a half times, write {}3/2.", typed("*")),
     ",": "Put ; between rolls, as in d20+5; d8+3.",
-    "x": f"To multiply, write {typed('*')}. To repeat, lead with it, as in 3x d20.",
+    "x": Text("To multiply, write {}. To repeat, lead with it, as in 3x d20.", typed("*")),
     "f": "Failures need a count of successes and one face, as in 6d10>=8f1.",
     "!": "To explode, put ! straight after the dice, as in 2d6!+3. Put # before a comment.",
 }
@@ -84,7 +85,7 @@ def _check_words(cursor: Cursor, start: int, end: int) -> None:
 
 
 def _note_words_only(cursor: Cursor, words: str) -> None:
-    cursor.note(f"Read {typed(words[:30])} as words only: it is not part of the roll.")
+    cursor.note(Text("Read {} as words only: it is not part of the roll.", typed(words[:30])))
 
 
 def _opens_comment(cursor: Cursor) -> bool:

@@ -3,12 +3,14 @@
 from rules.dice import limits
 from rules.dice.notation.tokens import Cursor, Token
 from rules.dice.tree import COMPARISONS, Condition
+from rules.text import Text
+from rules.text.parts import Words
 
 _PHRASES = {"=": "exactly {}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 
 
-def in_words(comparison: str, number: object) -> str:
-    return _PHRASES[comparison].format(number)
+def in_words(comparison: str, number: Words | int) -> Text:
+    return Text(_PHRASES[comparison], number)
 
 
 def read_number(cursor: Cursor, problem: str = "A number belongs here.") -> int:
@@ -27,7 +29,7 @@ def read_condition(cursor: Cursor, bare: str = "=") -> Condition | None:
     sign = -1 if cursor.accept("-") else 1
     number = sign * read_number(cursor, "Each die is compared with a plain number, as in 6d10>=8.")
     if token.kind in ("<", ">"):
-        cursor.note(f"Read {cursor.since(token.start)} strictly: {number} itself does not match.")
+        cursor.note(Text("Read {} strictly: {} itself does not match.", cursor.since(token.start), number))
     return Condition(token.kind, number)
 
 

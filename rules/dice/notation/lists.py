@@ -19,6 +19,7 @@ from rules.dice.tree import (
     size,
     terms,
 )
+from rules.text import Text
 
 
 def read_list(cursor: Cursor, members: list[Node], opening: Token) -> Pool | Brackets:
@@ -39,7 +40,9 @@ def note_stranded_select(cursor: Cursor, node: Node) -> None:
     match last:
         case Pool(Batch() as batch, (*others, Select() as select)) if select.covers(batch):
             mix = Mix((*earlier, replace(last, modifiers=tuple(others))))
-            cursor.note(f"{select} applies only to {quoted(batch)}. For all the dice, write {quoted(mix)}{select}.")
+            cursor.note(
+                Text("{} applies only to {}. For all the dice, write {}{}.", select, quoted(batch), quoted(mix), select)
+            )
 
 
 def _one_member(cursor: Cursor, member: Node, opening: Token) -> Pool | Brackets:

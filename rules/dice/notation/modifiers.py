@@ -23,7 +23,7 @@ from rules.dice.tree import (
     never_stops,
     value_range,
 )
-from rules.text import typed
+from rules.text import Text, Words, typed
 
 SELECTS = ("k", "kh", "kl", "d", "dl", "dh", "pl", "ph")
 _KEEPS = ("k", "kh", "kl")
@@ -104,7 +104,7 @@ def _modifier(cursor: Cursor, source: Source, earlier: list[Modifier]) -> Modifi
     if spaced and token.kind == "!" and cursor.place == token.end:
         cursor.note("Read ! as: explode on the maximum. For a comment alone, write # in its place.")
     if isinstance(modifier, Select) and token.kind in ("k", "d"):
-        cursor.note(f"Read {cursor.since(token.start)} as: {_selection(modifier, source, earlier)}.")
+        cursor.note(Text("Read {} as: {}.", cursor.since(token.start), _selection(modifier, source, earlier)))
     if _keeps(modifier) and any(map(_keeps, earlier)):
         cursor.note("Each keep chooses among what the one before it left.")
     return modifier
@@ -135,10 +135,10 @@ def _fault(modifier: Modifier, token: Token, source: Source, earlier: list[Modif
     return ""
 
 
-def _selection(select: Select, source: Source, earlier: list[Modifier]) -> str:
+def _selection(select: Select, source: Source, earlier: list[Modifier]) -> Words:
     if select.covers(source) and not earlier:
-        return f"keep all of {quoted(source)}"
-    return f"{'keep the highest' if select.keep else 'drop the lowest'} {select.count} of {quoted(source)}"
+        return Text("keep all of {}", quoted(source))
+    return Text("{} {} of {}", "keep the highest" if select.keep else "drop the lowest", select.count, quoted(source))
 
 
 def _select(cursor: Cursor, token: Token) -> Select:
@@ -149,7 +149,9 @@ def _select(cursor: Cursor, token: Token) -> Select:
 def _explode(cursor: Cursor, token: Token) -> Explode:
     if token.kind == "x" and cursor.next.kind == "number":
         n = read_number(cursor)
-        problem = f"x{n} has two meanings. Write {typed('*')}{n} for times {n}, or !{n} to explode on {n}."
+        problem = Text(
+            "x{} has two meanings. Write {}{} for times {}, or !{} to explode on {}.", n, typed("*"), n, n, n, n
+        )
         raise cursor.refuse(problem, token.start)
     # Only Dice Maiden has ie, so its number means what it means there.
     on = read_condition(cursor, bare=">=" if token.kind == "ie" else "=")
@@ -157,7 +159,7 @@ def _explode(cursor: Cursor, token: Token) -> Explode:
     if on or token.text.isalpha():
         faces = in_words(on.comparison, on.number) if on else "the maximum"
         times = "once" if explode.manner == "once" else "again and again"
-        cursor.note(f"Read {cursor.since(token.start)} as: explode on {faces}, {times}.")
+        cursor.note(Text("Read {} as: explode on {}, {}.", cursor.since(token.start), faces, times))
     return explode
 
 
@@ -165,7 +167,7 @@ def _reroll(cursor: Cursor, token: Token) -> Reroll:
     on = require_condition(cursor, token)
     if token.kind == "r":
         faces = in_words(on.comparison, on.number)
-        cursor.note(f"Read {cursor.since(token.start)} as: reroll once on {faces}. To keep going, write rr.")
+        cursor.note(Text("Read {} as: reroll once on {}. To keep going, write rr.", cursor.since(token.start), faces))
     return Reroll(on, once=token.kind != "rr")
 
 

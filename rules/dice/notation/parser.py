@@ -41,6 +41,7 @@ from rules.dice.tree import (
     pools,
     rewrite,
 )
+from rules.text import Text
 
 _DIE = ("d", "df")
 
@@ -196,7 +197,9 @@ class Parser:
         if known > limits.DICE.most:
             raise self.cursor.refuse(limits.DICE, start)
         if self.cursor.next.start > self.cursor.place and any(names_in(count)):
-            self.cursor.note(f"Read {self.cursor.since(start)} as the number of dice. Before 1d20 it would be a title.")
+            self.cursor.note(
+                Text("Read {} as the number of dice. Before 1d20 it would be a title.", self.cursor.since(start))
+            )
         return self._pool(count)
 
     def _members(self) -> list[Node]:

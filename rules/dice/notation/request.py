@@ -12,7 +12,7 @@ from rules.dice.notation.signs import note_signed_repeat
 from rules.dice.notation.titles import read_title, title_at
 from rules.dice.notation.tokens import Cursor, Token, clipped, in_plain_characters, unreadable
 from rules.dice.tree import COMPARISONS, D20, ONE, Batch, Chain, Labelled, Node, Number, Pool, terms
-from rules.text import listed, typed
+from rules.text import Text, Words, listed, typed
 from rules.text.markdown import CODE
 
 _INLINE = re.compile(
@@ -52,7 +52,7 @@ class Clause(NamedTuple):
 
 class Request(NamedTuple):
     rolls: tuple[Clause, ...]
-    notes: tuple[str, ...]  # marked text: how anything open to two readings was read
+    notes: tuple[Words, ...]  # how anything open to two readings was read
     prose: tuple[str, ...] = ()  # the words before, between and after inline rolls
 
 
@@ -146,7 +146,7 @@ def _read_expression(cursor: Cursor, parser: Parser) -> tuple[Node, int | None]:
     expression = parser.sum()
     if first.kind in ("+", "-") and all(_is_number(term) for _, term in terms(expression)):
         parser.throws += 1
-        cursor.note(f"Read {cursor.since(first.start)} as a d20 with that modifier.")
+        cursor.note(Text("Read {} as a d20 with that modifier.", cursor.since(first.start)))
         return Chain(_ONE_D20, tuple(terms(expression))), first.start
     if isinstance(expression, Number) and expression.name:
         raise cursor.refuse("A name alone rolls nothing. Add it to dice, as in d20+str.", first.start)
@@ -179,7 +179,7 @@ def _read_repeats(cursor: Cursor, names: Mapping[str, int]) -> int:
     if repeats == 0:
         raise cursor.refuse("That rolls nothing. Repeat at least once, as in 3x d20.", start)
     if found[2] in (None, "×") or cursor.next.kind == "(":
-        cursor.note(f"Read {cursor.since(start)} as a repeat. To multiply, write {typed('*')}.")
+        cursor.note(Text("Read {} as a repeat. To multiply, write {}.", cursor.since(start), typed("*")))
     return repeats
 
 
@@ -193,7 +193,7 @@ def _read_target(cursor: Cursor, parser: Parser) -> Target | None:
             cursor.take()
     target = Target(token.kind if token.kind in COMPARISONS else ">=", parser.sum())
     if token.kind in COMPARISONS:
-        cursor.note(f"Read {cursor.since(token.start)} as a target for the total.")
+        cursor.note(Text("Read {} as a target for the total.", cursor.since(token.start)))
     return target
 
 
@@ -204,5 +204,5 @@ def _look_up(cursor: Cursor, sheet: Sheet, name: Token) -> int:
     if (value := names.get(name.text.lower())) is not None:
         return value
     offered = listed([typed(clipped(known, 30)) for known in names][:_NAMES_OFFERED], "or")
-    advice = f"Your sheet has {offered}." if names else "Write dice like 2d6+3; a name needs a character."
-    raise cursor.refuse(f"That is neither dice nor a number on your sheet. {advice} Put # before a comment.")
+    advice = Text("Your sheet has {}.", offered) if names else "Write dice like 2d6+3; a name needs a character."
+    raise cursor.refuse(Text("That is neither dice nor a number on your sheet. {} Put # before a comment.", advice))

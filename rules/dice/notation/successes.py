@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.dice.notation.conditions import in_words, require_condition
 from rules.dice.notation.tokens import Cursor, quoted
 from rules.dice.tree import COMPARISONS, ONE, Batch, Condition, Group, Modifier, Pool, Select, Source
+from rules.text import Text, Words
 
 _FAILURES = ("f", "df")
 
@@ -29,9 +30,9 @@ def read_successes(cursor: Cursor, pool: Pool) -> Condition:
     cursor.accept("cs", "t")
     on = require_condition(cursor, token, bare=">=" if token.kind == "t" else "=")
     counted = "totals of" if isinstance(pool.source, Group) else "dice that show"
-    reading = f"count the {counted} {in_words(on.comparison, on.number)}"
-    hint = f" To test the total, write {_as_target(pool, on)}." if token.kind in COMPARISONS else ""
-    cursor.note(f"Read {cursor.since(token.start)} as successes: {reading}.{hint}")
+    reading = Text("count the {} {}", counted, in_words(on.comparison, on.number))
+    hint = Text(" To test the total, write {}.", _as_target(pool, on)) if token.kind in COMPARISONS else ""
+    cursor.note(Text("Read {} as successes: {}.{}", cursor.since(token.start), reading, hint))
     return on
 
 
@@ -41,7 +42,7 @@ def read_failures(cursor: Cursor) -> Condition:
     on = require_condition(cursor, token)
     if bare and on.number > 1:
         hint = f"For {on.number} or less, write f<={on.number}."
-        cursor.note(f"Read {cursor.since(token.start)} as: a failure on exactly {on.number}. {hint}")
+        cursor.note(Text("Read {} as: a failure on exactly {}. {}", cursor.since(token.start), on.number, hint))
     return on
 
 
@@ -51,6 +52,6 @@ def _is_one_value(source: Source, modifiers: Sequence[Modifier]) -> bool:
     return isinstance(source, Batch) and source.count == ONE
 
 
-def _as_target(pool: Pool, on: Condition) -> str:
+def _as_target(pool: Pool, on: Condition) -> Words:
     # vs means "or more", so it fits no other comparison.
-    return f"vs {on.number}" if on.comparison == ">=" else f"({quoted(pool)}){on.comparison}{on.number}"
+    return f"vs {on.number}" if on.comparison == ">=" else Text("({}){}{}", quoted(pool), on.comparison, on.number)

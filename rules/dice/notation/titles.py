@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from rules.dice.notation.comments import DICE, DIE_OR_ROUNDING
 from rules.dice.notation.tokens import Cursor
+from rules.text import Text
 
 _TITLE = re.compile(
     rf"""\( (?P<words>[^();]*) \)
@@ -34,5 +35,5 @@ def read_title(cursor: Cursor, names: Container[str]) -> str:
         return ""
     cursor.seek(found.end())
     if not found["number"] and len(found["words"].split()) == 1:
-        cursor.note(f"Read {cursor.since(found.start())} as a title, since it is no number on your sheet.")
+        cursor.note(Text("Read {} as a title, since it is no number on your sheet.", cursor.since(found.start())))
     return " ".join(cursor.text[found.start("words") : found.end("words")].split())

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.text import typed
+from rules.text import Words, typed
+from rules.text.parts import Text, Worded
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
 _TWINS = (
@@ -50,19 +51,19 @@ class Token:
     end: int
 
 
-def unreadable(text: str, start: int, end: int, problem: str) -> Refusal:
+def unreadable(text: str, start: int, end: int, problem: Words) -> Refusal:
     """Return a refusal that points to a place in the text."""
     before = ("…" if start > _CONTEXT else "") + text[max(start - _CONTEXT, 0) : start]
     place = f"{before}▶{clipped(text[start:end], _CONTEXT)}◀{clipped(text[end:], _CONTEXT)}"
-    return Refusal(f"{problem}\n> {typed(' '.join(place.split()))}")
+    return Refusal("{}\n> {}", problem, typed(" ".join(place.split())))
 
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
 
 
-def quoted(notation: object) -> str:
-    """Return notation as marked text, cut to fit in a note."""
+def quoted(notation: object) -> Words:
+    """Return notation cut to fit in a note."""
     return typed(clipped(str(notation), 2 * _CONTEXT))
 
 
@@ -76,7 +77,7 @@ class Cursor:
         self.is_amount = is_amount  # such as a weapon's damage, which has no target
         self.plain = in_plain_characters(text)
         self.end = len(text) if end is None else end
-        self.notes: list[str] = []  # how anything open to two readings was read
+        self.notes: list[Words] = []  # how anything open to two readings was read
         self.seek(start)
 
     def seek(self, place: int) -> None:
@@ -102,20 +103,20 @@ class Cursor:
     def accept(self, *kinds: str) -> Token | None:
         return self.take() if self.next.kind in kinds else None
 
-    def expect(self, kind: str, problem: str) -> Token:
+    def expect(self, kind: str, problem: Words) -> Token:
         if self.next.kind != kind:
             raise self.refuse(problem)
         return self.take()
 
-    def since(self, start: int) -> str:
+    def since(self, start: int) -> Words:
         """Return what was typed from `start` to here, as marked text."""
         return typed(clipped(" ".join(self.text[start : self.place].split()), _CONTEXT))
 
-    def note(self, reading: str) -> None:
+    def note(self, reading: Words) -> None:
         if reading not in self.notes:
             self.notes.append(reading)
 
-    def refuse(self, problem: object, start: int | None = None) -> Refusal:
+    def refuse(self, problem: Words | Worded, start: int | None = None) -> Refusal:
         """Return a refusal that marks the next token, or everything from `start` to here."""
         span = (self.next.start, self.next.end) if start is None else (start, self.place)
-        return unreadable(self.text, *span, str(problem))
+        return unreadable(self.text, *span, Text(problem))

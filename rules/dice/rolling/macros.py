@@ -36,7 +36,7 @@ def read_name(text: str) -> str:
             "starting with a letter, such as `axe` or `fire_bolt2`."
         )
     if _is_notation(name):
-        raise Refusal(f"{bold(name)} reads as dice notation, so it can't name a macro. Try a word, such as `axe`.")
+        raise Refusal("{} reads as dice notation, so it can't name a macro. Try a word, such as `axe`.", bold(name))
     return name
 
 
@@ -67,7 +67,7 @@ def expand(text: str, macros: Mapping[str, str]) -> tuple[str, list[str]]:
             parts[index] = f" {written_out}" if index else written_out
             used.append(name)
     if macros and not used and (name := _lone_word(text)):
-        raise Refusal(f"{bold(clipped(name, 100))} is neither dice nor one of your macros. {nearest(name, macros)}")
+        raise Refusal("{} is neither dice nor one of your macros. {}", bold(clipped(name, 100)), nearest(name, macros))
     return ";".join(parts), list(dict.fromkeys(used))
 
 
@@ -78,7 +78,7 @@ def check_rollable(dice: str, known: Container[str]) -> Request:
     for name in names:
         if name not in known:
             problem = "is a number on no character's sheet, and a macro counts only at the start of a roll"
-            raise Refusal(f"{bold(clipped(name, 100))} {problem}. Put # before a comment.")
+            raise Refusal("{} {}. Put # before a comment.", bold(clipped(name, 100)), problem)
     if not names:  # with a sheet's real numbers, a trial might end otherwise
         _try_rolling(request)
     return request
@@ -130,4 +130,4 @@ def _written_out(name: str, dice: str, repeat: str, rest: str) -> str:
         if first.d20_at is not None:  # +5 has a d20 only while it stands alone
             dice = f"{dice[: first.d20_at]}d20{dice[first.d20_at :]}"
         return f"{repeat.strip()} {dice.rstrip(' ;#')} {rest}".strip()
-    raise Refusal(f"{bold(name)} {problem}. Write the roll out: {typed(clipped(dice, 200))}")
+    raise Refusal("{} {}. Write the roll out: {}", bold(name), problem, typed(clipped(dice, 200)))

@@ -1,4 +1,4 @@
-"""Rolls as marked text."""
+"""Rolls in words."""
 
 import re
 from collections.abc import Iterator
@@ -25,24 +25,26 @@ from rules.dice.tree import (
     as_pool,
     children,
 )
-from rules.text import TOTAL, phrase, resolve, some, typed, unfenced
+from rules.text import Text, Words, joined, phrase, resolve, scrubbed, some, typed
 from rules.text.lines import Line, note, prose_line, roll_line
-from rules.text.markdown import SPOILER, hides_a_total, opening
+from rules.text.markdown import SPOILER, TOTAL, hides_a_total, opening
+from rules.text.parts import Marked, Part
 
 _ALL = limits.DICE.most
 _CHANGES = {"exploded": "!", "added": "!{:+}", "penalised": "{:+}", "clamped": "→{}"}
-_ESCAPABLE = re.compile(r"[^A-Za-z0-9 ]")
+_at_worst = partial(re.compile(r"[^A-Za-z0-9 ]").sub, "..")
+_LINE_START = len("\n-# ")
 
 
-def working(rolled: Rolled, most: int = _ALL) -> str:
+def working(rolled: Rolled, most: int = _ALL) -> Words:
     """Return every die and modifier, without the total: `2d8 (3, 5) + 2`. Shows `most` dice of each pool."""
     return _working(rolled.expression, iter(rolled.thrown), most)
 
 
-def faces(rolled: Rolled) -> str:
+def faces(rolled: Rolled) -> Words:
     """Return the dice alone, with no constants: `2d8 (3, 5)`."""
     thrown = iter(rolled.thrown)
-    return ", ".join(_pool(pool, thrown, _ALL) for pool in _outer_pools(rolled.expression))
+    return joined(_pool(pool, thrown, _ALL) for pool in _outer_pools(rolled.expression))
 
 
 def describe(outcome: Outcome, limit: int) -> list[Line]:
@@ -65,12 +67,16 @@ def totals(outcome: Outcome) -> str:
 
 def _in_a_spoiler(line: Line) -> Line:
     """Hide a whole line. A comment's own spoiler would close this one, so its marks go."""
-    return Line(line.kind, f"{SPOILER}{line.text.replace(SPOILER, '')}{SPOILER}")
+    return Line(line.kind, "||{}||", Text.of(map(_without_spoilers, line.parts)))
+
+
+def _without_spoilers(part: Part) -> Part:
+    return part._replace(text=part.text.replace(SPOILER, "")) if isinstance(part, Marked) else part
 
 
 def _dice(outcome: Outcome, limit: int) -> list[Line]:
     for lines in _drafts(outcome):
-        if _fits("\n".join(lines), limit):
+        if _fits(lines, limit):
             return lines
     return [roll_line(_cut(outcome, limit))]
 
@@ -85,9 +91,9 @@ def _drafts(outcome: Outcome) -> Iterator[list[Line]]:
     yield [*map(roll_line, _totals_only(outcome, 0))]
 
 
-def _fits(text: str, limit: int) -> bool:
+def _fits(lines: list[Line], limit: int) -> bool:
     """Return whether it fits at worst, when everything typed but letters and digits doubles in escaping."""
-    return 2 * len(text) <= limit or len(resolve(text, secrets=True, escape=partial(_ESCAPABLE.sub, ".."))) <= limit
+    return sum(len(resolve(line, secrets=True, escape=_at_worst)) + _LINE_START for line in lines) <= limit
 
 
 def _cut(outcome: Outcome, limit: int) -> str:
@@ -95,22 +101,22 @@ def _cut(outcome: Outcome, limit: int) -> str:
     return line if len(line) <= limit else line[: max(limit - 1, 0)].rpartition(" ")[0] + "…"
 
 
-def _lines(outcome: Outcome, most: int) -> Iterator[str]:
+def _lines(outcome: Outcome, most: int) -> Iterator[Words]:
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
         lines = [_line(roll, result, most) for result in results]
         if len(lines) == 1:
-            yield f"{phrase(roll.caption)}: {lines[0]}" if roll.caption else lines[0]
+            yield Text("{}: {}", phrase(roll.caption), lines[0]) if roll.caption else lines[0]
         else:
             if roll.caption:
-                yield f"{phrase(roll.caption)}:"
+                yield Text("{}:", phrase(roll.caption))
             yield from lines
             yield f"Sum: **{_sum(results)}**"
 
 
-def _totals_only(outcome: Outcome, words: int) -> list[str]:
+def _totals_only(outcome: Outcome, words: int) -> list[Words]:
     lines = []
     for roll, results in zip(outcome.request.rolls, outcome.results, strict=True):
-        caption = f"{phrase(opening(roll.caption, words))}: " if roll.caption and words else ""
+        caption = Text("{}: ", phrase(opening(roll.caption, words))) if roll.caption and words else ""
         summed = f" (sum **{_sum(results)}**)" if len(results) > 1 else ""
         lines.append(caption + _totals(results) + summed)
     return lines
@@ -122,7 +128,7 @@ def _sum(results: list[Result]) -> int:
 
 def _prose(outcome: Outcome) -> str:
     totals = [*(_totals(results, TOTAL) for results in outcome.results), ""]
-    text = "".join(unfenced(words) + total for words, total in zip(outcome.request.prose, totals, strict=True))
+    text = "".join(scrubbed(words) + total for words, total in zip(outcome.request.prose, totals, strict=True))
     return text.replace(TOTAL + TOTAL, f"{TOTAL} {TOTAL}")  # two totals that touched would read as one number
 
 
@@ -131,15 +137,15 @@ def _totals(results: list[Result], mark: str = "**") -> str:
     return ", ".join(f"{mark}{result.rolled.total}{mark}{verdicts[result.success]}" for result in results)
 
 
-def _line(roll: Clause, result: Result, most: int) -> str:
+def _line(roll: Clause, result: Result, most: int) -> Words:
     rolled, against = result.rolled, result.against
-    line = f"{working(rolled, most)} = **{rolled.total}**"
+    line = Text("{} = **{}**", working(rolled, most), rolled.total)
     if isinstance(roll.expression, Pool) and roll.expression.successes:
         line += " success" if rolled.total == 1 else " successes"
     if roll.target and against:
         shown, number = working(against, most), str(against.total)
-        needs = in_words(roll.target.comparison, number if shown == number else f"{shown} = {number}")
-        line += f", needing {needs}: {'success' if result.success else 'failure'}"
+        needs = in_words(roll.target.comparison, number if shown == number else Text("{} = {}", shown, number))
+        line += Text(", needing {}: {}", needs, "success" if result.success else "failure")
     return line + _naturals(rolled)
 
 
@@ -160,27 +166,27 @@ def _outer_pools(node: Node) -> Iterator[Pool]:
             yield from _outer_pools(child)
 
 
-def _working(node: Node, thrown: Iterator[list[Face]], most: int) -> str:
+def _working(node: Node, thrown: Iterator[list[Face]], most: int) -> Words:
     match node:
         case Number():
-            return f"{typed(node.name)} ({node.value})" if node.name else str(node.value)
+            return Text("{} ({})", typed(node.name), node.value) if node.name else str(node.value)
         case Pool():
             return _pool(node, thrown, most)
         case Chain():
             first = _working(node.first, thrown, most)
-            rest = (f"{sign.replace('*', '×')} {_working(each, thrown, most)}" for sign, each in node.rest)
-            return " ".join([first, *rest])
+            rest = (Text("{} {}", sign.replace("*", "×"), _working(each, thrown, most)) for sign, each in node.rest)
+            return joined([first, *rest], " ")
         case Brackets():
-            return f"({_working(node.inner, thrown, most)})"
+            return Text("({})", _working(node.inner, thrown, most))
         case Rounded():
-            return f"{node.rounding}({_working(node.inner, thrown, most)})"
+            return Text("{}({})", node.rounding, _working(node.inner, thrown, most))
         case Negative():
-            return f"-{_working(node.inner, thrown, most)}"
+            return Text("-{}", _working(node.inner, thrown, most))
         case Labelled():
-            return f"{_working(node.inner, thrown, most)} {typed(f'[{node.label}]')}"
+            return Text("{} {}", _working(node.inner, thrown, most), typed(f"[{node.label}]"))
 
 
-def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
+def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> Words:
     name = _name(pool, thrown, most)
     dice = next(thrown)
     if pool.order:
@@ -188,24 +194,24 @@ def _pool(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
     shown = [_face(face, pool.successes) for face in dice[:most]]
     if len(dice) > most:
         shown.append(f"… {len(dice) - most} more" if most else "…")
-    return f"{name} ({', '.join(shown) or 'no dice'})"
+    return Text("{} ({})", name, ", ".join(shown) or "no dice")
 
 
-def _name(pool: Pool, thrown: Iterator[list[Face]], most: int) -> str:
+def _name(pool: Pool, thrown: Iterator[list[Face]], most: int) -> Words:
     """Return a pool's notation, with the dice behind its count or its totals."""
     source = pool.source
     suffix = typed(str(pool).removeprefix(str(source))) if pool.modifiers or pool.successes or pool.order else ""
     if isinstance(source, Batch):
         count = "" if source.count == ONE else _working(source.count, thrown, most)
-        return f"{count}{source.die}{suffix}"
+        return Text("{}{}{}", count, source.die, suffix)
     if isinstance(source, Group):
-        return f"{{{', '.join(_working(member, thrown, most) for member in source.members)}}}{suffix}"
+        return Text("{{{}}}{}", joined((_working(member, thrown, most) for member in source.members), ", "), suffix)
     members = []
     for member in source.members:
         label = typed(f"[{member.label}]") if isinstance(member, Labelled) else ""
         members.append(_name(as_pool(member), thrown, most) + label)
         next(thrown)
-    return f"{{{', '.join(members)}}}{suffix}"
+    return Text("{{{}}}{}", joined(members, ", "), suffix)
 
 
 def _face(face: Face, successes: Successes | None) -> str:

@@ -11,6 +11,7 @@ from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, State
 from rules.games.open_table.stats import STATS
+from rules.text import Text
 from rules.text.lines import story
 
 
@@ -57,7 +58,13 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         turns.follow_order(play)
         for who in play.state.combatants:
             if who.active != was_standing.get(who.id, who.active) and not isinstance(command, shared.SetCondition):
-                play.say(story(f"{who} is back on their feet." if who.active else f"🩸 {who} is **{who.status}**."))
+                play.say(
+                    story(
+                        Text("{} is back on their feet.", who)
+                        if who.active
+                        else Text("🩸 {} is **{}**.", who, who.status)
+                    )
+                )
 
 
 OPEN_TABLE = OpenTable()

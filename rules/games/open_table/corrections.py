@@ -10,7 +10,7 @@ from rules.games.open_table.turns import wear_off
 from rules.names import fold, pick_name
 from rules.sheets.gear import read_amount
 from rules.sheets.stats import MOST
-from rules.text import bold, typed
+from rules.text import Text, bold, dotted, typed
 from rules.text.lines import story
 
 
@@ -24,10 +24,10 @@ def edit(play: Play, who: Sheet, stats: str) -> None:
 def damage(play: Play, command: Damage) -> None:
     targets = living(play.state.each(command.targets))
     amount = play.amount(None, read_amount(command.amount), "Damage")
-    what = f"{typed(command.type)} damage" if command.type else "damage"
+    what = Text("{} damage", typed(command.type)) if command.type else "damage"
     for who in targets:
         who.change_hp(-amount)
-        play.say(story(f"💥 {who} takes **{amount}** {what}", who.health()))
+        play.say(story(dotted(Text("💥 {} takes **{}** {}", who, amount, what), who.health())))
 
 
 def heal(play: Play, command: Heal) -> None:
@@ -40,7 +40,7 @@ def heal(play: Play, command: Heal) -> None:
             who.conditions.remove(name)
             play.state.set_timer(who, name, None)
         how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
-        play.say(story(f"💚 {who} is healed{how_much}", who.health()))
+        play.say(story(dotted(Text("💚 {} is healed{}", who, how_much), who.health())))
 
 
 def set_condition(play: Play, command: SetCondition) -> None:
@@ -50,18 +50,18 @@ def set_condition(play: Play, command: SetCondition) -> None:
         for who in [each for each in targets if held in each.conditions]:
             who.conditions.remove(held)
             play.state.set_timer(who, held, None)
-            play.say(story(f"{who} loses the condition {bold(held)}."))
+            play.say(story("{} loses the condition {}.", who, bold(held)))
         return
     for who in living(targets):
         name = add_condition(who, command.name)
         play.state.set_timer(who, name, command.span)
-        play.say(story(f"{who} is {bold(name)}" + (f" for {command.span}." if command.span else ".")))
+        play.say(story(Text("{} is {}", who, bold(name)) + (f" for {command.span}." if command.span else ".")))
 
 
 def rest(play: Play, command: Rest) -> None:
     kind = pick_name(fold(command.kind).removesuffix(" rest"), Sheet.RESTS, "rest")
     for who in living(play.state.resting(command.who)):
-        play.say(story(f"🏕️ {who} takes a {kind} rest."))
+        play.say(story("🏕️ {} takes a {} rest.", who, kind))
         play.refill(who, kind)
         for condition in who.timers:
             wear_off(play, who, condition)

@@ -7,8 +7,7 @@ from rules.sheets.combatant import Combatant, Status
 from rules.sheets.gear import Notation
 from rules.sheets.items import Item
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, BaseWeapon, quoted
-from rules.text import typed
-from rules.text.lines import Gauge, Part
+from rules.text import Gauge, Worded, typed
 
 MOST_CHITS = 20
 USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
@@ -62,7 +61,7 @@ class Sheet(Combatant):
             return super(Sheet, self).reading(label)
         return f"{self.hp}/{self.max_hp}" if self.max_hp else f"{self.damage_taken} damage taken"
 
-    def health(self) -> Part:
+    def health(self) -> str | Worded:
         if not self.max_hp:
             return self.veil(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
         return self.gauge(self.hp, self.max_hp, "HP", Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down")
@@ -73,7 +72,7 @@ class Sheet(Combatant):
         else:
             self.damage_taken = min(max(self.damage_taken - by, 0), MOST)
 
-    def glance(self) -> list[Part]:
+    def glance(self) -> list[str | Worded]:
         if self.status == "dead":
             return ["dead"]
         return [self.health(), typed(", ".join(self.conditions)) if self.conditions else ""]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
 from rules.names import fold, pick_name, tidy
@@ -23,7 +23,7 @@ from rules.sheets.stats import (
     write_stats,
 )
 from rules.sheets.writing import StatsLine
-from rules.text import bold
+from rules.text import Text, bold
 
 _NAME = r"[^\W\d_][^\W_]*(?:[ '-][^\W\d_]+){0,3}?"
 _SCORE = re.compile(rf"(?P<name>{_NAME})(?: ?(?P<verb>[-+−]=|[:=]) ?| |(?=[-+−]))(?P<value>[-+−]?d?\d.*)")
@@ -74,7 +74,7 @@ def _score(sheet: Sheet, entry: Entry) -> None:
     name, verb, value = match["name"], match["verb"] or "", match["value"]
     if aside := _WITH_ASIDE.fullmatch(value):
         value = aside[1]
-        entry.remark(f"{bold(entry.value)} is kept as the number {value}.")
+        entry.remark(Text("{} is kept as the number {}.", bold(entry.value), value))
     entry = replace(entry, value=f"{name} {verb} {value}" if len(verb) == 2 else f"{name}: {value}")
     if sheet.counter(name) or (re.fullmatch(r"\d+/\d+", value) and fold(name) != "cr"):
         write_counter(sheet, entry)
@@ -117,7 +117,7 @@ def add_condition(sheet: Sheet, text: str) -> str:
     if held := next((each for each in sheet.conditions if fold(each) == fold(name)), None):
         return held
     if len(sheet.conditions) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
     sheet.conditions.append(name)
     return name
 

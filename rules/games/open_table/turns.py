@@ -2,11 +2,11 @@
 
 from rules.dice import parse_formula
 from rules.engine.commands import Next
-from rules.errors import NobodyStanding, Refusal
+from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, Turn
 from rules.sheets.combatant import PARTY
-from rules.text import bold, some
+from rules.text import Text, bold, some
 from rules.text.lines import heading, note, story
 
 END_ROUND = "End Round"
@@ -17,13 +17,13 @@ def next_turn(play: Play, command: Next) -> None:
     state.require_encounter()
     if command.parts and (done := [who for who in state.sharing_turn() if who.id in command.parts]):
         state.turns[-1].to_act = [id_ for id_ in state.turns[-1].to_act if id_ not in command.parts]
-        play.say(story(f"✅ {some([str(who) for who in done])} {'is' if len(done) == 1 else 'are'} done."))
+        play.say(story("✅ {} {} done.", some(done), "is" if len(done) == 1 else "are"))
         if state.up():
             run_out_conditions(play)
             return
     state.turns = [turn for turn in state.turns[:-1] if state.standing(turn.to_act)]
     if state.turns:
-        play.say(story(f"↩️ Back to {some([str(who) for who in state.up()])}."))
+        play.say(story("↩️ Back to {}.", some(state.up())))
         return
     run_out_conditions(play)
     _begin_turn(play, _draw(play) if play.rules.order == "chits" else _next_in_order(play))
@@ -34,7 +34,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not who.active:
-        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+        raise Refusal("{} is {} and can't take a turn.", who, who.status)
     state.waiting += [each.id for each in state.sharing_turn()]
     state.turns = []
     run_out_conditions(play)
@@ -51,7 +51,7 @@ def interrupt(play: Play, who: Sheet) -> None:
 
 def surprise(play: Play, side: str) -> None:
     play.state.surprising = play.state.side_to_surprise(side, before="the first turn")
-    play.say(story(f"❗ The {bold(play.state.surprising)} side has the first round to itself."))
+    play.say(story("❗ The {} side has the first round to itself.", bold(play.state.surprising)))
 
 
 def take_place(play: Play, who: Sheet) -> None:
@@ -72,7 +72,7 @@ def follow_order(play: Play) -> None:
         state.waiting, state.in_a_bag = _places(play, yet_to_act), in_a_bag
     if state.fighting and play.rules.order == "rolled":
         for who in [each for each in state.combatants if each.id not in state.initiatives]:
-            state.initiatives[who.id] = play.amount(who, parse_formula(who.initiative), f"{who}'s initiative")
+            state.initiatives[who.id] = play.amount(who, parse_formula(who.initiative), Text("{}'s initiative", who))
 
 
 def run_out_conditions(play: Play) -> None:
@@ -83,7 +83,7 @@ def run_out_conditions(play: Play) -> None:
 def wear_off(play: Play, who: Sheet, condition: str) -> None:
     if condition in who.conditions:
         who.conditions.remove(condition)
-        play.say(story(f"{bold(condition)} wears off {who}."))
+        play.say(story("{} wears off {}.", bold(condition), who))
 
 
 def _draw(play: Play) -> list[Sheet]:
@@ -106,7 +106,7 @@ def _draw(play: Play) -> list[Sheet]:
 def _next_in_order(play: Play) -> list[Sheet]:
     state = play.state
     if not state.standing_sides():
-        raise NobodyStanding
+        raise Refusal(NOBODY_STANDING)
     while not state.standing(state.waiting):
         _begin_round(play)
     group = passed = [who for who in state.combatants if who.id in state.waiting]
@@ -139,7 +139,7 @@ def _begin_turn(play: Play, group: list[Sheet]) -> None:
         state.count_turn(who)
     actor = group[0].id if len(group) == 1 else None
     state.turns.append(Turn(actor=actor, number=state.turns_begun, to_act=[who.id for who in group]))
-    play.say(story(f"▶️ {some([str(who) for who in standing])} {'is' if len(standing) == 1 else 'are'} up."))
+    play.say(story("▶️ {} {} up.", some(standing), "is" if len(standing) == 1 else "are"))
 
 
 def _places(play: Play, acting: list[Sheet]) -> list[int]:

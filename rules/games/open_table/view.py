@@ -3,32 +3,29 @@
 from collections import Counter
 from typing import Any
 
+from rules.engine.choices import TurnCard
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import State
 from rules.games.open_table.turns import END_ROUND
-from rules.text import some, typed
-from rules.text.lines import Line, Part, note, story
+from rules.text import Text, Worded, joined, some, typed
+from rules.text.lines import Line, note, story
 
 _MOST_NAMED = 12
 
 
-def turn_card(state: State, rules: HouseRules) -> list[Line]:
-    when = f"Round {state.round}"
+def turn_card(state: State, rules: HouseRules) -> TurnCard:
+    when, to_come = f"Round {state.round}", _to_come(state, rules)
     if sharing := [typed(who.name) for who in state.sharing_turn()]:
-        lines = [
-            story(when, f"{some(sharing)} to act"),
-            story("In any order. Each ends their own turn." if sharing[1:] else ""),
-        ]
-    elif up := state.up():
-        lines = [story(when, f"{typed(up[0].name)}'s turn")]
-    else:
-        lines = [story(when, "nobody is up"), story("Any player may move play on.")]
-    return lines + _to_come(state, rules)
+        how = story("In any order. Each ends their own turn." if sharing[1:] else "")
+        return TurnCard(when, Text("{} to act", some(sharing)), [how, *to_come])
+    if up := state.up():
+        return TurnCard(when, Text("{}'s turn", typed(up[0].name)), to_come)
+    return TurnCard(when, "nobody is up", [story("Any player may move play on."), *to_come])
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
-    def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
+    def describe(who: Sheet) -> tuple[list[str | Worded], list[str | Worded]]:
         initiative = state.initiatives.get(who.id) if rules.order == "rolled" else None
         return [*who.glance(), "" if initiative is None else f"initiative {initiative}"], []
 
@@ -50,11 +47,11 @@ def _to_come(state: State, rules: HouseRules) -> list[Line]:
     """List who is yet to act this round. [R] That is no secret, a foe's chits included."""
     if rules.order == "chits":
         bag = [
-            f"{typed(name)} ×{count}"
+            Text("{} ×{}", typed(name), count)
             for name, count in Counter(who.name for who in state.standing(state.waiting)).items()
         ]
-        return [note(f"🎟️ In the bag: {some([END_ROUND, *bag], _MOST_NAMED)}")]
+        return [note("🎟️ In the bag: {}", some([END_ROUND, *bag], _MOST_NAMED))]
     if rules.order == "rolled" and (coming := state.by_initiative(list(dict.fromkeys(state.waiting)))):
-        names = [f"{typed(who.name)} {state.initiatives.get(who.id, 0)}" for who in coming[:_MOST_NAMED]]
-        return [note(f"Next: {' → '.join(names)}")]
+        names = [Text("{} {}", typed(who.name), state.initiatives.get(who.id, 0)) for who in coming[:_MOST_NAMED]]
+        return [note("Next: {}", joined(names, " → "))]
     return []

@@ -12,7 +12,7 @@ from rules.dice import Rolled
 from rules.errors import Refusal
 from rules.names import fold, tidy
 from rules.sheets.amounts import extremes, is_rolled, read_formula
-from rules.text import bold
+from rules.text import Text, Words, bold
 
 MOST = 9_999
 _LOWEST_SCORE = 6
@@ -45,7 +45,7 @@ class Writing:
     """That of the entry being written."""
     rolls: list[tuple[str, Rolled]] = field(default_factory=list)
     """The dice that were thrown, each with its key."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Words] = field(default_factory=list)
     """What was accepted, but may not be what its writer meant."""
     known: object = None
     """What the game and the table's packs let a line name, for the game's own keys."""
@@ -66,7 +66,7 @@ class Entry:
     """The things that this key has already named in this line."""
     writing: Writing = field(default_factory=Writing, compare=False)
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: Words) -> None:
         self.writing.remarks.append(text)
 
     def number(self, current: int, low: int = 0, high: int = MOST) -> int:
@@ -151,9 +151,9 @@ class Entry:
             elif last in flags:
                 found[words.pop().lower()] = ""
             elif last in options:
-                raise Refusal(f"{bold(last)} needs a value after it.")
+                raise Refusal("{} needs a value after it.", bold(last))
             elif close := difflib.get_close_matches(last, [flag for flag in flags if flag[0] == last[0]], cutoff=0.9):
-                raise Refusal(f"Did you mean {bold(close[0])}?")
+                raise Refusal("Did you mean {}?", bold(close[0]))
             else:
                 break
         return " ".join(words), found
@@ -193,7 +193,7 @@ def without_adjustment(name: str) -> str:
 def read_number(text: str) -> int:
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).translate(DASHES).strip())
     if not match:
-        raise Refusal(f"{bold(text)} is not a whole number." if text else "It needs a number.")
+        raise Refusal(Text("{} is not a whole number.", bold(text)) if text else "It needs a number.")
     return int(match[1] + match[2].replace(",", ""))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from rules.data import data, limited
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.names import fold, pick, pick_whole, tidy
 from rules.sheets.stats.entry import MOST, Adjustment, Entry, Writing
 from rules.sheets.stats.natural import continues_weapon, read_any_weapon
@@ -137,7 +137,7 @@ def find(text: str, things: Iterable[Thing], what: str) -> Thing:
 def _adjust(things: list[Any], adjusted: Adjustment, what: str) -> None:
     thing = find(adjusted.name, things, what)
     if not isinstance(count := getattr(thing, "count", None), int):
-        raise Refusal(f"{bold(thing.name)} has no count to adjust. Write the {what} out again to change it.")
+        raise Refusal("{} has no count to adjust. Write the {} out again to change it.", bold(thing.name), what)
     if count := adjusted.by.number(count):
         thing.count = count
     else:
@@ -150,5 +150,5 @@ def _put(things: list[Thing], new: Thing, what: str) -> None:
             things[index] = new
             return
     if len(things) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} {what}s at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} {what}s at most.")
     things.append(new)

@@ -12,7 +12,7 @@ from rules.names import fold
 from rules.sheets.amounts import is_rolled, read_formula
 from rules.sheets.stats.entry import DASHES, Entry, Verb, Writing, without_adjustment
 from rules.sheets.stats.keys import USES, Key, Labelled
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, joined, typed
 
 _MOST_FAULTS = 15
 _QUOTED = r'(?<![^\s:=])["“]([^"“”\r\n,;]*[,;][^"“”\r\n]*)["”](?![^\s,;])'
@@ -35,8 +35,10 @@ Sheet = TypeVar("Sheet")
 class BadEntry(Refusal):
     """An entry of a stats line can't be used. `others` are those after it that can't either."""
 
-    def __init__(self, entry: str, why: str, others: Sequence["BadEntry"] = (), reason: str = "") -> None:
-        super().__init__(entry, why, others, reason)
+    code = "bad entry"
+
+    def __init__(self, entry: str, why: Words, others: Sequence["BadEntry"] = (), reason: Words = "") -> None:
+        self.args = entry, why, others, reason
         self.entry, self.why, self.others = entry, why, others
         self.reason = reason
         """What its key had against it, without the advice on stats lines."""
@@ -45,10 +47,10 @@ class BadEntry(Refusal):
     def faults(self) -> list["BadEntry"]:
         return [BadEntry(self.entry, self.why), *self.others]
 
-    def __str__(self) -> str:
-        lines = [f"I can't use {bold(each.entry[:150])}{each.why}" for each in (self, *self.others)]
+    def as_text(self) -> Text:
+        lines = ["I can't use " + bold(each.entry[:150]) + each.why for each in (self, *self.others)]
         more = [f"…and {len(lines) - _MOST_FAULTS} more."] if len(lines) > _MOST_FAULTS else []
-        return "\n".join(lines[:_MOST_FAULTS] + more)
+        return Text(joined([*lines[:_MOST_FAULTS], *more], "\n"))
 
 
 class _Read(NamedTuple):
@@ -103,11 +105,13 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: 
             _write(sheet, key, Entry(verb, value, named[key.name], writing))
         except Refusal as refusal:
             comma = (
-                f" Is a comma missing before {bold(next_)}?"
+                Text(" Is a comma missing before {}?", bold(next_))
                 if key.numeric and (next_ := swallowed(value, keys))
                 else ""
             )
-            faults.append(BadEntry(text, f". {refusal}{comma} Example: `{key.example}`", reason=str(refusal)))
+            faults.append(
+                BadEntry(text, Text(". {}{} Example: `{}`", refusal, comma, key.example), reason=Text(refusal))
+            )
     if faults:
         first, *others = sorted(faults, key=lambda fault: " ".join(line.split()).find(fault.entry))
         raise BadEntry(first.entry, first.why, others, first.reason)
@@ -220,7 +224,9 @@ def _unclear_secret(line: str, secret: _Read, keys: Collection[Key[Any]]) -> Bad
     last = next(text for text in reversed(entries(rest)) if not ((e := _read(text, keys)) and _is_key_and_number(e)))
     whole = rest[: rest.rfind(last) + len(last)]
     shortest, longest = (typed(f"secret {quoted_secret(each[:600])}") for each in (secret.value, whole))
-    return BadEntry(secret.text, f": I can't tell where it ends. Put it in quotes, as {longest} or as {shortest}.")
+    return BadEntry(
+        secret.text, Text(": I can't tell where it ends. Put it in quotes, as {} or as {}.", longest, shortest)
+    )
 
 
 def _is_mistyped_entry(text: str, keys: Collection[Key[Any]]) -> bool:
@@ -270,4 +276,4 @@ def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
         hint = f"Did you mean {meant}?"
     elif has_dice and (weapon := match_key("weapon", keys)):
         hint = f"If it is a weapon, write it like `{weapon[0].example}`."
-    return BadEntry(text, f": there is no stat called {typed(name[:50])}. {hint}")
+    return BadEntry(text, Text(": there is no stat called {}. {}", typed(name[:50]), hint))

@@ -29,7 +29,7 @@ from tests.text import readable
 )
 def test_answers(dice, against, expected):
     reply = answer_odds(dice, against, {"str": 3}, chart=False)
-    assert expected in readable("\n".join(reply.lines))
+    assert expected in readable(reply.lines)
     assert reply.png is None
 
 

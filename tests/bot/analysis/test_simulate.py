@@ -165,7 +165,7 @@ def test_intervals_are_rounded_outward():
 
 def test_the_reply_says_when_time_ran_out_and_when_fights_were_cut_off():
     stuck = Duel(CORPSES, "chits 0", "chits 0")
-    text = readable("\n".join(reply(CORPSES, Forecast.of(stuck.tally(3), stuck.state), asked=500)))
+    text = readable(reply(CORPSES, Forecast.of(stuck.tally(3), stuck.state), asked=500))
     assert "3 fights, all that there was time for" in text
     assert "3 fights stayed undecided" in text
 

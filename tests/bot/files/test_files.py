@@ -29,7 +29,7 @@ def read(data, system=CORPSES):
 def refusal(data):
     with pytest.raises(Refusal) as refused:
         read(data)
-    return readable(str(refused.value)).replace("**", "")
+    return readable(refused.value).replace("**", "")
 
 
 def separated_by(delimiter):

@@ -90,7 +90,7 @@ def meant(system="corpses", **stats):
 
 
 def skipped(data):
-    return plain("\n".join(sheet_files.read_file(data, CORPSES).skipped()))
+    return plain(sheet_files.read_file(data, CORPSES).skipped())
 
 
 def refusal(data):

@@ -149,20 +149,20 @@ def test_a_comment_that_is_cut_short_keeps_its_spoiler():
 @thorough
 @given(scraps)
 def test_a_phrase_stays_on_its_line_and_closes_its_own_marks(text):
-    [row] = render(story(f"{phrase(text)} END"), secrets=False).splitlines()
+    [row] = render(story("{} END", phrase(text)), secrets=False).splitlines()
     bare = re.sub(r"\\.|``[^`]+``|`[^`]+`|https://[^\s<>|`\\*]*[^\s<>|`\\*_~](\*\w[^\s<>|`\\*]*)*", "", row)
     assert not re.match(r"#+ |-# |>", row) and not re.search("`|@(everyone|here)|[\ufdd0-\ufdef]", bare)
     assert bare.count("|") % 4 == bare.count("~") % 4 == bare.count("*") % 2 == 0
 
 
 def test_a_phrase_keeps_its_spoiler_in_the_log_and_loses_it_in_a_label():
-    line = story(f"Acts: {phrase('*kicks* ||sand||')}")
+    line = story("Acts: {}", phrase("*kicks* ||sand||"))
     assert list(markdown([line], secrets=False)) == ["Acts: *kicks* ||sand||"]
     assert plain(line, secrets=True) == "Acts: kicks"
 
 
 def test_only_the_bots_own_commands_are_made_clickable():
-    lines = [*narration("<@7> try `/status`"), f"{phrase('`/status`')} or `/status`"]
+    lines = [*narration("<@7> try `/status`"), phrase("`/status`") + " or `/status`"]
     [page] = pages(Reply(lines, commands={"status": 9}))
     assert page.content == "> <@7> try `/status`\n\n`/status` or </status:9>"
 

@@ -27,7 +27,7 @@ def test_typed_text_shows_as_typed(text, shown):
 
 
 def test_secrets_are_filtered():
-    lines = [f"{bold('Ogre')} {secret('7 HP', 'hurt')}", secret("armor 2"), typed(secret("mine"))]
+    lines = [bold("Ogre") + " " + secret("7 HP", "hurt"), secret("armor 2"), secret(typed("mine"))]
     assert render(lines, secrets=True) == "**Ogre** 7 HP\narmor 2\nmine"
     assert render(lines, secrets=False) == "**Ogre** hurt"
     assert plain(lines[0], secrets=False) == "Ogre hurt"

@@ -63,7 +63,7 @@ async def test_a_deadline_that_passed_during_downtime_starts_over(post):
 
 async def test_away_hands_over_at_once_to_the_cover_and_back_when_the_time_is_over(post):
     await miss_brynn(post)
-    assert "Only a GM" in await post.refused(post.bo, "away", user=post.ana)
+    assert await post.refusal_code(post.bo, "away", user=post.ana) == "not allowed"
     assert "can't read" in await post.refused(post.ana, "away", until="soon")
     assert (await post.run(post.ana, "away", until="3h", cover=post.bo)).pings == {"bo"}
     post.dice.load(draws=["Brynn"])

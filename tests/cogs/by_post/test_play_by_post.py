@@ -97,7 +97,7 @@ async def test_ask_me_comes_before_a_later_order_and_clear_ends_both(duel):
     assert (await miss_brynn(duel)).pings == {"ana"}
     await duel.run(duel.ana, "orders clear")
     assert "nothing to clear" in await duel.refused(duel.ana, "orders clear")
-    assert "no answer called" in await duel.refused(duel.ana, "orders add", question="riposte", answer="Parry")
+    assert await duel.refusal_code(duel.ana, "orders add", question="riposte", answer="Parry") == "unknown name"
 
 
 @pytest.mark.parametrize("who", ["foes", "Goblin"])

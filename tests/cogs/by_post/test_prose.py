@@ -42,13 +42,13 @@ async def test_a_character_speaks_from_another_channel_for_its_player_and_its_gm
     assert "The GM said this" in (await tavern.run(duel.gm, "say", text="More.", who="Brynn")).text
     assert "**Ogre**" in (await tavern.run(duel.gm, "say", text="Grr.", who="ogre")).text
     assert r"**\*Tench\***" in (await tavern.run(duel.gm, "say", text="Out.", as_="*Tench*")).text
-    assert "no character called" in await tavern.refused(duel.bo, "say", text="Hi.", who="Brynn")
-    assert "Only a GM" in await tavern.refused(duel.ana, "say", text="Hi.", as_="Tench")
+    assert await tavern.refusal_code(duel.bo, "say", text="Hi.", who="Brynn") == "unknown name"
+    assert await tavern.refusal_code(duel.ana, "say", text="Hi.", as_="Tench") == "not allowed"
 
 
 async def test_a_gm_elsewhere_has_no_voice_at_this_table(duel):
     await duel.next_door().run(duel.bo, "encounter start")
-    assert "Only a GM of this table" in await duel.refused(duel.bo, "say", text="Hi.", as_="Ogre")
+    assert await duel.refusal_code(duel.bo, "say", text="Hi.", as_="Ogre") == "not allowed"
 
 
 async def test_a_gm_speaks_as_the_npc_and_its_numbers_stay_secret(duel):

@@ -124,7 +124,7 @@ async def test_a_split_award_gives_its_remainder_to_the_first_named(camp):
     await camp.run(camp.gm, "gm award", target="Wren, Kit", gold=41, xp=3, item="Gem x2", split=True)
     assert await has(camp, "Wren", "gold", "xp", "items") == [21, 7, ["Gem"]]
     assert await has(camp, "Kit", "gold", "xp", "items") == [50, 1, ["Rope"]]
-    assert "Only a GM" in await camp.refused(camp.ana, "gm award", target="Kit", gold=9)
+    assert await camp.refusal_code(camp.ana, "gm award", target="Kit", gold=9) == "not allowed"
 
 
 @ARMED

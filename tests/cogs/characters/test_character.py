@@ -90,7 +90,7 @@ async def test_a_form_does_not_overwrite_a_change_made_meanwhile(duel):
 
 async def test_who_may_edit(duel):
     assert "rations 3 → 5" in (await duel.run(duel.ana, "character edit", stats="rations += 2")).text
-    assert "player or a GM" in await duel.refused(duel.bo, "character edit", stats="hp 1", who="Brynn")
+    assert await duel.refusal_code(duel.bo, "character edit", stats="hp 1", who="Brynn") == "not allowed"
     await start_fight(duel)
     assert "only a GM edits" in await duel.refused(duel.ana, "character edit", stats="hp 99")
 
@@ -110,7 +110,7 @@ async def test_deleting_from_another_channel_unseats_and_hands_the_stats_back(du
 
 
 async def test_only_the_owner_or_a_gm_gives_a_character_away(duel):
-    assert "Only a GM" in await duel.refused(duel.bo, "character give", who="Brynn", user=duel.bo)
+    assert await duel.refusal_code(duel.bo, "character give", who="Brynn", user=duel.bo) == "not allowed"
     await duel.run(duel.ana, "character give", who="Brynn", user=duel.bo)
     await duel.run(duel.gm, "character give", who="Ogre", user=duel.ana)
     assert "Brynn" in await listing(duel, duel.bo) and "Brynn" not in await listing(duel, duel.ana)
@@ -141,10 +141,10 @@ async def test_a_character_in_a_fight_has_to_leave_it_first(duel):
 
 async def test_who_may_leave(duel):
     assert "no character at this table" in await duel.refused(duel.bo, "leave")
-    assert "player or a GM" in await duel.refused(duel.bo, "leave", who="Brynn")
+    assert await duel.refusal_code(duel.bo, "leave", who="Brynn") == "not allowed"
     assert "is an NPC" in await duel.refused(duel.gm, "leave", who="Ogre")
     await duel.run(duel.ana, "character create", name="Vex", template="Wren")
-    assert "Say `who`" in await duel.refused(duel.ana, "leave")
+    assert await duel.refusal_code(duel.ana, "leave") == "ambiguous"
     await duel.run(duel.gm, "leave", who="party")
     assert await seated(duel) == ["Ogre"]
 
@@ -192,6 +192,6 @@ async def test_all_of_ones_characters_go_out_and_come_back_the_same(duel, format
 async def test_only_a_gm_exports_foes(duel):
     for who in ("Ogre", "foes", "*", "Brynn, og"):
         assert "GM's secret" in await duel.refused(duel.ana, "character export", who=who)
-    assert "no character called" in await duel.refused(duel.ana, "character export", who="Nobody")
+    assert await duel.refusal_code(duel.ana, "character export", who="Nobody") == "unknown name"
     sheets = json.loads(await (await duel.run(duel.gm, "character export", who="party, Ogre")).file())["sheets"]
     assert [(each["name"], each.get("side")) for each in sheets] == [("Brynn", None), ("Ogre", "foes")]

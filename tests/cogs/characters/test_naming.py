@@ -73,4 +73,4 @@ async def test_deleting_takes_a_whole_name(camp):
     assert "whole name" in await camp.refused(camp.ana, "macro delete", name="axe")
     assert "whole name" in await camp.refused(camp.ana, "character delete", who="Ki")
     await camp.run(camp.ana, "character create", name="Osric", stats="str +4")
-    assert "Say which" in await camp.refused(camp.ana, "character delete")
+    assert await camp.refusal_code(camp.ana, "character delete") == "ambiguous"

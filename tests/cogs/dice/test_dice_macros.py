@@ -23,7 +23,7 @@ async def test_a_macro_is_saved_replaced_listed_and_deleted_in_private(table):
     assert "It was d12+4" in (await save(table, "AXE", "axe+1")).text
     assert (await table.run(table.ana, "macro list")).text == "Your macros (1 of 500)\n**axe**: d12+4 +1"
     assert await table.suggested(table.ana, "macro delete", "name") == ["axe (d12+4 +1)"]
-    assert "no macro called" in await table.refused(table.bo, "macro delete", name="axe")
+    assert await table.refusal_code(table.bo, "macro delete", name="axe") == "unknown name"
     assert "whole name" in await table.refused(table.ana, "macro delete", name="ax")
     assert "Deleted **axe**" in (await table.run(table.ana, "macro delete", name="Axe")).text
     assert not table.public()
@@ -109,13 +109,13 @@ def test_a_macro_is_written_out_where_it_starts_a_roll(text, written_out):
     [
         ("axe*2", "no other arithmetic"),
         ("axe//2", "no other arithmetic"),
-        ("2 axee", "Did you mean .axe"),
+        ("2 axee", "Did you mean axe"),
         ("axe d6", "no other arithmetic"),
         ("both+2", "nothing can be added"),
         ("3x both", "nothing can be added"),
         ("sneak+2", "nothing can be added"),
         ("lock+2", "nothing can be added"),
-        ("axee", "Did you mean .axe"),
+        ("axee", "Did you mean axe"),
     ],
 )
 def test_a_use_that_would_mislead_is_refused(text, cause):

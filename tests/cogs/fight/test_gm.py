@@ -12,7 +12,7 @@ async def test_undo_and_redo_bring_back_hp_the_bag_and_the_question(duel):
     duel.dice.load(d10=7, d8=6)
     await duel.click(duel.ana, "Take It")
     answered = await duel.export()
-    assert "Only a GM" in await duel.refused(duel.ana, "gm undo")
+    assert await duel.refusal_code(duel.ana, "gm undo") == "not allowed"
     reply = await duel.run(duel.gm, "gm undo")
     assert "Brynn Takes It" in reply.text and reply.pings == {"ana"} and not reply.private
     assert await duel.export() == asked
@@ -153,7 +153,7 @@ async def test_help_shows_the_rules_as_the_table_plays_them(duel):
 
 
 async def test_co_gms_and_taking_over(duel):
-    assert "Only a GM" in await duel.refused(duel.bo, "table gm", user=duel.bo)
+    assert await duel.refusal_code(duel.bo, "table gm", user=duel.bo) == "not allowed"
     assert "only GM" in await duel.refused(duel.gm, "table gm", user=duel.gm, remove=True)
     role = duel.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
     mod = duel.guild.add_member(duel.env.create_user("mod"), roles=[role])
@@ -166,7 +166,7 @@ async def test_co_gms_and_taking_over(duel):
 async def test_a_new_thread_starts_with_its_parents_gms_and_settings(duel):
     await duel.run(duel.gm, "table set", setting="save_target", value="15")
     thread = await duel.thread()
-    assert "Only a GM" in await thread.refused(duel.ana, "encounter start")
+    assert await thread.refusal_code(duel.ana, "encounter start") == "not allowed"
     await thread.run(duel.gm, "encounter start")
     assert "**15**" in (await thread.run(duel.ana, "table show")).text
     assert (await thread.export())["combatants"] == []
@@ -181,7 +181,7 @@ async def test_start_from_brings_the_party_its_gms_settings_and_orders(duel):
     there = duel.next_door()
     assert "still fighting" in await there.refused(duel.gm, "encounter start", from_=duel.channel)
     await duel.run(duel.gm, "encounter end")
-    assert "Only a GM of" in await there.refused(duel.ana, "encounter start", from_=duel.channel)
+    assert await there.refusal_code(duel.ana, "encounter start", from_=duel.channel) == "not allowed"
     await there.run(duel.gm, "encounter start", from_=duel.channel)
     assert [each["name"] for each in (await there.export())["combatants"]] == ["Brynn", "Mule"]
     assert (await duel.export())["combatants"] == []

@@ -83,7 +83,7 @@ async def test_the_gm_gets_a_private_forecast_with_a_chart_and_the_table_is_unto
 
 
 async def test_a_player_is_refused(duel):
-    assert "Only a GM" in await duel.refused(duel.ana, "simulate")
+    assert await duel.refusal_code(duel.ana, "simulate") == "not allowed"
 
 
 async def test_an_encounter_with_no_foes_is_refused(duel):

@@ -139,7 +139,7 @@ async def test_moves_spells_items_saves_and_recovery(duel):
 async def test_a_partys_rest_skips_and_names_those_without_rations(duel):
     await duel.run(duel.bo, "character create", name="Vex", stats="hp 2/6")
     await duel.run(duel.ana, "character edit", stats="hp -= 5")
-    assert "player or a GM" in await duel.refused(duel.ana, "rest", kind="short", who="party")
+    assert await duel.refusal_code(duel.ana, "rest", kind="short", who="party") == "not allowed"
     duel.dice.load(d6=3)
     reply = await duel.run(duel.gm, "rest", kind="short", who="party")
     assert "**Vex** can't take the rest" in reply.text and "GM played" not in reply.text
@@ -180,7 +180,7 @@ async def test_wounds_can_be_looked_up_rolled_and_given(duel):
     assert "Cut Them Down" in (await duel.run(duel.bo, "wound", type="slash", severity="7")).text
     duel.dice.load(d10=9)
     assert "Frostbitten" in (await duel.run(duel.bo, "wound", type="cold")).text
-    assert "Only a GM" in await duel.refused(duel.ana, "wound", type="acid", target="Ogre")
+    assert await duel.refusal_code(duel.ana, "wound", type="acid", target="Ogre") == "not allowed"
     await duel.run(duel.gm, "wound", type="acid", target="Brynn")
     assert (await duel.sheet("Brynn"))["armor"] == 0
 

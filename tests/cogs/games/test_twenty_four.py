@@ -62,8 +62,8 @@ async def test_a_whole_turn_is_played_from_buttons_and_its_choices_stay_in_one_m
 async def test_act_takes_tags_and_physical_dice_and_only_the_gm_gives_a_dc(fight, dice):
     assert await fight.suggested(fight.ana, "24 act", "tags", "Veteran, b") == ["Veteran, Brawler"]
     assert await fight.suggested(fight.bo, "24 act", "tags", who="Guard") == []
-    assert "Only the GM" in await fight.refused(fight.ana, "24 act", intent="harm", target="Guard", dc=2)
-    assert "no intent called" in await fight.refused(fight.ana, "24 act", intent="dance", target="Guard")
+    assert await fight.refusal_code(fight.ana, "24 act", intent="harm", target="Guard", dc=2) == "not allowed"
+    assert await fight.refusal_code(fight.ana, "24 act", intent="dance", target="Guard") == "unknown name"
     dice.load(d6=1)
     reply = await fight.run(fight.ana, "24 act", intent="con", target="Guard", tags="Veteran, Brawler", rolled="6 6")
     assert "Veteran +1, Brawler +1" in reply.text and "**16**" in reply.text
@@ -84,7 +84,7 @@ async def test_a_blocked_push_pings_the_one_who_must_answer(fight, dice):
     await fight.run(fight.ana, "attack", target="Guard")
     reply = await fight.click(fight.ana, "Push")
     assert reply.pings == {"gm"} and "137" not in reply.text and "135" not in reply.text
-    assert "Only a GM" in await fight.refused(fight.ana, "answer", choice="Strain")
+    assert await fight.refusal_code(fight.ana, "answer", choice="Strain") == "not allowed"
 
 
 async def test_orders_deadlines_and_autopilot_keep_a_slow_fight_moving(fight, dice):
@@ -138,7 +138,7 @@ async def test_a_side_can_flee_together_and_undo_brings_it_back(fight, dice):
     ],
 )
 async def test_only_a_gm_sets_the_scene(fight, command, options):
-    assert "Only a GM" in await fight.refused(fight.ana, command, **options)
+    assert await fight.refusal_code(fight.ana, command, **options) == "not allowed"
 
 
 async def test_the_board_is_a_picture_with_a_text_version_that_hides_foes(fight):
@@ -171,7 +171,7 @@ def test_a_crowded_picture_keeps_those_in_reach_and_no_links_overlap():
 
 
 async def test_no_standing_order_names_a_spot(fight):
-    assert "no answer called" in await fight.refused(fight.ana, "orders add", question="consequence", answer="hazard")
+    assert await fight.refusal_code(fight.ana, "orders add", question="consequence", answer="hazard") == "unknown name"
 
 
 async def test_help_on_a_spot_opens_terrain(fight):

@@ -137,7 +137,7 @@ async def test_crafting_and_enchanting(camp, dice):
 
 
 async def test_only_a_gm_lays_out_the_map(fight):
-    assert "Only a GM" in await fight.refused(fight.ana, "2d10 grid", width=5, height=5)
+    assert await fight.refusal_code(fight.ana, "2d10 grid", width=5, height=5) == "not allowed"
     assert await fight.suggested(fight.gm, "2d10 zone", "links", "Bank, m") == ["Bank, Marsh"]
     await fight.run(fight.gm, "2d10 grid", width=5, height=5)
     await fight.run(fight.gm, "2d10 terrain", squares="C1-C4", kind="wall")

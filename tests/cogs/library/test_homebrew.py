@@ -19,8 +19,8 @@ async def venom(duel):
 
 async def test_only_a_gm_has_the_commands(venom):
     for command, options in {"list": {}, "export": {}, "wound": {}, "remove": {"name": "Venom"}}.items():
-        assert "Only a GM" in await venom.refused(venom.ana, f"homebrew {command}", **options)
-    assert "Only a GM" in await venom.refused(venom.ana, "homebrew import", file=("a.toml", VENOM.encode()))
+        assert await venom.refusal_code(venom.ana, f"homebrew {command}", **options) == "not allowed"
+    assert await venom.refusal_code(venom.ana, "homebrew import", file=("a.toml", VENOM.encode())) == "not allowed"
 
 
 async def test_a_pack_is_listed_exported_as_written_and_removed_and_undo_leaves_it(venom):

@@ -4,6 +4,7 @@ import pytest
 
 from rules.chance import RandomDice
 from rules.dice.odds.luck import chi_squared_tail, describe_luck
+from tests.text import readable
 
 
 def d6(*counts):
@@ -23,12 +24,12 @@ def d6(*counts):
     ],
 )
 def test_verdicts(tally, verdict):
-    assert verdict in describe_luck(tally)[0]
+    assert verdict in readable(describe_luck(tally)[0])
 
 
 def test_a_d20_lists_its_naturals():
     line = describe_luck({(20, 20): 3, (20, 1): 1})[-1]
-    assert line == "d20: 4 rolls, mean 15.25 (fair: 10.5); natural 20 ×3, natural 1 ×1 (fair: 0.2 of each)"
+    assert readable(line) == "d20: 4 rolls, mean 15.25 (fair: 10.5); natural 20 ×3, natural 1 ×1 (fair: 0.2 of each)"
 
 
 @pytest.mark.parametrize(("statistic", "freedom"), [(3.841, 1), (5.991, 2), (11.070, 5), (30.144, 19), (123.225, 99)])
@@ -39,4 +40,4 @@ def test_chi_squared_five_percent_points(statistic, freedom):
 def test_fair_dice_are_seldom_accused():
     dice = RandomDice(1)
     tallies = (Counter((sides, dice.roll(sides)) for sides in [20, 6] * 100) for _ in range(1000))
-    assert sum("Unusual" in describe_luck(tally)[0] for tally in tallies) <= 20
+    assert sum("Unusual" in readable(describe_luck(tally)[0]) for tally in tallies) <= 20

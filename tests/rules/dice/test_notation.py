@@ -19,7 +19,7 @@ def outcome_of(text, **faces):
 
 
 def reply(text, **faces):
-    return readable("\n".join(describe(outcome_of(text, **faces), 2000)))
+    return readable(describe(outcome_of(text, **faces), 2000))
 
 
 def cases(table):
@@ -218,7 +218,7 @@ def test_targets(text, success):
 def test_a_comparison_that_no_single_die_can_meet_or_fail_is_for_the_total(text, faces, total, success):
     outcome = outcome_of(text, **script(faces))
     assert (list(outcome.totals), str(outcome.results[0][0].success)) == ([int(total)], success)
-    assert any("successes" in note for note in outcome.request.notes) == (success == "None")
+    assert any("successes" in readable(note) for note in outcome.request.notes) == (success == "None")
 
 
 @pytest.mark.parametrize("text", ["d20+3 stealth adv", "d20 stealth with disadvantage", "4d6 for strength kh3"])
@@ -301,7 +301,7 @@ def test_wording(text, faces, expected):
     """),
 )
 def test_says_how_it_read_a_conflict(text, reading):
-    assert reading in readable(" ".join(parse(text, SHEET).notes))
+    assert reading in readable(parse(text, SHEET).notes)
 
 
 @pytest.mark.parametrize(
@@ -380,7 +380,7 @@ def test_says_how_it_read_a_conflict(text, reading):
 def test_refused_before_any_die_is_thrown(text, cause):
     with pytest.raises(Refusal) as refusal:
         parse(text, SHEET)
-    assert cause in readable(str(refusal.value))
+    assert cause in readable(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -410,14 +410,14 @@ def test_refused_once_the_dice_show_it(text, cause):
     ],
 )
 def test_the_limits_themselves_are_allowed(text, total):
-    assert f"**{total}**" in describe(roll(parse(text), ScriptedDice()), 2000)[0]
+    assert f"**{total}**" in readable(describe(roll(parse(text), ScriptedDice()), 2000)[0])
 
 
 @pytest.mark.parametrize("text", ["1000d1000000", "30x 33d100 # " + "_*" * 490, "*" * 900 + "[[30x d20]]"])
 def test_a_long_reply_keeps_its_totals(text):
     outcome = roll(parse(text), RandomDice(1))
     dice = [line for line in describe(outcome, 2000) if not line.prose]
-    sent = readable("\n".join(dice), escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
+    sent = readable(dice, escape=lambda t: t.replace("*", r"\*").replace("_", r"\_"))
     assert len(sent) <= 2000
     assert all(f"**{total}**" in sent for total in outcome.totals)
 
@@ -427,12 +427,12 @@ def test_repeats_give_their_sum():
 
 
 def test_the_sum_outlasts_the_dice_in_a_long_reply():
-    assert describe(outcome_of("3x 20d1"), 50) == ["**20**, **20**, **20** (sum **60**)"]
+    assert readable(describe(outcome_of("3x 20d1"), 50)) == "**20**, **20**, **20** (sum **60**)"
 
 
 def test_everything_typed_can_be_escaped():
     lines = describe(outcome_of("(@d) 1d6[@a]+d1k2 # @b", d6=1), 2000) + describe(outcome_of("@c [[d6]]", d6=1), 2000)
-    assert "@" not in readable("".join(lines), escape=lambda text: "")
+    assert "@" not in readable(lines, escape=lambda text: "")
 
 
 def test_a_macro_is_checked_without_a_sheet():

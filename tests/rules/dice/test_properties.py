@@ -52,7 +52,7 @@ def rolled_or_rejected(text, dice):
 def test_any_text_gives_a_result_or_names_the_cause(text, seed, limit):
     cup = Cup(RandomDice(seed))
     try:
-        reply = readable("\n".join(describe(roll(parse(text, {"str": 2}), cup.held_by(None)), limit)))
+        reply = readable(describe(roll(parse(text, {"str": 2}), cup.held_by(None)), limit))
         assert "**" in reply and len(reply) <= limit
     except Refusal as refusal:
         assert re.search("▶.*◀|The limit is|divides by zero|negative", str(refusal))

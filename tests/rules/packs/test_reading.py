@@ -23,7 +23,7 @@ from tests.text import readable
 def refused(text, system=CORPSES):
     with pytest.raises(Refusal) as refusal:
         check(text, system)
-    return readable(str(refusal.value))
+    return readable(refusal.value)
 
 
 def written(system, line, rules=None):
@@ -140,7 +140,7 @@ def test_a_pack_that_loses_the_one_it_used_still_loads_and_is_named():
     assert both.rules({}).row_for("poison", 6).name == "Worse" and not loose_ends(both)
     alone = Homebrew(CORPSES, both.packs[1:])
     assert alone.rules({}).row_for("poison", 0).name == "Worse"
-    assert "Test" in loose_ends(alone)[0]
+    assert "Test" in readable(loose_ends(alone)[0])
 
 
 def test_2d10_sheets_take_stock_from_a_pack():
@@ -183,7 +183,7 @@ def remarked(system, *texts):
     files = ()
     for text in texts:
         files = with_pack(files, check(text, system, files))
-    return readable("\n".join(remarks(system, files, {})))
+    return readable(remarks(system, files, {}))
 
 
 def test_an_import_names_what_it_overrides():

@@ -79,7 +79,7 @@ def test_a_rolled_number_shows_its_dice_and_an_amount_stops_at_nothing(kit):
     dice.load(d6=[2, 3, 6])
     write(kit, "gold 2d6, gold -= d6", dice=dice, tell=told.append)
     assert kit.gold == 0
-    assert resolve(told[0].text, secrets=False) == "🎲 **Kit**'s gold: **5** = 2d6 (2, 3)"
+    assert resolve(told[0], secrets=False) == "🎲 **Kit**'s gold: **5** = 2d6 (2, 3)"
 
 
 def test_removing_a_thing_takes_its_whole_name(kit):

@@ -14,13 +14,13 @@ from tests.text import readable
 def read(line, system=CORPSES, **options):
     sheet = system.Sheet(id=1, name="Kit")
     remarks = write(sheet, line, fresh=True, **options)
-    return sheet, readable(" ".join(remarks))
+    return sheet, readable(remarks)
 
 
 def refusal(line, system=CORPSES):
     with pytest.raises(BadEntry) as caught:
         read(line, system)
-    return readable(str(caught.value))
+    return readable(caught.value)
 
 
 @pytest.mark.parametrize(

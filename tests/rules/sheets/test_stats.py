@@ -120,7 +120,7 @@ def test_the_keys_used_are_returned_by_their_own_names():
 def test_refusals(line, message):
     with pytest.raises(Refusal) as refusal:
         written(line)
-    assert message in readable(str(refusal.value))
+    assert message in readable(refusal.value)
 
 
 @pytest.mark.parametrize(("text", "number"), [("+3", 3), ("– 3", -3), ("1,234", 1234), ("3.0", 3), ("\uff13", 3)])

@@ -4,17 +4,11 @@ import pytest
 
 from bot.render.log import markdown
 from bot.render.markdown import plain, render
-from bot.store.steps import pack, unpack
-from rules.text import bold, secret
-from rules.text.lines import Gauge, narration, note, story
+from bot.store.text import pack, unpack
+from rules.text import Gauge, bold, dotted, secret
+from rules.text.lines import narration, note, story
 
-OGRE = story(bold("Ogre"), Gauge(3, 137, "HP", instead="badly hurt"), secret("armor 4"))
-
-
-@pytest.mark.parametrize("cut", [lambda line: line[:9], lambda line: line.split(), lambda line: line.partition("3")])
-def test_a_line_cannot_be_cut(cut):
-    with pytest.raises(TypeError):
-        cut(OGRE)
+OGRE = story(dotted(bold("Ogre"), Gauge(3, 137, "HP", instead="badly hurt"), secret("armor 4")))
 
 
 def test_every_renderer_hides_a_secret_with_its_dot():

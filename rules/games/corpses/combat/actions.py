@@ -19,14 +19,14 @@ from rules.games.corpses.model.sheet import Sheet, require_free_to
 from rules.games.corpses.model.state import Blow, Mending, State, Turn
 from rules.names import pick
 from rules.sheets.stats import find
-from rules.text import bold, listed, typed
+from rules.text import Words, bold, listed, typed
 
 _SLOWNESS = {"full": 1, "half": 2, "quarter": 4}
 
 
 def move(play: Play, who: Sheet, turn: Turn, command: Move) -> None:
     if turn.moved:
-        raise Refusal(f"{who} has no move left this turn.")
+        raise Refusal("{} has no move left this turn.", who)
     require_free_to(who, "move")
     turn.moved = True
     held = who.held()
@@ -61,7 +61,7 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
     if command.target:
         targets = living(play.state.find_all(command.target))
     elif spell.dice or spell.save or (spell.effects and not (spell.heals or spell.mends)):
-        raise Refusal(f"{bold(spell.name)} needs a `target`: a name, a list of names or a side.")
+        raise Refusal("{} needs a `target`: a name, a list of names or a side.", bold(spell.name))
     else:
         targets = [caster] if spell.heals or spell.mends else []
     play.tell(Noted(caster, "casts", spell.name, others=targets))
@@ -82,7 +82,7 @@ def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
     [target] = living([who if command.target is None else play.state[command.target]])
     require_free_to(who, "use")
     if item.mends and not (item.heals or item.effects) and not target.wounds:
-        raise Refusal(f"{target} has no wound for {typed(item.name)} to mend, so it is kept.")
+        raise Refusal("{} has no wound for {} to mend, so it is kept.", target, typed(item.name))
     _spend_action(who, turn)
     affect(play, who, item, [target], Blow(amount=0, dealer=who.id))
     who.use_up(item)
@@ -131,15 +131,15 @@ def _recovery(state: State, who: Sheet, text: str | None) -> str:
     if not possible:
         left = any(weapon.left_in is not None for weapon in who.weapons)
         hint = " A weapon comes back once its victim is down or pulls it out." if left else ""
-        raise Refusal(f"{who} is not prone, disarmed, pinned or stuck.{hint}")
+        raise Refusal("{} is not prone, disarmed, pinned or stuck.{}", who, hint)
     if text is None and len(possible) > 1:
-        raise Refusal(f"Say `what` to recover from: {typed(listed(possible, 'or'))}.")
+        raise Refusal("Say `what` to recover from: {}.", typed(listed(possible, "or")))
     ways = {name: each for name, each in CONDITIONS.items() if each.recover} | possible
     names = {name: name for name in ways} | {each.recover: name for name, each in ways.items()}
     names |= {"weapon": "disarmed"} | {weapon.name: "disarmed" for weapon in _in_reach(state, who)}
     what = pick(text, names, "way to recover") if text else next(iter(possible))
     if what not in possible:
-        raise Refusal(f"{who} is not {typed(what)}, but {typed(listed(possible))}.")
+        raise Refusal("{} is not {}, but {}.", who, typed(what), typed(listed(possible)))
     return what
 
 
@@ -183,12 +183,12 @@ def _leave_to_the_gm(play: Play, who: Sheet) -> None:
 
 def _spend_action(who: Sheet, turn: Turn) -> None:
     if turn.acted:
-        raise Refusal(f"{who} has used this turn's action. `/draw` ends the turn.")
+        raise Refusal("{} has used this turn's action. `/draw` ends the turn.", who)
     turn.acted = True
 
 
-def _spend_whole_turn(who: Sheet, turn: Turn, what: str) -> None:
+def _spend_whole_turn(who: Sheet, turn: Turn, what: Words) -> None:
     _spend_action(who, turn)
     if turn.moved:
-        raise Refusal(f"{what} takes the whole turn, and {who} has already moved.")
+        raise Refusal("{} takes the whole turn, and {} has already moved.", what, who)
     turn.moved = True

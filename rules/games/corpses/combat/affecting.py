@@ -16,7 +16,7 @@ from rules.games.corpses.model.state import Blow
 from rules.games.corpses.model.wound import Wound
 from rules.sheets.combatant import Span
 from rules.sheets.stats import MOST, MOST_OF_A_KIND
-from rules.text import listed
+from rules.text import Text, Words, listed
 
 MOST_DESTROYED = 10
 
@@ -104,7 +104,7 @@ class Ordeal:
     def _amount(self, dice: str, label: str = "") -> int:
         return self.play.amount(self.dealer or self.victim, parse_formula(dice), label)
 
-    def _throw(self, dice: str) -> tuple[int, str]:
+    def _throw(self, dice: str) -> tuple[int, Words]:
         """Roll an amount that is told within a sentence. Return it, and its words."""
         roller = self.dealer or self.victim
         total = max(parse_formula(dice).roll(self.play.dice_of(roller)).total, 0)
@@ -127,7 +127,7 @@ class Ordeal:
                 self.wound.lost[what] = self.wound.lost.get(what, 0) + amount
         names = listed(what if what == "armor" else what.upper() for what in effect.what)
         now = victim.veil(f", down to {victim.armor}") if effect.what == ("armor",) else ""
-        self.play.tell(Noted(victim, "loses", f"{shown} {names}{now}"))
+        self.play.tell(Noted(victim, "loses", Text("{} {}{}", shown, names, now)))
 
     def _destroy(self, effect: fx.Destroy) -> None:
         play, victim = self.play, self.victim

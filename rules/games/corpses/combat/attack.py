@@ -13,7 +13,7 @@ from rules.games.corpses.model.sheet import Sheet, require_free_to
 from rules.games.corpses.model.state import Blow, Defense, FreeTurn, HitBack, State, Turn
 from rules.names import fold
 from rules.sheets.stats import find
-from rules.text import typed
+from rules.text import Text, Words, typed
 
 DODGE, TAKE_IT, PARRY = "Dodge", "Take It", "Parry"
 _BARRED_BY = {"dodge": DODGE, "parry": PARRY, "attack": PARRY}  # a riposte is an attack
@@ -24,7 +24,7 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     state = play.state
     [defender] = living([state[command.target]])
     if defender is attacker:
-        raise Refusal(f"{attacker} can't attack themselves. Choose another target.")
+        raise Refusal("{} can't attack themselves. Choose another target.", attacker)
     if command.second_target is not None:
         raise Refusal("In Corpses each weapon makes its own `/attack`: say `dual` on the first, then attack again.")
     require_free_to(attacker, "attack")
@@ -77,14 +77,14 @@ def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
     return choices
 
 
-def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, str]:
+def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, Words]:
     attacker, defender = state[frame.attacker], state[frame.defender]
     damage = attacker.veil(typed(frame.damage), "the damage")
     hits_back = _can_counter(defender, frame.ranged, rules) and not defender.bars_to("attack")
     then = ", then hit back" if hits_back else ""
-    hints = {
+    hints: dict[str, Words] = {
         DODGE: "no damage; move 5 feet",
-        TAKE_IT: f"take {damage} less armor{then}",
+        TAKE_IT: Text("take {} less armor{}", damage, then),
         PARRY: "no damage; a riposte that they Dodge or Take",
     }
     return {choice: hints[choice] for choice in defenses(defender, rules, frame)}
@@ -127,14 +127,14 @@ def _spend_attack(attacker: Sheet, turn: Turn, off_hand: list[Weapon], command: 
     if off_hand:
         weapon = _weapon(attacker, command.weapon) if command.weapon else off_hand[0]
         if weapon not in off_hand:
-            raise Refusal(f"The second attack needs another weapon, such as {typed(off_hand[0].name)}.")
+            raise Refusal("The second attack needs another weapon, such as {}.", typed(off_hand[0].name))
         turn.main_hand = None
         return weapon
     weapon = _weapon(attacker, command.weapon) if command.weapon else attacker.in_hand
     if not turn.acted:
         turn.acted, turn.extra_attacks = True, attacker.extra_attacks
     elif not turn.extra_attacks:
-        raise Refusal(f"{attacker} has used this turn's action. `/draw` ends the turn.")
+        raise Refusal("{} has used this turn's action. `/draw` ends the turn.", attacker)
     elif command.dual:
         raise Refusal("Dual-wielding is declared on the turn's first attack.")
     else:
@@ -142,7 +142,7 @@ def _spend_attack(attacker: Sheet, turn: Turn, off_hand: list[Weapon], command: 
     if command.dual:
         require_free_to(attacker, "dual-wield")
         if len(attacker.carried) < 2 or weapon is FISTS:
-            raise Refusal(f"Dual-wielding takes two weapons, and {attacker} has no second one ready.")
+            raise Refusal("Dual-wielding takes two weapons, and {} has no second one ready.", attacker)
         turn.main_hand = weapon.name
     return weapon
 
@@ -155,7 +155,7 @@ def _weapon(attacker: Sheet, text: str) -> Weapon:
     weapon = find(text, attacker.weapons if own_fists else [*attacker.weapons, FISTS], "weapon")
     if not weapon.carried:
         where = "on the ground; `/recover` picks it up" if weapon.dropped else "still stuck in someone"
-        raise Refusal(f"{attacker}'s {typed(weapon.name)} is {where}.")
+        raise Refusal("{}'s {} is {}.", attacker, typed(weapon.name), where)
     return weapon
 
 

@@ -6,13 +6,13 @@ snapshot can go on under either, whenever the table changes its mind.
 
 from collections.abc import Iterable
 
-from rules.errors import NobodyStanding
+from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.corpses.model.events import InitiativeRolled
 from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State
 from rules.sheets.combatant import PARTY
-from rules.text import some, typed
+from rules.text import Text, Words, some, typed
 from rules.text.lines import Line, note
 
 
@@ -20,7 +20,7 @@ def take_next(play: Play) -> Sheet:
     """Return whose turn is next in this round, and count it as taken."""
     waiting = yet_to_act(play.state)
     if not waiting:
-        raise NobodyStanding
+        raise Refusal(NOBODY_STANDING)
     rolls = [play.d20(who, "initiative", {"DEX": who.abilities["dex"]}) for who in waiting if who.initiative is None]
     for roll in rolls:
         roll.who.initiative = roll.total
@@ -38,9 +38,9 @@ def yet_to_act(state: State) -> list[Sheet]:
 def order_line(state: State) -> Line:
     """List who is still to come, for the turn card."""
     waiting = yet_to_act(state)
-    names = [typed(who.name) for who in _in_order(waiting)]
-    names += [f"{typed(who.name)} (yet to roll)" for who in waiting if who.initiative is None]
-    return note(f"⏭️ Still to act: {some(names, 8)}" if names else "⏭️ The round ends with this turn")
+    names: list[Words] = [typed(who.name) for who in _in_order(waiting)]
+    names += [Text("{} (yet to roll)", typed(who.name)) for who in waiting if who.initiative is None]
+    return note(Text("⏭️ Still to act: {}", some(names, 8)) if names else "⏭️ The round ends with this turn")
 
 
 def _in_order(combatants: Iterable[Sheet]) -> list[Sheet]:

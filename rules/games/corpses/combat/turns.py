@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.engine.commands import Next
-from rules.errors import NobodyStanding, NotNow, Refusal
+from rules.errors import NOBODY_STANDING, NotAllowed, NotNow, Refusal
 from rules.games.corpses.combat import initiative
 from rules.games.corpses.combat.affecting import undergo
 from rules.games.corpses.combat.harm import expire
@@ -31,7 +31,7 @@ def next_turn(play: Play, command: Next) -> None:
             end_turns(play)
             return
         if not command.by_gm:
-            raise Refusal(f"{listed(map(str, waiting))} can still act in the surprise. Until then only a GM draws.")
+            raise NotAllowed("{} can still act in the surprise. Until then only a GM draws.", listed(waiting))
     unmoved = state.turns[-1].actor if command.unasked and state.turns and not state.turns[-1].moved else None
     draw(play)
     state.move_owed = unmoved
@@ -41,7 +41,7 @@ def draw(play: Play) -> None:
     """Draw until somebody has a turn."""
     state = play.state
     if not state.can_draw():
-        raise NobodyStanding
+        raise Refusal(NOBODY_STANDING)
     end_turns(play)
     if state.round == 0:
         begin_round(play)
@@ -98,7 +98,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not who.active:
-        raise Refusal(f"{who} is {who.status} and can't take a turn.")
+        raise Refusal("{} is {} and can't take a turn.", who, who.status)
     if not state.fighting:
         begin_round(play)
     if who in state.yet_to_surprise():
@@ -122,7 +122,7 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     """Return the turn in which `who` acts. In the surprise round, their first action begins it."""
     state = play.state
     if not who.active:
-        raise Refusal(f"{who} is {who.status} and can't act.")
+        raise Refusal("{} is {} and can't act.", who, who.status)
     if state.surprising is not None:
         _join_surprise(play, who)
     if state.turn is not who:
@@ -139,4 +139,4 @@ def _join_surprise(play: Play, who: Sheet) -> None:
         end_turns(play)
         begin_turn(play, who, "surprise")
     elif state.turn is not who and (up := state.up()):
-        raise NotNow(f"It is the surprise round, and {listed(map(str, up))} can act, not {who}.")
+        raise NotNow("It is the surprise round, and {} can act, not {}.", listed(up), who)

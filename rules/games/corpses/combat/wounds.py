@@ -1,5 +1,6 @@
 """Giving a wound, or the effects of a weapon, spell or item, and the choices that they wait for."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.games.corpses.combat.affecting import Ordeal
@@ -13,7 +14,7 @@ from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import Affecting, State, Wounding
 from rules.games.corpses.model.wound import Wound
-from rules.text import typed
+from rules.text import Words, typed
 
 NOBODY = "Nobody"
 
@@ -43,7 +44,7 @@ def choice_in(frame: Wounding | Affecting) -> Choose | None:
     return first if isinstance(first, Choose) else None
 
 
-def options_of(state: State, frame: Wounding | Affecting) -> dict[str, str]:
+def options_of(state: State, frame: Wounding | Affecting) -> Mapping[str, Words]:
     if not (choice := choice_in(frame)):
         return {NOBODY: "the blow stops there"} | dict.fromkeys(_behind(state, frame), "")
     hints = {option.id: typed(option.text or spelt(option.effects)) for option in choice.options}

@@ -2,7 +2,7 @@
 
 from rules.engine.commands import Damage, ForceSave, Heal, SetCondition
 from rules.engine.scene import living
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.corpses.abilities import read_ability
 from rules.games.corpses.combat.harm import (
     afflict,
@@ -100,7 +100,7 @@ def inflict(play: Play, command: Inflict) -> None:
         if who.minion and row is not play.rules.wounds[type_][-1]:
             play.tell(Noted(who, "no wounds"))
         elif len(who.wounds) >= MOST_OF_A_KIND:
-            raise Refusal(f"A sheet holds {MOST_OF_A_KIND} wounds at most.")
+            raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} wounds at most.")
         else:
             frames.append(wounding(play, who, row, Blow(amount=0, type=type_)))
     play.state.frames.extend(reversed(frames))

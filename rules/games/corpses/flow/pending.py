@@ -1,10 +1,10 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.engine.choices import Asking, Question, QuestionKind
 from rules.engine.commands import Answer
-from rules.errors import NoQuestion, Refusal
+from rules.errors import NO_QUESTION, Refusal
 from rules.games.corpses.combat.attack import DODGE, PARRY, TAKE_IT, defend, defense_options, defenses, hit_back
 from rules.games.corpses.combat.harm import is_dying, kill, mend
 from rules.games.corpses.combat.turns import begin_turn
@@ -19,7 +19,7 @@ from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import Affecting, Defense, Frame, FreeTurn, HitBack, Mending, State, Wounding
 from rules.names import pick
-from rules.text import bold, listed, typed
+from rules.text import Text, Words, bold, listed, typed
 
 QUESTIONS = {
     "defense": QuestionKind([DODGE, TAKE_IT, PARRY], is_defense=True, newcomers=True),
@@ -49,18 +49,23 @@ def question(state: State, rules: HouseRules) -> Question | None:
     if not (asked := asking(state, rules)):
         return None
     who = asked.who
+    options: Mapping[str, Words]
     match state.frames[-1]:
         case Defense() as frame:
             attacker, options = state[frame.attacker], defense_options(state, rules, frame)
-            text = f"{who} faces {attacker}'s riposte" if frame.kind == "riposte" else f"{who} chooses a defense"
+            text = (
+                Text("{} faces {}'s riposte", who, attacker)
+                if frame.kind == "riposte"
+                else Text("{} chooses a defense", who)
+            )
         case (Wounding() | Affecting()) as frame:
             options = options_of(state, frame)
-            what = f"the effect of {bold(cause(rules, frame))} on" if choice_in(frame) else "who is behind"
-            text = f"{who or 'The GM'} chooses {what} {state[frame.victim]}"
+            what = Text("the effect of {} on", bold(cause(rules, frame))) if choice_in(frame) else "who is behind"
+            text = Text("{} chooses {} {}", who or "The GM", what, state[frame.victim])
         case Mending() as frame:
             patient = state[frame.patient]
             options = {wound.name: typed(", ".join(wound.conditions)) for wound in patient.wounds}
-            text = f"{who} chooses a wound to heal" + (f" on {patient}" if patient is not who else "")
+            text = Text("{} chooses a wound to heal", who) + (Text(" on {}", patient) if patient is not who else "")
     return Question(asked.kind, who, text, options, next(iter(options)), rules.label)
 
 
@@ -72,12 +77,12 @@ def answer(play: Play, command: Answer) -> None:
 def _read_answer(play: Play, text: str) -> str:
     """Return the id of the option that typed text names, or refuse it."""
     if not (asked := question(play.state, play.rules)):
-        raise NoQuestion
+        raise Refusal(NO_QUESTION)
     if isinstance(frame := play.state.frames[-1], Defense):
         text = pick(text, {asked.label(id_): id_ for id_ in QUESTIONS["defense"]}, "defense")
         if text not in asked.options:
             why = _why_not(play.state[frame.defender], frame.kind, text)
-            raise Refusal(f"{why} Choose {listed(map(asked.label, asked.options), 'or')}.")
+            raise Refusal("{} Choose {}.", why, listed(map(asked.label, asked.options), "or"))
     return asked.pick(text)
 
 
@@ -130,13 +135,13 @@ def abandon(play: Play) -> None:
             _lapse(play, frame)
 
 
-def _why_not(defender: Sheet, kind: str, choice: str) -> str:
+def _why_not(defender: Sheet, kind: str, choice: str) -> Words:
     if choice == DODGE:
-        return f"{defender} can't Dodge while {typed(listed(defender.bars_to('dodge')))}."
+        return Text("{} can't Dodge while {}.", defender, typed(listed(defender.bars_to("dodge"))))
     if kind == "riposte":
         return "A riposte can't be parried."
     if bars := defender.bars_to("parry") or defender.bars_to("attack"):
-        return f"{defender} can't Parry while {typed(listed(bars))}."
+        return Text("{} can't Parry while {}.", defender, typed(listed(bars)))
     return "At this table it takes a ranged weapon in hand to Parry a ranged attack."
 
 

@@ -9,7 +9,7 @@ from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import Mending, State
 from rules.names import pick_name
-from rules.text import listed
+from rules.text import Text, joined, listed
 
 RESTS = Sheet.RESTS
 
@@ -22,8 +22,12 @@ def rest(play: Play, command: Rest) -> None:
         raise asked.hold_up()
     obstacles = [(who, _obstacle(play.state, who, kind)) for who in resting]
     if all(obstacle for _, obstacle in obstacles):
-        alike = {why: [str(who) for who, each in obstacles if each == why] for _, why in obstacles}
-        raise Refusal(" ".join(f"{listed(names)} can't take a {kind} rest: {why}." for why, names in alike.items()))
+        alike = {why: [who for who, each in obstacles if each == why] for _, why in obstacles}
+        raise Refusal(
+            joined(
+                (Text("{} can't take a {} rest: {}.", listed(names), kind, why) for why, names in alike.items()), " "
+            )
+        )
     for who, obstacle in obstacles:
         if obstacle:
             play.tell(Noted(who, "skips rest", obstacle))

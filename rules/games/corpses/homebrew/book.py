@@ -20,7 +20,7 @@ from rules.games.corpses.homebrew.effects import Effects, conditions_in, types_i
 from rules.names import fold, nearest
 from rules.packs.schema import MOST_IN_A_SECTION, Pack, Written, checked_by
 from rules.packs.toml import read_toml
-from rules.text import bold
+from rules.text import Text, Words, bold
 
 MOST_TYPES = 30
 MOST_ROWS = 20
@@ -72,7 +72,7 @@ class Book:
             conditions[fold(name)] = old.amended(changes) if old else changes
         return Book(wounds, conditions)
 
-    def unknown_in(self, effects: Effects) -> Iterator[str]:
+    def unknown_in(self, effects: Effects) -> Iterator[Words]:
         return unknown_in(effects, self.wounds, self.conditions)
 
     def text_of(self, row: Row) -> str:
@@ -81,14 +81,14 @@ class Book:
         return row.text or (condition.effect if condition else row.effects)
 
 
-def unknown_in(effects: Effects, types: Collection[str], conditions: Collection[str]) -> Iterator[str]:
+def unknown_in(effects: Effects, types: Collection[str], conditions: Collection[str]) -> Iterator[Words]:
     """Yield a sentence for each condition or damage type that the effects name, and that is not among these."""
     for name in dict.fromkeys(conditions_in(effects)):
         if name not in conditions:
-            yield f"There is no condition called {bold(name)}. {nearest(name, conditions)}"
+            yield Text("There is no condition called {}. {}", bold(name), nearest(name, conditions))
     for name in dict.fromkeys(types_in(effects)):
         if name not in types:
-            yield f"There is no damage type called {bold(name)}. {nearest(name, types)}"
+            yield Text("There is no damage type called {}. {}", bold(name), nearest(name, types))
 
 
 def _merged(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:

@@ -12,9 +12,9 @@ from rules.games.corpses.abilities import ABILITIES, Ability
 from rules.games.corpses.homebrew.effect_reader import WrittenEffects, is_condition_name, parse_effects, read_effects
 from rules.games.corpses.homebrew.effects import DIE, Effects, asks, conditions_in, every, spelt, told
 from rules.names import fold, tidy, tidy_folded
-from rules.packs.schema import Section, Text, Word, Words, read_by
+from rules.packs.schema import Section, ShortText, Word, WordList, read_by
 from rules.packs.validation import salvage
-from rules.text import bold, listed
+from rules.text import Text, bold, joined, listed
 
 Attempt = Literal["move", "stand", "attack", "defend"]
 Ending = Literal["encounter", "wound", "rest", "long rest", "waking", "gm"]
@@ -42,8 +42,9 @@ def read_condition_name(text: str) -> str:
     name = tidy_folded(text, "A condition")
     if not is_condition_name(name) or name in ("dead", "down"):
         raise Refusal(
-            f"A condition can't be called {bold(name)}. Use letters, spaces and hyphens, and no word that "
-            "effects are made of, such as `and`, `or`, `for`, `save` or `die`."
+            "A condition can't be called {}. Use letters, spaces and hyphens, and no word that effects are made of, "
+            "such as `and`, `or`, `for`, `save` or `die`.",
+            bold(name),
         )
     return name
 
@@ -52,7 +53,7 @@ def read_type_name(text: str) -> str:
     name = tidy_folded(text, "A damage type")
     if not re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", name) or name in _NOT_TYPES or not is_condition_name(name):
         raise Refusal(
-            f"A damage type can't be called {bold(name)}. It is one word that a stats line has no other use for."
+            "A damage type can't be called {}. It is one word that a stats line has no other use for.", bold(name)
         )
     return name
 
@@ -60,7 +61,7 @@ def read_type_name(text: str) -> str:
 def read_wound_name(text: str) -> str:
     name = tidy(text, "A wound's name")
     if found := re.search(r'[,;"“”#=()]| (with|took)\b', name, re.IGNORECASE):
-        raise Refusal(f"A wound's name can't have {bold(found[0].strip())} in it, since a stats line has to hold it.")
+        raise Refusal("A wound's name can't have {} in it, since a stats line has to hold it.", bold(found[0].strip()))
     return name
 
 
@@ -85,13 +86,13 @@ _SaveAbility = Word[Literal["", Ability]]
 
 
 class Condition(Section):
-    disadvantage: Words[Roll] = ()
-    advantage: Words[Roll] = ()
-    forbids: Words[Forbidden] = ()
+    disadvantage: WordList[Roll] = ()
+    advantage: WordList[Roll] = ()
+    forbids: WordList[Forbidden] = ()
     down: bool = False
     speed: Word[Literal["full", "half", "quarter"]] = "full"
     save: _SaveAbility = ""
-    save_to: Words[Attempt] = ()
+    save_to: WordList[Attempt] = ()
     each_turn: _OwnEffects = ""
     instead_of_moving: _OwnEffects = ""
     recover: Annotated[str, read_by(_read_label)] = ""
@@ -99,9 +100,9 @@ class Condition(Section):
     recover_takes: Word[Literal["action", "turn"]] = "action"
     recover_save: _SaveAbility = ""
     after_recovering: _OwnEffects = ""
-    ends: Words[Ending] = ("wound", "encounter")
+    ends: WordList[Ending] = ("wound", "encounter")
     """Whichever comes first."""
-    text: Text = ""
+    text: ShortText = ""
 
     @property
     def effect(self) -> str:
@@ -160,7 +161,7 @@ class Row(Section):
     """How far below 0 HP the row begins."""
     name: _WoundName
     given_id: _WoundName = Field("", alias="id")
-    given_text: Text = Field("", alias="text")
+    given_text: ShortText = Field("", alias="text")
     effects: WrittenEffects = "nothing"
 
     @property
@@ -210,7 +211,9 @@ def read_condition(text: str) -> Condition:
     for clause in filter(None, map(str.strip, re.split(r"[;\n]", rules))):
         known = [words for words in keys if re.match(rf"{words}\b", clause.replace("_", " "), re.IGNORECASE)]
         if not known:
-            raise Refusal(f"I can't read {bold(clause[:50])}. Start it with {listed((f'`{k}`' for k in keys), 'or')}.")
+            raise Refusal(
+                "I can't read {}. Start it with {}.", bold(clause[:50]), listed((f"`{k}`" for k in keys), "or")
+            )
         words = max(known, key=len)
         if keys[words] in data:
             raise Refusal(f"`{words}` is given twice. Give it once, with commas or `and`.")
@@ -220,7 +223,7 @@ def read_condition(text: str) -> Condition:
         data[keys[words]] = True if words == "down" and not value else value
     condition, faults = salvage(Condition, data)
     if faults or not condition:
-        raise Refusal(" ".join(f"`{fault.place[0].replace('_', ' ')}`: {fault.why}" for fault in faults))
+        raise Refusal(joined((Text("`{}`: {}", fault.place[0].replace("_", " "), fault.why) for fault in faults), " "))
     return condition
 
 

@@ -15,13 +15,13 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.corpses.abilities import ABILITIES, Ability, read_ability
 from rules.games.corpses.homebrew import effects as fx
 from rules.games.corpses.homebrew.effects import Effect, Effects, every, spelt
 from rules.names import fold, tidy
 from rules.packs.schema import read_by
-from rules.text import bold
+from rules.text import Text, Words, bold, joined
 
 LONGEST = 1_000
 MOST_EFFECTS = 40
@@ -50,10 +50,10 @@ _EXAMPLES = (
 )
 
 
-def read_effects(text: str, unknown_in: Callable[[Effects], Iterable[str]] = lambda _: ()) -> Effects:
+def read_effects(text: str, unknown_in: Callable[[Effects], Iterable[Words]] = lambda _: ()) -> Effects:
     """Read what somebody wrote, within the limits. `unknown_in` gives the faults of the names that it uses."""
     if len(" ".join(text.split())) > LONGEST:
-        raise Refusal(f"Effects can have {LONGEST:,} characters at most.")
+        raise OverLimit(f"Effects can have {LONGEST:,} characters at most.")
     effects = _Reader(text, _DEEPEST).whole(unknown_in)
     _check_size(effects)
     return effects
@@ -89,7 +89,7 @@ def _stored(text: str) -> str:
 def _check_size(effects: Effects) -> None:
     found = list(every(effects))
     if len(found) > MOST_EFFECTS:
-        raise Refusal(f"That is {len(found)} effects, and there can be {MOST_EFFECTS} at most.")
+        raise OverLimit(f"That is {len(found)} effects, and there can be {MOST_EFFECTS} at most.")
     if found.count(fx.SKEWER) > 1:
         raise Refusal("`skewer` can come only once.")
 
@@ -102,16 +102,16 @@ class _Reader:
     def __init__(self, text: str, deepest: int) -> None:
         self.rest, self.room = " ".join(text.split()).removesuffix("."), deepest
         self.phrases: list[Effect] = []
-        self.faults: list[str] = []
+        self.faults: list[Words] = []
 
-    def whole(self, unknown_in: Callable[[Effects], Iterable[str]] = lambda _: ()) -> Effects:
+    def whole(self, unknown_in: Callable[[Effects], Iterable[Words]] = lambda _: ()) -> Effects:
         """Return all the effects, or refuse with every fault that could be reached."""
         effects: Effects = ()
         with self._noting_faults():
             effects = self._effects()
             self._require_end()
         if faults := [*dict.fromkeys([*self.faults, *unknown_in(tuple(self.phrases))])]:
-            raise Refusal(" ".join(faults[:_MOST_FAULTS]))
+            raise Refusal(joined(faults[:_MOST_FAULTS], " "))
         return effects
 
     @contextmanager
@@ -119,13 +119,13 @@ class _Reader:
         try:
             yield
         except Refusal as refusal:
-            self.faults.append(str(refusal))
+            self.faults.append(Text(refusal))
 
     def _require_end(self) -> None:
         if self._take(r"or\b"):
             raise Refusal("`or` belongs after a save or in a choice: `save con or deaf`, `choose deaf or blind`.")
         if self.rest:
-            raise Refusal(f"I can't read {bold(self.rest[:50])}. Join effects with `and` or `then`.")
+            raise Refusal("I can't read {}. Join effects with `and` or `then`.", bold(self.rest[:50]))
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         match = re.match(pattern, self.rest, re.IGNORECASE)
@@ -169,8 +169,8 @@ class _Reader:
                 return (fx.Lose(_dice(match[1]), tuple(dict.fromkeys(map(_losable, fold(match[2]).split(" and "))))),)
             return ()
         if not (match := self._take(_WORDS)):
-            where = f"before {bold(self.rest[:50])}" if self.rest else "at the end"
-            raise Refusal(f"An effect is missing {where}. {_EXAMPLES}")
+            where = Text("before {}", bold(self.rest[:50])) if self.rest else "at the end"
+            raise Refusal("An effect is missing {}. {}", where, _EXAMPLES)
         if (phrase := fold(match[0])) != "nothing":
             with self._noting_faults():
                 self.phrases.append(_phrase(phrase))
@@ -207,7 +207,7 @@ class _Reader:
         # Anyone can read an option's name, so it holds none of a foe's numbers unless its author puts them there.
         if not head and (re.search(r"[\d(:]| or ", id_) or len(id_) > LONGEST_OPTION):
             self.faults.append(
-                f"The option {bold(id_[:50])} needs a name, as in `choose Burn: d6 damage or Trip: prone`."
+                Text("The option {} needs a name, as in `choose Burn: d6 damage or Trip: prone`.", bold(id_[:50]))
             )
         elif len(id_) > LONGEST_OPTION:
             self.faults.append(f"An option's name can have {LONGEST_OPTION} characters at most.")
@@ -237,7 +237,7 @@ def _phrase(phrase: str) -> Effect:
 
 def _condition(name: str, phrase: str) -> str:
     if not is_condition_name(name):
-        raise Refusal(f"I can't read {bold(phrase[:50])}. {_EXAMPLES}")
+        raise Refusal("I can't read {}. {}", bold(phrase[:50]), _EXAMPLES)
     return tidy(name, "A condition")
 
 
@@ -254,8 +254,11 @@ def _dice(text: str) -> str:
     else:
         fits = int(count) <= MOST_BONUS
     if not fits or not text.isascii():
-        raise Refusal(
-            f"{bold(text)} is out of bounds. An effect rolls 1 to {MOST_DICE} dice of up to {MOST_SIDES} sides, "
-            f"and its number is {MOST_BONUS} at most."
+        raise OverLimit(
+            "{} is out of bounds. An effect rolls 1 to {} dice of up to {} sides, and its number is {} at most.",
+            bold(text),
+            MOST_DICE,
+            MOST_SIDES,
+            MOST_BONUS,
         )
     return text

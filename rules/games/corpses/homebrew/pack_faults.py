@@ -10,7 +10,7 @@ from rules.games.corpses.homebrew.effect_reader import legible_in, parse_effects
 from rules.names import fold
 from rules.packs.schema import Fault, twins
 from rules.packs.validation import Path, entries_of, place_of
-from rules.text import bold, typed, unfenced
+from rules.text import Text, Words, bold, scrubbed, typed
 
 _Owners = dict[str, dict[str, Row]]
 
@@ -38,7 +38,7 @@ def unknown_names(data: Mapping[str, Any], book: Book) -> Iterator[Fault]:
     """Yield the unknown conditions and types in a file's effects, whatever else is wrong around them."""
     for path, text in _effects_as_written(data):
         if isinstance(text, str):
-            unknown = book.unknown_in(legible_in(unfenced(text)))
+            unknown = book.unknown_in(legible_in(scrubbed(text)))
             yield from (Fault(place_of(data, path), why) for why in unknown)
 
 
@@ -61,12 +61,14 @@ def _owners(book: Book) -> _Owners:
     return owners
 
 
-def _namesakes(row: Row, type_: str, owners: _Owners) -> Iterator[str]:
+def _namesakes(row: Row, type_: str, owners: _Owners) -> Iterator[Words]:
     """Yield a fault for a row that sheets could not tell from another type's. They hold no row of death."""
     others = {other: each for name in sorted(row.names) for other, each in owners.get(name, {}).items()}
     for other, each in others.items():
         if other != type_ and not (row.is_last and each.is_last and row.name == each.name):
-            yield f"The {typed(other)} wound {bold(each.name)} has that name or `id` already. Give this row its own."
+            yield Text(
+                "The {} wound {} has that name or `id` already. Give this row its own.", typed(other), bold(each.name)
+            )
 
 
 def _contradictions(condition: Condition) -> Iterator[str]:

@@ -8,7 +8,7 @@ from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model.gear import Weapon
 from rules.games.corpses.model.sheet import Sheet, Trait
 from rules.sheets.combatant import Span
-from rules.text.lines import Gauge
+from rules.text import Gauge, Words
 
 
 @dataclass(slots=True)
@@ -156,7 +156,7 @@ class Noted:
 
     who: Sheet
     what: Happening
-    text: str = ""
+    text: Words = ""
     number: int = 0
     others: Sequence[Sheet] = ()
 

@@ -18,7 +18,7 @@ from rules.sheets.amounts import is_rolled
 from rules.sheets.gear import Notation, is_dice, read_dice, remark_on_bow, take_count, without_brackets, without_dice
 from rules.sheets.items import Item as PlainItem
 from rules.sheets.stats import BaseWeapon, Entry
-from rules.text import bold, listed, typed
+from rules.text import Text, bold, listed, typed
 
 MOST_ATTACK_BONUS = 20
 
@@ -146,14 +146,14 @@ def _splits(text: str) -> Iterator[tuple[str, str, str]]:
 
 def _take_effects(entry: Entry) -> tuple[Entry, str | None]:
     """Take the effects off an entry. With capitals, `On Hit` can be part of a name, so what follows decides."""
-    known, doubt = Vocabulary.of(entry), ""
+    known, doubt = Vocabulary.of(entry), Text()
     for thing, words, effects in _splits(entry.value):
         try:
             return replace(entry, value=thing), known.read_effects(effects)
         except Refusal as refusal:
             if words[3:].islower():
                 raise
-            doubt = f"{bold(words)} is read as part of the name, since no effects follow it. {refusal}"
+            doubt = Text("{} is read as part of the name, since no effects follow it. {}", bold(words), refusal)
     if doubt:
         entry.remark(doubt)
     elif re.search(r" effects?:? \w", entry.value):
@@ -172,7 +172,9 @@ def _take_attack_bonus(entry: Entry, types: Collection[str]) -> tuple[Entry, int
             continue
         bonus = replace(entry, value=match[1]).number(0, -MOST_ATTACK_BONUS, MOST_ATTACK_BONUS)
         if not signed:
-            entry.remark(f"{bold(match[0])} is read as {bonus:+} to hit. For more attacks, write `extra attacks 1`.")
+            entry.remark(
+                Text("{} is read as {:+} to hit. For more attacks, write `extra attacks 1`.", bold(match[0]), bonus)
+            )
         return replace(entry, value=entry.value[: match.start()] + entry.value[match.end() :]), bonus
     return entry, 0
 
@@ -181,11 +183,15 @@ def _remark_on_numbers(entry: Entry, words: Sequence[str]) -> None:
     """Say that a number in a weapon's name is neither a count of attacks nor a bonus."""
     name = " ".join(words)
     if re.search(r"(?i)^([2-9]|two|three|four) (?!hand)|\b[2-9][x×](?!\w)|\([2-9]\)", name):
-        entry.remark(f"{bold(name)} is read as one attack. Add `extra attacks 1` for each more.")
+        entry.remark(Text("{} is read as one attack. Add `extra attacks 1` for each more.", bold(name)))
     if bonus := next((word for word in words if re.fullmatch(r"[-+−]\d+", word)), None):
         entry.remark(
-            f"{bold(bonus)} is read as part of the name. Write `attack {bonus}` to hit with it, "
-            "or put it straight after the dice for damage."
+            Text(
+                "{} is read as part of the name. Write `attack {}` to hit with it, "
+                "or put it straight after the dice for damage.",
+                bold(bonus),
+                bonus,
+            )
         )
 
 
@@ -222,7 +228,7 @@ def _place_of_type(words: list[str], dice_at: int, known: Collection[str]) -> in
         return dice_at
     if likely := beside or [place for place in types if words[place].islower() or place == len(words) - 1]:
         return likely[0]
-    raise Refusal(f"It needs a damage type: {listed(map(typed, known), 'or')}.")
+    raise Refusal("It needs a damage type: {}.", listed(map(typed, known), "or"))
 
 
 def read_spell(entry: Entry) -> Spell:

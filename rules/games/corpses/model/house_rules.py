@@ -12,7 +12,7 @@ from rules.games.corpses.homebrew.definitions import Row
 from rules.games.corpses.homebrew.wound_table import row_for
 from rules.names import pick_name
 from rules.packs.schema import Amendable, Fault
-from rules.text import bold
+from rules.text import Text, Words, bold
 
 
 class HouseRules(Amendable):
@@ -64,10 +64,10 @@ class HouseRules(Amendable):
     def faults_as_written(self, data: Mapping[str, Any]) -> Iterator[Fault]:
         return pack_faults.unknown_names(data, self.book)
 
-    def remarks(self, pack: CorpsesPack) -> Iterator[str]:
+    def remarks(self, pack: CorpsesPack) -> Iterator[Words]:
         for row in (row for rows in pack.wounds.values() for row in rows):
             if row.start >= -self.death_at and not row.is_last:
-                yield f"Nobody lives to get {bold(row.name)}, unless `death_at` is below -{row.start}."
+                yield Text("Nobody lives to get {}, unless `death_at` is below -{}.", bold(row.name), row.start)
 
     @classmethod
     def built_in_sections(cls) -> str:

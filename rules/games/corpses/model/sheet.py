@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, Self, TypeVar
 
 from rules.data import data, if_any, limited
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.corpses.abilities import ABILITIES, Ability
 from rules.games.corpses.homebrew.conditions import CONDITIONS, DOWN
 from rules.games.corpses.homebrew.definitions import Condition, Definitions, Forbidden, needed_for
@@ -18,8 +18,7 @@ from rules.games.corpses.model.wound import Wound
 from rules.names import fold, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
-from rules.text import listed, typed
-from rules.text.lines import Gauge, Part
+from rules.text import Gauge, Worded, listed, typed
 
 MOST_CHITS = 20
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
@@ -233,7 +232,7 @@ class Sheet(Combatant):
     def hit_points(self) -> Gauge:
         return self.gauge(self.hp, self.max_hp, "HP", self.health)
 
-    def glance(self) -> list[Part]:
+    def glance(self) -> list[str | Worded]:
         if self.dead:
             return ["dead"]
         stress = self.veil(f"{self.stress} Stress") if self.stress else ""
@@ -307,9 +306,11 @@ def require_free_to(who: Sheet, deed: Forbidden) -> None:
     if bars := who.bars_to(deed):
         way_out = any(who.held()[name].recover for name in bars)
         hint = " `/recover` tries to break free." if way_out else ""
-        raise Refusal(f"{who} is {typed(listed(bars))} and can't {'use an item' if deed == 'use' else deed}.{hint}")
+        raise Refusal(
+            "{} is {} and can't {}.{}", who, typed(listed(bars)), "use an item" if deed == "use" else deed, hint
+        )
 
 
 def check_room(sheet: Sheet) -> None:
     if len(sheet.loose_conditions) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")

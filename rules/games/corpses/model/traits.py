@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal, UnknownName
 from rules.games.corpses.homebrew.definitions import read_condition_name
 from rules.games.corpses.homebrew.vocabulary import Vocabulary
 from rules.games.corpses.homebrew.wound_table import WOUNDS
 from rules.games.corpses.model.sheet import Sheet, Trait
-from rules.names import UnknownName, fold, pick_name
+from rules.names import fold, pick_name
 from rules.sheets.stats import MOST_OF_A_KIND, Entry, Key, Writing
 
 _FILLERS = ("to", "and", "damage", "condition")
@@ -42,7 +42,7 @@ def _add(sheet: Sheet, trait: Trait, entry: Entry) -> None:
     sheet.traits |= dict.fromkeys(types, trait)
     sheet.immunities = list(dict.fromkeys([*sheet.immunities, *conditions]))
     if len(sheet.immunities) > MOST_OF_A_KIND:
-        raise Refusal(f"A sheet is immune to {MOST_OF_A_KIND} conditions at most.")
+        raise OverLimit(f"A sheet is immune to {MOST_OF_A_KIND} conditions at most.")
 
 
 def _remove(sheet: Sheet, trait: Trait, entry: Entry) -> None:

@@ -2,7 +2,7 @@
 
 from rules.games.corpses.homebrew.wound_table import spans
 from rules.games.corpses.model.house_rules import HouseRules
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, joined, typed
 
 _EFFECTS = """\
 A weapon's follow `on hit`, a spell's `on cast` and an item's `on use`. Homebrew wounds and conditions have them too.
@@ -13,7 +13,7 @@ A weapon's follow `on hit`, a spell's `on cast` and an item's `on use`. Homebrew
 Join them with `and`. A save or a choice takes all that follows it, up to `then`."""
 
 
-def manual(rules: HouseRules) -> dict[str, str]:
+def manual(rules: HouseRules) -> dict[str, Words]:
     strength = " STR is bonus damage in melee." if rules.strength_damage else ""
     counters = (
         "" if rules.ranged_counters else "\nAgainst a ranged attack, Parry and hitting back need a ranged weapon."
@@ -38,7 +38,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "To roll to Crack, roll d20: at or under your Stress, you Crack.",
         "wounds": "A blow that leaves you at 0 HP or less gives a wound, by its damage type and how far below 0 you "
         f"are. You fight on until a wound stops you. **Death** comes at {rules.death_at}.\n`/wound` looks up a row.",
-        "conditions": "\n".join(_condition(name, rules) for name in rules.book.conditions),
+        "conditions": joined((_condition(name, rules) for name in rules.book.conditions), "\n"),
         "resistance": "`resist fire` halves damage of that type, rounded down and after armor. `immune` takes none, "
         "and `vulnerable` twice as much.\n`immune` also keeps off the effects of a weapon or spell of that type, "
         "and can name a condition: `immune prone`.",
@@ -65,17 +65,20 @@ def _initiative(rules: HouseRules) -> dict[str, str]:
     }
 
 
-def _condition(name: str, rules: HouseRules) -> str:
+def _condition(name: str, rules: HouseRules) -> Words:
     """Describe a condition. A pack's text may be only colour, so its rules follow."""
     condition = rules.book.conditions[name]
     spelt_out = f" ({condition.in_words()})" if condition.text and name in rules.book.homebrew else ""
-    return f"{bold(name)}: {typed(condition.effect + spelt_out)}"
+    return Text("{}: {}", bold(name), typed(condition.effect + spelt_out))
 
 
-def _table(type_: str, rules: HouseRules) -> str:
+def _table(type_: str, rules: HouseRules) -> Words:
     reach = spans(type_, rules.death_at, rules.wounds)
-    return "\n".join(
-        f"`{reach[row.name]}` {bold(row.name)}: {typed(rules.book.text_of(row))}"
-        for row in rules.wounds[type_]
-        if row.name in reach
+    return joined(
+        (
+            Text("`{}` {}: {}", reach[row.name], bold(row.name), typed(rules.book.text_of(row)))
+            for row in rules.wounds[type_]
+            if row.name in reach
+        ),
+        "\n",
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.engine.choices import TurnCard
 from rules.games.corpses.abilities import ABILITIES
 from rules.games.corpses.combat.actions import recoveries
 from rules.games.corpses.combat.initiative import order_line
@@ -11,52 +12,61 @@ from rules.games.corpses.homebrew.effects import options_in
 from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State
-from rules.text import counted, listed, secret, some, typed
-from rules.text.lines import Line, Part, dotted, note, story
+from rules.text import Text, Worded, Words, counted, dotted, joined, listed, secret, some, typed
+from rules.text.lines import Line, note, story
 
 
-def turn_card(state: State, rules: HouseRules) -> list[Line]:
+def turn_card(state: State, rules: HouseRules) -> TurnCard:
     to_come = order_line if rules.initiative == "rolled" else _bag
-    return [*_turn(state), to_come(state)] if state.round else _turn(state)
+    card = _turn(state)
+    return card._replace(details=[*card.details, to_come(state)]) if state.round else card
 
 
 def _bag(state: State) -> Line:
     """List the chits that are left. How many a foe has would give away its DEX."""
     chits = {
-        hidden: [f"{typed(who.name)} ×{who.in_bag}" for who in state.combatants if who.in_bag and who.hidden == hidden]
+        hidden: [
+            Text("{} ×{}", typed(who.name), who.in_bag)
+            for who in state.combatants
+            if who.in_bag and who.hidden == hidden
+        ]
         for hidden in (False, True)
     }
-    seen = [*chits[False][:6], *(["others"] if chits[False][6:] else []), "End Round"]
-    foes = secret(f", {some(chits[True], 4)}" if chits[True] else "", ", and any that the foes have left")
-    return note(f"🎟️ In the bag: {', '.join(seen)}{foes}")
+    seen: list[Words] = [*chits[False][:6], *(["others"] if chits[False][6:] else []), "End Round"]
+    foes = secret(Text(", {}", some(chits[True], 4)) if chits[True] else "", ", and any that the foes have left")
+    return note("🎟️ In the bag: {}{}", joined(seen), foes)
 
 
-def _turn(state: State) -> list[Line]:
+def _turn(state: State) -> TurnCard:
     when = f"Round {state.round}" if state.round else "Surprise"
     who, up = state.turn, state.up()
     if up and (up != [who] or not state.unspent(state.turns[-1])):
-        return [story(when, f"{listed(typed(each.name) for each in up)} to act"), story("In any order, one turn each.")]
+        return TurnCard(
+            when, Text("{} to act", listed(typed(each.name) for each in up)), [story("In any order, one turn each.")]
+        )
     if not who:
-        return [story(when, "time to draw")]
+        return TurnCard(when, "time to draw")
     turn = state.turns[-1]
-    whose = f"{typed(who.name)}'s {'free turn' if turn.free else 'turn'}"
+    whose = Text("{}'s {}", typed(who.name), "free turn" if turn.free else "turn")
     if not up:
         move = "A move is left. " if who.active and not turn.moved and not who.bars_to("move") else ""
         then = "end it" if state.interrupted() else "draw"
-        return [story(when, f"{whose} is spent"), story(f"{move}Any player may {then}.")]
+        return TurnCard(when, Text("{} is spent", whose), [story(f"{move}Any player may {then}.")])
     attacks = turn.extra_attacks + 1 if state.off_hand(turn) else turn.extra_attacks
     action = who.veil(counted(attacks, "more attack"), "more attacks") if turn.acted else "an action"
-    left = action if turn.moved else f"{action} and a move"
-    return [story(when, whose), story(who.veil(f"{typed(who.in_hand.name)} in hand"), f"{left} left")]
+    left = action if turn.moved else Text("{} and a move", action)
+    return TurnCard(
+        when, whose, [story(dotted(who.veil(Text("{} in hand", typed(who.in_hand.name))), Text("{} left", left)))]
+    )
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
-    def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
+    def describe(who: Sheet) -> tuple[list[str | Worded], list[str | Worded]]:
         if who.dead:
             return who.glance(), []
         numbers = dotted(f"armor {who.armor}", _place(who, rules) if state.round else "")
         wounds = ", ".join(rules.label(wound.name) for wound in who.wounds)
-        return [*who.glance(), who.veil(numbers)], [f"🩸 {typed(wounds)}" if wounds else ""]
+        return [*who.glance(), who.veil(numbers)], [Text("🩸 {}", typed(wounds)) if wounds else ""]
 
     return state.roster(describe)
 

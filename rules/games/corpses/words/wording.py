@@ -6,7 +6,7 @@ from typing import assert_never
 
 from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model import events as on
-from rules.text import bold, counted, listed, phrase, terms, typed
+from rules.text import Text, Words, bold, counted, dotted, joined, listed, phrase, terms, typed
 from rules.text.lines import Line, roll_line, story, worded
 
 _TURNS = {
@@ -95,50 +95,54 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.RoundBegan(number, "rolled"):
             yield story(f"🔔 **Round {number}** begins.")
         case on.InitiativeRolled(rolls, order):
-            yield from (roll_line(f"🎲 {roll.who}'s initiative {_d20(roll)}") for roll in rolls)
-            yield story(f"⏭️ In order: {', '.join(map(str, order))}.")
+            yield from (roll_line("🎲 {}'s initiative {}", roll.who, _d20(roll)) for roll in rolls)
+            yield story("⏭️ In order: {}.", joined(order))
         case on.SurpriseBegan(side, "rolled"):
-            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before initiative is rolled.")
+            yield story(
+                "❗ **Surprise!** Everyone on the side {} takes a turn before initiative is rolled.", bold(side)
+            )
         case on.RoundBegan(1):
             yield story("🔔 The chits go into the bag. **Round 1** begins.")
         case on.RoundBegan(number):
             yield story(f"🔔 End Round! The chits go back, and **round {number}** begins.")
         case on.SurpriseBegan(side):
-            yield story(f"❗ **Surprise!** Everyone on the side {bold(side)} takes a turn before any chit is drawn.")
+            yield story("❗ **Surprise!** Everyone on the side {} takes a turn before any chit is drawn.", bold(side))
         case on.TurnBegan(who, how):
             if how != "surprise":  # their first action tells it
-                yield story(_TURNS[how].format(who=who))
+                yield story(Text(_TURNS[how], who=who))
         case on.Attacked(attacker, defender, weapon, hand, stunt):
             icon, dual = "🏹" if weapon.ranged else "⚔️", f" (dual-wielding, {hand} of 2)" if hand else ""
-            yield story(f"{icon} {attacker} attacks {defender} with {typed(weapon.name)}{dual}.")
+            yield story("{} {} attacks {} with {}{}.", icon, attacker, defender, typed(weapon.name), dual)
             if stunt:
-                yield story(f"🎭 Stunt: {phrase(stunt)}")
+                yield story("🎭 Stunt: {}", phrase(stunt))
         case on.Contest(attack, defense):
-            yield roll_line(f"🎲 Attack {_d20(attack)}")
-            yield roll_line(f"🎲 Defense {_d20(defense)}") if defense else story("No defense roll.")
+            yield roll_line("🎲 Attack {}", _d20(attack))
+            yield roll_line("🎲 Defense {}", _d20(defense)) if defense else story("No defense roll.")
             yield story(_verdict(event))
         case on.Stunt(text, landed):
-            yield story(f"🎭 The Stunt works: {phrase(text)}" if landed else "🎭 The Stunt fails.")
+            yield story(Text("🎭 The Stunt works: {}", phrase(text)) if landed else "🎭 The Stunt fails.")
         case on.Defended(who, choice, riposte, forced):
             what, why = " the riposte" if riposte else "", ", having no choice" if forced else ""
-            yield story(_DEFENSES[choice].format(who=who, what=what, forced=why))
+            yield story(Text(_DEFENSES[choice], who=who, what=what, forced=why))
         case Said(line):
             yield line
         case AmountRolled():
             yield from event.lines("Damage")
         case on.Hurt(who, health, amount, what, armor, trait):
-            after = f" after {who.veil(f'{armor} ')}armor" if armor else ""
-            yield story(f"💥 {who} takes **{amount}** {typed(what)}{after}{_TRAITS[trait]} → {health}")
+            after = Text(" after {}armor", who.veil(f"{armor} ")) if armor else ""
+            yield story("💥 {} takes **{}** {}{}{} → {}", who, amount, typed(what), after, _TRAITS[trait], health)
         case on.Healed(who, health, amount):
-            yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
+            yield story("💚 {} {} → {}", who, who.veil(f"regains **{amount}** HP", "is healed"), health)
         case on.Saved(roll, ability, purpose, target, passed):
             save, verdict = typed(f"{ability.upper()} save {purpose}".strip()), "✅ Passed" if passed else "❌ Failed"
-            yield roll_line(f"🎲 {_d20(roll)}, needing {target}")
-            yield story(f"{verdict}: {roll.who}'s {save}.")
+            yield roll_line("🎲 {}, needing {}", _d20(roll), target)
+            yield story("{}: {}'s {}.", verdict, roll.who, save)
         case on.Wounded(who, name, text):
-            yield story(f"🩸 {who} is wounded: {bold(name)}{f' ({typed(text)})' if text else ''}.")
+            yield story("🩸 {} is wounded: {}{}.", who, bold(name), Text(" ({})", typed(text)) if text else "")
         case on.Died(who, name, text):
-            yield story(f"💀 **{typed(name)}!** {who} is {typed(text)}." if name else f"💀 {who} is dead.")
+            yield story(
+                Text("💀 **{}!** {} is {}.", typed(name), who, typed(text)) if name else Text("💀 {} is dead.", who)
+            )
         case on.ConditionChanged():
             yield story(_condition(event))
         case on.Rested():
@@ -149,7 +153,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
             assert_never(event)
 
 
-def _d20(roll: on.D20) -> str:
+def _d20(roll: on.D20) -> Words:
     kept = roll.faces.index(roll.natural)
     shown = ", ".join(f"{face}" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces))
     edge = f" at {roll.edge}" if roll.edge else ""
@@ -168,40 +172,48 @@ def _verdict(event: on.Contest) -> str:
     return "**A hit!**" if event.hit else "**The defender wins the exchange.**"
 
 
-def _condition(event: on.ConditionChanged) -> str:
+def _condition(event: on.ConditionChanged) -> Words:
     noun = event.name.startswith("broken")
     verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
     if not event.gained:
-        return f"{event.who} {f'no longer {verb}' if noun else 'is no longer'} {bold(event.name)}."
+        return Text("{} {} {}.", event.who, f"no longer {verb}" if noun else "is no longer", bold(event.name))
     span = f" for {event.span}" if event.span else ""
-    return f"{event.who} {verb} {bold(event.name)}{span}{f' ({typed(event.effect)})' if event.effect else ''}."
+    return Text(
+        "{} {} {}{}{}.",
+        event.who,
+        verb,
+        bold(event.name),
+        span,
+        Text(" ({})", typed(event.effect)) if event.effect else "",
+    )
 
 
 def _rest(event: on.Rested) -> Line:
     who = event.who
-    line = f"🏕️ {who} takes a {event.kind} rest"
+    line: Words = Text("🏕️ {} takes a {} rest", who, event.kind)
     if event.faces:
         line += who.veil(f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})")
     left = f"{counted(who.hit_dice, 'Hit Die', 'Hit Dice')} and {counted(who.rations, 'ration')} left"
-    return story(f"{line} → {event.health}", who.veil(left))
+    return story(dotted(Text("{} → {}", line, event.health), who.veil(left)))
 
 
 def _blanks(event: on.Noted) -> dict[str, object]:
-    who, text, words = event.who, typed(event.text), phrase(event.text)
-    others = listed("themselves" if other is who else str(other) for other in event.others)
+    who, given = event.who, event.text
+    text, words = (typed(given), phrase(given)) if isinstance(given, str) else (given, given)
+    others = listed("themselves" if other is who else Text(other) for other in event.others)
     return {
         "who": who,
         "text": text,
         "words": words,
         "number": event.number,
         "others": others,
-        "waiting": listed(map(str, event.others)),
+        "waiting": listed(event.others),
         "minion": who.veil(", being a minion"),
-        "on": f" on {others}" if event.others and list(event.others) != [who] else "",
-        "to": f": {words}" if event.text else "",
+        "on": Text(" on {}", others) if event.others and list(event.others) != [who] else "",
+        "to": Text(": {}", words) if event.text else "",
         "speed": {2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),
         "left": who.veil(f" ({event.number} left)"),
         "needed": who.veil(f"{event.number} HP "),
         "chits": who.veil(counted(event.number, "chit"), "a new number of chits"),
-        "stress": who.veil(f" against {text} Stress"),
+        "stress": who.veil(Text(" against {} Stress", text)),
     }

@@ -1,7 +1,7 @@
 """A turn's one action: declare it, roll it, and pay for a Miss."""
 
 from rules.engine.commands import Attack
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.games.twenty_four.combat.effects import give, lose, unlink
 from rules.games.twenty_four.combat.position import barred_by_tokens
 from rules.games.twenty_four.combat.turns import require_turn, spend_next_action_tokens
@@ -18,7 +18,7 @@ from rules.games.twenty_four.model.state import Resolution, State
 from rules.games.twenty_four.model.tokens import INTENTS, Intent, Token
 from rules.names import pick, pick_name
 from rules.sheets.stats import find
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, typed
 
 SKILL_FOR: dict[Intent, Skill] = {
     "harm": "melee",
@@ -68,7 +68,7 @@ def declare(state: State, rules: HouseRules, command: Declare) -> Attempt:
     if reason := why_not(state, actor, intent, target):
         raise Refusal(reason)
     if command.dc is not None and not command.by_gm:
-        raise Refusal("Only the GM may give `dc`. Leave it out, and the bot works out the DC.")
+        raise NotAllowed("Only the GM may give `dc`. Leave it out, and the bot works out the DC.")
     weapon = _weapon(state, actor, intent, target, command.weapon)
     return Attempt(
         actor,
@@ -85,30 +85,41 @@ def declare(state: State, rules: HouseRules, command: Declare) -> Attempt:
     )
 
 
-def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> str | None:
+def why_not(state: State, actor: Sheet, intent: Intent, target: Sheet) -> Words | None:
     if target is actor:
-        return f"{actor} can't be their own target. Every action names someone else, even Position."
+        return Text("{} can't be their own target. Every action names someone else, even Position.", actor)
     if not target.active:
-        return f"{target} is {target.plight}. Choose a target who is still in the fight."
+        return Text("{} is {}. Choose a target who is still in the fight.", target, target.plight)
     if actor.tokens and any(token.choice == intent for token in actor.held("controlled")):
-        return f"{actor} is controlled, and can't declare {bold(intent)} on this action. Choose another intent."
+        return Text(
+            "{} is controlled, and can't declare {} on this action. Choose another intent.", actor, bold(intent)
+        )
     if (source := provoker(state, actor)) and source is not target:
-        return f"{actor} is provoked, so this action must target {source}."
+        return Text("{} is provoked, so this action must target {}.", actor, source)
     if intent in ("tempo", "read") and state.crowd(actor) >= MOBBED_AT:
-        return f"With {MOBBED_AT} or more enemies on them, {actor} can't declare {bold(intent)}. Choose another intent."
+        return Text(
+            "With {} or more enemies on them, {} can't declare {}. Choose another intent.",
+            MOBBED_AT,
+            actor,
+            bold(intent),
+        )
     if intent in ("harm", "control") and state.range(actor, target) == "separated":
         if intent == "control":
-            return f"Control needs Melee or Grapple, and {target} is Separated. Close with `/24 act intent:position`."
+            return Text(
+                "Control needs Melee or Grapple, and {} is Separated. Close with `/24 act intent:position`.", target
+            )
         if not actor.weapons_at("separated"):
             return _why_no_shot(actor, target)
     return None
 
 
-def _why_no_shot(actor: Sheet, target: Sheet) -> str:
+def _why_no_shot(actor: Sheet, target: Sheet) -> Words:
     for weapon in actor.weapons:
         if weapon.ranged and not actor.can_use("weapon", weapon.name):
-            return f"{target} is Separated. {actor.shortage('weapon', weapon.name)}"
-    return f"{target} is Separated, and {actor} has no ranged weapon to use. Close with `/24 act intent:position`."
+            return Text("{} is Separated. {}", target, actor.shortage("weapon", weapon.name))
+    return Text(
+        "{} is Separated, and {} has no ranged weapon to use. Close with `/24 act intent:position`.", target, actor
+    )
 
 
 def provoker(state: State, who: Sheet) -> Sheet | None:
@@ -130,9 +141,9 @@ def give_up(play: Play, command: Yield) -> None:
     if not play.state.fighting:
         raise Refusal("There is no fight to yield or flee from. `/leave` leaves the table.")
     if not who.active:
-        raise Refusal(f"{who} is already {who.plight}.")
+        raise Refusal("{} is already {}.", who, who.plight)
     if command.flee and who.has("no escape"):
-        raise Refusal(f"{who}'s escape is cut off, so they can't flee this fight. They can still yield.")
+        raise Refusal("{}'s escape is cut off, so they can't flee this fight. They can still yield.", who)
     who.tokens.append(Token(name="fled" if command.flee else "yielded"))
     play.tell(Noted(who, "flees" if command.flee else "yields"))
     unlink(play, who)
@@ -141,7 +152,7 @@ def give_up(play: Play, command: Yield) -> None:
 def _weapon(state: State, actor: Sheet, intent: Intent, target: Sheet, named: str | None) -> Weapon | None:
     if intent != "harm":
         if named:
-            raise Refusal(f"Only Harm uses a `weapon`. Leave it out for {bold(intent)}.")
+            raise Refusal("Only Harm uses a `weapon`. Leave it out for {}.", bold(intent))
         return None
     at = state.range(actor, target)
     if not named:
@@ -149,7 +160,11 @@ def _weapon(state: State, actor: Sheet, intent: Intent, target: Sheet, named: st
     weapon = find(named, [FISTS, *actor.weapons], "weapon")
     if reason := actor.why_not_wield(weapon, at):
         raise Refusal(
-            f"{actor} can't use {typed(weapon.name)} on {target}: {reason}. Leave `weapon` out to use one that fits."
+            "{} can't use {} on {}: {}. Leave `weapon` out to use one that fits.",
+            actor,
+            typed(weapon.name),
+            target,
+            reason,
         )
     return weapon
 

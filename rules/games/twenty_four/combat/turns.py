@@ -1,6 +1,6 @@
 """Initiative, rounds and turns."""
 
-from rules.errors import NobodyStanding, Refusal
+from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.twenty_four.combat.effects import lift, lose
 from rules.games.twenty_four.model.events import InitiativeRolled, Noted, RoundBegan, SurpriseSet
 from rules.games.twenty_four.model.play import Play
@@ -41,7 +41,7 @@ def next_turn(play: Play) -> None:
     state = play.state
     state.require_encounter()
     if not state.anyone_standing():
-        raise NobodyStanding
+        raise Refusal(NOBODY_STANDING)
     _end_turn(play)
     move_on(play)
 
@@ -56,7 +56,7 @@ def move_on(play: Play) -> None:
         if (who := state.get(id_)) and who.active:
             state.turns_begun += 1
             state.acting, state.acted = id_, acted
-            play.say(story(f"↩️ Back to {who}'s turn."))
+            play.say(story("↩️ Back to {}'s turn.", who))
     while state.acting is None and state.anyone_standing():
         if not state.waiting:
             _begin_round(play)
@@ -70,7 +70,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not who.active:
-        raise Refusal(f"{who} is {who.plight} and can't take a turn.")
+        raise Refusal("{} is {} and can't take a turn.", who, who.plight)
     _end_turn(play)
     state.acting, state.interrupted = None, []
     run_out_conditions(play)
@@ -91,11 +91,11 @@ def interrupt(play: Play, who: Sheet) -> None:
 
 def require_turn(state: State, who: Sheet) -> None:
     if not who.active:
-        raise Refusal(f"{who} is {who.plight} and can't act.")
+        raise Refusal("{} is {} and can't act.", who, who.plight)
     state.require_fight("/next")
     state.require_turn(who, idle="time for `/next`")
     if state.acted:
-        raise Refusal(f"{who} has used this turn's action. `/next` ends the turn.")
+        raise Refusal("{} has used this turn's action. `/next` ends the turn.", who)
 
 
 def spend_next_action_tokens(who: Sheet) -> list[str]:

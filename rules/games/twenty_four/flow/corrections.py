@@ -144,7 +144,7 @@ def _place(play: Play, who: Sheet, spot: Spot) -> None:
 def in_scene(state: State, spot: Spot) -> Spot:
     if spot not in state.spots:
         has = listed(state.terrain) or "no terrain"
-        raise Refusal(f"There is no {bold(spot)} here: the scene has {has}. The GM lists it with `/24 terrain`.")
+        raise Refusal("There is no {} here: the scene has {}. The GM lists it with `/24 terrain`.", bold(spot), has)
     return spot
 
 
@@ -167,8 +167,12 @@ def _only_enemy(state: State, who: Sheet, name: str) -> Sheet:
     standing = [enemy for enemy in state.enemies(who) if enemy.active]
     if len(standing) != 1:
         raise Refusal(
-            f"{bold(name)} names another combatant, and {who} has {'several enemies' if standing else 'no enemy'} "
-            f"standing. Write `{name} {TOKENS[name].link} NAME`."
+            "{} names another combatant, and {} has {} standing. Write `{} {} NAME`.",
+            bold(name),
+            who,
+            "several enemies" if standing else "no enemy",
+            name,
+            TOKENS[name].link,
         )
     return standing[0]
 
@@ -182,7 +186,7 @@ def _linked_token(state: State, who: Sheet, text: str) -> Token | None:
         if rule.link and (bare or text.startswith(start)):
             other = _only_enemy(state, who, name) if bare else state.find(text.removeprefix(start))
             if not other.active:
-                raise Refusal(f"{other} is {other.plight}, so that would end at once.")
+                raise Refusal("{} is {}, so that would end at once.", other, other.plight)
             return Token(name=name, other=other.id, choice="Pressure" if name == "advantaged" else None)
     return None
 
@@ -190,7 +194,7 @@ def _linked_token(state: State, who: Sheet, text: str) -> Token | None:
 def _afflict(play: Play, who: Sheet, token: Token, span: Span | None) -> None:
     check_room(who)
     if token.other == who.id:
-        raise Refusal(f"{bold(token.name)} has to name someone other than {who}.")
+        raise Refusal("{} has to name someone other than {}.", bold(token.name), who)
     token = replace(token, name=next((n for n in who.conditions if fold(n) == fold(token.name)), token.name))
     with watching(play, who):
         if token.name == "gear stressed":
@@ -213,7 +217,7 @@ def _make_way(who: Sheet, token: Token) -> None:
 
 def _stress(play: Play, who: Sheet) -> None:
     if not (weapon := who.weapon):
-        raise Refusal(f"{who} has no weapon to stress.")
+        raise Refusal("{} has no weapon to stress.", who)
     weapon.wear = "stressed"
     play.tell(Noted(who, "stressed", weapon.name))
 

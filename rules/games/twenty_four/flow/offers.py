@@ -14,7 +14,7 @@ from rules.games.twenty_four.model.sheet import Sheet
 from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.tokens import INTENTS, Intent
 from rules.games.twenty_four.words.wording import word_dc
-from rules.text import counted, typed
+from rules.text import Text, Words, counted, typed
 
 _LABELS: dict[Intent, str] = {
     "harm": "Attack {}",
@@ -75,7 +75,7 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
             tagged = replace(command, tags=", ".join(who.tags))
             choose = len(who.tags) > 1
             label += " with tags…" if choose else f" as {tagged.tags}"
-            hint = f"Say which apply: {typed(tagged.tags)}" if choose else _hint(state, rules, tagged)
+            hint = Text("Say which apply: {}", typed(tagged.tags or "")) if choose else _hint(state, rules, tagged)
             yield Offer(label, tagged, menu=_TAGGED, hint=hint, asks="tags" if choose else "")
 
 
@@ -87,14 +87,14 @@ def _other_weapons(state: State, rules: HouseRules, attack: Declare, label: str)
         yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
 
 
-def _hint(state: State, rules: HouseRules, command: Declare) -> str:
+def _hint(state: State, rules: HouseRules, command: Declare) -> Words:
     attempt = declare(state, rules, command)
     actor, weapon = attempt.actor, attempt.weapon
     if weapon:
-        gain = actor.veil(f"{typed(weapon.name)}, {counted(weapon.wounds, 'wound')}", "Harm")
+        gain = actor.veil(Text("{}, {}", typed(weapon.name), counted(weapon.wounds, "wound")), "Harm")
     else:
         gain = _GAINS.get(attempt.intent) or ", ".join(open_moves(state, actor, attempt.target)) or "Only a Minor"
     leverage = counted_leverage(attempt.all_leverage)
     dc = word_dc(attempt, counted_pressure(attempt.all_pressure, rules))
     skill = f"{attempt.skill.title()} with {leverage} Leverage" if leverage else attempt.skill.title()
-    return f"{gain} · {skill}, {dc}"
+    return Text("{} · {}, {}", gain, skill, dc)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from rules.engine.choices import Asking, Question, QuestionKind
-from rules.errors import NoQuestion, Refusal
+from rules.errors import NO_QUESTION, Refusal
 from rules.games.twenty_four.combat.consequences import ANGLES, MAJORS, MINORS, PACKAGES, USEFUL_MINORS
 from rules.games.twenty_four.combat.effects import lose
 from rules.games.twenty_four.combat.harm import LIMBS_TO_DISABLE, LIMBS_TO_HIT, trigger_property
@@ -23,7 +23,7 @@ from rules.games.twenty_four.model.play import Exchange, Option, Play
 from rules.games.twenty_four.model.state import State, Step
 from rules.games.twenty_four.words.hints import hint, prompt, why_left_out
 from rules.names import fold, pick
-from rules.text import listed
+from rules.text import Text, listed
 
 OPTIONS: dict[Step, dict[str, Option]] = {
     "minor": MINORS,
@@ -85,7 +85,7 @@ def brace(now: Exchange) -> str:
 def answer(play: Play, text: str) -> None:
     now = Exchange.of(play.state)
     if not now or not now.action.steps:
-        raise NoQuestion
+        raise Refusal(NO_QUESTION)
     steps = now.action.steps
     if steps[:2] == ["follow", "landing"] and now.state.terrain and fold(text) in now.state.spots:
         steps[:2] = ["landing", "follow"]  # a pusher may say where to before whether they follow
@@ -98,8 +98,8 @@ def _read_answer(now: Exchange, rules: HouseRules, text: str) -> str:
     labels = {id_: id_ for id_ in ids}
     for id_ in OPTIONS.get(now.action.steps[0], {}):
         if id_ not in ids and fold(id_) == fold(text):
-            why = f"**{id_}** is not on offer: {why_left_out(now, id_)}."
-            raise Refusal(f"{why} Choose {listed(labels, 'or')}.")
+            why = Text("**{}** is not on offer: {}.", id_, why_left_out(now, id_))
+            raise Refusal("{} Choose {}.", why, listed(labels, "or"))
     return pick(text, labels, "option")
 
 

@@ -18,7 +18,7 @@ def rest(play: Play, command: Rest) -> None:
     kind = pick_name(command.kind, RESTS, "rest")
     resting = play.state.resting(command.who)
     if all(who.status == "dead" for who in resting):
-        raise Refusal(f"No rest helps {listed(map(str, resting))}: they are dead.")
+        raise Refusal("No rest helps {}: they are dead.", listed(resting))
     for who in resting:
         if who.status == "dead":
             play.tell(Noted(who, "skips rest"))

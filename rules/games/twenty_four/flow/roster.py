@@ -51,7 +51,7 @@ def come_back(play: Play, id_: int) -> None:
     state, left = play.state, take_departure(play.state.departed, id_)
     who = left.sheet
     if left.resolving and state.resolving:
-        raise Refusal(f"{who} left in the middle of an action, so they come back once the open question is answered.")
+        raise Refusal("{} left in the middle of an action, so they come back once the open question is answered.", who)
     state.bring_in(who)
     state.resolving = state.resolving or left.resolving
     standing = {each.id for each in state.combatants if each.active}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from rules.data import data, if_any, limited
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.twenty_four.model.body import DEAD_AT, DYING_AT, LIMBS, MOST_FOOTING, PARTS, UNCONSCIOUS_AT, Part
 from rules.games.twenty_four.model.gear import ARMOR, Weapon, Weight
 from rules.games.twenty_four.model.roll import SKILLS, TOP_RANK, Skill
@@ -16,8 +16,7 @@ from rules.names import fold, pick, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.items import Item
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
-from rules.text import bold, lines, listed, typed
-from rules.text.lines import Gauge, dotted
+from rules.text import Gauge, Worded, Words, bold, dotted, listed, typed
 
 Axis = Literal["stamina", "footing", "arms", "head", "core", "response"]
 Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
@@ -173,21 +172,21 @@ class Sheet(Combatant):
             return "wounded"
         return Gauge(self.stamina, self.max_stamina, "stamina").health
 
-    def axes(self) -> list[lines.Part]:
+    def axes(self) -> list[str | Worded]:
         """Return how they stand on each axis. Of a foe, players see a word and any disabled limbs."""
         if self.status == "dead":
             return ["dead"]
         limbs = [f"{limb} {PARTS[limb].stage(self.wounds[limb])}" for limb in LIMBS.values() if self.hampered(limb)]
-        stamina = self.gauge(self.stamina, self.max_stamina, "stamina", dotted(self.health, *limbs))
+        stamina = self.gauge(self.stamina, self.max_stamina, "stamina", " · ".join([self.health, *limbs]))
         armor = f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}" if self.armor != "none" else ""
         wounds = [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
         down = "" if self.active else self.veil(self.fate)
         return [down, stamina, self.veil(dotted(f"footing {self.footing}", armor, *wounds))]
 
-    def vitals(self) -> str:
+    def vitals(self) -> Words:
         return dotted(*self.axes())
 
-    def glance(self) -> list[lines.Part]:
+    def glance(self) -> list[str | Worded]:
         conditions = [name for name in self.conditions if name not in CANNOT_RESPOND]
         return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 
@@ -224,13 +223,13 @@ def read_token(text: str) -> Token:
             raise Refusal(f"Name the forbidden intent too, as in `controlled harm`: {listed(INTENTS, 'or')}.")
         return Token(name=first, choice=pick(intent, INTENTS, "intent"))
     if name in TOKENS and (link := TOKENS[name].link):
-        raise Refusal(f"{bold(name)} names another combatant: give `/gm condition` the name `{name} {link} NAME`.")
+        raise Refusal("{} names another combatant: give `/gm condition` the name `{} {} NAME`.", bold(name), name, link)
     return Token(name=name if name in TOKENS else tidy(without_adjustment(text), "A condition"))
 
 
 def check_room(sheet: Sheet, more: int = 1) -> None:
     if len(sheet.tokens) + more > MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
 
 
 def _times(count: int) -> str:

@@ -1,6 +1,6 @@
 """The keys of a 24-System stats line."""
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.twenty_four.model.body import MOST_FOOTING, PARTS, Part
 from rules.games.twenty_four.model.gear import ARMOR, only_describes, read_weapon
 from rules.games.twenty_four.model.house_rules import HouseRules
@@ -72,7 +72,7 @@ def _tag(sheet: Sheet, entry: Entry) -> None:
     sheet.tags[name] = min(count + (sheet.tags.get(name, 0) if name in entry.named else 0), MOST)
     entry.named.add(name)
     if len(sheet.tags) > MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} tags at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} tags at most.")
 
 
 def _spot(sheet: Sheet, entry: Entry) -> None:

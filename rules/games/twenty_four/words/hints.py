@@ -8,7 +8,7 @@ from rules.games.twenty_four.model.gear import PROPERTIES
 from rules.games.twenty_four.model.play import Exchange
 from rules.games.twenty_four.model.state import Step
 from rules.games.twenty_four.model.terrain import SPOTS, read_spot, stepped
-from rules.text import counted, listed, typed
+from rules.text import Text, Words, counted, listed, typed
 
 _PROMPTS: dict[Step, str] = {
     "package": "{actor} chooses what the {outcome} brings",
@@ -63,16 +63,16 @@ EFFECTS = _AMOUNTS | {
 _STACKS = {"Add pressure": "pressured", "Force effort": "laboring", "Open line": "open"}
 
 
-def prompt(now: Exchange) -> str:
+def prompt(now: Exchange) -> Words:
     steps = now.action.steps
     more = ", with one more to come" if steps.count("minor") > 1 else ""
-    return _PROMPTS[steps[0]].format(actor=now.actor, target=now.target, outcome=now.action.outcome, more=more)
+    return Text(_PROMPTS[steps[0]], actor=now.actor, target=now.target, outcome=now.action.outcome, more=more)
 
 
-def hint(now: Exchange, id_: str) -> str:
+def hint(now: Exchange, id_: str) -> Words:
     match now.action.steps[0]:
         case "package" if "property" in id_:
-            return f"one {id_.split()[0]}, and {_property(now)}"
+            return Text("one {}, and {}", id_.split()[0], _property(now))
         case "limb" | "disable":
             return _limb(now, id_)
         case "ground" | "landing":
@@ -82,19 +82,19 @@ def hint(now: Exchange, id_: str) -> str:
     return _consequence(now, id_)
 
 
-def why_left_out(now: Exchange, id_: str) -> str:
+def why_left_out(now: Exchange, id_: str) -> Words:
     if id_ in ("Drain stamina", "Force effort"):
-        return f"{now.target}'s armor still has integrity"
+        return Text("{}'s armor still has integrity", now.target)
     if id_ == "Push":
-        return f"{now.target} is Separated"
+        return Text("{} is Separated", now.target)
     if id_ == "Gain angle" and SPOTS[now.target.spot].guards_flank:
-        return f"{now.target} can't be flanked {SPOTS[now.target.spot].where}"
+        return Text("{} can't be flanked {}", now.target, SPOTS[now.target.spot].where)
     if now.action.steps[0] in ("package", "move", "ground", "landing"):
         return "it is not possible here"
     return "it would do nothing now"
 
 
-def _consequence(now: Exchange, id_: str) -> str:
+def _consequence(now: Exchange, id_: str) -> Words:
     target = now.target
     if id_ in _LOSSES:
         return _loss(now, *_LOSSES[id_]) + ("; pinned: no Close or Withdraw, 1 Pressure" if id_ == "Pin" else "")
@@ -108,16 +108,18 @@ def _consequence(now: Exchange, id_: str) -> str:
     if id_ in ("Stress gear", "Break weapon") and (weapon := target.weapon):
         name = target.veil(typed(weapon.name), "weapon")
         return (
-            f"break their {name}" if weapon.wear or id_ == "Break weapon" else f"stress their {name}; twice breaks it"
+            Text("break their {}", name)
+            if weapon.wear or id_ == "Break weapon"
+            else Text("stress their {}; twice breaks it", name)
         )
     return EFFECTS[id_]
 
 
-def _loss(now: Exchange, amount: int, reserve: Reserve) -> str:
+def _loss(now: Exchange, amount: int, reserve: Reserve) -> Words:
     before = getattr(now.target, reserve)
     after = max(before - amount, 0)
     last = "" if after else ": the armor fails" if reserve == "integrity" else ": a collapse"
-    return f"{amount} {reserve}{now.target.veil(f' ({before} → {after}{last})')}"
+    return Text("{} {}{}", amount, reserve, now.target.veil(f" ({before} → {after}{last})"))
 
 
 def _progress(now: Exchange, amount: int) -> str:
@@ -126,7 +128,7 @@ def _progress(now: Exchange, amount: int) -> str:
     return f"{amount} progress for your side, making {total}" + (f" of {goal}" if goal else "; no goal is set")
 
 
-def _property(now: Exchange) -> str:
+def _property(now: Exchange) -> Words:
     trait = now.action.weapon.trait
     assert trait, "offered only for a weapon that has one"
     useless = {
@@ -158,11 +160,11 @@ def _spot(now: Exchange, id_: str) -> str:
     return SPOTS[spot].effect
 
 
-def _move(now: Exchange, id_: str) -> str:
+def _move(now: Exchange, id_: str) -> Words:
     leaving = ", and back into the open" if now.actor.spot != "open" else ""
     match id_:
         case "Close" | "Withdraw":
-            return f"to {stepped(now.range, -1 if id_ == 'Close' else 1).title()} with {now.target}{leaving}"
+            return Text("to {} with {}{}", stepped(now.range, -1 if id_ == "Close" else 1).title(), now.target, leaving)
         case "Take ground":
             return listed((spot for spot in now.state.spots if spot != now.actor.spot), "or")
         case "Pursue":

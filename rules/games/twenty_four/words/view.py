@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from rules.engine.choices import TurnCard
 from rules.games.twenty_four.model.body import TRACKS
 from rules.games.twenty_four.model.circumstances import own_pressure
 from rules.games.twenty_four.model.house_rules import HouseRules
@@ -13,29 +14,30 @@ from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import CANNOT_RESPOND, INTENTS, TOKENS
 from rules.games.twenty_four.words.wording import itemised, token_name
-from rules.text import some, typed
+from rules.text import Text, Words, dotted, joined, some, typed
 from rules.text.lines import Line, story
 
 
-def turn_card(state: State, rules: HouseRules) -> list[Line]:
+def turn_card(state: State, rules: HouseRules) -> TurnCard:
     who, when = state.turn, f"Round {state.round}"
     if not who:
-        return [story(when, "nobody is up") if state.fighting else story("Ready for initiative")]
-    whose = f"{typed(who.name)}'s turn"
+        return TurnCard(when, "nobody is up") if state.fighting else TurnCard("Ready for initiative")
+    whose = Text("{}'s turn", typed(who.name))
     if not state.up():
-        spent, following = story(when, f"{whose} is spent"), _following(state)
-        return [spent, story(f"Any player may end it. Next: {following}.")] if following else [spent]
+        following = _following(state)
+        details = [story("Any player may end it. Next: {}.", following)] if following else []
+        return TurnCard(when, Text("{} is spent", whose), details)
     alone = "" if any(other.active for other in state.near(who)) else "Separated from everyone"
-    lines = [story(when, whose), story(alone, *_situation(state, who))]
+    details = [story(dotted(alone, *_situation(state, who)))]
     if pressure := own_pressure(state, who):
-        lines.append(story(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}"))
-    return lines
+        details.append(story(f"Pressure {counted_pressure(sum(pressure.values()), rules)}: {itemised(pressure)}"))
+    return TurnCard(when, whose, details)
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
     lines = state.roster(lambda who: (who.axes(), _situation(state, who)))
     if order := [typed(who.name) for place in state.order if (who := state[place.who]).active]:
-        lines.append(story(f"Order: {' → '.join(order)}"))
+        lines.append(story("Order: {}", joined(order, " → ")))
     if state.terrain:
         lines.append(story(f"Terrain: {', '.join(state.terrain)}"))
     if progress := progress_line(state):
@@ -43,20 +45,21 @@ def view(state: State, rules: HouseRules) -> list[Line]:
     return lines
 
 
-def progress_line(state: State) -> str:
+def progress_line(state: State) -> Words:
     tallies = [
-        f"{typed(side)} {state.progress.get(side, 0)}" + (f" of {state.goals[side]}" if side in state.goals else "")
+        Text("{} {}", typed(side), state.progress.get(side, 0))
+        + (f" of {state.goals[side]}" if side in state.goals else "")
         for side in state.progress | state.goals
         if state.progress.get(side) or side in state.goals
     ]
-    return f"Progress: {', '.join(tallies)}" if tallies else ""
+    return Text("Progress: {}", joined(tallies)) if tallies else ""
 
 
-def tokens_of(state: State, who: Sheet) -> list[str]:
+def tokens_of(state: State, who: Sheet) -> list[Words]:
     held = Counter(
         token_name(token, state.get(token.other)) for token in who.tokens if token.name not in CANNOT_RESPOND
     )
-    names = [f"{name} ×{count}" if count > 1 else name for name, count in held.items()]
+    names = [Text("{} ×{}", name, count) if count > 1 else name for name, count in held.items()]
     return [*names, "gear stressed"] if "gear stressed" in who.conditions else names
 
 
@@ -88,13 +91,13 @@ def suggestions(state: State, rules: HouseRules, who: Sheet | None) -> dict[str,
     return names
 
 
-def _situation(state: State, who: Sheet) -> list[str]:
+def _situation(state: State, who: Sheet) -> list[Words]:
     """Return their ranges, spot and tokens."""
-    parts = []
+    parts: list[Words] = []
     close_by = [(other, state.range(who, other)) for other in state.near(who) if other.active] if who.active else []
     for at in ("grapple", "melee"):
         if near := [other.name for other, range_ in close_by if range_ == at]:
-            parts.append(f"at {at.title()} with {typed(some(near))}")
+            parts.append(Text("at {} with {}", at.title(), typed(some(near))))
     if who.spot != "open":
         parts.append(SPOTS[who.spot].where)
     return [*parts, *tokens_of(state, who)]

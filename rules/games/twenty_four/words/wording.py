@@ -11,8 +11,8 @@ from rules.games.twenty_four.model.roll import Outcome, Roll
 from rules.games.twenty_four.model.sheet import Axis, Sheet
 from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import TOKENS, Intent, Token
-from rules.text import bold, counted, listed, terms, typed
-from rules.text.lines import Line, dotted, note, roll_line, story, worded
+from rules.text import Text, Words, bold, counted, dotted, joined, listed, terms, typed
+from rules.text.lines import Line, note, roll_line, story, worded
 
 _OUTCOMES: dict[Outcome, str] = {"Miss": "❌", "Success": "✅", "Partial Critical": "✨", "Legendary": "🌟"}
 _DECLARATIONS: dict[Intent, str] = {
@@ -79,12 +79,12 @@ def word(events: Sequence[on.Event]) -> list[Line]:
     for before, event in zip([None, *events], events, strict=False):
         told = list(_tell(event))
         if told and told[0].kind == "story" and isinstance(before, on.Chose) and not isinstance(event, on.Chose):
-            told[0] = story(f"{lines.pop().text}: {told[0].text}")
+            told[0] = story("{}: {}", lines.pop(), told[0])
         lines += told
     return lines
 
 
-def word_dc(attempt: Attempt, pressure: int) -> str:
+def word_dc(attempt: Attempt, pressure: int) -> Words:
     """Word a DC. A hidden foe's parry is their Melee rank, so players get it as a sum without that."""
     base, pressed = attempt.base_dc, terms({"Pressure": pressure})
     parts = terms({"parry": attempt.parry or 0}) + pressed
@@ -96,22 +96,24 @@ def itemised(points: Points) -> str:
     return ", ".join(f"{source} {amount:+}" for source, amount in points.items())
 
 
-def token_name(token: Token, other: Sheet | None) -> str:
+def token_name(token: Token, other: Sheet | None) -> Words:
     """Name a token in full: "provoked by Ira", "controlled (no harm)"."""
-    link = f" {TOKENS[token.name].link} {typed(other.name)}" if other and token.name in TOKENS else ""
+    link = Text(" {} {}", TOKENS[token.name].link, typed(other.name)) if other and token.name in TOKENS else ""
     choice = f"no {token.choice}" if token.name == "controlled" else token.choice
-    return f"{typed(token.name)}{link} ({choice})" if token.choice else f"{typed(token.name)}{link}"
+    return Text("{}{} ({})", typed(token.name), link, choice) if token.choice else Text("{}{}", typed(token.name), link)
 
 
 def _tell(event: on.Event) -> Iterator[Line]:
     match event:
         case on.SurpriseSet(side):
-            yield story(f"❗ **Surprise!** Everyone outside the side {bold(side)} takes −2 on initiative.")
+            yield story("❗ **Surprise!** Everyone outside the side {} takes −2 on initiative.", bold(side))
         case on.InitiativeRolled(who, (first, second), surprised, total):
             penalty = " − 2 surprised" if surprised else ""
-            yield roll_line(f"🎲 {who}'s initiative: **{total}**" + who.veil(f" = 2d12 ({first}, {second}){penalty}"))
+            yield roll_line(
+                Text("🎲 {}'s initiative: **{}**", who, total) + who.veil(f" = 2d12 ({first}, {second}){penalty}")
+            )
         case on.RoundBegan(number, order):
-            yield story(f"🔔 **Round {number}**: {' → '.join(typed(who.name) for who in order)}")
+            yield story("🔔 **Round {}**: {}", number, joined([typed(who.name) for who in order], " → "))
         case on.Attempted(attempt, roll):
             yield from _attempt(attempt, roll)
         case on.Checked(who, skill, roll):
@@ -123,24 +125,28 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Wounded():
             yield story(_wounds(event))
         case on.Collapsed(who, axis, dead):
-            yield story(f"💀 {who} is **dead** of core wounds." if dead else f"🔻 {who} is **down**: {_AXES[axis]}.")
+            yield story(
+                Text("💀 {} is **dead** of core wounds.", who)
+                if dead
+                else Text("🔻 {} is **down**: {}.", who, _AXES[axis])
+            )
         case on.TokenGained():
             yield story(_token(event))
         case on.RangeChanged(one, other, to):
-            yield story(f"{one} and {other} are {'' if to == 'separated' else 'at '}**{to.title()}**.")
+            yield story("{} and {} are {}**{}**.", one, other, "" if to == "separated" else "at ", to.title())
         case on.RangesSet(pairs, to):
             yield story(f"{pairs:,} pairs of combatants are now **{to.title()}**. `/24 board` shows them.")
         case on.Moved(who, spot):
-            yield story(f"{who} is **{SPOTS[spot].where}**.")
+            yield story("{} is **{}**.", who, SPOTS[spot].where)
             if spot != "open":
                 yield note(SPOTS[spot].effect)
         case on.TerrainSet(spots):
-            yield story(f"🗺️ The scene has {listed(map(bold, spots)) or 'no terrain'}.")
+            yield story("🗺️ The scene has {}.", listed(map(bold, spots)) or "no terrain")
             yield from (note(f"{spot}: {SPOTS[spot].effect}") for spot in spots)
         case on.Progressed(side, total, goal):
-            yield story(f"Progress for {bold(side)} is **{total}**" + (f" of {goal}." if goal else "."))
+            yield story(Text("Progress for {} is **{}**", bold(side), total) + (f" of {goal}." if goal else "."))
             if goal and total >= goal:
-                yield story(f"🏁 {bold(side.capitalize())}: the goal is reached, and the fight is won!")
+                yield story("🏁 {}: the goal is reached, and the fight is won!", bold(side.capitalize()))
         case Said(line):
             yield line
         case AmountRolled():
@@ -154,25 +160,25 @@ def _tell(event: on.Event) -> Iterator[Line]:
 def _attempt(attempt: Attempt, roll: Roll) -> Iterator[Line]:
     actor, weapon = attempt.actor, attempt.weapon
     icon, name = "🏹" if weapon and weapon.ranged else "⚔️", weapon and typed(weapon.name)
-    yield story(_DECLARATIONS[attempt.intent].format(actor=actor, target=attempt.target, icon=icon, weapon=name))
-    yield roll_line(f"🎲 {_dice(roll, attempt.skill, actor)}")
+    yield story(Text(_DECLARATIONS[attempt.intent], actor=actor, target=attempt.target, icon=icon, weapon=name))
+    yield roll_line("🎲 {}", _dice(roll, attempt.skill, actor))
     if leverage := _leverage(attempt, roll):
         yield note(leverage)
     if attempt.pressure:
         capped = ", the most" if attempt.all_pressure > roll.pressure else ""
         yield note(f"Pressure {roll.pressure}{capped}: {itemised(attempt.pressure)}")
-    yield story(f"{_outcome(roll)} against {word_dc(attempt, roll.pressure)}")
+    yield story("{} against {}", _outcome(roll), word_dc(attempt, roll.pressure))
 
 
 def _check(who: Sheet | None, skill: str, roll: Roll) -> Iterator[Line]:
-    yield roll_line(f"🎲 {who}: {_dice(roll, skill, who)}" if who else f"🎲 {_dice(roll, skill, who)}")
+    yield roll_line(Text("🎲 {}: {}", who, _dice(roll, skill, who)) if who else Text("🎲 {}", _dice(roll, skill, who)))
     if roll.leverage:
         yield note(f"Leverage {roll.leverage} (a d{roll.dice[-1].sides})")
     parts = f" ({roll.dc - roll.pressure} + {roll.pressure} Pressure)" if roll.pressure else ""
     yield story(f"{_outcome(roll)} against DC {roll.dc}{parts}")
 
 
-def _dice(roll: Roll, skill: str, who: Sheet | None) -> str:
+def _dice(roll: Roll, skill: str, who: Sheet | None) -> Words:
     thrown = [f"d{die.sides} ({die.face}{'★' if die.at_maximum else ''})" for die in roll.dice]
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
     start = f"{skill.title()} **{roll.total}**".strip()
@@ -190,47 +196,55 @@ def _outcome(roll: Roll) -> str:
     return f"{_OUTCOMES[roll.outcome]} **{roll.outcome}**"
 
 
-def _leverage(attempt: Attempt, roll: Roll) -> str:
-    tags = itemised({typed(name): count for name, count in attempt.tags.items()})
+def _leverage(attempt: Attempt, roll: Roll) -> Words:
+    tags: Words = joined(typed(name) + f" {count:+}" for name, count in attempt.tags.items())
     tags = tags and attempt.actor.veil(tags, f"tags {sum(attempt.tags.values()):+}")
-    sources = ", ".join(filter(None, [tags, itemised(attempt.leverage)]))
+    sources = joined(filter(None, [tags, itemised(attempt.leverage)]))
     if not sources:
         return ""
     if attempt.disoriented:
-        return f"No Leverage while disoriented; lost: {sources}"
+        return Text("No Leverage while disoriented; lost: {}", sources)
     die = f" (a d{roll.dice[-1].sides})" if roll.leverage else ""
     capped = ", the most" if attempt.all_leverage > roll.leverage else ""
-    return f"Leverage {roll.leverage}{capped}{die}: {sources}"
+    return Text("Leverage {}{}{}: {}", roll.leverage, capped, die, sources)
 
 
-def _change(event: on.Changed) -> str:
+def _change(event: on.Changed) -> Words:
     who, reserve = event.who, event.reserve
     if reserve == "stamina":
         left = who.veil(f" → {event.left}/{who.max_stamina}", f" → {event.health}")
     else:
         left = who.veil(f" → {event.left}")
     if event.by > 0:
-        return f"{who} regains {who.veil(f'**{event.by}** ')}{reserve}{left}"
+        return Text("{} regains {}{}{}", who, who.veil(f"**{event.by}** "), reserve, left)
     if reserve == "integrity" and not event.left:
-        return f"{who}'s armor **gives way**{f' {event.cause}'.rstrip()}, and mitigates nothing now."
+        return Text("{}'s armor **gives way**{}, and mitigates nothing now.", who, f" {event.cause}".rstrip())
     what = "armor integrity" if reserve == "integrity" else reserve
-    return f"{who} loses **{-event.by}** {f'{what} {event.cause}'.strip()}{left}"
+    return Text("{} loses **{}** {}{}", who, -event.by, f"{what} {event.cause}".strip(), left)
 
 
-def _wounds(event: on.Wounded) -> str:
+def _wounds(event: on.Wounded) -> Words:
     who, part = event.who, event.part
-    now = f"{PARTS[part].stage(event.total)}{who.veil(f' ({event.total}/{PARTS[part].most})')}"
+    now = Text("{}{}", PARTS[part].stage(event.total), who.veil(f" ({event.total}/{PARTS[part].most})"))
     if event.by < 0:
-        return f"{who} heals {counted(-event.by, 'wound')} to the {part} → {now}"
-    return f"🩸 {who} takes {counted(event.by, 'wound')} to the **{part}** → {now}"
+        return Text("{} heals {} to the {} → {}", who, counted(-event.by, "wound"), part, now)
+    return Text("🩸 {} takes {} to the **{}** → {}", who, counted(event.by, "wound"), part, now)
 
 
-def _token(event: on.TokenGained) -> str:
+def _token(event: on.TokenGained) -> Words:
     token, rule = event.token, TOKENS.get(event.token.name)
     stack = f" ×{event.count}" if event.count > 1 else ""
     span = f" for {event.span}" if event.span else ""
     effect = _effect(token, event.count) if rule else ""
-    return f"{event.who} {_VERBS.get(token.name, 'is')} **{token_name(token, event.other)}**{stack}{span}{effect}."
+    return Text(
+        "{} {} **{}**{}{}{}.",
+        event.who,
+        _VERBS.get(token.name, "is"),
+        token_name(token, event.other),
+        stack,
+        span,
+        effect,
+    )
 
 
 def _effect(token: Token, count: int) -> str:
@@ -251,6 +265,6 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "other": event.other,
         "text": text,
         "gear": event.who.veil(text, "weapon"),
-        "spent": f", which spends {text}" if event.text else "",
+        "spent": Text(", which spends {}", text) if event.text else "",
         "way_back": _WAYS_BACK.get(event.text),
     }

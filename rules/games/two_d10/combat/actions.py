@@ -5,7 +5,7 @@ from rules.campaign.commands import Give
 from rules.dice import parse_formula
 from rules.engine.commands import Use
 from rules.engine.scene import living
-from rules.errors import AlreadySo, Refusal
+from rules.errors import AlreadySo, OverLimit, Refusal
 from rules.games.two_d10.combat.harm import heal, kill
 from rules.games.two_d10.combat.turns import begin_work, require_able, require_attack, spend
 from rules.games.two_d10.equipment.gear import Weapon
@@ -23,9 +23,9 @@ COUP_ACTIONS = 3
 def ready(play: Play, who: Sheet, command: Ready) -> None:
     trigger = " ".join(command.trigger.split())
     if not 0 < len(trigger) <= LONGEST_TRIGGER:
-        raise Refusal(f"Say what sets it off, in {LONGEST_TRIGGER} characters at most.")
+        raise OverLimit(f"Say what sets it off, in {LONGEST_TRIGGER} characters at most.")
     if not can_ready(who):
-        raise Refusal(f"{who} can't ready an action now: it needs a reaction, and someone else's turn to come.")
+        raise Refusal("{} can't ready an action now: it needs a reaction, and someone else's turn to come.", who)
     spend(play, who, 1, "readying")
     who.stance.readied = None
     if command.against is None:
@@ -33,7 +33,7 @@ def ready(play: Play, who: Sheet, command: Ready) -> None:
     else:
         [target] = living([play.state[command.against]])
         if target is who:
-            raise Refusal(f"{who} can't ready an attack against themselves.")
+            raise Refusal("{} can't ready an attack against themselves.", who)
         require_attack(who)
         play.note(who, "readies attack", trigger, others=[target])
     who.stance.readied = Readied(trigger=trigger, against=command.against)
@@ -47,18 +47,18 @@ def trigger(play: Play, who: Sheet) -> None:
     require_able(who)
     stance = who.stance
     if not stance.readied:
-        raise Refusal(f"{who} has no action readied. `/2d10 ready` does that, in their own turn.")
+        raise Refusal("{} has no action readied. `/2d10 ready` does that, in their own turn.", who)
     if play.state.turn is who:
         raise Refusal("A readied action is set off in someone else's turn.")
     if not stance.reaction:
-        raise Refusal(f"{who} has already spent this round's reaction.")
+        raise Refusal("{} has already spent this round's reaction.", who)
     play.note(who, "triggers", stance.readied.trigger)
     stance.readied, stance.reaction, stance.triggered = None, False, True
 
 
 def hold_back(play: Play, who: Sheet) -> None:
     if not who.stance.triggered:
-        raise Refusal(f"{who} has no triggered action to hold back.")
+        raise Refusal("{} has no triggered action to hold back.", who)
     who.stance.triggered = False
     play.note(who, "holds back")
 
@@ -66,9 +66,9 @@ def hold_back(play: Play, who: Sheet) -> None:
 def load(play: Play, who: Sheet, text: str | None) -> None:
     weapon = find(text, who.weapons, "weapon") if text else next(iter(unloaded(who)), None)
     if weapon is None:
-        raise AlreadySo(f"{who} has nothing that needs loading.")
+        raise AlreadySo("{} has nothing that needs loading.", who)
     if not weapon.unloaded:
-        raise AlreadySo(f"{bold(weapon.name)} {'is already loaded' if weapon.load else 'needs no loading'}.")
+        raise AlreadySo("{} {}.", bold(weapon.name), "is already loaded" if weapon.load else "needs no loading")
     loading = Loading(name=weapon.name)
     begin_work(play, who, loading, max(weapon.load, 1), "loading it")
     if loading.left:
@@ -118,7 +118,7 @@ def act(play: Play, who: Sheet, what: str) -> None:
 def coup(play: Play, who: Sheet, target: Sheet) -> None:
     if target.status != "down":
         raise Refusal(
-            f"A coup de grace is for someone who is down, and {target} is {'dead' if target.dead else 'not'}."
+            "A coup de grace is for someone who is down, and {} is {}.", target, "dead" if target.dead else "not"
         )
     _require_at_hand(play.state, who, target)
     spend(play, who, COUP_ACTIONS, "a coup de grace")
@@ -128,6 +128,8 @@ def coup(play: Play, who: Sheet, target: Sheet) -> None:
 
 def _require_at_hand(state: State, who: Sheet, target: Sheet) -> None:
     if not state.in_sight(who, target):
-        raise Refusal(f"A wall stands between {who} and {target}. {who} has to `/move` to their side first.")
+        raise Refusal("A wall stands between {} and {}. {} has to `/move` to their side first.", who, target, who)
     if not state.at_hand(who, target):
-        raise Refusal(f"{target} is too far away, at {bold(target.stance.place)}. {who} has to `/move` there first.")
+        raise Refusal(
+            "{} is too far away, at {}. {} has to `/move` there first.", target, bold(target.stance.place), who
+        )

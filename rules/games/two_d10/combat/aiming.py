@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from rules.engine.scene import living
-from rules.errors import Refusal
+from rules.errors import Refusal, UnknownName
 from rules.games.two_d10.combat.attack import out_of_range
 from rules.games.two_d10.equipment.gear import Spell
 from rules.games.two_d10.model.grid import RADII, Grid, distance
@@ -13,7 +13,6 @@ from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.stance import Casting
 from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.zones import Zones
-from rules.names import UnknownName
 from rules.text import bold, counted
 
 _MOST_AREAS = 50
@@ -27,17 +26,19 @@ def aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting:
         return Casting(spell=replace(spell), places=_aim_area(state, caster, spell, text))
     if not text and spell.hostile:
         wanted = "a name" if spell.targets == 1 else "a name, a list of names or a side"
-        raise Refusal(f"{bold(spell.name)} needs a `target`: {wanted}.")
+        raise Refusal("{} needs a `target`: {}.", bold(spell.name), wanted)
     targets = living(state.find_all(text)) if text else [caster] if spell.heals else []
     if len(targets) > spell.targets:
         most = "one target" if spell.targets == 1 else f"{counted(spell.targets, 'target')} at most"
         raise Refusal(
-            f"{bold(spell.name)} has {most}, and that makes {len(targets)}. "
-            "Name fewer, or give the spell an `area` or `targets N` on the sheet."
+            "{} has {}, and that makes {}. Name fewer, or give the spell an `area` or `targets N` on the sheet.",
+            bold(spell.name),
+            most,
+            len(targets),
         )
     for target in targets:
         if target is caster and spell.base:
-            raise Refusal(f"{caster} can't attack themselves. Choose another target.")
+            raise Refusal("{} can't attack themselves. Choose another target.", caster)
         if not reaches(state, caster, spell, target):
             raise Refusal(out_of_range(state, caster, spell.range, target))
     return Casting(spell=replace(spell), targets=[target.id for target in targets])
@@ -112,11 +113,11 @@ def _aim_area(state: State, caster: Sheet, spell: Spell, text: str | None) -> li
         return [field.first]
     places = list(dict.fromkeys(_place(state, part.strip()) for part in (text or "").split(",") if part.strip()))
     if not 1 <= len(places) <= most:
-        raise Refusal(f"{bold(spell.name)} covers an area, so its `target` is {wanted}.")
+        raise Refusal("{} covers an area, so its `target` is {}.", bold(spell.name), wanted)
     if isinstance(field, Grid) and field.is_wall(places[0]):
         raise Refusal(f"{places[0]} is a wall. Choose another square.")
     if len(places) == 2 and not field.within("short", *places):
-        raise Refusal(f"{bold(places[0])} and {bold(places[1])} are not linked.")
+        raise Refusal("{} and {} are not linked.", bold(places[0]), bold(places[1]))
     if not any(field.within(spell.range, here, place) for place in places):
         raise Refusal(out_of_range(state, caster, spell.range, places[0]))
     return places

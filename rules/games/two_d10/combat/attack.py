@@ -17,7 +17,7 @@ from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import Blow, Concentration, Hand, Opening, Provoked, State, Strike
 from rules.names import pick
-from rules.text import bold, counted
+from rules.text import Text, Words, bold, counted, joined
 
 _ZONE_RANGES = {"melee": "the same zone", "reach": "the same zone", "short": "1 zone away", "medium": "2 zones away"}
 
@@ -47,17 +47,17 @@ def ready_weapons(state: State, attacker: Sheet) -> list[Weapon]:
     return [weapon for weapon in _to_hand(state, attacker) if attacker.can_strike_with(weapon)]
 
 
-def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -> str:
+def out_of_range(state: State, who: Sheet, range_: Range, target: Sheet | str) -> Words:
     """Return why a weapon or a spell falls short of a combatant or a place."""
-    name, place = (bold(target), target) if isinstance(target, str) else (str(target), target.stance.place)
+    name, place = (bold(target), target) if isinstance(target, str) else (Text(target), target.stance.place)
     if not state.field.in_sight(who.stance.place, place):
-        return f"A wall stands between {who} and {name}. `/move` to a square with a clear line."
+        return Text("A wall stands between {} and {}. `/move` to a square with a clear line.", who, name)
     if range_ != "melee" or isinstance(target, str):
         limit = counted(RANGES[range_], "square") if isinstance(state.field, Grid) else _ZONE_RANGES[range_]
-        return f"{name} is out of range: {range_} range is {limit}."
+        return Text("{} is out of range: {} range is {}.", name, range_, limit)
     if not target.standing:
-        return f"{target} is down, and can't be engaged. `/2d10 coup` finishes them."
-    return f"Melee needs engagement, and {who} is not engaged with {target}. Use `/2d10 engage` first."
+        return Text("{} is down, and can't be engaged. `/2d10 coup` finishes them.", target)
+    return Text("Melee needs engagement, and {} is not engaged with {}. Use `/2d10 engage` first.", who, target)
 
 
 def provoke(play: Play, who: Sheet, enemies: Iterable[Sheet]) -> bool:
@@ -185,8 +185,9 @@ def _strike_with_two(play: Play, attacker: Sheet, target: Sheet, command: Attack
     named = _named_weapon(attacker, command.weapon) if command.weapon else None
     if len(attacker.paired_weapons) < 2 or (named and named not in attacker.paired_weapons):
         raise Refusal(
-            "Two weapons must both be melee, use Agility for attack and damage, and be ones that "
-            f"{attacker} can wield: daggers, say, or a rapier and a dagger."
+            "Two weapons must both be melee, use Agility for attack and damage, and be ones that {} can wield: "
+            "daggers, say, or a rapier and a dagger.",
+            attacker,
         )
     second = target if command.second_target is None else _victim(state, attacker, command.second_target)
     for each in (target, second):
@@ -210,7 +211,7 @@ def _unload(*weapons: Weapon) -> None:
 def _victim(state: State, attacker: Sheet, id_: int) -> Sheet:
     [target] = living([state[id_]])
     if target is attacker:
-        raise Refusal(f"{attacker} can't attack themselves. Choose another target.")
+        raise Refusal("{} can't attack themselves. Choose another target.", attacker)
     return target
 
 
@@ -229,16 +230,18 @@ def _named_weapon(attacker: Sheet, text: str) -> Weapon:
 def _choose_weapon(state: State, attacker: Sheet, target: Sheet, text: str | None) -> Weapon:
     """Return the one named, or else the first that can be used."""
     candidates = [_named_weapon(attacker, text)] if text else _to_hand(state, attacker)
-    obstacles = []
+    obstacles: list[Words] = []
     for weapon in candidates:
         if not attacker.can_wield(weapon):
-            obstacles.append(f"{bold(weapon.name)} is a special weapon, and {attacker} is not `trained` in it.")
+            obstacles.append(
+                Text("{} is a special weapon, and {} is not `trained` in it.", bold(weapon.name), attacker)
+            )
         elif not attacker.can_use("weapon", weapon.name):
             obstacles.append(attacker.shortage("weapon", weapon.name))
         elif weapon.unloaded:
-            obstacles.append(f"{bold(weapon.name)} is not loaded. Use `/2d10 load`.")
+            obstacles.append(Text("{} is not loaded. Use `/2d10 load`.", bold(weapon.name)))
         elif not state.in_range(attacker, weapon.range, target):
             obstacles.append(out_of_range(state, attacker, weapon.range, target))
         else:
             return weapon
-    raise Refusal(" ".join(list(dict.fromkeys(obstacles))[:3]))
+    raise Refusal(joined(list(dict.fromkeys(obstacles))[:3], " "))

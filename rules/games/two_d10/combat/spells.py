@@ -26,7 +26,7 @@ def cast(play: Play, caster: Sheet, command: Cast) -> None:
         require_turn(state, caster)
     if spell.cost > caster.spell_points:
         cost = counted(spell.cost, "spell point")
-        raise Refusal(f"{bold(spell.name)} costs {cost}, and {caster} has {caster.spell_points}.")
+        raise Refusal("{} costs {}, and {} has {}.", bold(spell.name), cost, caster, caster.spell_points)
     casting = aim(state, caster, spell, command.target)
     begin_work(play, caster, casting, spell.actions, "that spell")
     if spell.base:
@@ -85,10 +85,10 @@ def save_target(caster: Sheet) -> int:
 def sustain(play: Play, caster: Sheet, text: str) -> None:
     stance = caster.stance
     if not stance.sustaining:
-        raise Refusal(f"{caster} is sustaining no spell.")
+        raise Refusal("{} is sustaining no spell.", caster)
     name = pick_name(text, stance.sustaining, "sustained spell")
     if name not in stance.unsustained:
-        raise Refusal(f"{bold(name)} already lasts until {caster}'s next turn.")
+        raise Refusal("{} already lasts until {}'s next turn.", bold(name), caster)
     spend(play, caster, 1, "sustaining")
     stance.unsustained.remove(name)
     play.note(caster, "sustains", name)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.errors import NobodyStanding, Refusal
+from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.two_d10.combat.harm import end_spell, kill, lose_work
 from rules.games.two_d10.model.events import Announced, Initiative
 from rules.games.two_d10.model.play import Play
@@ -33,7 +33,7 @@ def next_turn(play: Play) -> None:
     state = play.state
     state.require_encounter()
     if not can_go_on(state):
-        raise NobodyStanding
+        raise Refusal(NOBODY_STANDING)
     if not state.fighting:
         _start_fight(play)
     if state.turns:
@@ -110,7 +110,7 @@ def blaze(play: Play, who: Sheet) -> None:
     if not play.state.fighting:
         raise Refusal("A Blaze of Glory is only for a fight. Outside one, a `/rest` gets you back up.")
     if who.status != "down":
-        raise Refusal(f"A Blaze of Glory is for someone at 0 HP, and {who} is {'dead' if who.dead else 'standing'}.")
+        raise Refusal("A Blaze of Glory is for someone at 0 HP, and {} is {}.", who, "dead" if who.dead else "standing")
     who.hp, who.spell_points, who.stance.blazing = 1, who.max_spell_points, True
     for each in play.state.combatants:
         if each.stance.triggered and play.state.turns:
@@ -122,7 +122,7 @@ def blaze(play: Play, who: Sheet) -> None:
 def require_able(who: Sheet) -> None:
     if not who.active:
         hint = " In a fight, `/2d10 blaze` buys one last turn with their life." if who.status == "down" else ""
-        raise Refusal(f"{who} is {'broken' if who.standing else who.status} and can't act.{hint}")
+        raise Refusal("{} is {} and can't act.{}", who, "broken" if who.standing else who.status, hint)
 
 
 def require_turn(state: State, who: Sheet) -> None:
@@ -142,9 +142,9 @@ def spend(play: Play, who: Sheet, cost: int, what: str) -> None:
             raise Refusal(f"A readied deed is one action, and {what} takes {cost}.")
         stance.triggered = False
     elif not stance.actions:
-        raise Refusal(f"{who} has no actions left. `/next` ends the turn.")
+        raise Refusal("{} has no actions left. `/next` ends the turn.", who)
     elif cost > stance.actions:
-        raise Refusal(f"{what.capitalize()} takes {cost} actions, and {who} has {stance.actions} left.")
+        raise Refusal("{} takes {} actions, and {} has {} left.", what.capitalize(), cost, who, stance.actions)
     else:
         stance.actions -= cost
 
@@ -156,7 +156,7 @@ def count_attack(who: Sheet) -> None:
 
 def require_attack(who: Sheet) -> None:
     if not who.attacks_left:
-        raise Refusal(f"{who} has no attack left this turn. Damaging spells and readied attacks count too.")
+        raise Refusal("{} has no attack left this turn. Damaging spells and readied attacks count too.", who)
 
 
 def can_begin(who: Sheet, cost: int) -> bool:
@@ -169,9 +169,9 @@ def begin_work(play: Play, who: Sheet, work: Casting | Loading, cost: int, what:
     """Begin a spell or a load. It takes the actions that are left, and the rest from the turns to come."""
     stance = who.stance
     if stance.work:
-        raise Refusal(f"{who} has a spell or a load to finish first. It goes on as their next turn starts.")
+        raise Refusal("{} has a spell or a load to finish first. It goes on as their next turn starts.", who)
     if stance.blazing and 0 < stance.actions < cost:
-        raise Refusal(f"{what.capitalize()} takes {cost} actions, which would outlast {who}'s last turn.")
+        raise Refusal("{} takes {} actions, which would outlast {}'s last turn.", what.capitalize(), cost, who)
     now = min(cost, stance.actions) if play.state.fighting and not stance.triggered else cost
     spend(play, who, now, what)
     stance.work, work.left = work, cost - now

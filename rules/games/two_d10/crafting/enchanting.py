@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.combat.near_misses import leave_open
 from rules.games.two_d10.crafting.work import deliver, pay, read_name, require_leisure, use_up
 from rules.games.two_d10.degrees import NEAR_MISS, Roll
@@ -15,13 +15,13 @@ from rules.games.two_d10.model.products import is_item, require_makeable, usual_
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.stats import read_product
 from rules.names import tidy
-from rules.text import bold, counted
+from rules.text import Text, bold, counted
 
 
 def enchant(play: Play, who: Sheet, command: Enchant) -> None:
     require_leisure(play, who)
     if not who.is_caster:
-        raise Refusal(f"An enchantment takes a caster, and {who} has no `spell` or `spell points`. Ask one who does.")
+        raise Refusal("An enchantment takes a caster, and {} has no `spell` or `spell points`. Ask one who does.", who)
     name, hours = tidy(command.name), _hours(who, command.points)
     if command.price < 0:
         raise Refusal("The `price` must be at least 0.")
@@ -29,7 +29,7 @@ def enchant(play: Play, who: Sheet, command: Enchant) -> None:
     makes = read_product(command.makes) if command.makes else usual_enchantment(who, read_name(name, "A name"), stock)
     require_makeable(who, makes, play.rules)
     ritual, gold = Ritual(name=name, makes=makes, target=command.target, hours=hours), ceil(command.price / 4)
-    pay(who, gold, f"The ritual for {bold(name)}")
+    pay(who, gold, Text("The ritual for {}", bold(name)))
     who.spell_points = 0
     play.tell(RitualBegun(who, ritual, gold))
     if command.material:
@@ -72,13 +72,18 @@ def _hours(who: Sheet, points: int) -> int:
     lacking = points - who.spell_points
     if lacking < 1:
         raise Refusal(
-            f"A ritual lasts 1 to {LONGEST_RITUAL} hours, gathering the points that its caster lacks. {who} already "
-            f"has {who.spell_points}, so the `points` must be more than that."
+            "A ritual lasts 1 to {} hours, gathering the points that its caster lacks. "
+            "{} already has {}, so the `points` must be more than that.",
+            LONGEST_RITUAL,
+            who,
+            who.spell_points,
         )
     if not who.recharge:
-        raise Refusal(f"{who} has a `recharge` of 0, and would never gather the points.")
+        raise Refusal("{} has a `recharge` of 0, and would never gather the points.", who)
     hours = ceil(lacking / who.recharge)
     if hours > LONGEST_RITUAL:
         lacks = counted(lacking, "spell point")
-        raise Refusal(f"{who} lacks {lacks}, which take {hours:,} hours. A ritual lasts {LONGEST_RITUAL} at most.")
+        raise OverLimit(
+            "{} lacks {}, which take {:,} hours. A ritual lasts {} at most.", who, lacks, hours, LONGEST_RITUAL
+        )
     return hours

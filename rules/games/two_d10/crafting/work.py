@@ -1,6 +1,6 @@
 """Crafting by the day."""
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.combat.harm import drop_out
 from rules.games.two_d10.combat.near_misses import leave_open
 from rules.games.two_d10.combat.turns import require_able
@@ -15,7 +15,7 @@ from rules.games.two_d10.model.stats import read_product
 from rules.names import tidy
 from rules.sheets.gear import without_dice
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, find
-from rules.text import bold
+from rules.text import Text, Words, bold
 
 
 def start(play: Play, who: Sheet, command: StartProject) -> None:
@@ -23,9 +23,9 @@ def start(play: Play, who: Sheet, command: StartProject) -> None:
     require_leisure(play, who)
     name = read_name(command.name, "A project's name")
     if namesake(name, who.projects):
-        raise Refusal(f"{who} has already begun {bold(name)}. `/2d10 craft work` goes on with it.")
+        raise Refusal("{} has already begun {}. `/2d10 craft work` goes on with it.", who, bold(name))
     if len(who.projects) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} projects at most. `/2d10 craft drop` gives one up.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} projects at most. `/2d10 craft drop` gives one up.")
     project = build(Project, name=name, price=command.price, needs=command.tokens, target=command.target)
     project.makes = read_product(command.makes) if command.makes else usual_product(who, name, play.rules.stock)
     project.material = read_name(command.material, "A material") if command.material else None
@@ -39,7 +39,7 @@ def work(play: Play, who: Sheet, text: str) -> None:
     require_leisure(play, who)
     project = find(text, who.projects, "project")
     require_makeable(who, _product(play, who, project), play.rules)
-    pay(who, project.daily_cost, f"A day's work on {bold(project.name)}")
+    pay(who, project.daily_cost, Text("A day's work on {}", bold(project.name)))
     if project.material:
         use_up(play, who, project.material, project.name)
         project.material = None
@@ -54,7 +54,7 @@ def save_the_day(play: Play, who: Sheet, day: DaysWork) -> None:
     require_leisure(play, who)
     project = namesake(day.project, who.projects)
     if not project:
-        raise Refusal(f"That Near Miss is past: {who} is no longer working on {bold(day.project)}.")
+        raise Refusal("That Near Miss is past: {} is no longer working on {}.", who, bold(day.project))
     _add_tokens(play, who, project, 1)
 
 
@@ -80,9 +80,9 @@ def require_leisure(play: Play, who: Sheet) -> None:
     require_able(who)
 
 
-def pay(who: Sheet, gold: int, what: str) -> None:
+def pay(who: Sheet, gold: int, what: Words) -> None:
     if gold > who.gold:
-        raise Refusal(f"{what} costs {gold:,} gold, and {who} has {who.gold:,}.")
+        raise Refusal("{} costs {:,} gold, and {} has {:,}.", what, gold, who, who.gold)
     who.gold -= gold
 
 
@@ -90,8 +90,10 @@ def use_up(play: Play, who: Sheet, material: str, needed_for: str) -> None:
     item = namesake(material, who.items)
     if not item:
         raise Refusal(
-            f"{bold(needed_for)} needs {bold(material)}, and {who} carries none. "
-            "Once it is found, write it on the sheet as an `item`."
+            "{} needs {}, and {} carries none. Once it is found, write it on the sheet as an `item`.",
+            bold(needed_for),
+            bold(material),
+            who,
         )
     who.spend_item(item)
     play.note(who, "uses up", item.name, item.count)

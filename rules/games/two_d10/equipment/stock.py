@@ -26,7 +26,7 @@ from rules.text import bold
 
 def _check_words(name: str) -> None:
     if not tidy_folded(name).replace(" ", "").replace("-", "").replace("'", "").isalpha():
-        raise Refusal(f"{bold(name)} has to be letters, spaces and hyphens, so that a stats line can name it.")
+        raise Refusal("{} has to be letters, spaces and hyphens, so that a stats line can name it.", bold(name))
 
 
 def _check_word(name: str) -> None:

@@ -19,7 +19,7 @@ def block(play: Play, who: Sheet, text: str | None) -> None:
     state, field = play.state, play.state.field
     toward = _facing(state, field, who, text) if isinstance(field, Grid) else _link(field, who, text)
     if who.stance.blocking and state.way(who, toward) == state.way(who, who.stance.blocking):
-        raise AlreadySo(f"{who} already blocks that way. `/2d10 block` with no `toward` gives it up.")
+        raise AlreadySo("{} already blocks that way. `/2d10 block` with no `toward` gives it up.", who)
     spend(play, who, 1, "blocking")
     end_block(play, who)
     who.stance.blocking = toward
@@ -70,9 +70,9 @@ def _wins_contest(play: Play, mover: Sheet, blocker: Sheet) -> bool:
 def _link(zones: Zones, who: Sheet, text: str | None) -> str:
     links = blockable(zones, who)
     if not links:
-        raise Refusal(f"{bold(who.stance.place)} has no link to block.")
+        raise Refusal("{} has no link to block.", bold(who.stance.place))
     if not text and len(links) > 1:
-        raise Refusal(f"Say `toward` which zone: {listed(map(bold, links), 'or')}.")
+        raise Refusal("Say `toward` which zone: {}.", listed(map(bold, links), "or"))
     return pick_name(text, links, "linked zone") if text else links[0]
 
 
@@ -80,8 +80,8 @@ def _facing(state: State, grid: Grid, who: Sheet, text: str | None) -> str:
     """Return the neighbor that lies most toward the square named, or else toward the nearest enemy."""
     here, facings = who.stance.place, blockable(grid, who)
     if not facings:
-        raise Refusal(f"{who} is walled in, with no way to block. A GM can `/2d10 place` them elsewhere.")
+        raise Refusal("{} is walled in, with no way to block. A GM can `/2d10 place` them elsewhere.", who)
     threats = [grid.find(text)] if text else [each.stance.place for each in state.enemies(who) if each.active]
     if threats in ([], [here]):
-        raise Refusal(f"Say `toward` which square {who} faces: {listed(facings, 'or')}.")
+        raise Refusal("Say `toward` which square {} faces: {}.", who, listed(facings, "or"))
     return min(facings, key=lambda facing: min(as_the_crow_flies(facing, threat) for threat in threats))

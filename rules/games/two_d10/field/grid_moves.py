@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from math import ceil
 
-from rules.errors import Refusal
+from rules.errors import Ambiguous, Refusal
 from rules.games.two_d10.combat.attack import provoke, threatens
 from rules.games.two_d10.combat.harm import end_block
 from rules.games.two_d10.combat.turns import spend
@@ -13,6 +13,7 @@ from rules.games.two_d10.model.grid import Grid, Route, distance
 from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import Going, State
+from rules.text import Text, Words
 
 
 def routes(state: State, grid: Grid, who: Sheet) -> Iterator[Route]:
@@ -60,19 +61,19 @@ def advance(state: State, grid: Grid, who: Sheet, foes: list[Sheet]) -> Route | 
 
 def move(play: Play, grid: Grid, who: Sheet, text: str | None) -> None:
     if not text:
-        raise Refusal("Say which square to move `to`, such as C4. `/2d10 map` shows the grid.")
+        raise Ambiguous("Say which square to move `to`, such as C4. `/2d10 map` shows the grid.")
     end = free_square(play.state, grid, text)
     _travel(play, grid, who, next((route for route in routes(play.state, grid, who) if route.end == end), None), end)
 
 
 def engage(play: Play, grid: Grid, who: Sheet, target: Sheet) -> None:
-    _travel(play, grid, who, approach(grid, routes(play.state, grid, who), target), f"{target}'s side")
+    _travel(play, grid, who, approach(grid, routes(play.state, grid, who), target), Text("{}'s side", target))
 
 
 def step(play: Play, grid: Grid, who: Sheet, text: str | None) -> None:
     here = who.stance.place
     if not text:
-        raise Refusal(f"Say which square to step `to`, next to {here}.")
+        raise Ambiguous(f"Say which square to step `to`, next to {here}.")
     end = free_square(play.state, grid, text)
     if distance(here, end) != 1:
         raise Refusal(f"A step is one square, and {end} is {distance(here, end)} from {here}. `/move` goes further.")
@@ -94,7 +95,7 @@ def free_square(state: State, grid: Grid, text: str) -> str:
     if grid.is_wall(square):
         raise Refusal(f"{square} is a wall. Choose another square.")
     if there := state.at(square):
-        raise Refusal(f"{there[0]} is on {square}, and a square holds one combatant.")
+        raise Refusal("{} is on {}, and a square holds one combatant.", there[0], square)
     return square
 
 
@@ -110,9 +111,11 @@ def _search(state: State, grid: Grid, who: Sheet, barred: list[str]) -> Iterator
     return (route for route in found if route.end not in taken)
 
 
-def _travel(play: Play, grid: Grid, who: Sheet, route: Route | None, goal: str) -> None:
+def _travel(play: Play, grid: Grid, who: Sheet, route: Route | None, goal: Words) -> None:
     if not route:
-        raise Refusal(f"Walls or enemies bar every way to {goal}." if who.speed else f"{who} has a speed of 0.")
+        raise Refusal(
+            Text("Walls or enemies bar every way to {}.", goal) if who.speed else Text("{} has a speed of 0.", who)
+        )
     spend(play, who, cost(who, route), f"a move of {route.movement}")
     if not gets_past(play, who, blockers_of_squares(play.state, grid, who, route.squares[1:])):
         return

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.combat.harm import drop_out, end_block
 from rules.games.two_d10.equipment.gear import build, pick_word
 from rules.games.two_d10.field.grid_moves import free_square
@@ -62,7 +62,7 @@ def set_terrain(play: Play, command: SetTerrain) -> None:
     squares = grid.find_all(command.squares)
     for square in squares:
         if ground == "wall" and (there := play.state.at(square)):
-            raise Refusal(f"{there[0]} is on {square}. `/2d10 place` them elsewhere before it becomes a wall.")
+            raise Refusal("{} is on {}. `/2d10 place` them elsewhere before it becomes a wall.", there[0], square)
         if ground == "normal":
             grid.terrain.pop(square, None)
         else:
@@ -88,7 +88,7 @@ def spot_for(state: State, who: Sheet, text: str | None) -> str:
     if isinstance(field, Zones):
         zone = field.find(text) if text else field.first
         if zone == AIR and not who.flying:
-            raise Refusal(f"The Air is for flyers only, and {who} is not `flying`.")
+            raise Refusal("The Air is for flyers only, and {} is not `flying`.", who)
         return zone
     taken = {each.stance.place for each in state.combatants if each is not who}
     if not text:
@@ -136,7 +136,7 @@ def _zone_name(zones: Zones, text: str) -> str:
     if "," in name:
         raise Refusal("A zone's name can't have a comma. Add one zone at a time.")
     if len(zones.laid_out) >= MOST_ZONES:
-        raise Refusal(f"A battlefield holds {MOST_ZONES} zones at most.")
+        raise OverLimit(f"A battlefield holds {MOST_ZONES} zones at most.")
     return name
 
 
@@ -159,7 +159,7 @@ def _remove(play: Play, zones: Zones, command: SetZone) -> None:
     state, name = play.state, pick_name(command.name, zones.laid_out, "zone")
     zone = zones.laid_out[name]
     if command.terrain or command.roofed is not None:
-        raise Refusal(f"`remove` takes away {bold(name)} or its `links`. Change `terrain` or `roofed` without it.")
+        raise Refusal("`remove` takes away {} or its `links`. Change `terrain` or `roofed` without it.", bold(name))
     for other in _linked(command.links, zone.links) or list(zone.links):
         zones.unlink(name, other)
         for who in state.combatants:

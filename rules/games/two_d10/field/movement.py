@@ -19,13 +19,13 @@ def move(play: Play, who: Sheet, to: str | None) -> None:
 
 def engage(play: Play, who: Sheet, target: Sheet) -> None:
     if target is who:
-        raise Refusal(f"{who} can't engage themselves. Choose another target.")
+        raise Refusal("{} can't engage themselves. Choose another target.", who)
     if not target.standing:
-        raise Refusal(f"{target} is {target.status}, and can't be engaged.")
+        raise Refusal("{} is {}, and can't be engaged.", target, target.status)
     if play.state.engaged(who, target):
-        raise AlreadySo(f"{who} is already engaged with {target}.")
+        raise AlreadySo("{} is already engaged with {}.", who, target)
     if who.stance.blocking:
-        raise Refusal(f"{who} can't engage while blocking. `/2d10 block` gives the block up, for free.")
+        raise Refusal("{} can't engage while blocking. `/2d10 block` gives the block up, for free.", who)
     if isinstance(field := play.state.field, Grid):
         grid_moves.engage(play, field, who, target)
     else:

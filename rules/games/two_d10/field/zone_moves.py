@@ -9,7 +9,7 @@ from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import Engaging, Going
 from rules.games.two_d10.model.zones import AIR, Zones, terrain_cost
-from rules.text import bold, listed
+from rules.text import Text, bold, listed
 
 
 def cost(zones: Zones, who: Sheet, to: str) -> int:
@@ -28,7 +28,9 @@ def move(play: Play, zones: Zones, who: Sheet, text: str | None) -> None:
 
 def engage(play: Play, zones: Zones, who: Sheet, target: Sheet) -> None:
     if not can_meet(who, target):
-        raise Refusal(f"{target} is in {bold(target.stance.place)}, not {bold(who.stance.place)}. `/move` there first.")
+        raise Refusal(
+            "{} is in {}, not {}. `/move` there first.", target, bold(target.stance.place), bold(who.stance.place)
+        )
     spend(play, who, cost(zones, who, target.stance.place), "engaging here")
     play.then(Engaging(who=who.id, target=target.id))
     if provoke(play, who, play.state.engaged_with(who)):
@@ -47,7 +49,7 @@ def step(play: Play, who: Sheet, to: str | None) -> None:
         raise Refusal("In zones a step only ends your engagements, so leave `to` out. `/move` changes zone.")
     engaged = play.state.engaged_with(who)
     if not engaged:
-        raise AlreadySo(f"{who} is not engaged, so there is nobody to step away from.")
+        raise AlreadySo("{} is not engaged, so there is nobody to step away from.", who)
     spend(play, who, 1, "a step")
     play.state.disengage(who)
     play.note(who, "steps away", others=engaged)
@@ -56,16 +58,16 @@ def step(play: Play, who: Sheet, to: str | None) -> None:
 def _destination(zones: Zones, who: Sheet, text: str | None) -> str:
     here = who.stance.place
     exits = zones.exits(here, flying=who.flying)
-    ways = f"From {bold(here)}, {who} can move to {listed(map(bold, exits), 'or')}."
+    ways = Text("From {}, {} can move to {}.", bold(here), who, listed(map(bold, exits), "or"))
     if not exits:
-        ways = f"No zone is linked to {bold(here)}. `/2d10 engage` closes with someone in it."
+        ways = Text("No zone is linked to {}. `/2d10 engage` closes with someone in it.", bold(here))
     if not text:
-        raise Refusal(f"Say where `to`. {ways}" if exits else ways)
+        raise Refusal(Text("Say where `to`. {}", ways) if exits else ways)
     there = zones.find(text)
     if there == here:
-        raise AlreadySo(f"{who} is already there. {ways}")
+        raise AlreadySo("{} is already there. {}", who, ways)
     if there == AIR and not who.flying:
-        raise Refusal(f"The Air is for flyers only. {ways}")
+        raise Refusal("The Air is for flyers only. {}", ways)
     if there not in exits:
-        raise Refusal(f"{bold(there)} is not one move away. {ways}")
+        raise Refusal("{} is not one move away. {}", bold(there), ways)
     return there

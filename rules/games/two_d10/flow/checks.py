@@ -19,7 +19,7 @@ STRESSFUL_FAILURE = -2
 
 def check(play: Play, who: Sheet, command: Check) -> None:
     if who.dead or who.broken:
-        raise Refusal(f"{who} is {'dead' if who.dead else 'broken'}, and makes no rolls.")
+        raise Refusal("{} is {}, and makes no rolls.", who, "dead" if who.dead else "broken")
     ability = read_ability(command.ability) if command.ability else None
     bonuses = (who.check_bonuses(ability) if ability else {}) | {"bonus": command.bonus}
     degrees = play.check(who, f"{(ability or '').title()} check".strip(), bonuses, command.target)
@@ -35,7 +35,7 @@ def buy_success(play: Play, who: Sheet, number: int) -> None:
     if who.near_miss != number:
         raise Refusal("That Near Miss is past: the Stress was taken, or there has been another check or a rest since.")
     if not who.can_take_stress:
-        raise Refusal(f"{who} can't bear any more Stress.")
+        raise Refusal("{} can't bear any more Stress.", who)
     stake = who.at_stake
     who.forget_near_miss()
     push_through(play, who)

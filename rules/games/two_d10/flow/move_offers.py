@@ -14,8 +14,7 @@ from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.zones import Zones
 from rules.games.two_d10.words.prices import Price, is_threatened
-from rules.text import counted
-from rules.text.lines import dotted
+from rules.text import Words, counted, dotted
 
 MOVE = "Move"
 
@@ -92,5 +91,5 @@ def _engage(who: Sheet, foe: Sheet, price: Price, where: str = "", *, closing_in
     return Offer(label, command, menu=MOVE, hint=hint)
 
 
-def _leaving(who: Sheet, *hints: str) -> str:
+def _leaving(who: Sheet, *hints: Words) -> Words:
     return dotted(*hints, "ends your block" if who.stance.blocking else "")

@@ -17,8 +17,7 @@ from rules.games.two_d10.model.house_rules import HouseRules
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
 from rules.games.two_d10.words.prices import Price, is_threatened
-from rules.text import counted, some, typed
-from rules.text.lines import dotted
+from rules.text import Text, Words, counted, dotted, some, typed
 
 CAST, MORE, BLAZE = "Cast", "More", "Blaze of Glory"
 MENUS = ("", MOVE, CAST, MORE, BLAZE)
@@ -72,8 +71,8 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
     def price(weapon: Weapon) -> Price:
         return Price(provokes=weapon.ranged and shots_provoke)
 
-    def hint(weapon: Weapon) -> str:
-        blow = who.veil(f"{typed(weapon.name)}, {base_damage(who, weapon, None)} a degree")
+    def hint(weapon: Weapon) -> Words:
+        blow = who.veil(Text("{}, {} a degree", typed(weapon.name), base_damage(who, weapon, None)))
         reload = who.veil(f"then {counted(weapon.load, 'action')} to load") if weapon.load else ""
         return dotted(price(weapon).hint, blow, reload)
 
@@ -104,7 +103,7 @@ def _spells(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
         price, choices = _spell_price(state, rules, who, spell), list(aims(state, who, spell))
         for target, within in choices:
             cast = Cast(actor=who.id, spell=spell.name, target=target)
-            whom = f" · takes in {some([typed(each.name) for each in within]) or 'nobody'}" if spell.area else ""
+            whom = Text(" · takes in {}", some([typed(each.name) for each in within]) or "nobody") if spell.area else ""
             yield Offer(f"{spell.name} on {target or 'the whole field'}", cast, menu=CAST, hint=price + whom)
         if choices and (spell.area in ("zone", "two") or min(spell.targets, len(choices)) > 1):
             cast = Cast(actor=who.id, spell=spell.name, target=choices[0][0])
@@ -112,7 +111,7 @@ def _spells(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
             yield Offer(label, cast, menu=CAST, hint=price, asks="target")
 
 
-def _spell_price(state: State, rules: HouseRules, who: Sheet, spell: Spell) -> str:
+def _spell_price(state: State, rules: HouseRules, who: Sheet, spell: Spell) -> Words:
     return dotted(
         Price(spell.actions, provokes(spell, rules) and is_threatened(state, who)).hint,
         counted(spell.cost, "point") if spell.cost else "",

@@ -1,7 +1,7 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
 from rules.engine.choices import Asking, Question, QuestionKind
-from rules.errors import NoQuestion
+from rules.errors import NO_QUESTION, Refusal
 from rules.games.two_d10.combat import attack
 from rules.games.two_d10.combat.actions import finish_loading
 from rules.games.two_d10.combat.concentration import concentrate, lose_focus, lose_spell
@@ -31,7 +31,7 @@ from rules.games.two_d10.model.state import (
     Wavering,
 )
 from rules.games.two_d10.model.zones import Zones
-from rules.text import counted, typed
+from rules.text import Text, Words, counted, typed
 
 TAKE_STRESS, ACCEPT, ATTACK, PASS = "Take Stress", "Accept", "Attack", "Pass"
 
@@ -66,19 +66,23 @@ def question(state: State, rules: HouseRules) -> Question | None:
         return None
     frame = state.frames[-1]
     who = state[frame.who]
+    options: dict[str, Words]
     match frame:
         case Blow() | Saving() | Wavering():
             aim, bought, accepted = _stakes(state, frame)
-            cost = f"{bought}, and go to {who.stress + 1} Stress of {who.max_stress}"
-            text, options = f"{who} may take 1 Stress to {aim}", {TAKE_STRESS: cost, ACCEPT: accepted}
+            cost = Text("{}, and go to {} Stress of {}", bought, who.stress + 1, who.max_stress)
+            text, options = Text("{} may take 1 Stress to {}", who, aim), {TAKE_STRESS: cost, ACCEPT: accepted}
         case Provoked():
             weapon = attack.reaction_weapon(state, frame)
             assert weapon
-            options = {ATTACK: f"spend the reaction{who.veil(f' ({typed(weapon.name)})')}", PASS: "keep the reaction"}
+            options = {
+                ATTACK: Text("spend the reaction{}", who.veil(Text(" ({})", typed(weapon.name)))),
+                PASS: "keep the reaction",
+            }
             an = "an" if frame.kind == "opportunity attack" else "their"
-            text = f"{who} may make {an} {frame.kind} on {state[frame.target]}"
+            text = Text("{} may make {} {} on {}", who, an, frame.kind, state[frame.target])
         case LostSpells():
-            text = f"{who} must let {counted(frame.count, 'sustained spell')} go"
+            text = Text("{} must let {} go", who, counted(frame.count, "sustained spell"))
             options = dict.fromkeys(asked.options, "it ends")
     return Question(asked.kind, who, text, options, usual_answer(asked))
 
@@ -86,7 +90,7 @@ def question(state: State, rules: HouseRules) -> Question | None:
 def answer(play: Play, text: str) -> None:
     asked = question(play.state, play.rules)
     if not asked:
-        raise NoQuestion
+        raise Refusal(NO_QUESTION)
     choice = asked.pick(text)
     match play.state.frames.pop():
         case Blow() | Saving() | Wavering() as frame:
@@ -127,17 +131,17 @@ def keep_hand_dice(play: Play, who: Sheet) -> None:
                 frame.faces = play.throw(who)
 
 
-def _stakes(state: State, frame: NearMiss) -> tuple[str, str, str]:
+def _stakes(state: State, frame: NearMiss) -> tuple[Words, Words, Words]:
     """Return what the Stress is for, what it brings, and what comes of accepting. A foe's damage goes unsaid."""
     match frame:
         case Blow():
-            return f"hit {state[frame.target]}", "hit with 1 degree", "miss"
+            return Text("hit {}", state[frame.target]), "hit with 1 degree", "miss"
         case Saving():
             return "make the save", "save", "fail, and take the damage" if frame.damage else "fail"
         case Wavering():
             work = state[frame.who].stance.work
             at_risk = typed(work.name) if isinstance(work, Casting) else "the shot"
-            return "keep concentrating", f"keep {at_risk}", f"lose {at_risk}"
+            return "keep concentrating", Text("keep {}", at_risk), Text("lose {}", at_risk)
 
 
 def _settle_near_miss(play: Play, frame: NearMiss, *, bought: bool) -> None:

@@ -11,7 +11,7 @@ from rules.games.two_d10.equipment.projects import Project, Ritual
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import Strike
 from rules.games.two_d10.model.zones import Zone
-from rules.text.lines import Gauge, Part
+from rules.text import Gauge, Worded
 
 Happening = Literal[
     "turn", "given turn", "resumed", "blazes", "burns out", "untouched",
@@ -130,7 +130,7 @@ class Damage:
 class Hurt:
     who: Sheet
     amount: int
-    hp_text: Part
+    hp_text: Worded
     element: str | None = None
     working: Damage | None = None
     felled: bool = False

@@ -107,7 +107,7 @@ class Grid:
         name = fold(text).replace(" ", "").upper()
         if not self.holds(name):
             last = square(self.width - 1, self.height - 1)
-            raise Refusal(f"{bold(text[:50] or '?')} is not a square here. They run from A1 to {last}.")
+            raise Refusal("{} is not a square here. They run from A1 to {}.", bold(text[:50] or "?"), last)
         return name
 
     def find_all(self, text: str) -> list[str]:

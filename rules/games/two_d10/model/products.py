@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from rules.chance import Dice
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.equipment.gear import (
     Armor,
     Item,
@@ -25,6 +25,7 @@ from rules.games.two_d10.model.stats import KEYS, STATS, read_product
 from rules.games.two_d10.model.templates import HEROES
 from rules.names import fold
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, BadEntry, Entry, match_key, read_any_weapon
+from rules.text import Text
 
 Gear = Weapon | Armor | Item
 
@@ -78,7 +79,7 @@ def make(who: Sheet, product: str, rules: HouseRules, dice: Dice | None = None) 
             raise Refusal("Write it as it will be, with no `+=` or `-=`.")
         return spelt(_MAKERS[key.name](who, entry, rules.stock))
     except Refusal as refusal:
-        raise BadEntry(product, f". {refusal} Give `makes` an entry such as `{key.example}`.") from None
+        raise BadEntry(product, Text(". {} Give `makes` an entry such as `{}`.", refusal, key.example)) from None
 
 
 def spelt(thing: Gear) -> str:
@@ -130,7 +131,7 @@ def _stow(who: Sheet, item: Item) -> Item:
 def _name_for_another(name: str, things: Sequence[Gear], what: str) -> str:
     """Number a name that is taken, as a stats line does."""
     if len(things) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} {what} at most, so remove one first.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} {what} at most, so remove one first.")
     return Entry("=", name, {fold(thing.name) for thing in things}).name(name)
 
 

@@ -27,8 +27,7 @@ from rules.names import fold
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, modifier_text, quoted
-from rules.text import typed
-from rules.text.lines import Gauge, Part
+from rules.text import Gauge, Worded, typed
 
 Score = Annotated[int, Field(ge=-5, le=10)]
 Degrees = Annotated[int, Field(ge=0, le=99)]
@@ -217,11 +216,11 @@ class Sheet(Combatant):
     def hit_points(self) -> Gauge:
         return self.gauge(self.hp, self.max_hp, "HP", self.health)
 
-    def points(self) -> Part:
+    def points(self) -> str | Worded:
         """Return their spell points, if they have any."""
         return self.gauge(self.spell_points, self.max_spell_points, "spell points") if self.max_spell_points else ""
 
-    def glance(self) -> list[Part]:
+    def glance(self) -> list[str | Worded]:
         if self.dead:
             return ["dead"]
         down = "" if self.standing else self.veil("down")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.equipment import gear
 from rules.games.two_d10.equipment.projects import LONGEST_PRODUCT, read_project, take_clauses
 from rules.games.two_d10.equipment.stock import Stock
@@ -28,7 +28,7 @@ from rules.sheets.stats import (
     write_stats,
 )
 from rules.sheets.writing import StatsLine
-from rules.text import bold, unfenced
+from rules.text import Text, bold, scrubbed
 
 RULES_CONDITIONS = ("broken", "down", "dead")
 _NOT_MADE = ("name", "side", "hp", "stress", "dead", "condition", "actions", "reaction", "project")
@@ -37,11 +37,13 @@ _EXAMPLES = "`weapon sword magic 1`, `armor Mail medium base 14` or `item Salve 
 
 def read_product(text: str) -> str:
     """Read `makes`: one stats entry, for something that work could give."""
-    if len(text) > LONGEST_PRODUCT or len(found := entries(unfenced(text))) != 1:
+    if len(text) > LONGEST_PRODUCT or len(found := entries(scrubbed(text))) != 1:
         raise Refusal(f"`makes` is one stats entry of up to {LONGEST_PRODUCT} characters, such as {_EXAMPLES}.")
     keyed = match_key(found[0], KEYS)
     if not keyed or keyed[0].name in _NOT_MADE:
-        raise Refusal(f"{bold(found[0])} is nothing that can be made. Give `makes` a stats entry such as {_EXAMPLES}.")
+        raise Refusal(
+            "{} is nothing that can be made. Give `makes` a stats entry such as {}.", bold(found[0]), _EXAMPLES
+        )
     return found[0]
 
 
@@ -49,7 +51,7 @@ def add_word(words: list[str], word: str, what: str) -> None:
     if fold(word) in map(fold, words):
         return
     if len(words) >= MOST_OF_A_KIND:
-        raise Refusal(f"A sheet holds {MOST_OF_A_KIND} of `{what}` at most.")
+        raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} of `{what}` at most.")
     words.append(word)
 
 
@@ -63,7 +65,7 @@ def _class(sheet: Sheet, entry: Entry) -> None:
     )
     key.write(sheet, entry)
     if len(sheet.classes) > gear.MOST_CLASSES:
-        raise Refusal(f"A sheet holds {gear.MOST_CLASSES} classes at most.")
+        raise OverLimit(f"A sheet holds {gear.MOST_CLASSES} classes at most.")
 
 
 def _hp(sheet: Sheet, entry: Entry) -> None:
@@ -93,7 +95,9 @@ def _armor(sheet: Sheet, entry: Entry) -> None:
         else gear.read_armor(entry, homebrew=_stock(entry).armor)
     )
     if sheet.armor and sheet.armor.base == gear.UNARMORED and "base" not in fold(entry.value):
-        entry.remark(f"{bold(sheet.armor.name)} adds nothing to Defense. Give it a `base` above {gear.UNARMORED}.")
+        entry.remark(
+            Text("{} adds nothing to Defense. Give it a `base` above {}.", bold(sheet.armor.name), gear.UNARMORED)
+        )
 
 
 def _ac(sheet: Sheet, entry: Entry) -> None:
@@ -105,11 +109,14 @@ def _weapon(entry: Entry) -> gear.Weapon:
     weapon = gear.read_weapon(entry, homebrew=homebrew)
     if gear.is_unknown_and_weak(weapon) and gear.kind_of(weapon.name) not in homebrew:
         entry.remark(
-            f"{bold(weapon.name)} is no weapon that I know, so it hits like fists. "
-            "Give it a `constant`, or end its name with one from `/help topic:weapons`."
+            Text(
+                "{} is no weapon that I know, so it hits like fists. "
+                "Give it a `constant`, or end its name with one from `/help topic:weapons`.",
+                bold(weapon.name),
+            )
         )
     elif re.search(r"\b(throw|javelin|dart)", fold(weapon.name)) and not weapon.ranged:
-        entry.remark(f"{bold(weapon.name)} is not read as a ranged weapon. Add `range short` if it is thrown.")
+        entry.remark(Text("{} is not read as a ranged weapon. Add `range short` if it is thrown.", bold(weapon.name)))
     return weapon
 
 

@@ -2,7 +2,7 @@
 
 from rules.games.two_d10.equipment.gear import STOCK, Weapon
 from rules.games.two_d10.model.house_rules import HouseRules
-from rules.text import bold, typed
+from rules.text import Text, Words, bold, joined, typed
 
 _ON_WEAPONS = (
     "A special weapon needs `trained` in it. Usual names such as longbow, light crossbow, great sword or mace are "
@@ -10,7 +10,7 @@ _ON_WEAPONS = (
 )
 
 
-def manual(rules: HouseRules) -> dict[str, str]:
+def manual(rules: HouseRules) -> dict[str, Words]:
     low_doubles = " A double of 5 or lower costs a degree [R]." if rules.low_doubles else ""
     asked = (
         "The bot asks after an attack on one target, a save, and a concentration check. "
@@ -46,7 +46,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "two weapons": "`/attack` with `dual` strikes with both for one action, at one engaged enemy or two. Both "
         "must be melee and use Agility for attack and damage. Agility is split, the larger half to the weapon with "
         f"the higher constant. The `two weapon` talent adds to each one's attack and damage.{guard}",
-        "weapons": "\n".join([*map(_stock_line, {**STOCK, **rules.stock.weapons}.values()), _ON_WEAPONS]),
+        "weapons": joined([*map(_stock_line, {**STOCK, **rules.stock.weapons}.values()), _ON_WEAPONS], "\n"),
         **_homebrew_pages(rules),
         "armor": "Defense is the armor's base + the higher of Agility and Mind, up to its cap; with none, the base "
         "is 10 [R]. Its penalty comes off Agility checks and saves, and off attacks too if you are not trained in it.",
@@ -108,16 +108,18 @@ def manual(rules: HouseRules) -> dict[str, str]:
     }
 
 
-def _homebrew_pages(rules: HouseRules) -> dict[str, str]:
+def _homebrew_pages(rules: HouseRules) -> dict[str, Words]:
     pages = {
-        "stock armor": [f"{bold(name)}: {armor.details}" for name, armor in rules.stock.armor.items()],
-        "homebrew classes": [f"{bold(name)}: {hp} HP a level" for name, hp in rules.stock.hp_per_level.items()],
+        "stock armor": [Text("{}: {}", bold(name), armor.details) for name, armor in rules.stock.armor.items()],
+        "homebrew classes": [
+            Text("{}: {} HP a level", bold(name), hp) for name, hp in rules.stock.hp_per_level.items()
+        ],
     }
-    return {topic: "\n".join(lines) for topic, lines in pages.items() if lines}
+    return {topic: joined(lines, "\n") for topic, lines in pages.items() if lines}
 
 
-def _stock_line(weapon: Weapon) -> str:
-    traits = [f"{weapon.attack.title()} to hit", f"base {weapon.constant} + {weapon.damage.title()}"]
+def _stock_line(weapon: Weapon) -> Words:
+    traits: list[Words] = [f"{weapon.attack.title()} to hit", f"base {weapon.constant} + {weapon.damage.title()}"]
     if weapon.range != "melee":
         traits.append(f"{weapon.range} range" if weapon.ranged else weapon.range)
     if weapon.load:
@@ -126,4 +128,4 @@ def _stock_line(weapon: Weapon) -> str:
         traits.append(typed(weapon.element))
     if weapon.special:
         traits.append("special")
-    return f"{bold(weapon.name)}: {', '.join(traits)}"
+    return Text("{}: {}", bold(weapon.name), joined(traits))

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from rules.games.two_d10.combat.attack import threatens
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
-from rules.text import counted
-from rules.text.lines import dotted
+from rules.text import Words, counted, dotted
 
 
 class Price(NamedTuple):
@@ -16,7 +15,7 @@ class Price(NamedTuple):
     """An enemy's block lies in the way."""
 
     @property
-    def hint(self) -> str:
+    def hint(self) -> Words:
         return dotted(counted(self.actions, "action"), *self._risks)
 
     def on(self, label: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from rules.engine.choices import TurnCard
 from rules.games.two_d10.equipment.gear import ABILITIES
 from rules.games.two_d10.model.grid import GROUNDS, SQUARES, Grid
 from rules.games.two_d10.model.house_rules import HouseRules
@@ -13,39 +14,41 @@ from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.stats import RULES_CONDITIONS
 from rules.games.two_d10.model.zones import AIR, FIELD, Zones
 from rules.games.two_d10.words.wording import describe_zone
-from rules.text import bold, counted, listed, phrase, some, typed
-from rules.text.lines import Line, Part, dotted, note, story
+from rules.text import Text, Worded, Words, bold, capitalised, counted, dotted, joined, listed, phrase, some, typed
+from rules.text.lines import Line, note, story
 
 
-def turn_card(state: State, rules: HouseRules) -> list[Line]:
+def turn_card(state: State, rules: HouseRules) -> TurnCard:
     if not state.fighting:
-        return [story("Ready to roll initiative")]
+        return TurnCard("Ready to roll initiative")
     when, up = f"Round {state.round}", state.up()
     who = up[0] if up else state.turn
     if not who:
-        return [story(when, "nobody is up")]
+        return TurnCard(when, "nobody is up")
     stance = who.stance
     what = "readied action" if stance.triggered else "Blaze of Glory" if stance.blazing else "turn"
-    whose, situation = f"{typed(who.name)}'s {what}", dotted(*_situation(state, who))
-    standing = story(who.points(), situation[:1].upper() + situation[1:])
+    whose, situation = Text("{}'s {}", typed(who.name), what), dotted(*_situation(state, who))
+    standing = story(dotted(who.points(), capitalised(situation)))
     if not up:
-        return [story(when, f"{whose} is spent"), standing, story("Any player may end it."), *_at_its_end(who)]
+        return TurnCard(
+            when, Text("{} is spent", whose), [standing, story("Any player may end it."), *_at_its_end(who)]
+        )
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
     actions = f"{'●' * who.actions_left}{'○' * spent} {counted(who.actions_left, 'action')}"
     attacks = who.veil(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
-    return [story(when, whose), story(f"{dotted(actions, attacks)} left"), standing, *_at_its_end(who)]
+    return TurnCard(when, whose, [story("{} left", dotted(actions, attacks)), standing, *_at_its_end(who)])
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
-    def describe(who: Sheet) -> tuple[list[Part], list[Part]]:
+    def describe(who: Sheet) -> tuple[list[str | Worded], list[str | Worded]]:
         if who.dead:
             return who.glance(), []
-        small_print: list[Part] = [*_situation(state, who), "" if who.stance.reaction else "reaction spent"]
+        small_print: list[str | Worded] = [*_situation(state, who), "" if who.stance.reaction else "reaction spent"]
         return [*who.glance(), who.veil(f"Defense {who.defense}"), who.points()], small_print
 
     lines = state.roster(describe)
-    if order := [f"{typed(who.name)} {-rank.minus_initiative}" for rank, who in state.order() if not who.dead]:
-        lines.append(note(f"Initiative: {' → '.join(order)}"))
+    if order := [Text("{} {}", typed(who.name), -rank.minus_initiative) for rank, who in state.order() if not who.dead]:
+        lines.append(note("Initiative: {}", joined(order, " → ")))
     return lines
 
 
@@ -53,17 +56,24 @@ def map_in_words(state: State) -> list[Line]:
     """Return all that the picture shows, for those who can't see it."""
     field = state.field
     if isinstance(field, Grid):
-        lines = [f"A grid of {field.width} columns by {field.height} rows, from A1 to {field.squares[-1]}."]
+        lines: list[Words] = [
+            f"A grid of {field.width} columns by {field.height} rows, from A1 to {field.squares[-1]}."
+        ]
         for ground in GROUNDS:
             if squares := [square for square, kind in field.terrain.items() if kind == ground]:
                 lines.append(f"{ground.capitalize()}: {_runs(squares)}.")
-        lines += [f"{who.stance.place}: {_occupant(state, who)}" for who in state.combatants]
+        lines += [Text("{}: {}", who.stance.place, _occupant(state, who)) for who in state.combatants]
         return [story(line) for line in lines]
     zones = {name: describe_zone(zone) for name, zone in field.ground.items()}
     if state.at(AIR):
         zones[AIR] = "1 away from every zone without a roof"
     return [
-        story(f"{bold(name)} ({traits}): {'; '.join(_occupant(state, who) for who in state.at(name)) or 'empty'}")
+        story(
+            "{} ({}): {}",
+            bold(name),
+            traits,
+            joined((_occupant(state, who) for who in state.at(name)), "; ") or "empty",
+        )
         for name, traits in zones.items()
     ]
 
@@ -113,40 +123,40 @@ def suggestions(state: State, rules: HouseRules, who: Sheet | None) -> dict[str,
 def _at_its_end(who: Sheet) -> Iterator[Line]:
     """Yield what ending this turn would cost them."""
     if who.stance.blazing:
-        yield note(f"Ending the turn is the death of {typed(who.name)}.")
+        yield note("Ending the turn is the death of {}.", typed(who.name))
     elif who.stance.unsustained:
-        yield note(f"Ending the turn ends what is not sustained: {listed(map(typed, who.stance.unsustained))}.")
+        yield note("Ending the turn ends what is not sustained: {}.", listed(map(typed, who.stance.unsustained)))
 
 
-def _situation(state: State, who: Sheet) -> Iterator[str]:
+def _situation(state: State, who: Sheet) -> Iterator[Words]:
     """Yield what anyone watching could see."""
     stance = who.stance
     if stance.place != FIELD:
-        yield f"at {typed(stance.place)}"
+        yield Text("at {}", typed(stance.place))
     yield from _entanglements(state, who)
     if work := stance.work:
         verb = "casting" if isinstance(work, Casting) else "loading"
         to_go = who.veil(f", {counted(work.left, 'action')} to go") if work.left else ""
-        yield f"{verb} {typed(work.name)}{to_go}"
+        yield Text("{} {}{}", verb, typed(work.name), to_go)
     if stance.sustaining:
-        yield f"sustaining {listed(map(typed, stance.sustaining))}"
+        yield Text("sustaining {}", listed(map(typed, stance.sustaining)))
     if stance.readied:
-        yield f"readied: {phrase(stance.readied.trigger)}"
+        yield Text("readied: {}", phrase(stance.readied.trigger))
     if stance.guarding:
         yield "guarding"
 
 
-def _entanglements(state: State, who: Sheet) -> Iterator[str]:
+def _entanglements(state: State, who: Sheet) -> Iterator[Words]:
     if engaged := state.engaged_with(who):
-        yield f"engaged with {some([typed(each.name) for each in engaged])}"
+        yield Text("engaged with {}", some([typed(each.name) for each in engaged]))
     if toward := who.stance.blocking:
         way = typed(state.way(who, toward))
-        yield f"blocking {way}" if isinstance(state.field, Grid) else f"blocking the way to {way}"
+        yield Text("blocking {}", way) if isinstance(state.field, Grid) else Text("blocking the way to {}", way)
 
 
-def _occupant(state: State, who: Sheet) -> str:
+def _occupant(state: State, who: Sheet) -> Words:
     status = [] if who.active else ["broken" if who.standing else who.status]
-    return ", ".join([str(who), *status, *_entanglements(state, who)])
+    return joined([Text(who), *status, *_entanglements(state, who)])
 
 
 def _runs(squares: list[str]) -> str:

@@ -10,8 +10,8 @@ from rules.games.two_d10.model import events as on
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.zones import Zone
 from rules.sheets.combatant import Span
-from rules.text import bold, counted, listed, phrase, terms, typed
-from rules.text.lines import Line, dotted, note, roll_line, story, worded
+from rules.text import Text, Words, bold, counted, dotted, joined, listed, phrase, terms, typed
+from rules.text.lines import Line, note, roll_line, story, worded
 
 _STORIES: dict[on.Happening, str] = {
     "turn": "▶️ {who}'s turn begins.",
@@ -99,10 +99,10 @@ def word(events: Sequence[on.Event]) -> list[Line]:
     return [line for event in events for line in _tell(event)]
 
 
-def describe_zone(zone: Zone) -> str:
-    links = f"linked to {listed(map(typed, zone.links))}" if zone.links else "no links"
+def describe_zone(zone: Zone) -> Words:
+    links = Text("linked to {}", listed(map(typed, zone.links))) if zone.links else "no links"
     traits = [zone.terrain if zone.terrain != "normal" else "", "roofed" if zone.roofed else "", links]
-    return ", ".join(filter(None, traits))
+    return joined(filter(None, traits))
 
 
 def _tell(event: on.Event) -> Iterator[Line]:
@@ -116,22 +116,26 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Announced("near miss"):
             yield note("If it matters, 1 Stress turns it into a success.")
         case on.Announced(change, text, detail):
-            yield story(_ANNOUNCEMENTS[change].format(text=typed(text), detail=detail))
+            yield story(Text(_ANNOUNCEMENTS[change], text=typed(text), detail=detail))
         case on.ZoneSet(name, zone, took_everyone):
-            yield story(f"🗺️ Zone {bold(name)}: {describe_zone(zone)}.{' Everyone is in it.' if took_everyone else ''}")
+            yield story(
+                "🗺️ Zone {}: {}.{}", bold(name), describe_zone(zone), " Everyone is in it." if took_everyone else ""
+            )
         case on.Initiative(rolls):
             yield roll_line("🎲 Initiative")
-            yield from (roll_line(f"{who}: {_total(who, roll)}") for who, roll in rolls)
+            yield from (roll_line("{}: {}", who, _total(who, roll)) for who, roll in rolls)
         case on.Attacked(attacker, target, strike):
             how = f" ({strike.hand} hand)" if strike.hand else f" ({strike.opening})" if strike.opening else ""
             icon = "🏹" if strike.weapon.ranged else "⚔️"
-            yield story(f"{icon} {attacker} attacks {target} with {typed(strike.weapon.name)}{how}.")
+            yield story("{} {} attacks {} with {}{}.", icon, attacker, target, typed(strike.weapon.name), how)
         case on.CastingBegan():
             yield story(_casting(event))
         case on.AttackRolled(who, roll, spell):
-            yield roll_line(f"🎲 {typed(spell)}: {_roll(who, roll)}" if spell else f"🎲 {_roll(who, roll)}")
+            yield roll_line(
+                Text("🎲 {}: {}", typed(spell), _roll(who, roll)) if spell else Text("🎲 {}", _roll(who, roll))
+            )
         case on.Contested(who, roll, mover):
-            yield roll_line(f"🎲 {who} {'pushes' if mover else 'holds'}: {_total(who, roll)}")
+            yield roll_line("🎲 {} {}: {}", who, "pushes" if mover else "holds", _total(who, roll))
         case on.Compared():
             yield story(_compared(event))
         case on.Checked():
@@ -139,15 +143,15 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Hurt():
             yield story(_hurt(event))
         case on.Healed(who, amount, health):
-            yield story(f"💚 {who} {who.veil(f'regains **{amount}** HP', 'is healed')} → {health}")
+            yield story("💚 {} {} → {}", who, who.veil(f"regains **{amount}** HP", "is healed"), health)
         case on.Stressed(who, stress):
-            yield story(f"😰 {who} takes 1 Stress{who.veil(f' → {stress}/{who.max_stress}')}")
+            yield story("😰 {} takes 1 Stress{}", who, who.veil(f" → {stress}/{who.max_stress}"))
         case Said(line):
             yield line
         case AmountRolled():
             yield from event.lines()
         case on.Rested(who, kind, restores_hp):
-            yield story(f"🏕️ {who} {_RESTS[kind]} → {who.summary()}", who.points())
+            yield story(dotted(Text("🏕️ {} {} → {}", who, _RESTS[kind], who.summary()), who.points()))
             if not restores_hp:
                 yield note("At this table it takes an hour's rest to regain HP.")
         case on.ProjectBegun(who, project):
@@ -158,20 +162,20 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield note(who.veil(f"The day cost {cost:,} gold, leaving {left:,}."))
         case on.RitualBegun(who, ritual, gold):
             hours = counted(ritual.hours, "hour")
-            yield story(f"🔮 {who} spends {gold:,} gold on a ritual of {hours} for {bold(ritual.name)}.")
+            yield story("🔮 {} spends {:,} gold on a ritual of {} for {}.", who, gold, hours, bold(ritual.name))
         case on.Enchanted():
             yield from _enchanted(event)
         case _:
             assert_never(event)
 
 
-def _total(who: Sheet | None, roll: Roll) -> str:
+def _total(who: Sheet | None, roll: Roll) -> Words:
     dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
     working = f" = {dice}{terms(roll.bonuses)}"
-    return f"**{roll.total}**{who.veil(working) if who else working}"
+    return Text("**{}**{}", roll.total, who.veil(working) if who else working)
 
 
-def _roll(who: Sheet | None, roll: Roll) -> str:
+def _roll(who: Sheet | None, roll: Roll) -> Words:
     """Word a roll whose degrees count, and so its doubles."""
     return dotted(
         _total(who, roll), {1: "**double**, +1 degree", -1: "**low double**, −1 degree"}.get(roll.doubles, "")
@@ -188,86 +192,86 @@ def _icon(degrees: int) -> str:
     return "✅" if degrees > NEAR_MISS else "😬" if degrees == NEAR_MISS else "❌"
 
 
-def _casting(event: on.CastingBegan) -> str:
+def _casting(event: on.CastingBegan) -> Words:
     caster, spell = event.caster, event.spell
-    aims = [*map(bold, event.places), *("themselves" if each is caster else str(each) for each in event.targets)]
-    where = " on the whole field" if spell.area == "all" else f" on {listed(aims)}" if aims else ""
+    aims = [*map(bold, event.places), *("themselves" if each is caster else Text(each) for each in event.targets)]
+    where = " on the whole field" if spell.area == "all" else Text(" on {}", listed(aims)) if aims else ""
     points = caster.veil(f" for {counted(spell.cost, 'spell point')}") if spell.cost else ""
-    return f"🪄 {caster} casts {bold(spell.name)}{where}{points}."
+    return Text("🪄 {} casts {}{}{}.", caster, bold(spell.name), where, points)
 
 
-def _compared(event: on.Compared) -> str:
+def _compared(event: on.Compared) -> Words:
     target, degrees = event.target, event.degrees - event.resisted
     defense = target.veil(f"'s Defense {event.defense}")
-    resisted = f", after {target.veil(f'{event.resisted} for ')}resistance" if event.resisted else ""
-    return f"{_icon(degrees)} Against {target}{defense}: {_outcome(degrees)}{resisted}."
+    resisted = Text(", after {}resistance", target.veil(f"{event.resisted} for ")) if event.resisted else ""
+    return Text("{} Against {}{}: {}{}.", _icon(degrees), target, defense, _outcome(degrees), resisted)
 
 
 def _checked(event: on.Checked) -> Iterator[Line]:
     who, degrees = event.who, event.degrees + sum(event.shifts.values())
-    whose = f"{who}'s {event.purpose}" if who else event.purpose.capitalize()
+    whose = Text("{}'s {}", who, event.purpose) if who else event.purpose.capitalize()
     against = event.set_by.veil(f" against {event.target}") if event.set_by else f" against {event.target}"
     rolled = _roll(who, event.roll) if event.roll else "no roll, being down or broken"
-    after = ""
+    after: Words = ""
     if who and (causes := [name for name, shift in event.shifts.items() if shift]):
         after = who.veil(f" ({event.degrees}{terms(event.shifts)})", f", after {listed(causes)}")
     outcome = _outcome(degrees)
-    yield roll_line(f"🎲 {whose}{against}: {rolled}")
-    yield story(f"{_icon(degrees)} {outcome[0].upper()}{outcome[1:]}{after}.")
+    yield roll_line("🎲 {}{}: {}", whose, against, rolled)
+    yield story("{} {}{}{}.", _icon(degrees), outcome[0].upper(), outcome[1:], after)
 
 
-def _hurt(event: on.Hurt) -> str:
-    how = ""
+def _hurt(event: on.Hurt) -> Words:
+    how: Words = ""
     if damage := event.working:
         extra = terms(damage.extra)
         times = f"({damage.degrees}{extra})" if extra else f"{damage.degrees}"
         how = damage.dealer.veil(f" ({damage.base} × {times})")
-    element = f"{typed(event.element)} " if event.element else ""
-    left = event.who.veil(f" → {event.hp_text}", ".") if event.felled else f" → {event.hp_text}"
-    return f"💥 {event.who} takes **{event.amount:,}** {element}damage{how}{left}"
+    element = Text("{} ", typed(event.element)) if event.element else ""
+    left = event.who.veil(Text(" → {}", event.hp_text), ".") if event.felled else Text(" → {}", event.hp_text)
+    return Text("💥 {} takes **{:,}** {}damage{}{}", event.who, event.amount, element, how, left)
 
 
 def _project_begun(who: Sheet, project: Project) -> Iterator[Line]:
     needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
-    yield story(f"🔨 {who} begins {bold(project.name)}: {needs}, {project.daily_cost:,} gold a day.")
-    material = f" The first day's work uses up {typed(project.material)}." if project.material else ""
-    yield note(who.veil(f"It makes: {typed(project.makes)}.{material}"))
+    yield story("🔨 {} begins {}: {}, {:,} gold a day.", who, bold(project.name), needs, project.daily_cost)
+    material = Text(" The first day's work uses up {}.", typed(project.material)) if project.material else ""
+    yield note(who.veil(Text("It makes: {}.{}", typed(project.makes or ""), material)))
 
 
-def _worked(event: on.Worked) -> str:
+def _worked(event: on.Worked) -> Words:
     project, gained = event.project, event.gained
     change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'token')}" if gained else "gains no token"
     done = " It is **done**!" if project.tokens >= project.needs else ""
-    return f"🔨 {bold(project.name)} {change} → {project.tokens}/{project.needs}.{done}"
+    return Text("🔨 {} {} → {}/{}.{}", bold(project.name), change, project.tokens, project.needs, done)
 
 
 def _enchanted(event: on.Enchanted) -> Iterator[Line]:
     who, ritual, rolls = event.who, event.ritual, event.rolls
     if rolls:
-        hours = ", ".join(f"**{roll.total}**" + who.veil(f" ({roll.faces[0]}, {roll.faces[1]})") for roll in rolls)
-        yield roll_line(f"🎲 2d10{who.veil(terms(rolls[0].bonuses))} each hour, against {ritual.target}: {hours}")
+        hours = joined(f"**{roll.total}**" + who.veil(f" ({roll.faces[0]}, {roll.faces[1]})") for roll in rolls)
+        yield roll_line("🎲 2d10{} each hour, against {}: {}", who.veil(terms(rolls[0].bonuses)), ritual.target, hours)
     if event.degrees > NEAR_MISS:
-        yield story(f"✅ {bold(ritual.name)} is **enchanted**, and their spell points are spent.")
+        yield story("✅ {} is **enchanted**, and their spell points are spent.", bold(ritual.name))
         return
     hour = f"{_icon(event.degrees)} Hour {ritual.hours_held + 1} is {_outcome(event.degrees)}."
-    unless = f", unless {who} takes 1 Stress to go on" if event.may_buy else ""
-    yield story(f"{hour} The spell, its points and the materials are **lost**{unless}.")
+    unless = Text(", unless {} takes 1 Stress to go on", who) if event.may_buy else ""
+    yield story("{} The spell, its points and the materials are **lost**{}.", hour, unless)
 
 
 def _blanks(event: on.Noted) -> dict[str, object]:
     who, number = event.who, event.number
-    others = listed("themselves" if other is who else str(other) for other in event.others)
+    others = listed("themselves" if other is who else Text(other) for other in event.others)
     unit = "turn" if isinstance(who.timers.get(event.text), Span) else "round"
     return {
         "who": who,
         "text": typed(event.text),
         "words": phrase(event.text),
         "others": others,
-        "on": f" on {others}" if event.others and list(event.others) != [who] else "",
-        "beside": f", engaged with {others}" if event.others else "",
+        "on": Text(" on {}", others) if event.others and list(event.others) != [who] else "",
+        "beside": Text(", engaged with {}", others) if event.others else "",
         "actions": counted(number, "action"),
         "more_actions": who.veil(counted(number, "more action"), "more time"),
         "left": who.veil(f" ({number} left)"),
-        "now_has": who.veil(f"now has {bold(event.text)}", "has the result"),
+        "now_has": who.veil(Text("now has {}", bold(event.text)), "has the result"),
         "span": f" for {counted(number, unit)}" if number else "",
     }

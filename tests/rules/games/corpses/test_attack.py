@@ -110,7 +110,7 @@ class TestWhoMayAttack:
         [
             ("Brynn", {}, "themselves"),
             ("Bones", {}, "is dead"),
-            ("Ogre", {"weapon": "Swrod"}, "Did you mean .Sword"),
+            ("Ogre", {"weapon": "Swrod"}, "Did you mean Sword"),
             ("Ogre", {"second_target": 2}, "say `dual`"),
         ],
     )

@@ -6,6 +6,7 @@ from rules.engine.commands import Answer, Attack, End, Move, Recover, Save
 from rules.errors import Refusal
 from rules.games.corpses.homebrew.conditions import CONDITIONS
 from tests.rules.games.corpses.fight import HIT, MISS, Fight
+from tests.text import readable
 
 ABILITIES = ["str", "dex", "con", "int", "wis", "cha"]
 NO_DODGE = ["prone", "hamstrung", "one-legged", "pinned", "stuck"]
@@ -44,7 +45,7 @@ def test_speed_is_told(condition, speed):
 def test_conditions_that_are_only_shown(condition):
     fight = suffering(condition)
     fight.attack("Ogre", d20=HIT, d8=1)
-    assert condition in fight["Brynn"].summary() and fight["Ogre"].hp == 12
+    assert condition in readable(fight["Brynn"].summary()) and fight["Ogre"].hp == 12
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def read(line):
     write(copy, stats_line(sheet.stats()), fresh=True)
     assert copy.stats() == sheet.stats()
     added = {key: value for key, value in sheet.stats().items() if key not in blank and "homebrew" not in key}
-    return stats_line(added), readable(" ".join(remarks))
+    return stats_line(added), readable(remarks)
 
 
 @pytest.mark.parametrize(
@@ -70,4 +70,4 @@ def test_how_a_line_is_read(line, spelt, remark):
 def test_why_a_line_is_refused(line, why):
     with pytest.raises(Refusal) as refusal:
         read(line)
-    assert re.search(why, readable(str(refusal.value)))
+    assert re.search(why, readable(refusal.value))

@@ -25,7 +25,7 @@ def turns(fight, count):
 
 
 def card(fight):
-    return readable(CORPSES.turn_card(fight.state, fight.rules)[-1], secrets=False)
+    return readable(fight.turn_card()[-1], secrets=False)
 
 
 def test_one_roll_gives_each_one_turn_in_every_round():
@@ -46,7 +46,7 @@ def test_the_party_wins_a_tie(brynn, ogre, first):
 def test_players_see_only_the_total_of_a_foes_roll():
     fight = Fight(ogre="dex +4", initiative="rolled")
     fight.draw(d20=[2, 13])
-    status = readable("\n".join(CORPSES.view(fight.state, fight.rules)), secrets=False)
+    status = readable(CORPSES.view(fight.state, fight.rules), secrets=False)
     assert "**17** = d20 (13) + 4 DEX" in fight.told and "initiative 3" in status
     assert "**Ogre**'s initiative **17**\n" in fight.shown
     assert not any(number in fight.shown + card(fight) + status for number in ("13", "4"))
@@ -104,4 +104,4 @@ def test_changing_it_and_undoing_across_the_change_strands_no_fight(seed):
         if game.state.decided and not game.question:
             break
         game.do(chooser.choice(choices(game)), dice=dice)
-        assert CORPSES.turn_card(game.state, game.rules) and CORPSES.view(game.state, game.rules)
+        assert game.turn_card() and CORPSES.view(game.state, game.rules)

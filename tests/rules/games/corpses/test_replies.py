@@ -9,7 +9,7 @@ GIANT = "level 17, str +9, armor 41, hp 137, stress 53, rations 59"
 
 
 def seen(lines):
-    return readable("\n".join(lines), secrets=False)
+    return readable(lines, secrets=False)
 
 
 def test_an_attack_shows_every_die_and_modifier():
@@ -66,7 +66,7 @@ def test_no_reply_or_view_gives_a_foes_sheet_away():
 
     def look():
         shown.extend([fight.shown, seen(CORPSES.view(fight.state, fight.rules))])
-        shown.append(seen(CORPSES.turn_card(fight.state, fight.rules)))
+        shown.append(seen(fight.turn_card()))
         if fight.question:
             shown.append(seen([fight.question.text, *fight.question.options.values()]))
 
@@ -86,7 +86,7 @@ def test_no_reply_or_view_gives_a_foes_sheet_away():
     assert [
         number for number in ("137", "131", "17 level", "9 STR", "41", "39", "53", "54", "59") if number in text
     ] == []
-    assert "137/137 HP" in readable("\n".join(CORPSES.view(fight.state, fight.rules)))
+    assert "137/137 HP" in readable(CORPSES.view(fight.state, fight.rules))
 
 
 def test_the_partys_npcs_are_not_hidden():
@@ -104,7 +104,7 @@ def test_typed_text_is_marked_for_escaping():
 
 class TestTheTurnCard:
     def card(self, fight):
-        return seen([line for line in CORPSES.turn_card(fight.state, fight.rules) if line.kind != "note"]).splitlines()
+        return seen([line for line in fight.turn_card() if line.kind != "note"]).splitlines()
 
     def test_it_follows_a_turn(self):
         fight = Fight(turn="Brynn")

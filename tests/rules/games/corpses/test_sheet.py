@@ -131,7 +131,7 @@ def test_removing_and_adjusting():
 def test_a_bad_entry_is_named_with_what_would_fit(entry, hint):
     with pytest.raises(Refusal) as refusal:
         made(f"level 2, {entry}")
-    assert entry in readable(str(refusal.value)) and hint in readable(str(refusal.value))
+    assert entry in readable(refusal.value) and hint in readable(refusal.value)
 
 
 @pytest.mark.parametrize("key", [key for key in CORPSES.STATS.keys if key.name != "homebrew"], ids=lambda key: key.name)

@@ -254,7 +254,7 @@ def test_no_correction_at_any_moment_strands_the_fight(seed):
         offers = [offer.command for offer in TWENTY_FOUR.legal(fight.state, fight.rules)]
         choices = [Answer(choice=option) for option in fight.options] or offers
         assert choices and len(fight.options) != 1
-        assert TWENTY_FOUR.turn_card(fight.state, fight.rules) and TWENTY_FOUR.view(fight.state, fight.rules)
+        assert fight.turn_card() and TWENTY_FOUR.view(fight.state, fight.rules)
         if step % 3:
             fight.do(chooser.choice(choices), dice=dice)
         else:
@@ -292,4 +292,4 @@ def test_players_see_a_hidden_foes_disabled_limbs_without_counts():
     fight = Fight(guard="left arm 2, right arm 1, legs 5, core 3")
     seen = "wounded · left arm disabled · legs missing"
     assert readable(fight["Guard"].vitals(), secrets=False) == seen
-    assert seen in readable("\n".join(TWENTY_FOUR.view(fight.state, fight.rules)), secrets=False)
+    assert seen in readable(TWENTY_FOUR.view(fight.state, fight.rules), secrets=False)

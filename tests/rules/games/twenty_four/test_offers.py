@@ -59,8 +59,8 @@ def test_players_see_a_foes_total_but_not_its_numbers():
     fight.act("harm", [], actor="Guard", tags="Sly", d10=[1, 2], d4=1)
     assert "🎲 Melee **7**\n" in fight.shown and "d10 (2)" in fight.told and "Sly" not in fight.shown
     fight.turn("Guard")
-    lines = TWENTY_FOUR.view(fight.state, fight.rules) + TWENTY_FOUR.turn_card(fight.state, fight.rules)
-    assert "medium" in readable("\n".join(lines)) and "medium" not in readable("\n".join(lines), secrets=False)
+    lines = TWENTY_FOUR.view(fight.state, fight.rules) + fight.turn_card()
+    assert "medium" in readable(lines) and "medium" not in readable(lines, secrets=False)
 
 
 def test_the_manual_follows_the_house_rules_and_marks_rulings():

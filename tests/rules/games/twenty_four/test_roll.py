@@ -54,7 +54,7 @@ def test_leverage_adds_one_die(leverage, die):
 
 def test_the_two_highest_dice_are_kept():
     rolled = roll(ScriptedDice(d8=3, d10=9, d6=5), RULES, rank=3, dc=13, leverage=2)
-    assert readable("\n".join(word([Checked(None, "", rolled)]))) == (
+    assert readable(word([Checked(None, "", rolled)])) == (
         "🎲 **20** = ~~d8 (3)~~ + d10 (9) + d6 (5) + 6\n-# Leverage 2 (a d6)\n✅ **Success** against DC 13"
     )
 

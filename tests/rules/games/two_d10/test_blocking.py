@@ -5,6 +5,7 @@ import pytest
 from rules.engine.commands import Depart, Return
 from rules.games.two_d10.model.commands import Block, Engage, Step
 from tests.rules.games.two_d10.fight import fight
+from tests.text import readable
 
 TIE, WIN = [6, 5, 6, 4], [7, 5, 6, 4]
 
@@ -52,7 +53,7 @@ def test_a_blocker_in_a_doorway_can_be_forced():
 def test_coming_up_to_the_line_is_free_and_a_step_into_it_is_not():
     game = corridor()
     game.move("D1", "Troll")
-    assert "Fortitude contest" in game.offers["Step to C1"].hint
+    assert "Fortitude contest" in readable(game.offers["Step to C1"].hint)
     game.play(Step, "Troll", TIE, to="C1")
     assert (game.of("Troll", "zone"), game.of("Troll", "actions")) == ("D1", 1)
 

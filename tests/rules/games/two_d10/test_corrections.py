@@ -150,5 +150,5 @@ def test_however_the_gm_meddles_every_offer_is_taken_and_the_fight_never_strands
                 game.do(meddling(chooser, game), dice=dice)
             except Refusal as refusal:
                 assert "no longer here" not in str(refusal)
-        assert TWO_D10.turn_card(game.state, game.rules) and map_in_words(game.state)
+        assert game.turn_card() and map_in_words(game.state)
         assert TWO_D10.view(game.state, game.rules)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.commands import Depart, ForceSave, Return
 from tests.rules.games.two_d10.fight import MISS, Table, fight, melee
+from tests.text import readable
 
 
 def hexed(hale="", **house_rules):
@@ -17,7 +18,7 @@ def hexed(hale="", **house_rules):
 def test_a_spells_save(answer, hp, stress):
     game = hexed()
     assert (game.asked, game["Hale"].hp) == (("near miss", "Hale"), 20)
-    assert "7" not in "".join(game.question.options.values())
+    assert "7" not in readable([*game.question.options.values()])
     game.answer(answer)
     assert (game["Hale"].hp, game["Hale"].stress, game.question) == (hp, stress, None)
 
@@ -63,7 +64,7 @@ def test_concentration_on_a_shot(answer, then, hp):
     game = melee("weapon bow")
     game.attack([], weapon="bow")
     game.answer("Attack", d10=[*MISS, 5, 4])
-    assert game.question.options["Accept"] == "lose the shot"
+    assert readable(game.question.options["Accept"]) == "lose the shot"
     game.answer(answer, d10=then)
     assert game["Troll"].hp == hp
 

@@ -13,7 +13,7 @@ def buttons(game):
 
 
 def card(game, *, secrets=True):
-    return readable("\n".join(TWO_D10.turn_card(game.state, game.rules)), secrets=secrets)
+    return readable(game.turn_card(), secrets=secrets)
 
 
 def test_the_buttons_follow_the_turn():
@@ -48,7 +48,7 @@ def test_others_are_offered_their_trigger_and_their_blaze():
 def test_the_card_and_the_status_keep_a_foes_numbers_from_players():
     game = fight(troll="extra attacks 6, spell points 77, stress 2")
     game.next()
-    status = "\n".join(TWO_D10.view(game.state, game.rules))
+    status = TWO_D10.view(game.state, game.rules)
     assert all(secret in card(game) + readable(status) for secret in ("100", "7 attacks", "Defense 15", "77", "Stress"))
     shown = card(game, secrets=False) + readable(status, secrets=False)
     assert not any(secret in shown for secret in ("100", "attack", "Defense 15", "77", "Stress"))
@@ -155,7 +155,7 @@ def test_someone_engaged_reaches_for_a_melee_weapon_by_button_and_by_command():
     game.set("Troll", "no weapon, weapon bow, weapon sword")
     game.next()
     assert game.offers["Attack Hale"].command.weapon == "sword"
-    assert "provokes" in game.offers["Attack Hale with bow"].hint
+    assert "provokes" in readable(game.offers["Attack Hale with bow"].hint)
     game.attack([7, 4], "Troll")  # 11 + 3 Agility against 14, for a sword's 3 + 2 Fortitude
     assert game["Hale"].hp == 15
 
@@ -169,7 +169,7 @@ def test_a_shot_that_provokes_says_so_without_naming_a_foes_weapon(provokes, lab
 
 def test_a_spell_says_what_it_costs_and_risks():
     game = melee("spell points 3, spell Doom actions 5 cost 3 base 9")
-    assert game.offers["Doom on Troll"].hint == "5 actions · provokes · 3 points · runs into your next turn"
+    assert readable(game.offers["Doom on Troll"].hint) == "5 actions · provokes · 3 points · runs into your next turn"
 
 
 def test_the_card_says_what_ending_the_turn_would_cost():

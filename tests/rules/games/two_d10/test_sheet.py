@@ -116,7 +116,7 @@ def test_a_stock_name_fills_in_the_rest(name, numbers):
 def test_a_bad_entry_is_refused_by_name(stats, reason):
     with pytest.raises(Refusal) as refusal:
         sheet(stats)
-    assert reason in readable(str(refusal.value))
+    assert reason in readable(refusal.value)
 
 
 @pytest.mark.parametrize("stats", ["", "hp 0, dead", EVERYTHING, *(each.stats for each in TWO_D10.HEROES)])

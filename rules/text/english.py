@@ -1,0 +1,68 @@
+"""Lists and counts as a sentence has them. Given only strings, these return a string."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import overload
+
+from rules.text.parts import Text, Worded, Words, secret
+from rules.text.reading import is_blank
+
+_DOT = " · "
+_SECRET_DOT = secret(_DOT)
+
+
+@overload
+def joined(words: Iterable[str], between: str = ...) -> str: ...
+@overload
+def joined(words: Iterable[str | Worded], between: str = ...) -> Words: ...
+def joined(words: Iterable[str | Worded], between: str = ", ") -> Words:
+    everything = list(words)
+    if len(strings := [each for each in everything if isinstance(each, str)]) == len(everything):
+        return between.join(strings)
+    return Text.of([part for each in everything for part in (between, *Text(each).parts)][1:])
+
+
+@overload
+def listed(words: Iterable[str], last: str = ...) -> str: ...
+@overload
+def listed(words: Iterable[str | Worded], last: str = ...) -> Words: ...
+def listed(words: Iterable[str | Worded], last: str = "and") -> Words:
+    """Join as in a sentence: "a, b and c"."""
+    *rest, final = list(words) or [""]
+    return joined([joined(rest), final] if rest else [final], f" {last} ")
+
+
+@overload
+def some(words: Sequence[str], most: int = ...) -> str: ...
+@overload
+def some(words: Sequence[str | Worded], most: int = ...) -> Words: ...
+def some(words: Sequence[str | Worded], most: int = 10) -> Words:
+    """Do as `listed`, but name only the first few of a long list: "a, b and 7 more"."""
+    return listed(words if len(words) <= most else [*words[:most], f"{len(words) - most:,} more"])
+
+
+def dotted(*words: str | Worded) -> Text:
+    """Join those that are not empty with a dot. Beside words that players don't see, they don't see the dot either."""
+    together: list[str | Worded] = []
+    all_secret = True
+    for each in filter(None, words):
+        is_secret = not isinstance(each, str) and is_blank(each, secrets=False)
+        if together:
+            together.append(_SECRET_DOT if all_secret or is_secret else _DOT)
+        all_secret = all_secret and is_secret
+        together.append(each)
+    return Text(joined(together, ""))
+
+
+def capitalised(words: str | Worded) -> Text:
+    """Start with a capital, if the first word is the bot's own."""
+    first, *rest = Text(words).parts or [""]
+    return Text.of([first[:1].upper() + first[1:] if isinstance(first, str) else first, *rest])
+
+
+def terms(bonuses: Mapping[str, int]) -> str:
+    """Return what a roll adds, to follow its dice: " + 2 STR − 1 armor"."""
+    return "".join(f" {'+' if bonus > 0 else '−'} {abs(bonus)} {name}" for name, bonus in bonuses.items() if bonus)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
