@@ -1,13 +1,11 @@
 """Simulated fights a second, and how time and memory grow with their number: `python -m benchmarks.fights`.
 
 One core is timed in CPU seconds, which a busy machine disturbs least. All cores are timed by the clock.
-`--beside DIR` times another checkout in turns with this one, by running this file on its code. So the imports at the
-top are ones that the first release has too.
+`--beside DIR` times another checkout in turns with this one, by running its own copy of this file.
 """
 
 import argparse
 import json
-import os
 import platform
 import subprocess
 import sys
@@ -56,8 +54,8 @@ def timed(game: AnyGame, start: Matchup, index: int) -> tuple[int, float]:
 
 
 def timed_in(checkout: Path) -> Timings:
-    command = [sys.executable, "-P", __file__, "--timings"]
-    timings: Timings = json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)}))
+    command = [sys.executable, "-m", "benchmarks.fights", "--timings"]
+    timings: Timings = json.loads(subprocess.check_output(command, cwd=checkout))
     return timings
 
 

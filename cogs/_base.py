@@ -13,17 +13,17 @@ from discord.ext import commands
 
 from bot import files
 from bot.app import Endround
-from bot.delivery import messages, now
+from bot.delivery import messages, now, payloads
 from bot.features.by_post import orders
 from bot.features.fight import corrections
 from bot.features.fight.turns import Stale
 from bot.render.controls import Button, Option, control_id
 from bot.render.markdown import clip
 from bot.render.pages import Reply
-from bot.session.context import Visit
+from bot.session.account import Account
+from bot.session.context import Context
 from bot.session.referee import Queueable, Referee
 from bot.session.tables import Repeated
-from bot.session.transaction import Errand
 from bot.table import Caller
 from bot.table.games import GAMES
 from rules.errors import Refusal
@@ -76,29 +76,29 @@ class Cog(commands.Cog):
                 yield referee
 
     @staticmethod
-    def look(interaction: Interaction) -> AbstractAsyncContextManager[Visit]:
+    def look(interaction: Interaction) -> AbstractAsyncContextManager[Context]:
         """Open the table to read. Reply after the block, never inside it."""
         return interaction.client.tables.look(caller(interaction), now())
 
     @staticmethod
-    def errand(interaction: Interaction) -> AbstractAsyncContextManager[Errand]:
+    def account(interaction: Interaction) -> AbstractAsyncContextManager[Account]:
         """Open the rows that belong to no table. It works outside a server too."""
-        return interaction.client.tables.errand(
+        return interaction.client.tables.account(
             interaction.user.id, now(), caller(interaction) if interaction.guild_id else None
         )
 
     async def show_logged(self, interaction: Interaction, reply: Reply) -> None:
-        """Answer with something that an errand may have logged, such as a roll."""
+        """Answer with something that may be in a table's log, such as a roll."""
         message = await messages.deliver(self.bot, interaction.channel_id or 0, reply, interaction)
         if interaction.guild_id:
             await self.bot.tables.note_message(interaction.id, message)
 
     @asynccontextmanager
-    async def errand_at_table(self, interaction: Interaction) -> AsyncIterator[Visit]:
-        async with self.errand(interaction) as errand:
-            if not (visit := await errand.visit()):
+    async def account_at_table(self, interaction: Interaction) -> AsyncIterator[Context]:
+        async with self.account(interaction) as account:
+            if not (context := await account.context()):
                 raise Refusal(_NO_TABLE)
-            yield visit
+            yield context
 
 
 def slash(
@@ -167,7 +167,7 @@ def action_fields(details: str | None, *, required: bool = False) -> list[discor
 
 
 def form_menu(id_: str, label: str, options: Sequence[Option]) -> discord.ui.Label[Any]:
-    menu: discord.ui.Select[Any] = discord.ui.Select(custom_id=id_, options=messages.select_options(options))
+    menu: discord.ui.Select[Any] = discord.ui.Select(custom_id=id_, options=payloads.select_options(options))
     return discord.ui.Label(text=label, component=menu)
 
 
@@ -212,9 +212,9 @@ def _refusing(callback: Handler) -> Handler:
             try:
                 await callback(self, interaction, *args, **options)
             except Queueable as refusal:
-                async with self.errand_at_table(interaction) as visit:
+                async with self.account_at_table(interaction) as context:
                     button = Button(
-                        "Queue it", control_id("queue", await orders.keep_draft(visit, refusal.queued)), "primary"
+                        "Queue it", control_id("queue", await orders.keep_draft(context, refusal.queued)), "primary"
                     )
                 await messages.reply(interaction, Text("🚫 {}", refusal), [[button]])
         except Repeated:

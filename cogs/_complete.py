@@ -13,14 +13,14 @@ from bot.features.dice import macros
 from bot.features.fight import history
 from bot.render.controls import PER_MENU
 from bot.render.markdown import clip
-from bot.session.context import Visit
+from bot.session.context import Context
 from cogs._base import Cog, Completer, Interaction
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheets.combatant import FOES, PARTY
 from rules.text import scrubbed
 
-Source = Callable[[Visit, Any], Iterable[str] | Awaitable[Iterable[str]]]
+Source = Callable[[Context, Any], Iterable[str] | Awaitable[Iterable[str]]]
 
 
 def choices(names: Iterable[str], text: str, before: str = "") -> list[Choice[Any]]:
@@ -37,8 +37,8 @@ def from_table(source: Source, *, several: bool = False) -> Completer:
     async def complete(interaction: Interaction, text: str) -> list[Choice[Any]]:
         done, comma, last = text.rpartition(",") if several else ("", "", text)
         with suppress(Refusal):
-            async with Cog.look(interaction) as visit:
-                names = source(visit, interaction.namespace)
+            async with Cog.look(interaction) as context:
+                names = source(context, interaction.namespace)
                 return choices(
                     await names if isinstance(names, Awaitable) else names, last, f"{done}, " if comma else ""
                 )
@@ -57,19 +57,19 @@ def topic(name: str, *, several: bool = False) -> Completer:
 
 
 async def macro(interaction: Interaction, text: str) -> list[Choice[Any]]:
-    async with Cog.errand(interaction) as errand:
-        return _labelled(await macros.suggest_names(errand), text)
+    async with Cog.account(interaction) as account:
+        return _labelled(await macros.suggest_names(account), text)
 
 
 async def dice(interaction: Interaction, text: str) -> list[Choice[Any]]:
     text = scrubbed(text).strip()
-    async with Cog.errand(interaction) as errand:
-        return _labelled(await macros.suggest_dice(errand, text), text)
+    async with Cog.account(interaction) as account:
+        return _labelled(await macros.suggest_dice(account, text), text)
 
 
 async def undo(interaction: Interaction, text: str) -> list[Choice[Any]]:
-    async with Cog.look(interaction) as visit:
-        labels = {f"{count} · {summary}": count for count, summary in enumerate(await history.undoable(visit), 1)}
+    async with Cog.look(interaction) as context:
+        labels = {f"{count} · {summary}": count for count, summary in enumerate(await history.undoable(context), 1)}
     found = [
         Choice(name=clip(label, 100), value=count) for label, count in labels.items() if fold(str(text)) in fold(label)
     ]
@@ -86,9 +86,9 @@ targets = from_table(suggestions.targets, several=True)
 targets_or_hidden = from_table(suggestions.targets_or_hidden, several=True)
 who = from_table(suggestions.who)
 several_who = from_table(suggestions.several_who, several=True)
-side = from_table(lambda visit, _: [PARTY, FOES, *visit.state.sides()])
+side = from_table(lambda context, _: [PARTY, FOES, *context.state.sides()])
 answer = from_table(suggestions.answers)
 template = from_table(suggestions.templates)
-own_character = from_table(lambda visit, _: owned.own(visit))
+own_character = from_table(lambda context, _: owned.own(context))
 visible_sheet = from_table(suggestions.visible_sheets)
 anywhere = from_table(suggestions.anywhere, several=True)

@@ -24,10 +24,10 @@ def topics(bot: Endround, game: AnyGame, rules: BaseModel) -> dict[str, Words]:
 
 async def _games(interaction: Interaction, system: str | None) -> dict[AnyGame, BaseModel]:
     """Return the games to look a topic up in, with their rules: the one named, else this table's, else all."""
-    async with Cog.errand(interaction) as errand:
-        visit = await errand.visit()
-    if visit and (visit.table.stored or visit.table.gms) and system in (None, visit.table.game.KEY):
-        return {visit.table.game: visit.table.rules}
+    async with Cog.account(interaction) as account:
+        context = await account.context()
+    if context and (context.table.stored or context.table.gms) and system in (None, context.table.game.KEY):
+        return {context.table.game: context.table.rules}
     return {each: each.HouseRules() for key, each in GAMES.items() if system in (None, key)}
 
 

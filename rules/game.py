@@ -139,10 +139,10 @@ class Game(ABC, Generic[S, C, H, P]):
         """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
         return [Offer("End turn" if state.up() else "Next turn", Next(), main=True)]
 
-    def policy(self, state: S, rules: H, who: C | None, quarry: Collection[int] = ()) -> Command:
+    def policy(self, state: S, rules: H, who: C | None, aim_at: Collection[int] = ()) -> Command:
         """Return autopilot's answer to the open question, else its next command for `who`, who is up.
 
-        It goes for the foes whose ids are in `quarry`, as far as it can.
+        It goes for the foes whose ids are in `aim_at`, as far as it can.
         """
         return self.forfeit(state, who) if who else Next()
 

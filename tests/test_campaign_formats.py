@@ -88,8 +88,8 @@ async def test_a_pack_imports(duel):
 
 async def test_an_encounter_from_before_the_upgrade_has_a_log(database):
     table, gm = await stored_table(database, "corpses")
-    async with Tables(database, RandomDice(1)).look(Caller(table.guild, table.id, gm), 0) as visit:
-        latest, earlier = [(await logs.fetch_log(visit, label))() for label in await logs.encounters(visit)]
+    async with Tables(database, RandomDice(1)).look(Caller(table.guild, table.id, gm), 0) as context:
+        latest, earlier = [(await logs.fetch_log(context, label))() for label in await logs.encounters(context)]
     assert "Dead: **Bog Hound**" in earlier and "Shadow" not in earlier
     assert "Dead: **Bog Hound**" not in latest and "Shadow" in latest
 
@@ -115,7 +115,7 @@ async def test_an_end_that_was_undone_does_not_split_an_old_log(upgraded):
         UPDATE steps SET public = '⏪ The GM undoes 1 change.\n- ~~🏁 The encounter ends~~' WHERE id = 6;
     """)
     async with database.transaction() as db:
-        found = await db.execute_fetchall("SELECT log_from, log_to FROM earlier_logs")
+        found = await db.rows("SELECT log_from, log_to FROM earlier_logs")
     assert list(map(tuple, found)) == [(1, 3), (4, 7)]
 
 

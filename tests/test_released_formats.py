@@ -111,7 +111,7 @@ async def test_an_upgraded_log_reads_as_it_did_for_the_gm_and_for_the_channel(da
     with closing(sqlite3.connect(f"{(RELEASE / 'endround.sqlite').as_uri()}?immutable=1", uri=True)) as old:
         then = old.execute("SELECT gm, public FROM steps ORDER BY id").fetchall()
     async with database.transaction() as db:
-        now = [steps.unpack(stored) for (stored,) in await db.execute_fetchall("SELECT gm FROM steps ORDER BY id")]
+        now = [steps.unpack(stored) for (stored,) in await db.rows("SELECT gm FROM steps ORDER BY id")]
     assert any(gm != public for gm, public in then)
     assert [(render(lines, secrets=True), render(lines, secrets=False)) for lines in now] == then
     assert {"story", "note"} <= {line.kind for lines in now for line in lines}

@@ -181,9 +181,9 @@ def _stunting(condition: str) -> AnyGame:
     """Corpses, with a hero who tries a Stunt whenever it would add something, and a GM who rules on it."""
 
     def policy(
-        state: CORPSES.State, rules: CORPSES.HouseRules, who: CORPSES.Sheet | None, quarry: Collection[int] = ()
+        state: CORPSES.State, rules: CORPSES.HouseRules, who: CORPSES.Sheet | None, aim_at: Collection[int] = ()
     ) -> Command:
-        command = CORPSES.policy(state, rules, who, quarry)
+        command = CORPSES.policy(state, rules, who, aim_at)
         if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
             return replace(command, stunt=condition)
         return command

@@ -13,7 +13,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import Endround, create_bot
-from bot.delivery import messages
+from bot.delivery import payloads
 from bot.delivery.bursts import BURST
 from bot.render.controls import Button
 from rules.chance import Dice
@@ -82,7 +82,7 @@ async def _leave_one_card(
     await (
         bot.get_partial_messageable(channel.id)
         .get_partial_message(card.id)
-        .edit(content=welcome, embed=embed, view=messages.view(rows))
+        .edit(content=welcome, embed=embed, view=payloads.view(rows))
     )
     await env.settle()
 

@@ -4,7 +4,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -14,7 +14,7 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.delivery.throttle import Throttle
 from bot.features.fight.turns import Stale
 from bot.render.controls import Card
-from bot.render.pages import Page, Reply, pages
+from bot.render.pages import Allowed, Page, Reply, pages
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ class LiveCard:
     message: int
     reply: Reply | None = None
     """What it shows. After a restart that is unknown until it is recalled."""
+    allowed: Allowed = field(default_factory=Allowed)
     webhook: discord.Webhook | None = None
     sent_at: float = 0
     recalled: bool = False
@@ -99,8 +100,8 @@ class LiveCards:
     async def _strip(self, card: LiveCard) -> None:
         """Take a card's prompt and buttons away in one edit. With no story, nothing is left, and it is deleted."""
         assert card.reply
-        story = pages(card.reply.under(Card())) if card.reply.lines else []
-        earlier = pages(card.reply)[:-1]
+        story = pages(card.reply.under(Card()), card.allowed) if card.reply.lines else []
+        earlier = pages(card.reply, card.allowed)[:-1]
         try:
             if not story or (_texts(story) == _texts(earlier) and not card.recalled):
                 await self._wait_for_channel(card)

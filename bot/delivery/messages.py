@@ -7,19 +7,16 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import replace
 from hashlib import blake2s
-from io import BytesIO
 from typing import Any, Literal, NamedTuple
 
 import aiohttp
 import discord
-from discord import ButtonStyle, ComponentType
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.delivery import portal, reach
-from bot.render.controls import Colour, Menu, Option, Row
-from bot.render.markdown import clip
-from bot.render.pages import File, Page, Reply, pages, versions
+from bot.delivery import payloads, reach
+from bot.render.controls import Colour, Row
+from bot.render.pages import Allowed, File, Page, Reply, pages, versions
 from rules.text import Words
 
 log = logging.getLogger(__name__)
@@ -41,44 +38,6 @@ class Sent(NamedTuple):
 
     message: int
     webhook: discord.Webhook | None = None
-
-
-class _Controls(discord.ui.View):
-    """Rows that go straight into a message. The gate routes every click by its id, so discord.py needs no items."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self.rows = list(filter(None, rows))
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": ComponentType.action_row.value, "components": _components(row)} for row in self.rows]
-
-
-def view(rows: Sequence[Row]) -> discord.ui.View:
-    return _Controls(rows)
-
-
-def _components(row: Row) -> list[dict[str, Any]]:
-    if isinstance(row, Menu):
-        menu = {"type": ComponentType.select.value, "custom_id": row.id, "placeholder": clip(row.placeholder, 150)}
-        return [menu | {"options": [option.to_dict() for option in select_options(row.options)]}]
-    button = {"type": ComponentType.button.value}
-    return [
-        button | {"label": clip(label, 80), "custom_id": id_, "style": ButtonStyle[style].value}
-        for label, id_, style in row
-    ]
-
-
-def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=clip(label, 100), value=value, description=clip(hint, 100) or None)
-        for label, value, hint in options
-    ]
-
-
-def allowed_mentions(page: Page) -> discord.AllowedMentions:
-    return discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, page.pings)))
 
 
 async def reply(
@@ -111,17 +70,20 @@ async def answer_for_now(interaction: discord.Interaction, reply: Reply) -> list
         shown.append(await _send_page(interaction, page, public=False))
         return shown[-1]
 
-    await despite_refusals(fitted(interaction.client, 0, reply, interaction), send_page)
+    await despite_refusals(reply, reach.allowed(interaction.client, 0, interaction), send_page)
     return shown
 
 
 async def revise(interaction: discord.Interaction, shown: Sequence[int], reply: Reply) -> list[int]:
     """Put a private reply in the place of the messages `shown`, and return the ids of those that it takes."""
-    new = pages(fitted(interaction.client, 0, reply, interaction))
+    new = pages(reply, reach.allowed(interaction.client, 0, interaction))
     async with asyncio.timeout(_UPLOAD_TIMEOUT):
         for id_, page in zip(shown, new, strict=False):
             await interaction.followup.edit_message(
-                id_, **looks(page), attachments=_files(page), allowed_mentions=allowed_mentions(page)
+                id_,
+                **payloads.looks(page),
+                attachments=payloads.files(page),
+                allowed_mentions=payloads.allowed_mentions(page),
             )
         for id_ in shown[len(new) :]:
             await interaction.followup.delete_message(id_)
@@ -197,13 +159,13 @@ async def send(
         sent.append(await by_post(page))
         return sent[-1].message
 
-    reply = fitted(client, channel, reply, interaction)
+    allowed = reach.allowed(client, channel, interaction)
     try:
-        await despite_refusals(reply, send_page)
+        await despite_refusals(reply, allowed, send_page)
     except discord.Forbidden as error:
         if not reply.colour or error.code != _NO_PERMISSION or reach.permissions(client, channel) is not None:
             raise
-        await despite_refusals(replace(reply, colour=None), send_page)  # it may lack only Embed Links
+        await despite_refusals(reply, allowed._replace(embeds=False), send_page)  # it may lack only Embed Links
     return sent[-1]
 
 
@@ -212,7 +174,7 @@ async def post(
 ) -> discord.Message:
     """Post to a channel. For a few minutes, Discord answers a second post with an equal `same_as` with the first."""
     reach.require(client, channel)
-    fields = _fields(page)
+    fields = payloads.to_send(page)
     if same_as:
         fields["nonce"] = blake2s(repr((channel, same_as)).encode(), digest_size=12).hexdigest()
     try:
@@ -232,7 +194,7 @@ async def edit(
     discord.py's own edits by id can't clear the flag that hides a plain message's embeds.
     """
     flags = discord.MessageFlags(suppress_embeds=bool(page and page.is_plain))
-    changes = looks(page) | {"flags": flags} if page else {"view": None}
+    changes = payloads.looks(page) | {"flags": flags} if page else {"view": None}
     with handle_message_parameters(**changes, allowed_mentions=discord.AllowedMentions.none()) as fields:
         if webhook and webhook.token:
             edited = await async_context.get().edit_webhook_message(
@@ -243,31 +205,10 @@ async def edit(
     return edited["pinned"]
 
 
-def fitted(client: discord.Client, channel: int, reply: Reply, interaction: discord.Interaction | None = None) -> Reply:
-    """Return a reply with its commands clickable, and in plain text where the bot may not embed."""
-    granted = interaction.app_permissions if interaction else reach.permissions(client, channel)
-    colour = reply.colour if granted is None or granted.embed_links else None
-    commands = portal.COMMAND_IDS.get(client, {})
-    if reply.colour == colour and reply.commands is commands:
-        return reply
-    return replace(reply, colour=colour, commands=commands)
-
-
-def looks(page: Page) -> dict[str, Any]:
-    """Return all that a message shows, for sending or editing it."""
-    embeds = [discord.Embed(description=text, colour=page.colour) for text in page.embeds]
-    if page.footer:
-        embeds[-1].set_footer(text=page.footer)
-    if page.portrait:
-        embeds = embeds or [discord.Embed(colour=page.colour)]
-        embeds[0].set_thumbnail(url=page.portrait)
-    return {"content": page.content or None, "embeds": embeds, "view": view(page.rows) if page.rows else None}
-
-
-async def despite_refusals(reply: Reply, send: Callable[[Page], Awaitable[int]]) -> int:
+async def despite_refusals(reply: Reply, allowed: Allowed, send: Callable[[Page], Awaitable[int]]) -> int:
     """Send the fullest version of a reply that Discord takes."""
     sent: dict[tuple[str, ...], int] = {}
-    for version in versions(reply):
+    for version in versions(reply, allowed):
         try:
             for page in [page for page in version if page.text not in sent]:
                 sent[page.text] = await send(page)
@@ -365,7 +306,9 @@ async def _send_page(interaction: discord.Interaction, page: Page, *, public: bo
             sent = await _follow_up(interaction, page, public=public)
         else:
             filled = await interaction.edit_original_response(
-                **looks(page), attachments=_files(page), allowed_mentions=allowed_mentions(page)
+                **payloads.looks(page),
+                attachments=payloads.files(page),
+                allowed_mentions=payloads.allowed_mentions(page),
             )
             sent = filled.id
     interaction.extras["stage"] = "answered"
@@ -375,9 +318,9 @@ async def _send_page(interaction: discord.Interaction, page: Page, *, public: bo
 async def _respond(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
     """Give the first response. If the connection drops, a second try shows whether the first arrived."""
     with suppress(aiohttp.ClientConnectionError):
-        return (await interaction.response.send_message(**_fields(page), ephemeral=not public)).message_id or 0
+        return (await interaction.response.send_message(**payloads.to_send(page), ephemeral=not public)).message_id or 0
     try:
-        return (await interaction.response.send_message(**_fields(page), ephemeral=not public)).message_id or 0
+        return (await interaction.response.send_message(**payloads.to_send(page), ephemeral=not public)).message_id or 0
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:
             raise
@@ -385,14 +328,7 @@ async def _respond(interaction: discord.Interaction, page: Page, *, public: bool
 
 
 async def _follow_up(interaction: discord.Interaction, page: Page, *, public: bool) -> int:
-    sent: discord.WebhookMessage = await interaction.followup.send(**_fields(page), ephemeral=not public, wait=True)
+    sent: discord.WebhookMessage = await interaction.followup.send(
+        **payloads.to_send(page), ephemeral=not public, wait=True
+    )
     return sent.id
-
-
-def _fields(page: Page) -> dict[str, Any]:
-    fields = looks(page) | {"files": _files(page), "suppress_embeds": page.is_plain}
-    return {name: value for name, value in fields.items() if value} | {"allowed_mentions": allowed_mentions(page)}
-
-
-def _files(page: Page) -> list[discord.File]:
-    return [discord.File(BytesIO(data), filename=name) for name, data in page.files]

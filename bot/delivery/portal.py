@@ -6,18 +6,16 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import discord
 from discord import app_commands
 
+from bot.delivery import reach
 from bot.store import application as stored
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-COMMAND_IDS: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
-"""For each client, the id that makes each of its slash commands clickable."""
 
 POSTS_NOT_GRANTED = (
     "ENDROUND_READ_POSTS is on, but only posts that mention the bot can be read: on the portal's Bot page, "
@@ -102,7 +100,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], info: discord.AppIn
             log.error("Discord would not take the commands, so any earlier ones stay as they are: %s", error)
             return
         async with database.transaction() as db:
-            await stored.note_sync(db, info.id, digest)
+            stored.note_sync(db, info.id, digest)
     ids = {each.name: each.id for each in known}
     names = [each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
-    COMMAND_IDS[tree.client] = {name: ids[top] for name in names if (top := name.partition(" ")[0]) in ids}
+    reach.COMMAND_IDS[tree.client] = {name: ids[top] for name in names if (top := name.partition(" ")[0]) in ids}

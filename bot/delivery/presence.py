@@ -24,7 +24,7 @@ class Presence:
     async def start(self) -> None:
         """Listen for Discord's word. A server may have taken the bot back meanwhile, so none is purged for an hour."""
         async with self.database.transaction() as db:
-            await application.postpone_purges(db, now() + HOUR)
+            application.postpone_purges(db, now() + HOUR)
         self.client.add_listener(self._take_stock, "on_ready")
         self.client.add_listener(self._note_departure, "on_guild_remove")
         self.client.add_listener(self._note_return, "on_guild_join")
@@ -39,7 +39,7 @@ class Presence:
             until = moment + HOUR + KEPT_UNUSED  # that covers the commands of the coming hour
             with suppress(NotSaved):  # the command itself will say so
                 async with self.database.transaction() as db:
-                    await application.keep_until(db, [guild], until)
+                    application.keep_until(db, [guild], until)
                 self._use_noted[guild] = moment
                 self.timekeeper.wake_by(until)
 
@@ -50,21 +50,21 @@ class Presence:
             noted = await application.purge_times(db)
             members = {guild for guild, purge_at in noted.items() if purge_at is None}
             unknown = await application.known_guilds(db) - noted.keys()
-            await application.keep_until(db, present - members, None)
-            await application.keep_until(db, members - present, now() + KEPT_AFTER_REMOVAL)
-            await application.keep_until(db, unknown - present, now() + KEPT_UNUSED)
+            application.keep_until(db, present - members, None)
+            application.keep_until(db, members - present, now() + KEPT_AFTER_REMOVAL)
+            application.keep_until(db, unknown - present, now() + KEPT_UNUSED)
         await self.timekeeper.reschedule()
 
     async def _note_departure(self, guild: discord.Guild) -> None:
         async with self.database.transaction() as db:
-            await application.keep_until(db, [guild.id], now() + KEPT_AFTER_REMOVAL)
+            application.keep_until(db, [guild.id], now() + KEPT_AFTER_REMOVAL)
         self._use_noted.pop(guild.id, None)
         await self.timekeeper.reschedule()
 
     async def _note_return(self, guild: discord.Guild) -> None:
         """Stop a server's countdown, and look for channels that were deleted while the bot was not there."""
         async with self.database.transaction() as db:
-            await application.keep_until(db, [guild.id], None)
+            application.keep_until(db, [guild.id], None)
             places = await tables.places(db, guild.id)
         for table, parent in places.items():
             if not guild.get_channel_or_thread(parent or table):
@@ -79,7 +79,7 @@ class Presence:
                 self.timekeeper.close_table(table)
             return
         async with self.database.transaction() as db:
-            await tables.set_parent(db, table, channel.parent_id if isinstance(channel, discord.Thread) else 0)
+            tables.set_parent(db, table, channel.parent_id if isinstance(channel, discord.Thread) else 0)
 
     async def _note_deleted_channel(self, channel: discord.abc.GuildChannel) -> None:
         """Close a channel's table, and those of its threads."""

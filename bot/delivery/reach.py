@@ -1,7 +1,10 @@
 """Whether the bot can post in a channel by itself, and what a GM has to do if it can't."""
 
+from weakref import WeakKeyDictionary
+
 import discord
 
+from bot.render.pages import Allowed
 from rules.text import Words, listed
 from rules.text.lines import note
 
@@ -14,6 +17,9 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     read_message_history=True,
 )
+
+COMMAND_IDS: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
+"""For each client, the id that makes each of its slash commands clickable."""
 
 POSTS_UNREAD = (
     "⚠️ I can't read every post until my host turns on `ENDROUND_READ_POSTS`. "
@@ -50,6 +56,11 @@ def is_barred(client: discord.Client, channel: int) -> bool:
 def can_post(client: discord.Client, channel: int) -> bool:
     """Return whether the bot knows that it may post. Where only a user has installed it, it knows no channel."""
     return permissions(client, channel) is not None and not is_barred(client, channel)
+
+
+def allowed(client: discord.Client, channel: int, interaction: discord.Interaction | None = None) -> Allowed:
+    granted = interaction.app_permissions if interaction else permissions(client, channel)
+    return Allowed(granted is None or granted.embed_links, COMMAND_IDS.get(client, {}))
 
 
 def require(client: discord.Client, channel: int) -> None:

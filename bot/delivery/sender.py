@@ -1,19 +1,18 @@
 """The one sender of steps. A step that can't be shown now stays undelivered, and goes out later."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
 
-from bot.delivery import messages, now, reach
+from bot.delivery import messages, now, payloads, reach
 from bot.delivery.bursts import Bursts
 from bot.delivery.live_cards import LiveCard, LiveCards
 from bot.delivery.messages import SEND_ERRORS
-from bot.render.pages import Page, Reply, pages
+from bot.render.pages import Allowed, Page, Reply, extended
 from bot.session.finishing import Post
 from bot.session.tables import Outcome, Tables
-from rules.text import Words
 from rules.text.lines import note
 
 log = logging.getLogger(__name__)
@@ -30,20 +29,20 @@ class Sender:
         unsent = list(outcome.posts)
         failures: dict[int, Exception] = {}
         try:
-            here = [post for post in outcome.posts if interaction and post.table == interaction.channel_id]
-            first = outcome.private or ([] if here else outcome.afterword or ["Done."])
-            if interaction and first and not await self._whisper(interaction, first, outcome):
+            if interaction and outcome.first and not await self._whisper(interaction, outcome.first):
                 interaction = None
             for post in outcome.posts:
                 try:
-                    await self._show(post, interaction if post in here else None)
+                    await self._show(
+                        post, interaction if interaction and post.table == interaction.channel_id else None
+                    )
                 except SEND_ERRORS as error:
                     log.warning("Table %s can't be reached (%r). It will be shown this later.", post.table, error)
                     failures[post.table] = error
                 else:
                     unsent.remove(post)
-            if interaction and here and outcome.afterword and interaction.response.is_done():
-                await self._whisper(interaction, outcome.afterword, outcome)
+            if interaction and outcome.last and interaction.response.is_done():
+                await self._whisper(interaction, outcome.last)
         finally:
             self.tables.release(step for post in unsent for step in post.steps)
         return failures
@@ -56,14 +55,14 @@ class Sender:
 
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> None:
         """Show a post, and only then see to the card before it."""
-        reply = messages.fitted(self.client, post.table, post.reply, interaction)
-        if interaction and (extended := await self._extend(post, reply, interaction)):
-            await self.tables.delivered(post, extended.message)
+        reply, allowed = post.reply, reach.allowed(self.client, post.table, interaction)
+        if interaction and (card := await self._extend(post, allowed, interaction)):
+            await self.tables.delivered(post, card.message)
             return
         sent = await messages.send(self.client, post.table, reply, interaction, post.steps)
         clicked = interaction.message if interaction else None
         pressed_by = interaction.user.id if interaction and clicked else None
-        new = LiveCard(post.table, sent.message, reply, sent.webhook, now(), pressed_by=pressed_by)
+        new = LiveCard(post.table, sent.message, reply, allowed, sent.webhook, now(), pressed_by=pressed_by)
         old = self.cards.at(post.table, post.card) if post.replaces_card else None
         if old and old.message > new.message and not old.moved:  # a later post overtook it, and stays the live card
             await self.tables.delivered(replace(post, replaces_card=False), new.message)
@@ -85,14 +84,16 @@ class Sender:
         if not post or not old or old.message > below:
             return
         old.buried = True
-        reply = messages.fitted(self.client, channel, post.reply)
+        reply, allowed = post.reply, reach.allowed(self.client, channel)
 
         async def quietly(page: Page) -> int:
             await self.cards.throttle.wait()
             return (await messages.post(self.client, channel, page, silent=True)).id
 
         try:
-            new = LiveCard(channel, await messages.despite_refusals(reply, quietly), reply, moved=True)
+            new = LiveCard(
+                channel, await messages.despite_refusals(reply, allowed, quietly), reply, allowed, moved=True
+            )
         except SEND_ERRORS as error:
             log.info("The card at table %s can't be moved (%r).", channel, error)
             return
@@ -109,9 +110,10 @@ class Sender:
         if card.reply is None:
             lines = await self.tables.shown_in(card.table, card.message)
             card.reply, card.recalled = card.reply or replace(like, lines=lines), True
+            card.allowed = reach.allowed(self.client, card.table)
         return card.reply
 
-    async def _extend(self, post: Post, reply: Reply, interaction: discord.Interaction) -> LiveCard | None:
+    async def _extend(self, post: Post, allowed: Allowed, interaction: discord.Interaction) -> LiveCard | None:
         """Add a step to the live card and return that, if it was played from there or a private menu, and fits."""
         card, clicked = self.cards.at(post.table, post.card), interaction.message
         if not card or card.buried or not clicked or interaction.response.is_done():
@@ -120,26 +122,23 @@ class Sender:
             return None
         if clicked.id != card.message and not clicked.flags.ephemeral:
             return None
-        earlier = await self._recall(card, reply)
-        whole = replace(reply, lines=[*earlier.lines, *reply.lines])
-        page, *more = pages(whole)
-        if more or page.files:
+        if not (longer := extended(await self._recall(card, post.reply), post.reply, allowed)):
             return None
+        whole, page = longer
         try:
             if clicked.id == card.message:
-                await messages.update(interaction, **messages.looks(page), suppress_embeds=page.is_plain)
+                await messages.update(interaction, **payloads.looks(page), suppress_embeds=page.is_plain)
                 card.webhook, card.sent_at, card.pressed_by = interaction.followup, now(), interaction.user.id
             else:
                 await messages.update(interaction, content="Played. The card shows it.", embeds=[], view=None)
                 await self.cards.edit(card, page)
         except SEND_ERRORS:
             return None
-        card.reply = whole
+        card.reply, card.allowed = whole, allowed
         self.cards.remember(card)
         return card
 
-    async def _whisper(self, interaction: discord.Interaction, lines: Sequence[Words], outcome: Outcome) -> bool:
-        reply = Reply(lines, outcome.private_rows, secrets=outcome.secrets, colour=outcome.colour)
+    async def _whisper(self, interaction: discord.Interaction, reply: Reply) -> bool:
         try:
             await messages.answer(interaction, reply)
         except SEND_ERRORS as error:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.delivery import messages, now, reach
+from bot.delivery import messages, now, payloads, reach
 from bot.delivery.messages import SEND_ERRORS
 from bot.features.by_post import deadlines
 from bot.features.fight import encounters
@@ -122,7 +122,7 @@ class Timekeeper:
         if caller:
             async with self.step(caller) as referee:
                 if not referee.table.deleted_at:
-                    await encounters.close(referee)
+                    encounters.close(referee)
                     self.wake_by(referee.now + KEPT_AFTER_REMOVAL)
 
     def _spawn(self, work: Callable[[], Awaitable[bool]]) -> None:
@@ -157,8 +157,8 @@ class Timekeeper:
     async def _tick(self) -> bool:
         moment = now()
         async with self.database.transaction() as db:
-            await application.purge_guilds(db, moment)
-            await tables.purge(db, moment - KEPT_AFTER_REMOVAL)
+            application.purge_guilds(db, moment)
+            tables.purge(db, moment - KEPT_AFTER_REMOVAL)
             due = await tables.due(db, moment)
             for table in [table for table, retry_at in self._unreached.items() if retry_at <= moment]:
                 del self._unreached[table]
@@ -200,11 +200,11 @@ class Timekeeper:
             log.exception("The clock of table %s failed", caller.channel)
             self._try_again(caller.channel)
             async with self.database.transaction() as db:
-                await tables.stop_clock(db, caller.channel)
+                tables.stop_clock(db, caller.channel)
             return True
         for user in by_dm:
             with suppress(*SEND_ERRORS):  # their DMs may be closed; the channel has the reminder too
                 channel = await self.client.create_dm(discord.Object(user))
-                recap = messages.view([[recap_button(caller.channel)]])
+                recap = payloads.view([[recap_button(caller.channel)]])
                 await channel.send(f"⏰ A fight is waiting for you in <#{caller.channel}>.", view=recap)
         return True

@@ -81,7 +81,7 @@ class Trackers:
         kept = message if running else None
         if kept != table.tracker:
             async with self.database.transaction() as db:
-                await tables.set_tracker(db, id_, kept, replacing=table.tracker)
+                tables.set_tracker(db, id_, kept, replacing=table.tracker)
         if message and running and (pinned or await self._pin(id_, message)):
             self._pinned[id_] = message
         elif message and pinned:
@@ -112,8 +112,8 @@ class Trackers:
             self.client.dispatch("public_reply", table.id, posted.id)
             return posted.id
 
-        reply = messages.fitted(self.client, table.id, cards.to_channel(table, [], encounter(table)))
-        return await messages.despite_refusals(reply, show) or None, pinned
+        reply, allowed = cards.to_channel(table, [], encounter(table)), reach.allowed(self.client, table.id)
+        return await messages.despite_refusals(reply, allowed, show) or None, pinned
 
     async def _pin(self, table: int, message: int) -> bool:
         # Asking again and again in vain would count toward Discord's limit on refused requests.

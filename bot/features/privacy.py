@@ -81,15 +81,15 @@ async def forget(database: Database, step: StepAt, user: int) -> None:
             places += await privacy.erase_steps(db, user, stretch)
     async with database.transaction() as db:
         places += await privacy.tables_remembering(db, user)
-        await templates.bequeath(db, user)
-        await random_tables.bequeath(db, user)
+        templates.bequeath(db, user)
+        random_tables.bequeath(db, user)
     for place in dict.fromkeys(places):
         async with step(place) as referee:
             await _withdraw(referee, user)
         await _blank_snapshots(database, referee.table, user)
     async with database.transaction() as db:
-        await privacy.erase_rows(db, user)
-        await rolls.forget(db, user)
+        privacy.erase_rows(db, user)
+        rolls.forget(db, user)
     snapshots.drop_checked()
     await database.empty_log()
 
@@ -109,7 +109,7 @@ async def _withdraw(referee: Referee, user: int) -> None:
     if theirs := table.characters(user):
         referee.tell("🚪 A player has left with their characters, for good.")
     for sheet in theirs:
-        await seating.unseat(referee, sheet)
+        seating.unseat(referee, sheet)
     others = await privacy.seats_of_others(referee.db, table.id, user)
     for departure in table.state.departed:
         if departure.sheet.id not in others:
@@ -132,7 +132,7 @@ async def _blank_snapshots(database: Database, table: Table, user: int) -> None:
             for step, (snapshot, side_effects) in found.items():
                 blanked = _blanked(table, snapshot, others), _without_theirs(side_effects, theirs)
                 if blanked != (snapshot, side_effects) or not blanked[0]:
-                    await privacy.replace_snapshot(db, step, *blanked)
+                    privacy.replace_snapshot(db, step, *blanked)
         if not found:
             return
         after = max(found)

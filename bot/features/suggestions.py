@@ -9,7 +9,7 @@ from bot.features.characters import owned, sheets
 from bot.features.fight import hiding
 from bot.features.library import bestiary
 from bot.session import naming
-from bot.session.context import Visit
+from bot.session.context import Context
 from rules.campaign.dealings import EVERYTHING
 from rules.campaign.goods import goods_of
 from rules.errors import Refusal
@@ -17,111 +17,114 @@ from rules.names import pick
 from rules.sheets.combatant import PARTY, Combatant
 
 
-def topic(name: str, visit: Visit, options: Any) -> Iterable[str]:
-    return visit.table.suggest(name, _actor(visit, options))
+def topic(name: str, context: Context, options: Any) -> Iterable[str]:
+    return context.table.suggest(name, _actor(context, options))
 
 
-def target(visit: Visit, options: Any) -> list[str]:
+def target(context: Context, options: Any) -> list[str]:
     """Return everyone here: enemies first, and the dead last."""
-    side = actor.side if (actor := _actor(visit, options)) else PARTY
-    return [each.name for each in sorted(visit.state.combatants, key=lambda c: (c.status == "dead", c.side == side))]
+    side = actor.side if (actor := _actor(context, options)) else PARTY
+    return [each.name for each in sorted(context.state.combatants, key=lambda c: (c.status == "dead", c.side == side))]
 
 
-def targets(visit: Visit, options: Any) -> list[str]:
-    return target(visit, options) + _groups(visit)
+def targets(context: Context, options: Any) -> list[str]:
+    return target(context, options) + _groups(context)
 
 
-def targets_or_hidden(visit: Visit, options: Any) -> list[str]:
-    return targets(visit, options) + hiding.names(visit)
+def targets_or_hidden(context: Context, options: Any) -> list[str]:
+    return targets(context, options) + hiding.names(context)
 
 
-def who(visit: Visit, _: Any) -> list[str]:
-    return [each.name for each in visit.state.combatants if visit.is_gm or visit.plays(each)]
+def who(context: Context, _: Any) -> list[str]:
+    return [each.name for each in context.state.combatants if context.is_gm or context.plays(each)]
 
 
-def several_who(visit: Visit, options: Any) -> list[str]:
-    return who(visit, options) + (_groups(visit) if visit.is_gm else [])
+def several_who(context: Context, options: Any) -> list[str]:
+    return who(context, options) + (_groups(context) if context.is_gm else [])
 
 
-def npcs(visit: Visit, _: Any) -> list[str]:
-    return [each.name for each in visit.state.combatants if not each.player]
+def npcs(context: Context, _: Any) -> list[str]:
+    return [each.name for each in context.state.combatants if not each.player]
 
 
-def answers(visit: Visit, _: Any) -> Iterable[str]:
-    question = visit.table.question
+def answers(context: Context, _: Any) -> Iterable[str]:
+    question = context.table.question
     return map(question.label, question.options) if question else []
 
 
-def order_answers(visit: Visit, options: Any) -> list[str]:
-    kind = pick(options.question or "", visit.table.game.QUESTIONS, "question")
-    named = topic(kind.names, visit, options) if kind.names else []
-    return [*map(visit.table.label, [*kind, *named]), orders.ASK_ME]
+def order_answers(context: Context, options: Any) -> list[str]:
+    kind = pick(options.question or "", context.table.game.QUESTIONS, "question")
+    named = topic(kind.names, context, options) if kind.names else []
+    return [*map(context.table.label, [*kind, *named]), orders.ASK_ME]
 
 
-async def templates(visit: Visit, options: Any) -> Iterable[str]:
-    game = visit.game_named(options.system)
+async def templates(context: Context, options: Any) -> Iterable[str]:
+    game = context.game_named(options.system)
     return (
-        await sheets.templates(visit, game)
-        if visit.is_gm
-        else [each.name for each in visit.table.homebrew_of(game).heroes]
+        await sheets.templates(context, game)
+        if context.is_gm
+        else [each.name for each in context.table.homebrew_of(game).heroes]
     )
 
 
-async def kept_templates(visit: Visit, options: Any) -> Iterable[str]:
-    bestiary.require_keeper(visit)
-    return await sheets.templates(visit, visit.game_named(options.system))
+async def kept_templates(context: Context, options: Any) -> Iterable[str]:
+    bestiary.require_keeper(context)
+    return await sheets.templates(context, context.game_named(options.system))
 
 
-async def removable_templates(visit: Visit, options: Any) -> list[str]:
-    bestiary.require_keeper(visit)
-    return [each.name for each in await bestiary.removable(visit, visit.game_named(options.system))]
+async def removable_templates(context: Context, options: Any) -> list[str]:
+    bestiary.require_keeper(context)
+    return [each.name for each in await bestiary.removable(context, context.game_named(options.system))]
 
 
-async def visible_sheets(visit: Visit, _: Any) -> list[str]:
+async def visible_sheets(context: Context, _: Any) -> list[str]:
     return [
-        *(each.name for each in visit.state.combatants if visit.sees_secrets or not each.hidden),
-        *hiding.names(visit),
-        *await _elsewhere(visit),
+        *(each.name for each in context.state.combatants if context.sees_secrets or not each.is_secret),
+        *hiding.names(context),
+        *await _elsewhere(context),
     ]
 
 
-async def leavers(visit: Visit, options: Any) -> list[str]:
-    seated = [name for name, each in (await owned.own(visit)).items() if each.seated_at]
-    return [*who(visit, options), *seated, *several_who(visit, options)]
+async def leavers(context: Context, options: Any) -> list[str]:
+    seated = [name for name, each in (await owned.own(context)).items() if each.seated_at]
+    return [*who(context, options), *seated, *several_who(context, options)]
 
 
-async def anywhere(visit: Visit, options: Any) -> list[str]:
-    return [*several_who(visit, options), *await _elsewhere(visit)]
+async def anywhere(context: Context, options: Any) -> list[str]:
+    return [*several_who(context, options), *await _elsewhere(context)]
 
 
-async def counters(visit: Visit, options: Any) -> list[str]:
-    there, sheet = await naming.locate(visit, await naming.meant(visit, options.who))
+async def counters(context: Context, options: Any) -> list[str]:
+    there, sheet = await naming.locate(context, await naming.meant(context, options.who))
     return list(sheet.adjustable()) if not there or there.is_gm or there.plays(sheet) else []
 
 
-def goods(visit: Visit, options: Any) -> list[str]:
-    return [each.name for each in goods_of(actor)] if (actor := _actor(visit, options)) else []
+def goods(context: Context, options: Any) -> list[str]:
+    return [each.name for each in goods_of(actor)] if (actor := _actor(context, options)) else []
 
 
-def loot(visit: Visit, _: Any) -> list[str]:
-    return [*(each.name for each in goods_of(visit.state.loot)), EVERYTHING] if visit.state.loot else []
+def loot(context: Context, _: Any) -> list[str]:
+    return [*(each.name for each in goods_of(context.state.loot)), EVERYTHING] if context.state.loot else []
 
 
-def concealed(visit: Visit, _: Any) -> list[str]:
-    foes = [*(each.sheet for each in visit.state.hiding), *(each for each in visit.state.combatants if each.real_name)]
-    return [each.real_name or each.name for each in foes if visit.is_gm]
+def concealed(context: Context, _: Any) -> list[str]:
+    foes = [
+        *(each.sheet for each in context.state.hiding),
+        *(each for each in context.state.combatants if each.real_name),
+    ]
+    return [each.real_name or each.name for each in foes if context.is_gm]
 
 
-async def _elsewhere(visit: Visit) -> list[str]:
-    return [each.label for each in await naming.everyone(visit) if each.table != visit.table.id]
+async def _elsewhere(context: Context) -> list[str]:
+    return [each.label for each in await naming.everyone(context) if each.table != context.table.id]
 
 
-def _actor(visit: Visit, options: Any) -> Combatant | None:
+def _actor(context: Context, options: Any) -> Combatant | None:
     with suppress(Refusal):
-        return visit.actor(options.who)
+        return context.actor(options.who)
     return None
 
 
-def _groups(visit: Visit) -> list[str]:
-    stems = [each.name.rpartition(" ")[0] for each in visit.state.combatants if each.name.split()[-1].isdigit()]
-    return [*visit.state.sides(), *(f"{stem} *" for stem in stems if stems.count(stem) > 1)]
+def _groups(context: Context) -> list[str]:
+    stems = [each.name.rpartition(" ")[0] for each in context.state.combatants if each.name.split()[-1].isdigit()]
+    return [*context.state.sides(), *(f"{stem} *" for stem in stems if stems.count(stem) > 1)]

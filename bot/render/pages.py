@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +33,17 @@ class File(NamedTuple):
     data: bytes
 
 
+class Allowed(NamedTuple):
+    """What a channel lets the bot show."""
+
+    embeds: bool = True
+    commands: Mapping[str, int] = {}
+    """The id by which each slash command is made clickable."""
+
+
+_EVERYTHING = Allowed()
+
+
 @dataclass(frozen=True)
 class Reply:
     """All that the bot has to say in one place at one time, in lines."""
@@ -59,8 +70,6 @@ class Reply:
     """Those to tell if Discord refuses its text."""
     names: Collection[str] = ()
     """The typed text that is the last to be left out."""
-    commands: Mapping[str, int] = field(default_factory=dict)
-    """The id by which each slash command is made clickable."""
     portrait: str | None = None
     """The address of the speaker's picture. Only a card shows it."""
     always_embedded: bool = False
@@ -101,11 +110,28 @@ class Page:
         return not (self.embeds or self.portrait)
 
 
-def versions(reply: Reply) -> Iterator[list[Page]]:
+class _Writer(NamedTuple):
+    """Lines as Markdown, for one reader in one channel."""
+
+    secrets: bool
+    commands: Mapping[str, int]
+    escape: Escape | None
+
+    def content(self, lines: Iterable[Words]) -> str:
+        clickable = [_clickable(line, self.commands) for line in map(as_line, lines)]
+        return render(clickable, secrets=self.secrets, escape=self.escape)
+
+    def embed(self, lines: Iterable[Words], *, quiet_rolls: bool) -> str:
+        return render(
+            _quietly(lines, rolls=quiet_rolls, secrets=self.secrets), secrets=self.secrets, escape=self.escape
+        )
+
+
+def versions(reply: Reply, allowed: Allowed) -> Iterator[list[Page]]:
     """Yield a reply's pages, and then versions with ever less typed text, for when Discord refuses some of it."""
-    yield pages(reply)
+    yield pages(reply, allowed)
     if reply.portrait:
-        yield pages(replace(reply, portrait=None))
+        yield pages(replace(reply, portrait=None), allowed)
     reply = reply.without_footer()
     whom = joined(map(mention, sorted(reply.authors)), " ") if reply.public else ""
     notice = note("✂️ Discord refused a link or a word here, so some typed text is left out.{}", whom and " " + whom)
@@ -114,51 +140,61 @@ def versions(reply: Reply) -> Iterator[list[Page]]:
     if not reply.public and not reply.file:  # it may be somebody's only copy of a sheet
         cut = replace(cut, file=_as_file(reply))
     if len(told) < len(reply.lines):
-        yield pages(cut)
-    yield pages(cut, lambda text: escape(text) if text in reply.names else _LEFT_OUT)
+        yield pages(cut, allowed)
+    yield pages(cut, allowed, lambda text: escape(text) if text in reply.names else _LEFT_OUT)
     hint = [note("`/status` has the buttons.")] if reply.prompt else []
     cut = replace(cut, rows=(), lines=[*cut.lines, *hint])
-    yield pages(cut, lambda _: _LEFT_OUT)
-    yield pages(replace(cut, lines=cut.lines[len(told) :]), lambda _: _LEFT_OUT)
+    yield pages(cut, allowed, lambda _: _LEFT_OUT)
+    yield pages(replace(cut, lines=cut.lines[len(told) :]), allowed, lambda _: _LEFT_OUT)
 
 
-def pages(reply: Reply, escape: Escape | None = None) -> list[Page]:
+def pages(reply: Reply, allowed: Allowed = _EVERYTHING, escape: Escape | None = None) -> list[Page]:
     """Split a reply into messages. The last has the lead, the prompt and the controls, the first the portrait."""
+    if reply.colour and not allowed.embeds:
+        reply = replace(reply, colour=None)
+    write = _Writer(reply.secrets, allowed.commands, escape)
     if reply.colour is None:
-        first, *rest = _all_plain(reply.without_footer(), escape)
+        first, *rest = _all_plain(reply.without_footer(), write)
     elif reply.always_embedded or not any(map(_has_mention, reply.lines)):
-        first, *rest = _all_embedded(reply, escape)
+        first, *rest = _all_embedded(reply, write)
     else:
-        first, *rest = _prompt_embedded(reply.without_footer(), escape)
+        first, *rest = _prompt_embedded(reply.without_footer(), write)
     if reply.portrait and reply.colour:
         first = replace(first, portrait=reply.portrait)
     return [first, *rest, *_to_copy(reply.draft)]
 
 
-def _all_plain(reply: Reply, escape: Escape | None) -> list[Page]:
-    last = _last_page(reply, escape)
+def extended(earlier: Reply, reply: Reply, allowed: Allowed) -> tuple[Reply, Page] | None:
+    """Return a card that tells an earlier story and then a reply's, if that fits one message."""
+    whole = replace(reply, lines=[*earlier.lines, *reply.lines])
+    page, *more = pages(whole, allowed)
+    return None if more or page.files else (whole, page)
+
+
+def _all_plain(reply: Reply, write: _Writer) -> list[Page]:
+    last = _last_page(reply, write)
     room = MESSAGE - length(last.content) - 1, max(ELEMENTS - elements(last.content), ELEMENTS // 2)
-    prompt = _fitting(_as_content(reply, reply.prompt, escape), *room)
-    return _story_as_content(reply, escape, last, under=prompt)
+    prompt = _fitting(write.content(reply.prompt), *room)
+    return _story_as_content(reply, write, last, under=prompt)
 
 
-def _prompt_embedded(reply: Reply, escape: Escape | None) -> list[Page]:
-    last = replace(_last_page(reply, escape), embeds=_prompt_embeds(reply, escape))
-    return _story_as_content(reply, escape, last)
+def _prompt_embedded(reply: Reply, write: _Writer) -> list[Page]:
+    last = replace(_last_page(reply, write), embeds=_prompt_embeds(reply, write))
+    return _story_as_content(reply, write, last)
 
 
-def _all_embedded(reply: Reply, escape: Escape | None) -> list[Page]:
-    last, prompt = _last_page(reply, escape), _prompt_embeds(reply, escape)
-    text = _as_embed(reply, _without_repeats(reply.lines), escape)
+def _all_embedded(reply: Reply, write: _Writer) -> list[Page]:
+    last, prompt = _last_page(reply, write), _prompt_embeds(reply, write)
+    text = write.embed(_without_repeats(reply.lines), quiet_rolls=reply.quiet_rolls)
     parts, whole = _parts(reply, text, _STORY, beside_a_prompt=bool(prompt))
     earlier = [Page("", embeds=[part], colour=reply.colour) for part in parts[:-1]]
     footer = clip("\n".join(plain(line, secrets=reply.secrets, most=_FOOTER) for line in reply.footnotes), _FOOTER)
     return [*earlier, replace(last, embeds=[*parts[-1:], *prompt], files=[*whole, *last.files], footer=footer)]
 
 
-def _story_as_content(reply: Reply, escape: Escape | None, last: Page, under: str = "") -> list[Page]:
+def _story_as_content(reply: Reply, write: _Writer, last: Page, under: str = "") -> list[Page]:
     """Put the story before the last page. Its end goes on that page if it fits, between the lead and `under`."""
-    text = _as_content(reply, _without_repeats(reply.lines), escape)
+    text = write.content(_without_repeats(reply.lines))
     parts, whole = _parts(reply, text, MESSAGE, beside_a_prompt=bool(under or last.embeds))
     ending = parts.pop() if parts and fits(_stacked(last.content, parts[-1], under), MESSAGE) else ""
     content = _stacked(last.content, ending, under) or ("" if last.embeds else "…")
@@ -167,13 +203,13 @@ def _story_as_content(reply: Reply, escape: Escape | None, last: Page, under: st
     return [*earlier, replace(last, content=content, pings=pings, files=[*whole, *last.files])]
 
 
-def _last_page(reply: Reply, escape: Escape | None) -> Page:
-    lead, files = _as_content(reply, [reply.lead], escape), [reply.file] if reply.file else []
+def _last_page(reply: Reply, write: _Writer) -> Page:
+    lead, files = write.content([reply.lead]), [reply.file] if reply.file else []
     return Page(lead, reply.rows, _mentioned(reply.pings, lead), files, colour=reply.colour)
 
 
-def _prompt_embeds(reply: Reply, escape: Escape | None) -> list[str]:
-    prompt = _fitting(_as_embed(reply, reply.prompt, escape), _PROMPT)
+def _prompt_embeds(reply: Reply, write: _Writer) -> list[str]:
+    prompt = _fitting(write.embed(reply.prompt, quiet_rolls=reply.quiet_rolls), _PROMPT)
     return [prompt] if prompt else []
 
 
@@ -183,15 +219,6 @@ def _parts(reply: Reply, text: str, room: int, *, beside_a_prompt: bool) -> tupl
     if len(parts) + beside_a_prompt > MOST_MESSAGES:
         return [_abridged(text, room)], [_as_file(reply)]
     return parts, []
-
-
-def _as_content(reply: Reply, lines: Iterable[Words], escape: Escape | None) -> str:
-    clickable = [_clickable(line, reply.commands) for line in map(as_line, lines)]
-    return render(clickable, secrets=reply.secrets, escape=escape)
-
-
-def _as_embed(reply: Reply, lines: Iterable[Words], escape: Escape | None) -> str:
-    return render(_quietly(lines, rolls=reply.quiet_rolls, secrets=reply.secrets), secrets=reply.secrets, escape=escape)
 
 
 def _to_copy(draft: str) -> list[Page]:

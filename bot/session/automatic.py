@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from bot.session.referee import Referee
 from bot.session.step import Happened
-from rules.auto.automation import MOST_TURNS, Automation, Beat
+from rules.auto.automation import MOST_TURNS, Automation, Played
 from rules.sheets.combatant import Combatant
 from rules.text import Text, Words
 from rules.text.lines import aside, narration, note
@@ -52,7 +52,7 @@ def _has_unposted_narration(referee: Referee, who: Combatant) -> bool:
     return any(narration(text)[0] not in referee.report.lines for text in theirs)
 
 
-def _announce(beat: Beat) -> Words:
+def _announce(beat: Played) -> Words:
     match beat.cause:
         case "order":
             return aside("📜 {} answers by standing order.", beat.who)
@@ -64,7 +64,7 @@ def _announce(beat: Beat) -> Words:
             return aside("🤖 {} is on autopilot.", beat.who)
         case "dropped":
             assert beat.who
-            return Text("⏩ {}'s queued turn is dropped. {}", beat.who, beat.who.veil(beat.why_dropped))
+            return Text("⏩ {}'s queued turn is dropped. {}", beat.who, beat.who.gm_only(beat.why_dropped))
         case "limit":
             return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
         case "slow":

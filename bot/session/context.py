@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from aiosqlite import Connection
-
+from bot.store.database.connection import Connection
 from bot.store.tables import Loaded, load
 from bot.table import Caller, Table
 from bot.table.games import GAMES
@@ -20,7 +19,7 @@ from rules.text import Text, bold, listed
 
 
 @dataclass
-class Visit:
+class Context:
     """It lasts for one transaction."""
 
     db: Connection
@@ -56,7 +55,7 @@ class Visit:
     def sees_secrets(self) -> bool:
         return self.table.shows_secrets(self.caller.user)
 
-    async def visit(self, guild: int, channel: int) -> Self:
+    async def at(self, guild: int, channel: int) -> Self:
         """Return the same caller at another table, in the same transaction."""
         if channel == self.table.id:
             return self

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
 from bot.store import dropped as stored
+from bot.store.database.connection import Connection
 from bot.table import Table
 from rules.auto.plans import Queue
 from rules.sheets.combatant import Combatant
@@ -30,16 +29,14 @@ def queued(table: Table) -> list[Narration]:
     ]
 
 
-async def keep(
-    db: Connection, table: Table, before: Sequence[Narration], told: Sequence[Line], *, restored: bool
-) -> None:
+def keep(db: Connection, table: Table, before: Sequence[Narration], told: Sequence[Line], *, restored: bool) -> None:
     """Keep what a step took out of the queues and did not post."""
     still_queued = {each.text for each in queued(table)}
     for writer, who, text in before:
         if narration(text)[0] in told:
-            await stored.remove(db, table.id, writer, text)  # it may have been dropped once, and queued again
+            stored.remove(db, table.id, writer, text)  # it may have been dropped once, and queued again
         elif text not in still_queued and not (restored and table.state.get(who.id)):  # redo posts nothing again
-            await stored.add(db, table.id, writer, who.name, text)
+            stored.add(db, table.id, writer, who.name, text)
 
 
 def _writers(table: Table, who: Combatant, queue: Queue) -> set[int]:

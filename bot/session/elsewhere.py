@@ -16,7 +16,7 @@ from rules.sheets.combatant import Combatant
 
 
 @asynccontextmanager
-async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Referee, str]]:
+async def at_their_table(here: Referee, who: str | None) -> AsyncIterator[tuple[Referee, str]]:
     """Yield the referee at the table of the character that `who` names, and its name there.
 
     What that referee tells is posted here, where it was asked, and only logged there.
@@ -26,7 +26,7 @@ async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Refere
         return
     known = await naming.meant(here, who)
     there, sheet = await naming.locate(here, known)
-    await naming.note_played(here, known)
+    naming.note_played(here, known)
     if there is here:
         yield here, sheet.name
         return
@@ -35,15 +35,15 @@ async def wherever(here: Referee, who: str | None) -> AsyncIterator[tuple[Refere
     home = there or _table_for_one(here, character, sheet)
     yield home, sheet.name
     if not there:
-        await characters.update(here.db, character.id, home.table.game, home.state[sheet.id])
+        characters.update(here.db, character.id, home.table.game, home.state[sheet.id])
         if home.state[sheet.id].stats() != character.unpack().stats():
-            await characters.forget_seat(here.db, character.id)  # or an undo at its last table would drop the change
+            characters.forget_seat(here.db, character.id)  # or an undo at its last table would drop the change
     home.side_effects.asked_in = here.table.id
     report, home.report = home.report, Report(unposted=[*home.report.lines, *home.report.unposted])
     here.tell(*report.lines)
     here.report.rows += report.rows
     here.whisper(*report.whispers)
-    here.add_afterword(*report.afterword)
+    here.whisper_after(*report.whispers_after)
     here.hides_options |= home.hides_options
 
 

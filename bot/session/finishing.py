@@ -45,7 +45,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
     if table.state.hiding and table.state.decided and not referee.was_decided and referee.is_gm:
-        referee.add_afterword(*hidden_foes.reminder(table.state))
+        referee.whisper_after(*hidden_foes.reminder(table.state))
     snapshot = _snapshot(referee)
     owed = [step for step in loaded.undelivered if step not in being_sent]
     same_turn = table.state.turn_number == referee.turn_before
@@ -73,7 +73,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
     if conclusion.restarts_wait:
         table.clock.start(referee.now, time_allowed if awaited else None)
 
-    posted = await _still_owed(referee, owed)
+    posted = _still_owed(referee, owed)
     told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]
     if (
         lines
@@ -84,8 +84,8 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
     ):
         posted.append(await _append(referee, snapshot, conclusion))
     if table.stored or table.head:
-        await tables.save(referee.db, loaded, user)
-        await dropped.keep(referee.db, table, referee.narrations, lines, restored=bool(referee.restored))
+        tables.save(referee.db, loaded, user)
+        dropped.keep(referee.db, table, referee.narrations, lines, restored=bool(referee.restored))
     if not conclusion.posts or table.deleted_at:
         return conclusion, []
     card = encounter_cards.encounter(table) if conclusion.encounter_card else cards.prompt(table, referee.now)
@@ -117,11 +117,11 @@ def _snapshot(referee: Referee) -> str:
     return snapshot
 
 
-async def _still_owed(referee: Referee, owed: list[int]) -> list[int]:
+def _still_owed(referee: Referee, owed: list[int]) -> list[int]:
     """Give up on the undelivered steps that are no longer worth posting, and return the others."""
     superseded = referee.loaded.reminders if referee.report.lines or referee.caller.user else frozenset()
     if dropped := [step for step in owed if step in superseded or referee.table.deleted_at]:
-        await steps.mark_delivered(referee.db, dict.fromkeys(dropped, 0))
+        steps.mark_delivered(referee.db, dict.fromkeys(dropped, 0))
     return [step for step in owed if step not in dropped]
 
 
@@ -137,26 +137,24 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
         table.redo = []
     told = steps.Logged(referee.now, logged, "" if table.deleted_at else render(lines, secrets=secrets))
     reminder, moved_on = Happened.REMINDED in referee.happened, Happened.MOVED_ON in referee.happened
-    step = await steps.append(
-        db, referee.caller, told, referee.cup.throws, change, reminder=reminder, moved_on=moved_on
-    )
+    step = steps.append(db, referee.caller, told, referee.cup.throws, change, reminder=reminder, moved_on=moved_on)
     for author, line in referee.report.quotations:
         if author != referee.caller.user:
-            await steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
+            steps.note_quotation(db, step, author, steps.Logged(referee.now, [line], render(line, secrets=False)))
     if change:
         table.head = step
         table.undo_until = referee.now + UNDO_KEPT if table.state.encounter is None else None
     if conclusion.opens:
-        await steps.shelve_log(db, table.id, step)
+        steps.shelve_log(db, table.id, step)
         table.log_from, table.tracker = step, None
     if table.state.encounter is not None:
         table.log_name, table.log_to = table.state.encounter, None
     elif conclusion.opens or not table.log_to:
         table.log_to = step
     if conclusion.ends_undo:
-        await characters.drop_former_seats(db, table.id)
+        characters.drop_former_seats(db, table.id)
     fair = [throw for throw in referee.cup.throws if not throw.by_hand and throw.roller in table.seats]
-    await users.count_dice(db, ((table.seats[throw.roller or 0].user, throw.sides, throw.face) for throw in fair))
+    users.count_dice(db, ((table.seats[throw.roller or 0].user, throw.sides, throw.face) for throw in fair))
     return step
 
 

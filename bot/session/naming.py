@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from bot.render.controls import key
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.store import characters, tables
 from bot.store.characters import Character
 from rules.errors import Ambiguous, Refusal, UnknownName
@@ -14,7 +14,7 @@ from rules.names import fold, nearest, pick_whole
 from rules.sheets.combatant import FOES, PARTY, Combatant
 from rules.text import Text, Words, bold, channel, listed
 
-V = TypeVar("V", bound=Visit)
+V = TypeVar("V", bound=Context)
 Tie = Literal["own", "covers", "runs"] | None
 """What the caller is to someone: their player, their player's cover, a GM of their table, or nothing."""
 
@@ -47,44 +47,46 @@ class Known:
         return fold(text) in (fold(self.name), fold(f"{self.name} ({self.number})"))
 
 
-async def everyone(visit: Visit, *, npcs_elsewhere: bool = False) -> list[Known]:
+async def everyone(context: Context, *, npcs_elsewhere: bool = False) -> list[Known]:
     """Return the caller's characters, those at the tables that they run, and all who are at this table."""
     found: list[Known] = []
-    for character in await characters.within_reach(visit.db, visit.user, visit.table.guild):
-        tie: Tie = "own" if character.user == visit.user else "runs"
+    for character in await characters.within_reach(context.db, context.user, context.table.guild):
+        tie: Tie = "own" if character.user == context.user else "runs"
         found.append(Known(character.name, tie, character.seated_at, character.seat, character))
     seats = {(each.table, each.seat) for each in found}
-    for there in [visit, *(await other_tables(visit) if npcs_elsewhere else [])]:
+    for there in [context, *(await other_tables(context) if npcs_elsewhere else [])]:
         for sheet in there.state.combatants:
             tie = "covers" if there.plays(sheet) else "runs" if there.is_gm else None
-            if (there.table.id, sheet.id) not in seats and (tie or there is visit):
+            if (there.table.id, sheet.id) not in seats and (tie or there is context):
                 found.append(Known(sheet.name, tie, there.table.id, sheet.id))
     return _numbered(found)
 
 
-async def own(visit: Visit) -> list[Known]:
-    return [each for each in await everyone(visit) if each.tie == "own"]
+async def own(context: Context) -> list[Known]:
+    return [each for each in await everyone(context) if each.tie == "own"]
 
 
-async def meant(visit: Visit, text: str | None, *, to_see: bool = False, npcs_elsewhere: bool = False) -> Known:
+async def meant(context: Context, text: str | None, *, to_see: bool = False, npcs_elsewhere: bool = False) -> Known:
     """Return whom `text` names, or else the caller's usual character, and for a GM whoever is acting.
 
     The caller needs no tie to someone whom they only want `to_see`.
     """
-    known = await everyone(visit, npcs_elsewhere=npcs_elsewhere)
+    known = await everyone(context, npcs_elsewhere=npcs_elsewhere)
     if not text:
-        return _usual(visit, known) or seated(visit, known, visit.actor())
-    if visit.unmasked(text) != text:
-        return seated(visit, known, visit.find(text))
-    return named(visit, known, text, to_see=to_see)
+        return _usual(context, known) or seated(context, known, context.actor())
+    if context.unmasked(text) != text:
+        return seated(context, known, context.find(text))
+    return named(context, known, text, to_see=to_see)
 
 
-def named(visit: Visit, known: Sequence[Known], text: str, *, to_see: bool = False, what: str = "character") -> Known:
+def named(
+    context: Context, known: Sequence[Known], text: str, *, to_see: bool = False, what: str = "character"
+) -> Known:
     """Take a whole name before the start of one, the caller's own before those that they cover, and this table first.
 
     The start of a name never reaches someone else's at another table, since that name may not be known here.
     """
-    here = visit.table.id
+    here = context.table.id
     near = [each for each in known if each.table == here or each.tie == "own"]
     fits = [each for each in known if each.is_called(text)]
     fits = fits or [each for each in near if fold(text) and fold(each.name).startswith(fold(text))]
@@ -99,18 +101,18 @@ def named(visit: Visit, known: Sequence[Known], text: str, *, to_see: bool = Fal
     return _only([each for each in fits if rank(each) == best], Text("{} could be", bold(text)))
 
 
-def seated(visit: Visit, known: Sequence[Known], sheet: Combatant) -> Known:
-    return next(each for each in known if (each.table, each.seat) == (visit.table.id, sheet.id))
+def seated(context: Context, known: Sequence[Known], sheet: Combatant) -> Known:
+    return next(each for each in known if (each.table, each.seat) == (context.table.id, sheet.id))
 
 
-async def usual(visit: Visit) -> Known | None:
+async def usual(context: Context) -> Known | None:
     """Return the character that the caller plays when they name none."""
-    return _usual(visit, await everyone(visit))
+    return _usual(context, await everyone(context))
 
 
-async def to_delete(visit: Visit, text: str | None) -> Known:
+async def to_delete(context: Context, text: str | None) -> Known:
     """Return a character of the caller's by a whole name that fits no other, or with no name their only one."""
-    if not (mine := await own(visit)):
+    if not (mine := await own(context)):
         raise Refusal(NO_CHARACTER)
     if not text:
         return _only(mine, "Say which:")
@@ -119,54 +121,54 @@ async def to_delete(visit: Visit, text: str | None) -> Known:
     return pick_whole(text, {each.label: each for each in mine}, "character of yours")
 
 
-async def label_for(visit: Visit, name_key: str) -> str:
+async def label_for(context: Context, name_key: str) -> str:
     """Return the name whose key a button carries."""
-    for each in await everyone(visit):
+    for each in await everyone(context):
         for name in (each.label, each.name, f"{each.name} ({each.number})"):
             if key(name) == name_key:
                 return name
     raise Refusal("Nobody here has that name any more. `/character show` shows a sheet.")
 
 
-async def names_a_group(visit: Visit, text: str) -> bool:
+async def names_a_group(context: Context, text: str) -> bool:
     """Return whether `text` is a side, a pattern or a list, which can only mean those at this table."""
-    text = visit.unmasked(text)
-    looks_so = "," in text or "*" in text or fold(text) in (PARTY, FOES, *visit.state.sides())
-    return looks_so and not any(each.is_called(text) for each in await everyone(visit))
+    text = context.unmasked(text)
+    looks_so = "," in text or "*" in text or fold(text) in (PARTY, FOES, *context.state.sides())
+    return looks_so and not any(each.is_called(text) for each in await everyone(context))
 
 
-async def locate(visit: V, known: Known) -> tuple[V | None, Combatant]:
-    """Return the caller's visit to the table where someone sits, if any, and their sheet."""
+async def locate(context: V, known: Known) -> tuple[V | None, Combatant]:
+    """Return the caller's context at the table where someone sits, if any, and their sheet."""
     if known.character:
-        return await home_of(visit, known.character)
+        return await home_of(context, known.character)
     assert known.table and known.seat is not None
-    there = await visit.visit(visit.table.guild, known.table)
+    there = await context.at(context.table.guild, known.table)
     return there, there.state[known.seat]
 
 
-async def home_of(visit: V, character: Character) -> tuple[V | None, Combatant]:
+async def home_of(context: V, character: Character) -> tuple[V | None, Combatant]:
     if character.seated_at:
-        there = await visit.visit(character.guild, character.seated_at)
+        there = await context.at(character.guild, character.seated_at)
         if character.seat in there.table.seats:
             return there, there.state[character.seat]
-        character = await characters.get(visit.db, character.id)  # recovering that table has just unseated them
+        character = await characters.get(context.db, character.id)  # recovering that table has just unseated them
     return None, character.unpack()
 
 
-async def note_played(visit: Visit, known: Known) -> None:
+def note_played(context: Context, known: Known) -> None:
     if known.tie == "own" and known.character:
-        await characters.note_played(visit.db, known.character.id)
+        characters.note_played(context.db, known.character.id)
 
 
-async def other_tables(visit: Visit) -> list[Visit]:
-    places = await tables.of_user(visit.db, visit.user)
-    others = [each for each in places if each.guild == visit.table.guild and each.channel != visit.table.id]
-    return [await visit.visit(each.guild, each.channel) for each in others]
+async def other_tables(context: Context) -> list[Context]:
+    places = await tables.of_user(context.db, context.user)
+    others = [each for each in places if each.guild == context.table.guild and each.channel != context.table.id]
+    return [await context.at(each.guild, each.channel) for each in others]
 
 
-def _usual(visit: Visit, known: Sequence[Known]) -> Known | None:
+def _usual(context: Context, known: Sequence[Known]) -> Known | None:
     """Take the caller's own before those that they cover, and this table first. Of those, the one last played."""
-    state, here = visit.state, visit.table.id
+    state, here = context.state, context.table.id
 
     def rank(each: Known) -> tuple[int, ...]:
         sheet = state.get(each.seat) if each.table == here else None
@@ -176,7 +178,7 @@ def _usual(visit: Visit, known: Sequence[Known]) -> Known | None:
         return each.tie != "own", 0 if sheet is state.turn else 2 if sheet.status == "dead" else 1, -last_played
 
     theirs = [each for each in known if each.tie in ("own", "covers")]
-    if visit.is_gm and state.combatants:  # a character of theirs in another game is not what they mean here
+    if context.is_gm and state.combatants:  # a character of theirs in another game is not what they mean here
         theirs = [each for each in theirs if each.table == here]
     best = min(map(rank, theirs), default=None)
     likely = [each for each in theirs if rank(each) == best]

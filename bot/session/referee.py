@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.render.controls import Button, Row, control_id, key
 from bot.session import dropped
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.hints import unrolled_hint
 from bot.session.side_effects import SideEffects
 from bot.session.step import Happened
@@ -63,7 +63,7 @@ class Report:
     whispers: list[Words] = field(default_factory=list)
     """For the caller alone."""
     whisper_rows: list[Row] = field(default_factory=list)
-    afterword: list[Words] = field(default_factory=list)
+    whispers_after: list[Words] = field(default_factory=list)
     """For the caller alone, once the channel has had its post."""
     notified: set[int] = field(default_factory=set)
     """Those to ping where the lines mention them."""
@@ -74,7 +74,7 @@ class Report:
 
 
 @dataclass
-class Referee(Visit):
+class Referee(Context):
     dice: Dice
 
     def __post_init__(self) -> None:
@@ -90,9 +90,9 @@ class Referee(Visit):
         self.elsewhere: dict[int, Self] = {}
         """The other tables that this step changes."""
 
-    async def visit(self, guild: int, channel: int) -> Self:
+    async def at(self, guild: int, channel: int) -> Self:
         if channel != self.table.id and channel not in self.elsewhere:
-            self.elsewhere[channel] = await super().visit(guild, channel)
+            self.elsewhere[channel] = await super().at(guild, channel)
         return self.elsewhere.get(channel, self)
 
     def record(self, what: Happened) -> None:
@@ -108,14 +108,14 @@ class Referee(Visit):
 
     def narrate(self, say: str | None) -> None:
         self.tell(*narration(say))
-        self.add_afterword(*unrolled_hint(say))
+        self.whisper_after(*unrolled_hint(say))
 
     def whisper(self, *lines: Words, rows: Sequence[Row] = ()) -> None:
         self.report.whispers += lines
         self.report.whisper_rows += rows
 
-    def add_afterword(self, *lines: Words, rows: Sequence[Row] = ()) -> None:
-        self.report.afterword += lines
+    def whisper_after(self, *lines: Words, rows: Sequence[Row] = ()) -> None:
+        self.report.whispers_after += lines
         self.report.whisper_rows += rows
 
     def play(self, command: Command, say: str | None = None, rolled: str | None = None) -> None:
@@ -124,8 +124,8 @@ class Referee(Visit):
         command = replace(command, by_gm=self.is_gm)
         if isinstance(command, Next) and not command.parts:
             command = replace(command, parts=self.own_parts())
-        for_a_foe = any(who.hidden for who in actors)
-        if for_a_foe and (rolled or any(getattr(command, each) for each in command.veiled)):
+        for_a_foe = any(who.is_secret for who in actors)
+        if for_a_foe and (rolled or any(getattr(command, each) for each in command.secret_options)):
             self.hide_options()
         require_one_roller(actors, rolled)
         if rolled and actors:
@@ -173,4 +173,4 @@ class Referee(Visit):
         if choice in self.table.game.QUESTIONS[answered.kind] and (self.plays(who) or not who.player):
             id_ = control_id("always", who.id, key(answered.kind), key(choice))
             button = Button(f"{who.name}: always {answered.label(choice)}", id_)
-            self.add_afterword(note("Next time a standing order can answer for you, at once."), rows=[[button]])
+            self.whisper_after(note("Next time a standing order can answer for you, at once."), rows=[[button]])

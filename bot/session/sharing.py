@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.store.library import random_tables, templates
 from rules.errors import Refusal
 from rules.names import fold
@@ -12,9 +12,9 @@ from rules.text import bold, mention, some
 S = TypeVar("S", templates.Saved, random_tables.Saved)
 
 
-def table_at(visit: Visit) -> int | None:
+def table_at(context: Context) -> int | None:
     """Return the table whose GMs count here. In a thread with none of its own, that is its channel's."""
-    return visit.table.id if visit.table.stored else visit.table.parent
+    return context.table.id if context.table.stored else context.table.parent
 
 
 def copies(saved: Iterable[S]) -> dict[str, list[S]]:

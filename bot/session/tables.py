@@ -1,18 +1,18 @@
-"""The three doors to the database: a look, a step and an errand. Each is one transaction."""
+"""The ways to open the database: to look at a table, to change its game, or for a user's own rows."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.render.controls import Colour, Row
-from bot.session.context import Visit
+from bot.render.pages import Reply
+from bot.session.account import Account
+from bot.session.context import Context
 from bot.session.finishing import Post, finish
 from bot.session.referee import Referee
 from bot.session.step import Happened
-from bot.session.transaction import Errand
 from bot.store import steps, tables, upkeep
 from bot.store.database import Database, NotSaved
 from bot.table import Caller
@@ -20,7 +20,6 @@ from bot.table.settings import DAY
 from bot.views import cards
 from rules.chance import Dice
 from rules.errors import Refusal
-from rules.text import Words
 from rules.text.lines import Line
 
 log = logging.getLogger(__name__)
@@ -42,20 +41,15 @@ class Repeated(Refusal):
 
 @dataclass
 class Outcome:
-    """Filled in once the transaction is committed."""
+    """What a step has to send, in this order, and what has to follow. It is filled in before the commit."""
 
+    first: Reply | None = None
+    """For the caller alone. Since it comes first, nobody else can read the command's options."""
     posts: list[Post] = field(default_factory=list)
-    private: Sequence[Words] = ()
-    """Lines for the caller alone."""
-    private_rows: list[Row] = field(default_factory=list)
+    last: Reply | None = None
+    """For the caller alone."""
     due: float | None = None
     """The earliest time at which a changed table's clock needs attention."""
-    secrets: bool = False
-    """The caller may see the foes' numbers."""
-    afterword: Sequence[Words] = ()
-    """Lines for the caller alone, after the posts."""
-    colour: Colour | None = None
-    """For the afterword."""
     undo_ends: dict[int, int] = field(default_factory=dict)
     """For each table where undo now stops, the step at which it does."""
     bulky: list[int] = field(default_factory=list)
@@ -70,16 +64,16 @@ class Tables:
         self._noting = asyncio.Lock()
 
     @asynccontextmanager
-    async def look(self, caller: Caller, now: float) -> AsyncIterator[Visit]:
+    async def look(self, caller: Caller, now: float) -> AsyncIterator[Context]:
         """Open a table to read. Whatever the block changes or writes is dropped."""
         async with self.database.transaction(keep=False) as db:
-            yield Visit(db, await tables.load(db, caller), caller, now)
+            yield Context(db, await tables.load(db, caller), caller, now)
 
     @asynccontextmanager
-    async def errand(self, user: int, now: float, caller: Caller | None) -> AsyncIterator[Errand]:
+    async def account(self, user: int, now: float, caller: Caller | None) -> AsyncIterator[Account]:
         """Open a transaction for rows that belong to no table."""
         async with self.database.transaction() as db:
-            yield Errand(db, user, now, caller)
+            yield Account(db, user, now, caller)
 
     @asynccontextmanager
     async def step(self, caller: Caller, now: float, outcome: Outcome) -> AsyncIterator[Referee]:
@@ -92,13 +86,7 @@ class Tables:
                 yield referee
                 for each in (referee, *referee.elsewhere.values()):
                     await self._finish(each, outcome)
-                report = referee.report
-                if report.whispers or referee.hides_options:
-                    outcome.private = [*report.whispers, *report.afterword] or ["Done."]
-                else:
-                    outcome.afterword = report.afterword
-                outcome.colour = cards.colour_at(referee.table) if report.afterword else None
-                outcome.private_rows, outcome.secrets = report.whisper_rows, referee.sees_secrets
+                _whisper(referee, outcome)
         except BaseException:
             self.release(step for post in outcome.posts for step in post.steps)
             raise
@@ -129,10 +117,10 @@ class Tables:
             log.warning("A step was shown, but the bot can't note that yet: %s.", trouble)
 
     async def note_message(self, interaction: int, message: int) -> None:
-        """Keep the message that shows what an errand logged, for a recap to link to."""
+        """Keep the message that shows something that was logged outside a step, for a recap to link to."""
         with suppress(NotSaved):
             async with self.database.transaction() as db:
-                await steps.note_message(db, interaction, message)
+                steps.note_message(db, interaction, message)
 
     async def sweep(self, outcome: Outcome) -> None:
         """Drop the snapshots that undo no longer reaches, and compress those that it does."""
@@ -149,13 +137,13 @@ class Tables:
         async with self.database.transaction() as db:
             shown = self._shown.copy()
             marks = {step: message for post, message in shown for step in post.steps}
-            await steps.mark_delivered(db, marks)
-            await tables.set_cards(
+            steps.mark_delivered(db, marks)
+            tables.set_cards(
                 db, {post.table: message if post.live else None for post, message in shown if post.replaces_card}
             )
             for post, message in shown:
                 if post.opening:
-                    await tables.set_tracker(db, post.table, message)
+                    tables.set_tracker(db, post.table, message)
         del self._shown[: len(shown)]
         self.release(marks)
 
@@ -169,3 +157,15 @@ class Tables:
             outcome.bulky.append(table.id)
         outcome.posts += posts
         self._sending.update(step for post in posts for step in post.steps)
+
+
+def _whisper(referee: Referee, outcome: Outcome) -> None:
+    """Add what is for the caller alone. A command with no post in its own channel still needs an answer."""
+    report = referee.report
+    colour = cards.colour_at(referee.table) if report.whispers_after else None
+    lines = [*report.whispers, *report.whispers_after]
+    private = Reply(lines or ["Done."], report.whisper_rows, secrets=referee.sees_secrets, colour=colour)
+    if report.whispers or referee.hides_options or all(post.table != referee.table.id for post in outcome.posts):
+        outcome.first = private
+    elif lines:
+        outcome.last = private

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from bot.store import snapshots
-from bot.store.database import rows, value
+from bot.store.database.connection import Connection
 from bot.table import Table
 from bot.table.games import GAMES
 from rules.game import AnyGame
@@ -43,7 +41,7 @@ class Character:
 
 async def of_user(db: Connection, user: int | None, guild: int | None = None) -> list[Character]:
     sql = f"SELECT {_COLUMNS} FROM characters WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) ORDER BY id"
-    return [Character(*row) for row in await rows(db, sql, user, guild)]
+    return [Character(*row) for row in await db.rows(sql, user, guild)]
 
 
 async def within_reach(db: Connection, user: int, guild: int) -> list[Character]:
@@ -53,64 +51,64 @@ async def within_reach(db: Connection, user: int, guild: int) -> list[Character]
         user_id = ?1 OR sheet IS NULL AND table_id IN (SELECT table_id FROM gms WHERE user_id = ?1))
     ORDER BY user_id != ?1, id
     """
-    return [Character(*row) for row in await rows(db, sql, user, guild)]
+    return [Character(*row) for row in await db.rows(sql, user, guild)]
 
 
 async def last_seated_at(db: Connection, table: int) -> list[Character]:
     sql = f"SELECT {_COLUMNS} FROM characters WHERE table_id = ? AND sheet IS NOT NULL"
-    return [Character(*row) for row in await rows(db, sql, table)]
+    return [Character(*row) for row in await db.rows(sql, table)]
 
 
 async def get(db: Connection, character: int) -> Character:
-    [row] = await rows(db, f"SELECT {_COLUMNS} FROM characters WHERE id = ?", character)
+    [row] = await db.rows(f"SELECT {_COLUMNS} FROM characters WHERE id = ?", character)
     return Character(*row)
 
 
 async def count(db: Connection, user: int, guild: int) -> int:
-    number: int = await value(db, "SELECT count(*) FROM characters WHERE user_id = ? AND guild_id = ?", user, guild)
+    number: int = await db.value("SELECT count(*) FROM characters WHERE user_id = ? AND guild_id = ?", user, guild)
     return number
 
 
 async def add(db: Connection, guild: int, user: int, game: AnyGame, sheet: Combatant) -> Character:
     sql = f"INSERT INTO characters (guild_id, user_id, system, name, sheet) VALUES (?, ?, ?, ?, ?) RETURNING {_COLUMNS}"
-    [row] = await rows(db, sql, guild, user, game.KEY, sheet.name, snapshots.pack(game, sheet))
+    [row] = await db.rows(sql, guild, user, game.KEY, sheet.name, snapshots.pack(game, sheet))
     return Character(*row)
 
 
 async def add_seated(db: Connection, table: Table, user: int, sheet: Combatant) -> int:
     sql = "INSERT INTO characters (guild_id, user_id, system, name, table_id, seat) VALUES (?,?,?,?,?,?) RETURNING id"
-    character: int = await value(db, sql, table.guild, user, table.game.KEY, sheet.name, table.id, sheet.id)
+    character: int = await db.value(sql, table.guild, user, table.game.KEY, sheet.name, table.id, sheet.id)
     return character
 
 
-async def seat(db: Connection, character: int, table: int, seat: int) -> None:
+def seat(db: Connection, character: int, table: int, seat: int) -> None:
     sql = "UPDATE characters SET table_id = ?, seat = ?, sheet = NULL WHERE id = ?"
-    await db.execute(sql, (table, seat, character))
+    db.write(sql, table, seat, character)
 
 
-async def update(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
+def update(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
     """Keep the sheet of a character who is not seated."""
     sql = "UPDATE characters SET name = ?, sheet = ? WHERE id = ?"
-    await db.execute(sql, (sheet.name, snapshots.pack(game, sheet), character))
+    db.write(sql, sheet.name, snapshots.pack(game, sheet), character)
 
 
-async def unseat(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
-    await update(db, character, game, sheet)
+def unseat(db: Connection, character: int, game: AnyGame, sheet: Combatant) -> None:
+    update(db, character, game, sheet)
     sql = """
     INSERT OR REPLACE INTO former_seats (table_id, seat, character_id, user_id)
     SELECT table_id, seat, id, user_id FROM characters WHERE id = ?
     """
-    await db.execute(sql, (character,))
+    db.write(sql, character)
 
 
 async def former_seats(db: Connection, table: int, character: int) -> list[int]:
     sql = "SELECT seat FROM former_seats WHERE table_id = ? AND character_id = ?"
-    return [seat for (seat,) in await rows(db, sql, table, character)]
+    return [seat for (seat,) in await db.rows(sql, table, character)]
 
 
 async def vacated_seats(db: Connection, table: int) -> set[int]:
     """Return the seats that players' characters have left, as far back as undo reaches."""
-    return {seat for (seat,) in await rows(db, "SELECT seat FROM former_seats WHERE table_id = ?", table)}
+    return {seat for (seat,) in await db.rows("SELECT seat FROM former_seats WHERE table_id = ?", table)}
 
 
 async def in_former_seat(db: Connection, table: int, seat: int) -> Character | None:
@@ -118,38 +116,38 @@ async def in_former_seat(db: Connection, table: int, seat: int) -> Character | N
     sql = f"""
     SELECT {_COLUMNS} FROM characters WHERE id = (SELECT character_id FROM former_seats WHERE table_id = ? AND seat = ?)
     """
-    found = await rows(db, sql, table, seat)
+    found = await db.rows(sql, table, seat)
     return Character(*found[0]) if found else None
 
 
-async def drop_former_seat(db: Connection, table: int, seat: int) -> None:
-    await db.execute("DELETE FROM former_seats WHERE table_id = ? AND seat = ?", (table, seat))
+def drop_former_seat(db: Connection, table: int, seat: int) -> None:
+    db.write("DELETE FROM former_seats WHERE table_id = ? AND seat = ?", table, seat)
 
 
-async def drop_former_seats(db: Connection, table: int) -> None:
-    await db.execute("DELETE FROM former_seats WHERE table_id = ?", (table,))
+def drop_former_seats(db: Connection, table: int) -> None:
+    db.write("DELETE FROM former_seats WHERE table_id = ?", table)
 
 
-async def forget_seat(db: Connection, character: int) -> None:
-    await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE id = ?", (character,))
+def forget_seat(db: Connection, character: int) -> None:
+    db.write("UPDATE characters SET table_id = NULL, seat = NULL WHERE id = ?", character)
 
 
-async def forget_seats(db: Connection, table: int) -> None:
-    await db.execute("UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id = ?", (table,))
+def forget_seats(db: Connection, table: int) -> None:
+    db.write("UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id = ?", table)
 
 
-async def note_played(db: Connection, character: int) -> None:
+def note_played(db: Connection, character: int) -> None:
     sql = """
     UPDATE characters SET played = 1 + (
         SELECT max(played) FROM characters AS theirs WHERE theirs.user_id = characters.user_id)
     WHERE id = ?
     """
-    await db.execute(sql, (character,))
+    db.write(sql, character)
 
 
-async def give(db: Connection, character: int, user: int) -> None:
-    await db.execute("UPDATE characters SET user_id = ?, played = 0 WHERE id = ?", (user, character))
+def give(db: Connection, character: int, user: int) -> None:
+    db.write("UPDATE characters SET user_id = ?, played = 0 WHERE id = ?", user, character)
 
 
-async def delete(db: Connection, character: int) -> None:
-    await db.execute("DELETE FROM characters WHERE id = ?", (character,))
+def delete(db: Connection, character: int) -> None:
+    db.write("DELETE FROM characters WHERE id = ?", character)

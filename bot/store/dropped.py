@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
-from bot.store.database import rows
+from bot.store.database.connection import Connection
 
 MOST_KEPT = 50
 """For each writer at a table."""
@@ -17,25 +15,25 @@ class Dropped(NamedTuple):
     text: str
 
 
-async def add(db: Connection, table: int, user: int, name: str, text: str) -> None:
-    await remove(db, table, user, text)
+def add(db: Connection, table: int, user: int, name: str, text: str) -> None:
+    remove(db, table, user, text)
     sql = "INSERT INTO dropped_narration (table_id, user_id, name, text) VALUES (?, ?, ?, ?)"
-    await db.execute(sql, (table, user, name, text))
+    db.write(sql, table, user, name, text)
     sql = """
     DELETE FROM dropped_narration WHERE id IN (
         SELECT id FROM dropped_narration WHERE table_id = ? AND user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
     """
-    await db.execute(sql, (table, user, MOST_KEPT))
+    db.write(sql, table, user, MOST_KEPT)
 
 
-async def remove(db: Connection, table: int, user: int, text: str) -> None:
+def remove(db: Connection, table: int, user: int, text: str) -> None:
     sql = "DELETE FROM dropped_narration WHERE table_id = ? AND user_id = ? AND text = ?"
-    await db.execute(sql, (table, user, text))
+    db.write(sql, table, user, text)
 
 
-async def discard(db: Connection, table: int, user: int, up_to: int) -> None:
+def discard(db: Connection, table: int, user: int, up_to: int) -> None:
     sql = "DELETE FROM dropped_narration WHERE table_id = ? AND user_id = ? AND id <= ?"
-    await db.execute(sql, (table, user, up_to))
+    db.write(sql, table, user, up_to)
 
 
 async def of_user(db: Connection, user: int, table: int | None = None) -> list[Dropped]:
@@ -43,4 +41,4 @@ async def of_user(db: Connection, user: int, table: int | None = None) -> list[D
     SELECT id, table_id, name, text FROM dropped_narration WHERE user_id = ? AND table_id = coalesce(?, table_id)
     ORDER BY id
     """
-    return [Dropped(*row) for row in await rows(db, sql, user, table)]
+    return [Dropped(*row) for row in await db.rows(sql, user, table)]

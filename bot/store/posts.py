@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
-from bot.store.database import rows, value
+from bot.store.database.connection import Connection
 from bot.store.text import pack, unpack
 from bot.table import Caller
 from rules.text import joined, resolve
@@ -22,7 +20,7 @@ class RolledPost:
     dice: Sequence[Line]
 
 
-async def add(db: Connection, post: RolledPost, asked_at: Caller | None) -> None:
+def add(db: Connection, post: RolledPost, asked_at: Caller | None) -> None:
     """Keep a post's dice. One in a thread that has no table of its own belongs to the parent's."""
     sql = """
     INSERT INTO rolled_posts (id, user_id, channel_id, at, fingerprint, dice, table_id)
@@ -30,23 +28,23 @@ async def add(db: Connection, post: RolledPost, asked_at: Caller | None) -> None
     """
     where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
     fingerprints = " ".join(post.fingerprints)
-    await db.execute(sql, (post.id, post.user, post.channel, post.at, fingerprints, pack(post.dice), *where))
+    db.write(sql, post.id, post.user, post.channel, post.at, fingerprints, pack(post.dice), *where)
 
 
 async def dice_of(db: Connection, post: int) -> list[Line]:
     """Return a post's dice, or none if it has not been rolled."""
-    return unpack(await value(db, "SELECT dice FROM rolled_posts WHERE id = ?", post))
+    return unpack(await db.value("SELECT dice FROM rolled_posts WHERE id = ?", post))
 
 
 async def dice_of_twin(db: Connection, channel: int, fingerprint: str, since: float, until: float) -> list[Line]:
     """Return the dice of a post with this fingerprint that was written in this time, or none."""
     sql = "SELECT dice FROM rolled_posts WHERE channel_id = ? AND instr(fingerprint, ?) AND at BETWEEN ? AND ? LIMIT 1"
-    return unpack(await value(db, sql, channel, fingerprint, since, until))
+    return unpack(await db.value(sql, channel, fingerprint, since, until))
 
 
 async def of_user(db: Connection, user: int) -> list[dict[str, str]]:
     """Return a user's rolled posts, ready for JSON."""
-    found = await rows(db, "SELECT id, channel_id, dice FROM rolled_posts WHERE user_id = ? ORDER BY id", user)
+    found = await db.rows("SELECT id, channel_id, dice FROM rolled_posts WHERE user_id = ? ORDER BY id", user)
     return [
         {"message": str(id_), "channel": str(channel), "result": resolve(joined(unpack(dice), "\n"), secrets=False)}
         for id_, channel, dice in found

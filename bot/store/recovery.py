@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from aiosqlite import Connection
-
 from bot.store import characters, snapshots
-from bot.store.database import rows
+from bot.store.database.connection import Connection
 from bot.store.snapshots import UNREADABLE
 from bot.store.text import pack
 from bot.table import Clock
@@ -50,29 +48,30 @@ async def recover(db: Connection, row: sqlite3.Row) -> None:
     """Reset a table's damaged columns, and append its last good snapshot as a step that tells the channel so."""
     table, game = row["id"], GAMES[row["system"]]
     for column, blank in _damaged_columns(game, row).items():
-        await db.execute(f"UPDATE tables SET {column} = ? WHERE id = ?", (blank, table))
+        db.write(f"UPDATE tables SET {column} = ? WHERE id = ?", blank, table)
     state, summary, parent = await _last_good(db, table, game)
     seats = {seat: (character, name) for seat, character, _, name in json.loads(row["seats"])}
     for seat, (character, name) in seats.items():
         if not state.get(seat):
-            await characters.unseat(db, character, game, snapshots.salvage(game, row["snapshot"], name, seat))
+            characters.unseat(db, character, game, snapshots.salvage(game, row["snapshot"], name, seat))
     for sheet in state.combatants:
         sheet.player = sheet.id in seats
     sql = """
-    INSERT INTO steps (table_id, at, summary, public, gm, dice, parent, snapshot)
-    SELECT ?1, coalesce(max(at), 0), ?2, ?3, ?4, '[]', ?5, ?6 FROM steps WHERE id = ?7
+    INSERT INTO steps (id, table_id, at, summary, public, gm, dice, parent, snapshot)
+    SELECT ?8, ?1, coalesce(max(at), 0), ?2, ?3, ?4, '[]', ?5, ?6 FROM steps WHERE id = ?7
     """
     told = _NOTICE, pack([story(_NOTICE)])
-    cursor = await db.execute(sql, (table, summary, *told, parent, to_json(state), row["head"]))
+    step = db.new_step_id()
+    db.write(sql, table, summary, *told, parent, to_json(state), row["head"], step)
     sql = "UPDATE tables SET head = ?, redo = '[]', prompt = prompt + 1, recoveries = recoveries + 1 WHERE id = ?"
-    await db.execute(sql, (cursor.lastrowid, table))
+    db.write(sql, step, table)
 
 
 async def _last_good(db: Connection, table: int, game: AnyGame) -> tuple[Scene[Combatant], str, int | None]:
     sql = """
     SELECT snapshot, summary, parent FROM steps WHERE table_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?
     """
-    for snapshot, summary, parent in await rows(db, sql, table, _MOST_TRIED):
+    for snapshot, summary, parent in await db.rows(sql, table, _MOST_TRIED):
         if state := _state(game, snapshots.text_of(snapshot)):
             return state, summary, parent
     return game.State(), "", None

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Any, Literal
 
-from aiosqlite import Connection
-
-from bot.store.database import rows
+from bot.store.database.connection import Connection
 from bot.store.text import pack, unpack
 from bot.table import Caller
 from rules.text import joined, resolve
@@ -43,7 +41,7 @@ class Roll:
     """Known only when it has just been made."""
 
 
-async def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
+def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
     """Keep a roll. One in a thread that has no table of its own belongs to the parent's."""
     call = roll.call
     sql = f"""
@@ -52,45 +50,45 @@ async def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
     """
     what = call.dice, call.macros, call.reason, call.secrecy, roll.character, pack(roll.result if call.secrecy else ())
     where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
-    await db.execute(sql, (roll.id, roll.user, *what, call.who, *where))
+    db.write(sql, roll.id, roll.user, *what, call.who, *where)
     sql = """
     DELETE FROM rolls WHERE id IN (
         SELECT id FROM rolls WHERE user_id = ? AND (secrecy IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
     """
-    await db.execute(sql, (roll.user, call.secrecy is None, KEPT))
+    db.write(sql, roll.user, call.secrecy is None, KEPT)
 
 
 async def get(db: Connection, id_: int) -> Roll | None:
-    found = await rows(db, f"SELECT {_COLUMNS} FROM rolls WHERE id = ?", id_)
+    found = await db.rows(f"SELECT {_COLUMNS} FROM rolls WHERE id = ?", id_)
     return _roll(found[0]) if found else None
 
 
 async def latest(db: Connection, user: int, most: int = 2 * KEPT) -> list[Roll]:
-    found = await rows(db, f"SELECT {_COLUMNS} FROM rolls WHERE user_id = ? ORDER BY id DESC LIMIT ?", user, most)
+    found = await db.rows(f"SELECT {_COLUMNS} FROM rolls WHERE user_id = ? ORDER BY id DESC LIMIT ?", user, most)
     return [_roll(row) for row in found]
 
 
 async def recent_dice(db: Connection, user: int) -> list[str]:
     """Return what they rolled without a macro, newest first and each once."""
     sql = "SELECT dice FROM rolls WHERE user_id = ? AND macros = '' GROUP BY dice ORDER BY max(id) DESC"
-    return [dice for (dice,) in await rows(db, sql, user)]
+    return [dice for (dice,) in await db.rows(sql, user)]
 
 
-async def mark_revealed(db: Connection, id_: int) -> None:
-    await db.execute("UPDATE rolls SET revealed = 1 WHERE id = ?", (id_,))
+def mark_revealed(db: Connection, id_: int) -> None:
+    db.write("UPDATE rolls SET revealed = 1 WHERE id = ?", id_)
 
 
 async def macros(db: Connection, user: int) -> dict[str, str]:
-    found = await rows(db, "SELECT name, dice FROM macros WHERE user_id = ? ORDER BY name", user)
+    found = await db.rows("SELECT name, dice FROM macros WHERE user_id = ? ORDER BY name", user)
     return {row["name"]: row["dice"] for row in found}
 
 
-async def save_macro(db: Connection, user: int, name: str, dice: str) -> None:
-    await db.execute("INSERT OR REPLACE INTO macros (user_id, name, dice) VALUES (?, ?, ?)", (user, name, dice))
+def save_macro(db: Connection, user: int, name: str, dice: str) -> None:
+    db.write("INSERT OR REPLACE INTO macros (user_id, name, dice) VALUES (?, ?, ?)", user, name, dice)
 
 
-async def delete_macro(db: Connection, user: int, name: str) -> None:
-    await db.execute("DELETE FROM macros WHERE user_id = ? AND name = ?", (user, name))
+def delete_macro(db: Connection, user: int, name: str) -> None:
+    db.write("DELETE FROM macros WHERE user_id = ? AND name = ?", user, name)
 
 
 async def of_user(db: Connection, user: int) -> dict[str, Any]:
@@ -101,9 +99,9 @@ async def of_user(db: Connection, user: int) -> dict[str, Any]:
     return {"macros": await macros(db, user), "rolls": [_exported(roll) for roll in await latest(db, user)]}
 
 
-async def forget(db: Connection, user: int) -> None:
-    await db.execute("DELETE FROM macros WHERE user_id = ?", (user,))
-    await db.execute("DELETE FROM rolls WHERE user_id = ?", (user,))
+def forget(db: Connection, user: int) -> None:
+    db.write("DELETE FROM macros WHERE user_id = ?", user)
+    db.write("DELETE FROM rolls WHERE user_id = ?", user)
 
 
 def _roll(row: Row) -> Roll:

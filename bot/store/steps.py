@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
-from bot.store.database import rows, value
+from bot.store.database.connection import Connection
 from bot.store.snapshots import text_of
 from bot.store.text import decode, encode, pack, unpack
 from bot.table import Caller
@@ -60,7 +58,7 @@ class LoggedEncounter:
     """When it ended, or else began."""
 
 
-async def append(
+def append(
     db: Connection,
     caller: Caller,
     told: Logged,
@@ -72,35 +70,33 @@ async def append(
 ) -> int:
     sql = """
     INSERT INTO steps (
-        table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder,
+        id, table_id, user_id, interaction_id, at, summary, public, gm, dice, parent, message_id, snapshot, reminder,
         side_effects, moved_on)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
-    cursor = await db.execute(
+    step = db.new_step_id()
+    db.write(
         sql,
-        (
-            *(caller.channel, caller.user, caller.interaction, told.at, encode(change.summary) if change else ""),
-            *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
-            *(None if told.public else 0, change and change.snapshot, reminder, change and change.side_effects),
-            moved_on,
-        ),
+        *(step, caller.channel, caller.user, caller.interaction, told.at, encode(change.summary) if change else ""),
+        *(told.public, pack(told.lines), json.dumps(dice), change and change.parent),
+        *(None if told.public else 0, change and change.snapshot, reminder, change and change.side_effects),
+        moved_on,
     )
-    assert cursor.lastrowid
-    return cursor.lastrowid
+    return step
 
 
-async def note_quotation(db: Connection, step: int, author: int, quoted: Logged) -> None:
+def note_quotation(db: Connection, step: int, author: int, quoted: Logged) -> None:
     """Note that some of a step's lines are the writing of someone other than its caller."""
     sql = "INSERT INTO quotations (step_id, user_id, gm, public) VALUES (?, ?, ?, ?)"
-    await db.execute(sql, (step, author, pack(quoted.lines)[1:-1], quoted.public))
+    db.write(sql, step, author, pack(quoted.lines)[1:-1], quoted.public)
 
 
-async def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
-    await db.executemany("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
+def mark_delivered(db: Connection, messages: Mapping[int, int]) -> None:
+    db.write_each("UPDATE steps SET message_id = ?2 WHERE id = ?1", list(messages.items()))
 
 
-async def note_message(db: Connection, interaction: int, message: int) -> None:
-    await db.execute("UPDATE steps SET message_id = ? WHERE interaction_id = ?", (message, interaction))
+def note_message(db: Connection, interaction: int, message: int) -> None:
+    db.write("UPDATE steps SET message_id = ? WHERE interaction_id = ?", message, interaction)
 
 
 async def last_played(db: Connection, seconds: float, not_before: float) -> list[int]:
@@ -110,14 +106,14 @@ async def last_played(db: Connection, seconds: float, not_before: float) -> list
         SELECT id FROM steps WHERE at < max(?2, (SELECT at FROM steps ORDER BY id DESC LIMIT 1) - ?1)
         ORDER BY id DESC LIMIT 1), 0)
     """
-    return [table for (table,) in await rows(db, sql, seconds, not_before)]
+    return [table for (table,) in await db.rows(sql, seconds, not_before)]
 
 
 async def last_played_by(db: Connection, table: int, user: int) -> int | None:
     """Return the last step in which a user played at a table, else their first. Editing a sheet is not playing."""
     theirs = "SELECT id FROM steps WHERE table_id = ?1 AND user_id = ?2 AND summary != ''"
     sql = f"SELECT coalesce(({theirs} AND moved_on ORDER BY id DESC LIMIT 1), ({theirs} ORDER BY id LIMIT 1))"
-    step: int | None = await value(db, sql, table, user)
+    step: int | None = await db.value(sql, table, user)
     return step
 
 
@@ -126,13 +122,13 @@ async def shown_after(db: Connection, table: int, step: int, most: int) -> tuple
     later = "FROM steps WHERE table_id = ? AND id > ? AND NOT reminder AND public != ''"
     columns = "id, at, gm, message_id, iif(summary != '', user_id, NULL), summary != ''"
     sql = f"SELECT {columns} {later} ORDER BY id DESC LIMIT ?"
-    found = await rows(db, sql, table, step, most)
-    count: int = await value(db, f"SELECT count(*) {later}", table, step)
+    found = await db.rows(sql, table, step, most)
+    count: int = await db.value(f"SELECT count(*) {later}", table, step)
     return [Shown(id_, at, unpack(lines), *rest) for id_, at, lines, *rest in reversed(found)], count
 
 
 async def change(db: Connection, step: int) -> Change:
-    [row] = await rows(db, "SELECT snapshot, summary, parent, side_effects FROM steps WHERE id = ?", step)
+    [row] = await db.rows("SELECT snapshot, summary, parent, side_effects FROM steps WHERE id = ?", step)
     return Change(text_of(row["snapshot"]), decode(row["summary"]), row["parent"], row["side_effects"])
 
 
@@ -152,16 +148,16 @@ async def undoable(db: Connection, head: int | None, most: int) -> list[Undoable
         FROM steps JOIN chain ON steps.id = chain.parent LIMIT ?)
     SELECT * FROM chain WHERE parent IS NOT NULL
     """
-    return [Undoable(step, decode(summary), *rest) for step, summary, *rest in await rows(db, sql, head, most)]
+    return [Undoable(step, decode(summary), *rest) for step, summary, *rest in await db.rows(sql, head, most)]
 
 
-async def shelve_log(db: Connection, table: int, next_from: int) -> None:
+def shelve_log(db: Connection, table: int, next_from: int) -> None:
     """Keep the place of a table's latest encounter, as it is stored, now that another begins."""
     sql = """
     INSERT INTO earlier_logs (table_id, log_from, log_to, log_name)
     SELECT id, log_from, coalesce(log_to, ?2 - 1), log_name FROM tables WHERE id = ?1 AND log_from IS NOT NULL
     """
-    await db.execute(sql, (table, next_from))
+    db.write(sql, table, next_from)
 
 
 async def encounters(db: Connection, table: int) -> list[LoggedEncounter]:
@@ -174,7 +170,7 @@ async def encounters(db: Connection, table: int) -> list[LoggedEncounter]:
         UNION ALL SELECT log_from, log_to, log_name FROM tables WHERE id = ?1 AND log_from IS NOT NULL)
     ORDER BY log_from
     """
-    return [LoggedEncounter(*row) for row in await rows(db, sql, table)]
+    return [LoggedEncounter(*row) for row in await db.rows(sql, table)]
 
 
 async def log(
@@ -184,7 +180,7 @@ async def log(
     sql = "SELECT id, at, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
     logged: list[tuple[float, str]] = []
     before = end + 1 if end else 2**63 - 1
-    while most > 0 and (page := await rows(db, sql, table, start, before)):
+    while most > 0 and (page := await db.rows(sql, table, start, before)):
         before = page[-1]["id"]
         for _, at, gm in page:
             most -= len(gm)
@@ -199,24 +195,22 @@ async def keep_draft(db: Connection, table: int, user: int, action: str) -> int:
     DELETE FROM drafts WHERE id IN (
         SELECT id FROM drafts WHERE table_id = ? AND user_id = ? ORDER BY id DESC LIMIT -1 OFFSET 19)
     """
-    await db.execute(sql, (table, user))
+    db.write(sql, table, user)
     sql = "INSERT INTO drafts (table_id, user_id, action) VALUES (?, ?, ?) RETURNING id"
-    draft: int = await value(db, sql, table, user, action)
+    draft: int = await db.value(sql, table, user, action)
     return draft
 
 
 async def take_draft(db: Connection, draft: int, user: int | None) -> str | None:
-    action: str | None = await value(
-        db, "DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING action", draft, user
-    )
+    action: str | None = await db.value("DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING action", draft, user)
     return action
 
 
-async def drop_drafts(db: Connection, table: int) -> None:
-    await db.execute("DELETE FROM drafts WHERE table_id = ?", (table,))
+def drop_drafts(db: Connection, table: int) -> None:
+    db.write("DELETE FROM drafts WHERE table_id = ?", table)
 
 
 async def shown_in(db: Connection, table: int, message: int) -> list[Line]:
     """Return the lines of the steps that a message shows."""
     sql = "SELECT gm FROM steps WHERE table_id = ? AND message_id = ? ORDER BY id"
-    return [line for (stored,) in await rows(db, sql, table, message) for line in unpack(stored)]
+    return [line for (stored,) in await db.rows(sql, table, message) for line in unpack(stored)]

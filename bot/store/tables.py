@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from sqlite3 import Row
 
-from aiosqlite import Connection
-
 from bot.store import characters, recovery, snapshots
-from bot.store.database import rows, value
+from bot.store.database.connection import Connection
 from bot.store.text import unpack
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.games import DEFAULT, GAMES
@@ -73,13 +71,13 @@ async def load(db: Connection, caller: Caller) -> Loaded:
 
     A channel with no table gets a blank one, and a new thread its parent's GMs, system, settings and packs.
     """
-    found = await rows(db, _LOAD, caller.channel, caller.parent, caller.interaction)
+    found = await db.rows(_LOAD, caller.channel, caller.parent, caller.interaction)
     try:
         loaded = _read(caller, found)
     except snapshots.UNREADABLE:
         log.warning("Table %s is damaged, and goes back to its last good snapshot.", found[0]["id"])
         await recovery.recover(db, found[0])
-        loaded = _read(caller, await rows(db, _LOAD, caller.channel, caller.parent, caller.interaction))
+        loaded = _read(caller, await db.rows(_LOAD, caller.channel, caller.parent, caller.interaction))
     if caller.interaction:  # it came from the channel itself
         loaded.table.parent, loaded.table.deleted_at = caller.parent or 0, None
     return loaded
@@ -122,7 +120,7 @@ def _packs(stored: str) -> tuple[PackFile, ...]:
     return tuple(PackFile(*pack) for _, *pack in sorted(json.loads(stored)))
 
 
-async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
+def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
     """Save a table. Any new GM but the user `by` whom it is saved has been appointed.
 
     A new thread's GMs stand as they do in its channel.
@@ -131,93 +129,91 @@ async def save(db: Connection, loaded: Loaded, by: int | None = None) -> None:
     plans, clock = (to_json(model, exclude_defaults=True) for model in (table.plans, table.clock))
     snapshots.require_readable(Plans, plans)
     snapshots.require_readable(Clock, clock)
-    await db.execute(
+    db.write(
         _SAVE,
-        (
-            *(table.id, table.guild, table.game.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
-            *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
-            *(table.parent, table.deleted_at, table.log_to, table.log_name, table.undo_until),
-        ),
+        *(table.id, table.guild, table.game.KEY, json.dumps(table.settings), plans, clock, table.clock.due),
+        *(table.prompt, table.last_id, table.head, json.dumps(table.redo), table.log_from, table.tracker),
+        *(table.parent, table.deleted_at, table.log_to, table.log_name, table.undo_until),
     )
     if table.gms != loaded.gms:
         sql = "DELETE FROM gms WHERE table_id = ? AND user_id = ?"
-        await db.executemany(sql, [(table.id, user) for user in loaded.gms - table.gms])
+        db.write_each(sql, [(table.id, user) for user in loaded.gms - table.gms])
         sql = """
         INSERT INTO gms (table_id, user_id, appointed)
         VALUES (?1, ?2, coalesce((SELECT appointed FROM gms WHERE table_id = ?3 AND user_id = ?2), ?4))
         """
         parent = None if table.stored else table.parent
-        await db.executemany(sql, [(table.id, user, parent, user != by) for user in table.gms - loaded.gms])
+        db.write_each(sql, [(table.id, user, parent, user != by) for user in table.gms - loaded.gms])
     if table.packs != loaded.packs:
-        await db.execute("DELETE FROM packs WHERE table_id = ?", (table.id,))
+        db.write("DELETE FROM packs WHERE table_id = ?", table.id)
         sql = "INSERT INTO packs (table_id, place, name, system, text) VALUES (?, ?, ?, ?, ?)"
-        await db.executemany(sql, [(table.id, place, *pack) for place, pack in enumerate(table.packs)])
+        db.write_each(sql, [(table.id, place, *pack) for place, pack in enumerate(table.packs)])
     for id_, seat in table.seats.items():
         if (name := table.state[id_].name) != seat.name:
-            await db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, seat.character))
+            db.write("UPDATE characters SET name = ? WHERE id = ?", name, seat.character)
     if loaded.played:
-        await characters.note_played(db, loaded.played)
+        characters.note_played(db, loaded.played)
 
 
 async def run_by(db: Connection, user: int) -> set[int]:
-    return {table for (table,) in await rows(db, "SELECT table_id FROM gms WHERE user_id = ?", user)}
+    return {table for (table,) in await db.rows("SELECT table_id FROM gms WHERE user_id = ?", user)}
 
 
-async def accept_seat(db: Connection, table: Table, user: int) -> None:
+def accept_seat(db: Connection, table: Table, user: int) -> None:
     """Note that an appointed GM runs this table, and so shares their templates with its other GMs."""
     sql = "UPDATE gms SET appointed = 0 WHERE table_id = ? AND user_id = ? AND appointed"
-    await db.execute(sql, (table.id if table.stored else table.parent, user))
+    db.write(sql, table.id if table.stored else table.parent, user)
 
 
-async def stop_clock(db: Connection, table: int) -> None:
+def stop_clock(db: Connection, table: int) -> None:
     """Leave a table out of `due` until it is next saved."""
-    await db.execute("UPDATE tables SET due_at = NULL WHERE id = ?", (table,))
+    db.write("UPDATE tables SET due_at = NULL WHERE id = ?", table)
 
 
-async def set_parent(db: Connection, table: int, parent: int) -> None:
-    await db.execute("UPDATE tables SET parent_id = ? WHERE id = ?", (parent, table))
+def set_parent(db: Connection, table: int, parent: int) -> None:
+    db.write("UPDATE tables SET parent_id = ? WHERE id = ?", parent, table)
 
 
 async def places(db: Connection, guild: int) -> dict[int, int | None]:
     """Return the `Table.parent` of each of a server's tables that is not known to be deleted."""
-    found = await rows(db, "SELECT id, parent_id FROM tables WHERE guild_id = ? AND deleted_at IS NULL", guild)
+    found = await db.rows("SELECT id, parent_id FROM tables WHERE guild_id = ? AND deleted_at IS NULL", guild)
     return {row["id"]: row["parent_id"] for row in found}
 
 
 async def first_deletion(db: Connection) -> float | None:
-    moment: float | None = await value(db, "SELECT min(deleted_at) FROM tables WHERE deleted_at IS NOT NULL")
+    moment: float | None = await db.value("SELECT min(deleted_at) FROM tables WHERE deleted_at IS NOT NULL")
     return moment
 
 
-async def purge(db: Connection, deleted_by: float) -> None:
+def purge(db: Connection, deleted_by: float) -> None:
     sql = """
     UPDATE characters SET table_id = NULL, seat = NULL WHERE table_id IN (SELECT id FROM tables WHERE deleted_at <= ?)
     """
-    await db.execute(sql, (deleted_by,))
-    await db.execute("DELETE FROM tables WHERE deleted_at <= ?", (deleted_by,))
+    db.write(sql, deleted_by)
+    db.write("DELETE FROM tables WHERE deleted_at <= ?", deleted_by)
 
 
-async def set_tracker(db: Connection, table: int, message: int | None, *, replacing: int | None = None) -> None:
-    await db.execute("UPDATE tables SET tracker = ? WHERE id = ? AND tracker IS ?", (message, table, replacing))
+def set_tracker(db: Connection, table: int, message: int | None, *, replacing: int | None = None) -> None:
+    db.write("UPDATE tables SET tracker = ? WHERE id = ? AND tracker IS ?", message, table, replacing)
 
 
-async def set_cards(db: Connection, cards: Mapping[int, int | None]) -> None:
-    await db.executemany("UPDATE tables SET card = ?2 WHERE id = ?1", list(cards.items()))
+def set_cards(db: Connection, cards: Mapping[int, int | None]) -> None:
+    db.write_each("UPDATE tables SET card = ?2 WHERE id = ?1", list(cards.items()))
 
 
 async def find(db: Connection, table: int) -> Caller | None:
     """Return the bot's clock as the caller at a table, if there is one."""
-    guild = await value(db, "SELECT guild_id FROM tables WHERE id = ?", table)
+    guild = await db.value("SELECT guild_id FROM tables WHERE id = ?", table)
     return None if guild is None else Caller(guild, table)
 
 
 async def due(db: Connection, now: float) -> list[Caller]:
-    found = await rows(db, "SELECT guild_id, id FROM tables WHERE due_at <= ? ORDER BY due_at", now)
+    found = await db.rows("SELECT guild_id, id FROM tables WHERE due_at <= ? ORDER BY due_at", now)
     return [Caller(*row) for row in found]
 
 
 async def next_due(db: Connection) -> float | None:
-    moment: float | None = await value(db, "SELECT min(due_at) FROM tables WHERE due_at IS NOT NULL")
+    moment: float | None = await db.value("SELECT min(due_at) FROM tables WHERE due_at IS NOT NULL")
     return moment
 
 
@@ -225,7 +221,7 @@ async def with_undelivered(db: Connection, since: float) -> list[Caller]:
     sql = """
     SELECT guild_id, id FROM tables WHERE id IN (SELECT table_id FROM steps WHERE message_id IS NULL AND at >= ?)
     """
-    return [Caller(*row) for row in await rows(db, sql, since)]
+    return [Caller(*row) for row in await db.rows(sql, since)]
 
 
 async def of_user(db: Connection, user: int) -> list[Caller]:
@@ -234,4 +230,4 @@ async def of_user(db: Connection, user: int) -> list[Caller]:
     SELECT guild_id, id FROM tables WHERE instr(clock, ?1) OR id IN (
         SELECT table_id FROM gms WHERE user_id = ?1 UNION SELECT table_id FROM characters WHERE user_id = ?1)
     """
-    return [Caller(*row) for row in await rows(db, sql, user)]
+    return [Caller(*row) for row in await db.rows(sql, user)]

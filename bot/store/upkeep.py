@@ -3,10 +3,8 @@
 Each function does a little, so that no command waits long for the database.
 """
 
-from aiosqlite import Connection
-
 from bot.store import snapshots
-from bot.store.database import rows, value
+from bot.store.database.connection import Connection
 
 AT_ONCE = 25
 _MOST_COMPRESSED = 500_000
@@ -19,12 +17,12 @@ async def compress(db: Connection, table: int) -> bool:
     SELECT id, snapshot FROM steps INDEXED BY steps_uncompressed
     WHERE table_id = ?1 AND typeof(snapshot) = 'text' AND id < (SELECT head FROM tables WHERE id = ?1) LIMIT ?2
     """
-    found, done, size = await rows(db, sql, table, AT_ONCE), [], 0
+    found, done, size = await db.rows(sql, table, AT_ONCE), [], 0
     for step, snapshot in found:
         if size < _MOST_COMPRESSED:
             done.append((snapshots.compressed(snapshot), step))
             size += len(snapshot)
-    await db.executemany("UPDATE steps SET snapshot = ? WHERE id = ?", done)
+    db.write_each("UPDATE steps SET snapshot = ? WHERE id = ?", done)
     return len(found) == AT_ONCE or len(done) < len(found)
 
 
@@ -32,24 +30,24 @@ async def drop(db: Connection, table: int, before: int) -> bool:
     """Drop a few of the snapshots before a step, and return whether there may be more."""
     sql = """
     UPDATE steps SET snapshot = NULL, parent = NULL, side_effects = NULL WHERE id IN (
-        SELECT id FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL LIMIT ?)
+        SELECT id FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL LIMIT ?) RETURNING id
     """
-    return (await db.execute(sql, (table, before, AT_ONCE))).rowcount == AT_ONCE
+    return len(await db.rows(sql, table, before, AT_ONCE)) == AT_ONCE
 
 
 async def next_expiry(db: Connection) -> float | None:
-    moment: float | None = await value(db, "SELECT min(undo_until) FROM tables WHERE undo_until IS NOT NULL")
+    moment: float | None = await db.value("SELECT min(undo_until) FROM tables WHERE undo_until IS NOT NULL")
     return moment
 
 
 async def expire(db: Connection, now: float) -> bool:
     """End undo at one table that has been idle for too long, and return whether there may be more to do."""
-    found = await rows(db, "SELECT id, head FROM tables WHERE undo_until <= ? LIMIT 1", now)
+    found = await db.rows("SELECT id, head FROM tables WHERE undo_until <= ? LIMIT 1", now)
     for table, head in found:
-        await db.execute("UPDATE steps SET parent = NULL WHERE id = ?", (head,))
-        await db.execute("UPDATE tables SET redo = '[]' WHERE id = ?", (table,))
+        db.write("UPDATE steps SET parent = NULL WHERE id = ?", head)
+        db.write("UPDATE tables SET redo = '[]' WHERE id = ?", table)
         sql = "SELECT max(id) FROM steps WHERE table_id = ? AND id < ? AND snapshot IS NOT NULL"
-        spare = await value(db, sql, table, head)  # for recovery, should the current one be damaged
+        spare = await db.value(sql, table, head)  # for recovery, should the current one be damaged
         if not await drop(db, table, before=spare or head):
-            await db.execute("UPDATE tables SET undo_until = NULL WHERE id = ?", (table,))
+            db.write("UPDATE tables SET undo_until = NULL WHERE id = ?", table)
     return bool(found)

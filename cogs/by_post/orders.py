@@ -12,7 +12,7 @@ from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, control, slash
 from rules.errors import Refusal
 
-_questions = complete.from_table(lambda visit, _: visit.table.game.QUESTIONS)
+_questions = complete.from_table(lambda context, _: context.table.game.QUESTIONS)
 
 
 class Orders(Cog):
@@ -42,8 +42,8 @@ class Orders(Cog):
     @slash(group, "list")
     async def list_(self, interaction: Interaction) -> None:
         """See your standing orders, your queued turns, and the narration of any that were dropped."""
-        async with self.look(interaction) as visit:
-            card = await orders.overview(visit)
+        async with self.look(interaction) as context:
+            card = await orders.overview(context)
         await messages.reply(interaction, card.lines, card.rows)
 
     @slash(group, question=_questions, who=complete.several_who)
@@ -64,8 +64,8 @@ class Orders(Cog):
 
     @control("discard")
     async def discard(self, interaction: Interaction, up_to: str) -> None:
-        async with self.errand_at_table(interaction) as visit:
-            await orders.discard_dropped(visit, int(up_to))
+        async with self.account_at_table(interaction) as context:
+            orders.discard_dropped(context, int(up_to))
         await messages.reply(interaction, "That narration is discarded.")
 
     @control("always")

@@ -25,8 +25,8 @@ class Posts(Cog):
         try:
             if message.author == self.bot.user:
                 raise Refusal("That post is mine, and any dice in it have been rolled.")
-            async with self.errand(interaction) as errand:
-                reply = await posts.roll(errand, self._read(message), Cup(self.bot.dice))
+            async with self.account(interaction) as account:
+                reply = await posts.roll(account, self._read(message), Cup(self.bot.dice))
         except Refusal as refusal:
             await messages.reply(interaction, Text("🚫 {}", refusal))
         else:
@@ -42,10 +42,10 @@ class Posts(Cog):
         post = self._read(message)
         mentioned = self.bot.user in message.mentions or _own_role(message) in message.raw_role_mentions
         try:
-            async with self.bot.tables.errand(message.author.id, now(), _author(message)) as errand:
-                if not mentioned and not await posts.reads_every_post(errand):
+            async with self.bot.tables.account(message.author.id, now(), _author(message)) as account:
+                if not mentioned and not await posts.reads_every_post(account):
                     return
-                reply = await posts.roll(errand, post, Cup(self.bot.dice))
+                reply = await posts.roll(account, post, Cup(self.bot.dice))
         except AlreadyRolled:
             return
         except Refusal as refusal:

@@ -27,7 +27,7 @@ from rules.text.markdown import LONGEST_PROSE
 
 class Prose(Cog):
     @app_commands.rename(alias="as")
-    @slash(who=complete.from_table(lambda visit, _: speech.suggest(visit)))
+    @slash(who=complete.from_table(lambda context, _: speech.suggest(context)))
     async def say(
         self, interaction: Interaction, text: Say | None = None, who: Name | None = None, alias: Name | None = None
     ) -> None:
@@ -41,8 +41,8 @@ class Prose(Cog):
         if text:
             await self._speak(interaction, text, who, alias)
             return
-        async with self.look(interaction) as visit:
-            voice = await speech.find_voice(visit, who, alias)
+        async with self.look(interaction) as context:
+            voice = await speech.find_voice(context, who, alias)
         fields = [form_field("text", "What you say and do, with any [[rolls]]", most=LONGEST_PROSE)]
         if voice.sheet:
             fields.append(form_field("who", "Who", most=100, default=voice.label or who))
@@ -56,19 +56,19 @@ class Prose(Cog):
         await self._speak(interaction, values["text"], values.get("who"), values.get("as"))
 
     async def _speak(self, interaction: Interaction, text: str, who: str | None, alias: str | None) -> None:
-        async with self.errand(interaction) as errand:
-            said = await speech.speak(errand, text, who, alias, Cup(self.bot.dice))
-        if errand.hides_options:
+        async with self.account(interaction) as account:
+            said = await speech.speak(account, text, who, alias, Cup(self.bot.dice))
+        if account.hides_options:
             await messages.reply(interaction, "Said. Only you can see who is behind the name.")
         message = await messages.deliver(self.bot, interaction.channel_id or 0, said, interaction)
         await self.bot.tables.note_message(interaction.id, message)
 
     @control("write")
     async def open_write_up(self, interaction: Interaction) -> None:
-        async with self.look(interaction) as visit:
-            choices = write_up.choices(visit)
+        async with self.look(interaction) as context:
+            choices = write_up.choices(context)
         options = [
-            Option(offer.label, cards.offer_key(offer), plain(offer.hint, secrets=visit.sees_secrets))
+            Option(offer.label, cards.offer_key(offer), plain(offer.hint, secrets=context.sees_secrets))
             for offer in choices.offers
         ]
         details = "Details, for a choice that ends in …" if any(offer.asks for offer in choices.offers) else None
@@ -84,12 +84,12 @@ class Prose(Cog):
     @slash()
     async def recap(self, interaction: Interaction) -> None:
         """See what happened here since you last played, and what waits on you."""
-        async with self.look(interaction) as visit:
-            reply = await recap.recap(visit)
+        async with self.look(interaction) as context:
+            reply = await recap.recap(context)
         await messages.answer(interaction, reply)
 
     @control("recap")
     async def recap_of(self, interaction: Interaction, table: str) -> None:
-        async with self.errand(interaction) as errand:
-            reply = await recap.of_table(errand, int(table))
+        async with self.account(interaction) as account:
+            reply = await recap.of_table(account, int(table))
         await messages.answer(interaction, reply)

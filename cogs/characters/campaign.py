@@ -6,7 +6,7 @@ from bot.delivery import messages
 from bot.features import suggestions
 from bot.features.fight import corrections, loot
 from bot.render.controls import PER_MENU, Option, control_id
-from bot.session.elsewhere import wherever
+from bot.session.elsewhere import at_their_table
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Say, Stats, control, form_field, form_menu, form_values, show_form, slash
 from rules.campaign.commands import Count, Give, TakeLoot
@@ -24,13 +24,13 @@ class Campaign(Cog):
             name: Which one
             change: Such as -1, +5, d6, or =10
         """
-        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+        async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):
             corrections.count(referee, Count(actor=referee.actor(who).id, name=name, change=change))
 
     @control("adjust_hp")
     async def ask_hp(self, interaction: Interaction) -> None:
-        async with self.look(interaction) as visit:
-            options = [Option(each.name, str(each.id)) for each in visit.controlled()[:PER_MENU]]
+        async with self.look(interaction) as context:
+            options = [Option(each.name, str(each.id)) for each in context.controlled()[:PER_MENU]]
         change = form_field("change", "Change, such as -3, +d6 or =10", most=100)
         if len(options) == 1:
             await show_form(interaction, control_id("hp", options[0].value), f"{options[0].label}'s HP", change)
@@ -94,6 +94,6 @@ class Campaign(Cog):
             async with self.step(interaction) as referee:
                 loot.take_chosen(referee, chosen)
             return
-        async with self.look(interaction) as visit:
-            card = loot.card(visit)
+        async with self.look(interaction) as context:
+            card = loot.card(context)
         await messages.reply(interaction, card.lines, card.rows)

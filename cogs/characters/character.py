@@ -13,7 +13,7 @@ from bot.files import sheet_files
 from bot.render.controls import control_id, key
 from bot.render.sizes import FORM_FIELD
 from bot.session import naming
-from bot.session.elsewhere import wherever
+from bot.session.elsewhere import at_their_table
 from bot.table.games import GAMES
 from bot.views.encounter_cards import template_for
 from cogs import _complete as complete
@@ -65,9 +65,9 @@ class Characters(Cog):
                 model = await sheets.find_template(referee, game, template) if template else None
                 await seating.create(referee, game, name, stats, model)
             return
-        async with self.look(interaction) as visit:
-            await seating.require_new_name(visit, name)
-        game = visit.game_named(system)
+        async with self.look(interaction) as context:
+            await seating.require_new_name(context, name)
+        game = context.game_named(system)
         await show_form(
             interaction,
             control_id("create", game.KEY),
@@ -93,13 +93,13 @@ class Characters(Cog):
             who: Whose sheet
         """
         if stats:
-            async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+            async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):
                 sheets.edit(referee, referee.actors(who), stats)
             return
-        async with self.look(interaction) as visit:
-            known = await naming.meant(visit, who)
-            there, sheet = await naming.locate(visit, known)
-            source = sheet.id if there is visit else key(known.label)
+        async with self.look(interaction) as context:
+            known = await naming.meant(context, who)
+            there, sheet = await naming.locate(context, known)
+            source = sheet.id if there is context else key(known.label)
             if there:
                 there.require_control(sheet)
                 sheets.require_editable(there)
@@ -114,7 +114,7 @@ class Characters(Cog):
         text = form_values(interaction)["stats"]
         async with self.step(interaction) as here:
             name = here.state[int(source)].name if source.isdecimal() else await naming.label_for(here, source)
-            async with wherever(here, name) as (referee, who):
+            async with at_their_table(here, name) as (referee, who):
                 sheets.edit_from_form(referee, referee.actor(who), text, seen)
 
     @slash(character, who=complete.visible_sheet)
@@ -124,23 +124,23 @@ class Characters(Cog):
         Args:
             who: Someone at this table, or a character of yours
         """
-        async with self.look(interaction) as visit:
-            hidden = hiding.named(visit, who) if who else []
-            name, sheet = (hidden[0].name, hidden[0]) if hidden else await owned.visible_sheet(visit, who)
-        card = sheets.card(visit, sheet, control_id("stats", key(name)))
+        async with self.look(interaction) as context:
+            hidden = hiding.named(context, who) if who else []
+            name, sheet = (hidden[0].name, hidden[0]) if hidden else await owned.visible_sheet(context, who)
+        card = sheets.card(context, sheet, control_id("stats", key(name)))
         await messages.answer(interaction, replace(card, rows=()) if hidden else card)
 
     @control("stats")
     async def show_stats_line(self, interaction: Interaction, name_key: str) -> None:
-        async with self.look(interaction) as visit:
-            _, sheet = await owned.visible_sheet(visit, await naming.label_for(visit, name_key))
+        async with self.look(interaction) as context:
+            _, sheet = await owned.visible_sheet(context, await naming.label_for(context, name_key))
         await messages.reply(interaction, typed(stats_line(sheet.stats())))
 
     @slash(character, "list")
     async def list_(self, interaction: Interaction) -> None:
         """List your characters in this server."""
-        async with self.look(interaction) as visit:
-            lines = await owned.listing(visit)
+        async with self.look(interaction) as context:
+            lines = await owned.listing(context)
         await messages.reply(interaction, lines)
 
     @slash(character, who=complete.own_character)
@@ -150,9 +150,9 @@ class Characters(Cog):
         Args:
             who: Which one
         """
-        async with self.look(interaction) as visit:
-            known = await naming.to_delete(visit, who)
-            _, sheet = await naming.locate(visit, known)
+        async with self.look(interaction) as context:
+            known = await naming.to_delete(context, who)
+            _, sheet = await naming.locate(context, known)
         assert known.character
         slip = Text("Deleting {}. If that is a slip, `/character create` takes this stats line:", sheet)
         await messages.reply(interaction, [slip, typed(stats_line(sheet.stats()))])  # if this fails, nothing is deleted
@@ -179,8 +179,8 @@ class Characters(Cog):
         Args:
             file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
         """
-        async with self.look(interaction) as visit:
-            game, rules = visit.table.game, visit.table.rules
+        async with self.look(interaction) as context:
+            game, rules = context.table.game, context.table.rules
         reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game, rules)
         async with self.step(interaction) as referee:
             await character_files.import_(referee, reading.sheets)
@@ -196,8 +196,8 @@ class Characters(Cog):
             who: Names, a side or Goblin *; all your characters, unless you say
             format: csv opens in a spreadsheet
         """
-        async with self.look(interaction) as visit:
-            filed = await character_files.chosen(visit, who)
+        async with self.look(interaction) as context:
+            filed = await character_files.chosen(context, who)
         await messages.defer(interaction)
         parts = await asyncio.to_thread(sheet_files.write_files, "characters", filed, format)
         await send_files(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", parts)

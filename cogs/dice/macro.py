@@ -20,15 +20,15 @@ class Macros(Cog):
             name: One word, such as axe
             dice: Such as d12+4, or d20+str; d12+str
         """
-        async with self.errand(interaction) as errand:
-            lines = await macros.save(errand, name, dice)
+        async with self.account(interaction) as account:
+            lines = await macros.save(account, name, dice)
         await messages.reply(interaction, lines)
 
     @slash(macro)
     async def list(self, interaction: Interaction) -> None:
         """See your saved rolls."""
-        async with self.errand(interaction) as errand:
-            reply = await macros.listing(errand)
+        async with self.account(interaction) as account:
+            reply = await macros.listing(account)
         await messages.answer(interaction, reply)
 
     @slash(macro, name=complete.macro)
@@ -38,9 +38,9 @@ class Macros(Cog):
         Args:
             name: Which one
         """
-        async with self.errand(interaction) as errand:
-            name, dice = await macros.to_delete(errand, name)
+        async with self.account(interaction) as account:
+            name, dice = await macros.to_delete(account, name)
         await messages.reply(interaction, Text("Deleting {}, which is {}", bold(name), typed(dice)))
-        async with self.errand(interaction) as errand:
-            await macros.delete(errand, name)
+        async with self.account(interaction) as account:
+            macros.delete(account, name)
         await messages.reply(interaction, Text("Deleted {}.", bold(name)))

@@ -7,7 +7,7 @@ import discord
 from bot.analysis.odds import answer_odds, read_odds
 from bot.analysis.workers import Workers
 from bot.app import Endround
-from bot.delivery import messages
+from bot.delivery import messages, payloads
 from bot.features.dice import rolls
 from bot.features.dice.rolls import Secrecy
 from bot.render.pages import Reply
@@ -45,17 +45,17 @@ class Dice(Cog):
             secret: Who sees it. me: you; gm: you and the GM; blind: only the GM
             who: Whose sheet the dice name, if not your usual character's
         """
-        async with self.errand(interaction) as errand:
-            call = await rolls.read_call(errand, dice, reason, secret, who)
-            roll = await rolls.make(errand, interaction.id, call, Cup(self.bot.dice))
-            seen, notice = await rolls.may_see(errand, roll), await rolls.notice(errand, roll)
+        async with self.account(interaction) as account:
+            call = await rolls.read_call(account, dice, reason, secret, who)
+            roll = await rolls.make(account, interaction.id, call, Cup(self.bot.dice))
+            seen, notice = await rolls.may_see(account, roll), await rolls.notice(account, roll)
         if call.secrecy:  # in private first, since a public first reply would show the dice and the reason
             with suppress(*messages.SEND_ERRORS):  # the notice has a button to look
                 await messages.reply(interaction, rolls.shown(roll) if seen else "🔒 Rolled. Only the GM can look.")
             if not interaction.response.is_done():
                 await messages.deliver(self.bot, interaction.channel_id or 0, notice)
                 return
-        elif errand.hides_options:
+        elif account.hides_options:
             await messages.reply(interaction, "Rolled. Only you can see the name that you typed.")
         await self.show_logged(interaction, notice)
         if hint := unrolled_hint(reason):
@@ -69,32 +69,32 @@ class Dice(Cog):
     @control("roll")
     async def roll_from_form(self, interaction: Interaction) -> None:
         values = form_values(interaction)
-        async with self.errand(interaction) as errand:
-            call = await rolls.read_call(errand, values["dice"], values.get("reason"))
-            notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
+        async with self.account(interaction) as account:
+            call = await rolls.read_call(account, values["dice"], values.get("reason"))
+            notice = await rolls.notice(account, await rolls.make(account, interaction.id, call, Cup(self.bot.dice)))
         await self.show_logged(interaction, notice)
 
     @control("roll_again")
     async def roll_again(self, interaction: Interaction, id_: str) -> None:
-        async with self.errand(interaction) as errand:
-            call = await rolls.again(errand, int(id_))
-            notice = await rolls.notice(errand, await rolls.make(errand, interaction.id, call, Cup(self.bot.dice)))
+        async with self.account(interaction) as account:
+            call = await rolls.again(account, int(id_))
+            notice = await rolls.notice(account, await rolls.make(account, interaction.id, call, Cup(self.bot.dice)))
         await self.show_logged(interaction, notice)
 
     @control("roll_look")
     async def look_at_roll(self, interaction: Interaction, id_: str) -> None:
-        async with self.errand(interaction) as errand:
-            roll = await rolls.look(errand, int(id_))
+        async with self.account(interaction) as account:
+            roll = await rolls.look(account, int(id_))
         await messages.reply(interaction, rolls.shown(roll))
 
     @control("roll_reveal")
     async def reveal_roll(self, interaction: Interaction, id_: str) -> None:
-        async with self.errand(interaction) as errand:
-            roll = await rolls.look(errand, int(id_))
-            lines = await rolls.reveal(errand, roll)
+        async with self.account(interaction) as account:
+            roll = await rolls.look(account, int(id_))
+            lines = await rolls.reveal(account, roll)
         # The notice may be far up the channel by now, so the result gets a message of its own.
         with suppress(*messages.SEND_ERRORS):
-            await messages.update(interaction, view=messages.view([[rolls.look_button(roll)]]))
+            await messages.update(interaction, view=payloads.view([[rolls.look_button(roll)]]))
         await self.show_logged(interaction, Reply(lines, public=True))
 
     @anywhere
@@ -106,10 +106,10 @@ class Dice(Cog):
             dice: Such as 4d6kh3, d20+5 adv, or a macro's name
             against: A number to reach, or other dice to beat
         """
-        async with self.errand(interaction) as errand:
-            question = await rolls.odds_question(errand, dice, against)
+        async with self.account(interaction) as account:
+            question = await rolls.odds_question(account, dice, against)
         read_odds(*question)
-        self.workers.admit(errand.user, errand.now)
+        self.workers.admit(account.user, account.now)
         await messages.defer(interaction, public=True)
         answer = await self.workers.run(answer_odds, *question, chart=interaction.app_permissions.attach_files)
         await messages.reply(
@@ -124,6 +124,6 @@ class Dice(Cog):
         Args:
             user: Whose dice, if not yours
         """
-        async with self.errand(interaction) as errand:
-            lines = await rolls.luck(errand, (user or interaction.user).id)
+        async with self.account(interaction) as account:
+            lines = await rolls.luck(account, (user or interaction.user).id)
         await messages.reply(interaction, lines, public=True)

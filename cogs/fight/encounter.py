@@ -99,7 +99,7 @@ class Encounter(Cog):
         async with self.step(interaction) as referee:
             encounters.end(referee)
 
-    @slash(encounter, which=complete.from_table(lambda visit, _: logs.encounters(visit)))
+    @slash(encounter, which=complete.from_table(lambda context, _: logs.encounters(context)))
     async def log(self, interaction: Interaction, which: Name | None = None) -> None:
         """Get a whole fight as a Markdown file.
 
@@ -107,11 +107,11 @@ class Encounter(Cog):
             which: An earlier encounter, if not the latest
         """
         self.logs.admit(interaction.user.id, now())
-        async with self.look(interaction) as visit:
-            write = await logs.fetch_log(visit, which)
+        async with self.look(interaction) as context:
+            write = await logs.fetch_log(context, which)
         await messages.defer(interaction)
         text = await asyncio.to_thread(write)
-        whose = " As the GM's copy, it shows the foes' numbers." if visit.is_gm else ""
+        whose = " As the GM's copy, it shows the foes' numbers." if context.is_gm else ""
         await messages.reply(interaction, f"The encounter's log.{whose}", file=("encounter.md", text.encode()))
 
     @slash(npc, name=complete.template, template=complete.template, side=complete.side, at=complete.topic("place"))

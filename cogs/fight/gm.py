@@ -162,11 +162,11 @@ class Gm(Cog):
     @control("numbers")
     async def show_numbers(self, interaction: Interaction) -> None:
         assert interaction.message
-        async with self.look(interaction) as visit:
-            lines = await history.numbers(visit, interaction.message.id)
+        async with self.look(interaction) as context:
+            lines = await history.numbers(context, interaction.message.id)
         await messages.reply(interaction, lines, secrets=True)
 
-    @slash(gm, target=complete.targets, focus=complete.from_table(lambda visit, _: orders.focus_names(visit)))
+    @slash(gm, target=complete.targets, focus=complete.from_table(lambda context, _: orders.focus_names(context)))
     async def autopilot(
         self, interaction: Interaction, target: Names, off: bool = False, focus: Name | None = None
     ) -> None:
@@ -200,11 +200,11 @@ class Gm(Cog):
     @slash(gm)
     async def export(self, interaction: Interaction) -> None:
         """Get the whole table as a JSON file."""
-        async with self.look(interaction) as visit:
-            visit.require_gm()
-            visit.state.combatants = [await owned.as_seen(visit, each) for each in visit.state.combatants]
+        async with self.look(interaction) as context:
+            context.require_gm()
+            context.state.combatants = [await owned.as_seen(context, each) for each in context.state.combatants]
         await messages.defer(interaction)
-        file = ("table.json", await asyncio.to_thread(table_files.export, visit.table))
+        file = ("table.json", await asyncio.to_thread(table_files.export, context.table))
         await messages.reply(interaction, "The whole table. `/gm import` sets it up in any channel.", file=file)
 
     @slash(gm)
@@ -214,8 +214,8 @@ class Gm(Cog):
         Args:
             file: A file from /gm export
         """
-        async with self.look(interaction) as visit:
-            transfer.require_vacant(visit)
+        async with self.look(interaction) as context:
+            transfer.require_vacant(context)
         imported = await asyncio.to_thread(table_files.read, await read_upload(interaction, file))
         async with self.step(interaction) as referee:
             await transfer.import_(referee, imported)

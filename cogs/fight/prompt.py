@@ -27,12 +27,12 @@ class Prompt(Cog):
 
     @control("status")
     async def show_status(self, interaction: Interaction) -> None:
-        async with self.look(interaction) as visit:
-            card = cards.status(visit.table, visit.now, for_gm=visit.is_gm)
-            card.lines[1:1] = hidden_foes.reminder(visit.state) if visit.is_gm else []
-        colour = cards.colour_at(visit.table, card.colour)
+        async with self.look(interaction) as context:
+            card = cards.status(context.table, context.now, for_gm=context.is_gm)
+            card.lines[1:1] = hidden_foes.reminder(context.state) if context.is_gm else []
+        colour = cards.colour_at(context.table, card.colour)
         await messages.answer(
-            interaction, Reply(card.lines, card.rows, lead=card.lead, colour=colour, secrets=visit.sees_secrets)
+            interaction, Reply(card.lines, card.rows, lead=card.lead, colour=colour, secrets=context.sees_secrets)
         )
 
     @control("play")
@@ -55,8 +55,8 @@ class Prompt(Cog):
 
     @control("menu")
     async def open_menu(self, interaction: Interaction, prompt: str, menu: str) -> None:
-        async with self.look(interaction) as visit:
-            card = turns.menu(visit, prompt, menu)
+        async with self.look(interaction) as context:
+            card = turns.menu(context, prompt, menu)
         await messages.reply(interaction, card.lines, card.rows)
 
     @control("begin")
@@ -82,8 +82,8 @@ class Prompt(Cog):
     @control("monster")
     async def add_monster(self, interaction: Interaction, chosen: str) -> None:
         if chosen == OWN_FOES:
-            async with self.look(interaction) as visit:
-                card = await turns.own_foes(visit)
+            async with self.look(interaction) as context:
+                card = await turns.own_foes(context)
             await messages.reply(interaction, card.lines, card.rows)
             return
         async with self.step(interaction) as referee:

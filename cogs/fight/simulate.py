@@ -51,14 +51,14 @@ class Simulate(Cog):
             compare: Play it both without this table's homebrew packs and with them
         """
         asked_at = perf_counter()
-        async with self.look(interaction) as visit:
-            visit.require_gm()
-        table, left_out = visit.table, hidden_foes.left_out(visit.table.state)
+        async with self.look(interaction) as context:
+            context.require_gm()
+        table, left_out = context.table, hidden_foes.left_out(context.table.state)
         require_rules(table.game)
         matchup = Matchup.of(table.state, table.rules, table.plans.orders)
         matchups = [by_the_book(table, matchup), matchup] if compare else [matchup]
         chart = interaction.app_permissions.attach_files and not compare
-        self.workers.admit(visit.user, visit.now)
+        self.workers.admit(context.user, context.now)
         await messages.defer(interaction)
         progress = await self.workers.run(first_answer, Simulation(table.game.KEY, matchups, fights, asked_at, chart))
         shown = await messages.answer_for_now(interaction, _reply(progress, left_out))

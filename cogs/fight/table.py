@@ -17,15 +17,15 @@ class Tables(Cog):
     @slash(table)
     async def show(self, interaction: Interaction) -> None:
         """See this table's GMs, settings and house rules."""
-        async with self.look(interaction) as visit:
-            lines = settings.overview(visit.table)
+        async with self.look(interaction) as context:
+            lines = settings.overview(context.table)
         await messages.reply(interaction, [*lines, *reach.warnings(interaction)])
 
     @slash(
         table,
-        setting=complete.from_table(lambda visit, _: settings_of(visit.table.game)),
+        setting=complete.from_table(lambda context, _: settings_of(context.table.game)),
         value=complete.from_table(
-            lambda visit, options: find_setting(visit.table.game, options.setting or "").examples()
+            lambda context, options: find_setting(context.table.game, options.setting or "").examples()
         ),
     )
     async def set(self, interaction: Interaction, setting: Name, value: Name) -> None:
@@ -54,4 +54,4 @@ class Tables(Cog):
         if user.bot:
             raise Refusal("A bot can't be a GM.")
         async with self.step(interaction) as referee:
-            await settings.set_gm(referee, user.id, remove=remove)
+            settings.set_gm(referee, user.id, remove=remove)

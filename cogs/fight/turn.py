@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.features.fight import turns
-from bot.session.elsewhere import wherever
+from bot.session.elsewhere import at_their_table
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Sentence, slash
 from rules.engine.commands import Act, Attack, Cast, Edge, Move, Recover, Rest, Use
@@ -197,7 +197,7 @@ class Turn(Cog):
             ability: The ability that it uses
             edge: Roll two dice and keep the better or the worse
         """
-        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+        async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):
             turns.save(referee, who, ability, edge, say, rolled)
 
     @slash(kind=complete.topic("rest"), who=complete.several_who)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.render.controls import key
-from bot.session.context import Visit
+from bot.session.context import Context
 from rules.errors import Refusal
 from rules.games.corpses import CORPSES
 from rules.games.corpses.homebrew.book import BUILT_IN, Book
@@ -17,18 +17,18 @@ from rules.text import bold, typed
 TEXT_DROPPED = "Its old text told of the old rules, so players now read the new ones. Open the form again to word it."
 
 
-def wound_to_edit(visit: Visit, type_: str | None, severity: int | None) -> dict[str, str]:
+def wound_to_edit(context: Context, type_: str | None, severity: int | None) -> dict[str, str]:
     """Return the boxes of the row that has this severity now, or else of a new one."""
-    rules = _rules(visit)
+    rules = _rules(context)
     type_ = completed(fold(type_ or ""), rules.wounds)
     if type_ not in rules.wounds or severity is None:
         return {"type": type_, "from": f"{severity or 0}"}
     return {"type": type_} | _boxes_of(rules.row_for(type_, severity))
 
 
-def condition_to_edit(visit: Visit, name: str | None) -> dict[str, str]:
+def condition_to_edit(context: Context, name: str | None) -> dict[str, str]:
     name = fold(name or "")
-    if condition := _rules(visit).book.conditions.get(name):
+    if condition := _rules(context).book.conditions.get(name):
         return {"name": name, "rules": "\n".join(condition.clauses()), "text": condition.text}
     return {"name": name}
 
@@ -45,8 +45,8 @@ def is_text_stale(boxes: Mapping[str, str], opened_with: Sequence[str]) -> bool:
     return bool(boxes["text"] and opened_with) and rules != opened_with[0] and text == opened_with[-1]
 
 
-def as_pack(visit: Visit, form: str, boxes: Mapping[str, str], opened_with: Sequence[str]) -> str:
-    book = _rules(visit).book
+def as_pack(context: Context, form: str, boxes: Mapping[str, str], opened_with: Sequence[str]) -> str:
+    book = _rules(context).book
     if form == "wound":
         _require_free_place(book, boxes, opened_with)
         return wound_pack(boxes["type"], boxes["from"], boxes["name"], boxes["effects"], boxes["text"], book)
@@ -74,9 +74,9 @@ def _boxes_of(row: Row) -> dict[str, str]:
     return {"from": f"{row.start}", "name": row.name, "effects": row.effects, "text": row.given_text}
 
 
-def _rules(visit: Visit) -> HouseRules:
-    visit.require_gm()
-    visit.require_game(CORPSES)
-    rules = visit.table.rules
+def _rules(context: Context) -> HouseRules:
+    context.require_gm()
+    context.require_game(CORPSES)
+    rules = context.table.rules
     assert isinstance(rules, HouseRules)
     return rules

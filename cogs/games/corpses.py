@@ -1,7 +1,7 @@
 """The wound tables of Corpses."""
 
 from bot.delivery import messages
-from bot.session.context import Visit
+from bot.session.context import Context
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, slash
 from rules.chance import Dice
@@ -37,15 +37,15 @@ class Wounds(Cog):
             async with self.gm_step(interaction, CORPSES) as referee:
                 referee.play(Inflict(targets=referee.targets(target), type=type, severity=severity), say)
             return
-        async with self.look(interaction) as visit:
-            lines = _look_up(visit, self.bot.dice, type, severity)
+        async with self.look(interaction) as context:
+            lines = _look_up(context, self.bot.dice, type, severity)
         await messages.reply(interaction, [*narration(say), *lines], public=True)
 
 
-def _look_up(visit: Visit, dice: Dice, type_: str, severity: str | None) -> list[Words]:
-    rules = visit.table.rules
+def _look_up(context: Context, dice: Dice, type_: str, severity: str | None) -> list[Words]:
+    rules = context.table.rules
     if not isinstance(rules, HouseRules):
-        raise Refusal(f"The wound tables are from Corpses. In {visit.table.game.TITLE}, use `/gm damage`.")
+        raise Refusal(f"The wound tables are from Corpses. In {context.table.game.TITLE}, use `/gm damage`.")
     damage_type, rolled = rules.read_type(type_), read_severity(severity or "d10").roll(dice)
     below = max(rolled.total, 0)
     row, how = rules.row_for(damage_type, below), Text(" = {}", working(rolled)) if faces(rolled) else ""

@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.delivery import messages
 from bot.features.dice import checks
 from bot.pictures.twenty_four import board
-from bot.session.context import Visit
-from bot.session.elsewhere import wherever
+from bot.session.context import Context
+from bot.session.elsewhere import at_their_table
 from bot.session.referee import Referee
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, control, slash
@@ -63,12 +63,12 @@ class TwentyFour(Cog):
             pressure: Added to the DC
         """
         check = Check(actor=0, dc=dc, rank=rank, skill=skill, leverage=leverage, pressure=pressure)
-        async with self.errand(interaction) as errand:
-            lines = await _check_without_sheet(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
+        async with self.account(interaction) as account:
+            lines = await _check_without_sheet(await account.context(), check, Cup(self.bot.dice), who, rolled)
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
-        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+        async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):
             _check_with_sheet(referee, check, who, say, rolled)
 
     @slash(
@@ -146,13 +146,13 @@ class TwentyFour(Cog):
         await self._show_board(interaction, public=False)
 
     async def _show_board(self, interaction: Interaction, *, public: bool) -> None:
-        async with self.look(interaction) as visit:
-            visit.require_game(TWENTY_FOUR)
-        table, state = visit.table, visit.state
+        async with self.look(interaction) as context:
+            context.require_game(TWENTY_FOUR)
+        table, state = context.table, context.state
         assert isinstance(state, State)
         if not state.combatants:
             raise Refusal("Nobody is at this table yet. `/join` or `/npc add` seats someone.")
-        secrets = table.shows_secrets(None if public else visit.user)
+        secrets = table.shows_secrets(None if public else context.user)
         await messages.defer(interaction, public=public)
         picture = await asyncio.to_thread(board, state, secrets=secrets)
         await messages.reply(interaction, table.view(), public=public, secrets=secrets, file=("board.png", picture))
@@ -207,19 +207,19 @@ class TwentyFour(Cog):
 
 
 async def _check_without_sheet(
-    visit: Visit | None, check: Check, cup: Cup, who: str | None, rolled: str | None
+    context: Context | None, check: Check, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
     """Roll a check with no sheet, or return None if a sheet is to roll it."""
-    rules = visit.table.rules if visit else None
+    rules = context.table.rules if context else None
     if who or (check.skill and check.rank is None):
-        if not await checks.has_sheet(visit, who):
+        if not await checks.has_sheet(context, who):
             raise Refusal(_NO_RANK)
         return None
     if not isinstance(rules, HouseRules):
         rules = HouseRules()
-    elif visit and len(visit.table.characters(visit.user)) == 1:
+    elif context and len(context.table.characters(context.user)) == 1:
         return None
-    checks.put_in(visit, cup, rolled)
+    checks.put_in(context, cup, rolled)
     skill = read_skill(check.skill) if check.skill else ""
     made = roll(
         cup.held_by(None), rules, rank=check.rank or 0, dc=check.dc, leverage=check.leverage, pressure=check.pressure

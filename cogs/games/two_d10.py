@@ -10,8 +10,8 @@ from bot.features.dice import checks
 from bot.pictures.two_d10 import draw_map
 from bot.render.controls import Button, control_id, key
 from bot.session import naming
-from bot.session.context import Visit
-from bot.session.elsewhere import wherever
+from bot.session.context import Context
+from bot.session.elsewhere import at_their_table
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from cogs import _complete as complete
@@ -79,19 +79,19 @@ class TwoD10(Cog):
             deadly: The GM rules on a failure
         """
         check = own.Check(actor=0, target=target, ability=ability, bonus=bonus, stressful=stressful, deadly=deadly)
-        async with self.errand(interaction) as errand:
-            lines = await _check_without_sheet(await errand.visit(), check, Cup(self.bot.dice), who, rolled)
+        async with self.account(interaction) as account:
+            lines = await _check_without_sheet(await account.context(), check, Cup(self.bot.dice), who, rolled)
         if lines:
             await messages.reply(interaction, [*narration(say), *lines], public=True)
             return
-        async with self.step(interaction) as here, wherever(here, who) as (referee, who):
+        async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):
             _check_with_sheet(referee, check, who, say, rolled)
 
     @control("stress")
     async def take_stress(self, interaction: Interaction, actor: str, check: str, name_key: str = "") -> None:
         async with self.step(interaction) as here:
             name = await naming.label_for(here, name_key) if name_key else here.state[int(actor)].name
-            async with wherever(here, name) as (referee, who):
+            async with at_their_table(here, name) as (referee, who):
                 referee.require_game(TWO_D10)
                 _roll(referee, own.TakeStress(actor=referee.actor(who).id, check=int(check)))
 
@@ -211,9 +211,9 @@ class TwoD10(Cog):
 
     @control("map")
     async def show_map(self, interaction: Interaction, *, private: bool = True) -> None:
-        async with self.look(interaction) as visit:
-            visit.require_game(TWO_D10)
-        state = visit.state
+        async with self.look(interaction) as context:
+            context.require_game(TWO_D10)
+        state = context.state
         assert isinstance(state, State)
         await messages.defer(interaction, public=not private)
         picture = await asyncio.to_thread(draw_map, state)
@@ -364,19 +364,19 @@ class TwoD10(Cog):
 
 
 async def _check_without_sheet(
-    visit: Visit | None, check: own.Check, cup: Cup, who: str | None, rolled: str | None
+    context: Context | None, check: own.Check, cup: Cup, who: str | None, rolled: str | None
 ) -> list[Line] | None:
     """Roll a check with no sheet, or return None if a sheet is to roll it."""
-    rules = visit.table.rules if visit else None
+    rules = context.table.rules if context else None
     if check.ability or who:
-        if not await checks.has_sheet(visit, who):
+        if not await checks.has_sheet(context, who):
             raise Refusal(_NO_SCORE)
         return None
     if not isinstance(rules, HouseRules):
         rules = HouseRules()
-    elif visit and any(map(visit.plays, visit.state.combatants)):
+    elif context and any(map(context.plays, context.state.combatants)):
         return None
-    checks.put_in(visit, cup, rolled)
+    checks.put_in(context, cup, rolled)
     events = check_without_sheet(
         cup.held_by(None), rules, check.target, check.bonus, stressful=check.stressful, deadly=check.deadly
     )

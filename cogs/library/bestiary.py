@@ -15,7 +15,7 @@ from bot.files import sheet_files
 from bot.files.sheet_files import Filed, Format
 from bot.render.controls import control_id, key
 from bot.render.pages import Reply
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.views.encounter_cards import template_for
 from cogs import _complete as complete
 from cogs._base import GAME_CHOICES, Cog, Interaction, Name, Stats, control, download, send_files, slash
@@ -48,13 +48,13 @@ class Bestiary(Cog):
             npc: An NPC at this table to start from, as it stands
             system: The game, if not this table's
         """
-        async with self._open(interaction, system) as (visit, game):
-            new, as_read = await bestiary.read_typed(visit, game, name, stats, template, npc)
-            replaced = await bestiary.replaced_by(visit, {game.KEY: [new]})
+        async with self._open(interaction, system) as (context, game):
+            new, as_read = await bestiary.read_typed(context, game, name, stats, template, npc)
+            replaced = await bestiary.replaced_by(context, {game.KEY: [new]})
         for _, old in replaced:
             await _hand_back(interaction, "Replacing", old.name, old.stats)
-        async with self._open(interaction, system) as (visit, _):
-            await bestiary.save(visit, {game.KEY: [new]})
+        async with self._open(interaction, system) as (context, _):
+            await bestiary.save(context, {game.KEY: [new]})
         saved = f"📖 Saved in the {game.TITLE} bestiary. `/npc add` knows it by name."
         await messages.reply(interaction, [saved, *as_read], secrets=True)
 
@@ -67,18 +67,18 @@ class Bestiary(Cog):
             name: The one to see
             system: The game, if not this table's
         """
-        async with self._open(interaction, system) as (visit, game):
+        async with self._open(interaction, system) as (context, game):
             if name:
-                sheet = bestiary.sheet_of(game, await bestiary.find(visit, game, name), visit.table.rules_of(game))
-                reply = sheets.card(visit, sheet, control_id("template", game.KEY, key(sheet.name)))
+                sheet = bestiary.sheet_of(game, await bestiary.find(context, game, name), context.table.rules_of(game))
+                reply = sheets.card(context, sheet, control_id("template", game.KEY, key(sheet.name)))
             else:
-                reply = Reply(await bestiary.overview(visit, game))
+                reply = Reply(await bestiary.overview(context, game))
         await messages.answer(interaction, reply)
 
     @control("template")
     async def show_stats_line(self, interaction: Interaction, system: str, name_key: str) -> None:
-        async with self._open(interaction, system) as (visit, game):
-            template = template_for(name_key, (await sheets.templates(visit, game)).values(), "/bestiary list")
+        async with self._open(interaction, system) as (context, game):
+            template = template_for(name_key, (await sheets.templates(context, game)).values(), "/bestiary list")
         await messages.reply(interaction, typed(template.stats))
 
     @app_commands.choices(system=GAME_CHOICES)
@@ -93,11 +93,11 @@ class Bestiary(Cog):
             system: The game, if not this table's
             owner: Whose it is; with Manage Server you can delete anyone's
         """
-        async with self._open(interaction, system) as (visit, game):
-            copies = await bestiary.to_delete(visit, game, name, owner.id if owner else None)
+        async with self._open(interaction, system) as (context, game):
+            copies = await bestiary.to_delete(context, game, name, owner.id if owner else None)
         await _hand_back(interaction, "Deleting", copies[0].name, copies[0].stats)
-        async with self._open(interaction, system) as (visit, game):
-            await bestiary.delete(visit, game, copies)
+        async with self._open(interaction, system) as (context, game):
+            await bestiary.delete(context, game, copies)
         await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
 
     @app_commands.choices(system=GAME_CHOICES)
@@ -109,13 +109,13 @@ class Bestiary(Cog):
             file: An .xlsx, CSV or Markdown table with headings such as Name, Level, HP, Weapon; or JSON
             system: The game of those that name none, if not this table's
         """
-        async with self._open(interaction, system) as (visit, game):
-            rules = visit.table.rules_of(game)
+        async with self._open(interaction, system) as (context, game):
+            rules = context.table.rules_of(game)
         reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game, rules)
         filed = reading.sheets
         templates = await asyncio.to_thread(bestiary.as_templates, filed)
-        async with self._open(interaction, system) as (visit, _):
-            replaced = await bestiary.replaced_by(visit, templates)
+        async with self._open(interaction, system) as (context, _):
+            replaced = await bestiary.replaced_by(context, templates)
         if replaced:  # if they can't be handed back, nothing is saved
             old = (Filed(each, bestiary.sheet_of(each, template)) for each, template in replaced)
             parts = await asyncio.to_thread(lambda: sheet_files.write_files("replaced", list(old), "json"))
@@ -123,8 +123,8 @@ class Bestiary(Cog):
             await send_files(
                 interaction, Text("Replacing {}. If that is a slip, `/bestiary import` this file.", names), parts
             )
-        async with self._open(interaction, system) as (visit, _):
-            await bestiary.save(visit, templates)
+        async with self._open(interaction, system) as (context, _):
+            await bestiary.save(context, templates)
         lines: list[Words] = [
             Text("📖 {} saved: {}.", counted(len(filed), "template"), _some(each.sheet.name for each in filed))
         ]
@@ -140,8 +140,8 @@ class Bestiary(Cog):
             format: csv opens in a spreadsheet
             system: The game, if not this table's
         """
-        async with self._open(interaction, system) as (visit, game):
-            own = list((await bestiary.own(visit, game)).values())
+        async with self._open(interaction, system) as (context, game):
+            own = list((await bestiary.own(context, game)).values())
         await messages.defer(interaction)
         filed = (Filed(game, bestiary.sheet_of(game, each)) for each in own or game.MONSTERS)
         parts = await asyncio.to_thread(lambda: sheet_files.write_files("bestiary", list(filed), format))
@@ -153,11 +153,11 @@ class Bestiary(Cog):
         await send_files(interaction, f"{what} `/bestiary import` reads it back.", parts)
 
     @asynccontextmanager
-    async def _open(self, interaction: Interaction, system: str | None) -> AsyncIterator[tuple[Visit, AnyGame]]:
+    async def _open(self, interaction: Interaction, system: str | None) -> AsyncIterator[tuple[Context, AnyGame]]:
         """Open the bestiary, which belongs to no table, for someone who may keep one."""
-        async with self.errand_at_table(interaction) as visit:
-            bestiary.require_keeper(visit)
-            yield visit, visit.game_named(system)
+        async with self.account_at_table(interaction) as context:
+            bestiary.require_keeper(context)
+            yield context, context.game_named(system)
 
 
 async def _hand_back(interaction: Interaction, doing: str, name: str, stats: str) -> None:

@@ -48,41 +48,41 @@ class Homebrew(Cog):
         Args:
             file: A TOML file; /homebrew export gives one to start from
         """
-        async with self.look(interaction) as visit:
-            visit.require_gm()
+        async with self.look(interaction) as context:
+            context.require_gm()
         text = await asyncio.to_thread(pack_files.decode, await download(interaction, file))
-        checked = await asyncio.to_thread(homebrew.check, visit.table, text)
-        await self._add(interaction, visit.table, checked)
+        checked = await asyncio.to_thread(homebrew.check, context.table, text)
+        await self._add(interaction, context.table, checked)
 
-    @slash(group, name=complete.from_table(lambda visit, _: [*homebrew.names(visit), homebrew.BUILT_IN]))
+    @slash(group, name=complete.from_table(lambda context, _: [*homebrew.names(context), homebrew.BUILT_IN]))
     async def export(self, interaction: Interaction, name: Name | None = None) -> None:
         """GM: get this table's packs as files, or the built-in rules to start from.
 
         Args:
             name: One pack, or Built-in rules
         """
-        async with self.look(interaction) as visit:
-            files = homebrew.export(visit, name)
+        async with self.look(interaction) as context:
+            files = homebrew.export(context, name)
         await messages.defer(interaction)
         await send_files(interaction, "Change it in a text editor, and `/homebrew import` it.", files)
 
     @slash(group, "list")
     async def list_(self, interaction: Interaction) -> None:
         """GM: list this table's packs."""
-        async with self.look(interaction) as visit:
-            lines = homebrew.overview(visit)
+        async with self.look(interaction) as context:
+            lines = homebrew.overview(context)
         await messages.reply(interaction, lines)
 
-    @slash(group, name=complete.from_table(lambda visit, _: homebrew.names(visit)))
+    @slash(group, name=complete.from_table(lambda context, _: homebrew.names(context)))
     async def remove(self, interaction: Interaction, name: Name) -> None:
         """GM: take a pack out of play. Wounds, conditions and gear that came from it stay.
 
         Args:
             name: The pack
         """
-        async with self.look(interaction) as visit:
-            visit.require_gm()
-        checked = await asyncio.to_thread(homebrew.check_removal, visit.table, name)
+        async with self.look(interaction) as context:
+            context.require_gm()
+        checked = await asyncio.to_thread(homebrew.check_removal, context.table, name)
         await _hand_back(interaction, "Removing", checked.file)
         async with self.step(interaction) as referee:
             homebrew.remove(referee, checked)
@@ -100,8 +100,8 @@ class Homebrew(Cog):
             type: The damage type, which can be a new one
             severity: Start from the row for this far below 0 HP
         """
-        async with self.look(interaction) as visit:
-            filled = forms.wound_to_edit(visit, type, severity)
+        async with self.look(interaction) as context:
+            filled = forms.wound_to_edit(context, type, severity)
         id_ = control_id("homebrew", "wound", *forms.seen(filled))
         await show_form(interaction, id_, "A homebrew wound", *_boxes(_WOUND_BOXES, filled))
 
@@ -112,8 +112,8 @@ class Homebrew(Cog):
         Args:
             name: One to change, or a new one
         """
-        async with self.look(interaction) as visit:
-            filled = forms.condition_to_edit(visit, name)
+        async with self.look(interaction) as context:
+            filled = forms.condition_to_edit(context, name)
         id_ = control_id("homebrew", "condition", *forms.seen(filled))
         await show_form(interaction, id_, "A homebrew condition", *_boxes(_CONDITION_BOXES, filled))
 
@@ -122,12 +122,12 @@ class Homebrew(Cog):
         boxes = form_values(interaction)
         if stale := forms.is_text_stale(boxes, opened_with):
             boxes["text"] = ""
-        async with self.look(interaction) as visit:
-            text = forms.as_pack(visit, form, boxes, opened_with)
-        checked = await asyncio.to_thread(homebrew.check, visit.table, text)
+        async with self.look(interaction) as context:
+            text = forms.as_pack(context, form, boxes, opened_with)
+        checked = await asyncio.to_thread(homebrew.check, context.table, text)
         if stale:
             checked.warnings.insert(0, forms.TEXT_DROPPED)
-        await self._add(interaction, visit.table, checked)
+        await self._add(interaction, context.table, checked)
 
     async def _add(self, interaction: Interaction, table: Table, checked: homebrew.Checked) -> None:
         if (old := homebrew.namesake(table, checked.file)) and old != checked.file:

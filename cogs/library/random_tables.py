@@ -18,8 +18,8 @@ Rows = app_commands.Range[str, 1, 6_000]
 
 _EXAMPLE = "1-2 rats\n3 [[d4]] goblins\n4-6 [[Name of another random table]]"
 
-_rollable = complete.from_table(lambda visit, _: random_tables.rollable(visit))
-_removable = complete.from_table(lambda visit, _: random_tables.removable_names(visit))
+_rollable = complete.from_table(lambda context, _: random_tables.rollable(context))
+_removable = complete.from_table(lambda context, _: random_tables.removable_names(context))
 
 
 class RandomTables(Cog):
@@ -36,8 +36,8 @@ class RandomTables(Cog):
         if rows:
             await self._save(interaction, name, rows)
             return
-        async with self.look(interaction) as visit:
-            name, rows = await random_tables.form_values(visit, name)
+        async with self.look(interaction) as context:
+            name, rows = await random_tables.form_values(context, name)
         await show_form(
             interaction,
             "random_save",
@@ -59,8 +59,8 @@ class RandomTables(Cog):
             name: Which one
             secret: Show it only to you
         """
-        async with self.errand_at_table(interaction) as visit:
-            private, notice = await random_tables.roll(visit, name, Cup(self.bot.dice), secret=secret)
+        async with self.account_at_table(interaction) as context:
+            private, notice = await random_tables.roll(context, name, Cup(self.bot.dice), secret=secret)
         if not secret:
             await self.show_logged(interaction, notice)
             return
@@ -75,8 +75,8 @@ class RandomTables(Cog):
         Args:
             name: The one to see
         """
-        async with self.look(interaction) as visit:
-            lines = await random_tables.show(visit, name) if name else await random_tables.overview(visit)
+        async with self.look(interaction) as context:
+            lines = await random_tables.show(context, name) if name else await random_tables.overview(context)
         await messages.reply(interaction, lines)
 
     @slash(group, name=_removable)
@@ -87,20 +87,20 @@ class RandomTables(Cog):
             name: Which one
             owner: Whose it is; with Manage Server you can delete anyone's
         """
-        async with self.look(interaction) as visit:
-            copies = await random_tables.to_delete(visit, name, owner.id if owner else None)
+        async with self.look(interaction) as context:
+            copies = await random_tables.to_delete(context, name, owner.id if owner else None)
         await _hand_back(interaction, "Deleting", copies[0].name, copies[0].text)
-        async with self.errand_at_table(interaction) as visit:
-            await random_tables.delete(visit, copies)
+        async with self.account_at_table(interaction) as context:
+            random_tables.delete(context, copies)
         await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
 
     async def _save(self, interaction: Interaction, name: str, rows: str) -> None:
-        async with self.look(interaction) as visit:
-            old = await random_tables.replaced_by(visit, name, rows)
+        async with self.look(interaction) as context:
+            old = await random_tables.replaced_by(context, name, rows)
         if old:
             await _hand_back(interaction, "Replacing", old.name, old.text)
-        async with self.errand_at_table(interaction) as visit:
-            lines = await random_tables.save(visit, name, rows)
+        async with self.account_at_table(interaction) as context:
+            lines = await random_tables.save(context, name, rows)
         await messages.reply(interaction, lines)
 
 

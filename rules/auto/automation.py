@@ -24,7 +24,7 @@ Cause = Literal["order", "fallback", "queue", "autopilot", "advance", "dropped",
 
 
 @dataclass(slots=True)
-class Beat:
+class Played:
     """One thing that happened by itself."""
 
     cause: Cause
@@ -67,9 +67,9 @@ class Automation:
     """The foe drawn at random, by turn and attacker."""
     _piloted: set[int] = field(default_factory=set, init=False)
 
-    def run(self) -> list[Beat]:
+    def run(self) -> list[Played]:
         """Play until a person is needed. A hold for the GM is left in `state.ruling`."""
-        beats: list[Beat] = []
+        played: list[Played] = []
         turns: set[int] = set()
         game, rules, plans = self.game, self.rules, self.plans
         self._piloted = {each.id for each in self.state.combatants if plans.on_autopilot(each)}
@@ -82,21 +82,21 @@ class Automation:
             elif state.ruling:
                 state.ruling = self._would_run_on()
                 break
-            elif (move := self._play()) and (move.who or beats):
+            elif (move := self._play()) and (move.who or played):
                 turns.add(state.turn_number)
                 too_many = len(turns) > self.most_turns
-                if too_many or (beats and self.time_is_up and self.time_is_up()):
+                if too_many or (played and self.time_is_up and self.time_is_up()):
                     state.ruling = True
-                    beats.append(Beat("limit" if too_many else "slow"))
+                    played.append(Played("limit" if too_many else "slow"))
                     break
             if move is None:
                 break
             if move.cause == "queue":
-                beats += self._try_queued(move)
+                played += self._try_queued(move)
             else:
-                beats.append(Beat(move.cause, move.who, game.apply(state, move.command, rules, self.cup)))
+                played.append(Played(move.cause, move.who, game.apply(state, move.command, rules, self.cup)))
         self._clear_finished_queues()
-        return beats
+        return played
 
     def _would_run_on(self) -> bool:
         """Return whether anything would happen by itself. If not, a ruling needs no Continue."""
@@ -124,8 +124,8 @@ class Automation:
             if plans.queues and (who is state.turn or state.round == 0) and (queue := self._ready(who)):
                 return self._queued(who, queue, 0)
             if who.id in self._piloted:
-                quarry = self._quarry(who) if plans.focuses or self.away else ()
-                return _Move("autopilot", who, self.game.policy(state, self.rules, who, quarry))
+                aim_at = self._aim_at(who) if plans.focuses or self.away else ()
+                return _Move("autopilot", who, self.game.policy(state, self.rules, who, aim_at))
         if up:
             return None
         acting = state.turn
@@ -155,7 +155,7 @@ class Automation:
         done = [each.slash for each in queue.actions[: queue.done]]
         return kind in done and all(offer.command.slash != kind for offer in legal)
 
-    def _quarry(self, who: Combatant) -> Collection[int]:
+    def _aim_at(self, who: Combatant) -> Collection[int]:
         """Return the foes for autopilot to go for. With no focus, that is all whose players are here."""
         focus = self.plans.focus_of(who)
         foes = {foe.id: foe for foe in self.state.enemies(who) if foe.active}
@@ -186,12 +186,12 @@ class Automation:
     def _queued(self, who: Combatant, queue: Queue, place: int) -> _Move:
         return _Move("queue", who, queue.actions[place].action(), place)
 
-    def _try_queued(self, move: _Move) -> list[Beat]:
+    def _try_queued(self, move: _Move) -> list[Played]:
         assert move.who
-        queue, beats = self.plans.queues[move.who.id], []
+        queue, played = self.plans.queues[move.who.id], []
         try:
             events = self._first_legal(self._aims(move.command, move.who) if queue.fall_back else [move.command])
-            beats = [Beat("queue", move.who, events, queue.actions[move.place].say or "")]
+            played = [Played("queue", move.who, events, queue.actions[move.place].say or "")]
         except AlreadySo:
             pass
         except Refusal as refusal:
@@ -202,9 +202,9 @@ class Automation:
                 queue.waits_out = self.state.turn_number
                 return []
             del self.plans.queues[move.who.id]
-            return [Beat("dropped", move.who, why_dropped=Text(refusal))]
+            return [Played("dropped", move.who, why_dropped=Text(refusal))]
         queue.turn, queue.done = self.state.turn_number, move.place + 1
-        return beats
+        return played
 
     def _first_legal(self, commands: list[Command]) -> Sequence[object]:
         refusals, snapshot = [], to_json(self.state)

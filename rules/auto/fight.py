@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel
 
-from rules.auto.automation import Automation, Beat
+from rules.auto.automation import Automation, Played
 from rules.auto.plans import Order, Plans, Subject
 from rules.chance import Cup, RandomDice
 from rules.data import from_json, to_json
@@ -81,19 +81,19 @@ class Fight:
         """Counting the one in which the simulation took over."""
         return max(self.state.round - self._first_round, 0) + 1
 
-    def play_on(self) -> list[Beat]:
+    def play_on(self) -> list[Played]:
         """Play a stretch of turns. Between stretches a caller may read its clock, or what happened."""
         loop = self._loop
         self.state.ruling = False  # there is no GM to wait for
         try:
-            beats = loop.run()
+            played = loop.run()
             if command := self._stand_in():
-                beats.append(Beat("autopilot", None, loop.game.apply(self.state, command, loop.rules, loop.cup)))
+                played.append(Played("autopilot", None, loop.game.apply(self.state, command, loop.rules, loop.cup)))
         except Refusal:  # a stalemate, as when nobody standing has a chit
             self.over = True
             return []
         self.over = (self.state.decided and not command) or self.rounds > MOST_ROUNDS
-        return beats
+        return played
 
     def finish(self) -> Result:
         while not self.over:

@@ -12,7 +12,7 @@ class Give(Action):
 
 class Count(Deed):
     slash = "counter"
-    veiled = ("change",)
+    secret_options = ("change",)
     name: str
     change: str
 

@@ -54,7 +54,7 @@ def adjust(play: Play, command: Count) -> None:
         raise Refusal("{}'s {} is at {}. {}", who, bold(name), before, bad.reason) from None
     after = who.reading(label)
     told = f": {before} → **{after}**" if after != before else f" stays at {after}."
-    play.say(story("🔢 {}'s {}{}", who, bold(name), who.veil(told, " changes.")))
+    play.say(story("🔢 {}'s {}{}", who, bold(name), who.gm_only(told, " changes.")))
 
 
 def award(play: Play, command: Award) -> None:

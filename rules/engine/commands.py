@@ -28,7 +28,7 @@ class _Frozen:
 class Command(_Frozen):
     slash: ClassVar[str] = ""
     """The slash command that gives it. Queued actions are stored under this name."""
-    veiled: ClassVar[tuple[str, ...]] = ()
+    secret_options: ClassVar[tuple[str, ...]] = ()
     """The options that a reply hides when they are a foe's."""
 
     by_gm: bool = False
@@ -75,7 +75,7 @@ class Answer(Command):
 
 class Attack(Action):
     slash = "attack"
-    veiled = ("modifier",)
+    secret_options = ("modifier",)
     target: int
     weapon: str | None = None
     stunt: str | None = None

@@ -31,7 +31,7 @@ class AmountRolled:
         label = self.label or usual_label
         total = Text("🎲 {}**{}**", label and label + " ", max(self.rolled.total, 0))
         full = Text(" = {}", working(self.rolled))
-        return [roll_line(total + (self.roller.veil(full) if self.roller else full))]
+        return [roll_line(total + (self.roller.gm_only(full) if self.roller else full))]
 
 
 @dataclass(slots=True)
@@ -76,11 +76,11 @@ class Playing(Generic[S, H, E]):
         if not counter or counter.now < use.amount:
             raise Refusal(who.shortage(kind, name))
         counter.now -= use.amount
-        self.say(note(who.veil(Text("{}: {} left", typed(use.counter), counter.left))))
+        self.say(note(who.gm_only(Text("{}: {} left", typed(use.counter), counter.left))))
 
     def refill(self, who: Combatant, rest: str) -> None:
         if refilled := who.refill(rest):
-            self.say(note(who.veil(Text("Refilled: {}.", some([typed(name) for name in refilled])))))
+            self.say(note(who.gm_only(Text("Refilled: {}.", some([typed(name) for name in refilled])))))
 
     def amount(self, roller: Combatant | None, formula: Formula, label: Words = "") -> int:
         """Roll damage or healing, which is never below 0."""

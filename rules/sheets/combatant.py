@@ -168,13 +168,13 @@ class Combatant(CampaignSheet):
         return self.status
 
     @property
-    def hidden(self) -> bool:
+    def is_secret(self) -> bool:
         """Whether the numbers on this sheet are the GM's secret."""
         return not self.player and self.side != PARTY
 
-    def veil(self, text: Words, instead: Words = "") -> Words:
+    def gm_only(self, text: Words, instead: Words = "") -> Words:
         """Mark text that gives this sheet away."""
-        return secret(text, instead) if self.hidden else text
+        return secret(text, instead) if self.is_secret else text
 
     def shortage(self, kind: str, name: str) -> Words:
         """Say why a weapon or a spell whose counter has run out can't be used."""
@@ -183,7 +183,7 @@ class Combatant(CampaignSheet):
         return Text("{} {}, and {} has {}. `/counter` adjusts that.", bold(name), typed(str(use)), self, left)
 
     def gauge(self, now: int, most: int, unit: str, instead: str = "") -> Gauge:
-        return Gauge(now, most, unit, instead if self.hidden else None)
+        return Gauge(now, most, unit, instead if self.is_secret else None)
 
     def to_hand_over(self, thing: T) -> T | None:
         """Return a copy of one of their things as another would get it, or None while it is out of their hands."""

@@ -41,7 +41,9 @@ class StatsLine(Generic[C, H]):
         self.write_entries(sheet, line, writing, rules)
         if tell:
             for key, rolled in writing.rolls:
-                tell(roll_line(sheet.veil(Text("🎲 {}'s {}: **{}** = {}", sheet, key, rolled.total, working(rolled)))))
+                tell(
+                    roll_line(sheet.gm_only(Text("🎲 {}'s {}: **{}** = {}", sheet, key, rolled.total, working(rolled))))
+                )
         if sheet.uses:
             kept = sheet.game_stats()
             sheet.uses = {label: use for label, use in sheet.uses.items() if label in kept}

@@ -15,7 +15,7 @@ from rules.text.lines import note
 async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool | None) -> Card:
     async with database.transaction() as db:
         if remind_by_dm is not None:
-            await users.set_dms(db, user, wanted=remind_by_dm)
+            users.set_dms(db, user, wanted=remind_by_dm)
         by_dm = await users.wants_dms(db, user)
     tables = await privacy.tables_of(database, user)
     waiting = [table for table in tables if user in table.waiting_for(now)]

@@ -9,7 +9,7 @@ from bot.features.fight import hiding
 from bot.render.controls import ROWS, Button, Card, Option, Row, control_id, key, menu_rows
 from bot.render.markdown import plain
 from bot.session import dropped
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.hints import unrolled_hint
 from bot.session.referee import Referee
 from bot.session.step import Happened
@@ -130,48 +130,50 @@ def delete(referee: Referee, order_key: str) -> None:
     referee.whisper(Text("Deleted an order of {}: {}.", _name(referee, order.subject), _order(referee, order)))
 
 
-def own_subjects(visit: Visit) -> list[Subject]:
+def own_subjects(context: Context) -> list[Subject]:
     """Return those whom the caller may plan for."""
-    mine = [Subject.of(each) for each in visit.state.combatants if visit.is_gm or visit.plays(each)]
-    groups = [order.subject for order in visit.table.plans.orders if order.subject.kind != "combatant" and visit.is_gm]
+    mine = [Subject.of(each) for each in context.state.combatants if context.is_gm or context.plays(each)]
+    groups = [
+        order.subject for order in context.table.plans.orders if order.subject.kind != "combatant" and context.is_gm
+    ]
     return list(dict.fromkeys(mine + groups))
 
 
-async def overview(visit: Visit) -> Card:
-    plans, card, options = visit.table.plans, Card(), []
-    for subject in own_subjects(visit):
-        name, orders = _name(visit, subject), _orders(visit, subject)
+async def overview(context: Context) -> Card:
+    plans, card, options = context.table.plans, Card(), []
+    for subject in own_subjects(context):
+        name, orders = _name(context, subject), _orders(context, subject)
         if orders:
             card.lines += [
                 Text("📜 {}", name),
-                *(Text("{}. {}", number, _order(visit, each)) for number, each in enumerate(orders, 1)),
+                *(Text("{}. {}", number, _order(context, each)) for number, each in enumerate(orders, 1)),
             ]
         options += [
-            Option(plain(Text("{}: {}", name, _order(visit, each)), secrets=True), key(to_json(each)))
+            Option(plain(Text("{}: {}", name, _order(context, each)), secrets=True), key(to_json(each)))
             for each in orders
         ]
-        if _sees_queue(visit, subject) and visit.state.encounter is not None:
-            queued = queue_card(visit, visit.state[int(subject.key)])
+        if _sees_queue(context, subject) and context.state.encounter is not None:
+            queued = queue_card(context, context.state[int(subject.key)])
             card.lines += queued.lines
             card.rows += queued.rows
-    unposted = await _dropped_card(visit)
+    unposted = await _dropped_card(context)
     last_rows = [*unposted.rows, *menu_rows("Delete one order…", "unorder", options)]
     card.rows = [*card.rows[: ROWS - 1 - len(unposted.rows)], *last_rows][:ROWS]
-    piloted = [each for each in plans.autopilot if each.kind != "combatant" or visit.state.get(int(each.key))]
+    piloted = [each for each in plans.autopilot if each.kind != "combatant" or context.state.get(int(each.key))]
     if piloted:
-        card.lines.append(Text("🤖 On autopilot: {}.", listed(_name(visit, each) for each in piloted)))
+        card.lines.append(Text("🤖 On autopilot: {}.", listed(_name(context, each) for each in piloted)))
     card.lines += unposted.lines
     nothing = "You have no orders here. `/orders add` gives one, and a turn's command given out of turn can be queued."
     return card if card.lines else Card([nothing])
 
 
-async def discard_dropped(visit: Visit, up_to: int) -> None:
-    await kept_narration.discard(visit.db, visit.table.id, visit.user, up_to)
+def discard_dropped(context: Context, up_to: int) -> None:
+    kept_narration.discard(context.db, context.table.id, context.user, up_to)
 
 
-async def keep_draft(visit: Visit, queued: Queued) -> int:
+async def keep_draft(context: Context, queued: Queued) -> int:
     """Keep an action for its Queue it button. A misspelt name is refused now, and not days later."""
-    trial, action = visit.table.copy(), queued.action()
+    trial, action = context.table.copy(), queued.action()
     try:
         trial.rehearse(GiveTurn(target=action.actor))
         trial.rehearse(action)
@@ -179,7 +181,7 @@ async def keep_draft(visit: Visit, queued: Queued) -> int:
         raise
     except Refusal:
         pass  # anything else may be legal by the time that it runs
-    return await steps.keep_draft(visit.db, visit.table.id, visit.user, to_json(queued))
+    return await steps.keep_draft(context.db, context.table.id, context.user, to_json(queued))
 
 
 async def enqueue_draft(referee: Referee, draft: int) -> None:
@@ -223,8 +225,8 @@ def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> Non
         referee.whisper(Text("{}'s queued turn is cancelled.", who))
 
 
-def queue_card(visit: Visit, who: Combatant) -> Card:
-    queue = visit.table.plans.queues[who.id]
+def queue_card(context: Context, who: Combatant) -> Card:
+    queue = context.table.plans.queues[who.id]
     notes = [
         "It runs every turn." if queue.repeat else "It runs once.",
         "If its target is down or out of reach, it picks another." if queue.fall_back else "It keeps its target.",
@@ -238,7 +240,7 @@ def queue_card(visit: Visit, who: Combatant) -> Card:
         ),
         Button("Cancel", control_id("queued", who.id, "cancel", 0), "danger"),
     ]
-    actions = [Text("{}. {}", number, _queued(visit, each)) for number, each in enumerate(queue.actions, 1)]
+    actions = [Text("{}. {}", number, _queued(context, each)) for number, each in enumerate(queue.actions, 1)]
     return Card([Text("⏩ {}'s queued turn", who), *actions, note(" ".join(notes))], [row])
 
 
@@ -263,8 +265,8 @@ def set_autopilot(referee: Referee, named: list[Subject], *, on: bool, focus: st
     _set_focus(referee, named, covered, focus)
 
 
-def focus_names(visit: Visit) -> list[str]:
-    return [*map(str, FOCUSES), *(each.name for each in visit.state.combatants)]
+def focus_names(context: Context) -> list[str]:
+    return [*map(str, FOCUSES), *(each.name for each in context.state.combatants)]
 
 
 def _set_focus(referee: Referee, named: list[Subject], covered: list[Combatant], text: str | None) -> None:
@@ -279,17 +281,17 @@ def _set_focus(referee: Referee, named: list[Subject], covered: list[Combatant],
         referee.whisper(Text("🎯 They go for {}.", whom))
 
 
-def _read_focus(visit: Visit, covered: list[Combatant], text: str) -> Target:
+def _read_focus(context: Context, covered: list[Combatant], text: str) -> Target:
     ways: dict[str, Target] = {str(way): way for way in FOCUSES}
-    target = pick(text, ways | {each.name: each.id for each in visit.state.combatants}, "focus")
-    if isinstance(target, int) and {each.side for each in covered} == {visit.state[target].side}:
-        raise Refusal("{} is on their own side. Name one of their foes, `weakest` or `random`.", visit.state[target])
+    target = pick(text, ways | {each.name: each.id for each in context.state.combatants}, "focus")
+    if isinstance(target, int) and {each.side for each in covered} == {context.state[target].side}:
+        raise Refusal("{} is on their own side. Name one of their foes, `weakest` or `random`.", context.state[target])
     return target
 
 
-async def _dropped_card(visit: Visit) -> Card:
-    queued_again = {each.text for each in dropped.queued(visit.table)}
-    kept = await kept_narration.of_user(visit.db, visit.user, visit.table.id)
+async def _dropped_card(context: Context) -> Card:
+    queued_again = {each.text for each in dropped.queued(context.table)}
+    kept = await kept_narration.of_user(context.db, context.user, context.table.id)
     if not (kept := [each for each in kept if each.text not in queued_again]):
         return Card()
     lines = [
@@ -317,28 +319,28 @@ def _replanned(referee: Referee, named: list[Subject]) -> None:
         referee.record(Happened.REPLANNED)
 
 
-def _answers(visit: Visit, subject: Subject, name: str) -> Sequence[str]:
-    kind = visit.table.game.QUESTIONS[name]
-    who = visit.state.get(subject.key) if isinstance(subject.key, int) else None
-    return visit.table.suggest(kind.names, who) if kind.names else kind
+def _answers(context: Context, subject: Subject, name: str) -> Sequence[str]:
+    kind = context.table.game.QUESTIONS[name]
+    who = context.state.get(subject.key) if isinstance(subject.key, int) else None
+    return context.table.suggest(kind.names, who) if kind.names else kind
 
 
-def _deputy(visit: Visit, subject: Subject) -> Deputy:
+def _deputy(context: Context, subject: Subject) -> Deputy:
     """Return what the caller is to the subject, if that is another player's character."""
-    who = visit.state.get(subject.key) if isinstance(subject.key, int) else None
-    if visit.table.owner(who) in (None, visit.user):
+    who = context.state.get(subject.key) if isinstance(subject.key, int) else None
+    if context.table.owner(who) in (None, context.user):
         return None
-    return "gm" if visit.is_gm else "cover"
+    return "gm" if context.is_gm else "cover"
 
 
-def _orders(visit: Visit, subject: Subject) -> list[Order]:
+def _orders(context: Context, subject: Subject) -> list[Order]:
     """Return the orders that the caller may see. A player's own are private even from the GM."""
-    return [each for each in visit.table.plans.orders_of(subject) if _deputy(visit, subject) in (None, each.deputy)]
+    return [each for each in context.table.plans.orders_of(subject) if _deputy(context, subject) in (None, each.deputy)]
 
 
-def _sees_queue(visit: Visit, subject: Subject) -> bool:
-    queue = visit.table.plans.queues.get(subject.key) if isinstance(subject.key, int) else None
-    return queue is not None and _deputy(visit, subject) in (None, queue.deputy)
+def _sees_queue(context: Context, subject: Subject) -> bool:
+    queue = context.table.plans.queues.get(subject.key) if isinstance(subject.key, int) else None
+    return queue is not None and _deputy(context, subject) in (None, queue.deputy)
 
 
 def _note_playing(referee: Referee) -> None:
@@ -354,9 +356,9 @@ def _shadows(first: Order, second: Order) -> bool:
     return wider and (first.subject, first.question) == (second.subject, second.question)
 
 
-def _name(visit: Visit, subject: Subject) -> Words:
+def _name(context: Context, subject: Subject) -> Words:
     if subject.kind == "combatant":
-        return Text(visit.state[int(subject.key)])
+        return Text(context.state[int(subject.key)])
     return (
         Text("the {} side", bold(str(subject.key)))
         if subject.kind == "side"
@@ -364,26 +366,26 @@ def _name(visit: Visit, subject: Subject) -> Words:
     )
 
 
-def _order(visit: Visit, order: Order) -> Words:
+def _order(context: Context, order: Order) -> Words:
     below = "" if order.below is None else f", below {order.below}"
-    return Text("{}{} → {}", order.question, below, bold(visit.table.label(order.answer) if order.answer else ASK_ME))
+    return Text("{}{} → {}", order.question, below, bold(context.table.label(order.answer) if order.answer else ASK_ME))
 
 
-def _queued(visit: Visit, queued: Queued) -> Words:
+def _queued(context: Context, queued: Queued) -> Words:
     """Return a queued action in words: "Attack **Ogre** with Sword", and how its narration opens."""
     words: list[Words] = [queued.slash.split()[-1].capitalize()]
     for option, value in queued.options.items():
         if option not in ("actor", "by_gm") and value not in (None, [], {}):
-            words.append(_option(visit, option, value, follows_a_name=len(words) > 1))
+            words.append(_option(context, option, value, follows_a_name=len(words) > 1))
     return dotted(joined(words, " "), Text("“{}”", phrase(opening(queued.say.strip(), _OPENING))) if queued.say else "")
 
 
-def _option(visit: Visit, option: str, value: object, *, follows_a_name: bool) -> Words:
+def _option(context: Context, option: str, value: object, *, follows_a_name: bool) -> Words:
     name = option.replace("_", " ")
     if value is True:
         return f"({name})"
     if option in ("target", "second_target", "against") and isinstance(value, int):
-        shown: Words = Text(visit.state.get(value) or "someone who has left")
+        shown: Words = Text(context.state.get(value) or "someone who has left")
     else:
         text = ", ".join(map(str, value)) if isinstance(value, list | dict) else str(value)
         shown = phrase(text) if option in _FREE_TEXT else typed(text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.features.dice import rolls
 from bot.render.controls import key
 from bot.render.pages import Reply
-from bot.session.transaction import Errand
+from bot.session.account import Account
 from bot.store import posts
 from bot.store.posts import RolledPost
 from bot.views import cards
@@ -50,28 +50,26 @@ def without_mention(text: str, user: int, role: int | None) -> str:
     return re.sub(rf"^\s*{named}[,:]?\s*| *{named}(?!\w)|{named}", "", text)
 
 
-async def reads_every_post(errand: Errand) -> bool:
-    visit = await errand.visit()
-    return visit is not None and visit.table.options.read_posts
+async def reads_every_post(account: Account) -> bool:
+    context = await account.context()
+    return context is not None and context.table.options.read_posts
 
 
-async def roll(errand: Errand, post: ChatPost, cup: Cup) -> Reply:
+async def roll(account: Account, post: ChatPost, cup: Cup) -> Reply:
     """Roll a post with its author's sheet and macros. The answer repeats its words, since the post may be deleted."""
-    await _require_unrolled(errand, post)
+    await _require_unrolled(account, post)
     if not inline_rolls(post.text):
         raise Refusal("That post has no roll. Put dice in double brackets, as in `I kick the door [[d20+str]]`.")
-    await _require_author_or_gm(errand, post)
-    roller = post.author or errand.user
-    theirs = replace(errand, user=roller, caller=errand.caller and replace(errand.caller, user=roller))
-    visit = await theirs.visit()
-    who = await rolls.sheet(visit, post.text) if post.author else await _character_posted_as(errand, post)
+    await _require_author_or_gm(account, post)
+    roller = post.author or account.user
+    theirs = replace(account, user=roller, caller=account.caller and replace(account.caller, user=roller))
+    context = await theirs.context()
+    who = await rolls.sheet(context, post.text) if post.author else await _character_posted_as(account, post)
     prose, dice, totals = await rolls.in_prose(theirs, post.text, who, cup)
-    await posts.add(
-        errand.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprints(post), dice), errand.caller
-    )
+    posts.add(account.db, RolledPost(post.id, roller, post.channel, post.at, _fingerprints(post), dice), account.caller)
     heading = Text("🎲 {}", mention(roller)) + (Text(" as {}", typed(who.name)) if who else "")
-    await rolls.log(visit, [roll_line(heading), prose, *dice], cup.throws)
-    colour = cards.colour_at(visit.table if visit else None)
+    rolls.log(context, [roll_line(heading), prose, *dice], cup.throws)
+    colour = cards.colour_at(context.table if context else None)
     return Reply(
         [prose_line(around_totals(prose.prose or "")), *dice],
         lead=rolls.with_totals(roll_line(dotted(heading, f"[post](<{post.link}>)")), totals, colour),
@@ -89,18 +87,18 @@ def unrolled(post: ChatPost, refusal: Refusal) -> Reply:
     return Reply([f"🚫 I can't roll [that post](<{post.link}>).", *why, how], public=True)
 
 
-async def _require_unrolled(errand: Errand, post: ChatPost) -> None:
-    dice = await posts.dice_of(errand.db, post.id)
+async def _require_unrolled(account: Account, post: ChatPost) -> None:
+    dice = await posts.dice_of(account.db, post.id)
     if not dice and post.author is None:
         since = post.at - _REPOSTED_WITHIN
-        dice = await posts.dice_of_twin(errand.db, post.channel, _fingerprints(post)[0], since, post.at)
+        dice = await posts.dice_of_twin(account.db, post.channel, _fingerprints(post)[0], since, post.at)
     if dice:
         raise AlreadyRolled(joined(["That post has been rolled, and an edit does not roll it again.", *dice], "\n"))
 
 
-async def _require_author_or_gm(errand: Errand, post: ChatPost) -> None:
-    visit = await errand.visit()
-    if errand.user == post.author or (visit and visit.is_gm):
+async def _require_author_or_gm(account: Account, post: ChatPost) -> None:
+    context = await account.context()
+    if account.user == post.author or (context and context.is_gm):
         return
     if post.author:
         raise NotAllowed("Only {}, who wrote that post, or a GM of this table can roll it.", mention(post.author))
@@ -110,9 +108,9 @@ async def _require_author_or_gm(errand: Errand, post: ChatPost) -> None:
     )
 
 
-async def _character_posted_as(errand: Errand, post: ChatPost) -> Combatant | None:
-    visit = await errand.visit()
-    seated = visit.state.combatants if visit else []
+async def _character_posted_as(account: Account, post: ChatPost) -> Combatant | None:
+    context = await account.context()
+    seated = context.state.combatants if context else []
     return next((each for each in seated if fold(each.name) == fold(post.name)), None)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.features.by_post import deadlines
 from bot.render.markdown import link, render, timestamp
 from bot.render.pages import Reply
-from bot.session.context import Visit
-from bot.session.transaction import Errand
+from bot.session.account import Account
+from bot.session.context import Context
 from bot.store import steps, tables
 from bot.store.steps import Shown
 from bot.table import Caller
@@ -23,23 +23,23 @@ _SITTING = 300
 """Seconds within which one person's steps are told together."""
 
 
-async def recap(visit: Visit, *, here: bool = True) -> Reply:
+async def recap(context: Context, *, here: bool = True) -> Reply:
     """Return the caller's recap. It has the prompt's buttons if it is read `here`, where they work."""
-    table = visit.table
+    table = context.table
     if table.log_from is None:
         raise Refusal("There has been no encounter here to recap. `/inbox` shows what waits on you elsewhere.")
-    played = await steps.last_played_by(visit.db, table.id, visit.user)
-    missed, count = await steps.shown_after(visit.db, table.id, played or table.log_from, _MOST_STEPS)
+    played = await steps.last_played_by(context.db, table.id, context.user)
+    missed, count = await steps.shown_after(context.db, table.id, played or table.log_from, _MOST_STEPS)
     lines = [
         title(dotted("Recap", typed(table.log_name) if table.log_name else "")),
         heading("Since you last played" if played else "Since it began"),
-        *_story(visit, missed, count),
+        *_story(context, missed, count),
     ]
-    card = cards.prompt(table, visit.now)
-    waits = visit.user in table.waiting_for(visit.now)
+    card = cards.prompt(table, context.now)
+    waits = context.user in table.waiting_for(context.now)
     if waits:
         lead: Words = Text("⏳ [Waiting on you](<{}>): {}", link(table.guild, table.id, table.card), card.lead)
-    elif absence := deadlines.absence(table, visit.user, visit.now):
+    elif absence := deadlines.absence(table, context.user, context.now):
         lead = Text("{} `/away back:True` ends that.", absence)
     else:
         lead = Text("Nothing here is waiting on you.{}", card.lead and " " + card.lead)
@@ -49,28 +49,28 @@ async def recap(visit: Visit, *, here: bool = True) -> Reply:
         prompt=card.lines or glance.with_bars(table, table.view()),
         lead=lead,
         colour=cards.colour_at(table, card.colour),
-        secrets=visit.sees_secrets,
+        secrets=context.sees_secrets,
         always_embedded=True,
     )
 
 
-async def of_table(errand: Errand, channel: int) -> Reply:
+async def of_table(account: Account, channel: int) -> Reply:
     """Return a table's recap to anyone in its channel, and from elsewhere to those who have a place at it."""
-    if (visit := await errand.visit()) and visit.table.id == channel:
-        return await recap(visit)
-    if place := await tables.find(errand.db, channel):
-        caller = Caller(place.guild, channel, errand.user)
-        there = Visit(errand.db, await tables.load(errand.db, caller), caller, errand.now)
+    if (context := await account.context()) and context.table.id == channel:
+        return await recap(context)
+    if place := await tables.find(account.db, channel):
+        caller = Caller(place.guild, channel, account.user)
+        there = Context(account.db, await tables.load(account.db, caller), caller, account.now)
         if there.is_gm or any(map(there.plays, there.state.combatants)):
             return await recap(there, here=False)
     raise Refusal("You no longer have a place at that table. `/recap` works in its own channel.")
 
 
-def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
+def _story(context: Context, missed: Sequence[Shown], count: int) -> list[Line]:
     """Tell as many of the latest steps as there is room for, in order."""
-    secrets, lines, kept = visit.sees_secrets, [story("Nothing has happened.")], 0
+    secrets, lines, kept = context.sees_secrets, [story("Nothing has happened.")], 0
     while kept < len(missed):
-        more = _entries(visit, missed[-kept - 1 :])
+        more = _entries(context, missed[-kept - 1 :])
         if kept and len(render(more, secrets=secrets)) > _ROOM:
             break
         lines, kept = more or lines, kept + 1
@@ -78,14 +78,14 @@ def _story(visit: Visit, missed: Sequence[Shown], count: int) -> list[Line]:
     return [earlier, *lines] if count > kept else lines
 
 
-def _entries(visit: Visit, missed: Sequence[Shown]) -> list[Line]:
+def _entries(context: Context, missed: Sequence[Shown]) -> list[Line]:
     """Return steps in brief, with a time and a link before each run of them."""
-    table = visit.table
-    own = [each for each in visit.state.combatants if visit.plays(each) or table.owner(each) == visit.user]
+    table = context.table
+    own = [each for each in context.state.combatants if context.plays(each) or table.owner(each) == context.user]
     lines: list[Line] = []
     last: Shown | None = None
     for step in missed:
-        if not (told := _in_brief(step, own, secrets=visit.sees_secrets)):
+        if not (told := _in_brief(step, own, secrets=context.sees_secrets)):
             continue
         if last and last.id < (table.log_from or 0) <= step.id:
             lines.append(heading("⚔️ {}", typed(table.log_name or "A new encounter")))

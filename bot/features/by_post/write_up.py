@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.features.by_post import orders
 from bot.features.fight import turns
 from bot.render.controls import PER_MENU
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.views import cards
 from rules.auto.plans import Queued
@@ -30,16 +30,16 @@ class Choices:
     prompt: int
 
 
-def choices(visit: Visit) -> Choices:
+def choices(context: Context) -> Choices:
     """Return what the caller can play now if play waits on them, and else what they can queue."""
-    table = visit.table
+    table = context.table
     if not table.awaited():
         raise Refusal("No fight is under way here. `/say` speaks at any moment.")
-    if visit.user not in table.waiting_for(visit.now) and (ahead := _to_queue(visit)):
+    if context.user not in table.waiting_for(context.now) and (ahead := _to_queue(context)):
         return Choices("Queue your next turn", _for_a_menu(ahead), table.prompt)
-    if playable := _to_play(visit):
+    if playable := _to_play(context):
         return Choices("Your answer" if table.question else "Your turn", _for_a_menu(playable), table.prompt)
-    if any(visit.plays(each) and each.active for each in visit.state.combatants):
+    if any(context.plays(each) and each.active for each in context.state.combatants):
         raise Refusal("It is not your turn, and there is nothing to queue. `/say` speaks at any moment.")
     raise Refusal("You have nobody here who can act. `/join` seats a character, and `/say` speaks at any moment.")
 
@@ -79,29 +79,29 @@ def read(offer: Offer, details: str, narration: str) -> tuple[str, str]:
     return start, "" if start == narration and "\n" not in start else narration
 
 
-def _to_play(visit: Visit) -> list[Offer]:
+def _to_play(context: Context) -> list[Offer]:
     playable = []
-    for offer in cards.offers(visit.table):
+    for offer in cards.offers(context.table):
         with suppress(Refusal):
-            visit.check(offer.command)
+            context.check(offer.command)
             playable.append(offer)
     return playable
 
 
-def _to_queue(visit: Visit) -> list[Offer]:
+def _to_queue(context: Context) -> list[Offer]:
     """Return the actions of those whom the caller plays, as they would be if their turn came now."""
-    plans, standing = visit.table.plans, [each for each in visit.state.combatants if each.active]
-    npcs = [each for each in standing if visit.is_gm and not each.player and not plans.on_autopilot(each)]
-    actors = [*filter(visit.plays, standing), *npcs][:_MOST_ACTORS]
+    plans, standing = context.table.plans, [each for each in context.state.combatants if each.active]
+    npcs = [each for each in standing if context.is_gm and not each.player and not plans.on_autopilot(each)]
+    actors = [*filter(context.plays, standing), *npcs][:_MOST_ACTORS]
     return [
         replace(offer, label=f"{who.name}: {offer.label}" if len(actors) > 1 else offer.label, hint="")
         for who in actors
-        for offer in _in_next_turn(visit, who)
+        for offer in _in_next_turn(context, who)
     ]
 
 
-def _in_next_turn(visit: Visit, who: Combatant) -> list[Offer]:
-    trial = visit.table.copy()
+def _in_next_turn(context: Context, who: Combatant) -> list[Offer]:
+    trial = context.table.copy()
     try:
         trial.rehearse(GiveTurn(target=who.id))
         for _ in range(_MOST_QUESTIONS):

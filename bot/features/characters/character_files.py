@@ -9,7 +9,7 @@ from bot.files.reading import Reading, refusal_of
 from bot.files.sheet_files import Filed
 from bot.render.markdown import clip
 from bot.session import naming
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.store import characters
 from bot.store.characters import Character
@@ -78,7 +78,7 @@ def _in_brief(filed: Filed) -> str:
 
 
 async def _new_and_unchanged(
-    visit: Visit, mine: dict[str, Character], filed: Sequence[Filed]
+    context: Context, mine: dict[str, Character], filed: Sequence[Filed]
 ) -> tuple[list[Filed], list[Filed]]:
     """Set apart the sheets that the caller has already. Refuse any other whose name is taken."""
     by_name = {fold(name): each for label, each in reversed(mine.items()) for name in (label, each.name)}
@@ -92,7 +92,7 @@ async def _new_and_unchanged(
             )
         elif name not in by_name:
             new[name] = each
-        elif await _is_same(visit, by_name[name], each):
+        elif await _is_same(context, by_name[name], each):
             unchanged.append(each)
         else:
             faults.append(
@@ -108,26 +108,26 @@ async def _new_and_unchanged(
     return list(new.values()), unchanged
 
 
-async def _is_same(visit: Visit, character: Character, filed: Filed) -> bool:
-    old, new = await owned.sheet_of(visit, character), filed.sheet
+async def _is_same(context: Context, character: Character, filed: Filed) -> bool:
+    old, new = await owned.sheet_of(context, character), filed.sheet
     return (character.system, old.side, old.stats()) == (filed.game.KEY, new.side, new.stats())
 
 
-async def chosen(visit: Visit, who: str | None) -> list[Filed]:
+async def chosen(context: Context, who: str | None) -> list[Filed]:
     """Return the sheets that `who` names, among the caller's own and those here. With no `who`, all of their own."""
     if not who:
-        if not (mine := await naming.own(visit)):
+        if not (mine := await naming.own(context)):
             raise Refusal("You have no character in this server. Say `who` at this table, or `/character create` one.")
-        return _distinct([await _filed(visit, each) for each in mine])
-    everyone = await naming.everyone(visit)
+        return _distinct([await _filed(context, each) for each in mine])
+    everyone = await naming.everyone(context)
     parts = [who] if any(each.is_called(who) for each in everyone) else who.split(",")
     found = []
     for part in dict.fromkeys([part.strip() for part in parts if part.strip()] or [who]):
-        if await naming.names_a_group(visit, part):
-            found += [naming.seated(visit, everyone, each) for each in visit.find_all(part)]
+        if await naming.names_a_group(context, part):
+            found += [naming.seated(context, everyone, each) for each in context.find_all(part)]
         else:
-            found.append(await naming.meant(visit, part, to_see=True))
-    return _distinct([await _filed(visit, each) for each in dict.fromkeys(found)])
+            found.append(await naming.meant(context, part, to_see=True))
+    return _distinct([await _filed(context, each) for each in dict.fromkeys(found)])
 
 
 def _distinct(filed: list[Filed]) -> list[Filed]:
@@ -143,9 +143,9 @@ def _distinct(filed: list[Filed]) -> list[Filed]:
     return list(renamed.values())
 
 
-async def _filed(visit: Visit, known: naming.Known) -> Filed:
-    there, sheet = await naming.locate(visit, known)
-    if sheet.hidden and there and not there.sees_secrets:
+async def _filed(context: Context, known: naming.Known) -> Filed:
+    there, sheet = await naming.locate(context, known)
+    if sheet.is_secret and there and not there.sees_secrets:
         raise NotAllowed("{} is a foe, whose sheet is the GM's secret.", sheet)
-    game = GAMES[known.character.system] if known.character else visit.table.game
+    game = GAMES[known.character.system] if known.character else context.table.game
     return Filed(game, await owned.as_seen(there, sheet))

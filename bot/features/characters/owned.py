@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.session import naming
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.store import characters, tables
 from bot.store.characters import Character
 from bot.table.games import GAMES
@@ -12,40 +12,40 @@ from rules.sheets.combatant import Combatant
 from rules.text import Words, bold, dotted
 
 
-async def own(visit: Visit) -> dict[str, Character]:
+async def own(context: Context) -> dict[str, Character]:
     """Return the caller's characters in this server, each under a name that fits no other."""
-    return {each.label: each.character for each in await naming.own(visit) if each.character}
+    return {each.label: each.character for each in await naming.own(context) if each.character}
 
 
-async def find_own(visit: Visit, text: str) -> Character:
-    if not (mine := await naming.own(visit)):
+async def find_own(context: Context, text: str) -> Character:
+    if not (mine := await naming.own(context)):
         raise Refusal(naming.NO_CHARACTER)
-    character = naming.named(visit, mine, text, what="character of yours").character
+    character = naming.named(context, mine, text, what="character of yours").character
     assert character
     return character
 
 
-async def own_by_id(visit: Visit, id_: int) -> Character:
-    for character in await characters.of_user(visit.db, visit.user, visit.table.guild):
+async def own_by_id(context: Context, id_: int) -> Character:
+    for character in await characters.of_user(context.db, context.user, context.table.guild):
         if character.id == id_:
             return character
     raise Refusal("That character is no longer yours. `/character list` shows those that are.")
 
 
-async def sheet_of(visit: Visit, character: Character) -> Combatant:
-    return (await naming.home_of(visit, character))[1]
+async def sheet_of(context: Context, character: Character) -> Combatant:
+    return (await naming.home_of(context, character))[1]
 
 
-async def visible_sheet(visit: Visit, who: str | None) -> tuple[str, Combatant]:
+async def visible_sheet(context: Context, who: str | None) -> tuple[str, Combatant]:
     """Return a sheet as the caller may see it, and the name by which it is found again."""
-    known = await naming.meant(visit, who, to_see=True)
-    there, sheet = await naming.locate(visit, known)
-    if sheet.hidden and there and not there.sees_secrets:
+    known = await naming.meant(context, who, to_see=True)
+    there, sheet = await naming.locate(context, known)
+    if sheet.is_secret and there and not there.sees_secrets:
         raise NotAllowed("A foe's sheet is the GM's secret. {} looks: {}.", sheet, sheet.summary())
     return known.label, await as_seen(there, sheet)
 
 
-async def as_seen(there: Visit | None, sheet: Combatant) -> Combatant:
+async def as_seen(there: Context | None, sheet: Combatant) -> Combatant:
     """Return a sheet with only the secrets that were written at the caller's tables. Its own player sees none."""
     seen = replace(sheet, secret="", real_name=None, sealed={})
     if not there or there.table.owner(sheet) == there.user:
@@ -60,10 +60,10 @@ async def as_seen(there: Visit | None, sheet: Combatant) -> Combatant:
     return seen
 
 
-async def listing(visit: Visit) -> list[Words]:
+async def listing(context: Context) -> list[Words]:
     lines: list[Words] = [
         dotted(bold(each.label), GAMES[each.character.system].TITLE, each.place)
-        for each in await naming.own(visit)
+        for each in await naming.own(context)
         if each.character
     ]
     return lines or [naming.NO_CHARACTER]

@@ -39,7 +39,7 @@ class Reseating:
             elif change.kind == "came":
                 await self._stand(change)
             else:
-                await self._make_npc(change)
+                self._make_npc(change)
 
     async def redo(self, changes: Sequence[SeatChange]) -> None:
         for change in changes:
@@ -81,7 +81,7 @@ class Reseating:
         db = self.referee.db
         character = await characters.in_former_seat(db, self.referee.table.id, change.seat)
         if character and not character.seated_at and _is_same(character.unpack(), self._sheet(change)):
-            await seating.occupy(self.referee, character, change.seat)
+            seating.occupy(self.referee, character, change.seat)
             self.stood_up.pop(character.id, None)
         else:
             self.absent[change.seat] = change
@@ -91,19 +91,19 @@ class Reseating:
         if change.seat in self.absent:
             await self._require_untouched(self.absent.pop(change.seat), self._sheet(change))
         elif change.seat in self.referee.table.seats:
-            await self._vacate(change.seat, self._sheet(change))
+            self._vacate(change.seat, self._sheet(change))
 
-    async def _make_npc(self, change: SeatChange) -> None:
+    def _make_npc(self, change: SeatChange) -> None:
         if not (seat := self.referee.table.seats.pop(change.seat, None)):
             name = self.referee.state.get(change.seat) or "An NPC"
             raise Refusal("{} was handed to a player and has left since, so undo stops there. {}", name, _INSTEAD)
-        await characters.delete(self.referee.db, seat.character)
-        await characters.drop_former_seat(self.referee.db, self.referee.table.id, change.seat)
+        characters.delete(self.referee.db, seat.character)
+        characters.drop_former_seat(self.referee.db, self.referee.table.id, change.seat)
 
-    async def _vacate(self, seat: int, sheet: Combatant) -> None:
+    def _vacate(self, seat: int, sheet: Combatant) -> None:
         table = self.referee.table
         character = table.seats.pop(seat).character
-        await characters.unseat(self.referee.db, character, table.game, sheet)
+        characters.unseat(self.referee.db, character, table.game, sheet)
         self.stood_up[character] = sheet
 
     async def _settle_unrecorded(self) -> set[int]:
@@ -111,10 +111,10 @@ class Reseating:
         table = self.referee.table
         unjoined = {seat for seat in table.seats if not table.state.get(seat)}
         for seat in unjoined:
-            await self._vacate(seat, seating.away_from(self.before, self.before.state[seat]))
+            self._vacate(seat, seating.away_from(self.before, self.before.state[seat]))
         for character in await characters.last_seated_at(self.referee.db, table.id):
             if character.seat and table.state.get(character.seat) and character.seat not in self.absent:
-                await seating.occupy(self.referee, character, character.seat)
+                seating.occupy(self.referee, character, character.seat)
         for seat in table.seats:
             table.state[seat].player = True
         return unjoined

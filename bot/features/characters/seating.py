@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.features.characters import sheets
 from bot.features.characters.owned import find_own, own, own_by_id
 from bot.render.controls import Option, control_id, key, menu_rows
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.naming import home_of
 from bot.session.referee import Referee
 from bot.session.side_effects import SeatChange
@@ -40,14 +40,14 @@ async def adopt(referee: Referee, user: int, sheet: Combatant) -> None:
     referee.table.seats[sheet.id] = Seat(character, user, sheet.name)
 
 
-async def _require_room(visit: Visit, user: int) -> None:
-    if await characters.count(visit.db, user, visit.table.guild) >= MOST_CHARACTERS:
+async def _require_room(context: Context, user: int) -> None:
+    if await characters.count(context.db, user, context.table.guild) >= MOST_CHARACTERS:
         raise Refusal(f"One person can have {MOST_CHARACTERS} characters in a server. `/character delete` makes room.")
 
 
-async def require_new_name(visit: Visit, text: str) -> None:
+async def require_new_name(context: Context, text: str) -> None:
     name = new_name(text)
-    if any(fold(each.name) == fold(name) for each in (await own(visit)).values()):
+    if any(fold(each.name) == fold(name) for each in (await own(context)).values()):
         raise Refusal("You already have a character called {}. `/join` seats them; or choose another name.", bold(name))
 
 
@@ -57,7 +57,7 @@ async def create(referee: Referee, game: AnyGame, name: str, stats: str | None, 
         referee.hide_options()
     await create_from(referee, game, sheet)
     if stats:
-        referee.report.afterword[:0] = sheets.as_read(sheet, remarks)
+        referee.report.whispers_after[:0] = sheets.as_read(sheet, remarks)
 
 
 async def create_from(referee: Referee, game: AnyGame, sheet: Combatant) -> None:
@@ -70,7 +70,7 @@ async def create_from(referee: Referee, game: AnyGame, sheet: Combatant) -> None
     await _require_room(referee, referee.user)
     sheet.player = True
     character = await characters.add(referee.db, table.guild, referee.user, game, sheet)
-    await characters.note_played(referee.db, character.id)
+    characters.note_played(referee.db, character.id)
     unused = table.state.encounter is None and not (table.state.combatants or table.state.loot)
     if game is not table.game and unused and (referee.is_gm or not table.gms):
         table.game, table.state = game, game.State()
@@ -126,7 +126,7 @@ async def join(referee: Referee, character: Character) -> None:
         await move(there, referee, sheet)
     else:
         await _welcome(referee, character, sheet)
-    await characters.note_played(referee.db, character.id)
+    characters.note_played(referee.db, character.id)
 
 
 async def join_or_offer(referee: Referee) -> None:
@@ -158,7 +158,7 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
         seat, orders = there.table.seats.get(mover.id), there.table.plans.orders_of(Subject.of(mover))
         if not seat:
             there.record(Happened.SENT_AWAY)
-        await unseat(there, mover)
+        unseat(there, mover)
         sheet = replace(deepcopy(mover), id=here.table.new_id())
         if seat:
             await _sit_down(here, seat.character, sheet)
@@ -168,11 +168,11 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
         here.table.plans.orders += [replace(order, subject=Subject.of(sheet)) for order in orders]
 
 
-async def leave(referee: Referee, sheet: Combatant) -> None:
+def leave(referee: Referee, sheet: Combatant) -> None:
     if not sheet.player:
         raise Refusal("{} is an NPC. `/npc remove` takes them away.", sheet)
     referee.tell(Text("🚪 {} leaves the table.", sheet))
-    await unseat(referee, sheet)
+    unseat(referee, sheet)
 
 
 async def leave_named(referee: Referee, who: str | None) -> None:
@@ -191,10 +191,10 @@ async def leave_named(referee: Referee, who: str | None) -> None:
     if not who and len(named) != 1:
         raise Ambiguous("Say `who` leaves. That can be a character of yours in another channel, too.")
     for sheet in [each for each in named if each.player] or named:
-        await leave(referee, sheet)
+        leave(referee, sheet)
 
 
-async def unseat(referee: Referee, sheet: Combatant) -> None:
+def unseat(referee: Referee, sheet: Combatant) -> None:
     """Take a sheet from the table. Orders wait for someone who may come back to the fight."""
     table = referee.table
     referee.apply(Depart(who=(sheet.id,)))
@@ -206,7 +206,7 @@ async def unseat(referee: Referee, sheet: Combatant) -> None:
         table.plans.drop(sheet)
     if seat := table.seats.pop(sheet.id, None):
         sheet.seal(table.id)
-        await characters.unseat(referee.db, seat.character, table.game, sheet)
+        characters.unseat(referee.db, seat.character, table.game, sheet)
         going = SeatChange(kind="went", seat=sheet.id, sheet=snapshots.pack(table.game, sheet))
         referee.side_effects.seats.append(going)
 
@@ -215,8 +215,8 @@ async def delete(referee: Referee, id_: int) -> None:
     character = await own_by_id(referee, id_)
     there, sheet = await home_of(referee, character)
     if there:
-        await leave(there, sheet)
-    await characters.delete(referee.db, character.id)
+        leave(there, sheet)
+    characters.delete(referee.db, character.id)
     referee.whisper(Text("{} is deleted.", bold(character.name)))
 
 
@@ -233,7 +233,7 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
         referee.side_effects.seats.append(SeatChange(kind="adopted", seat=sheet.id, user=user))
     else:
         await _require_room(referee, user)
-        await characters.give(referee.db, seat.character, user)
+        characters.give(referee.db, seat.character, user)
         table.seats[sheet.id] = replace(seat, user=user)
         if seat.user != referee.user:
             await characters.add(referee.db, table.guild, seat.user, table.game, away_from(table, sheet))
@@ -242,10 +242,10 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     table.plans.drop(sheet)
 
 
-async def occupy(referee: Referee, character: Character, seat: int) -> None:
+def occupy(referee: Referee, character: Character, seat: int) -> None:
     """Record that a sheet in this table's snapshot is a user's character."""
     referee.table.seats[seat] = Seat(character.id, character.user, character.name)
-    await characters.seat(referee.db, character.id, referee.table.id, seat)
+    characters.seat(referee.db, character.id, referee.table.id, seat)
 
 
 def away_from(table: Table, sheet: Combatant) -> Combatant:
@@ -263,18 +263,18 @@ async def _sit_down(referee: Referee, id_: int, sheet: Combatant) -> None:
     assert character.sheet
     referee.side_effects.seats.append(SeatChange(kind="came", seat=sheet.id, sheet=character.sheet))
     sheet.unseal(referee.table.id)
-    await occupy(referee, character, sheet.id)
+    occupy(referee, character, sheet.id)
 
 
-def _is_closed(visit: Visit) -> bool:
-    return visit.state.fighting and not visit.table.options.newcomers and not visit.is_gm
+def _is_closed(context: Context) -> bool:
+    return context.state.fighting and not context.table.options.newcomers and not context.is_gm
 
 
 async def _call_home(referee: Referee, character: Character) -> None:
     there, sheet = await home_of(referee, character)
     if not there:
         raise Refusal("{} is not at any table.", sheet)
-    await leave(there, sheet)
+    leave(there, sheet)
     referee.whisper(Text("{} has left {}. `/join` seats them here.", sheet, channel(there.table.id)))
 
 
@@ -293,7 +293,7 @@ async def _welcome(referee: Referee, character: Character, sheet: Combatant) -> 
             menu = menu_rows(
                 f"{sheet.name}'s default {name} (optional)", control_id("always", sheet.id, key(name)), options
             )
-            referee.add_afterword(note(f"With a default {name}, nobody has to wait for you to choose one."), rows=menu)
+            referee.whisper_after(note(f"With a default {name}, nobody has to wait for you to choose one."), rows=menu)
 
 
 async def _welcome_back(referee: Referee, character: Character, seat: int) -> None:
@@ -302,7 +302,7 @@ async def _welcome_back(referee: Referee, character: Character, seat: int) -> No
     there, now = await home_of(referee, character)
     if there:
         there.tell(Text("🚪 {} leaves for {}.", now, channel(table.id)))
-        await unseat(there, now)
+        unseat(there, now)
     sheet = next(each.sheet for each in table.state.departed if each.sheet.id == seat)
     taken, before = [each.name for each in table.state.combatants], sheets.entries_of(sheet)
     then = _as_they_left(table, sheet)

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from bot.render.controls import Button, Colour, key
 from bot.render.pages import Reply
 from bot.session import sharing
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.store.library import templates as stored
 from bot.table.games import game_of
@@ -34,35 +34,35 @@ MOST_WRITTEN = 1_000
 """Entries in one edit, counted once for each sheet."""
 
 
-async def saved_templates(visit: Visit, game: AnyGame) -> list[stored.Saved]:
+async def saved_templates(context: Context, game: AnyGame) -> list[stored.Saved]:
     """Return the templates that belong to the caller: their own and their co-GMs'."""
-    guild, manages = visit.table.guild, visit.caller.manages_server
-    here = sharing.table_at(visit)
-    return await stored.shared_with(visit.db, visit.user, guild, game.KEY, unowned=manages, at=here)
+    guild, manages = context.table.guild, context.caller.manages_server
+    here = sharing.table_at(context)
+    return await stored.shared_with(context.db, context.user, guild, game.KEY, unowned=manages, at=here)
 
 
-async def templates(visit: Visit, game: AnyGame) -> dict[str, Template]:
+async def templates(context: Context, game: AnyGame) -> dict[str, Template]:
     """Return the caller's saved templates, then the built-in ones that those don't hide.
 
     Last come those of anyone who has appointed the caller a GM. Anyone can do that, so theirs hide nothing.
     """
     found: dict[str, Template] = {}
-    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(visit, game)]
-    offered = await stored.offered_to(visit.db, visit.user, visit.table.guild, game.KEY)
+    saved = [Template(each.name, "Saved", each.stats) for each in await saved_templates(context, game)]
+    offered = await stored.offered_to(context.db, context.user, context.table.guild, game.KEY)
     others = [Template(each.name, "From a co-GM", each.stats) for each in offered]
-    homebrew = visit.table.homebrew_of(game)
+    homebrew = context.table.homebrew_of(game)
     for template in (*saved, *homebrew.monsters, *homebrew.heroes, *others):
         found.setdefault(fold(template.name), template)
     return {each.name: each for each in found.values()}
 
 
-async def find_template(visit: Visit, game: AnyGame, text: str) -> Template:
+async def find_template(context: Context, game: AnyGame, text: str) -> Template:
     """Find a template. Players get only the ready-made characters, since a monster's is a foe's sheet."""
-    if visit.is_gm or visit.table.options.reveal_foes:
-        return pick(text, await templates(visit, game), f"{game.TITLE} template")
+    if context.is_gm or context.table.options.reveal_foes:
+        return pick(text, await templates(context, game), f"{game.TITLE} template")
     return pick(
         text,
-        {each.name: each for each in visit.table.homebrew_of(game).heroes},
+        {each.name: each for each in context.table.homebrew_of(game).heroes},
         f"ready-made {game.TITLE} character",
     )
 
@@ -97,10 +97,10 @@ def has_secret(sheet: Combatant, stats: str) -> bool:
     return bool(keys_in(stats, game_of(sheet).STATS.keys) & {"secret", "alias"})
 
 
-def card(visit: Visit, sheet: Combatant, source: str) -> Reply:
+def card(context: Context, sheet: Combatant, source: str) -> Reply:
     """Return a sheet as a private card. `source` is the id of its button, which fetches its stats line."""
-    colour = cards.colour_at(visit.table, Colour.FOES if sheet.hidden else Colour.PARTY)
-    lines = show(sheet, bars=bool(colour), wound_name=visit.table.label)
+    colour = cards.colour_at(context.table, Colour.FOES if sheet.is_secret else Colour.PARTY)
+    lines = show(sheet, bars=bool(colour), wound_name=context.table.label)
     return Reply(lines, [[Button("Stats line", source)]], colour=colour, secrets=True)
 
 
@@ -113,8 +113,8 @@ def warnings(remarks: Iterable[Words]) -> list[Words]:
     return [Text("⚠️ {}", remark) for remark in dict.fromkeys(remarks)]
 
 
-def require_editable(visit: Visit) -> None:
-    if visit.state.fighting and not visit.is_gm:
+def require_editable(context: Context) -> None:
+    if context.state.fighting and not context.is_gm:
         raise NotAllowed("During a fight only a GM edits sheets. Ask them for a `/gm set`.")
 
 
@@ -152,7 +152,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
             "Do it in parts."
         )
     typed_keys = keys_in(stats, game_of(sheets[0]).STATS.keys)
-    if has_secret(sheets[0], stats) or any(sheet.hidden for sheet in sheets):
+    if has_secret(sheets[0], stats) or any(sheet.is_secret for sheet in sheets):
         referee.hide_options()
     if "secret" in typed_keys and not referee.is_gm:
         raise NotAllowed("A sheet's `secret` is for its GM to write.")
@@ -164,7 +164,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     lines = {sheet.id: _line_for(sheet, stats, sheets) for sheet in sheets}
     for line, same in groupby(lines, key=lines.__getitem__):
         referee.apply(SetStats(who=tuple(same), stats=line))
-    if any(sheet.hidden for sheet in sheets):  # the line may have changed their side
+    if any(sheet.is_secret for sheet in sheets):  # the line may have changed their side
         referee.hide_options()
     if "secret" in typed_keys:
         referee.tell_gm(*(Text("🤫 {}'s secret: {}", sheet, typed(sheet.secret or "none")) for sheet in sheets))
@@ -174,7 +174,7 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     referee.report.lines[start:start] = [
         _edited(sheet, before[sheet.id], glances[sheet.id], by_gm=not referee.plays(sheet)) for sheet in sheets
     ]
-    referee.add_afterword(*warnings(game_of(model).STATS.write(model, line_for_model, rules=referee.table.rules)))
+    referee.whisper_after(*warnings(game_of(model).STATS.write(model, line_for_model, rules=referee.table.rules)))
 
 
 def _line_for(sheet: Combatant, stats: str, group: list[Combatant]) -> str:
@@ -241,7 +241,7 @@ def _edited(sheet: Combatant, old: dict[str, str], old_glance: Words, *, by_gm: 
     seen = [typed(changed[label]) for label in ("name", "side") if label in changed]
     if resolve(sheet.summary(), secrets=False) != resolve(old_glance, secrets=False):
         seen.append(typed(resolve(sheet.summary(), secrets=False)))
-    details = sheet.veil(
+    details = sheet.gm_only(
         Text(": {}", typed(", ".join(changed.values()))), Text(": {}", dotted(*seen)) if any(seen) else ""
     )
     edited = Text("The GM edits {}", sheet) if by_gm else Text("{} is edited", sheet)

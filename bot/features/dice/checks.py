@@ -1,14 +1,16 @@
 """What the games' own rolls share. They use the caller's sheet where there is one, and else change no table."""
 
 from bot.session import naming
-from bot.session.context import Visit
+from bot.session.context import Context
 from rules.chance import Cup, read_faces
 
 
-async def has_sheet(visit: Visit | None, who: str | None) -> bool:
-    return visit is not None and bool(who or (visit.is_gm and visit.state.combatants) or await naming.usual(visit))
+async def has_sheet(context: Context | None, who: str | None) -> bool:
+    return context is not None and bool(
+        who or (context.is_gm and context.state.combatants) or await naming.usual(context)
+    )
 
 
-def put_in(visit: Visit | None, cup: Cup, rolled: str | None) -> None:
+def put_in(context: Context | None, cup: Cup, rolled: str | None) -> None:
     if rolled:
-        cup.put_in(None, visit.hand_rolled(rolled) if visit else read_faces(rolled))
+        cup.put_in(None, context.hand_rolled(rolled) if context else read_faces(rolled))

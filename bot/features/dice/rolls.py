@@ -5,17 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
 from bot.render.controls import Button, Colour, control_id
 from bot.render.markdown import render
 from bot.render.pages import Reply
 from bot.render.sizes import MESSAGE, length
 from bot.session import naming
-from bot.session.context import Visit
+from bot.session.account import Account
+from bot.session.context import Context
 from bot.session.tables import Repeated
-from bot.session.transaction import Errand
 from bot.store import rolls, steps, users
+from bot.store.database.connection import Connection
 from bot.store.rolls import Call, Roll
 from bot.store.rolls import Secrecy as Secrecy
 from bot.views import cards
@@ -43,33 +42,33 @@ class RolledProse(NamedTuple):
     totals: str
 
 
-async def sheet(visit: Visit | None, *notations: str | None) -> Combatant | None:
+async def sheet(context: Context | None, *notations: str | None) -> Combatant | None:
     """Return the caller's usual character. Never an NPC, whose numbers may be secret.
 
     Dice that need no sheet go without one, unless it is plainly a character at this table.
     """
-    if not visit:
+    if not context:
         return None
     if not all(map(_needs_no_sheet, filter(None, notations))):
-        usual = await naming.usual(visit)
-        return (await naming.locate(visit, usual))[1] if usual else None
+        usual = await naming.usual(context)
+        return (await naming.locate(context, usual))[1] if usual else None
     with suppress(Refusal):
-        usual = await naming.usual(visit) if any(map(visit.plays, visit.state.combatants)) else None
-        return visit.state.get(usual.seat) if usual and usual.table == visit.table.id else None
+        usual = await naming.usual(context) if any(map(context.plays, context.state.combatants)) else None
+        return context.state.get(usual.seat) if usual and usual.table == context.table.id else None
     return None
 
 
-async def _named_sheet(visit: Visit | None, call: Call) -> tuple[Call, Combatant]:
+async def _named_sheet(context: Context | None, call: Call) -> tuple[Call, Combatant]:
     """Return the sheet that a call names, and the call with a name that will find it again."""
-    if not visit:
+    if not context:
         raise Refusal("Characters live in servers, so `who` works only there.")
-    known = await naming.meant(visit, call.who)
-    there, who = await naming.locate(visit, known)
+    known = await naming.meant(context, call.who)
+    there, who = await naming.locate(context, known)
     if there:
         there.require_control(who)
-        if who.hidden and not call.secrecy and not there.table.shows_secrets(None):
+        if who.is_secret and not call.secrecy and not there.table.shows_secrets(None):
             raise Refusal("The roll would show the numbers of {}. Add `secret`, or leave `who` out.", who)
-    await naming.note_played(visit, known)
+    naming.note_played(context, known)
     return replace(call, who=known.label), who
 
 
@@ -81,102 +80,102 @@ def _needs_no_sheet(notation: str) -> bool:
 
 
 async def read_call(
-    errand: Errand, text: str | None, reason: str | None, secrecy: Secrecy | None = None, who: str | None = None
+    account: Account, text: str | None, reason: str | None, secrecy: Secrecy | None = None, who: str | None = None
 ) -> Call:
     """Return what is to be rolled. With no dice it is the caller's last roll, as secret and for the same character."""
     if text:
-        notation, used = expand(text.strip(), await rolls.macros(errand.db, errand.user))
+        notation, used = expand(text.strip(), await rolls.macros(account.db, account.user))
         return Call(notation, ", ".join(used), reason or "", secrecy, who)
-    for last in (each.call for each in await rolls.latest(errand.db, errand.user, 1)):
+    for last in (each.call for each in await rolls.latest(account.db, account.user, 1)):
         return replace(last, reason=reason or last.reason, secrecy=secrecy or last.secrecy, who=who or last.who)
     raise Refusal("You have no earlier roll to repeat. Give some dice, as in `/roll dice:d20+5`.")
 
 
-async def again(errand: Errand, id_: int) -> Call:
+async def again(account: Account, id_: int) -> Call:
     """Return a roll to make again: for its roller with the same character, and for anyone else with their own."""
-    earlier = await find(errand, id_)
-    if earlier.user != errand.user:
+    earlier = await find(account, id_)
+    if earlier.user != account.user:
         return replace(earlier.call, who=None)
     usual = None if _needs_no_sheet(earlier.call.dice) else earlier.character
     return replace(earlier.call, who=earlier.call.who or usual)
 
 
-async def make(errand: Errand, id_: int, call: Call, cup: Cup) -> Roll:
+async def make(account: Account, id_: int, call: Call, cup: Cup) -> Roll:
     """Throw the dice, and keep the roll under the id of the interaction that asked for it."""
-    db, visit = errand.db, await errand.visit()
+    db, context = account.db, await account.context()
     if await rolls.get(db, id_):
         raise Repeated("That has already been rolled.")
-    if call.secrecy in ("gm", "blind") and not (visit and visit.table.gms):
+    if call.secrecy in ("gm", "blind") and not (context and context.table.gms):
         raise Refusal(
             "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
             "and in a server whoever runs `/encounter start` becomes the GM."
         )
-    call, who = await _named_sheet(visit, call) if call.who else (call, await sheet(visit, call.dice))
+    call, who = await _named_sheet(context, call) if call.who else (call, await sheet(context, call.dice))
     outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
-    roll = Roll(id_, errand.user, call, who.name if who else None)
+    roll = Roll(id_, account.user, call, who.name if who else None)
     room = MESSAGE - _FRAME - length(render(_heading(roll), secrets=False))
     roll = replace(roll, result=dice.describe(outcome, room), totals=dice.totals(outcome))
-    await rolls.add(db, roll, errand.caller)
+    rolls.add(db, roll, account.caller)
     if not call.secrecy:
-        await tally(db, roll.user, cup.throws)
-        await log(visit, shown(roll), cup.throws)
+        tally(db, roll.user, cup.throws)
+        log(context, shown(roll), cup.throws)
     return roll
 
 
-async def in_prose(errand: Errand, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
+async def in_prose(account: Account, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
     """Throw the `[[rolls]]` in prose with the numbers of `who`."""
-    notation, _ = expand(text, await rolls.macros(errand.db, errand.user))
+    notation, _ = expand(text, await rolls.macros(account.db, account.user))
     outcome = dice.roll(dice.parse(notation, who.numbers() if who else None), cup.held_by(None))
-    await tally(errand.db, errand.user, cup.throws)
+    tally(account.db, account.user, cup.throws)
     prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
-    if who and who.hidden and not _needs_no_sheet(notation):
+    if who and who.is_secret and not _needs_no_sheet(notation):
         working = [roll_line("Rolled with numbers that are the GM's secret.")]
     shown = [roll_line("🎲 {}", line) if line.kind == "roll" else line for line in working]
     return RolledProse(prose, shown, dice.totals(outcome))
 
 
-async def find(errand: Errand, id_: int) -> Roll:
-    if roll := await rolls.get(errand.db, id_):
+async def find(account: Account, id_: int) -> Roll:
+    if roll := await rolls.get(account.db, id_):
         return roll
     raise Refusal(f"That roll is no longer kept: only each person's last {rolls.KEPT} are. `/roll` makes a new one.")
 
 
-async def may_see(errand: Errand, roll: Roll) -> bool:
+async def may_see(account: Account, roll: Roll) -> bool:
     secrecy = roll.call.secrecy
-    if roll.revealed or not secrecy or (errand.user == roll.user and secrecy != "blind"):
+    if roll.revealed or not secrecy or (account.user == roll.user and secrecy != "blind"):
         return True
-    return secrecy != "me" and (visit := await errand.visit()) is not None and visit.is_gm
+    return secrecy != "me" and (context := await account.context()) is not None and context.is_gm
 
 
-async def look(errand: Errand, id_: int) -> Roll:
-    roll = await find(errand, id_)
-    if not await may_see(errand, roll):
+async def look(account: Account, id_: int) -> Roll:
+    roll = await find(account, id_)
+    if not await may_see(account, roll):
         raise NotAllowed(f"Only {_SEEN_BY[roll.call.secrecy or 'me']} can look at that roll or reveal it.")
     return roll
 
 
-async def reveal(errand: Errand, roll: Roll) -> list[Line]:
+async def reveal(account: Account, roll: Roll) -> list[Line]:
     """Show the channel a secret roll that the caller has looked at, once."""
     if roll.revealed:
         raise Refusal("That roll has already been revealed. Look shows it again.")
-    await rolls.mark_revealed(errand.db, roll.id)
-    lines = [story("🔓 {} reveals a secret roll.", mention(errand.user)), *shown(roll)]
-    await log(await errand.visit(), lines)
+    rolls.mark_revealed(account.db, roll.id)
+    lines = [story("🔓 {} reveals a secret roll.", mention(account.user)), *shown(roll)]
+    log(await account.context(), lines)
     return lines
 
 
 async def odds_question(
-    errand: Errand, ours: str, theirs: str | None
+    account: Account, ours: str, theirs: str | None
 ) -> tuple[str, str | None, Mapping[str, int] | None]:
     """Return the dice for `/odds` with macros written out, and the numbers on the caller's sheet."""
-    saved = await rolls.macros(errand.db, errand.user)
+    saved = await rolls.macros(account.db, account.user)
     ours, theirs = expand(ours, saved)[0], theirs and expand(theirs, saved)[0]
-    who = await sheet(await errand.visit(), ours, theirs)
+    who = await sheet(await account.context(), ours, theirs)
     return ours, theirs, who.numbers() if who else None
 
 
-async def luck(errand: Errand, whose: int) -> list[Words]:
-    verdict = describe_luck(await users.dice_tally(errand.db, whose))
+async def luck(account: Account, whose: int) -> list[Words]:
+    verdict = describe_luck(await users.dice_tally(account.db, whose))
     return [Text("🍀 The dice of {}", mention(whose)), *verdict, note("Secret and hand-rolled dice don't count.")]
 
 
@@ -184,10 +183,10 @@ def shown(roll: Roll) -> list[Line]:
     return [_heading(roll), *_body(roll)]
 
 
-async def notice(errand: Errand, roll: Roll) -> Reply:
+async def notice(account: Account, roll: Roll) -> Reply:
     """Return what the channel sees. Of a secret roll, that is neither the dice nor the reason."""
-    visit = await errand.visit()
-    colour = cards.colour_at(visit.table if visit else None)
+    context = await account.context()
+    colour = cards.colour_at(context.table if context else None)
     if not roll.call.secrecy:
         again = Button("Roll again", control_id("roll_again", roll.id))
         notes = [line for line in roll.result if line.kind == "note" and not _has_spoiler(line)]
@@ -222,23 +221,23 @@ def _heading(roll: Roll) -> Line:
     return roll_line(dotted(Text("🎲 {}", _roller(roll)), typed(roll.call.macros) if roll.call.macros else ""))
 
 
-async def tally(db: Connection, user: int, throws: Sequence[Throw]) -> None:
+def tally(db: Connection, user: int, throws: Sequence[Throw]) -> None:
     """Count an open roll's dice toward a user's luck."""
     tallied = (throw for throw in throws if throw.sides <= MOST_TALLIED_SIDES)
-    await users.count_dice(db, ((user, throw.sides, throw.face) for throw in tallied))
+    users.count_dice(db, ((user, throw.sides, throw.face) for throw in tallied))
 
 
 def _body(roll: Roll) -> list[Line]:
     return [*narration(roll.call.reason), *roll.result]
 
 
-async def log(visit: Visit | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
+def log(context: Context | None, lines: list[Line], throws: Sequence[Throw] = ()) -> None:
     """Append a step with no snapshot, which undo passes by. It counts as delivered: it has a reply of its own.
 
     Between encounters it is kept for recaps, and is in no encounter's log.
     """
-    if not visit or visit.table.log_from is None:
+    if not context or context.table.log_from is None:
         return
-    logged = steps.Logged(visit.now, lines, render(lines, secrets=False))
-    step = await steps.append(visit.db, visit.caller, logged, throws, None)
-    await steps.mark_delivered(visit.db, {step: 0})
+    logged = steps.Logged(context.now, lines, render(lines, secrets=False))
+    step = steps.append(context.db, context.caller, logged, throws, None)
+    steps.mark_delivered(context.db, {step: 0})

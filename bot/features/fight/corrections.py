@@ -31,7 +31,7 @@ def ruling(referee: Referee) -> Iterator[None]:
 
 def heal(referee: Referee, target: str, amount: str | None, wound: str | None, say: str | None) -> None:
     targets = referee.targets(target)
-    if amount and any(each.hidden for each in referee.state.each(targets)):
+    if amount and any(each.is_secret for each in referee.state.each(targets)):
         referee.hide_options()
     referee.play(Heal(targets=targets, amount=amount, wound=wound), say)
 
@@ -91,6 +91,6 @@ def _conditions_in(text: str, known: Sequence[str]) -> list[str]:
 def _show_numbers(referee: Referee) -> None:
     """Show the GM in private the lines that hide a foe's numbers from the channel."""
     public = referee.table.shows_secrets(None)
-    referee.add_afterword(
+    referee.whisper_after(
         *(line for line in referee.report.lines if render(line, secrets=True) != render(line, secrets=public))
     )

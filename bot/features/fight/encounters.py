@@ -38,12 +38,12 @@ async def start(
     if table.state.encounter is not None:
         raise Refusal("An encounter is already open here. `/encounter end` closes it.")
     table.gms.add(referee.user)
-    await tables.accept_seat(referee.db, table, referee.user)
+    tables.accept_seat(referee.db, table, referee.user)
     there = await _source(referee, source, game) if source else None
     game = there.table.game if there else game or table.game
     if game is not table.game:
         pile = table.state.loot
-        await clear(referee, game)
+        clear(referee, game)
         if pile:
             loot.translate(referee, pile)
     if there:
@@ -51,7 +51,7 @@ async def start(
     table.settings |= PACES[pace] if pace else {}
     table.clock = Clock(away=table.clock.away)
     table.plans.start_afresh({each.id for each in table.state.combatants})  # not at the end, which can be undone
-    await steps.drop_drafts(referee.db, table.id)
+    steps.drop_drafts(referee.db, table.id)
     referee.record(Happened.OPENED_ENCOUNTER)
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
@@ -70,17 +70,17 @@ async def start(
 async def offer_own_foes(referee: Referee) -> None:
     """Give the GM in private the foes that the encounter's card can't list."""
     foes = own_foes(referee.table, (await sheets.templates(referee, referee.table.game)).values())
-    referee.add_afterword(*foes.lines, rows=foes.rows)
+    referee.whisper_after(*foes.lines, rows=foes.rows)
 
 
-async def clear(referee: Referee, game: AnyGame) -> None:
+def clear(referee: Referee, game: AnyGame) -> None:
     """Empty the table for a new game. The characters get up, and keep their sheets."""
     table = referee.table
     everyone = [*table.state.combatants, *(each.sheet for each in table.state.hiding)]
     if npcs := [each for each in everyone if not each.player]:
         raise Refusal("{} would be lost. `/npc remove` them first, or use another channel.", listed(npcs[:10]))
     for sheet in list(table.state.combatants):
-        await seating.leave(referee, sheet)
+        seating.leave(referee, sheet)
     table.game, table.state, table.plans = game, game.State(), Plans()
 
 
@@ -94,7 +94,7 @@ def end(referee: Referee) -> None:
         if foes := [each for each in state.leavers() if each.fate == fate]:
             referee.tell(Text("{}: {}.", "Still standing" if fate == "active" else fate.capitalize(), listed(foes)))
     if state.hiding:
-        referee.add_afterword(Text("🙈 Never revealed, and now gone: {}.", some([each.sheet for each in state.hiding])))
+        referee.whisper_after(Text("🙈 Never revealed, and now gone: {}.", some([each.sheet for each in state.hiding])))
     leave_loot(state, [each for each in state.leavers() if _is_beaten(each)])
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
@@ -105,12 +105,12 @@ def end(referee: Referee) -> None:
     )
 
 
-async def close(referee: Referee) -> None:
+def close(referee: Referee) -> None:
     """Wind up a table whose channel is deleted: its characters get up, and its clock stops."""
     table = referee.table
     referee.apply(End())
     for sheet in [each for each in table.state.combatants if each.player]:
-        await seating.unseat(referee, sheet)
+        seating.unseat(referee, sheet)
     table.clock, table.tracker, table.deleted_at = Clock(), None, referee.now
 
 
@@ -129,7 +129,7 @@ async def add_typed(
     """Add NPCs as `/npc add` describes them. With neither stats nor template, their name may be a template's."""
     referee.require_gm()
     referee.hide_options()
-    await tables.accept_seat(referee.db, referee.table, referee.user)
+    tables.accept_seat(referee.db, referee.table, referee.user)
     model = await sheets.find_template(referee, referee.table.game, template) if template else None
     takes_lists = not referee.table.game.HAS_RULES  # in the other games, a name has always been free to hold a comma
     if takes_lists and not alias and (len(name_lists.read(name)) > 1 or count == 1):
@@ -139,10 +139,10 @@ async def add_typed(
         model = await _template_called(referee, name)
     add_npcs(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
     if not model and not stats:
-        referee.add_afterword(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
+        referee.whisper_after(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
     elif not model and (namesake := await _template_called(referee, name)):
         hint = "To start from it, name it in `template` too."
-        referee.add_afterword(
+        referee.whisper_after(
             note("The {} template is not used, since you gave `stats`. {}", bold(namesake.name), hint)
         )
 
@@ -193,8 +193,8 @@ def add_npcs(
     taken = [each.name for each in ([each.sheet for each in table.state.hiding] if hidden else table.state.combatants)]
     npcs = [replace(deepcopy(model), name=each) for each in numbered_names(new_name(model.name), count, taken)]
     rolls = [line for npc in npcs for line in sheets.roll_numbers(npc, referee.cup)]
-    referee.add_afterword(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
-    referee.add_afterword(*rolls)
+    referee.whisper_after(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
+    referee.whisper_after(*rolls)
     if hidden:
         hiding.hide(referee, npcs, at)
         return
@@ -232,7 +232,7 @@ def _is_beaten(npc: Combatant) -> bool:
 
 
 async def _source(referee: Referee, source: int, game: AnyGame | None) -> Referee:
-    there = await referee.visit(referee.table.guild, source)
+    there = await referee.at(referee.table.guild, source)
     if there is referee or not there.table.stored or there.table.guild != referee.table.guild:
         raise Refusal("`from` has to be another channel that has a table.")
     if not there.is_gm:

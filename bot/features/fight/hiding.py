@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from bot.features.characters import sheets
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table.games import game_of
@@ -36,21 +36,21 @@ def hide(referee: Referee, npcs: list[Combatant], at: str | None) -> None:
     referee.whisper(note("The players are told nothing until `/gm reveal`."))
 
 
-def named(visit: Visit, text: str) -> list[Combatant]:
+def named(context: Context, text: str) -> list[Combatant]:
     """Return the hidden foes that a GM means, or none if they mean those in plain sight."""
-    if not visit.is_gm or not visit.state.hiding:
+    if not context.is_gm or not context.state.hiding:
         return []
-    everyone = [*visit.state.combatants, *(each.sheet for each in visit.state.hiding)]
+    everyone = [*context.state.combatants, *(each.sheet for each in context.state.hiding)]
     parts = [text] if any(each.is_called(text) for each in everyone) else list(filter(str.strip, text.split(",")))
-    found = [_meant_by(visit, part.strip()) for part in dict.fromkeys(parts[:MOST_COMBATANTS])]
+    found = [_meant_by(context, part.strip()) for part in dict.fromkeys(parts[:MOST_COMBATANTS])]
     if any(found) and not all(found):
         raise Refusal("That names both hidden foes and others. The table is told of the others, so do them apart.")
     return list({id(foe): foe for foes in found for foe in foes}.values())
 
 
-def names(visit: Visit) -> list[str]:
+def names(context: Context) -> list[str]:
     """Return the names by which a GM reaches the hidden foes, even where someone in plain sight has the same."""
-    return [f"{_HIDDEN}{each.sheet.real_name or each.sheet.name}" for each in visit.state.hiding if visit.is_gm]
+    return [f"{_HIDDEN}{each.sheet.real_name or each.sheet.name}" for each in context.state.hiding if context.is_gm]
 
 
 def reveal(referee: Referee, text: str, *, turn: bool) -> None:
@@ -88,16 +88,16 @@ def remove(referee: Referee, foes: list[Combatant]) -> None:
     referee.tell_gm(Text("🚪 Removed from hiding: {}.", some(foes)))
 
 
-def require_none(visit: Visit) -> None:
-    if visit.state.hiding:
+def require_none(context: Context) -> None:
+    if context.state.hiding:
         raise Refusal(
-            "{} `/gm reveal` brings them in, and `/encounter end` ends it all the same.", in_hiding(visit.state)
+            "{} `/gm reveal` brings them in, and `/encounter end` ends it all the same.", in_hiding(context.state)
         )
 
 
-def require_known_template(visit: Visit, template: str) -> None:
+def require_known_template(context: Context, template: str) -> None:
     """Refuse to name a template in public if that would give a hidden or aliased foe away."""
-    state = visit.state
+    state = context.state
     of_it = [each for each in (*state.combatants, *(each.sheet for each in state.hiding)) if each.template == template]
     if of_it and not any(each in state.combatants and not each.real_name for each in of_it):
         raise Refusal(
@@ -105,26 +105,26 @@ def require_known_template(visit: Visit, template: str) -> None:
         )
 
 
-def _meant_by(visit: Visit, name: str) -> list[Combatant]:
+def _meant_by(context: Context, name: str) -> list[Combatant]:
     """Take a whole name before the start of one, and someone in plain sight before someone in hiding."""
-    if any(each.is_called(name) for each in visit.state.combatants):
+    if any(each.is_called(name) for each in context.state.combatants):
         return []
-    if fold(name).startswith(_HIDDEN) and (foes := _find(visit, name[len(_HIDDEN) :])):
+    if fold(name).startswith(_HIDDEN) and (foes := _find(context, name[len(_HIDDEN) :])):
         return foes
-    if foes := [each.sheet for each in visit.state.hiding if each.sheet.is_called(name)]:
+    if foes := [each.sheet for each in context.state.hiding if each.sheet.is_called(name)]:
         return foes
     with suppress(Refusal):
-        visit.find_all(name)
+        context.find_all(name)
         return []
-    return _find(visit, name)
+    return _find(context, name)
 
 
-def _find(visit: Visit, text: str) -> list[Combatant]:
+def _find(context: Context, text: str) -> list[Combatant]:
     """Read a name, a pattern or a side as if only the hidden foes were here, under their real names or aliases."""
-    foes = [each.sheet for each in visit.state.hiding]
+    foes = [each.sheet for each in context.state.hiding]
     for names in ([each.real_name or each.name for each in foes], [each.name for each in foes]):
         stand_ins = [replace(each, id=place, name=names[place]) for place, each in enumerate(foes)]
-        scene = replace(visit.state, combatants=stand_ins)
+        scene = replace(context.state, combatants=stand_ins)
         for wanted in (text, f"{text} *"):
             with suppress(Refusal):
                 return [foes[each.id] for each in scene.find_all(wanted)]

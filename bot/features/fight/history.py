@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.characters.reseating import Reseating
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.side_effects import SideEffects
 from bot.session.step import Happened
@@ -59,16 +59,16 @@ async def redo(referee: Referee) -> None:
     await _finish(referee, later, reseating, [_Done(later.summary, effects)], _redoing)
 
 
-async def undoable(visit: Visit) -> list[str]:
+async def undoable(context: Context) -> list[str]:
     """Return the changes that the caller could undo, the latest first."""
-    changes = await steps.undoable(visit.db, visit.table.head, 200) if visit.is_gm else []
+    changes = await steps.undoable(context.db, context.table.head, 200) if context.is_gm else []
     return [resolve(each.summary, secrets=True) for each in changes]
 
 
-async def numbers(visit: Visit, message: int) -> Sequence[Words]:
+async def numbers(context: Context, message: int) -> Sequence[Words]:
     """Return what a message showed, for a GM to read with its secrets."""
-    visit.require_gm()
-    return await steps.shown_in(visit.db, visit.table.id, message) or [
+    context.require_gm()
+    return await steps.shown_in(context.db, context.table.id, message) or [
         "That step is no longer kept. `/status` has the numbers."
     ]
 
@@ -120,7 +120,7 @@ async def _announce(referee: Referee, changes: list[_Done], word: Callable[[list
         referee.tell_gm(*word(hidden))
     for asked_in in filter(None, dict.fromkeys(each.effects.asked_in for each in seen)):
         theirs = [resolve(each.summary, secrets=False) for each in seen if each.effects.asked_in == asked_in]
-        there = await referee.visit(referee.table.guild, asked_in)
+        there = await referee.at(referee.table.guild, asked_in)
         there.tell(*word(theirs), note("That was done at {}, where the character sits.", channel(referee.table.id)))
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.render.log import document
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.store import steps
 from bot.store.steps import LoggedEncounter
 from bot.store.text import unpack
@@ -15,28 +15,28 @@ from rules.names import pick
 _LONGEST_LOG = 2_000_000
 
 
-async def log(referee: Visit) -> str:
+async def log(referee: Context) -> str:
     """Return the current or last encounter as Markdown. GMs get it with the foes' numbers."""
     return (await fetch_log(referee))()
 
 
-async def encounters(visit: Visit) -> dict[str, LoggedEncounter]:
+async def encounters(context: Context) -> dict[str, LoggedEncounter]:
     """Return the table's encounters by their labels, the latest first."""
-    numbered = [*enumerate(await steps.encounters(visit.db, visit.table.id), 1)]
+    numbered = [*enumerate(await steps.encounters(context.db, context.table.id), 1)]
     return {
         f"{each.name or 'Encounter'} · {datetime.fromtimestamp(each.at, UTC):%Y-%m-%d} · #{number}": each
         for number, each in reversed(numbered)
     }
 
 
-async def fetch_log(visit: Visit, which: str | None = None) -> Callable[[], str]:
+async def fetch_log(context: Context, which: str | None = None) -> Callable[[], str]:
     """Fetch the log, and return the slow work of writing it, to be done outside the transaction."""
-    table = visit.table
-    if not (known := await encounters(visit)):
+    table = context.table
+    if not (known := await encounters(context)):
         raise Refusal("There has been no encounter here yet.")
     chosen = pick(which, known, "encounter") if which else next(iter(known.values()))
     game = f" ({table.game.TITLE})" if chosen.start == table.log_from else ""  # it may have changed since
-    logged, whole = await steps.log(visit.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
-    unpacked = ((at, unpack(lines, for_gm=visit.is_gm)) for at, lines in logged)
+    logged, whole = await steps.log(context.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
+    unpacked = ((at, unpack(lines, for_gm=context.is_gm)) for at, lines in logged)
     title = f"{chosen.name or 'An encounter'}{game}"
-    return partial(document, title, unpacked, whole=whole, secrets=visit.sees_secrets, gms=table.gms)
+    return partial(document, title, unpacked, whole=whole, secrets=context.sees_secrets, gms=table.gms)

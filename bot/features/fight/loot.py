@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.render.controls import ROWS, Card, Option, key, menu_rows
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table.games import game_of
@@ -27,9 +27,9 @@ def listing(state: Scene[Combatant]) -> list[Words]:
     return [Text("💰 The loot: {}.", some([each.worded(each.held) for each in goods], 30))] if goods else []
 
 
-def card(visit: Visit) -> Card:
+def card(context: Context) -> Card:
     """Return the pile in full, with a menu to take from it."""
-    if not (pile := visit.state.loot):
+    if not (pile := context.state.loot):
         raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
     stats, goods = pile.stats(), goods_of(pile)
     lines = [Text("- {} {}", each.worded(each.held), typed(_details(each, stats))) for each in goods]

@@ -40,7 +40,7 @@ def change(referee: Referee, setting: str, value: str) -> None:
         referee.record(Happened.RESTARTED_WAIT)
 
 
-async def set_gm(referee: Referee, user: int, *, remove: bool) -> None:
+def set_gm(referee: Referee, user: int, *, remove: bool) -> None:
     gms = referee.table.gms
     if gms and not referee.caller.manages_server:
         referee.require_gm()
@@ -54,5 +54,5 @@ async def set_gm(referee: Referee, user: int, *, remove: bool) -> None:
         raise OverLimit(f"A table has {MOST_GMS} GMs at most.")
     else:
         gms.add(user)
-        await tables.accept_seat(referee.db, referee.table, referee.user)
+        tables.accept_seat(referee.db, referee.table, referee.user)
     referee.tell(Text("🎩 {} is {} a GM here.", mention(user), "no longer" if remove else "now"))

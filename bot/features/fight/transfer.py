@@ -4,7 +4,7 @@ from bot.features.characters import seating
 from bot.features.fight import encounters
 from bot.features.library import homebrew
 from bot.files.table_files import Imported, planned_ids, read
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.store import characters
@@ -13,12 +13,12 @@ from rules.errors import Refusal
 from rules.text import Text, listed, mention, some
 
 
-def require_vacant(visit: Visit) -> None:
-    if visit.table.gms:
-        visit.require_gm()
-    if visit.state.fighting:
+def require_vacant(context: Context) -> None:
+    if context.table.gms:
+        context.require_gm()
+    if context.state.fighting:
         raise Refusal("A fight is running here. `/encounter end` it first, or import into another channel.")
-    if visit.state.loot:
+    if context.state.loot:
         raise Refusal("The loot here would be lost. Share it out with `/loot` first, or import into another channel.")
 
 
@@ -28,8 +28,8 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     table = referee.table
     source, owners, edited = read(text) if isinstance(text, str) else text
     appointed = sorted(source.gms - table.gms - {referee.user})
-    await encounters.clear(referee, source.game)
-    await characters.forget_seats(referee.db, table.id)  # the file brings ids of its own
+    encounters.clear(referee, source.game)
+    characters.forget_seats(referee.db, table.id)  # the file brings ids of its own
     kept = {name: value for name, value in table.settings.items() if name in TableSettings.model_fields}
     source.clock.away |= table.clock.away
     table.state, table.plans, table.clock = source.state, source.plans, source.clock

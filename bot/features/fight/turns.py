@@ -2,7 +2,7 @@
 
 from bot.features.characters import sheets
 from bot.render.controls import Card
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee, require_one_roller
 from bot.session.step import Happened
 from bot.table import Table
@@ -49,8 +49,8 @@ def answer(referee: Referee, choice: str, who: str | None, say: str | None, roll
     referee.play(Answer(choice=choice), say, rolled)
 
 
-def require_defense(visit: Visit) -> None:
-    game, question = visit.table.game, visit.table.question
+def require_defense(context: Context) -> None:
+    game, question = context.table.game, context.table.question
     require_rules(game)
     if not any(kind.is_defense for kind in game.QUESTIONS.values()):
         raise Refusal(f"{game.TITLE} has no `/defend`. `/answer` answers its questions.")
@@ -68,17 +68,17 @@ def save(
         referee.play(Save(actor=actor.id, ability=ability, edge=edge), rolled=rolled)
 
 
-def require_fresh(visit: Visit, prompt: str) -> None:
-    if int(prompt) != visit.table.prompt:
-        raise Stale(visit.table)
+def require_fresh(context: Context, prompt: str) -> None:
+    if int(prompt) != context.table.prompt:
+        raise Stale(context.table)
 
 
-def offered(visit: Visit, prompt: str, key: str) -> Offer:
-    require_fresh(visit, prompt)
-    offer = next((offer for offer in cards.offers(visit.table) if cards.offer_key(offer) == key), None)
+def offered(context: Context, prompt: str, key: str) -> Offer:
+    require_fresh(context, prompt)
+    offer = next((offer for offer in cards.offers(context.table) if cards.offer_key(offer) == key), None)
     if not offer:
         raise Refusal("That is no longer possible. `/status` shows what is.")
-    visit.check(offer.command)
+    context.check(offer.command)
     return offer
 
 
@@ -91,20 +91,20 @@ def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None
     referee.play(offer.command.but(**{offer.asks: words.strip()}) if offer.asks else offer.command, say)
 
 
-def menu(visit: Visit, prompt: str, key: str) -> Card:
-    require_fresh(visit, prompt)
-    inside = cards.in_menu(visit.table, key)
+def menu(context: Context, prompt: str, key: str) -> Card:
+    require_fresh(context, prompt)
+    inside = cards.in_menu(context.table, key)
     if not inside:
         raise Refusal("There is nothing to choose there any more. `/status` shows what you can do.")
-    return cards.private_menu(visit.table, _theirs(visit, inside), secrets=visit.sees_secrets)
+    return cards.private_menu(context.table, _theirs(context, inside), secrets=context.sees_secrets)
 
 
-def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
+def _theirs(context: Context, offers: list[Offer]) -> list[Offer]:
     """Return the offers that the caller may take, since a menu can hold several players'. Refuse if there is none."""
     theirs, refusals = [], []
     for offer in offers:
         try:
-            visit.check(offer.command)
+            context.check(offer.command)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
@@ -114,9 +114,9 @@ def _theirs(visit: Visit, offers: list[Offer]) -> list[Offer]:
     return theirs
 
 
-async def own_foes(visit: Visit) -> Card:
-    visit.require_gm()
-    card = encounter_cards.own_foes(visit.table, (await sheets.templates(visit, visit.table.game)).values())
+async def own_foes(context: Context) -> Card:
+    context.require_gm()
+    card = encounter_cards.own_foes(context.table, (await sheets.templates(context, context.table.game)).values())
     if not card.rows:
         raise Refusal("You have no foes of your own yet. `/bestiary save` keeps one, and `/npc add` adds any.")
     return card

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.features.characters import sheets
 from bot.files.sheet_files import MOST_ROWS, Filed
 from bot.session import sharing
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.store import tables
 from bot.store.library import templates as stored
 from bot.store.library.templates import Saved
@@ -26,36 +26,36 @@ MOST_TEMPLATES = MOST_ROWS
 LONGEST_STATS = 6_000
 
 
-def require_keeper(visit: Visit) -> None:
-    if not visit.is_gm and not visit.caller.manages_server:
+def require_keeper(context: Context) -> None:
+    if not context.is_gm and not context.caller.manages_server:
         raise Refusal(
             "The bestiary holds foes' sheets, so it is for this table's GMs and anyone with Manage Server. "
             "Use it in a channel where you are GM."
         )
 
 
-async def own(visit: Visit, game: AnyGame) -> dict[str, Template]:
+async def own(context: Context, game: AnyGame) -> dict[str, Template]:
     """Return the caller's saved templates, by name."""
-    return {each.name: Template(each.name, "", each.stats) for each, *_ in (await _copies(visit, game)).values()}
+    return {each.name: Template(each.name, "", each.stats) for each, *_ in (await _copies(context, game)).values()}
 
 
-async def removable(visit: Visit, game: AnyGame) -> list[Saved]:
+async def removable(context: Context, game: AnyGame) -> list[Saved]:
     """Return the templates that the caller may delete: with Manage Server, everyone's."""
-    if visit.caller.manages_server:
-        return await stored.of_guild(visit.db, visit.table.guild, game.KEY)
-    return await sheets.saved_templates(visit, game)
+    if context.caller.manages_server:
+        return await stored.of_guild(context.db, context.table.guild, game.KEY)
+    return await sheets.saved_templates(context, game)
 
 
-async def find(visit: Visit, game: AnyGame, text: str) -> Template:
-    return pick(text, await sheets.templates(visit, game), f"{game.TITLE} template")
+async def find(context: Context, game: AnyGame, text: str) -> Template:
+    return pick(text, await sheets.templates(context, game), f"{game.TITLE} template")
 
 
-def from_npc(visit: Visit, game: AnyGame, text: str) -> Template:
+def from_npc(context: Context, game: AnyGame, text: str) -> Template:
     """Return a seated NPC's sheet as it stands."""
-    if game is not visit.table.game:
-        raise Refusal(f"The NPCs here are for {visit.table.game.TITLE}, so leave `system` out.")
+    if game is not context.table.game:
+        raise Refusal(f"The NPCs here are for {context.table.game.TITLE}, so leave `system` out.")
     npc = pick(
-        visit.unmasked(text), {each.name: each for each in visit.state.combatants if not each.player}, "NPC here"
+        context.unmasked(text), {each.name: each for each in context.state.combatants if not each.player}, "NPC here"
     )
     return _template(npc)
 
@@ -65,15 +65,15 @@ def sheet_of(game: AnyGame, template: Template, rules: BaseModel | None = None) 
 
 
 async def read_typed(
-    visit: Visit, game: AnyGame, name: str, stats: str | None, template: str | None, npc: str | None
+    context: Context, game: AnyGame, name: str, stats: str | None, template: str | None, npc: str | None
 ) -> tuple[Template, list[Words]]:
     """Return the template that `/bestiary save` describes, and how it was read."""
     if template and npc:
         raise Refusal("Start from a `template` or from an `npc`, not both.")
     if not (stats or template or npc):
         raise Refusal("Give its `stats`, or a `template` or an `npc` to copy.")
-    model = await find(visit, game, template) if template else from_npc(visit, game, npc) if npc else None
-    sheet, remarks = sheets.read_sheet(game, name, stats, model, visit.table.rules_of(game))
+    model = await find(context, game, template) if template else from_npc(context, game, npc) if npc else None
+    sheet, remarks = sheets.read_sheet(game, name, stats, model, context.table.rules_of(game))
     return _template(sheet), sheets.as_read(sheet, remarks)
 
 
@@ -85,11 +85,11 @@ def as_templates(filed: Sequence[Filed]) -> dict[str, list[Template]]:
     return templates
 
 
-async def replaced_by(visit: Visit, templates: dict[str, list[Template]]) -> list[tuple[AnyGame, Template]]:
+async def replaced_by(context: Context, templates: dict[str, list[Template]]) -> list[tuple[AnyGame, Template]]:
     """Return the saved templates that would be lost by saving these."""
     replaced = []
     for key, new in templates.items():
-        old = await _room_for(visit, GAMES[key], new)
+        old = await _room_for(context, GAMES[key], new)
         replaced += [
             (GAMES[key], Template(each.name, "", each.stats))
             for template in new
@@ -99,20 +99,20 @@ async def replaced_by(visit: Visit, templates: dict[str, list[Template]]) -> lis
     return replaced
 
 
-async def save(visit: Visit, templates: dict[str, list[Template]]) -> None:
+async def save(context: Context, templates: dict[str, list[Template]]) -> None:
     """Keep templates. A replacement stays with the old one's owner."""
     for key, new in templates.items():
-        old = await _room_for(visit, GAMES[key], new)
+        old = await _room_for(context, GAMES[key], new)
         saved = []
         for template in new:
-            owners = [each.owner for each in old.get(fold(template.name), [])] or [visit.user]
+            owners = [each.owner for each in old.get(fold(template.name), [])] or [context.user]
             saved += [Saved(owner, template.name, template.stats) for owner in owners]
-        await stored.save(visit.db, visit.table.guild, key, saved)
+        stored.save(context.db, context.table.guild, key, saved)
 
 
-async def to_delete(visit: Visit, game: AnyGame, text: str, owner: int | None) -> list[Saved]:
+async def to_delete(context: Context, game: AnyGame, text: str, owner: int | None) -> list[Saved]:
     """Return the copies of the template that `text` names. The caller's comes before other people's."""
-    candidates = [each for each in await removable(visit, game) if owner in (None, each.owner)]
+    candidates = [each for each in await removable(context, game) if owner in (None, each.owner)]
     names = [each.name for each in (*game.MONSTERS, *game.HEROES)] + [each.name for each in candidates]
     name = pick_whole(
         text, {each: each for each in {fold(name): name for name in names}.values()}, f"{game.TITLE} template"
@@ -120,18 +120,18 @@ async def to_delete(visit: Visit, game: AnyGame, text: str, owner: int | None) -
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
     if not namesakes:
         raise Refusal("{} is built in, and can't be deleted. Saving one of that name hides it.", bold(name))
-    if owner is None and (mine := (await _copies(visit, game)).get(fold(name))):
+    if owner is None and (mine := (await _copies(context, game)).get(fold(name))):
         return mine
     sharing.require_alike(namesakes, name)
     return namesakes
 
 
-async def delete(visit: Visit, game: AnyGame, copies: list[Saved]) -> None:
-    await stored.delete(visit.db, visit.table.guild, game.KEY, copies)
+async def delete(context: Context, game: AnyGame, copies: list[Saved]) -> None:
+    stored.delete(context.db, context.table.guild, game.KEY, copies)
 
 
-async def overview(visit: Visit, game: AnyGame) -> list[Words]:
-    mine, everything = await own(visit, game), await sheets.templates(visit, game)
+async def overview(context: Context, game: AnyGame) -> list[Words]:
+    mine, everything = await own(context, game), await sheets.templates(context, game)
     built_in = [each.name for each in (*game.MONSTERS, *game.HEROES)]
     lines = [
         title(f"The {game.TITLE} bestiary"),
@@ -141,22 +141,22 @@ async def overview(visit: Visit, game: AnyGame) -> list[Words]:
         *(Text("{} · {}", typed(name), each.blurb) for name, each in everything.items() if name not in mine),
         note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
     ]
-    shared = set(await sheets.saved_templates(visit, game))
-    if others := [each for each in await removable(visit, game) if each not in shared]:
+    shared = set(await sheets.saved_templates(context, game))
+    if others := [each for each in await removable(context, game) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
         lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
     return lines
 
 
-async def _copies(visit: Visit, game: AnyGame) -> dict[str, list[Saved]]:
+async def _copies(context: Context, game: AnyGame) -> dict[str, list[Saved]]:
     """Return the caller's template of each folded name, with any identical ones that their co-GMs hold."""
-    return sharing.copies(await sheets.saved_templates(visit, game))
+    return sharing.copies(await sheets.saved_templates(context, game))
 
 
-async def _room_for(visit: Visit, game: AnyGame, new: list[Template]) -> dict[str, list[Saved]]:
+async def _room_for(context: Context, game: AnyGame, new: list[Template]) -> dict[str, list[Saved]]:
     """Return the templates that new ones would join, or refuse if that makes too many."""
-    await tables.accept_seat(visit.db, visit.table, visit.user)
-    old = await _copies(visit, game)
+    tables.accept_seat(context.db, context.table, context.user)
+    old = await _copies(context, game)
     if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
         raise OverLimit(
             f"You and your co-GMs can keep {MOST_TEMPLATES} {game.TITLE} templates at most, "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table import Table
@@ -88,9 +88,9 @@ def take_over(referee: Referee, packs: tuple[PackFile, ...]) -> None:
         referee.tell(Text("🧪 Homebrew here: {}.", some([bold(each.name) for each in together])))
 
 
-def overview(visit: Visit) -> list[Words]:
-    visit.require_gm()
-    table = visit.table
+def overview(context: Context) -> list[Words]:
+    context.require_gm()
+    table = context.table
     if not table.packs:
         return ["This table plays by the book. `/homebrew export` gives a pack to start from."]
     lines: list[Words] = [title("Homebrew")]
@@ -101,12 +101,12 @@ def overview(visit: Visit) -> list[Words]:
     return [*lines, note("Where two packs name the same thing, the later import wins.")]
 
 
-def export(visit: Visit, name: str | None) -> list[tuple[str, bytes]]:
+def export(context: Context, name: str | None) -> list[tuple[str, bytes]]:
     """Return the file of the pack named, else of each pack, and with none the built-in rules."""
-    visit.require_gm()
-    game = visit.table.game
+    context.require_gm()
+    game = context.table.game
     built_in = PackFile(BUILT_IN, game.KEY, starter(game))
-    files = [find(name, [*visit.table.packs, built_in], "pack")] if name else visit.table.packs or [built_in]
+    files = [find(name, [*context.table.packs, built_in], "pack")] if name else context.table.packs or [built_in]
     return [as_file(each) for each in files]
 
 
@@ -114,9 +114,9 @@ def as_file(pack: PackFile) -> tuple[str, bytes]:
     return f"{'-'.join(re.findall('[a-z0-9]+', fold(pack.name))) or 'pack'}.toml", pack.text.encode()
 
 
-def names(visit: Visit) -> list[str]:
-    visit.require_gm()
-    return [each.name for each in visit.table.packs]
+def names(context: Context) -> list[str]:
+    context.require_gm()
+    return [each.name for each in context.table.packs]
 
 
 def namesake(table: Table, file: PackFile) -> PackFile | None:
@@ -138,6 +138,6 @@ def _contents(file: PackFile) -> str:
 
 
 def _warn(referee: Referee, warnings: Sequence[Words]) -> None:
-    referee.add_afterword(*(Text("⚠️ {}", each) for each in warnings[:_MOST_WARNINGS]))
+    referee.whisper_after(*(Text("⚠️ {}", each) for each in warnings[:_MOST_WARNINGS]))
     if len(warnings) > _MOST_WARNINGS:
-        referee.add_afterword(note(f"Those are the first {_MOST_WARNINGS} of {len(warnings)}."))
+        referee.whisper_after(note(f"Those are the first {_MOST_WARNINGS} of {len(warnings)}."))

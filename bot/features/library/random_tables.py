@@ -4,7 +4,7 @@ from bot.features.dice import rolls
 from bot.render.pages import Reply
 from bot.render.sizes import FORM_FIELD
 from bot.session import sharing
-from bot.session.context import Visit
+from bot.session.context import Context
 from bot.session.tables import Repeated
 from bot.store import tables
 from bot.store.library import random_tables as stored
@@ -21,125 +21,134 @@ from rules.text.lines import note, roll_line, title
 MOST_TABLES = 200
 
 
-def require_keeper(visit: Visit) -> None:
-    if not visit.is_gm and not visit.caller.manages_server:
+def require_keeper(context: Context) -> None:
+    if not context.is_gm and not context.caller.manages_server:
         raise Refusal(
             "Random tables are for this table's GMs and anyone with Manage Server. "
             "Use them in a channel where you are GM; whoever runs `/encounter start` first becomes one."
         )
 
 
-async def rollable(visit: Visit) -> dict[str, str]:
+async def rollable(context: Context) -> dict[str, str]:
     """Return the rows of every random table that the caller can roll, by name. Of namesakes, the first here wins.
 
     Last come those of anyone who has appointed the caller a GM. Anyone can do that, so theirs hide nothing.
     """
-    require_keeper(visit)
-    own = [(each.name, each.text) for each in await _shared(visit)]
-    offered = [(each.name, each.text) for each in await stored.offered_to(visit.db, visit.user, visit.table.guild)]
+    require_keeper(context)
+    own = [(each.name, each.text) for each in await _shared(context)]
+    offered = [
+        (each.name, each.text) for each in await stored.offered_to(context.db, context.user, context.table.guild)
+    ]
     found: dict[str, tuple[str, str]] = {}
-    for name, text in (*own, *visit.table.random_tables.items(), *offered):
+    for name, text in (*own, *context.table.random_tables.items(), *offered):
         found.setdefault(fold(name), (name, text))
     return dict(found.values())
 
 
-async def removable(visit: Visit) -> list[Saved]:
+async def removable(context: Context) -> list[Saved]:
     """Return the random tables that the caller may delete: with Manage Server, everyone's."""
-    require_keeper(visit)
-    return await stored.of_guild(visit.db, visit.table.guild) if visit.caller.manages_server else await _shared(visit)
+    require_keeper(context)
+    return (
+        await stored.of_guild(context.db, context.table.guild)
+        if context.caller.manages_server
+        else await _shared(context)
+    )
 
 
-async def removable_names(visit: Visit) -> list[str]:
-    return [each.name for each in await removable(visit)]
+async def removable_names(context: Context) -> list[str]:
+    return [each.name for each in await removable(context)]
 
 
-async def form_values(visit: Visit, name: str) -> tuple[str, str]:
+async def form_values(context: Context, name: str) -> tuple[str, str]:
     """Return the name and the rows that the form opens with: those of the caller's table of that name, if any."""
     name = tidy(name)
-    text = next((text for each, text in (await rollable(visit)).items() if fold(each) == fold(name)), "")
+    text = next((text for each, text in (await rollable(context)).items() if fold(each) == fold(name)), "")
     if len(text) > FORM_FIELD:
         raise OverLimit("{} is too long for a form. Copy it from `/random list`, and give it in `rows`.", bold(name))
     return name, text
 
 
-async def replaced_by(visit: Visit, name: str, text: str) -> Saved | None:
+async def replaced_by(context: Context, name: str, text: str) -> Saved | None:
     """Return the random table that would be lost by saving this one."""
-    old = await _room_for(visit, tidy(name))
+    old = await _room_for(context, tidy(name))
     read_rows(text)  # bad rows replace nothing
     return old[0] if old and old[0].text != "\n".join(split_rows(text)) else None
 
 
-async def save(visit: Visit, name: str, text: str) -> list[Words]:
+async def save(context: Context, name: str, text: str) -> list[Words]:
     """Keep a random table, and return what to tell its owner. A replacement stays with the old one's owner."""
     name, table = tidy(name), read_rows(text)
-    old = await _room_for(visit, name)
+    old = await _room_for(context, name)
     text = "\n".join(split_rows(text))
-    owners = [each.owner for each in old] or [visit.user]
-    await stored.save(visit.db, visit.table.guild, [Saved(owner, name, text) for owner in owners])
+    owners = [each.owner for each in old] or [context.user]
+    stored.save(context.db, context.table.guild, [Saved(owner, name, text) for owner in owners])
     lines: list[Words] = [Text("🎲 Saved {}: {}. `/random roll` knows it by name.", bold(name), _size(table))]
     if len(table.rows) == 1:
         lines.append("⚠️ It has only one row. Separate rows with `;` or new lines, and not with commas.")
-    known = set(map(fold, await rollable(visit)))
+    known = set(map(fold, await rollable(context)))
     if unknown := [bold(link) for link in table.links if fold(link) not in known]:
         lines.append(Text("⚠️ It rolls {}, which you have yet to save.", some(unknown)))
     return lines
 
 
-async def roll(visit: Visit, name: str, cup: Cup, *, secret: bool) -> tuple[list[Words], Reply]:
+async def roll(context: Context, name: str, cup: Cup, *, secret: bool) -> tuple[list[Words], Reply]:
     """Roll on a random table. Returns what only the caller is told, which may be nothing, and the channel's reply."""
-    if visit.loaded.repeated:
+    if context.loaded.repeated:
         raise Repeated("That has already been rolled.")
-    known = await rollable(visit)
+    known = await rollable(context)
     name = _pick(name, known)
     result = random_tables.roll(name, known, cup.held_by(None))
-    heading, colour = roll_line(dotted(Text("🎲 {}", mention(visit.user)), typed(name))), cards.colour_at(visit.table)
+    heading, colour = (
+        roll_line(dotted(Text("🎲 {}", mention(context.user)), typed(name))),
+        cards.colour_at(context.table),
+    )
     if secret:
         return [heading, *result], Reply(
-            [Text("🔒 {} rolls in secret.", mention(visit.user))], colour=colour, public=True
+            [Text("🔒 {} rolls in secret.", mention(context.user))], colour=colour, public=True
         )
-    await rolls.tally(visit.db, visit.user, cup.throws)
-    await rolls.log(visit, [heading, *result], cup.throws)
-    return [], Reply(result, lead=heading, public=True, authors={visit.user})
+    rolls.tally(context.db, context.user, cup.throws)
+    rolls.log(context, [heading, *result], cup.throws)
+    return [], Reply(result, lead=heading, public=True, authors={context.user})
 
 
-async def show(visit: Visit, name: str) -> list[Words]:
-    known = await rollable(visit)
+async def show(context: Context, name: str) -> list[Words]:
+    known = await rollable(context)
     name = _pick(name, known)
     return [title(typed(name)), *map(typed, split_rows(known[name])), note(_size(read_rows(known[name])))]
 
 
-async def overview(visit: Visit) -> list[Words]:
+async def overview(context: Context) -> list[Words]:
     lines: list[Words] = [
         title("Your random tables"),
-        joined(map(typed, await rollable(visit)), " · ") or "There are none yet. `/random save` adds one.",
+        joined(map(typed, await rollable(context)), " · ") or "There are none yet. `/random save` adds one.",
         note("`/random list name:` shows the rows, and `/random roll` rolls one."),
     ]
-    shared = set(await _shared(visit))
-    if others := [each for each in await removable(visit) if each not in shared]:
+    shared = set(await _shared(context))
+    if others := [each for each in await removable(context) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
         lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
     return lines
 
 
-async def to_delete(visit: Visit, text: str, owner: int | None) -> list[Saved]:
+async def to_delete(context: Context, text: str, owner: int | None) -> list[Saved]:
     """Return the copies of the random table that `text` names. The caller's comes before other people's."""
-    candidates = [each for each in await removable(visit) if owner in (None, each.owner)]
+    candidates = [each for each in await removable(context) if owner in (None, each.owner)]
     names = {fold(each.name): each.name for each in candidates}
-    of_packs = {fold(name): name for name in visit.table.random_tables}
+    of_packs = {fold(name): name for name in context.table.random_tables}
     name = pick_whole(text, {each: each for each in (of_packs | names).values()}, "saved random table")
     if fold(name) not in names:
         raise Refusal(
             "{} comes from a homebrew pack. Import that again without it, or `/homebrew remove` the pack.", bold(name)
         )
-    if owner is None and (mine := sharing.copies(await _shared(visit)).get(fold(name))):
+    if owner is None and (mine := sharing.copies(await _shared(context)).get(fold(name))):
         return mine
     namesakes = [each for each in candidates if fold(each.name) == fold(name)]
     sharing.require_alike(namesakes, name)
     return namesakes
 
 
-async def delete(visit: Visit, copies: list[Saved]) -> None:
-    await stored.delete(visit.db, visit.table.guild, copies)
+def delete(context: Context, copies: list[Saved]) -> None:
+    stored.delete(context.db, context.table.guild, copies)
 
 
 def to_copy(text: str) -> Words:
@@ -147,11 +156,11 @@ def to_copy(text: str) -> Words:
     return typed("; ".join(split_rows(text)))
 
 
-async def _room_for(visit: Visit, name: str) -> list[Saved]:
+async def _room_for(context: Context, name: str) -> list[Saved]:
     """Return the copies that have a name already, or refuse if one more table makes too many."""
-    require_keeper(visit)
-    await tables.accept_seat(visit.db, visit.table, visit.user)
-    kept = sharing.copies(await _shared(visit))
+    require_keeper(context)
+    tables.accept_seat(context.db, context.table, context.user)
+    kept = sharing.copies(await _shared(context))
     if fold(name) not in kept and len(kept) >= MOST_TABLES:
         raise OverLimit(
             f"You and your co-GMs can keep {MOST_TABLES} random tables at most. `/random delete` makes room."
@@ -159,8 +168,8 @@ async def _room_for(visit: Visit, name: str) -> list[Saved]:
     return kept.get(fold(name), [])
 
 
-async def _shared(visit: Visit) -> list[Saved]:
-    return await stored.shared_with(visit.db, visit.user, visit.table.guild, sharing.table_at(visit))
+async def _shared(context: Context) -> list[Saved]:
+    return await stored.shared_with(context.db, context.user, context.table.guild, sharing.table_at(context))
 
 
 def _pick(name: str, known: dict[str, str]) -> str:

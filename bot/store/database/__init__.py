@@ -1,4 +1,4 @@
-"""The connection, its transactions and its migrations."""
+"""The database: opening it, its transactions and its migrations."""
 
 import asyncio
 import logging
@@ -6,17 +6,11 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from sqlite3 import Row
-from typing import Any
-
-from aiosqlite import Connection, connect
 
 from bot.store.database import backup
+from bot.store.database.connection import Connection, Worker
 
 log = logging.getLogger(__name__)
-
-_BUSY_TIMEOUT = 0.5
-"""Seconds to wait for another program's lock. Discord gives a command only three."""
 
 _MOST_CHECKPOINTS = 120
 _PRAGMAS = """
@@ -46,7 +40,7 @@ class Database:
     def __init__(self, path: Path, backups: Path | None = None) -> None:
         self.path, self.backups = path, backups or path.parent / "backups"
         self._claim: sqlite3.Connection | None = None
-        self._connection: Connection | None = None
+        self._worker: Worker | None = None
         # One lock for all: on a shared connection, one task's commit would commit another's half-done work.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
@@ -62,11 +56,12 @@ class Database:
 
     async def close(self) -> None:
         async with self._lock:
-            connection, self._connection = self._connection, None
+            worker, self._worker = self._worker, None
         if self._commit:
             await asyncio.wait([self._commit])
-        if connection:
-            await connection.close()
+        if worker:
+            await worker.run(worker.sqlite.close)
+            worker.thread.shutdown(wait=False)
         if self._claim:
             self._claim.close()
 
@@ -81,23 +76,22 @@ class Database:
         with _troubles_in_words():
             try:
                 async with self._lock:
-                    if (db := self._connection) is None:
+                    if (worker := self._worker) is None:
                         raise NotSaved("it is restarting")
-                    if commit := self._commit:
-                        await db.execute("SAVEPOINT block")
-                    changes = db.total_changes
+                    db = Connection(worker)
                     try:
                         yield db
-                    except BaseException as error:
-                        await self._take_back(db, error)
-                        raise
-                    if not keep and db.total_changes != changes:
-                        await self._take_back(db)
-                    if db.in_transaction and not commit:
-                        commit = self._commit = asyncio.create_task(self._commit_all(db))
+                        db.keep = keep
+                    finally:
+                        if db.has_written:
+                            worker.ended.append(db)
+                            self._commit = self._commit or asyncio.create_task(self._commit_all(worker))
+                        commit = self._commit
             finally:
                 if commit:
                     await asyncio.shield(commit)
+            if db.error:
+                raise db.error
 
     async def in_parts(self, part: Callable[[Connection], Awaitable[bool]]) -> None:
         """Run `part` in a transaction of its own, for as long as it says that there is more to do."""
@@ -110,47 +104,37 @@ class Database:
         """Empty the write-ahead log, whose old pages still hold what has been deleted. A backup makes it wait."""
         for _ in range(_MOST_CHECKPOINTS):
             async with self.transaction() as db:
-                if not self._commit and not await value(db, "PRAGMA wal_checkpoint(TRUNCATE)"):
+                if not self._commit and not await db.value("PRAGMA wal_checkpoint(TRUNCATE)"):
                     return
             await asyncio.sleep(0.5)
         log.warning("The write-ahead log could not be emptied, since the database stayed in use.")
 
-    async def _take_back(self, db: Connection, why: BaseException | None = None) -> None:
-        if self._commit:
-            try:
-                await db.execute("ROLLBACK TO block")
-                return
-            except sqlite3.Error:  # SQLite has given up the whole transaction, as it may when the disk fails
-                self._commit = None
-        # A cancelled statement may still be on its way to the connection's thread.
-        if db.in_transaction or isinstance(why, asyncio.CancelledError):
-            await db.rollback()
-
-    async def _commit_all(self, db: Connection) -> None:
+    async def _commit_all(self, worker: Worker) -> None:
         async with self._lock:
-            if self._commit is not asyncio.current_task():
-                raise NotSaved(_TROUBLES[sqlite3.SQLITE_IOERR])
             try:
-                await db.commit()
-            except sqlite3.Error:
-                await db.rollback()
-                raise
+                await worker.run(worker.commit)
             finally:
                 self._commit = None
 
     async def _open(self) -> None:
         self._claim = await asyncio.to_thread(backup.claim, self.path)
         await asyncio.to_thread(backup.refuse_emptied, self.path, self.backups)
-        self._connection = db = await connect(self.path, timeout=_BUSY_TIMEOUT, isolation_level="IMMEDIATE")
-        db.row_factory = Row
-        version, scripts = await asyncio.to_thread(backup.check, self.path, thorough=False), backup.migrations()
+        worker = Worker()
+        await worker.run(worker.open, self.path)
+        self._worker = worker
+        worker.last_step = await worker.run(self._upgrade, worker.sqlite)
+
+    def _upgrade(self, db: sqlite3.Connection) -> int:
+        """Run the migrations that are due, and return the last id that a step has had."""
+        version, scripts = backup.check(self.path, thorough=False), backup.migrations()
         if 0 < version < len(scripts):
-            before = self.path.with_name(f"{self.path.name}.before-v{version + 1}")
-            await asyncio.to_thread(backup.copy, self.path, before)
-        await db.executescript(_PRAGMAS)
+            backup.copy(self.path, self.path.with_name(f"{self.path.name}.before-v{version + 1}"))
+        db.executescript(_PRAGMAS)
         for number, script in enumerate(scripts[version:], version + 1):
             with backup.explained(f"its upgrade to version {number} failed"):
-                await db.executescript(script)
+                db.executescript(script)
+        last: int = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'steps'").fetchone()[0]
+        return last
 
 
 @contextmanager
@@ -162,14 +146,3 @@ def _troubles_in_words() -> Iterator[None]:
         if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             raise NotSaved(trouble) from error
         raise
-
-
-async def rows(db: Connection, sql: str, *parameters: Any) -> list[Row]:
-    """Run a query in one hop to the connection's thread."""
-    return list(await db.execute_fetchall(sql, parameters))
-
-
-async def value(db: Connection, sql: str, *parameters: Any) -> Any:
-    """Return the first column of the first row, or None."""
-    found = await rows(db, sql, *parameters)
-    return found[0][0] if found else None

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
-from bot.store.database import rows
+from bot.store.database.connection import Connection
 from bot.store.library.sharing import CO_OWNERS, HEIRS, OFFERING
 from rules.game import Template
 from rules.names import fold
@@ -22,7 +20,7 @@ class Saved(NamedTuple):
 
 async def of_guild(db: Connection, guild: int, system: str) -> list[Saved]:
     sql = "SELECT user_id, name, stats FROM templates WHERE guild_id = ? AND system = ? ORDER BY key, user_id"
-    return [Saved(*row) for row in await rows(db, sql, guild, system)]
+    return [Saved(*row) for row in await db.rows(sql, guild, system)]
 
 
 async def shared_with(
@@ -37,7 +35,7 @@ async def shared_with(
         {CO_OWNERS} UNION SELECT {NOBODY} WHERE ?5)
     ORDER BY key, user_id != ?1, user_id
     """
-    return [Saved(*row) for row in await rows(db, sql, user, guild, at, system, unowned)]
+    return [Saved(*row) for row in await db.rows(sql, user, guild, at, system, unowned)]
 
 
 async def offered_to(db: Connection, user: int, guild: int, system: str) -> list[Saved]:
@@ -46,30 +44,30 @@ async def offered_to(db: Connection, user: int, guild: int, system: str) -> list
     SELECT user_id, name, stats FROM templates WHERE guild_id = ?2 AND system = ?3 AND user_id IN ({OFFERING})
     ORDER BY key, user_id
     """
-    return [Saved(*row) for row in await rows(db, sql, user, guild, system)]
+    return [Saved(*row) for row in await db.rows(sql, user, guild, system)]
 
 
 async def of_user(db: Connection, user: int) -> list[tuple[int, str, Template]]:
     """Return all that a user has saved, each with its server and system."""
     sql = "SELECT guild_id, system, name, stats FROM templates WHERE user_id = ? ORDER BY guild_id, system, key"
-    return [(guild, game, Template(name, "", stats)) for guild, game, name, stats in await rows(db, sql, user)]
+    return [(guild, game, Template(name, "", stats)) for guild, game, name, stats in await db.rows(sql, user)]
 
 
-async def save(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
+def save(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
     sql = "INSERT OR REPLACE INTO templates (guild_id, system, user_id, key, name, stats) VALUES (?, ?, ?, ?, ?, ?)"
-    await db.executemany(sql, [(guild, system, owner, fold(name), name, stats) for owner, name, stats in templates])
+    db.write_each(sql, [(guild, system, owner, fold(name), name, stats) for owner, name, stats in templates])
 
 
-async def delete(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
+def delete(db: Connection, guild: int, system: str, templates: Iterable[Saved]) -> None:
     sql = "DELETE FROM templates WHERE guild_id = ? AND system = ? AND user_id = ? AND key = ?"
-    await db.executemany(sql, [(guild, system, each.owner, fold(each.name)) for each in templates])
+    db.write_each(sql, [(guild, system, each.owner, fold(each.name)) for each in templates])
 
 
-async def bequeath(db: Connection, user: int) -> None:
+def bequeath(db: Connection, user: int) -> None:
     """Take a user's templates from them. Each co-GM who could use one keeps a copy."""
     sql = f"""
     INSERT OR IGNORE INTO templates (guild_id, system, key, name, stats, user_id)
     SELECT guild_id, system, key, name, stats, heir FROM templates JOIN ({HEIRS}) USING (guild_id) WHERE user_id = ?1
     """
-    await db.execute(sql, (user,))
-    await db.execute("DELETE FROM templates WHERE user_id = ?", (user,))
+    db.write(sql, user)
+    db.write("DELETE FROM templates WHERE user_id = ?", user)

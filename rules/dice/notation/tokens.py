@@ -109,7 +109,7 @@ class Cursor:
         return self.take()
 
     def since(self, start: int) -> Words:
-        """Return what was typed from `start` to here, as marked text."""
+        """Return what was typed from `start` to here, as text."""
         return typed(clipped(" ".join(self.text[start : self.place].split()), _CONTEXT))
 
     def note(self, reading: Words) -> None:

@@ -39,7 +39,7 @@ def heal(play: Play, command: Heal) -> None:
         for name in [each for each in who.conditions if fold(each) in ("down", "dead") and amount != 0]:
             who.conditions.remove(name)
             play.state.set_timer(who, name, None)
-        how_much = " in full" if amount is None else who.veil(f" by **{amount}**")
+        how_much = " in full" if amount is None else who.gm_only(f" by **{amount}**")
         play.say(story(dotted(Text("💚 {} is healed{}", who, how_much), who.health())))
 
 

@@ -63,7 +63,7 @@ class Sheet(Combatant):
 
     def health(self) -> str | Worded:
         if not self.max_hp:
-            return self.veil(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
+            return self.gm_only(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
         return self.gauge(self.hp, self.max_hp, "HP", Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down")
 
     def change_hp(self, by: int) -> None:

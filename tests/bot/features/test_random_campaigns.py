@@ -39,14 +39,14 @@ class Campaign:
     async def wealth(self):
         """Count all that the characters and the piles hold."""
         total = Counter()
-        async with self.tables.look(Caller(1, CHANNELS[0], GM), 1_000) as visit:
+        async with self.tables.look(Caller(1, CHANNELS[0], GM), 1_000) as context:
             sheets = [
-                await owned.sheet_of(visit, each)
+                await owned.sheet_of(context, each)
                 for user in PLAYERS
-                for each in await characters.of_user(visit.db, user)
+                for each in await characters.of_user(context.db, user)
             ]
             for channel in CHANNELS:
-                state = (await visit.visit(1, channel)).state
+                state = (await context.at(1, channel)).state
                 sheets += [each for each in (state.loot, *state.combatants) if each and not each.player]
         for goods in (goods for sheet in sheets for goods in goods_of(sheet)):
             total[goods.name] += goods.held
@@ -66,7 +66,7 @@ class Campaign:
 
     async def leave(self, referee):
         if mine := referee.table.characters(referee.user):
-            await seating.leave(referee, self.random.choice(mine))
+            seating.leave(referee, self.random.choice(mine))
 
     async def hand_on(self, referee):
         """Give an NPC of the party, or a character of the caller's own, to another player."""
@@ -130,7 +130,7 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
                 game.done[work.__name__] += 1
             assert await game.wealth() == {"gold": 50, "Gem": 15}
         assert {"give", "join", "undo", "hide"} <= set(game.done)
-        async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as visit:
-            assert "Lurker" not in str([game.posted, await logs.log(visit), cards.status(visit.table, 0)])
+        async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as context:
+            assert "Lurker" not in str([game.posted, await logs.log(context), cards.status(context.table, 0)])
     finally:
         await database.close()

@@ -109,7 +109,7 @@ class RandomGm:
         async def leave_or_join(referee):
             character = self.random.choice([*(await owned.own(referee)).values(), None])
             if character and character.seated_at == self.channel:
-                await seating.leave(referee, referee.state[character.seat])
+                seating.leave(referee, referee.state[character.seat])
             elif character and not character.seated_at:
                 await seating.join(referee, character)
 

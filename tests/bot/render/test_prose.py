@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.render.controls import Colour
 from bot.render.log import markdown
 from bot.render.markdown import plain, render
-from bot.render.pages import MOST_MESSAGES, Reply, pages
+from bot.render.pages import MOST_MESSAGES, Allowed, Reply, pages
 from bot.render.sizes import length
 from rules.chance import RandomDice
 from rules.dice import describe, parse, roll
@@ -163,7 +163,7 @@ def test_a_phrase_keeps_its_spoiler_in_the_log_and_loses_it_in_a_label():
 
 def test_only_the_bots_own_commands_are_made_clickable():
     lines = [*narration("<@7> try `/status`"), phrase("`/status`") + " or `/status`"]
-    [page] = pages(Reply(lines, commands={"status": 9}))
+    [page] = pages(Reply(lines), Allowed(commands={"status": 9}))
     assert page.content == "> <@7> try `/status`\n\n`/status` or </status:9>"
 
 

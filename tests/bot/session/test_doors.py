@@ -21,18 +21,18 @@ async def tables(tmp_path):
 
 
 async def write_in_a_look(tables):
-    async with tables.look(ANA, 0) as visit:
-        await rolls.save_macro(visit.db, ANA.user, "look", "d4")
+    async with tables.look(ANA, 0) as context:
+        rolls.save_macro(context.db, ANA.user, "look", "d4")
 
 
-async def write_in_an_errand(tables, name):
-    async with tables.errand(ANA.user, 0, None) as errand:
-        await macros.save(errand, name, "d6")
+async def write_in_an_account(tables, name):
+    async with tables.account(ANA.user, 0, None) as account:
+        await macros.save(account, name, "d6")
 
 
 async def saved(tables):
-    async with tables.errand(ANA.user, 0, None) as errand:
-        return list(await macros.saved(errand))
+    async with tables.account(ANA.user, 0, None) as account:
+        return list(await macros.saved(account))
 
 
 async def test_a_look_keeps_nothing(tables):
@@ -41,12 +41,14 @@ async def test_a_look_keeps_nothing(tables):
 
 
 async def test_a_look_takes_back_only_its_own_share_of_a_commit(tables):
-    await asyncio.gather(write_in_an_errand(tables, "axe"), write_in_a_look(tables), write_in_an_errand(tables, "bow"))
+    await asyncio.gather(
+        write_in_an_account(tables, "axe"), write_in_a_look(tables), write_in_an_account(tables, "bow")
+    )
     assert await saved(tables) == ["axe", "bow"]
 
 
-async def test_an_errand_has_a_table_only_in_a_server(tables):
-    async with tables.errand(ANA.user, 0, None) as errand:
-        assert await errand.visit() is None
-    async with tables.errand(ANA.user, 0, ANA) as errand:
-        assert (await errand.visit()).table.id == ANA.channel
+async def test_an_account_has_a_table_only_in_a_server(tables):
+    async with tables.account(ANA.user, 0, None) as account:
+        assert await account.context() is None
+    async with tables.account(ANA.user, 0, ANA) as account:
+        assert (await account.context()).table.id == ANA.channel

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import Database, NotSaved, backup, value
+from bot.store.database import Database, NotSaved, backup
 from bot.store.database.backup import UnusableDatabase
 
 SCRIPTS = backup.migrations()
@@ -31,7 +31,7 @@ def saved(path):
 
 async def write(database, number, then=None):
     async with database.transaction() as db:
-        await db.execute("INSERT INTO reminded_by_dm VALUES (?)", (number,))
+        db.write("INSERT INTO reminded_by_dm VALUES (?)", number)
         if then:
             await then(db)
     assert number in saved(database.path)
@@ -46,28 +46,27 @@ async def refuse(_):
 
 
 async def overflow(db):
-    await db.execute("PRAGMA max_page_count = 1")  # it stops at the present size
-    await db.execute("INSERT INTO synced_commands VALUES (1, ?)", ("x" * 100_000,))
+    db.write("PRAGMA max_page_count = 1")  # it stops at the present size
+    db.write("INSERT INTO synced_commands VALUES (1, ?)", "x" * 100_000)
 
 
 async def test_every_commit_waits_for_the_disk(database):
     async with database.transaction() as db:
-        settings = [await value(db, f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "foreign_keys")]
+        settings = [await db.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "foreign_keys")]
     assert settings == ["wal", 2, 1]
 
 
 async def test_what_is_deleted_leaves_the_file(database):
     for sql in ("INSERT INTO synced_commands VALUES (1, 'forget me')", "DELETE FROM synced_commands"):
         async with database.transaction() as db:
-            await db.execute(sql)
+            db.write(sql)
     await database.close()
     assert b"forget me" not in database.path.read_bytes()
 
 
 async def test_waiting_transactions_share_one_commit(database):
     statements = []
-    async with database.transaction() as db:
-        await db.set_trace_callback(statements.append)
+    await database._worker.run(database._worker.sqlite.set_trace_callback, statements.append)
     await asyncio.gather(*(write(database, number) for number in range(10)))
     assert statements.count("COMMIT") == 1
 
@@ -82,7 +81,8 @@ async def test_one_that_fails_takes_back_only_its_own_writes(database, failing):
 @pytest.mark.parametrize("turns", range(12))
 async def test_one_that_is_cancelled_at_any_point_is_whole_or_absent_and_harms_no_other(database, turns):
     async def twice(db):
-        await db.execute("INSERT INTO reminded_by_dm VALUES (20)")
+        await db.value("SELECT 1")
+        db.write("INSERT INTO reminded_by_dm VALUES (20)")
 
     tasks = [asyncio.create_task(write(database, n, twice if n == 2 else None)) for n in (1, 2, 3)]
     for _ in range(turns):
@@ -92,15 +92,25 @@ async def test_one_that_is_cancelled_at_any_point_is_whole_or_absent_and_harms_n
     assert saved(database.path) in ([1, 3], [1, 2, 3, 20])
 
 
+@pytest.mark.parametrize("bad", [2**70, "\ud800", 1], ids=["too large", "no UTF-8", "a duplicate"])
+async def test_a_write_that_fails_after_its_block_has_ended_fails_only_that_block(database, bad):
+    async def slip(db):
+        db.write("INSERT INTO reminded_by_dm VALUES (?)", bad)
+
+    first, failed, last = await together(write(database, 1), write(database, 2, slip), write(database, 3))
+    assert failed and not first and not last
+    assert saved(database.path) == [1, 3]
+
+
 async def test_a_reader_does_not_report_what_is_then_not_committed(database):
     async def orphan(db):
-        await db.execute(
+        db.write(
             "INSERT INTO gms (table_id, user_id) VALUES (1, 1)"
         )  # a deferred foreign key, which fails only at the commit
 
     async def read():
         async with database.transaction() as db:
-            assert await value(db, "SELECT count(*) FROM reminded_by_dm") == 1
+            assert await db.value("SELECT count(*) FROM reminded_by_dm") == 1
 
     assert await together(write(database, 1, orphan), read()) == [sqlite3.IntegrityError] * 2
     await write(database, 2)

@@ -133,7 +133,7 @@ async def test_a_reveal_that_failed_to_show_is_not_lost_or_repeated(duel):
     await roll(duel, duel.ana, "d12", secret="gm")
     async with duel.env.bot.database.transaction() as db:
         [made] = await rolls.latest(db, duel.ana.id)
-        await rolls.mark_revealed(db, made.id)
+        rolls.mark_revealed(db, made.id)
     again = await duel.click(duel.gm, "Reveal")
     assert again.private and "already been revealed" in again.text
     assert "**7**" in (await duel.click(duel.bo, "Look")).text
@@ -220,7 +220,7 @@ async def test_an_export_withholds_a_blind_result_and_forgetting_leaves_nothing(
     await duel.click(duel.gm, "Reveal")
     assert "**11**" in json.dumps(await stored(duel, duel.ana))
     async with duel.env.bot.database.transaction() as db:
-        await rolls.forget(db, duel.ana.id)
+        rolls.forget(db, duel.ana.id)
     assert await stored(duel, duel.ana) == {"macros": {}, "rolls": []}
 
 
@@ -230,8 +230,8 @@ async def test_a_tables_rolls_go_when_its_server_is_purged(duel):
     await roll(await duel.thread(), duel.ana, "d8")
     await duel.ana.user.slash("roll", dice="d4")
     async with duel.env.bot.database.transaction() as db:
-        await application.keep_until(db, [duel.guild.id], 0)
-        await application.purge_guilds(db, 0)
+        application.keep_until(db, [duel.guild.id], 0)
+        application.purge_guilds(db, 0)
     assert [each["dice"] for each in (await stored(duel, duel.ana))["rolls"]] == ["d4"]
 
 

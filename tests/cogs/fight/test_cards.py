@@ -5,7 +5,7 @@ import random
 import discord
 import pytest
 
-from bot.delivery import messages
+from bot.delivery import payloads
 from bot.render.controls import Button
 from bot.render.sizes import length
 from bot.table.games import GAMES
@@ -191,7 +191,7 @@ async def test_a_double_tap_on_rest_rests_once(duel):
 async def test_a_rest_button_of_the_last_release_rests_once(duel):
     await duel.run(duel.gm, "gm damage", target="Brynn", amount="9")
     await duel.run(duel.gm, "encounter end")
-    card = await duel.public()[-1].edit(view=messages.view([[Button("Rest: short", "rest:short")]]))
+    card = await duel.public()[-1].edit(view=payloads.view([[Button("Rest: short", "rest:short")]]))
     duel.dice.load(d6=2)
     await duel.press(duel.ana, card, "Rest: short")
     assert "Play has moved on" in (await duel.press_too_late(duel.ana, card, "Rest: short")).text

@@ -91,6 +91,6 @@ async def test_they_go_with_their_server(sewer):
     sewer.query("INSERT INTO random_tables (guild_id, user_id, key, name, text) VALUES (7, 8, 'bog', 'Bog', 'mud')")
     async with sewer.env.bot.database.transaction() as db:
         assert 7 in await application.known_guilds(db)
-        await application.keep_until(db, [7], 0)
-        await application.purge_guilds(db, 1)
+        application.keep_until(db, [7], 0)
+        application.purge_guilds(db, 1)
     assert sewer.query("SELECT name FROM random_tables") == [("Sewer",)]

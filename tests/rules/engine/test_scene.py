@@ -63,7 +63,7 @@ def test_someone_who_has_left(scene):
 def test_npcs_outside_the_party_are_hidden_and_leave_at_the_end(scene):
     scene.find("Brynn").side = "foes"
     foes = ["Goblin", "Goblin 2", "Hobgoblin", "Ek, Jr"]
-    assert names(scene.leavers()) == [each.name for each in scene.combatants if each.hidden] == foes
+    assert names(scene.leavers()) == [each.name for each in scene.combatants if each.is_secret] == foes
 
 
 def test_a_fight_is_decided_when_one_side_stands(scene):

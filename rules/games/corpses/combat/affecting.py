@@ -108,7 +108,7 @@ class Ordeal:
         """Roll an amount that is told within a sentence. Return it, and its words."""
         roller = self.dealer or self.victim
         total = max(parse_formula(dice).roll(self.play.dice_of(roller)).total, 0)
-        return total, dice if dice.isdecimal() else roller.veil(f"{dice} ({total})", f"{total}")
+        return total, dice if dice.isdecimal() else roller.gm_only(f"{dice} ({total})", f"{total}")
 
     def _give(self, effect: fx.Give) -> None:
         victim, name = self.victim, effect.condition
@@ -126,7 +126,7 @@ class Ordeal:
             if self.wound and amount:
                 self.wound.lost[what] = self.wound.lost.get(what, 0) + amount
         names = listed(what if what == "armor" else what.upper() for what in effect.what)
-        now = victim.veil(f", down to {victim.armor}") if effect.what == ("armor",) else ""
+        now = victim.gm_only(f", down to {victim.armor}") if effect.what == ("armor",) else ""
         self.play.tell(Noted(victim, "loses", Text("{} {}{}", shown, names, now)))
 
     def _destroy(self, effect: fx.Destroy) -> None:

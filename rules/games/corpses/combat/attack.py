@@ -79,7 +79,7 @@ def defenses(defender: Sheet, rules: HouseRules, frame: Defense) -> list[str]:
 
 def defense_options(state: State, rules: HouseRules, frame: Defense) -> dict[str, Words]:
     attacker, defender = state[frame.attacker], state[frame.defender]
-    damage = attacker.veil(typed(frame.damage), "the damage")
+    damage = attacker.gm_only(typed(frame.damage), "the damage")
     hits_back = _can_counter(defender, frame.ranged, rules) and not defender.bars_to("attack")
     then = ", then hit back" if hits_back else ""
     hints: dict[str, Words] = {

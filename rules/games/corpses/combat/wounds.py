@@ -49,7 +49,7 @@ def options_of(state: State, frame: Wounding | Affecting) -> Mapping[str, Words]
         return {NOBODY: "the blow stops there"} | dict.fromkeys(_behind(state, frame), "")
     hints = {option.id: typed(option.text or spelt(option.effects)) for option in choice.options}
     dealer = state.get(frame.blow.dealer) if isinstance(frame, Affecting) else None
-    return {id_: dealer.veil(hint) for id_, hint in hints.items()} if dealer else hints
+    return {id_: dealer.gm_only(hint) for id_, hint in hints.items()} if dealer else hints
 
 
 def choose(play: Play, frame: Wounding | Affecting, answer: str) -> None:

@@ -21,7 +21,7 @@ _HP = attrgetter("hp")
 _ANSWERS = {choice: Answer(choice=choice) for choice in (DODGE, TAKE_IT, PARRY)}
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collection[int] = ()) -> Command:
     """Rearm, drink when close to wounds, else hit the weakest foe as hard as possible."""
     frames = state.frames
     if frames and isinstance(frames[-1], Defense):
@@ -32,7 +32,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
         return Answer(choice="Keep weapon" if keep else next(iter(asked.options)))
     assert who
     turn = Turn(actor=who.id) if state.starts_surprise(who) else state.turns[-1]
-    if not (target := _weakest_foe(state, who, quarry)):
+    if not (target := _weakest_foe(state, who, aim_at)):
         return forfeit(state, who)
     weapon, *others = weapons_to_hand(state, who, turn)
     if others:
@@ -56,10 +56,10 @@ def _attack(actor: int, target: int, weapon: str) -> Attack:
     return Attack(actor=actor, target=target, weapon=weapon)
 
 
-def _weakest_foe(state: State, who: Sheet, quarry: Collection[int]) -> Sheet | None:
+def _weakest_foe(state: State, who: Sheet, aim_at: Collection[int]) -> Sheet | None:
     foes = state.active_enemies(who)
-    if quarry:
-        foes = [foe for foe in foes if foe.id in quarry] or foes
+    if aim_at:
+        foes = [foe for foe in foes if foe.id in aim_at] or foes
     return min(foes, key=_HP) if foes else None
 
 

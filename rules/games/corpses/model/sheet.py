@@ -235,7 +235,7 @@ class Sheet(Combatant):
     def glance(self) -> list[str | Worded]:
         if self.dead:
             return ["dead"]
-        stress = self.veil(f"{self.stress} Stress") if self.stress else ""
+        stress = self.gm_only(f"{self.stress} Stress") if self.stress else ""
         return [self.hit_points(), stress, typed(", ".join(self.conditions)) if self.conditions else ""]
 
     def game_numbers(self) -> dict[str, int]:

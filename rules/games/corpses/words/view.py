@@ -28,7 +28,7 @@ def _bag(state: State) -> Line:
         hidden: [
             Text("{} ×{}", typed(who.name), who.in_bag)
             for who in state.combatants
-            if who.in_bag and who.hidden == hidden
+            if who.in_bag and who.is_secret == hidden
         ]
         for hidden in (False, True)
     }
@@ -53,10 +53,10 @@ def _turn(state: State) -> TurnCard:
         then = "end it" if state.interrupted() else "draw"
         return TurnCard(when, Text("{} is spent", whose), [story(f"{move}Any player may {then}.")])
     attacks = turn.extra_attacks + 1 if state.off_hand(turn) else turn.extra_attacks
-    action = who.veil(counted(attacks, "more attack"), "more attacks") if turn.acted else "an action"
+    action = who.gm_only(counted(attacks, "more attack"), "more attacks") if turn.acted else "an action"
     left = action if turn.moved else Text("{} and a move", action)
     return TurnCard(
-        when, whose, [story(dotted(who.veil(Text("{} in hand", typed(who.in_hand.name))), Text("{} left", left)))]
+        when, whose, [story(dotted(who.gm_only(Text("{} in hand", typed(who.in_hand.name))), Text("{} left", left)))]
     )
 
 
@@ -66,7 +66,7 @@ def view(state: State, rules: HouseRules) -> list[Line]:
             return who.glance(), []
         numbers = dotted(f"armor {who.armor}", _place(who, rules) if state.round else "")
         wounds = ", ".join(rules.label(wound.name) for wound in who.wounds)
-        return [*who.glance(), who.veil(numbers)], [Text("🩸 {}", typed(wounds)) if wounds else ""]
+        return [*who.glance(), who.gm_only(numbers)], [Text("🩸 {}", typed(wounds)) if wounds else ""]
 
     return state.roster(describe)
 

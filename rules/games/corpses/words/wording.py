@@ -129,10 +129,10 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case AmountRolled():
             yield from event.lines("Damage")
         case on.Hurt(who, health, amount, what, armor, trait):
-            after = Text(" after {}armor", who.veil(f"{armor} ")) if armor else ""
+            after = Text(" after {}armor", who.gm_only(f"{armor} ")) if armor else ""
             yield story("💥 {} takes **{}** {}{}{} → {}", who, amount, typed(what), after, _TRAITS[trait], health)
         case on.Healed(who, health, amount):
-            yield story("💚 {} {} → {}", who, who.veil(f"regains **{amount}** HP", "is healed"), health)
+            yield story("💚 {} {} → {}", who, who.gm_only(f"regains **{amount}** HP", "is healed"), health)
         case on.Saved(roll, ability, purpose, target, passed):
             save, verdict = typed(f"{ability.upper()} save {purpose}".strip()), "✅ Passed" if passed else "❌ Failed"
             yield roll_line("🎲 {}, needing {}", _d20(roll), target)
@@ -157,7 +157,7 @@ def _d20(roll: on.D20) -> Words:
     kept = roll.faces.index(roll.natural)
     shown = ", ".join(f"{face}" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces))
     edge = f" at {roll.edge}" if roll.edge else ""
-    return f"**{roll.total}**" + roll.who.veil(f" = d20 ({shown}){edge}{terms(roll.bonuses)}", edge)
+    return f"**{roll.total}**" + roll.who.gm_only(f" = d20 ({shown}){edge}{terms(roll.bonuses)}", edge)
 
 
 def _verdict(event: on.Contest) -> str:
@@ -192,9 +192,9 @@ def _rest(event: on.Rested) -> Line:
     who = event.who
     line: Words = Text("🏕️ {} takes a {} rest", who, event.kind)
     if event.faces:
-        line += who.veil(f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})")
+        line += who.gm_only(f", rolling {len(event.faces)}d{who.hit_die} ({', '.join(map(str, event.faces))})")
     left = f"{counted(who.hit_dice, 'Hit Die', 'Hit Dice')} and {counted(who.rations, 'ration')} left"
-    return story(dotted(Text("{} → {}", line, event.health), who.veil(left)))
+    return story(dotted(Text("{} → {}", line, event.health), who.gm_only(left)))
 
 
 def _blanks(event: on.Noted) -> dict[str, object]:
@@ -208,12 +208,12 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "number": event.number,
         "others": others,
         "waiting": listed(event.others),
-        "minion": who.veil(", being a minion"),
+        "minion": who.gm_only(", being a minion"),
         "on": Text(" on {}", others) if event.others and list(event.others) != [who] else "",
         "to": Text(": {}", words) if event.text else "",
         "speed": {2: ", at half speed", 4: ", at quarter speed"}.get(event.number, ""),
-        "left": who.veil(f" ({event.number} left)"),
-        "needed": who.veil(f"{event.number} HP "),
-        "chits": who.veil(counted(event.number, "chit"), "a new number of chits"),
-        "stress": who.veil(Text(" against {} Stress", text)),
+        "left": who.gm_only(f" ({event.number} left)"),
+        "needed": who.gm_only(f"{event.number} HP "),
+        "chits": who.gm_only(counted(event.number, "chit"), "a new number of chits"),
+        "stress": who.gm_only(Text(" against {} Stress", text)),
     }

@@ -93,7 +93,7 @@ def lift(play: Play, who: Sheet, condition: str) -> None:
 def reveal(play: Play, who: Sheet, *, span: Span | None = None) -> None:
     if who.has("revealed"):
         return
-    was_hidden = who.hidden
+    was_hidden = who.is_secret
     give(play, who, Token(name="revealed"), span=span)
     if was_hidden:
         numbers = {key: value for key, value in who.game_stats().items() if not key.startswith("condition")}

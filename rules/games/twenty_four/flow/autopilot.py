@@ -18,12 +18,12 @@ from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import Intent
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collection[int] = ()) -> Command:
     if now := Exchange.of(state):
         return Answer(choice=next((id_ for id_ in _preferred(now) if is_offered(now, id_)), None) or offered(now)[0])
     assert who
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
-    enemies = [enemy for enemy in enemies if enemy.id in quarry] or enemies
+    enemies = [enemy for enemy in enemies if enemy.id in aim_at] or enemies
     for intent in _plan(who):
         for target in enemies:
             if not why_not(state, who, intent, target) and (intent != "position" or _has_move(state, who, target)):

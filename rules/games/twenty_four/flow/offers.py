@@ -91,7 +91,7 @@ def _hint(state: State, rules: HouseRules, command: Declare) -> Words:
     attempt = declare(state, rules, command)
     actor, weapon = attempt.actor, attempt.weapon
     if weapon:
-        gain = actor.veil(Text("{}, {}", typed(weapon.name), counted(weapon.wounds, "wound")), "Harm")
+        gain = actor.gm_only(Text("{}, {}", typed(weapon.name), counted(weapon.wounds, "wound")), "Harm")
     else:
         gain = _GAINS.get(attempt.intent) or ", ".join(open_moves(state, actor, attempt.target)) or "Only a Minor"
     leverage = counted_leverage(attempt.all_leverage)

@@ -9,7 +9,7 @@ class Declare(Action):
     """An intent and a target."""
 
     slash = "24 act"
-    veiled = ("tags",)
+    secret_options = ("tags",)
     intent: str
     target: int
     skill: str | None = None
@@ -24,7 +24,7 @@ class Check(Deed):
     """The bare roll. It uses no action or token, so it is taken at any moment."""
 
     slash = "24 check"
-    veiled = ("rank",)
+    secret_options = ("rank",)
     dc: int
     rank: int | None = limited(None, ge=0, le=TOP_RANK)
     skill: str | None = None

@@ -160,8 +160,8 @@ class Sheet(Combatant):
     # As others see it
 
     @property
-    def hidden(self) -> bool:
-        return super(Sheet, self).hidden and not self.has("revealed")
+    def is_secret(self) -> bool:
+        return super(Sheet, self).is_secret and not self.has("revealed")
 
     @property
     def health(self) -> str:
@@ -180,8 +180,8 @@ class Sheet(Combatant):
         stamina = self.gauge(self.stamina, self.max_stamina, "stamina", " · ".join([self.health, *limbs]))
         armor = f"{self.armor} armor {self.integrity}/{ARMOR[self.armor].integrity}" if self.armor != "none" else ""
         wounds = [f"{part} {count} ({PARTS[part].stage(count)})" for part, count in self.wounds.items() if count]
-        down = "" if self.active else self.veil(self.fate)
-        return [down, stamina, self.veil(dotted(f"footing {self.footing}", armor, *wounds))]
+        down = "" if self.active else self.gm_only(self.fate)
+        return [down, stamina, self.gm_only(dotted(f"footing {self.footing}", armor, *wounds))]
 
     def vitals(self) -> Words:
         return dotted(*self.axes())

@@ -106,7 +106,7 @@ def _consequence(now: Exchange, id_: str) -> Words:
         either = " or ".join(_AMOUNTS[answer] for answer in BLOCKED_LOSSES)
         return f"blocked {SPOTS[target.spot].where}: they lose {either}, as they choose"
     if id_ in ("Stress gear", "Break weapon") and (weapon := target.weapon):
-        name = target.veil(typed(weapon.name), "weapon")
+        name = target.gm_only(typed(weapon.name), "weapon")
         return (
             Text("break their {}", name)
             if weapon.wear or id_ == "Break weapon"
@@ -119,7 +119,7 @@ def _loss(now: Exchange, amount: int, reserve: Reserve) -> Words:
     before = getattr(now.target, reserve)
     after = max(before - amount, 0)
     last = "" if after else ": the armor fails" if reserve == "integrity" else ": a collapse"
-    return Text("{} {}{}", amount, reserve, now.target.veil(f" ({before} → {after}{last})"))
+    return Text("{} {}{}", amount, reserve, now.target.gm_only(f" ({before} → {after}{last})"))
 
 
 def _progress(now: Exchange, amount: int) -> str:
@@ -136,7 +136,7 @@ def _property(now: Exchange) -> Words:
         "chopping": not now.target.integrity,
         "crushing": split_blow(now, crushing=True) == split_blow(now, crushing=False),
     }[trait]
-    return f"{trait}: {PROPERTIES[trait]}" + now.target.veil(" (no help here)" if useless else "")
+    return f"{trait}: {PROPERTIES[trait]}" + now.target.gm_only(" (no help here)" if useless else "")
 
 
 def _limb(now: Exchange, id_: str) -> str:

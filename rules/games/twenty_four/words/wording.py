@@ -89,7 +89,7 @@ def word_dc(attempt: Attempt, pressure: int) -> Words:
     base, pressed = attempt.base_dc, terms({"Pressure": pressure})
     parts = terms({"parry": attempt.parry or 0}) + pressed
     plain = f"DC {attempt.dc + pressure} ({base}{parts})" if parts else f"DC {attempt.dc + pressure}"
-    return plain if attempt.parry is None else attempt.target.veil(plain, f"DC {base} + their parry{pressed}")
+    return plain if attempt.parry is None else attempt.target.gm_only(plain, f"DC {base} + their parry{pressed}")
 
 
 def itemised(points: Points) -> str:
@@ -110,7 +110,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.InitiativeRolled(who, (first, second), surprised, total):
             penalty = " − 2 surprised" if surprised else ""
             yield roll_line(
-                Text("🎲 {}'s initiative: **{}**", who, total) + who.veil(f" = 2d12 ({first}, {second}){penalty}")
+                Text("🎲 {}'s initiative: **{}**", who, total) + who.gm_only(f" = 2d12 ({first}, {second}){penalty}")
             )
         case on.RoundBegan(number, order):
             yield story("🔔 **Round {}**: {}", number, joined([typed(who.name) for who in order], " → "))
@@ -183,7 +183,7 @@ def _dice(roll: Roll, skill: str, who: Sheet | None) -> Words:
     dice = " + ".join(f"~~{die}~~" if index == roll.dropped else die for index, die in enumerate(thrown))
     start = f"{skill.title()} **{roll.total}**".strip()
     full = f"{start} = {dice} + {roll.bonus}" if roll.bonus else f"{start} = {dice}"
-    return who.veil(full, dotted(start, _maximums(roll))) if who else full
+    return who.gm_only(full, dotted(start, _maximums(roll))) if who else full
 
 
 def _maximums(roll: Roll) -> str:
@@ -198,7 +198,7 @@ def _outcome(roll: Roll) -> str:
 
 def _leverage(attempt: Attempt, roll: Roll) -> Words:
     tags: Words = joined(typed(name) + f" {count:+}" for name, count in attempt.tags.items())
-    tags = tags and attempt.actor.veil(tags, f"tags {sum(attempt.tags.values()):+}")
+    tags = tags and attempt.actor.gm_only(tags, f"tags {sum(attempt.tags.values()):+}")
     sources = joined(filter(None, [tags, itemised(attempt.leverage)]))
     if not sources:
         return ""
@@ -212,11 +212,11 @@ def _leverage(attempt: Attempt, roll: Roll) -> Words:
 def _change(event: on.Changed) -> Words:
     who, reserve = event.who, event.reserve
     if reserve == "stamina":
-        left = who.veil(f" → {event.left}/{who.max_stamina}", f" → {event.health}")
+        left = who.gm_only(f" → {event.left}/{who.max_stamina}", f" → {event.health}")
     else:
-        left = who.veil(f" → {event.left}")
+        left = who.gm_only(f" → {event.left}")
     if event.by > 0:
-        return Text("{} regains {}{}{}", who, who.veil(f"**{event.by}** "), reserve, left)
+        return Text("{} regains {}{}{}", who, who.gm_only(f"**{event.by}** "), reserve, left)
     if reserve == "integrity" and not event.left:
         return Text("{}'s armor **gives way**{}, and mitigates nothing now.", who, f" {event.cause}".rstrip())
     what = "armor integrity" if reserve == "integrity" else reserve
@@ -225,7 +225,7 @@ def _change(event: on.Changed) -> Words:
 
 def _wounds(event: on.Wounded) -> Words:
     who, part = event.who, event.part
-    now = Text("{}{}", PARTS[part].stage(event.total), who.veil(f" ({event.total}/{PARTS[part].most})"))
+    now = Text("{}{}", PARTS[part].stage(event.total), who.gm_only(f" ({event.total}/{PARTS[part].most})"))
     if event.by < 0:
         return Text("{} heals {} to the {} → {}", who, counted(-event.by, "wound"), part, now)
     return Text("🩸 {} takes {} to the **{}** → {}", who, counted(event.by, "wound"), part, now)
@@ -264,7 +264,7 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "who": event.who,
         "other": event.other,
         "text": text,
-        "gear": event.who.veil(text, "weapon"),
+        "gear": event.who.gm_only(text, "weapon"),
         "spent": Text(", which spends {}", text) if event.text else "",
         "way_back": _WAYS_BACK.get(event.text),
     }

@@ -47,7 +47,7 @@ class _Choice(NamedTuple):
     actions: int = 1
 
 
-def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collection[int] = ()) -> Command:
+def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collection[int] = ()) -> Command:
     if asked := asking(state, rules):
         return Answer(choice=ATTACK if ATTACK in asked.options else usual_answer(asked))
     assert who
@@ -56,7 +56,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, quarry: Collectio
         return forfeit(state, who)
     return (
         _first_aid(state, who)
-        or _hunt(state, rules, who, [foe for foe in foes if foe.id in quarry])
+        or _hunt(state, rules, who, [foe for foe in foes if foe.id in aim_at])
         or _best_attack(state, rules, who, foes)
         or _reload(state, who)
         or _close_in(state, who, foes)
@@ -82,13 +82,13 @@ def _first_aid(state: State, who: Sheet) -> Command | None:
     return None
 
 
-def _hunt(state: State, rules: HouseRules, who: Sheet, quarry: list[Sheet]) -> Command | None:
-    """Attack the quarry or close in on them, but never leave a melee to do so."""
-    if not quarry:
+def _hunt(state: State, rules: HouseRules, who: Sheet, aim_at: list[Sheet]) -> Command | None:
+    """Attack one of `aim_at` or close in on them, but never leave a melee to do so."""
+    if not aim_at:
         return None
-    if attack := _best_attack(state, rules, who, quarry):
+    if attack := _best_attack(state, rules, who, aim_at):
         return attack
-    return None if state.engaged_with(who) else _close_in(state, who, quarry)
+    return None if state.engaged_with(who) else _close_in(state, who, aim_at)
 
 
 def _is_in_danger(ally: Sheet) -> bool:

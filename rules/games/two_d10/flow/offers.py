@@ -72,8 +72,8 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
         return Price(provokes=weapon.ranged and shots_provoke)
 
     def hint(weapon: Weapon) -> Words:
-        blow = who.veil(Text("{}, {} a degree", typed(weapon.name), base_damage(who, weapon, None)))
-        reload = who.veil(f"then {counted(weapon.load, 'action')} to load") if weapon.load else ""
+        blow = who.gm_only(Text("{}, {} a degree", typed(weapon.name), base_damage(who, weapon, None)))
+        reload = who.gm_only(f"then {counted(weapon.load, 'action')} to load") if weapon.load else ""
         return dotted(price(weapon).hint, blow, reload)
 
     foes = [each for each in state.enemies(who) if each.standing]
@@ -127,8 +127,8 @@ def _upkeep(who: Sheet) -> Iterator[Offer]:
         if can_begin(who, weapon.load):
             load = own.Load(actor=who.id, weapon=weapon.name)
             label, price = f"Load {weapon.name}", Price(weapon.load)
-            if who.hidden:  # a button would name a foe's weapon to everyone
-                yield Offer(label, load, menu=MORE, hint=who.veil(price.hint))
+            if who.is_secret:  # a button would name a foe's weapon to everyone
+                yield Offer(label, load, menu=MORE, hint=who.gm_only(price.hint))
             else:
                 yield Offer(price.on(label), load, hint=price.hint)
     if who.stance.triggered:
@@ -156,7 +156,7 @@ def _readies(state: State, who: Sheet) -> Iterator[Offer]:
     ready = own.Ready(actor=who.id, trigger="the right moment")
     yield Offer("Ready…", ready, menu=MORE, hint="1 action, kept for someone else's turn", asks="trigger")
     for foe in state.enemies(who) if who.attacks_left else []:
-        if foe.active and (foe.hidden or foe.spells):  # leaving out a hidden foe would tell that they have no spells
+        if foe.active and (foe.is_secret or foe.spells):  # leaving out a hidden foe would tell that they have no spells
             ready = own.Ready(actor=who.id, trigger="when they start a spell", against=foe.id)
             hint = "1 action and an attack · for when they start a spell"
             yield Offer(f"Ready an attack on {foe.name}", ready, menu=MORE, hint=hint)

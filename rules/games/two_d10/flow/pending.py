@@ -76,7 +76,7 @@ def question(state: State, rules: HouseRules) -> Question | None:
             weapon = attack.reaction_weapon(state, frame)
             assert weapon
             options = {
-                ATTACK: Text("spend the reaction{}", who.veil(Text(" ({})", typed(weapon.name)))),
+                ATTACK: Text("spend the reaction{}", who.gm_only(Text(" ({})", typed(weapon.name)))),
                 PASS: "keep the reaction",
             }
             an = "an" if frame.kind == "opportunity attack" else "their"

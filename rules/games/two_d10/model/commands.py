@@ -57,7 +57,7 @@ class Blaze(Deed):
 
 class Check(Deed):
     slash = "2d10 check"
-    veiled = ("bonus",)
+    secret_options = ("bonus",)
     target: int
     ability: str | None = None
     bonus: int = 0
@@ -74,7 +74,7 @@ class TakeStress(Deed):
 
 class StartProject(Deed):
     slash = "2d10 craft start"
-    veiled = ("makes",)
+    secret_options = ("makes",)
     name: str
     price: int
     tokens: int
@@ -95,7 +95,7 @@ class DropProject(Deed):
 
 class Enchant(Deed):
     slash = "2d10 enchant"
-    veiled = ("makes",)
+    secret_options = ("makes",)
     name: str
     price: int
     points: int

@@ -223,7 +223,7 @@ class Sheet(Combatant):
     def glance(self) -> list[str | Worded]:
         if self.dead:
             return ["dead"]
-        down = "" if self.standing else self.veil("down")
+        down = "" if self.standing else self.gm_only("down")
         stress = self.gauge(self.stress, self.max_stress, "Stress") if self.stress else ""
         return [self.hit_points(), down, stress, *map(typed, self.conditions)]
 

@@ -35,7 +35,7 @@ def turn_card(state: State, rules: HouseRules) -> TurnCard:
         )
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
     actions = f"{'●' * who.actions_left}{'○' * spent} {counted(who.actions_left, 'action')}"
-    attacks = who.veil(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
+    attacks = who.gm_only(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
     return TurnCard(when, whose, [story("{} left", dotted(actions, attacks)), standing, *_at_its_end(who)])
 
 
@@ -44,7 +44,7 @@ def view(state: State, rules: HouseRules) -> list[Line]:
         if who.dead:
             return who.glance(), []
         small_print: list[str | Worded] = [*_situation(state, who), "" if who.stance.reaction else "reaction spent"]
-        return [*who.glance(), who.veil(f"Defense {who.defense}"), who.points()], small_print
+        return [*who.glance(), who.gm_only(f"Defense {who.defense}"), who.points()], small_print
 
     lines = state.roster(describe)
     if order := [Text("{} {}", typed(who.name), -rank.minus_initiative) for rank, who in state.order() if not who.dead]:
@@ -136,7 +136,7 @@ def _situation(state: State, who: Sheet) -> Iterator[Words]:
     yield from _entanglements(state, who)
     if work := stance.work:
         verb = "casting" if isinstance(work, Casting) else "loading"
-        to_go = who.veil(f", {counted(work.left, 'action')} to go") if work.left else ""
+        to_go = who.gm_only(f", {counted(work.left, 'action')} to go") if work.left else ""
         yield Text("{} {}{}", verb, typed(work.name), to_go)
     if stance.sustaining:
         yield Text("sustaining {}", listed(map(typed, stance.sustaining)))

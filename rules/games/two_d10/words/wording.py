@@ -143,9 +143,9 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Hurt():
             yield story(_hurt(event))
         case on.Healed(who, amount, health):
-            yield story("💚 {} {} → {}", who, who.veil(f"regains **{amount}** HP", "is healed"), health)
+            yield story("💚 {} {} → {}", who, who.gm_only(f"regains **{amount}** HP", "is healed"), health)
         case on.Stressed(who, stress):
-            yield story("😰 {} takes 1 Stress{}", who, who.veil(f" → {stress}/{who.max_stress}"))
+            yield story("😰 {} takes 1 Stress{}", who, who.gm_only(f" → {stress}/{who.max_stress}"))
         case Said(line):
             yield line
         case AmountRolled():
@@ -159,7 +159,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case on.Worked():
             yield story(_worked(event))
         case on.DayPaid(who, cost, left):
-            yield note(who.veil(f"The day cost {cost:,} gold, leaving {left:,}."))
+            yield note(who.gm_only(f"The day cost {cost:,} gold, leaving {left:,}."))
         case on.RitualBegun(who, ritual, gold):
             hours = counted(ritual.hours, "hour")
             yield story("🔮 {} spends {:,} gold on a ritual of {} for {}.", who, gold, hours, bold(ritual.name))
@@ -172,7 +172,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
 def _total(who: Sheet | None, roll: Roll) -> Words:
     dice = "a double 10" if roll.blazing else f"2d10 ({roll.faces[0]}, {roll.faces[1]})"
     working = f" = {dice}{terms(roll.bonuses)}"
-    return Text("**{}**{}", roll.total, who.veil(working) if who else working)
+    return Text("**{}**{}", roll.total, who.gm_only(working) if who else working)
 
 
 def _roll(who: Sheet | None, roll: Roll) -> Words:
@@ -196,25 +196,25 @@ def _casting(event: on.CastingBegan) -> Words:
     caster, spell = event.caster, event.spell
     aims = [*map(bold, event.places), *("themselves" if each is caster else Text(each) for each in event.targets)]
     where = " on the whole field" if spell.area == "all" else Text(" on {}", listed(aims)) if aims else ""
-    points = caster.veil(f" for {counted(spell.cost, 'spell point')}") if spell.cost else ""
+    points = caster.gm_only(f" for {counted(spell.cost, 'spell point')}") if spell.cost else ""
     return Text("🪄 {} casts {}{}{}.", caster, bold(spell.name), where, points)
 
 
 def _compared(event: on.Compared) -> Words:
     target, degrees = event.target, event.degrees - event.resisted
-    defense = target.veil(f"'s Defense {event.defense}")
-    resisted = Text(", after {}resistance", target.veil(f"{event.resisted} for ")) if event.resisted else ""
+    defense = target.gm_only(f"'s Defense {event.defense}")
+    resisted = Text(", after {}resistance", target.gm_only(f"{event.resisted} for ")) if event.resisted else ""
     return Text("{} Against {}{}: {}{}.", _icon(degrees), target, defense, _outcome(degrees), resisted)
 
 
 def _checked(event: on.Checked) -> Iterator[Line]:
     who, degrees = event.who, event.degrees + sum(event.shifts.values())
     whose = Text("{}'s {}", who, event.purpose) if who else event.purpose.capitalize()
-    against = event.set_by.veil(f" against {event.target}") if event.set_by else f" against {event.target}"
+    against = event.set_by.gm_only(f" against {event.target}") if event.set_by else f" against {event.target}"
     rolled = _roll(who, event.roll) if event.roll else "no roll, being down or broken"
     after: Words = ""
     if who and (causes := [name for name, shift in event.shifts.items() if shift]):
-        after = who.veil(f" ({event.degrees}{terms(event.shifts)})", f", after {listed(causes)}")
+        after = who.gm_only(f" ({event.degrees}{terms(event.shifts)})", f", after {listed(causes)}")
     outcome = _outcome(degrees)
     yield roll_line("🎲 {}{}: {}", whose, against, rolled)
     yield story("{} {}{}{}.", _icon(degrees), outcome[0].upper(), outcome[1:], after)
@@ -225,9 +225,9 @@ def _hurt(event: on.Hurt) -> Words:
     if damage := event.working:
         extra = terms(damage.extra)
         times = f"({damage.degrees}{extra})" if extra else f"{damage.degrees}"
-        how = damage.dealer.veil(f" ({damage.base} × {times})")
+        how = damage.dealer.gm_only(f" ({damage.base} × {times})")
     element = Text("{} ", typed(event.element)) if event.element else ""
-    left = event.who.veil(Text(" → {}", event.hp_text), ".") if event.felled else Text(" → {}", event.hp_text)
+    left = event.who.gm_only(Text(" → {}", event.hp_text), ".") if event.felled else Text(" → {}", event.hp_text)
     return Text("💥 {} takes **{:,}** {}damage{}{}", event.who, event.amount, element, how, left)
 
 
@@ -235,7 +235,7 @@ def _project_begun(who: Sheet, project: Project) -> Iterator[Line]:
     needs = f"{counted(project.needs, 'token')} needed, target {project.target}"
     yield story("🔨 {} begins {}: {}, {:,} gold a day.", who, bold(project.name), needs, project.daily_cost)
     material = Text(" The first day's work uses up {}.", typed(project.material)) if project.material else ""
-    yield note(who.veil(Text("It makes: {}.{}", typed(project.makes or ""), material)))
+    yield note(who.gm_only(Text("It makes: {}.{}", typed(project.makes or ""), material)))
 
 
 def _worked(event: on.Worked) -> Words:
@@ -248,8 +248,10 @@ def _worked(event: on.Worked) -> Words:
 def _enchanted(event: on.Enchanted) -> Iterator[Line]:
     who, ritual, rolls = event.who, event.ritual, event.rolls
     if rolls:
-        hours = joined(f"**{roll.total}**" + who.veil(f" ({roll.faces[0]}, {roll.faces[1]})") for roll in rolls)
-        yield roll_line("🎲 2d10{} each hour, against {}: {}", who.veil(terms(rolls[0].bonuses)), ritual.target, hours)
+        hours = joined(f"**{roll.total}**" + who.gm_only(f" ({roll.faces[0]}, {roll.faces[1]})") for roll in rolls)
+        yield roll_line(
+            "🎲 2d10{} each hour, against {}: {}", who.gm_only(terms(rolls[0].bonuses)), ritual.target, hours
+        )
     if event.degrees > NEAR_MISS:
         yield story("✅ {} is **enchanted**, and their spell points are spent.", bold(ritual.name))
         return
@@ -270,8 +272,8 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "on": Text(" on {}", others) if event.others and list(event.others) != [who] else "",
         "beside": Text(", engaged with {}", others) if event.others else "",
         "actions": counted(number, "action"),
-        "more_actions": who.veil(counted(number, "more action"), "more time"),
-        "left": who.veil(f" ({number} left)"),
-        "now_has": who.veil(Text("now has {}", bold(event.text)), "has the result"),
+        "more_actions": who.gm_only(counted(number, "more action"), "more time"),
+        "left": who.gm_only(f" ({number} left)"),
+        "now_has": who.gm_only(Text("now has {}", bold(event.text)), "has the result"),
         "span": f" for {counted(number, unit)}" if number else "",
     }

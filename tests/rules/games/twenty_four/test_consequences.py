@@ -180,7 +180,7 @@ def test_a_weak_point_is_for_the_gm_to_rule_on():
 
 def test_reveal_shows_the_hidden_numbers():
     fight = after("Reveal", guard="melee 2, stamina 5")
-    assert "melee 2, stamina 5" in fight.shown and not fight["Guard"].hidden
+    assert "melee 2, stamina 5" in fight.shown and not fight["Guard"].is_secret
 
 
 def test_make_predictable_takes_the_parry_out_of_one_dc():
