@@ -93,6 +93,16 @@ class Cup:
         return face
 
 
+class UnrecordedCup(Cup):
+    """For the simulator, where nobody asks who threw what."""
+
+    def held_by(self, roller: int | None) -> Dice:
+        return self.dice
+
+    def throw(self, roller: int | None, sides: int) -> int:
+        return self.dice.roll(sides)
+
+
 def read_faces(text: str) -> list[int]:
     """Read the `rolled` option."""
     if not re.fullmatch(r"[\s,;]*(\d{1,7}(?:[\s,;]+|$))+", text):

@@ -24,6 +24,7 @@ C = TypeVar("C", bound=Combatant)
 H = TypeVar("H", bound=BaseModel)
 P = TypeVar("P", bound=Playing[Any, Any, Any])
 K = TypeVar("K", bound=Command)
+Rule = Callable[[P, Any], object]
 
 DO_IT_YOURSELF = "Use `/roll` for dice, and `/counter` for HP and other numbers."
 
@@ -61,7 +62,7 @@ class Game(ABC, Generic[S, C, H, P]):
     """Better advice on some of them, by their slash command."""
 
     def __init__(self) -> None:
-        self._rules: dict[type[Command], Callable[[P, Any], object]] = {}
+        self._rules: dict[type[Command], Rule[P]] = {}
         self._waiting: set[type[Command]] = set()
         self.on(Start, lambda play, command: play.state.open(command.name))
         self.on(Review, lambda play, command: None)
@@ -90,23 +91,22 @@ class Game(ABC, Generic[S, C, H, P]):
 
     def apply(self, state: S, command: Command, rules: H, cup: Cup) -> Sequence[object]:
         """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
-        play = self.PLAY(state, rules, cup, self.STATS)
-        self.run(play, command)
-        return play.events
-
-    def run(self, play: P, command: Command) -> None:
-        """Carry out a command by its rule. A game extends this with whatever follows every command."""
         kind = type(command)
         rule = self._rules.get(kind)
         if rule is None:
             advice = self.ADVICE_ON.get(command.slash, self.ADVICE)
             raise Refusal(f"{self.IN_A_SENTENCE} has no `/{command.slash}`. {advice}")
-        if kind in self._waiting and (asked := self.question(play.state, play.rules)):
+        if kind in self._waiting and (asked := self.question(state, rules)):
             raise asked.hold_up()
-        if kind is Give and not play.state.fighting:  # it takes no action then, so even the dead can
-            dealings.give(play, cast(Give, command))
-        else:
-            rule(play, command)
+        if kind is Give and not state.fighting:  # it takes no action then, so even the dead can
+            rule = cast(Rule[P], dealings.give)
+        play = self.PLAY(state, rules, cup, self.STATS)
+        self.run(play, rule, command)
+        return play.events
+
+    def run(self, play: P, rule: Rule[P], command: Command) -> None:
+        """Carry out a command by its rule. A game adds whatever comes before or after every command."""
+        rule(play, command)
 
     @abstractmethod
     def place(self, play: P, newcomer: C, at: str | None) -> None:

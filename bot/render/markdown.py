@@ -8,10 +8,10 @@ from functools import lru_cache
 from bot.render.prose import in_line, quoted
 from bot.render.sizes import ELEMENTS, MARKDOWN, MESSAGE, elements, length
 from rules.text import Text, Words, resolve
-from rules.text.lines import as_line
+from rules.text.lines import Kind, Line, as_line
 from rules.text.markdown import SPOILER, spans
-from rules.text.parts import Marked
-from rules.text.reading import Piece, pieces
+from rules.text.parts import Marked, Part, parts_of, scrubbed
+from rules.text.reading import Piece, seen, without_styles
 
 _STARTS = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}
 _MARKDOWN = re.compile(r"[\\*_~|`]|\](?=\()|<(?=[@#:/]|[at]:|id:|https?:)|^(?=[#>]|-[# ])\S")
@@ -33,25 +33,27 @@ def render(lines: Words | Iterable[Words], *, secrets: bool, escape: Callable[[s
     """
     rows: list[str] = []
     for line in map(as_line, [lines] if isinstance(lines, Words) else lines):
-        if line.prose:
-            rows += [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
-        elif (shown := _resolved(line, secrets, escape)) or not line:
-            rows.append(_STARTS.get(line.kind, "") + shown)
+        rows += _rows(line.kind, line.parts, secrets, escape)
     return "\n".join(rows).rstrip("\n")
 
 
 @lru_cache(maxsize=4_096)  # most of a card's lines were on the card before
-def _resolved(text: Text, secrets: bool, instead: Callable[[str], str] | None) -> str:
-    return resolve(text, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
+def _rows(kind: Kind, parts: tuple[Part, ...], secrets: bool, instead: Callable[[str], str] | None) -> list[str]:
+    line = Line(kind, Text.of(parts))
+    if line.prose:
+        return [*quoted(line.prose), ""]  # some clients take the row straight after a quote for more of it
+    shown = resolve(line, secrets=secrets, escape=instead or escape, style=None if instead else in_line)
+    return [_STARTS.get(kind, "") + shown] if shown or not line else []
 
 
 def plain(line: Words, *, secrets: bool, most: int = 100) -> str:
     """Return a line for a place without Markdown, such as a menu."""
-    words = (in_words(piece) for piece in pieces(line, secrets=secrets) if piece.kind != "style")
+    parts = seen(parts_of(line), secrets=secrets)
+    words = [without_styles(part) if isinstance(part, str) else in_words(part) for part in parts]
     return clip(" ".join("".join(words).split()), most)
 
 
-def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
+def in_words(piece: Piece | Marked, gms: Collection[int] = ()) -> str:
     """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
     match piece.kind:
         case "user":
@@ -61,7 +63,7 @@ def in_words(piece: Piece, gms: Collection[int] = ()) -> str:
         case "emoji":
             return f":{piece.text.split(':')[1]}:"
         case "prose" | "phrase":
-            return "".join(span.text for span in spans(piece.text) if SPOILER not in span.styles)
+            return "".join(span.text for span in spans(scrubbed(piece.text)) if SPOILER not in span.styles)
         case "channel":
             return "another channel"
         case "time":

@@ -12,7 +12,8 @@ from bot.render.markdown import clip, escape, plain, render, short_rows, split
 from bot.render.sizes import ELEMENTS, MESSAGE, elements, fits, length
 from rules.text import Text, Words, is_blank, joined, mention
 from rules.text.lines import Line, as_line, note, story
-from rules.text.reading import reworded, seen
+from rules.text.parts import Marked, parts_of
+from rules.text.reading import reworded
 
 MOST_MESSAGES = 4
 
@@ -236,8 +237,8 @@ def _has_mention(line: Words) -> bool:
         "<" in part.text and prose.has_mention(part.text)
         if part.kind in ("prose", "phrase")
         else part.kind in _MENTIONS
-        for part in seen(line, secrets=False)
-        if not isinstance(part, str)
+        for part in parts_of(line)
+        if isinstance(part, Marked)
     )
 
 

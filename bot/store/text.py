@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from rules.text import Gauge, Text, Worded, secret
+from rules.text import Text, Worded, secret
 from rules.text.lines import Line
 from rules.text.parts import Marked, Part, Secret
 
@@ -43,7 +43,7 @@ def decode(stored: str) -> Text:
             starts.append(start)
         elif found[0] == _END and starts and isinstance(hidden := parts[starts[-1]], Secret):
             start = starts.pop()
-            parts[start:] = [hidden._replace(instead=Text.of(parts[start + 1 :]))]
+            parts[start:] = [hidden._replace(instead=Text.of(parts[start + 1 :]).parts)]
         elif kind == "words":
             parts.append(found[0])
         elif kind and kind != "secret":
@@ -54,10 +54,10 @@ def decode(stored: str) -> Text:
 
 
 def _encoded(part: Part) -> str:
+    if isinstance(part, str):
+        return part
     if isinstance(part, Marked):
         return _AROUND.get(part.kind, "{}").format(part.text.replace("\n", _BREAK))
     if isinstance(part, Secret):
-        return f"{_SECRET}{encode(part.for_gm)}{_INSTEAD}{encode(part.instead)}{_END}"
-    if isinstance(part, Gauge):
-        return part.numbers if part.instead is None else encode(secret(part.numbers, part.instead))
-    return part
+        return f"{_SECRET}{encode(Text.of(part.for_gm))}{_INSTEAD}{encode(Text.of(part.instead))}{_END}"
+    return part.numbers if part.instead is None else encode(secret(part.numbers, part.instead))

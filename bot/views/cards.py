@@ -1,6 +1,7 @@
 """The cards that ask a table for its next step."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.render.controls import (
     PER_MENU,
@@ -23,7 +24,7 @@ from bot.table import Table
 from bot.views import glance
 from rules.data import to_json
 from rules.engine.choices import Offer, Question
-from rules.engine.commands import Answer, Next, Rest
+from rules.engine.commands import Answer, Command, Next, Rest
 from rules.errors import Refusal
 from rules.sheets.combatant import FOES, PARTY, Combatant
 from rules.text import Text, Words, bold, dotted, joined, mention, typed
@@ -41,7 +42,12 @@ def offers(table: Table) -> list[Offer]:
 
 def offer_key(offer: Offer) -> str:
     """Return a button's id for an offer. It outlasts a join or a correction, as a place in the list would not."""
-    return key(f"{offer.command.slash} {to_json(offer.command, exclude_defaults=True)} {offer.asks}")
+    return _key_of(offer.command, offer.asks)
+
+
+@lru_cache(maxsize=4_096)  # most of a card's buttons were on the card before
+def _key_of(command: Command, asks: str) -> str:
+    return key(f"{command.slash} {to_json(command, exclude_defaults=True)} {asks}")
 
 
 def prompt(table: Table, now: float) -> Card:

@@ -9,6 +9,7 @@ from bot.table import Table
 from rules.sheets.combatant import FOES, PARTY, Combatant
 from rules.text import Gauge, Text, Words, counted, dotted, secret, some, typed
 from rules.text.lines import Line, note, story
+from rules.text.parts import bold
 
 MOST_SHOWN = 8
 _CELLS = 5
@@ -23,8 +24,9 @@ def everyone(table: Table) -> list[Line]:
     bars, secrets = table.options.style != "plain", table.shows_secrets(None)
     lines = [
         _line(
-            Text("▶ {}", who) if who.id in awaited else Text(who),
-            tuple(map(Text, who.glance())),
+            who.name,
+            who.id in awaited,
+            tuple(who.glance()),
             bars=bars,
             secrets=secrets,
         )
@@ -67,10 +69,10 @@ def _most_urgent(table: Table, living: Sequence[Combatant], awaited: set[int]) -
 
 
 @lru_cache(maxsize=4_096)  # a turn changes few of them
-def _line(name: Text, parts: tuple[Text, ...], *, bars: bool, secrets: bool) -> Line:
-    shown = list(filter(None, parts))
+def _line(who: str, awaited: bool, parts: tuple[Words | Gauge, ...], *, bars: bool, secrets: bool) -> Line:
+    name, shown = "▶ " + bold(who) if awaited else bold(who), list(filter(None, parts))
     if len(render(story(dotted(name, *shown)), secrets=secrets)) > _LONGEST_LINE:
-        shown[-1] = Text("many conditions")
+        shown[-1] = "many conditions"
     return story(with_a_bar(dotted(name, *shown)) if bars else dotted(name, *shown))
 
 

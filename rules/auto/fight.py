@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.auto.automation import Automation, Played
 from rules.auto.plans import Order, Plans, Subject
-from rules.chance import Cup, RandomDice
+from rules.chance import RandomDice, UnrecordedCup
 from rules.data import from_json, to_json
 from rules.engine.commands import Command, Next, Review
 from rules.engine.scene import Scene
@@ -69,7 +69,7 @@ class Fight:
 
     def __init__(self, game: AnyGame, matchup: Matchup, seed: int | str, index: int) -> None:
         self.state: Scene[Combatant] = from_json(game.State, matchup.snapshot)
-        cup = Cup(RandomDice(f"{seed}/{index}"))
+        cup = UnrecordedCup(RandomDice(f"{seed}/{index}"))
         self._loop = Automation(game, self.state, matchup.rules, cup, matchup.plans, auto_advance=True)
         self._first_round = max(self.state.round, 1)
         self._injuries = {each.id: each.injuries for each in self.state.combatants}

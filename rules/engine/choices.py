@@ -69,8 +69,7 @@ class Question:
         return NotNow("{} has to answer first: {}.", self.who or "The GM", choices)
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """A legal command, as a button or a menu option. Labels outside a menu are public."""
 
     label: str

@@ -14,7 +14,7 @@ from rules.names import completed, fold, tidy, tidy_folded
 from rules.sheets.belongings import CAMPAIGN_KEYS, CampaignSheet, Sealed
 from rules.sheets.items import Item
 from rules.sheets.stats import BaseWeapon, Entry, Key, quoted, quoted_secret
-from rules.text import Gauge, Text, Worded, Words, bold, counted, dotted, secret, typed
+from rules.text import Gauge, Text, Words, bold, counted, dotted, secret, typed
 
 PARTY = "party"
 FOES = "foes"
@@ -96,7 +96,7 @@ class Combatant(CampaignSheet):
         """Return the game's own numbers that a roll can name."""
 
     @abstractmethod
-    def glance(self) -> list[str | Worded]:
+    def glance(self) -> list[Words | Gauge]:
         """Return health and conditions in a few parts, to follow the name."""
 
     def stats(self) -> dict[str, str]:

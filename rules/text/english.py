@@ -1,13 +1,13 @@
 """Lists and counts as a sentence has them. Given only strings, these return a string."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import overload
+from typing import cast, overload
 
-from rules.text.parts import Text, Worded, Words, secret
+from rules.text.parts import Part, Secret, Text, Worded, Words, parts_of
 from rules.text.reading import is_blank
 
 _DOT = " · "
-_SECRET_DOT = secret(_DOT)
+_SECRET_DOT = Secret((_DOT,), ())
 
 
 @overload
@@ -15,10 +15,15 @@ def joined(words: Iterable[str], between: str = ...) -> str: ...
 @overload
 def joined(words: Iterable[str | Worded], between: str = ...) -> Words: ...
 def joined(words: Iterable[str | Worded], between: str = ", ") -> Words:
-    everything = list(words)
-    if len(strings := [each for each in everything if isinstance(each, str)]) == len(everything):
-        return between.join(strings)
-    return Text.of([part for each in everything for part in (between, *Text(each).parts)][1:])
+    parts: list[Part] = []
+    only_strings = True
+    for each in words:
+        if isinstance(each, str):
+            parts += between, each
+        else:
+            parts += between, *each.as_text().parts
+            only_strings = False
+    return "".join(cast(list[str], parts[1:])) if only_strings else Text.of(parts[1:])
 
 
 @overload
@@ -42,15 +47,15 @@ def some(words: Sequence[str | Worded], most: int = 10) -> Words:
 
 def dotted(*words: str | Worded) -> Text:
     """Join those that are not empty with a dot. Beside words that players don't see, they don't see the dot either."""
-    together: list[str | Worded] = []
+    together: list[Part] = []
     all_secret = True
     for each in filter(None, words):
         is_secret = not isinstance(each, str) and is_blank(each, secrets=False)
         if together:
             together.append(_SECRET_DOT if all_secret or is_secret else _DOT)
         all_secret = all_secret and is_secret
-        together.append(each)
-    return Text(joined(together, ""))
+        together += parts_of(each)
+    return Text.of(together)
 
 
 def capitalised(words: str | Worded) -> Text:

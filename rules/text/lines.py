@@ -26,10 +26,8 @@ class Line(Text):
     @property
     def prose(self) -> str | None:
         """What was written, if this is narration. Earlier versions stored that as typed text, which is not prose."""
-        match self.parts:
-            case [Marked("prose", written)]:
-                return written
-        return None
+        first = self.parts[0] if len(self.parts) == 1 else None
+        return first.text if isinstance(first, Marked) and first.kind == "prose" else None
 
 
 title = partial(Line, "title")

@@ -22,8 +22,8 @@ class Marked(NamedTuple):
 class Secret(NamedTuple):
     """What the GM reads, and what everyone else reads instead."""
 
-    for_gm: "Text"
-    instead: "Text"
+    for_gm: tuple["Part", ...]
+    instead: tuple["Part", ...]
 
 
 class Gauge(NamedTuple):
@@ -79,7 +79,7 @@ class Text:
 
     @staticmethod
     def of(parts: Iterable[Part]) -> "Text":
-        made = Text()
+        made = object.__new__(Text)
         made.parts = _merged(parts)
         return made
 
@@ -95,7 +95,7 @@ class Text:
         return Marked("typed", words) in self.parts
 
     def __add__(self, other: "str | Worded") -> "Text":
-        return Text.of(self.parts + Text(other).parts)
+        return Text.of(self.parts + parts_of(other))
 
     def __radd__(self, other: str) -> "Text":
         return Text.of((other, *self.parts))
@@ -119,6 +119,11 @@ class Text:
 Words = str | Text
 
 
+def parts_of(text: str | Worded) -> tuple[Part, ...]:
+    return (text,) if isinstance(text, str) else text.as_text().parts
+
+
+@lru_cache(maxsize=4_096)  # the same names are on every card
 def typed(words: str) -> Text:
     """Mark what a user wrote, or what must not be read as Markdown. It goes on one line."""
     if not words.isprintable():
@@ -126,6 +131,7 @@ def typed(words: str) -> Text:
     return Text.of([Marked("typed", words)])
 
 
+@lru_cache(maxsize=4_096)
 def bold(words: str) -> Text:
     return Text.of(["**", *typed(words).parts, "**"])
 
@@ -136,7 +142,7 @@ def phrase(words: str) -> Text:
 
 
 def secret(for_gm: str | Worded, instead: str | Worded = "") -> Text:
-    return Text.of([Secret(Text(for_gm), Text(instead))])
+    return Text.of([Secret(Text(for_gm).parts, Text(instead).parts)])
 
 
 def mention(user: int) -> Text:
@@ -170,9 +176,13 @@ def _slots(template: str) -> list[tuple[str, str | None, str | None, str | None]
 
 def _merged(parts: Iterable[Part]) -> tuple[Part, ...]:
     merged: list[Part] = []
+    words = ""
     for part in parts:
-        if isinstance(part, str) and merged and isinstance(merged[-1], str):
-            merged[-1] += part
-        elif part:
+        if isinstance(part, str):
+            words += part
+        elif words:
+            merged += words, part
+            words = ""
+        else:
             merged.append(part)
-    return tuple(merged)
+    return (*merged, words) if words else tuple(merged)

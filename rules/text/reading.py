@@ -1,10 +1,10 @@
 """Text as one reader sees it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rules.text.parts import Gauge, Marked, Part, Secret, Text, Worded, scrubbed
+from rules.text.parts import Gauge, Marked, Part, Secret, Text, Worded, parts_of, scrubbed
 
 _STYLE = re.compile(r"(\*\*|__|~~|\|\||`)")
 
@@ -15,15 +15,17 @@ class Piece(NamedTuple):
     text: str
 
 
-def seen(text: str | Worded, *, secrets: bool) -> Iterator[str | Marked]:
-    """Yield the parts that a reader gets: the GM with `secrets`, and else anyone."""
-    for part in Text(text).parts:
+def seen(parts: Iterable[Part], *, secrets: bool) -> list[str | Marked]:
+    """Return the parts that a reader gets: the GM with `secrets`, and else anyone."""
+    shown: list[str | Marked] = []
+    for part in parts:
         if isinstance(part, Secret):
-            yield from seen(part.for_gm if secrets else part.instead, secrets=secrets)
-        elif not isinstance(part, Gauge):
-            yield part
-        elif shown := part.numbers if secrets or part.instead is None else part.instead:
-            yield shown
+            shown += seen(part.for_gm if secrets else part.instead, secrets=secrets)
+        elif isinstance(part, Gauge):
+            shown.append(part.numbers if secrets or part.instead is None else part.instead)
+        else:
+            shown.append(part)
+    return shown
 
 
 def resolve(
@@ -31,29 +33,32 @@ def resolve(
 ) -> str:
     """Return text as Markdown for one reader. What people wrote goes through `escape`, or a phrase through `style`."""
     shown = []
-    for part in seen(text, secrets=secrets):
-        match part:
-            case str():
-                shown.append(part)
-            case ("typed", words):
-                shown.append(escape(words))
-            case ("phrase", words):
-                shown.append((style or escape)(words))
-            case ("prose", words):
-                shown.append(escape(" ".join(filter(None, map(str.strip, scrubbed(words).split("\n"))))))
-            case _:
-                shown.append(part.text)
+    for part in seen(parts_of(text), secrets=secrets):
+        if isinstance(part, str):
+            shown.append(part)
+        elif part.kind == "typed":
+            shown.append(escape(part.text))
+        elif part.kind == "phrase":
+            shown.append((style or escape)(part.text))
+        elif part.kind == "prose":
+            shown.append(escape(" ".join(scrubbed(part.text).split())))
+        else:
+            shown.append(part.text)
     return "".join(shown)
+
+
+def without_styles(words: str) -> str:
+    return _STYLE.sub("", words)
 
 
 def is_blank(text: str | Worded, *, secrets: bool) -> bool:
     """Return whether text leaves this reader nothing to read."""
-    return not any(part if isinstance(part, str) else part.text for part in seen(text, secrets=secrets))
+    return not any(part if isinstance(part, str) else part.text for part in seen(parts_of(text), secrets=secrets))
 
 
 def pieces(text: str | Worded, *, secrets: bool) -> Iterator[Piece]:
     """Take text apart for one reader, for a renderer that does not speak Discord's Markdown."""
-    for part in seen(text, secrets=secrets):
+    for part in seen(parts_of(text), secrets=secrets):
         if isinstance(part, Marked):
             yield Piece(part.kind, scrubbed(part.text))
         else:
@@ -62,22 +67,25 @@ def pieces(text: str | Worded, *, secrets: bool) -> Iterator[Piece]:
 
 def reworded(text: str | Worded, change: Callable[[str], str]) -> Text:
     """Return text with the bot's own words changed, and all that people wrote left alone."""
-    return Text.of(
-        Secret(reworded(part.for_gm, change), reworded(part.instead, change)) if isinstance(part, Secret)
-        else change(part) if isinstance(part, str)
-        else part
-        for part in Text(text).parts
-    )  # fmt: skip
+
+    def changed(parts: Iterable[Part]) -> Iterator[Part]:
+        for part in parts:
+            if isinstance(part, Secret):
+                yield Secret((*changed(part.for_gm),), (*changed(part.instead),))
+            else:
+                yield change(part) if isinstance(part, str) else part
+
+    return Text.of(changed(parts_of(text)))
 
 
 def unstyled(text: str | Worded) -> Text:
-    return reworded(text, lambda words: _STYLE.sub("", words))
+    return reworded(text, without_styles)
 
 
 def rows_of(text: str | Worded) -> list[Text]:
     """Split text where the bot's own words have a line break."""
     rows: list[list[Part]] = [[]]
-    for part in Text(text).parts:
+    for part in parts_of(text):
         first, *rest = part.split("\n") if isinstance(part, str) else [part]
         rows[-1].append(first)
         rows += ([each] for each in rest)

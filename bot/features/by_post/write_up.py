@@ -94,7 +94,7 @@ def _to_queue(context: Context) -> list[Offer]:
     npcs = [each for each in standing if context.is_gm and not each.player and not plans.on_autopilot(each)]
     actors = [*filter(context.plays, standing), *npcs][:_MOST_ACTORS]
     return [
-        replace(offer, label=f"{who.name}: {offer.label}" if len(actors) > 1 else offer.label, hint="")
+        offer._replace(label=f"{who.name}: {offer.label}" if len(actors) > 1 else offer.label, hint="")
         for who in actors
         for offer in _in_next_turn(context, who)
     ]

@@ -7,7 +7,7 @@ from rules.campaign.commands import Give, Interrupt
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.engine.scene import living
-from rules.game import Game
+from rules.game import Game, Rule
 from rules.games.corpses.abilities import read_ability
 from rules.games.corpses.combat import actions, turns
 from rules.games.corpses.combat.attack import attack
@@ -26,7 +26,7 @@ from rules.games.corpses.model.stats import STATS
 from rules.games.corpses.words import manual, view, wording
 
 A = TypeVar("A", bound=shared.Action)
-Rule = Callable[[Play, Sheet, Turn, A], None]
+ActionRule = Callable[[Play, Sheet, Turn, A], None]
 
 _BLOW_BY_BLOW = {shared.Attack, shared.Answer, shared.Next}
 """Their rules see to whoever falls and whatever runs out, so the whole table needs no going over after them."""
@@ -92,8 +92,8 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
     def waits(self, kind: type[shared.Command]) -> bool:
         return issubclass(kind, shared.Action | shared.Next | Interrupt)
 
-    def run(self, play: Play, command: shared.Command) -> None:
-        super().run(play, command)
+    def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
+        rule(play, command)
         if type(command) in _BLOW_BY_BLOW:
             if type(command) is shared.Next:  # an undo can bring back someone whom the house rules now kill
                 pending.kill_the_dying(play)
@@ -102,7 +102,7 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
             turns.run_out_conditions(play)
             pending.settle(play)
 
-    def _on_action(self, kind: type[A], rule: Rule[A], *, any_time: bool = False) -> None:
+    def _on_action(self, kind: type[A], rule: ActionRule[A], *, any_time: bool = False) -> None:
         """Give an action its turn. One that can be done at `any_time` needs none outside a fight."""
 
         def act(play: Play, command: A) -> None:

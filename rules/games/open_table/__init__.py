@@ -5,7 +5,7 @@ from rules.campaign.commands import Give, Interrupt
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.engine.play import SharedEvent as SharedEvent
-from rules.game import Game
+from rules.game import Game, Rule
 from rules.games.open_table import corrections, manual, roster, templates, turns, view
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
@@ -51,10 +51,10 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         self.on(shared.SetCondition, corrections.set_condition)
         self.on(shared.Rest, corrections.rest)
 
-    def run(self, play: Play, command: shared.Command) -> None:
+    def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
         was_standing = {who.id: who.active for who in play.state.combatants}
         turns.follow_order(play)
-        super().run(play, command)
+        rule(play, command)
         turns.follow_order(play)
         for who in play.state.combatants:
             if who.active != was_standing.get(who.id, who.active) and not isinstance(command, shared.SetCondition):

@@ -7,7 +7,8 @@ from rules.sheets.combatant import Combatant, Status
 from rules.sheets.gear import Notation
 from rules.sheets.items import Item
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, BaseWeapon, quoted
-from rules.text import Gauge, Worded, typed
+from rules.text import Gauge, typed
+from rules.text.parts import Words
 
 MOST_CHITS = 20
 USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"
@@ -61,7 +62,7 @@ class Sheet(Combatant):
             return super(Sheet, self).reading(label)
         return f"{self.hp}/{self.max_hp}" if self.max_hp else f"{self.damage_taken} damage taken"
 
-    def health(self) -> str | Worded:
+    def health(self) -> Words | Gauge:
         if not self.max_hp:
             return self.gm_only(f"{self.damage_taken} damage taken", "hurt") if self.damage_taken else ""
         return self.gauge(self.hp, self.max_hp, "HP", Gauge(self.hp, self.max_hp, "HP").health if self.hp else "down")
@@ -72,7 +73,7 @@ class Sheet(Combatant):
         else:
             self.damage_taken = min(max(self.damage_taken - by, 0), MOST)
 
-    def glance(self) -> list[str | Worded]:
+    def glance(self) -> list[Words | Gauge]:
         if self.status == "dead":
             return ["dead"]
         return [self.health(), typed(", ".join(self.conditions)) if self.conditions else ""]

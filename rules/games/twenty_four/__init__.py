@@ -4,7 +4,7 @@ from rules.campaign import dealings
 from rules.campaign.commands import Give, Interrupt
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
-from rules.game import Game
+from rules.game import Game, Rule
 from rules.games.twenty_four.combat import turns
 from rules.games.twenty_four.combat.action import act, as_harm, check, give_up
 from rules.games.twenty_four.flow import autopilot, corrections, offers, pending, roster
@@ -82,8 +82,8 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     def waits(self, kind: type[shared.Command]) -> bool:
         return issubclass(kind, shared.Action | Interrupt | own.Yield | shared.Next | shared.Rest)
 
-    def run(self, play: Play, command: shared.Command) -> None:
-        super().run(play, command)
+    def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
+        rule(play, command)
         if play.state.fighting:
             turns.roll_initiative(play)
         pending.settle(play)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.campaign.commands import Count, Give, Interrupt
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
-from rules.game import Game
+from rules.game import Game, Rule
 from rules.games.two_d10.combat import actions, spells, turns
 from rules.games.two_d10.combat.attack import attack
 from rules.games.two_d10.combat.harm import end_block
@@ -25,7 +25,7 @@ from rules.games.two_d10.model.stats import STATS
 from rules.games.two_d10.words import manual, view, wording
 
 D = TypeVar("D", bound=shared.Deed)
-Rule = Callable[[Play, Sheet, D], None]
+DeedRule = Callable[[Play, Sheet, D], None]
 
 
 class TwoD10(Game[State, Sheet, HouseRules, Play]):
@@ -107,16 +107,16 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
         is_a_check = issubclass(kind, own.Check | own.TakeStress | Count)
         return issubclass(kind, shared.Deed | shared.Next | shared.Rest | Interrupt) and not is_a_check
 
-    def run(self, play: Play, command: shared.Command) -> None:
-        super().run(play, command)
+    def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
+        rule(play, command)
         pending.settle(play)
         if isinstance(command, shared.Attack | shared.Cast):
             pending.keep_hand_dice(play, play.state[command.actor])
 
-    def _on_deed(self, kind: type[D], rule: Rule[D]) -> None:
+    def _on_deed(self, kind: type[D], rule: DeedRule[D]) -> None:
         self.on(kind, lambda play, command: rule(play, play.state[command.actor], command))
 
-    def _on_action(self, kind: type[D], rule: Rule[D], *, any_time: bool = False) -> None:
+    def _on_action(self, kind: type[D], rule: DeedRule[D], *, any_time: bool = False) -> None:
         """Keep an action to its turn. One that can be done at `any_time` needs none outside a fight."""
 
         def act(play: Play, who: Sheet, command: D) -> None:

@@ -1,16 +1,15 @@
 """How a combatant fights when nobody is choosing for them."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from operator import attrgetter
 
 from rules.dice import Formula, parse_formula
 from rules.engine.choices import first_few
-from rules.engine.commands import Answer, Attack, Cast, Command, Recover, Use
+from rules.engine.commands import Answer, Cast, Command, Recover, Use
 from rules.games.corpses.combat.actions import recoveries
 from rules.games.corpses.combat.attack import DODGE, PARRY, TAKE_IT, damage_of, defenses
 from rules.games.corpses.flow.judging import Judge, is_feared
-from rules.games.corpses.flow.offers import forfeit, weapons_to_hand
+from rules.games.corpses.flow.offers import attack_on, forfeit, weapons_to_hand
 from rules.games.corpses.flow.pending import asking
 from rules.games.corpses.model.gear import FISTS
 from rules.games.corpses.model.house_rules import HouseRules
@@ -48,12 +47,7 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collectio
             judge = Judge(rules, who, target)
             if cast := _best_spell(state, judge, to_beat=max(judge.weapon(weapon), 0) * attacks):
                 return cast
-    return _attack(who.id, target.id, weapon.name) if can_attack else _break_free(state, who, turn)
-
-
-@lru_cache(maxsize=1_024)  # the same few come up all through a simulation
-def _attack(actor: int, target: int, weapon: str) -> Attack:
-    return Attack(actor=actor, target=target, weapon=weapon)
+    return attack_on(who.id, target.id, weapon.name) if can_attack else _break_free(state, who, turn)
 
 
 def _weakest_foe(state: State, who: Sheet, aim_at: Collection[int]) -> Sheet | None:

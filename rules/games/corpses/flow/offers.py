@@ -1,7 +1,7 @@
 """The legal commands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from rules.engine.choices import Offer, first_few
 from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
@@ -74,6 +74,11 @@ def weapons_to_hand(state: State, who: Sheet, turn: Turn) -> Sequence[Weapon]:
     return first_few(weapons, state.combatants) if len(weapons) > 1 else weapons
 
 
+@lru_cache(maxsize=4_096)  # the same few come up on every card, and all through a simulation
+def attack_on(actor: int, target: int, weapon: str, *, stunt: str | None = None, dual: bool = False) -> Attack:
+    return Attack(actor=actor, target=target, weapon=weapon, stunt=stunt, dual=dual)
+
+
 def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
     weapons = weapons_to_hand(state, who, turn)
     can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
@@ -81,16 +86,16 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
         if foe.dead:
             continue
         for weapon in weapons:
-            attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+            attack = attack_on(who.id, foe.id, weapon.name)
             label, hint = f"{foe.name} with {weapon.name}", typed(weapon.details)
             if weapon is weapons[0]:
                 yield Offer(f"Attack {foe.name}", attack, main=True, hint=foe.summary())
             else:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
-            stunt = replace(attack, stunt="a stunt")
+            stunt = attack_on(who.id, foe.id, weapon.name, stunt="a stunt")
             yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
             if can_dual:
-                dual = replace(attack, dual=True)
+                dual = attack_on(who.id, foe.id, weapon.name, dual=True)
                 yield Offer(f"Dual-wield: {label} first", dual, menu="More attacks", hint="Two attacks, smaller dice")
 
 

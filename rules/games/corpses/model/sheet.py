@@ -18,7 +18,8 @@ from rules.games.corpses.model.wound import Wound
 from rules.names import fold, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
-from rules.text import Gauge, Worded, listed, typed
+from rules.text import Gauge, listed, typed
+from rules.text.parts import Words
 
 MOST_CHITS = 20
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
@@ -232,7 +233,7 @@ class Sheet(Combatant):
     def hit_points(self) -> Gauge:
         return self.gauge(self.hp, self.max_hp, "HP", self.health)
 
-    def glance(self) -> list[str | Worded]:
+    def glance(self) -> list[Words | Gauge]:
         if self.dead:
             return ["dead"]
         stress = self.gm_only(f"{self.stress} Stress") if self.stress else ""

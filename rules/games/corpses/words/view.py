@@ -61,7 +61,7 @@ def _turn(state: State) -> TurnCard:
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
-    def describe(who: Sheet) -> tuple[list[str | Worded], list[str | Worded]]:
+    def describe(who: Sheet) -> tuple[Sequence[str | Worded], Sequence[str | Worded]]:
         if who.dead:
             return who.glance(), []
         numbers = dotted(f"armor {who.armor}", _place(who, rules) if state.round else "")

@@ -1,7 +1,5 @@
 """Working through an action's steps, until they are done or someone has to choose."""
 
-from itertools import islice
-
 from rules.engine.choices import Asking, Question, QuestionKind
 from rules.errors import NO_QUESTION, Refusal
 from rules.games.twenty_four.combat.consequences import ANGLES, MAJORS, MINORS, PACKAGES, USEFUL_MINORS
@@ -49,8 +47,13 @@ QUESTIONS = {
 
 def offered(now: Exchange, most: int | None = None) -> list[str]:
     """Return the ids of the options of the step that comes next."""
-    options = OPTIONS.get(now.action.steps[0], {})
-    return list(islice((id_ for id_, option in options.items() if option.offered(now)), most))
+    ids = []
+    for id_, option in OPTIONS.get(now.action.steps[0], {}).items():
+        if option.offered(now):
+            ids.append(id_)
+            if len(ids) == most:
+                break
+    return ids
 
 
 def is_offered(now: Exchange, id_: str) -> bool:

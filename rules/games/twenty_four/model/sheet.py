@@ -16,7 +16,7 @@ from rules.names import fold, pick, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.items import Item
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
-from rules.text import Gauge, Worded, Words, bold, dotted, listed, typed
+from rules.text import Gauge, Words, bold, dotted, listed, typed
 
 Axis = Literal["stamina", "footing", "arms", "head", "core", "response"]
 Rank = Annotated[int, Field(ge=0, le=TOP_RANK)]
@@ -72,7 +72,7 @@ class Sheet(Combatant):
 
     @property
     def active(self) -> bool:
-        return not self.collapse
+        return self.collapse is None
 
     @property
     def status(self) -> Status:
@@ -172,7 +172,7 @@ class Sheet(Combatant):
             return "wounded"
         return Gauge(self.stamina, self.max_stamina, "stamina").health
 
-    def axes(self) -> list[str | Worded]:
+    def axes(self) -> list[Words | Gauge]:
         """Return how they stand on each axis. Of a foe, players see a word and any disabled limbs."""
         if self.status == "dead":
             return ["dead"]
@@ -186,7 +186,7 @@ class Sheet(Combatant):
     def vitals(self) -> Words:
         return dotted(*self.axes())
 
-    def glance(self) -> list[str | Worded]:
+    def glance(self) -> list[Words | Gauge]:
         conditions = [name for name in self.conditions if name not in CANNOT_RESPOND]
         return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 

@@ -27,7 +27,8 @@ from rules.names import fold
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, modifier_text, quoted
-from rules.text import Gauge, Worded, typed
+from rules.text import Gauge, typed
+from rules.text.parts import Words
 
 Score = Annotated[int, Field(ge=-5, le=10)]
 Degrees = Annotated[int, Field(ge=0, le=99)]
@@ -216,11 +217,11 @@ class Sheet(Combatant):
     def hit_points(self) -> Gauge:
         return self.gauge(self.hp, self.max_hp, "HP", self.health)
 
-    def points(self) -> str | Worded:
+    def points(self) -> Words | Gauge:
         """Return their spell points, if they have any."""
         return self.gauge(self.spell_points, self.max_spell_points, "spell points") if self.max_spell_points else ""
 
-    def glance(self) -> list[str | Worded]:
+    def glance(self) -> list[Words | Gauge]:
         if self.dead:
             return ["dead"]
         down = "" if self.standing else self.gm_only("down")

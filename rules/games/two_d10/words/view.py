@@ -40,7 +40,7 @@ def turn_card(state: State, rules: HouseRules) -> TurnCard:
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
-    def describe(who: Sheet) -> tuple[list[str | Worded], list[str | Worded]]:
+    def describe(who: Sheet) -> tuple[Sequence[str | Worded], Sequence[str | Worded]]:
         if who.dead:
             return who.glance(), []
         small_print: list[str | Worded] = [*_situation(state, who), "" if who.stance.reaction else "reaction spent"]
