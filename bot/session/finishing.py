@@ -11,6 +11,7 @@ from bot.session.automatic import play_on
 from bot.session.referee import Referee, require_room
 from bot.session.step import Conclusion, Happened, Step, conclude, plays_on
 from bot.store import characters, snapshots, steps, tables, users
+from bot.store.text import unpack
 from bot.table import UNDO_KEPT
 from bot.views import cards, encounter_cards, hidden_foes
 from rules.data import to_json
@@ -74,7 +75,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
         table.clock.start(referee.now, time_allowed if awaited else None)
 
     posted = _still_owed(referee, owed)
-    told = [*(line for each in posted for line in loaded.undelivered[each]), *lines]
+    told = [*(line for each in posted for line in unpack(loaded.undelivered[each])), *lines]
     if (
         lines
         or referee.report.unposted

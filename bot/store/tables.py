@@ -9,13 +9,11 @@ from sqlite3 import Row
 
 from bot.store import characters, recovery, snapshots
 from bot.store.database.connection import Connection
-from bot.store.text import unpack
 from bot.table import Caller, Clock, Seat, Table
 from bot.table.games import DEFAULT, GAMES
 from rules.auto.plans import Plans
 from rules.data import from_json, to_json
 from rules.packs.homebrew import PackFile
-from rules.text.lines import Line
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +52,8 @@ class Loaded:
     table: Table
     snapshot: str | None = None
     gms: frozenset[int] = frozenset()
-    undelivered: dict[int, list[Line]] = field(default_factory=dict)
+    undelivered: dict[int, str] = field(default_factory=dict)
+    """The stored lines of each step that the channel has yet to be shown."""
     repeated: bool = False
     """The caller's interaction has already taken effect."""
     reminders: frozenset[int] = frozenset()
@@ -106,7 +105,7 @@ def _read(caller: Caller, found: list[Row]) -> Loaded:
         table,
         row["snapshot"],
         frozenset(table.gms),
-        {step: unpack(lines) for step, lines, _ in undelivered},
+        {step: lines for step, lines, _ in undelivered},
         bool(row["repeated"]),
         frozenset(step for step, _, reminder in undelivered if reminder),
         table.packs,
