@@ -200,7 +200,7 @@ class Context:
                 )
         aliases: dict[str, list[str]] = {}
         for each in here:
-            if each.real_name:
+            if each.real_name and fold(each.real_name) not in (fold(other.name) for other in here):
                 aliases.setdefault(fold(each.real_name), []).append(each.name)
         if not any(fold(part) in aliases for part in text.split(",")):
             return text

@@ -132,7 +132,7 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
     only_packs = Happened.TOOK_UP_PACKS in referee.happened and Happened.MOVED_ON not in referee.happened
     if only_packs and table.head and not conclusion.ends_undo and snapshot != referee.loaded.snapshot:
         change = replace(await steps.change(db, table.head), snapshot=snapshot)
-    if not change and (conclusion.ends_undo or snapshot != referee.loaded.snapshot):
+    if not change and (conclusion.ends_undo or snapshot != referee.loaded.snapshot or referee.side_effects.seats):
         parent = None if conclusion.ends_undo else table.head
         change = steps.Change(snapshot, _summary(logged, secrets=secrets), parent, referee.side_effects.stored())
         table.redo = []

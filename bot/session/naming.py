@@ -40,6 +40,10 @@ class Known:
         return f"{self.name} ({self.number})" if self.has_namesake else self.name
 
     @property
+    def character_id(self) -> int | None:
+        return self.character.id if self.character else None
+
+    @property
     def place(self) -> Words:
         return Text("at {}", channel(self.table)) if self.table else "not seated"
 

@@ -9,14 +9,15 @@ from rules.data import data, from_json, to_json
 
 @data
 class SeatChange:
-    """A player's character sat down or got up, or an NPC was handed to a player."""
+    """A player's character sat down or got up, or someone was handed to a player."""
 
-    kind: Literal["came", "went", "adopted"]
+    kind: Literal["came", "went", "adopted", "handed"]
     seat: int
     sheet: str = ""
-    """As it is stored away from the table: what they came with, or went with."""
+    """As it is stored away from the table: what they came with or went with, or the copy that an owner kept."""
     user: int | None = None
-    """The player to whom an NPC was handed."""
+    """The player who got an NPC (`adopted`), or another player's character (`handed`)."""
+    former_user: int | None = None
 
 
 @data

@@ -12,7 +12,7 @@ from rules.text import joined, resolve
 from rules.text.lines import Line
 
 KEPT = 200  # open rolls for each user, and as many secret ones
-_COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, who, revealed"
+_COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, who, character_id, revealed"
 
 Secrecy = Literal["me", "gm", "blind"]
 
@@ -27,6 +27,8 @@ class Call:
     secrecy: Secrecy | None = None
     who: str | None = None
     """Whose sheet it names, if not the roller's usual character's."""
+    character_id: int | None = None
+    """The player's character that it was last rolled for, who may have been renamed since."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,11 @@ def add(db: Connection, roll: Roll, asked_at: Caller | None) -> None:
     call = roll.call
     sql = f"""
     INSERT INTO rolls ({_COLUMNS}, table_id)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, (SELECT max(id) FROM tables WHERE id IN (?, ?)))
     """
     what = call.dice, call.macros, call.reason, call.secrecy, roll.character, pack(roll.result if call.secrecy else ())
     where = (asked_at.channel, asked_at.parent) if asked_at else (None, None)
-    db.write(sql, roll.id, roll.user, *what, call.who, *where)
+    db.write(sql, roll.id, roll.user, *what, call.who, call.character_id, *where)
     sql = """
     DELETE FROM rolls WHERE id IN (
         SELECT id FROM rolls WHERE user_id = ? AND (secrecy IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
@@ -105,7 +107,7 @@ def forget(db: Connection, user: int) -> None:
 
 
 def _roll(row: Row) -> Roll:
-    call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"], row["who"])
+    call = Call(row["dice"], row["macros"], row["reason"], row["secrecy"], row["who"], row["character_id"])
     return Roll(row["id"], row["user_id"], call, row["character"], unpack(row["result"]), bool(row["revealed"]))
 
 

@@ -9,7 +9,7 @@ from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now, reach
 from bot.features.by_post import deadlines
-from bot.features.fight import encounters, logs, settings
+from bot.features.fight import encounters, logs, npcs, settings
 from bot.table.games import GAMES
 from bot.table.settings import Pace
 from cogs import _complete as complete
@@ -68,7 +68,7 @@ class Encounter(Cog):
             if order:
                 settings.change(referee, "order", order)
             if names:
-                await encounters.add_listed(referee, names)
+                await npcs.add_listed(referee, names)
             referee.whisper(*reach.warnings(interaction))
 
     @slash(encounter, side=complete.side)
@@ -140,7 +140,7 @@ class Encounter(Cog):
             alias: What the players know them as, until /gm reveal
         """
         async with self.step(interaction) as referee:
-            await encounters.add_typed(referee, name, stats, template, count, side, at, alias=alias, hidden=hidden)
+            await npcs.add_typed(referee, name, stats, template, count, side, at, alias=alias, hidden=hidden)
 
     @slash(npc, target=complete.targets_or_hidden)
     async def remove(
@@ -153,4 +153,4 @@ class Encounter(Cog):
             how: What became of them
         """
         async with self.step(interaction) as referee:
-            encounters.remove_typed(referee, target, how)
+            npcs.remove_typed(referee, target, how)

@@ -2,7 +2,7 @@
 
 from bot.delivery import messages
 from bot.features.by_post import write_up
-from bot.features.fight import encounters, hiding, turns
+from bot.features.fight import encounters, hiding, npcs, turns
 from bot.render.controls import control_id
 from bot.render.pages import Reply
 from bot.views import cards, hidden_foes
@@ -87,7 +87,7 @@ class Prompt(Cog):
             await messages.reply(interaction, card.lines, card.rows)
             return
         async with self.step(interaction) as referee:
-            await encounters.add_chosen(referee, chosen)
+            await npcs.add_chosen(referee, chosen)
 
     @control("next_fight")
     async def next_fight(self, interaction: Interaction) -> None:

@@ -123,6 +123,7 @@ def named_number(entry: Entry, known: dict[str, Any], what: str) -> tuple[str, E
         name, number = match[1], replace(entry, value=match[2])
     else:
         raise Refusal(f"A {what} needs a name and then a number.")
+    entry.writing.key = name
     return _with_room(_spelt(tidy(name), known), known, what), number
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from copy import copy, deepcopy
 from dataclasses import fields
-from typing import Annotated, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -44,8 +44,9 @@ class Combatant(CampaignSheet):
 
     INJURY: ClassVar[str]
     """What raises `injuries`, as a phrase."""
+    RESERVES: ClassVar[Collection[str]]
     HARM: ClassVar[Collection[str]]
-    """The fields that say how hurt someone is. Leaving a fight and coming back mends none of them."""
+    """The fields that a fight runs down, and those that it runs up. Leaving it and coming back mends neither."""
     OF_THE_FIGHT: ClassVar[Collection[str]] = ()
     """The fields that mean nothing away from their table."""
 
@@ -109,11 +110,17 @@ class Combatant(CampaignSheet):
 
     def catch_up(self, then: Self, now: Self) -> None:
         """Take on what changed in a copy of this sheet between `then` and `now`, but no healing."""
-        is_worse = now.vitality < then.vitality or now.injuries > then.injuries or (then.active and not now.active)
         earlier = deepcopy(self)
-        for field in (each.name for each in fields(self)):
-            if getattr(now, field) != getattr(then, field) and (is_worse or field not in self.HARM) and field != "id":
-                setattr(self, field, deepcopy(getattr(now, field)))
+        for field in (each.name for each in fields(self) if each.name not in ("id", "side")):
+            own, old, new = getattr(self, field), getattr(then, field), deepcopy(getattr(now, field))
+            if new != old:
+                harm = field in self.HARM
+                setattr(
+                    self, field, _worse(own, old, new) if harm else min(own, new) if field in self.RESERVES else new
+                )
+        for name, counter in self.counters.items():
+            if counter.resets and name in earlier.counters:
+                counter.now = min(counter.now, earlier.counters[name].now)
         self.take_homebrew_from(earlier)
 
     def take_homebrew_from(self, giver: Self) -> None:
@@ -200,6 +207,17 @@ class Combatant(CampaignSheet):
         return bold(self.name)
 
     __str__ = Text.__str__
+
+
+def _worse(own: Any, old: Any, new: Any) -> Any:
+    """Return the higher of two counts, or a list with what has been added to its copy."""
+    if isinstance(own, dict):
+        return {part: max(count, new[part]) for part, count in own.items()}
+    if not isinstance(own, list):
+        return max(own, new)
+    return own + [
+        each for place, each in enumerate(new) if new[:place].count(each) >= max(old.count(each), own.count(each))
+    ]
 
 
 def side_name(text: str) -> str:

@@ -11,6 +11,7 @@ from rules.sheets.combatant import Combatant, side_remarks
 from rules.sheets.stats import Key, Writing, swallowed
 from rules.text import Text, Words, bold
 from rules.text.lines import Line, roll_line
+from rules.text.parts import typed
 
 C = TypeVar("C", bound=Combatant)
 H = TypeVar("H")
@@ -41,9 +42,8 @@ class StatsLine(Generic[C, H]):
         self.write_entries(sheet, line, writing, rules)
         if tell:
             for key, rolled in writing.rolls:
-                tell(
-                    roll_line(sheet.gm_only(Text("🎲 {}'s {}: **{}** = {}", sheet, key, rolled.total, working(rolled))))
-                )
+                dice_line = Text("🎲 {}'s {}: **{}** = {}", sheet, typed(key), rolled.total, working(rolled))
+                tell(roll_line(sheet.gm_only(dice_line)))
         if sheet.uses:
             kept = sheet.game_stats()
             sheet.uses = {label: use for label, use in sheet.uses.items() if label in kept}

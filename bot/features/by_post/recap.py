@@ -108,7 +108,7 @@ def _goes_on(last: Shown, step: Shown) -> bool:
 def _in_brief(step: Shown, own: Sequence[Combatant], *, secrets: bool) -> list[Line]:
     """Leave out dice that are only a change's working. Of a long step's middle, keep the lines with an `own` name."""
     readable = [line for line in step.lines if not is_blank(line, secrets=secrets)]
-    is_working = step.changed and any(line.kind == "story" for line in readable)
+    is_working = step.changed and any(line.kind == "story" and line.has("typed") for line in readable)
     kinds = ("title", "heading", "story", "narration", *([] if is_working else ["roll"]))
     told = [_brief(line) for line in readable if line.kind in kinds]
     if len(told) <= _LINES_A_STEP or not step.changed:

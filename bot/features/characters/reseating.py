@@ -16,6 +16,7 @@ from rules.engine.commands import Depart
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.text import Text, bold, channel, some
+from rules.text.parts import Words
 
 _INSTEAD = "`/gm set` can put things right instead."
 
@@ -38,8 +39,10 @@ class Reseating:
                 await self._sit(change)
             elif change.kind == "came":
                 await self._stand(change)
-            else:
+            elif change.kind == "adopted":
                 self._make_npc(change)
+            else:
+                await self._hand_back(change)
 
     async def redo(self, changes: Sequence[SeatChange]) -> None:
         for change in changes:
@@ -47,6 +50,8 @@ class Reseating:
                 await self._sit(change)
             elif change.kind == "went":
                 await self._stand(change)
+            elif change.kind == "handed":
+                await self._hand_on(change)
             elif change.user:
                 await seating.adopt(self.referee, change.user, self.referee.state[change.seat])
 
@@ -94,11 +99,40 @@ class Reseating:
             self._vacate(change.seat, self._sheet(change))
 
     def _make_npc(self, change: SeatChange) -> None:
-        if not (seat := self.referee.table.seats.pop(change.seat, None)):
-            name = self.referee.state.get(change.seat) or "An NPC"
-            raise Refusal("{} was handed to a player and has left since, so undo stops there. {}", name, _INSTEAD)
-        characters.delete(self.referee.db, seat.character)
+        self._require_seated(change.seat, change.user)
+        characters.delete(self.referee.db, self.referee.table.seats.pop(change.seat).character)
         characters.drop_former_seat(self.referee.db, self.referee.table.id, change.seat)
+
+    async def _hand_back(self, change: SeatChange) -> None:
+        """Return a character to its earlier player, in place of any copy that they kept."""
+        assert change.former_user
+        self._require_seated(change.seat, change.user)
+        if change.sheet:
+            kept, db = self._sheet(change), self.referee.db
+            theirs = await characters.of_user(db, change.former_user, self.referee.table.guild)
+            copies = [each for each in theirs if not each.seated_at and _is_same(each.unpack(), kept)]
+            if not copies:
+                raise Refusal(
+                    "The copy of {} that its player kept has been used, so undo stops there. {}", kept, _INSTEAD
+                )
+            characters.delete(db, copies[-1].id)
+        await seating.change_owner(self.referee, change.seat, change.former_user)
+
+    async def _hand_on(self, change: SeatChange) -> None:
+        assert change.user and change.former_user
+        table = self.referee.table
+        self._require_seated(change.seat, change.former_user)
+        await seating.change_owner(self.referee, change.seat, change.user)
+        if change.sheet:
+            await characters.add(self.referee.db, table.guild, change.former_user, table.game, self._sheet(change))
+
+    def _require_seated(self, seat: int, user: int | None) -> None:
+        if seat not in self.referee.table.seats or self.referee.table.seats[seat].user != user:
+            name = self.referee.state.get(seat) or "Someone"
+            raise Refusal("{} was handed to a player and has left since, so undo stops there. {}", name, _INSTEAD)
+
+    def names_blocked(self) -> Words:
+        return some([bold(name) for name in dict.fromkeys(self._sheet(each).name for each in self.blocked)])
 
     def _vacate(self, seat: int, sheet: Combatant) -> None:
         table = self.referee.table
@@ -126,7 +160,7 @@ class Reseating:
             since = Text("sat down in {}", channel(character.seated_at)) if character.seated_at else "changed elsewhere"
             raise Refusal(
                 "That would take back what happened to {} here, but they have {} since they left, and would keep it. "
-                "Undo fewer changes. {}",
+                "{}",
                 restored,
                 since,
                 _INSTEAD,
@@ -134,7 +168,7 @@ class Reseating:
 
     def _leave_out(self, left_out: list[Combatant]) -> None:
         if left_out:
-            names, have = some(list(left_out)), "has" if len(left_out) == 1 else "have"
+            names, have = some(left_out), "has" if len(left_out) == 1 else "have"
             self.referee.tell(
                 Text("🚪 That leaves out {}, who {} since sat down elsewhere, or been changed or deleted.", names, have)
             )

@@ -232,14 +232,21 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
         await adopt(referee, user, sheet)
         referee.side_effects.seats.append(SeatChange(kind="adopted", seat=sheet.id, user=user))
     else:
-        await _require_room(referee, user)
-        characters.give(referee.db, seat.character, user)
-        table.seats[sheet.id] = replace(seat, user=user)
+        await change_owner(referee, sheet.id, user)
+        handed = SeatChange(kind="handed", seat=sheet.id, user=user, former_user=seat.user)
         if seat.user != referee.user:
-            await characters.add(referee.db, table.guild, seat.user, table.game, away_from(table, sheet))
+            kept = await characters.add(referee.db, table.guild, seat.user, table.game, away_from(table, sheet))
+            handed.sheet = kept.sheet or ""
             referee.tell(note("{} keeps a {} of their own, which `/join` seats.", mention(seat.user), sheet))
             referee.report.notified.add(seat.user)
+        referee.side_effects.seats.append(handed)
     table.plans.drop(sheet)
+
+
+async def change_owner(referee: Referee, seat: int, user: int) -> None:
+    await _require_room(referee, user)
+    characters.give(referee.db, referee.table.seats[seat].character, user)
+    referee.table.seats[seat] = replace(referee.table.seats[seat], user=user)
 
 
 def occupy(referee: Referee, character: Character, seat: int) -> None:

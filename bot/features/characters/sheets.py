@@ -21,15 +21,17 @@ from bot.views.sheet_cards import show
 from rules.chance import Cup
 from rules.data import to_json
 from rules.engine.commands import SetStats
-from rules.errors import NotAllowed, Refusal
+from rules.errors import Ambiguous, NotAllowed, Refusal
 from rules.game import AnyGame, Template
 from rules.names import fold, pick, tidy
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, keys_in, match_key, stats_line
 from rules.text import Text, Words, dotted, resolve, scrubbed, typed
 from rules.text.lines import Line, story
+from rules.text.parts import bold
 
 _ORDERED = ("weapon", "spell", "item")
+_STRAY_SECRET = re.compile(r"(?<!\ba )\bsecrets?(?: ?[:=\"“]| is )|^notes?:? (?:[gd]m|secret)\b", re.IGNORECASE)
 MOST_WRITTEN = 1_000
 """Entries in one edit, counted once for each sheet."""
 
@@ -156,6 +158,8 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
         referee.hide_options()
     if "secret" in typed_keys and not referee.is_gm:
         raise NotAllowed("A sheet's `secret` is for its GM to write.")
+    if referee.is_gm and not all(sheet.is_secret for sheet in sheets):
+        _require_no_stray_secret(stats, sheets[0])
     if "alias" in typed_keys and any(sheet.player for sheet in sheets):
         raise Refusal("Only an NPC can have an `alias`.")
     before = {sheet.id: entries_of(sheet) for sheet in sheets}
@@ -167,7 +171,9 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
     if any(sheet.is_secret for sheet in sheets):  # the line may have changed their side
         referee.hide_options()
     if "secret" in typed_keys:
-        referee.tell_gm(*(Text("🤫 {}'s secret: {}", sheet, typed(sheet.secret or "none")) for sheet in sheets))
+        referee.tell_gm(
+            *(Text("🤫 {}'s secret: {}", sheet, typed(sheet.secret or "none at this table")) for sheet in sheets)
+        )
         sheets = [sheet for sheet in sheets if entries_of(sheet) != before[sheet.id]]
     elif to_json(referee.state) == referee.loaded.snapshot:
         raise Refusal("That changes nothing: the sheet already says so.")
@@ -175,6 +181,16 @@ def edit(referee: Referee, sheets: list[Combatant], stats: str) -> None:
         _edited(sheet, before[sheet.id], glances[sheet.id], by_gm=not referee.plays(sheet)) for sheet in sheets
     ]
     referee.whisper_after(*warnings(game_of(model).STATS.write(model, line_for_model, rules=referee.table.rules)))
+
+
+def _require_no_stray_secret(stats: str, sheet: Combatant) -> None:
+    for entry in entries(stats):
+        if _STRAY_SECRET.search(entry) and not has_secret(sheet, entry) and not fold(entry).startswith("no "):
+            raise Ambiguous(
+                "{} looks like a secret, and the table would see it. Give a secret an entry of its own, as in "
+                '`gold 5, secret "Is the heir"`. If it is none, word it another way.',
+                bold(entry[:150]),
+            )
 
 
 def _line_for(sheet: Combatant, stats: str, group: list[Combatant]) -> str:

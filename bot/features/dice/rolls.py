@@ -62,14 +62,15 @@ async def _named_sheet(context: Context | None, call: Call) -> tuple[Call, Comba
     """Return the sheet that a call names, and the call with a name that will find it again."""
     if not context:
         raise Refusal("Characters live in servers, so `who` works only there.")
-    known = await naming.meant(context, call.who)
+    same = [each for each in await naming.everyone(context) if each.character_id == (call.character_id or 0)]
+    known = same[0] if same else await naming.meant(context, call.who)
     there, who = await naming.locate(context, known)
     if there:
         there.require_control(who)
         if who.is_secret and not call.secrecy and not there.table.shows_secrets(None):
             raise Refusal("The roll would show the numbers of {}. Add `secret`, or leave `who` out.", who)
     naming.note_played(context, known)
-    return replace(call, who=known.label), who
+    return replace(call, who=known.label, character_id=known.character_id), who
 
 
 def _needs_no_sheet(notation: str) -> bool:
@@ -87,7 +88,8 @@ async def read_call(
         notation, used = expand(text.strip(), await rolls.macros(account.db, account.user))
         return Call(notation, ", ".join(used), reason or "", secrecy, who)
     for last in (each.call for each in await rolls.latest(account.db, account.user, 1)):
-        return replace(last, reason=reason or last.reason, secrecy=secrecy or last.secrecy, who=who or last.who)
+        last = replace(last, who=who, character_id=None) if who else last
+        return replace(last, reason=reason or last.reason, secrecy=secrecy or last.secrecy)
     raise Refusal("You have no earlier roll to repeat. Give some dice, as in `/roll dice:d20+5`.")
 
 
@@ -95,7 +97,7 @@ async def again(account: Account, id_: int) -> Call:
     """Return a roll to make again: for its roller with the same character, and for anyone else with their own."""
     earlier = await find(account, id_)
     if earlier.user != account.user:
-        return replace(earlier.call, who=None)
+        return replace(earlier.call, who=None, character_id=None)
     usual = None if _needs_no_sheet(earlier.call.dice) else earlier.character
     return replace(earlier.call, who=earlier.call.who or usual)
 
@@ -110,6 +112,8 @@ async def make(account: Account, id_: int, call: Call, cup: Cup) -> Roll:
             "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
             "and in a server whoever runs `/encounter start` becomes the GM."
         )
+    if not call.who and context and not _needs_no_sheet(call.dice) and (usual := await naming.usual(context)):
+        call = replace(call, who=usual.label)
     call, who = await _named_sheet(context, call) if call.who else (call, await sheet(context, call.dice))
     outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
     roll = Roll(id_, account.user, call, who.name if who else None)

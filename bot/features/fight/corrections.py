@@ -63,7 +63,7 @@ def set_conditions(referee: Referee, command: SetCondition) -> None:
         condition = text if command.remove else completed(text, of_the_rules)
         referee.play(replace(command, name=condition))
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
-        if meant and meant != [fold(condition)] and not command.remove:
+        if meant and fold(condition) not in (*meant, "dead", "down") and not command.remove:
             referee.tell(note("{} is only shown. The condition in the rules is {}.", bold(condition), bold(meant[0])))
 
 

@@ -92,8 +92,9 @@ async def _finish(
     made = [each for each in changes if not any(seat in reseating.blocked for seat in each.effects.seats)]
     if not made:
         raise Refusal(
-            "That would seat someone who has since sat down elsewhere, or been changed or deleted. "
-            "`/gm undo` with more `steps` goes past them."
+            "That would seat {}, who has since sat down elsewhere, or been changed or deleted. "
+            "`/join` brings a character back as they are now.",
+            reseating.names_blocked(),
         )
     after = referee.report.lines
     referee.report.lines = []

@@ -34,7 +34,8 @@ async def fetch_log(context: Context, which: str | None = None) -> Callable[[], 
     table = context.table
     if not (known := await encounters(context)):
         raise Refusal("There has been no encounter here yet.")
-    chosen = pick(which, known, "encounter") if which else next(iter(known.values()))
+    numbered = [each for label, each in known.items() if not which or label.endswith(f"#{which.strip('# ')}")]
+    chosen = numbered[0] if numbered else pick(which or "", known, "encounter")
     game = f" ({table.game.TITLE})" if chosen.start == table.log_from else ""  # it may have changed since
     logged, whole = await steps.log(context.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
     unpacked = ((at, unpack(lines, for_gm=context.is_gm)) for at, lines in logged)

@@ -19,7 +19,9 @@ _MISSPELT_MODIFIER = re.compile(
 )
 _LONE_LETTER = re.compile(r"([a-z])\s*")  # likelier another roller's modifier than a word
 _MORE_ARITHMETIC = re.compile(rf"[-+*×/]\s*{DICE}|(?:[+*×]|\s-)\s*[0-9]+\s*$")
-_LATE_MODIFIER = re.compile(r"\b(?:adv|dis|disadv|with (?:dis)?advantage|k[hl][0-9]+)\s*$")
+_LATE_MODIFIER = re.compile(
+    r"\b(?:adv|dis|disadv|with (?:dis)?advantage|k[hl][0-9]+)(?=\s*(?:(?:dc|vs)\s*[0-9]+\s*)?$)"
+)
 _NOTATION = re.compile(rf"{DICE}|{_MODIFIER}|\+\s*[0-9]+|\b(?:(?:dis)?adv(?:antage)?|dis|(?:dc|vs)\s*[0-9]+)\b")
 
 _STRAY: dict[str, Words] = {

@@ -24,7 +24,8 @@ class Weapon(BaseWeapon):
 class Sheet(Combatant):
     INJURY = "going down"
     RESTS = ("short", "long")
-    HARM = ("hp", "damage_taken", "conditions")
+    RESERVES = ("hp",)
+    HARM = ("damage_taken", "conditions")
 
     hp: int = limited(0, ge=0, le=MOST)
     max_hp: int = limited(0, ge=0, le=MOST)

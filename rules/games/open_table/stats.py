@@ -78,7 +78,7 @@ def _score(sheet: Sheet, entry: Entry) -> None:
     entry = replace(entry, value=f"{name} {verb} {value}" if len(verb) == 2 else f"{name}: {value}")
     if sheet.counter(name) or (re.fullmatch(r"\d+/\d+", value) and fold(name) != "cr"):
         write_counter(sheet, entry)
-    elif len(verb) < 2 and not re.fullmatch(r"[-+−]?\d+", value):
+    elif len(verb) < 2 and not re.fullmatch(r"[-+−]?\d+", value) and not (is_dice(value) and name in sheet.scores):
         write_note(sheet, entry)
     elif found := named_number(entry, sheet.scores, "score"):
         name, number = found

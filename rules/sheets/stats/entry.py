@@ -88,8 +88,7 @@ class Entry:
         if self.verb != "=":
             return min(self.number(current, low), most), None
         if is_rolled(self.value):
-            rolled = self.number(0, 1)
-            return rolled, rolled
+            return replace(self, value=str(self.number(0, 1))).pool(current, most, low)
         first, slash, second = re.sub(r"(?<=\d) ?\(\d*d\d[^()]*\)$", "", self.value).partition("/")  # as in 7 (2d6)
         current = Entry("=", first.strip(), self.named).number(0, low)
         if not slash:
@@ -172,14 +171,15 @@ class Entry:
         return {"+=": current + given, "-=": current - given}.get(self.verb, given)
 
     def _rolled_number(self, current: int, low: int, high: int) -> int:
-        """Roll the value. An amount stops at nothing left, but dice that can pass any other limit are refused."""
+        """Roll the value. HP are at least 1 and a loss stops at 0, but dice that can pass other limits are refused."""
         formula, writing = read_formula(self.value), self.writing
         writing.averaged = writing.dice is None
         if writing.dice:
             writing.rolls.append((writing.key, formula.roll(writing.dice)))
         total = writing.rolls[-1][1].total if writing.dice else int(formula.mean)
+        stops_at_low = low == 1 or (low == 0 and self.verb == "-=")
         for possible in (self._applied(current, each) for each in (*extremes(formula), total)):
-            if (possible > high or possible < low < 0) and not writing.stored:
+            if (possible > high or (possible < low and not stops_at_low)) and not writing.stored:
                 raise Refusal(f"Those dice can make {possible:,}, and it must be from {low:,} to {high:,}.")
         return min(max(self._applied(current, total), low), high)
 

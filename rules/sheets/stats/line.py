@@ -203,7 +203,8 @@ def _take_secrets(line: str, keys: Collection[Key[Any]], writing: Writing) -> tu
             raise _unclear_secret(line, unquoted, keys)
         if entry and entry.key.is_secret and entry.verb != "no":
             value = re.sub(r"^[a-zA-Z]+[:= ]*", "", text)
-            if in_quotes := re.fullmatch(_SECRET_IN_QUOTES, value):
+            # A quote mark without its partner may be where an inner quotation ends, and not the secret.
+            if in_quotes := not len(re.findall('["“”]', value)) % 2 and re.fullmatch(_SECRET_IN_QUOTES, value):
                 value = in_quotes[2] or (in_quotes[1] or "").replace('""', '"')
             secrets[text] = _Read(text, entry.key, "=", value)
             unquoted = None if in_quotes else secrets[text]

@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.data import data, limited
 from rules.names import fold
 from rules.sheets.stats.entry import Entry
+from rules.text.parts import Text, bold
 
 _BODY = re.compile(
     # These can end a longer name, as in Icy Claws.
@@ -52,6 +53,10 @@ def read_any_weapon(entry: Entry, read: Callable[[Entry], W]) -> W:
         weapon.natural = said
     elif weapon.is_natural:
         weapon.natural = True
+        if " " in weapon.name:
+            entry.remark(
+                Text("{} is read as part of a body, which leaves no loot. Else add `not natural`.", bold(weapon.name))
+            )
     return weapon
 
 

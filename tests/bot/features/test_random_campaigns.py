@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from bot.features.characters import owned, seating
-from bot.features.fight import encounters, hiding, history, logs
+from bot.features.fight import encounters, hiding, history, logs, npcs
 from bot.render.pages import pages
 from bot.session.tables import Outcome, Tables
 from bot.store import characters
@@ -74,6 +74,12 @@ class Campaign:
         if theirs := [each for each in theirs if each.side == "party"]:
             await seating.give(referee, self.random.choice(theirs), self.random.choice(PLAYERS))
 
+    async def lend(self, referee):
+        """As GM, hand on a player's character, which leaves them a copy until it is undone."""
+        if not (theirs := [each for each in referee.state.combatants if each.player]):
+            raise Refusal("Nobody is here.")
+        await seating.give(referee, self.random.choice(theirs), GM)
+
     def hurt(self, referee):
         if party := [each for each in referee.state.combatants if each.side == "party"]:
             referee.play(SetCondition(targets=(self.random.choice(party).id,), name="muddy", remove=False))
@@ -90,7 +96,7 @@ class Campaign:
         await encounters.start(referee, None, None, None, None)
 
     def hide(self, referee):
-        encounters.add_npcs(referee, "Lurker", "xp 1", None, hidden=True)
+        npcs.add_npcs(referee, "Lurker", "xp 1", None, hidden=True)
 
     def unhide(self, referee):
         if foes := hiding.named(referee, "Lurker *"):
@@ -114,9 +120,9 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
             await game.step(
                 home, user, lambda referee: seating.create(referee, system, f"P{referee.user}", PURSE, None)
             )
-        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Orc", PURSE, None))
-        await game.step(home, GM, lambda referee: encounters.remove_typed(referee, "Orc", "surrendered"))
-        await game.step(home, GM, lambda referee: encounters.add_npcs(referee, "Mule", PURSE, None, side="party"))
+        await game.step(home, GM, lambda referee: npcs.add_npcs(referee, "Orc", PURSE, None))
+        await game.step(home, GM, lambda referee: npcs.remove_typed(referee, "Orc", "surrendered"))
+        await game.step(home, GM, lambda referee: npcs.add_npcs(referee, "Mule", PURSE, None, side="party"))
         await game.step(home, GM, encounters.end)
         await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
         rarely = [game.hide, game.unhide, game.hurt, game.start_fight, game.end_fight, game.next_encounter]
@@ -128,6 +134,12 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
             with suppress(Refusal):
                 await game.step(game.random.choice(CHANNELS), user, work)
                 game.done[work.__name__] += 1
+            if game.random.random() < 0.05:
+                channel = game.random.choice(CHANNELS)
+                with suppress(Refusal):
+                    await game.step(channel, GM, game.lend)
+                    await game.step(channel, GM, lambda referee: history.undo(referee, 1))
+                    await game.step(channel, GM, lambda referee: referee.table.redo.clear())
             assert await game.wealth() == {"gold": 50, "Gem": 15}
         assert {"give", "join", "undo", "hide"} <= set(game.done)
         async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as context:

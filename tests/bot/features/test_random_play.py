@@ -9,7 +9,7 @@ import pytest
 
 from bot.features.by_post import orders
 from bot.features.characters import owned, seating, sheets
-from bot.features.fight import encounters, history, settings, transfer
+from bot.features.fight import encounters, history, npcs, settings, transfer
 from bot.files import table_files
 from bot.session.tables import Outcome, Tables
 from bot.store.database import Database
@@ -61,7 +61,7 @@ class RandomGm:
 
     def add_monster(self, referee):
         monster = self.random.choice(self.system.MONSTERS)
-        encounters.add_npcs(referee, monster.name, None, monster)
+        npcs.add_npcs(referee, monster.name, None, monster)
 
     def play(self, referee):
         """Whatever is offered has to be taken, and something is offered while anyone stands."""
@@ -90,7 +90,7 @@ class RandomGm:
             lambda: referee.play(SetCondition(targets=(who.id,), name=condition, remove=True)),
             lambda: referee.play(GiveTurn(target=who.id)),
             lambda: sheets.edit(referee, [who], choose([f"{label} {value}", "no weapon", "side foes", "side party"])),
-            lambda: encounters.remove_npcs(referee, [who], None),
+            lambda: npcs.remove_npcs(referee, [who], None),
             lambda: self.add_monster(referee),
             lambda: orders.set_autopilot(referee, [Subject.of(who)], on=not table.plans.on_autopilot(who)),
             lambda: orders.add(referee, Subject.of(who), kind, choose([*answers, "ask me"]), None),

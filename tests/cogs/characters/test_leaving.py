@@ -181,3 +181,14 @@ async def test_those_who_have_left_take_no_room_from_the_fight(fight, monkeypatc
         await fight.run(fight.bo, "leave")
     assert "joins" in (await fight.run(fight.gm, "npc add", name="Goblin")).text
     assert fight.query("SELECT max(length(snapshot)) FROM steps")[0][0] < 10_000
+
+
+async def test_new_harm_elsewhere_does_not_bring_healing_with_it(fight):
+    await fight.run(fight.gm, "gm set", target="Brynn", stats="hp 3, condition cursed, counter slots 1/3 resets long")
+    await fight.run(fight.ana, "leave")
+    stats = "hp 12, no condition cursed, condition muddy, stress 1, counter slots 3/3, side foes"
+    await fight.next_door().run(fight.ana, "character edit", stats=stats)
+    await fight.run(fight.ana, "join")
+    sheet = await fight.sheet("Brynn")
+    assert (sheet["hp"], sheet["conditions"], sheet["stress"], sheet["side"]) == (3, ["cursed", "muddy"], 1, "party")
+    assert "1/3" in (await fight.run(fight.ana, "character show")).text

@@ -74,3 +74,19 @@ async def test_deleting_takes_a_whole_name(camp):
     assert "whole name" in await camp.refused(camp.ana, "character delete", who="Ki")
     await camp.run(camp.ana, "character create", name="Osric", stats="str +4")
     assert await camp.refusal_code(camp.ana, "character delete") == "ambiguous"
+
+
+async def test_a_repeated_roll_keeps_its_character_through_a_rename(camp):
+    await camp.run(camp.ana, "character create", name="Osric", stats="str +4")
+    camp.dice.load(d20=[10, 10, 10])
+    await camp.run(camp.ana, "roll", dice="d20+str")
+    await camp.run(camp.ana, "character edit", who="Osric", stats="name Oswald")
+    await camp.run(camp.ana, "say", who="Kit", text="Hm.")
+    assert "as Oswald · **14**" in (await camp.run(camp.ana, "roll")).text
+    assert "as Oswald · **14**" in (await camp.click(camp.ana, "Roll again")).text
+
+
+async def test_a_name_in_plain_sight_comes_before_the_same_name_behind_an_alias(camp):
+    await camp.run(camp.gm, "npc add", name="Kit", alias="Stranger", stats="gold 1")
+    await camp.run(camp.gm, "counter", name="gold", change="+5", who="Kit")
+    assert [(await camp.sheet(name))["gold"] for name in ("Kit", "Stranger")] == [25, 1]

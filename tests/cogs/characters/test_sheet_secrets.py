@@ -125,3 +125,23 @@ async def test_forgetting_leaves_nothing_in_memory_or_in_the_write_ahead_log(cam
     folder = camp.env.bot.database.path.parent
     assert not [path.name for path in folder.glob("endround.db*") if b"Quixotically" in path.read_bytes()]
     assert "Quixotically" not in json.dumps([text for _, text in snapshots._checked])
+
+
+@pytest.mark.parametrize(
+    "stats",
+    [
+        'secret "known as "Red"; note that he will betray them"',
+        'item Ring secret "cursed"',
+        "weapon Axe d8 slashing, note home Marsh End. Secret: he is the heir",
+        "note gm: he is the heir",
+    ],
+)
+async def test_what_may_be_part_of_a_secret_is_refused_in_private(camp, stats):
+    await camp.refused(camp.gm, "gm set", target="Kit", stats=stats)
+
+
+async def test_dice_for_hp_leave_the_maximum_and_dice_below_a_range_are_refused(camp):
+    await camp.run(camp.gm, "gm set", target="Kit", stats="hp 30")
+    await camp.run(camp.gm, "gm set", target="Kit", stats="hp 2d4, item Secret Map")
+    assert (await camp.sheet("Kit"))["max_hp"] == 30
+    assert await camp.refusal_code(camp.gm, "gm set", target="Kit", stats="level d4-2") == "bad entry"

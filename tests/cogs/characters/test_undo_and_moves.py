@@ -125,3 +125,20 @@ async def test_an_import_keeps_loot_hidden_foes_and_the_pace(camp, town):
     await town.run(camp.gm, "npc remove", target="Lurker")
     await town.run(camp.gm, "gm import", file=file)
     assert (await town.export())["table"]["settings"]["pace"] == "play-by-post"
+
+
+async def test_undoing_a_gms_hand_over_takes_back_the_copy_too(camp):
+    await camp.run(camp.gm, "gm award", target="Kit", gold=100)
+    await camp.run(camp.gm, "character give", who="Kit", user=camp.bo)
+    await camp.run(camp.gm, "gm undo", steps=2)
+    assert camp.query("SELECT user_id FROM characters") == [(camp.ana.id,)]
+    assert await gold(camp, "Kit") == 20
+    await camp.run(camp.gm, "gm redo")
+    await camp.run(camp.gm, "gm redo")
+    assert camp.query("SELECT user_id FROM characters ORDER BY id") == [(camp.bo.id,), (camp.ana.id,)]
+
+
+async def test_undo_stops_at_a_hand_over_whose_copy_is_in_play(camp, town):
+    await camp.run(camp.gm, "character give", who="Kit", user=camp.cy)
+    await town.run(camp.ana, "join")
+    assert "copy of **Kit**" in await camp.refused(camp.gm, "gm undo")

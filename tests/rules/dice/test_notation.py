@@ -221,7 +221,9 @@ def test_a_comparison_that_no_single_die_can_meet_or_fail_is_for_the_total(text,
     assert any("successes" in readable(note) for note in outcome.request.notes) == (success == "None")
 
 
-@pytest.mark.parametrize("text", ["d20+3 stealth adv", "d20 stealth with disadvantage", "4d6 for strength kh3"])
+@pytest.mark.parametrize(
+    "text", ["d20+3 stealth adv", "d20 stealth adv vs 15", "d20 stealth with disadvantage", "4d6 for strength kh3"]
+)
 def test_a_modifier_after_the_comment_is_refused_and_not_dropped(text):
     with pytest.raises(Refusal, match="before the words"):
         parse(text)

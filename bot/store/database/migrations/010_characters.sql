@@ -3,8 +3,9 @@ BEGIN;
 -- Of a user's characters in a server, the one last played has the highest.
 ALTER TABLE characters ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
 
--- Whose sheet the roller named, if anyone's.
+-- Whose sheet a roll used: an NPC by name, and a player's character by id.
 ALTER TABLE rolls ADD COLUMN who TEXT;
+ALTER TABLE rolls ADD COLUMN character_id INTEGER;
 
 -- The secret of a character who is not seated belongs to the table where they last sat.
 UPDATE characters SET sheet = json_set(

@@ -32,7 +32,8 @@ Trait = Literal["resist", "immune", "vulnerable"]
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
     RESTS = ("short", "daily", "long")
-    HARM = ("hp", "wounds", "loose_conditions", "knocked_out", "dead", "stress")
+    RESERVES = ("hp",)
+    HARM = ("hit_dice_spent", "wounds", "loose_conditions", "knocked_out", "dead", "stress")
 
     level: int = limited(1, ge=0, le=20)
     abilities: dict[Ability, int] = limited(dict.fromkeys(ABILITIES, 0), min_length=6)
@@ -203,6 +204,12 @@ class Sheet(Combatant):
         known = {name: each for name, each in known.items() if name in held or name not in CONDITIONS}
         given = [name for effects in self.gear_effects() for name in conditions_in(effects)]
         self.definitions = needed_for([*held, *given], known)
+
+    def catch_up(self, then: Self, now: Self) -> None:
+        super(Sheet, self).catch_up(then, now)
+        for wound in [each for each in then.wounds if each not in now.wounds]:  # its healing does not count here
+            for what, amount in wound.lost.items():
+                self.adjust(what, -min(amount, self.to_spare(what)))
 
     def take_homebrew_from(self, giver: Self) -> None:
         self.keep_definitions(giver.definitions | self.definitions)

@@ -27,7 +27,8 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 class Sheet(Combatant):
     INJURY = "a new wound on any part"
     RESTS = ("breather", "night")
-    HARM = ("stamina", "wounds", "tokens")
+    RESERVES = ("stamina",)
+    HARM = ("wounds", "tokens")
 
     ranks: dict[Skill, Rank] = limited(dict.fromkeys(SKILLS.values(), 0), min_length=len(SKILLS))
     stamina: Count = 8

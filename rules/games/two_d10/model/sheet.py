@@ -45,7 +45,8 @@ _RATINGS = ("resist", "pierce", "empower", "bane")
 class Sheet(Combatant):
     INJURY = "going down, or taking Stress"
     RESTS = ("breather", "hour", "night", "haven")
-    HARM = ("hp", "stress", "noted_conditions", "dead")
+    RESERVES = ("hp", "spell_points")
+    HARM = ("stress", "noted_conditions", "dead")
     OF_THE_FIGHT = ("stance",)
 
     gold: int = limited(0, ge=0, le=RICHEST)
