@@ -28,8 +28,7 @@ from bot.table import Caller
 from bot.table.games import GAMES
 from rules.errors import Refusal
 from rules.game import SomeGame
-from rules.text import Text, Words, scrubbed
-from rules.text.lines import note
+from rules.text import Text, Words, note, scrubbed
 from rules.text.markdown import LONGEST_PROSE
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Autocomplete: matching what is typed against the names that `bot.play` suggests."""
+"""Autocomplete: matching what is typed against the names that a table suggests."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress

@@ -13,8 +13,7 @@ from bot.delivery import messages, now
 from bot.features import privacy
 from bot.render.controls import Button
 from cogs._base import Cog, Interaction, anywhere, control, slash
-from rules.text import Words
-from rules.text.lines import note, title
+from rules.text import Words, note, title
 
 _WARNING: list[Words] = [
     title("Forget everything about you?"),

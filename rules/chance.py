@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from rules.errors import OverLimit, Refusal
-from rules.text import bold, secret
-from rules.text.lines import Line, note
+from rules.text import Line, bold, note, secret
 
 MOST_THROWN = 20_000
 """Dice in one step that are nobody's. A stats line for a hundred sheets could keep every table waiting."""

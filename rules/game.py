@@ -16,8 +16,7 @@ from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.writing import StatsLine
-from rules.text import Words
-from rules.text.lines import Line
+from rules.text import Line, Words
 
 S = TypeVar("S", bound=Scene[Any])
 C = TypeVar("C", bound=Combatant)

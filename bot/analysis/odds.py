@@ -14,9 +14,7 @@ from rules.dice.notation.tokens import clipped, in_plain_characters
 from rules.dice.odds.chances import Odds, odds_of
 from rules.dice.tree import COMPARISONS, Chain, Node, has_dice
 from rules.errors import Refusal
-from rules.text import Text, Words, typed
-from rules.text.lines import note
-from rules.text.reading import resolve
+from rules.text import Text, Words, note, resolve, typed
 
 _NUMBER = re.compile(r"\s*-?\s*[0-9]+\s*")
 _LABEL = re.compile(r"\[[^\]]*\]?")

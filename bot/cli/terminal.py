@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from rules.errors import Refusal
-from rules.text import Words
-from rules.text.lines import Line, as_line
+from rules.text import Line, Words
+from rules.text.lines import as_line
 from rules.text.reading import pieces
 
 _STYLES = {"**": "bold", "~~": "strike dim", "`": "cyan"}

@@ -5,8 +5,7 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.render.pages import Allowed
-from rules.text import Words, listed
-from rules.text.lines import note
+from rules.text import Words, listed, note
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -13,7 +13,7 @@ from bot.delivery.messages import SEND_ERRORS
 from bot.render.pages import Allowed, Page, Reply, extended
 from bot.session.finishing import Post
 from bot.session.tables import Outcome, Tables
-from rules.text.lines import note
+from rules.text import note
 
 log = logging.getLogger(__name__)
 

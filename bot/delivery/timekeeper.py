@@ -148,10 +148,7 @@ class Timekeeper:
 
     async def _catch_up(self) -> bool:
         async with self.database.transaction() as db:
-            behind = [
-                *await tables.due(db, now()),
-                *await tables.with_undelivered(db, now() - _WORTH_POSTING),
-            ]
+            behind = [*await tables.due(db, now()), *await tables.with_undelivered(db, now() - _WORTH_POSTING)]
         return await self._at_each(behind, deadlines.grant_grace)
 
     async def _tick(self) -> bool:

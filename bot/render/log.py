@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.render.markdown import escape, in_words
 from bot.render.prose import in_line, quoted
-from rules.text.lines import Line
+from rules.text import Line
 from rules.text.markdown import Span
 from rules.text.reading import Piece, pieces
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from bot.render.prose import in_line, quoted
 from bot.render.sizes import ELEMENTS, MARKDOWN, MESSAGE, elements, length
-from rules.text import Text, Words, resolve
-from rules.text.lines import Kind, Line, as_line
+from rules.text import Line, Text, Words, resolve, scrubbed
+from rules.text.lines import Kind, as_line
 from rules.text.markdown import SPOILER, spans
-from rules.text.parts import Marked, Part, parts_of, scrubbed
+from rules.text.parts import Marked, Part, parts_of
 from rules.text.reading import Piece, seen, without_styles
 
 _STARTS = {"title": "## ", "heading": "### ", "narration": "> ", "note": "-# ", "aside": "-# "}

@@ -10,8 +10,8 @@ from bot.render import prose
 from bot.render.controls import Card, Colour, Row
 from bot.render.markdown import clip, escape, plain, render, short_rows, split
 from bot.render.sizes import ELEMENTS, MESSAGE, elements, fits, length
-from rules.text import Text, Words, is_blank, joined, mention
-from rules.text.lines import Line, as_line, note, story
+from rules.text import Line, Text, Words, is_blank, joined, mention, note, story
+from rules.text.lines import as_line
 from rules.text.parts import Marked, parts_of
 from rules.text.reading import reworded
 

@@ -7,8 +7,7 @@ from bot.session.referee import Referee
 from bot.session.step import Happened
 from rules.auto.automation import MOST_TURNS, Automation, Played
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words
-from rules.text.lines import aside, narration, note
+from rules.text import Text, Words, aside, narration, note
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""

@@ -8,7 +8,7 @@ from bot.store.database.connection import Connection
 from bot.table import Table
 from rules.auto.plans import Queue
 from rules.sheets.combatant import Combatant
-from rules.text.lines import Line, narration
+from rules.text import Line, narration
 
 
 class Narration(NamedTuple):

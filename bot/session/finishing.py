@@ -15,8 +15,7 @@ from bot.store.text import unpack
 from bot.table import UNDO_KEPT
 from bot.views import cards, encounter_cards, hidden_foes
 from rules.data import to_json
-from rules.text import Words, secret
-from rules.text.lines import Line
+from rules.text import Line, Words, secret
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """Private hints about what somebody wrote."""
 
 from rules.dice import inline_rolls
-from rules.text.lines import Line, note
+from rules.text import Line, note
 
 
 def unrolled_hint(narration: str | None) -> list[Line]:

@@ -19,8 +19,8 @@ from rules.engine.choices import Question
 from rules.engine.commands import Action, Answer, Arrive, Command, Next, Rest, SetCondition, SetStats
 from rules.errors import NotNow, Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Words, listed
-from rules.text.lines import Line, as_line, aside, narration, note
+from rules.text import Line, Words, aside, listed, narration, note
+from rules.text.lines import as_line
 
 
 class Queueable(Refusal):

@@ -20,7 +20,7 @@ from bot.table.settings import DAY
 from bot.views import cards
 from rules.chance import Dice
 from rules.errors import Refusal
-from rules.text.lines import Line
+from rules.text import Line
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.store.database.connection import Connection
 from bot.store.text import pack, unpack
 from bot.table import Caller
-from rules.text import joined, resolve
-from rules.text.lines import Line
+from rules.text import Line, joined, resolve
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from rules.data import from_json, to_json
 from rules.engine.scene import Scene
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
-from rules.text.lines import story
+from rules.text import story
 
 _MOST_TRIED = 20
 _NOTICE = (
@@ -88,10 +88,7 @@ def _state(game: AnyGame, snapshot: str) -> Scene[Combatant] | None:
 def _damaged_columns(game: AnyGame, row: sqlite3.Row) -> dict[str, str]:
     """Return each column that can't be read, with the blank value to put in its place."""
     readers: dict[str, tuple[Callable[[str], object], str]] = {
-        "settings": (
-            lambda text: [each.model_validate_json(text) for each in (TableSettings, game.HouseRules)],
-            "{}",
-        ),
+        "settings": (lambda text: [each.model_validate_json(text) for each in (TableSettings, game.HouseRules)], "{}"),
         "plans": (partial(from_json, Plans), "{}"),
         "clock": (partial(from_json, Clock), "{}"),
         "redo": (json.loads, "[]"),

@@ -8,8 +8,7 @@ from typing import Any, Literal
 from bot.store.database.connection import Connection
 from bot.store.text import pack, unpack
 from bot.table import Caller
-from rules.text import joined, resolve
-from rules.text.lines import Line
+from rules.text import Line, joined, resolve
 
 KEPT = 200  # open rolls for each user, and as many secret ones
 _COLUMNS = "id, user_id, dice, macros, reason, secrecy, character, result, who, character_id, revealed"

@@ -10,8 +10,7 @@ from bot.store.snapshots import text_of
 from bot.store.text import decode, encode, pack, unpack
 from bot.table import Caller
 from rules.chance import Throw
-from rules.text import Words
-from rules.text.lines import Line
+from rules.text import Line, Words
 
 
 @dataclass(frozen=True)

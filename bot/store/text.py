@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from rules.text import Text, Worded, secret
-from rules.text.lines import Line
+from rules.text import Line, Text, Worded, secret
 from rules.text.parts import Marked, Part, Secret
 
 _SECRET, _INSTEAD, _END, _BREAK = "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd7"

@@ -16,7 +16,7 @@ from rules.engine.scene import Scene
 from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew, PackFile, merge
 from rules.sheets.combatant import Combatant
-from rules.text.lines import Line
+from rules.text import Line
 
 MOST_GMS = 50
 LAPSES_BEFORE_AWAY = 2

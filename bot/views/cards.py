@@ -27,8 +27,7 @@ from rules.engine.choices import Offer, Question
 from rules.engine.commands import Answer, Command, Next, Rest
 from rules.errors import Refusal
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import Text, Words, bold, dotted, joined, mention, typed
-from rules.text.lines import heading, note, title
+from rules.text import Text, Words, bold, dotted, heading, joined, mention, note, title, typed
 from rules.text.reading import unstyled
 
 

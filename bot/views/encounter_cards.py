@@ -9,8 +9,7 @@ from bot.views.cards import picture_button, start_button
 from rules.errors import Refusal
 from rules.game import Template
 from rules.names import fold
-from rules.text import Text, Words, dotted, joined, mention, typed
-from rules.text.lines import note, title
+from rules.text import Text, Words, dotted, joined, mention, note, title, typed
 
 OWN_FOES = "own"
 """The choice in the foe menu that opens the GM's private one."""
@@ -22,9 +21,7 @@ def encounter(table: Table) -> Card:
     if state.encounter is None:
         return Card([f"🏁 This {game.TITLE} encounter is over. `/encounter log` tells the story."])
     lead = dotted(game.TITLE, table.options.pace, Text("GM {}", joined(map(mention, sorted(table.gms)), " ")))
-    lines: list[Words] = [
-        title("⚔️ {}", typed(state.encounter or "A new encounter")),
-    ]
+    lines: list[Words] = [title("⚔️ {}", typed(state.encounter or "A new encounter"))]
     join, roster = Button("Join", "join", "success"), glance.with_bars(table, table.view())
     if state.fighting:
         question = table.question

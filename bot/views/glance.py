@@ -7,9 +7,7 @@ from functools import lru_cache
 from bot.render.markdown import render
 from bot.table import Table
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import Gauge, Text, Words, counted, dotted, secret, some, typed
-from rules.text.lines import Line, note, story
-from rules.text.parts import bold
+from rules.text import Gauge, Line, Text, Words, bold, counted, dotted, note, secret, some, story, typed
 
 MOST_SHOWN = 8
 _CELLS = 5
@@ -23,13 +21,7 @@ def everyone(table: Table) -> list[Line]:
     shown = {who.id for who in (living if len(living) <= MOST_SHOWN else _most_urgent(table, living, awaited))}
     bars, secrets = table.options.style != "plain", table.shows_secrets(None)
     lines = [
-        _line(
-            who.name,
-            who.id in awaited,
-            tuple(who.glance()),
-            bars=bars,
-            secrets=secrets,
-        )
+        _line(who.name, who.id in awaited, tuple(who.glance()), bars=bars, secrets=secrets)
         for who in living
         if who.id in shown
     ]

@@ -10,8 +10,7 @@ from bot.table.games import GAMES
 from rules.engine.commands import Action
 from rules.game import AnyGame
 from rules.names import fold, pick
-from rules.text import Text, Words, listed, resolve, typed
-from rules.text.lines import title
+from rules.text import Text, Words, listed, resolve, title, typed
 from rules.text.reading import rows_of
 
 FIRST_STEPS = """\

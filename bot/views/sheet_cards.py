@@ -6,8 +6,7 @@ from bot.table.games import game_of
 from bot.views.glance import with_a_bar
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import match_key
-from rules.text import Text, bold, dotted, typed
-from rules.text.lines import Line, heading, story
+from rules.text import Line, Text, bold, dotted, heading, story, typed
 
 _LISTS = {
     "weapon": "Weapons",

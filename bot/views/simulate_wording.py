@@ -7,8 +7,7 @@ from rules.auto.estimates import Estimate
 from rules.auto.fight import MOST_ROUNDS
 from rules.auto.forecast import Comparison, Forecast, Length
 from rules.game import AnyGame
-from rules.text import Words, bold, counted, joined
-from rules.text.lines import note
+from rules.text import Words, bold, counted, joined, note
 
 FINE_FROM = 10_000
 """From this many fights on, a percentage gets a decimal."""

@@ -39,10 +39,7 @@ class Simulate(Cog):
 
     @slash()
     async def simulate(
-        self,
-        interaction: Interaction,
-        fights: app_commands.Range[int, 1, 100_000] | None = None,
-        compare: bool = False,
+        self, interaction: Interaction, fights: app_commands.Range[int, 1, 100_000] | None = None, compare: bool = False
     ) -> None:
         """GM: play this encounter out many times, in private, to see how it is likely to go.
 

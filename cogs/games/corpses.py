@@ -12,8 +12,7 @@ from rules.games.corpses.homebrew.wound_table import spans
 from rules.games.corpses.model.commands import Inflict
 from rules.games.corpses.model.gear import read_severity
 from rules.games.corpses.model.house_rules import HouseRules
-from rules.text import Text, Words, bold, typed
-from rules.text.lines import narration
+from rules.text import Text, Words, bold, narration, typed
 
 
 class Wounds(Cog):

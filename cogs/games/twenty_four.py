@@ -23,7 +23,7 @@ from rules.games.twenty_four.model.roll import SKILLS, read_skill, roll
 from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.terrain import RANGES, SPOTS
 from rules.games.twenty_four.model.tokens import INTENTS
-from rules.text.lines import Line, narration
+from rules.text import Line, narration
 
 Dc = app_commands.Range[int, 0, 99]
 Points = app_commands.Range[int, -20, 20]

@@ -33,7 +33,7 @@ from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.zones import Terrain
 from rules.games.two_d10.words.view import map_in_words
 from rules.sheets.stats import MOST
-from rules.text.lines import Line, narration
+from rules.text import Line, narration
 
 Target = app_commands.Range[int, 0, HIGHEST_TARGET]
 Price = app_commands.Range[int, 0, HIGHEST_PRICE]

@@ -28,11 +28,7 @@ _WOUND_BOXES = {
 }
 _CONDITION_BOXES = {
     "name": ("Name", 100, "poisoned"),
-    "rules": (
-        "Rules, one on each line",
-        FORM_FIELD,
-        "disadvantage attack\neach turn save con or d4 damage\nends rest",
-    ),
+    "rules": ("Rules, one on each line", FORM_FIELD, "disadvantage attack\neach turn save con or d4 damage\nends rest"),
     "text": ("In your own words", 200, "Sick to the bone"),
 }
 _OPTIONAL = ("effects", "rules", "text")

@@ -13,8 +13,7 @@ from rules.names import fold, pick_name
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import PARTY, Combatant
 from rules.sheets.stats import BadEntry, entries
-from rules.text import Text, Words, bold, listed, some
-from rules.text.lines import note, story
+from rules.text import Text, Words, bold, listed, note, some, story
 
 Play = Playing[Any, Any, Any]
 

@@ -15,8 +15,7 @@ from rules.dice.notation.tokens import clipped
 from rules.dice.tree import has_dice
 from rules.errors import OverLimit, Refusal
 from rules.names import fold, nearest, tidy
-from rules.text import Text, Words, bold, dotted, joined, typed
-from rules.text.lines import Line, note, story
+from rules.text import Line, Text, Words, bold, dotted, joined, note, story, typed
 from rules.text.reading import reworded
 
 MOST_ROWS = 1_000

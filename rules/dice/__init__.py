@@ -7,17 +7,6 @@ from rules.dice.rolling.outcome import Outcome, roll
 from rules.dice.rolling.wording import describe, faces, totals, working
 
 __all__ = [
-    "Formula",
-    "Outcome",
-    "Request",
-    "Rolled",
-    "check",
-    "describe",
-    "faces",
-    "inline_rolls",
-    "parse",
-    "parse_formula",
-    "roll",
-    "totals",
-    "working",
-]
+    "Formula", "Outcome", "Request", "Rolled", "check", "describe", "faces", "inline_rolls", "parse", "parse_formula",
+    "roll", "totals", "working",
+]  # fmt: skip

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.errors import OverLimit
+from rules.text import Text
 from rules.text.markdown import LONGEST_PROSE
-from rules.text.parts import Text
 
 
 @dataclass(frozen=True, slots=True)

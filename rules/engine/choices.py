@@ -8,8 +8,7 @@ from rules.engine.commands import Command
 from rules.errors import NotNow
 from rules.names import pick
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words, bold, dotted, listed
-from rules.text.lines import Line
+from rules.text import Line, Text, Words, bold, dotted, listed
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""The commands that systems share. A system adds its own beside its rules, and refuses those it lacks.
+"""The commands that games share. A game adds its own beside its rules, and refuses those it lacks.
 
 The base class says who may give a command; the table checks that before the rules see it.
 """
@@ -128,7 +128,7 @@ class Rest(Command):
 
 
 # The table's comings and goings. The table checks the rights for these and announces them;
-# a system's events tell only what follows in the game.
+# a game's events tell only what follows in the game.
 
 
 class Start(Command):

@@ -1,4 +1,4 @@
-"""One command in progress, in any system."""
+"""One command in progress, in any game."""
 
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -10,8 +10,7 @@ from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import MOST
 from rules.sheets.writing import StatsLine
-from rules.text import Text, Words, some, typed
-from rules.text.lines import Line, note, roll_line
+from rules.text import Line, Text, Words, note, roll_line, some, typed
 
 S = TypeVar("S", bound=Scene[Any])
 H = TypeVar("H")
@@ -49,7 +48,7 @@ SharedEvent = AmountRolled | Said
 
 @dataclass(slots=True)
 class Playing(Generic[S, H, E]):
-    """A state, its house rules, the dice, and the events so far. A system adds the rolls that its rules share."""
+    """A state, its house rules, the dice, and the events so far. A game adds the rolls that its rules share."""
 
     state: S
     rules: H

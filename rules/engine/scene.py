@@ -1,4 +1,4 @@
-"""What every system's state has in common: who is at the table, on which side, and whose turn it is."""
+"""What every game's state has in common: who is at the table, on which side, and whose turn it is."""
 
 import re
 from abc import abstractmethod
@@ -10,8 +10,7 @@ from rules.data import data, if_any
 from rules.errors import NotNow, OverLimit, Refusal, UnknownName
 from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import FOES, PARTY, Combatant, Span
-from rules.text import Text, Worded, bold, dotted, listed, typed
-from rules.text.lines import Line, note, story
+from rules.text import Line, Text, Worded, bold, dotted, listed, note, story, typed
 
 MOST_COMBATANTS = 100
 
@@ -28,7 +27,7 @@ class OpenTurn(Protocol):
 
 @data
 class Departure(Generic[C]):
-    """A player's character as they were when they left the fight. Each system adds what else they left behind."""
+    """A player's character as they were when they left the fight. Each game adds what else they left behind."""
 
     sheet: C
     round: int

@@ -106,7 +106,7 @@ def _overridden(pack: Pack, earlier: Sequence[Pack]) -> Iterator[Words]:
         if old.value != entry.value:
             names.setdefault(owner, {})[bold(old.name)] = None
     for owner, lost in names.items():
-        yield Text("It overrides {} from {}. Importing that pack again undoes this.", some(list(lost)), bold(owner))
+        yield Text("It overrides {} from {}. Importing that pack again undoes this.", some([*lost]), bold(owner))
 
 
 def _is_for(named: str, game: AnyGame) -> bool:

@@ -1,4 +1,4 @@
-"""A system with some packs in force."""
+"""A game with some packs in force."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -22,7 +22,7 @@ class PackFile(NamedTuple):
 
     name: str
     system: str
-    """The system's key."""
+    """The game's key."""
     text: str
 
 
@@ -83,7 +83,7 @@ class Homebrew:
 
 @lru_cache(maxsize=256)
 def merge(game: AnyGame, files: tuple[PackFile, ...]) -> Homebrew:
-    """Return the system under those of the packs that are for it. One that can no longer be read is left out."""
+    """Return the game under those of the packs that are for it. One that can no longer be read is left out."""
     packs = (load(game, file) for file in files if file.system == game.KEY)
     return Homebrew(game, tuple(pack for pack in packs if pack))
 

@@ -1,4 +1,4 @@
-"""A pack's values for its system's house rules."""
+"""A pack's values for its game's house rules."""
 
 from collections.abc import Mapping
 from typing import Any, get_args

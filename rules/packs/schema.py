@@ -1,4 +1,4 @@
-"""What a pack holds in every system, and how a system adds sections of its own."""
+"""What a pack holds in every game, and how a game adds sections of its own."""
 
 import re
 from abc import abstractmethod
@@ -113,7 +113,7 @@ class Pack(Section):
         }
 
     def entries(self) -> Iterator[Written]:
-        """Yield the named entries of its sections. A system yields the rows of its own lists."""
+        """Yield the named entries of its sections. A game yields the rows of its own lists."""
         for section, entries in self:
             for name, value in entries.items() if isinstance(entries, dict) else ():
                 if not isinstance(value, list):
@@ -124,7 +124,7 @@ class Pack(Section):
 
 
 class Amendable(BaseModel):
-    """House rules that also hold tables of data, which a pack amends with sections that only this system has."""
+    """House rules that also hold tables of data, which a pack amends with sections that only this game has."""
 
     PACK: ClassVar[type[Pack]]
 

@@ -1,4 +1,4 @@
-"""What every system's sheet has in common: a name, a side, timed conditions, and its stats line."""
+"""What every game's sheet has in common: a name, a side, timed conditions, and its stats line."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -229,14 +229,7 @@ def side_remarks(side: str) -> list[Words]:
     """Warn of a side that sounds like one of the usual two, and yet would fight it."""
     for usual, alike in _SIDES_ALIKE.items():
         if side.removesuffix("s") in alike.split("|"):
-            return [
-                Text(
-                    "{} is a side of its own, and so an enemy of the {}. To join them, say `{}`.",
-                    bold(side),
-                    usual,
-                    usual,
-                )
-            ]
+            return [bold(side) + f" is a side of its own, and so an enemy of the {usual}. To join them, say `{usual}`."]
     return []
 
 

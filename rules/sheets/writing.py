@@ -9,9 +9,7 @@ from rules.dice import working
 from rules.sheets.belongings import as_one_word
 from rules.sheets.combatant import Combatant, side_remarks
 from rules.sheets.stats import Key, Writing, swallowed
-from rules.text import Text, Words, bold
-from rules.text.lines import Line, roll_line
-from rules.text.parts import typed
+from rules.text import Line, Text, Words, bold, roll_line, typed
 
 C = TypeVar("C", bound=Combatant)
 H = TypeVar("H")
@@ -55,11 +53,9 @@ class StatsLine(Generic[C, H]):
                 yield Text("There is no counter {} for {} to use.", bold(use.counter), bold(label.partition(" ")[2]))
         for name in sheet.skills if "skill" in used else ():
             if as_one_word(name) in sheet.game_numbers():
-                yield (
-                    Text(
-                        "A roll takes {} for the game's own number, and not for the skill. Give it another name.",
-                        bold(name),
-                    )
+                yield Text(
+                    "A roll takes {} for the game's own number, and not for the skill. Give it another name.",
+                    bold(name),
                 )
         if sheet.side != old_side:
             yield from side_remarks(sheet.side)

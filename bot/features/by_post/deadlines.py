@@ -11,8 +11,7 @@ from bot.views.cards import recap_button
 from rules.engine.commands import Answer, Next
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words, bold, listed, mention
-from rules.text.lines import note
+from rules.text import Text, Words, bold, listed, mention, note
 
 MOST_FRESH_STARTS = 3
 

@@ -8,8 +8,7 @@ from bot.store import users
 from bot.store.database import Database
 from bot.table import Table
 from bot.views.cards import recap_button
-from rules.text import Text, Words
-from rules.text.lines import note
+from rules.text import Text, Words, note
 
 
 async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool | None) -> Card:

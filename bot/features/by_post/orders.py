@@ -22,8 +22,7 @@ from rules.errors import OverLimit, Refusal, UnknownName
 from rules.game import require_rules
 from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import FOES, PARTY, Combatant
-from rules.text import Text, Words, bold, counted, dotted, joined, listed, mention, phrase, typed
-from rules.text.lines import narration, note
+from rules.text import Text, Words, bold, counted, dotted, joined, listed, mention, narration, note, phrase, typed
 from rules.text.markdown import opening
 
 ASK_ME = "ask me"

@@ -15,8 +15,8 @@ from rules.dice import inline_rolls
 from rules.errors import NotAllowed, Refusal
 from rules.names import fold
 from rules.sheets.combatant import Combatant
-from rules.text import Text, dotted, joined, mention, typed
-from rules.text.lines import note, prose_line, roll_line
+from rules.text import Text, dotted, joined, mention, note, roll_line, typed
+from rules.text.lines import prose_line
 from rules.text.markdown import SPOILER, around_totals
 from rules.text.reading import rows_of
 

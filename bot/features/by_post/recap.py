@@ -13,8 +13,8 @@ from bot.table import Caller
 from bot.views import cards, glance
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words, counted, dotted, is_blank, typed
-from rules.text.lines import Line, heading, note, prose_line, story, title
+from rules.text import Line, Text, Words, counted, dotted, heading, is_blank, note, story, title, typed
+from rules.text.lines import prose_line
 from rules.text.markdown import opening
 
 _MOST_STEPS, _ROOM = 25, 3_000

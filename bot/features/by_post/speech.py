@@ -17,8 +17,7 @@ from rules.dice import inline_rolls
 from rules.errors import Ambiguous, NotAllowed, Refusal, UnknownName
 from rules.names import tidy
 from rules.sheets.combatant import Combatant
-from rules.text import Text, bold, dotted
-from rules.text.lines import aside, narration, roll_line, story
+from rules.text import Text, aside, bold, dotted, narration, roll_line, story
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,7 @@ from bot.views.sheet_cards import show
 from rules.errors import NotAllowed, Refusal
 from rules.names import LONGEST_NAME, fold
 from rules.sheets.stats import quoted, stats_line
-from rules.text import Text, Words, counted, some, typed
-from rules.text.lines import note
+from rules.text import Text, Words, counted, note, some, typed
 
 _MOST_SHOWN = 3
 _MOST_LISTED = 20

@@ -15,8 +15,7 @@ from bot.table import Table
 from rules.engine.commands import Depart
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Text, bold, channel, some
-from rules.text.parts import Words
+from rules.text import Text, Words, bold, channel, some
 
 _INSTEAD = "`/gm set` can put things right instead."
 

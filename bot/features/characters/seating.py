@@ -22,8 +22,7 @@ from rules.errors import Ambiguous, Refusal, UnknownName
 from rules.game import AnyGame, Template
 from rules.names import fold, free_name
 from rules.sheets.combatant import Combatant, new_name
-from rules.text import Text, bold, channel, dotted, mention, some, typed
-from rules.text.lines import note, story
+from rules.text import Text, bold, channel, dotted, mention, note, some, story, typed
 
 MOST_CHARACTERS = 500
 
@@ -151,7 +150,7 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
 
     If the GMs come too, so do their secrets.
     """
-    names, one = some(list(movers)), len(movers) == 1
+    names, one = some(movers), len(movers) == 1
     there.tell(Text("🚪 {} {} for {}.", names, "leaves" if one else "leave", channel(here.table.id)))
     here.tell(Text("🪑 {} {} the table.", names, "joins" if one else "join"))
     for mover in movers:

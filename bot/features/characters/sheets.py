@@ -26,9 +26,7 @@ from rules.game import AnyGame, Template
 from rules.names import fold, pick, tidy
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, keys_in, match_key, stats_line
-from rules.text import Text, Words, dotted, resolve, scrubbed, typed
-from rules.text.lines import Line, story
-from rules.text.parts import bold
+from rules.text import Line, Text, Words, bold, dotted, resolve, scrubbed, story, typed
 
 _ORDERED = ("weapon", "spell", "item")
 _STRAY_SECRET = re.compile(r"(?<!\ba )\bsecrets?(?: ?[:=\"“]| is )|^notes?:? (?:[gd]m|secret)\b", re.IGNORECASE)
@@ -63,9 +61,7 @@ async def find_template(context: Context, game: AnyGame, text: str) -> Template:
     if context.is_gm or context.table.options.reveal_foes:
         return pick(text, await templates(context, game), f"{game.TITLE} template")
     return pick(
-        text,
-        {each.name: each for each in context.table.homebrew_of(game).heroes},
-        f"ready-made {game.TITLE} character",
+        text, {each.name: each for each in context.table.homebrew_of(game).heroes}, f"ready-made {game.TITLE} character"
     )
 
 

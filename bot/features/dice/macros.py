@@ -12,8 +12,7 @@ from rules.dice import check
 from rules.dice.rolling.macros import check_rollable, expand, label, read_name, unlabelled
 from rules.errors import Refusal
 from rules.names import pick_whole
-from rules.text import Text, Words, bold, typed
-from rules.text.lines import note
+from rules.text import Text, Words, bold, note, typed
 
 MOST_MACROS = 500
 _SHEET_NAMES = {name for game in GAMES.values() for name in game.Sheet(id=0, name="Anyone").numbers()}

@@ -24,8 +24,7 @@ from rules.dice.odds.luck import describe_luck
 from rules.dice.rolling.macros import expand
 from rules.errors import NotAllowed, Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words, dotted, mention, resolve, typed
-from rules.text.lines import Line, narration, note, roll_line, story
+from rules.text import Line, Text, Words, dotted, mention, narration, note, resolve, roll_line, story, typed
 from rules.text.markdown import SPOILER
 
 MOST_TALLIED_SIDES = 100  # a tally has a row for each face

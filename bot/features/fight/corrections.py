@@ -14,8 +14,7 @@ from rules.campaign.commands import Count
 from rules.engine.commands import GiveTurn, Heal, SetCondition
 from rules.errors import OverLimit
 from rules.names import completed, fold
-from rules.text import Text, bold
-from rules.text.lines import note
+from rules.text import Text, bold, note
 
 MOST_CONDITIONS = 10
 

@@ -17,8 +17,7 @@ from rules.errors import NotAllowed, Refusal
 from rules.game import AnyGame
 from rules.names import tidy
 from rules.sheets.combatant import PARTY
-from rules.text import Text, channel, counted, listed, some
-from rules.text.lines import note, title
+from rules.text import Text, channel, counted, listed, note, some, title
 
 
 async def start(
@@ -90,11 +89,7 @@ def end(referee: Referee) -> None:
     leave_loot(state, [each for each in state.leavers() if npcs.is_beaten(each)])
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
-    referee.tell(
-        *glance.roster(table),
-        *loot.listing(state),
-        note("`/encounter log` tells the whole fight."),
-    )
+    referee.tell(*glance.roster(table), *loot.listing(state), note("`/encounter log` tells the whole fight."))
 
 
 def close(referee: Referee) -> None:

@@ -17,8 +17,7 @@ from rules.engine.scene import MOST_COMBATANTS, Hiding, Scene
 from rules.errors import OverLimit, Refusal, UnknownName
 from rules.names import LONGEST_NAME, fold, free_name, numbered_names
 from rules.sheets.combatant import Combatant
-from rules.text import Text, bold, some, typed
-from rules.text.lines import Line, note, story
+from rules.text import Line, Text, bold, note, some, story, typed
 
 _HIDDEN = "hidden "
 

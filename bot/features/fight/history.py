@@ -15,8 +15,7 @@ from bot.table.settings import DAY
 from rules.data import to_json
 from rules.engine.commands import Review
 from rules.errors import Refusal
-from rules.text import Text, Words, channel, counted, is_blank, resolve, some, typed
-from rules.text.lines import note
+from rules.text import Text, Words, channel, counted, is_blank, note, resolve, some, typed
 
 _MOST_LISTED = 10
 

@@ -15,11 +15,6 @@ from rules.names import pick
 _LONGEST_LOG = 2_000_000
 
 
-async def log(referee: Context) -> str:
-    """Return the current or last encounter as Markdown. GMs get it with the foes' numbers."""
-    return (await fetch_log(referee))()
-
-
 async def encounters(context: Context) -> dict[str, LoggedEncounter]:
     """Return the table's encounters by their labels, the latest first."""
     numbered = [*enumerate(await steps.encounters(context.db, context.table.id), 1)]

@@ -16,8 +16,7 @@ from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, match_key
-from rules.text import Text, Words, bold, listed, some, typed
-from rules.text.lines import note
+from rules.text import Text, Words, bold, listed, note, some, typed
 
 _KINDS = ("gold", "item", "weapon", "counter")
 
@@ -48,9 +47,8 @@ def edit(referee: Referee, stats: str) -> None:
     referee.require_gm()
     pile = referee.state.loot or new_pile(referee.table.game.Sheet)
     for entry in entries(stats):
-        if (found := match_key(re.sub(r"(?i)^no ", "", entry), game_of(pile).STATS.keys)) and found[
-            0
-        ].name not in _KINDS:
+        found = match_key(re.sub(r"(?i)^no ", "", entry), game_of(pile).STATS.keys)
+        if found and found[0].name not in _KINDS:
             raise Refusal("Loot is gold, items, weapons and counters, so it can't have {}.", bold(found[0].name))
     game_of(pile).STATS.write(pile, stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
     referee.state.loot = pile if goods_of(pile) else None
@@ -72,9 +70,8 @@ def translate(referee: Referee, old: Combatant) -> None:
             parcel = new_pile(kind)
             game_of(parcel).STATS.write(parcel, f"item Parcel x{goods.held}")
             parcel.items[0].name = goods.name
-            made_plain += (
-                [Text("{} ({})", bold(goods.name), typed(details))] if (details := _details(goods, stats)) else []
-            )
+            if details := _details(goods, stats):
+                made_plain.append(Text("{} ({})", bold(goods.name), typed(details)))
         move(parcel, pile, goods_of(parcel)[0], goods.held)
     referee.tell(*listing(referee.state))
     if made_plain:

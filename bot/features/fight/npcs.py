@@ -19,8 +19,7 @@ from rules.game import Template
 from rules.names import fold, numbered_names
 from rules.sheets.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.sheets.stats import entries, quoted
-from rules.text import Text, bold, listed, typed
-from rules.text.lines import note
+from rules.text import Text, bold, listed, note, typed
 
 
 async def add_typed(

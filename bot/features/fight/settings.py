@@ -7,8 +7,7 @@ from bot.table import MOST_GMS, Table
 from bot.table.settings import PACES, find_setting, settings_of
 from rules.engine.commands import Review
 from rules.errors import OverLimit, Refusal
-from rules.text import Text, Words, dotted, joined, mention
-from rules.text.lines import note, title
+from rules.text import Text, Words, dotted, joined, mention, note, title
 
 
 def overview(table: Table) -> list[Words]:

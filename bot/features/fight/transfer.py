@@ -41,13 +41,13 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     referee.record(Happened.IMPORTED)
     referee.hide_options()
     referee.report.notified = {*appointed, *owners.values()} - {referee.user}
-    names = some(list(table.state.combatants)) or "nobody seated"
+    names = some(table.state.combatants) or "nobody seated"
     referee.tell(Text("📥 A table is imported ({}), with {}. Its characters are copies.", table.game.TITLE, names))
     homebrew.take_over(referee, source.packs)
     if appointed:
         referee.tell(Text("🎩 That makes a GM here of {}. `/table gm` can undo it.", listed(map(mention, appointed))))
     for user in dict.fromkeys(owners.values()):
-        theirs = some(list(table.characters(user)))
+        theirs = some(table.characters(user))
         referee.tell(Text("🤝 {} now has {} among their characters.", mention(user), theirs))
     if differing := [f"`{name}`" for name, value in kept.items() if source.settings.get(name, value) != value]:
         referee.whisper(f"This channel keeps its own {listed(differing)}, and not the file's. See `/table show`.")

@@ -18,8 +18,7 @@ from rules.game import AnyGame, Template
 from rules.names import fold, pick, pick_whole
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import stats_line
-from rules.text import Text, Words, bold, counted, joined, mention, typed
-from rules.text.lines import note, title
+from rules.text import Text, Words, bold, counted, joined, mention, note, title, typed
 
 MOST_TEMPLATES = MOST_ROWS
 """For each system, so that an export is never too long to import."""

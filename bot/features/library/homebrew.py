@@ -16,8 +16,7 @@ from rules.packs import checking
 from rules.packs.homebrew import PackFile, load, merge
 from rules.packs.starter import starter
 from rules.sheets.stats import find
-from rules.text import Text, Words, bold, dotted, listed, some, typed
-from rules.text.lines import note, title
+from rules.text import Text, Words, bold, dotted, listed, note, some, title, typed
 
 BUILT_IN = "Built-in rules"
 

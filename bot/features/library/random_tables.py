@@ -15,8 +15,7 @@ from rules.campaign.random_tables import RandomTable, read_rows, split_rows
 from rules.chance import Cup
 from rules.errors import OverLimit, Refusal
 from rules.names import fold, pick_name, pick_whole, tidy
-from rules.text import Text, Words, bold, counted, dotted, joined, mention, some, typed
-from rules.text.lines import note, roll_line, title
+from rules.text import Text, Words, bold, counted, dotted, joined, mention, note, roll_line, some, title, typed
 
 MOST_TABLES = 200
 

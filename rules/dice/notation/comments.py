@@ -5,8 +5,7 @@ import unicodedata
 
 from rules.dice.notation.tokens import Cursor, unreadable
 from rules.errors import Refusal
-from rules.text import Text, typed
-from rules.text.parts import Words
+from rules.text import Text, Words, typed
 
 DICE = r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%|f\b)"
 _MODIFIER = r"\b(?:(?:k[hl]?|d[hl]|i?e|r[or]?|t|f|cs)[<>=]*[0-9]+|k[hl]|ie|xo)\b"

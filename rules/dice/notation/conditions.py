@@ -3,8 +3,7 @@
 from rules.dice import limits
 from rules.dice.notation.tokens import Cursor, Token
 from rules.dice.tree import COMPARISONS, Condition
-from rules.text import Text
-from rules.text.parts import Words
+from rules.text import Text, Words
 
 _PHRASES = {"=": "exactly {}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 

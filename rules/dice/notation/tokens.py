@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.text import Words, typed
-from rules.text.parts import Text, Worded
+from rules.text import Text, Worded, Words, typed
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
 _TWINS = (

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from rules.text import counted, listed
-from rules.text.lines import Line, story
+from rules.text import Line, counted, listed, story
 
 FEWEST_ROLLS = 30  # for the normal approximation
 FEWEST_PER_FACE = 5  # for the chi-squared approximation

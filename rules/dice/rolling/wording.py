@@ -25,8 +25,8 @@ from rules.dice.tree import (
     as_pool,
     children,
 )
-from rules.text import Text, Words, joined, phrase, resolve, scrubbed, some, typed
-from rules.text.lines import Line, note, prose_line, roll_line
+from rules.text import Line, Text, Words, joined, note, phrase, resolve, roll_line, scrubbed, some, typed
+from rules.text.lines import prose_line
 from rules.text.markdown import SPOILER, TOTAL, hides_a_total, opening
 from rules.text.parts import Marked, Part
 

@@ -11,8 +11,7 @@ from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, State
 from rules.games.open_table.stats import STATS
-from rules.text import Text
-from rules.text.lines import story
+from rules.text import Text, story
 
 
 class OpenTable(Game[State, Sheet, HouseRules, Play]):

@@ -10,8 +10,7 @@ from rules.games.open_table.turns import wear_off
 from rules.names import fold, pick_name
 from rules.sheets.gear import read_amount
 from rules.sheets.stats import MOST
-from rules.text import Text, bold, dotted, typed
-from rules.text.lines import story
+from rules.text import Text, bold, dotted, story, typed
 
 
 def edit(play: Play, who: Sheet, stats: str) -> None:

@@ -7,8 +7,7 @@ from rules.sheets.combatant import Combatant, Status
 from rules.sheets.gear import Notation
 from rules.sheets.items import Item
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, BaseWeapon, quoted
-from rules.text import Gauge, typed
-from rules.text.parts import Words
+from rules.text import Gauge, Words, typed
 
 MOST_CHITS = 20
 USUAL_CHITS, USUAL_INITIATIVE = 2, "d20"

@@ -6,8 +6,7 @@ from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, Turn
 from rules.sheets.combatant import PARTY
-from rules.text import Text, bold, some
-from rules.text.lines import heading, note, story
+from rules.text import Text, bold, heading, note, some, story
 
 END_ROUND = "End Round"
 

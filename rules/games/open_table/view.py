@@ -8,8 +8,7 @@ from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import State
 from rules.games.open_table.turns import END_ROUND
-from rules.text import Text, Worded, joined, some, typed
-from rules.text.lines import Line, note, story
+from rules.text import Line, Text, Worded, joined, note, some, story, typed
 
 _MOST_NAMED = 12
 

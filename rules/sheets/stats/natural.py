@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.data import data, limited
 from rules.names import fold
 from rules.sheets.stats.entry import Entry
-from rules.text.parts import Text, bold
+from rules.text import Text, bold
 
 _BODY = re.compile(
     # These can end a longer name, as in Icy Claws.

@@ -12,8 +12,7 @@ from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State
 from rules.sheets.combatant import PARTY
-from rules.text import Text, Words, some, typed
-from rules.text.lines import Line, note
+from rules.text import Line, Text, Words, note, some, typed
 
 
 def take_next(play: Play) -> Sheet:

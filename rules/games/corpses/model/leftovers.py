@@ -13,12 +13,10 @@ def leftovers(state: State, rules: HouseRules) -> Iterator[Words]:
     for name in CONDITIONS:
         bearers = [who for who in state.combatants if name in who.definitions]
         if bearers and name not in rules.book.homebrew:
-            yield (
-                Text(
-                    "The homebrew {} stays on {} until it ends. For the book's now, `/gm set` them `no homebrew "
-                    "condition {}`.",
-                    bold(name),
-                    some(bearers),
-                    name,
-                )
+            yield Text(
+                "The homebrew {} stays on {} until it ends. For the book's now, `/gm set` them `no homebrew "
+                "condition {}`.",
+                bold(name),
+                some(bearers),
+                name,
             )

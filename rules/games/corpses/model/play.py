@@ -24,13 +24,7 @@ class Play(Playing[State, HouseRules, Event]):
         return D20(who, faces, max(faces) if edge == "advantage" else min(faces), bonuses, edge)
 
     def save(
-        self,
-        who: Sheet,
-        ability: Ability,
-        purpose: str = "",
-        *,
-        edge: Edge | None = None,
-        target: int | None = None,
+        self, who: Sheet, ability: Ability, purpose: str = "", *, edge: Edge | None = None, target: int | None = None
     ) -> bool:
         target = self.rules.save_target if target is None else target
         roll = self.d20(who, ability, {"level": who.level, ability.upper(): who.abilities[ability]}, edge)

@@ -18,8 +18,7 @@ from rules.games.corpses.model.wound import Wound
 from rules.names import fold, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
-from rules.text import Gauge, listed, typed
-from rules.text.parts import Words
+from rules.text import Gauge, Words, listed, typed
 
 MOST_CHITS = 20
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
@@ -261,12 +260,7 @@ class Sheet(Combatant):
             stats["hit dice"] = f"{self.hit_dice}"
         if self.fixed_chits is not None:
             stats["chits"] = f"{self.fixed_chits}"
-        flags = {
-            "metal": self.metal,
-            "minion": self.minion,
-            "knocked out": self.knocked_out,
-            "dead": self.dead,
-        }
+        flags = {"metal": self.metal, "minion": self.minion, "knocked out": self.knocked_out, "dead": self.dead}
         stats |= {name: "" for name, holds in flags.items() if holds}
         stats |= declared(self.own_types(), self.wounds, self.definitions)
         stats |= {f"{trait} {type_}": "" for type_, trait in self.traits.items()}

@@ -12,8 +12,7 @@ from rules.games.corpses.homebrew.effects import options_in
 from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State
-from rules.text import Text, Worded, Words, counted, dotted, joined, listed, secret, some, typed
-from rules.text.lines import Line, note, story
+from rules.text import Line, Text, Worded, Words, counted, dotted, joined, listed, note, secret, some, story, typed
 
 
 def turn_card(state: State, rules: HouseRules) -> TurnCard:

@@ -6,8 +6,8 @@ from typing import assert_never
 
 from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model import events as on
-from rules.text import Text, Words, bold, counted, dotted, joined, listed, phrase, terms, typed
-from rules.text.lines import Line, roll_line, story, worded
+from rules.text import Line, Text, Words, bold, counted, dotted, joined, listed, phrase, roll_line, story, terms, typed
+from rules.text.lines import worded
 
 _TURNS = {
     "chit": "🎟️ {who}'s chit is drawn.",

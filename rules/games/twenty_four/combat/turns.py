@@ -7,7 +7,7 @@ from rules.games.twenty_four.model.play import Play
 from rules.games.twenty_four.model.sheet import Sheet
 from rules.games.twenty_four.model.state import Place, State
 from rules.games.twenty_four.model.tokens import NEXT_ACTION
-from rules.text.lines import story
+from rules.text import story
 
 SURPRISE_PENALTY = 2
 

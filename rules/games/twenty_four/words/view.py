@@ -14,8 +14,7 @@ from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import CANNOT_RESPOND, INTENTS, TOKENS
 from rules.games.twenty_four.words.wording import itemised, token_name
-from rules.text import Text, Words, dotted, joined, some, typed
-from rules.text.lines import Line, story
+from rules.text import Line, Text, Words, dotted, joined, some, story, typed
 
 
 def turn_card(state: State, rules: HouseRules) -> TurnCard:

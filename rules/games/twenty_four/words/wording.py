@@ -11,8 +11,8 @@ from rules.games.twenty_four.model.roll import Outcome, Roll
 from rules.games.twenty_four.model.sheet import Axis, Sheet
 from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import TOKENS, Intent, Token
-from rules.text import Text, Words, bold, counted, dotted, joined, listed, terms, typed
-from rules.text.lines import Line, note, roll_line, story, worded
+from rules.text import Line, Text, Words, bold, counted, dotted, joined, listed, note, roll_line, story, terms, typed
+from rules.text.lines import worded
 
 _OUTCOMES: dict[Outcome, str] = {"Miss": "❌", "Success": "✅", "Partial Critical": "✨", "Legendary": "🌟"}
 _DECLARATIONS: dict[Intent, str] = {

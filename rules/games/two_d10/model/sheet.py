@@ -27,8 +27,7 @@ from rules.names import fold
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, modifier_text, quoted
-from rules.text import Gauge, typed
-from rules.text.parts import Words
+from rules.text import Gauge, Words, typed
 
 Score = Annotated[int, Field(ge=-5, le=10)]
 Degrees = Annotated[int, Field(ge=0, le=99)]

@@ -14,8 +14,23 @@ from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.stats import RULES_CONDITIONS
 from rules.games.two_d10.model.zones import AIR, FIELD, Zones
 from rules.games.two_d10.words.wording import describe_zone
-from rules.text import Text, Worded, Words, bold, capitalised, counted, dotted, joined, listed, phrase, some, typed
-from rules.text.lines import Line, note, story
+from rules.text import (
+    Line,
+    Text,
+    Worded,
+    Words,
+    bold,
+    capitalised,
+    counted,
+    dotted,
+    joined,
+    listed,
+    note,
+    phrase,
+    some,
+    story,
+    typed,
+)
 
 
 def turn_card(state: State, rules: HouseRules) -> TurnCard:

@@ -10,8 +10,23 @@ from rules.games.two_d10.model import events as on
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.zones import Zone
 from rules.sheets.combatant import Span
-from rules.text import Text, Words, bold, counted, dotted, joined, listed, phrase, terms, typed
-from rules.text.lines import Line, note, roll_line, story, worded
+from rules.text import (
+    Line,
+    Text,
+    Words,
+    bold,
+    counted,
+    dotted,
+    joined,
+    listed,
+    note,
+    phrase,
+    roll_line,
+    story,
+    terms,
+    typed,
+)
+from rules.text.lines import worded
 
 _STORIES: dict[on.Happening, str] = {
     "turn": "▶️ {who}'s turn begins.",
