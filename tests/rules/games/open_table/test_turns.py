@@ -45,7 +45,7 @@ def test_each_has_two_chits_and_those_of_the_fallen_are_not_drawn():
     game.do(Next(), draws=["Elf"])
     assert (game.exported("Elf")["chits"], game.exported("Orc")["chits"]) == (1, 5)
     game.do(Damage(targets=(game["Orc"].id,), amount="3"))
-    assert "Orc" not in game.system.turn_card()[-1]
+    assert "Orc" not in game.system.turn_card(game.state, game.rules)[-1]
     game.do(Next(), draws=["End Round", "Elf"])
     assert (game.state.round, game.exported("Elf")["chits"]) == (2, 1)
 
