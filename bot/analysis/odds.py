@@ -9,7 +9,7 @@ from fractions import Fraction
 from bot.pictures.charts import Series, odds_chart
 from rules.dice import parse, parse_formula
 from rules.dice.notation.conditions import in_words
-from rules.dice.notation.request import Clause, Target
+from rules.dice.notation.request import Clause, Target, split_target
 from rules.dice.notation.tokens import clipped, in_plain_characters
 from rules.dice.odds.chances import Odds, odds_of
 from rules.dice.tree import COMPARISONS, Chain, Node, has_dice
@@ -80,13 +80,16 @@ def _one_roll(text: str, names: Names) -> tuple[Clause, tuple[Words, ...]]:
 
 
 def _target(text: str, names: Names) -> tuple[Target, tuple[Words, ...]]:
+    comparison, text = split_target(text)
+    if not text:
+        raise Refusal("The target needs a number or dice, as in `dc 15` or `<=10`.")
     # Here -1 is a number to reach, as for Fudge dice, and not a d20 less 1.
     if _NUMBER.fullmatch(in_plain_characters(text)):
-        return Target(">=", parse_formula(text).expression), ()
+        return Target(comparison or ">=", parse_formula(text).expression), ()
     roll, notes = _one_roll(text, names)
     if roll.target:
         raise Refusal("Compare with a number or with dice, such as 15 or d20+3, with no target of their own.")
-    return Target(">" if has_dice(roll.expression) else ">=", roll.expression), notes
+    return Target(comparison or (">" if has_dice(roll.expression) else ">="), roll.expression), notes
 
 
 def _side(expression: Node, share: float = 1, seed: int = 0) -> _Side:

@@ -201,9 +201,9 @@ class Roller:
     def _throw(self, die: Die) -> int:
         if die.reading == "plain":
             return self._dice.roll(die.sides) if die.sides > 1 else 1
-        if die.reading == "fudge":
-            return self._dice.roll(3) - 2
-        return 10 * self._dice.roll(6) + self._dice.roll(6)
+        if die.reading == "digits":
+            return 10 * self._dice.roll(6) + self._dice.roll(6)
+        return die.faces[self._dice.roll(die.sides) - 1 if die.sides > 1 else 0]
 
     def _spend(self, throws: int) -> None:
         self.throws += throws

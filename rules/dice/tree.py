@@ -25,14 +25,15 @@ class Die:
     """A kind of die. `sides` is what is really thrown: a d3 for Fudge, and a d6, twice, for d66."""
 
     sides: int
-    reading: Literal["plain", "fudge", "digits"] = "plain"
+    reading: Literal["plain", "fudge", "digits", "listed"] = "plain"
+    listed: tuple[int, ...] = ()  # faces of the user's own, lowest first
 
     @property
     def faces(self) -> Sequence[int]:
         """Every face, lowest first."""
         if self.reading == "plain":
             return range(1, self.sides + 1)
-        return _FUDGE_FACES if self.reading == "fudge" else _D66_FACES
+        return self.listed or (_FUDGE_FACES if self.reading == "fudge" else _D66_FACES)
 
     @property
     def throws(self) -> int:
@@ -41,6 +42,8 @@ class Die:
     def __str__(self) -> str:
         if self.reading == "plain":
             return "d066" if self.sides == 66 else f"d{self.sides}"
+        if self.listed:
+            return "d{" + ",".join(map(str, self.listed)) + "}"
         return "dF" if self.reading == "fudge" else "d66"
 
 
@@ -139,12 +142,15 @@ Modifier = Select | Explode | Reroll | Clamp
 class Successes:
     success: Condition
     failure: Condition | None = None
+    double: Condition | None = None  # the successes that count as two
 
     def score(self, value: int) -> int:
-        return self.success.holds(value) - bool(self.failure and self.failure.holds(value))
+        worth = 2 if self.double and self.double.holds(value) else 1
+        return worth * self.success.holds(value) - bool(self.failure and self.failure.holds(value))
 
     def __str__(self) -> str:
-        return f"cs{self.success}" + (f"f{self.failure}" if self.failure else "")
+        double = f"ds{self.double.comparison}{self.double.number}" if self.double else ""
+        return f"cs{self.success}{double}" + (f"f{self.failure}" if self.failure else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from rules.dice.notation.tokens import Cursor, unreadable
 from rules.errors import Refusal
 from rules.text import Text, Words, typed
 
-DICE = r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%|f\b)"
+DICE = r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|[%{]|f\b)"
 _MODIFIER = r"\b(?:(?:k[hl]?|d[hl]|i?e|r[or]?|t|f|cs)[<>=]*[0-9]+|k[hl]|ie|xo)\b"
-DIE_OR_ROUNDING = r"d\s*(?:[0-9%]|f\b)|(?:floor|ceil|round)\("
+DIE_OR_ROUNDING = r"d\s*(?:[0-9%{]|f\b)|(?:floor|ceil|round)\("
 _NEXT_ROLL = re.compile(rf";(?=\s*(?:[-+({{0-9]|{DIE_OR_ROUNDING}|(?:adv|dis)\s*[-+]\s*[0-9]|$))")
 # A ! before a number or a comparison, as in `d6+2 ! 5`, is an explosion in the wrong place.
 _MARK = re.compile(r"(?<=\s)!(?:\s+(?![<>=]|[0-9]+\b)[^\s;]|[^\W\d])")

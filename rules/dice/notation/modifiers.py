@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from rules.dice.notation.comments import at_comment_mark
 from rules.dice.notation.conditions import in_words, read_condition, read_number, require_condition
-from rules.dice.notation.successes import read_failures, read_successes, starts_failures, starts_successes
+from rules.dice.notation.successes import (
+    read_doubles,
+    read_failures,
+    read_successes,
+    starts_doubles,
+    starts_failures,
+    starts_successes,
+)
 from rules.dice.notation.tokens import Cursor, Token, quoted
 from rules.dice.tree import (
     COMPARISONS,
@@ -43,7 +50,7 @@ def read_pool(cursor: Cursor, source: Source) -> Pool:
     """Read every modifier after these dice."""
     start = cursor.next.start
     modifiers: list[Modifier] = []
-    success = failure = None
+    success = failure = double = None
     order: Order = ""
     before_comparison = None
     while True:
@@ -59,6 +66,8 @@ def read_pool(cursor: Cursor, source: Source) -> Pool:
             success = read_successes(cursor, so_far)
         elif not failure and starts_failures(cursor):
             failure = read_failures(cursor)
+        elif not double and starts_doubles(cursor):
+            double, before_comparison = read_doubles(cursor, success), None
         else:
             break
     if success and before_comparison and not failure and _all_dice_agree(success, Pool(source, tuple(modifiers))):
@@ -69,7 +78,7 @@ def read_pool(cursor: Cursor, source: Source) -> Pool:
         raise cursor.refuse("These dice already count successes. For a target, write 6d10>=8 vs 3.")
     if failure and not success:
         raise cursor.refuse("Failures need a count of successes, as in 6d10>=8f1.", start)
-    return Pool(source, tuple(modifiers), Successes(success, failure) if success else None, order)
+    return Pool(source, tuple(modifiers), Successes(success, failure, double) if success else None, order)
 
 
 def _all_dice_agree(condition: Condition, pool: Pool) -> bool:

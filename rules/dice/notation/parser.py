@@ -15,6 +15,7 @@ from rules.dice import limits
 from rules.dice.arithmetic import DIVISIONS, ROUNDINGS
 from rules.dice.evaluate import constant
 from rules.dice.notation.comments import stray
+from rules.dice.notation.conditions import read_number
 from rules.dice.notation.lists import note_stranded_select, read_list
 from rules.dice.notation.modifiers import SELECTS, read_pool
 from rules.dice.notation.signs import note_sign
@@ -156,6 +157,8 @@ class Parser:
             return FUDGE
         if cursor.accept("%"):
             return Die(100)
+        if cursor.accept("{"):
+            return self._own_faces()
         digits = cursor.expect("number", "A die needs its number of sides, as in d6, d% or dF.").text
         if digits == "66":
             cursor.note("Read d66 as two d6, tens first.")
@@ -165,6 +168,15 @@ class Parser:
         if sides == 0:
             raise cursor.refuse("A die needs at least 1 side. For 1 to 100, write d%.", letter.start)
         return Die(sides)
+
+    def _own_faces(self) -> Die:
+        cursor, problem = self.cursor, "A die's own faces are whole numbers, as in d{-1,0,0,2}."
+        faces: list[int] = []
+        while not faces or cursor.accept(","):
+            sign = cursor.accept("+", "-")
+            faces.append(read_number(cursor, problem) * (-1 if sign and sign.kind == "-" else 1))
+        cursor.expect("}", problem)
+        return Die(len(faces), "listed", tuple(sorted(faces)))
 
     def _bracketed(self) -> Node:
         cursor, opening = self.cursor, self.cursor.next

@@ -66,6 +66,13 @@ def check(text: str) -> Request:
     return _parse(text, None)
 
 
+def split_target(text: str) -> tuple[str, str]:
+    """Return the comparison that a target alone starts with, as `dc 15` and `<=10` do, and the rest of it."""
+    cursor = Cursor(text)
+    comparison = _read_comparison(cursor)
+    return comparison, text[cursor.place :].strip()
+
+
 def inline_rolls(text: str) -> list[re.Match[str]]:
     """Find each `[[roll]]` in prose. One that is still open has no `roll` group."""
     return [found for found in _INLINE.finditer(in_plain_characters(text)) if found["opening"]]
@@ -186,15 +193,21 @@ def _read_repeats(cursor: Cursor, names: Mapping[str, int]) -> int:
 def _read_target(cursor: Cursor, parser: Parser) -> Target | None:
     if cursor.next.kind not in _TARGETS:
         return None
-    token = cursor.take()
+    token = cursor.next
+    target = Target(_read_comparison(cursor), parser.sum())
+    if token.kind in COMPARISONS:
+        cursor.note(Text("Read {} as a target for the total.", cursor.since(token.start)))
+    return target
+
+
+def _read_comparison(cursor: Cursor) -> str:
+    if not (token := cursor.accept(*_TARGETS)):
+        return ""
     if token.kind == "vs":
         cursor.accept(".")
         if cursor.next.text in ("dc", "ac"):
             cursor.take()
-    target = Target(token.kind if token.kind in COMPARISONS else ">=", parser.sum())
-    if token.kind in COMPARISONS:
-        cursor.note(Text("Read {} as a target for the total.", cursor.since(token.start)))
-    return target
+    return token.kind if token.kind in COMPARISONS else ">="
 
 
 def _look_up(cursor: Cursor, sheet: Sheet, name: Token) -> int:
@@ -205,4 +218,5 @@ def _look_up(cursor: Cursor, sheet: Sheet, name: Token) -> int:
         return value
     offered = listed([typed(clipped(known, 30)) for known in names][:_NAMES_OFFERED], "or")
     advice = Text("Your sheet has {}.", offered) if names else "Write dice like 2d6+3; a name needs a character."
-    raise cursor.refuse(Text("That is neither dice nor a number on your sheet. {} Put # before a comment.", advice))
+    others = "A macro must come first in its roll. Put # before a comment."
+    raise cursor.refuse(Text("That is neither dice nor a number on your sheet. {} {}", advice, others))

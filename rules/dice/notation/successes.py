@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.dice.notation.conditions import in_words, require_condition
-from rules.dice.notation.tokens import Cursor, quoted
+from rules.dice.notation.tokens import Cursor, Token, quoted
 from rules.dice.tree import COMPARISONS, ONE, Batch, Condition, Group, Modifier, Pool, Select, Source
 from rules.text import Text, Words
 
@@ -15,13 +15,35 @@ def starts_successes(cursor: Cursor, source: Source, modifiers: Sequence[Modifie
         return cursor.next.kind in ("cs", "t")
     if failure or not _is_one_value(source, modifiers):
         return True
-    # On one value a comparison is a target, unless failures are counted: 1d10>=8f1.
+    # On one value a comparison is a target, unless failures or doubles are counted: 1d10>=8f1.
     number = cursor.after(cursor.next.end)
-    return cursor.after(number.end).kind in _FAILURES
+    after = cursor.after(number.end)
+    return after.kind in _FAILURES or _is_doubles(cursor, after)
 
 
 def starts_failures(cursor: Cursor) -> bool:
     return cursor.next.kind in _FAILURES and cursor.after(cursor.next.end).kind in ("number", *COMPARISONS)
+
+
+def starts_doubles(cursor: Cursor) -> bool:
+    return _is_doubles(cursor, cursor.next)
+
+
+def _is_doubles(cursor: Cursor, token: Token) -> bool:
+    """`ds` is no keyword, so that it can still start a comment or name a macro."""
+    face = cursor.after(token.end) if token.text == "ds" else None
+    return bool(face and face.start == token.end and face.kind in ("number", *COMPARISONS))
+
+
+def read_doubles(cursor: Cursor, success: Condition | None) -> Condition:
+    """Read which successes count as two. A bare number means that face or a better one."""
+    token = cursor.take()
+    if not success:
+        raise cursor.refuse("ds comes after a count of successes, as in 8d10t7ds10.", token.start)
+    on = require_condition(cursor, token, bare="<=" if "<" in success.comparison else ">=")
+    faces = in_words(on.comparison, on.number)
+    cursor.note(Text("Read {} as: a success that shows {} counts as two.", cursor.since(token.start), faces))
+    return on
 
 
 def read_successes(cursor: Cursor, pool: Pool) -> Condition:

@@ -39,7 +39,7 @@ class Ledger:
 
     def uniform(self, outcomes: Sequence[int]) -> Chances:
         self.charge(_CALL + _OUTCOME * len(outcomes))
-        return icepool.Die(dict.fromkeys(outcomes, 1))
+        return icepool.Die(Counter(outcomes))
 
     def combine(self, left: Chances, right: Chances, how: Callable[[Any, Any], Any] = operator.add) -> Chances:
         """Return the result of two independent things."""

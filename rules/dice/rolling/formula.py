@@ -78,7 +78,7 @@ class Formula:
         return Formula(_sum([(sign, each) for sign, term in terms(self.expression) for each in _twice(term)]))
 
     def resized(self, resize: Resize) -> "Formula":
-        """Map each die's sides. A one-sided die becomes a constant; dF and d66 stay as they are."""
+        """Map each die's sides. A one-sided die becomes a constant; dF, d66 and listed faces stay as they are."""
         return Formula(_resized(self.expression, resize))
 
     @cached_property
@@ -176,7 +176,7 @@ def _mean(term: Node, effort: int) -> float:
         case Labelled(inner):
             return _mean(inner, effort)
         case Pool(Batch(Number(count), die), (), None):
-            return count * (die.faces[0] + die.faces[-1]) / 2
+            return count * fmean(die.listed or (die.faces[0], die.faces[-1]))
         case _:
             cup, length = Cup(RandomDice(0)), len(str(term))
             totals = []

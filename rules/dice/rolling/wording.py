@@ -10,6 +10,7 @@ from rules.dice.notation.conditions import in_words
 from rules.dice.notation.request import Clause
 from rules.dice.rolling.outcome import Outcome, Result
 from rules.dice.tree import (
+    D20,
     ONE,
     Batch,
     Brackets,
@@ -150,7 +151,7 @@ def _line(roll: Clause, result: Result, most: int) -> Words:
 
 
 def _naturals(rolled: Rolled) -> str:
-    d20s = {face for pool in rolled.thrown for face in pool if face.die.sides == 20 and face.kept}
+    d20s = {face for pool in rolled.thrown for face in pool if face.die == D20 and face.kept}
     naturals, marks = [face.natural for face in d20s], ""
     for number in (20, 1):
         if times := naturals.count(number):
@@ -223,4 +224,4 @@ def _face(face: Face, successes: Successes | None) -> str:
             text += _CHANGES[how].format(number)
     if not face.kept:
         return f"{replaced}~~{text}~~"
-    return replaced + text + ({1: "✓", 0: "", -1: "✗"}[successes.score(face.value)] if successes else "")
+    return replaced + text + ({2: "✓✓", 1: "✓", 0: "", -1: "✗"}[successes.score(face.value)] if successes else "")
