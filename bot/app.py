@@ -94,9 +94,10 @@ class Endround(commands.AutoShardedBot):
         async with self.tables.step(caller, now(), outcome) as referee:
             yield referee
         self.timekeeper.wake_by(outcome.due)
-        self.timekeeper.follow_up(outcome, await self.sender.send(outcome, interaction))
-        for post in outcome.posts:
-            self.trackers.touch(post.table)
+        failures = await self.sender.send(outcome, interaction)
+        self.timekeeper.follow_up(outcome, failures)
+        for table in (*outcome.changed, *(post.table for post in outcome.posts)):
+            self.trackers.touch(table)
         with suppress(NotSaved):  # the table's next encounter sweeps these too
             await self.tables.sweep(outcome)
 

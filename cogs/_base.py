@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
 import discord
-from discord import app_commands
+from discord import AppCommandOptionType, ChannelType, app_commands
 from discord.ext import commands
 
 from bot import files
@@ -20,12 +20,15 @@ from bot.features.fight.turns import Stale
 from bot.render.controls import Button, Option, control_id
 from bot.render.markdown import clip
 from bot.render.pages import Reply
+from bot.session import homes
 from bot.session.account import Account
 from bot.session.context import Context
+from bot.session.homes import WhichTable
 from bot.session.referee import Queueable, Referee
 from bot.session.tables import Repeated
 from bot.table import Caller
 from bot.table.games import GAMES
+from cogs._which_table import ask_which_table
 from rules.errors import Refusal
 from rules.game import SomeGame
 from rules.text import Text, Words, note, scrubbed
@@ -49,8 +52,24 @@ GAME_CHOICES = [app_commands.Choice(name=game.TITLE, value=key) for key, game in
 
 _NO_TABLE = "Tables are in servers' channels and threads. `/roll` works anywhere."
 _DESCRIPTIONS = {"who": "Whom to act as", "say": "Narration", "rolled": "Your own dice, such as: 14 6"}
-_WRITTEN_OPTIONS = ("say", "text", "reason", "rows")
+_WRITTEN_OPTIONS = ("say", "text", "reason", "rows", "intro")
 _NAME_BOXES = ("name", "who", "as")
+
+
+class _ChannelId(app_commands.Transformer[Endround]):
+    """Only the id is needed, and an archived thread is in no cache."""
+
+    type = AppCommandOptionType.channel
+    channel_types = [
+        *(ChannelType.text, ChannelType.news, ChannelType.voice),
+        *(ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread),
+    ]
+
+    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel) -> int:
+        return value.id
+
+
+ChannelId = app_commands.Transform[int, _ChannelId]
 
 
 class Cog(commands.Cog):
@@ -62,15 +81,20 @@ class Cog(commands.Cog):
 
     @asynccontextmanager
     async def step(self, interaction: Interaction, game: SomeGame | None = None) -> AsyncIterator[Referee]:
-        """Open the table to change. What the referee was told is sent after the block."""
+        """Open the table to change. After the block, `Endround.step` commits it and sends what the referee was told."""
         async with self.bot.step(caller(interaction), interaction) as referee:
             if game:
                 referee.require_game(game)
             yield referee
 
+    def party_step(self, interaction: Interaction, table: str | None = None) -> AbstractAsyncContextManager[Referee]:
+        """Do as `step`, but in a channel with no table open the caller's, or the `table` that a button names."""
+        return self.bot.step(_with_party(interaction, table), interaction)
+
     @asynccontextmanager
     async def gm_step(self, interaction: Interaction, game: SomeGame | None = None) -> AsyncIterator[Referee]:
-        async with self.step(interaction, game) as referee:
+        async with self.party_step(interaction) as referee:
+            referee.require_game(game or referee.table.game)
             with corrections.ruling(referee):
                 yield referee
 
@@ -80,10 +104,16 @@ class Cog(commands.Cog):
         return interaction.client.tables.look(caller(interaction), now())
 
     @staticmethod
-    def account(interaction: Interaction) -> AbstractAsyncContextManager[Account]:
+    def party_look(interaction: Interaction, table: str | None = None) -> AbstractAsyncContextManager[Context]:
+        return interaction.client.tables.look(_with_party(interaction, table), now())
+
+    @staticmethod
+    def account(interaction: Interaction, *, follows_party: bool = False) -> AbstractAsyncContextManager[Account]:
         """Open the rows that belong to no table. It works outside a server too."""
         return interaction.client.tables.account(
-            interaction.user.id, now(), caller(interaction) if interaction.guild_id else None
+            interaction.user.id,
+            now(),
+            caller(interaction, follows_party=follows_party) if interaction.guild_id else None,
         )
 
     async def show_logged(self, interaction: Interaction, reply: Reply) -> None:
@@ -93,8 +123,10 @@ class Cog(commands.Cog):
             await self.bot.tables.note_message(interaction.id, message)
 
     @asynccontextmanager
-    async def account_at_table(self, interaction: Interaction) -> AsyncIterator[Context]:
-        async with self.account(interaction) as account:
+    async def account_at_table(
+        self, interaction: Interaction, *, follows_party: bool = False
+    ) -> AsyncIterator[Context]:
+        async with self.account(interaction, follows_party=follows_party) as account:
             if not (context := await account.context()):
                 raise Refusal(_NO_TABLE)
             yield context
@@ -132,12 +164,24 @@ def control(name: str) -> Callable[[Handler], Handler]:
     return declare
 
 
-def caller(interaction: Interaction) -> Caller:
+def caller(interaction: Interaction, *, follows_party: bool = False) -> Caller:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal(_NO_TABLE)
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, parent, manages, interaction.id)
+    return Caller(
+        interaction.guild_id,
+        interaction.channel_id,
+        interaction.user.id,
+        parent,
+        manages,
+        interaction.id,
+        follows_party,
+    )
+
+
+def _with_party(interaction: Interaction, table: str | None) -> Caller:
+    return homes.at(caller(interaction), int(table)) if table else caller(interaction, follows_party=True)
 
 
 async def show_form(interaction: Interaction, id_: str, title: str, *fields: discord.ui.Label[Any]) -> None:
@@ -216,6 +260,8 @@ def _refusing(callback: Handler) -> Handler:
                         "Queue it", control_id("queue", await orders.keep_draft(context, refusal.queued)), "primary"
                     )
                 await messages.reply(interaction, Text("🚫 {}", refusal), [[button]])
+        except WhichTable as which:
+            await ask_which_table(interaction, which, lambda answered: run(self, answered, *args, **options))
         except Repeated:
             pass
         except Refusal as refusal:

@@ -31,13 +31,13 @@ def choices(names: Iterable[str], text: str, before: str = "") -> list[Choice[An
     return [Choice(name=whole, value=whole) for name in found[:PER_MENU] for whole in [scrubbed(before + name)]]
 
 
-def from_table(source: Source, *, several: bool = False) -> Completer:
-    """Complete from a table's names. With `several`, it completes the last name of a comma list."""
+def from_table(source: Source, *, several: bool = False, party: bool = False) -> Completer:
+    """Complete from a table's names: with `several` the last of a comma list, and with `party` from any channel."""
 
     async def complete(interaction: Interaction, text: str) -> list[Choice[Any]]:
         done, comma, last = text.rpartition(",") if several else ("", "", text)
         with suppress(Refusal):
-            async with Cog.look(interaction) as context:
+            async with (Cog.party_look if party else Cog.look)(interaction) as context:
                 names = source(context, interaction.namespace)
                 return choices(
                     await names if isinstance(names, Awaitable) else names, last, f"{done}, " if comma else ""
@@ -53,7 +53,7 @@ def fixed(names: Iterable[str], *, several: bool = False) -> Completer:
 
 
 def topic(name: str, *, several: bool = False) -> Completer:
-    return from_table(partial(suggestions.topic, name), several=several)
+    return from_table(partial(suggestions.topic, name), several=several, party=True)
 
 
 async def macro(interaction: Interaction, text: str) -> list[Choice[Any]]:
@@ -68,8 +68,11 @@ async def dice(interaction: Interaction, text: str) -> list[Choice[Any]]:
 
 
 async def undo(interaction: Interaction, text: str) -> list[Choice[Any]]:
-    async with Cog.look(interaction) as context:
-        labels = {f"{count} · {summary}": count for count, summary in enumerate(await history.undoable(context), 1)}
+    summaries = []
+    with suppress(Refusal):
+        async with Cog.party_look(interaction) as context:
+            summaries = await history.undoable(context)
+    labels = {f"{count} · {summary}": count for count, summary in enumerate(summaries, 1)}
     found = [
         Choice(name=clip(label, 100), value=count) for label, count in labels.items() if fold(str(text)) in fold(label)
     ]
@@ -81,11 +84,11 @@ def _labelled(labels: Mapping[str, str], text: str) -> list[Choice[Any]]:
 
 
 leavers = from_table(suggestions.leavers, several=True)
-target = from_table(suggestions.target)
-targets = from_table(suggestions.targets, several=True)
-targets_or_hidden = from_table(suggestions.targets_or_hidden, several=True)
-who = from_table(suggestions.who)
-several_who = from_table(suggestions.several_who, several=True)
+target = from_table(suggestions.target, party=True)
+targets = from_table(suggestions.targets, several=True, party=True)
+targets_or_hidden = from_table(suggestions.targets_or_hidden, several=True, party=True)
+who = from_table(suggestions.who, party=True)
+several_who = from_table(suggestions.several_who, several=True, party=True)
 side = from_table(lambda context, _: [PARTY, FOES, *context.state.sides()])
 answer = from_table(suggestions.answers)
 template = from_table(suggestions.templates)

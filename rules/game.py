@@ -6,11 +6,23 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
-from rules.campaign import dealings
-from rules.campaign.commands import Award, Count, Give, TakeLoot
+from rules.campaign import checks, dealings, stash
+from rules.campaign.commands import (
+    Award,
+    CallCheck,
+    Count,
+    Give,
+    PassTime,
+    RollCheck,
+    SetDuration,
+    SplitLoot,
+    Stash,
+    TakeLoot,
+)
+from rules.campaign.passing import Passing, set_duration
 from rules.chance import Cup
 from rules.engine.choices import Asking, Offer, Question, QuestionKind, TurnCard
-from rules.engine.commands import Arrive, Command, Next, Review, SetStats, Start
+from rules.engine.commands import Action, Arrive, Command, Next, Rest, Review, SetStats, Start
 from rules.engine.play import Playing, SharedEvent
 from rules.engine.scene import Scene
 from rules.errors import Refusal
@@ -51,6 +63,7 @@ class Game(ABC, Generic[S, C, H, P]):
     PLAY: type[P]
 
     STATS: StatsLine[C, H]
+    TIME: Passing[P, C]
     HEROES: ClassVar[Sequence[Template]]
     MONSTERS: ClassVar[Sequence[Template]]
     QUESTIONS: ClassVar[Mapping[str, QuestionKind]] = {}
@@ -70,11 +83,19 @@ class Game(ABC, Generic[S, C, H, P]):
         self.on(Count, dealings.adjust)
         self.on(Award, dealings.award)
         self.on(TakeLoot, dealings.take_loot)
+        self.on(Stash, stash.put_in)
+        self.on(SplitLoot, stash.split)
+        self.on(Rest, self.TIME.rest)
+        self.on(PassTime, self.TIME.pass_time)
+        self.on(SetDuration, set_duration)
+        self.on(CallCheck, lambda play, command: checks.call(play, command, self.roll_check))
+        self.on(RollCheck, lambda play, command: checks.answer(play, command, self.roll_check))
 
     # Commands
 
     def on(self, kind: type[K], rule: Callable[[P, K], object]) -> None:
         """Give a kind of command its rule. `/help` names the first few actions, so list the commonest first."""
+        assert kind.slash or not issubclass(kind, Action)
         self._rules[kind] = rule
         if self.waits(kind):
             self._waiting.add(kind)
@@ -115,8 +136,19 @@ class Game(ABC, Generic[S, C, H, P]):
         """Write a stats line onto a seated sheet. A game extends this with what follows from the change."""
         play.edit(who, stats)
 
+    def set_scene(self, state: S, scenery: S, party_at: str | None) -> None:
+        """Lay a prepared encounter's map under the party, in a game that has one."""
+
+    def roll_check(self, play: P, who: C, bonuses: dict[str, int], dc: int | None, secret: bool) -> checks.Thrown:
+        return checks.roll_d20(play, who, bonuses, dc, secret)
+
+    def after_check(self, who: C) -> list[Offer]:
+        """Return what someone may still do about their last check."""
+        return []
+
     def _arrive(self, play: P, command: Arrive) -> None:
         assert isinstance(command.combatant, self.Sheet)
+        command.combatant.ahead = 0
         play.state.bring_in(command.combatant)
         self.place(play, command.combatant, command.at)
 

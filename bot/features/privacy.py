@@ -13,6 +13,7 @@ from bot.store import characters, dropped, posts, privacy, rolls, snapshots, tab
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.library import random_tables, templates
+from bot.store.library.shelf import PREPARED
 from bot.table import Table
 from rules.auto.plans import Subject
 from rules.data import to_json, to_plain
@@ -37,6 +38,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
         random = await random_tables.of_user(db, user)
+        prepared, chosen = await PREPARED.of_user(db, user), await users.chosen_tables(db, user)
         traces += await privacy.quotations(db, user)
         posted, unposted = await posts.of_user(db, user), await dropped.of_user(db, user)
     return {
@@ -49,6 +51,8 @@ async def export(database: Database, user: int) -> dict[str, Any]:
             for guild, game, each in saved
         ],
         "random_tables": random,
+        "prepared_encounters": [{"server": str(guild), **json.loads(each.text)} for guild, each in prepared],
+        "chosen_tables": [{"channel": str(channel), "table": str(table)} for channel, table in chosen.items()],
         "drafts": [{"channel": str(table), **json.loads(action)} for table, action in drafts],
         "dropped_narration": [{"channel": str(each.table), "for": each.name, "text": each.text} for each in unposted],
         "steps": [_step(each, each.text) for each in traces if each.own],
@@ -82,6 +86,7 @@ async def forget(database: Database, step: StepAt, user: int) -> None:
     async with database.transaction() as db:
         places += await privacy.tables_remembering(db, user)
         templates.bequeath(db, user)
+        PREPARED.bequeath(db, user)
         random_tables.bequeath(db, user)
     for place in dict.fromkeys(places):
         async with step(place) as referee:

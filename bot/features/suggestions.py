@@ -10,6 +10,7 @@ from bot.features.fight import hiding
 from bot.features.library import bestiary
 from bot.session import naming
 from bot.session.context import Context
+from rules.campaign import stash
 from rules.campaign.dealings import EVERYTHING
 from rules.campaign.goods import goods_of
 from rules.errors import Refusal
@@ -105,6 +106,19 @@ def goods(context: Context, options: Any) -> list[str]:
 
 def loot(context: Context, _: Any) -> list[str]:
     return [*(each.name for each in goods_of(context.state.loot)), EVERYTHING] if context.state.loot else []
+
+
+def receivers(context: Context, options: Any) -> list[str]:
+    return [*target(context, options), *(stash.NAMES[:1] if context.state.combatants else ())]
+
+
+def checks(context: Context, _: Any) -> list[str]:
+    party = context.state.party() if context.is_gm else []
+    return [
+        *(skill for who in party for skill in who.skills),
+        *context.table.suggest("ability"),
+        *(name for who in party for name in who.game_numbers()),
+    ]
 
 
 def concealed(context: Context, _: Any) -> list[str]:

@@ -163,7 +163,7 @@ def _check(table: Table, owners: dict[int, int]) -> None:
     if len(table.plans.orders) > _MOST_ORDERS:
         raise OverLimit(f"A file can hold {_MOST_ORDERS:,} standing orders at most.")
     for sheet in everyone:
-        _check_numbers(sheet)
+        check_numbers(sheet)
     if set(owners) != {each.id for each in everyone if each.player}:
         raise Refusal("That file is damaged: its `owners` don't match its players' characters.")
     try:
@@ -178,7 +178,7 @@ def _check(table: Table, owners: dict[int, int]) -> None:
         raise Refusal("That file is damaged: its turn, question or plans name something that is not in it.") from error
 
 
-def _check_numbers(sheet: Combatant) -> None:
+def check_numbers(sheet: Combatant) -> None:
     """Refuse a number that a stats line could not have written."""
     numbers = {label: value for label, value in sheet.stats().items() if re.fullmatch(r"[+-]?\d+", value)}
     try:

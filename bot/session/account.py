@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.session import homes
 from bot.session.context import Context
-from bot.store import tables
 from bot.store.database.connection import Connection
 from bot.table import Caller
 
@@ -26,5 +26,5 @@ class Account:
     async def context(self) -> Context | None:
         """Return the table where it was asked, to read."""
         if self.caller and not self._context:
-            self._context = Context(self.db, await tables.load(self.db, self.caller), self.caller, self.now)
+            self._context = Context(self.db, *await homes.load(self.db, self.caller), self.now)
         return self._context

@@ -16,6 +16,8 @@ from bot.table import UNDO_KEPT
 from bot.views import cards, encounter_cards, hidden_foes
 from rules.data import to_json
 from rules.text import Line, Words, secret
+from rules.text.lines import note
+from rules.text.parts import channel
 
 
 @dataclass(eq=False)
@@ -41,12 +43,13 @@ class Post:
 
 
 async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, list[Post]]:
+    """Play on, save the step, and return what follows from it with the posts that show it."""
     table, loaded, lines, user = referee.table, referee.loaded, referee.report.lines, referee.caller.user
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
     if table.state.hiding and table.state.decided and not referee.was_decided and referee.is_gm:
         referee.whisper_after(*hidden_foes.reminder(table.state))
-    snapshot = _snapshot(referee)
+    snapshot, told_away = _snapshot(referee), _is_told_where_asked(referee)
     owed = [step for step in loaded.undelivered if step not in being_sent]
     same_turn = table.state.turn_number == referee.turn_before
     awaited, time_allowed = table.awaited(), table.time_allowed
@@ -55,7 +58,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
         referee.before,
         table.moment(referee.now),
         user,
-        told=bool(lines),
+        told=bool(lines) and not told_away,
         fighting=table.state.fighting,
         same_turn=same_turn,
         others_go_on=same_turn and bool(table.state.sharing_turn()) and not referee.restored,
@@ -73,8 +76,8 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
     if conclusion.restarts_wait:
         table.clock.start(referee.now, time_allowed if awaited else None)
 
-    posted = _still_owed(referee, owed)
-    told = [*(line for each in posted for line in unpack(loaded.undelivered[each])), *lines]
+    to_post = _still_owed(referee, owed)
+    told = [*(line for each in to_post for line in unpack(loaded.undelivered[each])), *([] if told_away else lines)]
     if (
         lines
         or referee.report.unposted
@@ -82,29 +85,65 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
         or Happened.MOVED_ON in step.happened
         or (snapshot != loaded.snapshot and table.stored)
     ):
-        posted.append(await _append(referee, snapshot, conclusion))
+        appended = await _append(referee, snapshot, conclusion)
+        if told_away:
+            steps.mark_delivered(referee.db, {appended: 0})
+        else:
+            to_post.append(appended)
     if table.stored or table.head:
         tables.save(referee.db, loaded, user)
         dropped.keep(referee.db, table, referee.narrations, lines, restored=bool(referee.restored))
-    if not conclusion.posts or table.deleted_at:
-        return conclusion, []
-    card = encounter_cards.encounter(table) if conclusion.encounter_card else cards.prompt(table, referee.now)
+    posts = _where_asked(referee) if told_away else []
+    if conclusion.posts and not table.deleted_at:
+        posts += _at_the_table(referee, step, conclusion, told, to_post)
+    return conclusion, posts
+
+
+def _at_the_table(
+    referee: Referee, step: Step, conclusion: Conclusion, told: list[Line], to_post: list[int]
+) -> list[Post]:
+    table, opening = referee.table, conclusion.encounter_card
+    card = encounter_cards.encounter(table) if opening else cards.prompt(table, referee.now)
     pings = step.after.users if conclusion.pings else set()
-    if referee.report.rows and Happened.REMINDED not in step.happened:
-        # The step's own buttons, such as Take Stress, have to outlast the prompt, which gets a message of its own.
-        story = Post(table.id, posted, _reply(referee, told, Card(), pings), replaces_card=False)
-        prompt = Post(table.id, [], replace(cards.to_channel(table, [], card), pings=pings), card=table.card)
-        return conclusion, [story, prompt] if card.rows else [story]
+    # A step's own buttons, such as Take Stress, have to outlast the prompt, and an intro the tracker's edits.
+    has_buttons = referee.report.rows and Happened.REMINDED not in step.happened
+    if has_buttons or (opening and any(line.prose for line in told)):
+        story = Post(table.id, to_post, _reply(referee, told, Card(), pings), replaces_card=False)
+        prompt = Post(table.id, [], replace(cards.to_channel(table, [], card), pings=pings), opening, card=table.card)
+        return [story, prompt] if card.rows else [story]
     post = Post(
         table.id,
-        posted,
+        to_post,
         _reply(referee, told, card, pings),
-        opening=conclusion.encounter_card,
+        opening=opening,
         extends_card=conclusion.extends_card,
         watchers=step.after.users if conclusion.extends_if_watched else frozenset(),
         card=table.card,
     )
-    return conclusion, [post]
+    return [post]
+
+
+def _is_told_where_asked(referee: Referee) -> bool:
+    """Return whether a step from another channel is posted there. Fights, foes and undo are for the table's own."""
+    state, lines = referee.state, referee.report.lines
+    if not referee.caller.asked_in or not lines:
+        return False
+    foes = [each.name for each in state.combatants if each not in state.party()]
+    if state.fighting or referee.restored or any(line.quotes(foe) for line in lines for foe in foes):
+        referee.side_effects.asked_in = None
+        referee.whisper(*lines, note("That is posted in {}.", channel(referee.table.id)))
+        return False
+    return True
+
+
+def _where_asked(referee: Referee) -> list[Post]:
+    assert referee.caller.asked_in
+    table, lines = referee.table, [*referee.report.lines]
+    if table.asking:
+        lines.append(note("A question is waiting in {}.", channel(table.id)))
+    reply = replace(_reply(referee, lines, Card(), set()), secrets=False)
+    referee.report.rows = []
+    return [Post(referee.caller.asked_in, [], reply, replaces_card=False)]
 
 
 def _snapshot(referee: Referee) -> str:
@@ -120,9 +159,9 @@ def _snapshot(referee: Referee) -> str:
 def _still_owed(referee: Referee, owed: list[int]) -> list[int]:
     """Give up on the undelivered steps that are no longer worth posting, and return the others."""
     superseded = referee.loaded.reminders if referee.report.lines or referee.caller.user else frozenset()
-    if dropped := [step for step in owed if step in superseded or referee.table.deleted_at]:
-        steps.mark_delivered(referee.db, dict.fromkeys(dropped, 0))
-    return [step for step in owed if step not in dropped]
+    if given_up := [step for step in owed if step in superseded or referee.table.deleted_at]:
+        steps.mark_delivered(referee.db, dict.fromkeys(given_up, 0))
+    return [step for step in owed if step not in given_up]
 
 
 async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> int:
@@ -153,7 +192,7 @@ async def _append(referee: Referee, snapshot: str, conclusion: Conclusion) -> in
         table.log_to = step
     if conclusion.ends_undo:
         characters.drop_former_seats(db, table.id)
-    fair = [throw for throw in referee.cup.throws if not throw.by_hand and throw.roller in table.seats]
+    fair = [throw for throw in referee.cup.throws if lines and not throw.by_hand and throw.roller in table.seats]
     users.count_dice(db, ((table.seats[throw.roller or 0].user, throw.sides, throw.face) for throw in fair))
     return step
 
@@ -169,8 +208,10 @@ def _summary(lines: list[Line], *, secrets: bool) -> Words:
 
 def _reply(referee: Referee, lines: list[Line], card: Card, pings: set[int]) -> Reply:
     report, user = referee.report, referee.caller.user
+    reply = cards.to_channel(referee.table, lines, card)
     return replace(
-        cards.to_channel(referee.table, lines, card),
+        reply,
+        colour=None if referee.cup.throws and not card.lines else reply.colour,  # for those who see no embeds
         rows=[*card.rows, *report.rows][:ROWS],
         pings=pings,
         notified=report.notified,

@@ -13,7 +13,8 @@ from bot.session.side_effects import SideEffects
 from bot.session.step import Happened
 from bot.store.steps import Change
 from rules.auto.plans import Queued
-from rules.campaign.commands import Award, Give, TakeLoot
+from rules.campaign.commands import Award, Give, SplitLoot, Stash, TakeLoot
+from rules.campaign.stash import sharers
 from rules.chance import Cup, Dice
 from rules.engine.choices import Question
 from rules.engine.commands import Action, Answer, Arrive, Command, Next, Rest, SetCondition, SetStats
@@ -21,6 +22,7 @@ from rules.errors import NotNow, Refusal
 from rules.sheets.combatant import Combatant
 from rules.text import Line, Words, aside, listed, narration, note
 from rules.text.lines import as_line
+from rules.text.parts import channel
 
 
 class Queueable(Refusal):
@@ -82,7 +84,7 @@ class Referee(Context):
         self.cup, self.report, self.before = Cup(self.dice), Report(), self.table.moment(self.now)
         self.turn_before, self.was_decided = self.state.turn_number, self.state.decided
         self.happened: set[Happened] = set()
-        self.side_effects = SideEffects()
+        self.side_effects = SideEffects(asked_in=self.caller.asked_in)
         self.narrations = dropped.queued(self.table)
         """The queued narration that this step must post, leave queued or keep for its writer."""
         self.restored: Change | None = None
@@ -122,6 +124,8 @@ class Referee(Context):
         """Give a command as the caller, with their narration and the faces of their own dice."""
         actors, question = self.check(command), self.table.question
         command = replace(command, by_gm=self.is_gm)
+        if self.caller.asked_in and self.state.fighting and isinstance(command, Action):
+            raise Refusal("There is a fight in {}, and its actions are played there.", channel(self.table.id))
         if isinstance(command, Next) and not command.parts:
             command = replace(command, parts=self.own_parts())
         for_a_foe = any(who.is_secret for who in actors)
@@ -131,11 +135,11 @@ class Referee(Context):
         if rolled and actors:
             self.cup.put_in(actors[0].id, self.hand_rolled(rolled))
         self.narrate(say)
-        spent = self.state.turn in actors and not self.state.up()
+        turn_used_up = self.state.turn in actors and not self.state.up()
         try:
             self.apply(command)
         except Refusal as reason:
-            if isinstance(command, Action) and (spent or isinstance(reason, NotNow)):
+            if isinstance(command, Action) and (turn_used_up or isinstance(reason, NotNow)):
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
         for seat in filter(None, (self.table.seats.get(who.id) for who in actors)):
@@ -159,11 +163,18 @@ class Referee(Context):
             self.state.ruling = False
         if isinstance(command, Arrive | SetStats | SetCondition | Award):
             self.record(Happened.ADDED_TO_SHEETS)
-        if isinstance(command, Give | TakeLoot):
-            traders = self.state.each([command.actor, command.to] if isinstance(command, Give) else [command.actor])
-            self.side_effects.traders |= {each.id: each.name for each in traders if each.player}
+        self.side_effects.traders |= {each.id: each.name for each in self._traders(command) if each.player}
         table = self.table
-        self.tell(*table.game.word(table.game.apply(table.state, command, table.rules, self.cup)))
+        events = table.game.apply(table.state, command, table.rules, self.cup)
+        self.tell(*table.game.word(events))
+
+    def _traders(self, command: Command) -> list[Combatant]:
+        match command:
+            case Give():
+                return self.state.each([command.actor, command.to])
+            case TakeLoot() | Stash():
+                return [self.state[command.actor]]
+        return sharers(self.state) if isinstance(command, SplitLoot) else []
 
     def _offer_order(self, answered: Question, choice: str) -> None:
         """Offer to make an answer a standing order, where waiting for it costs the table time."""

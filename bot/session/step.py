@@ -12,6 +12,7 @@ class Happened(Enum):
     CLICKED = auto()  # it was played from a card's controls
     ADDED_TO_SHEETS = auto()
     REPLANNED = auto()  # the orders or the queue of someone whom play waits for
+    OPENED_TABLE = auto()
     OPENED_ENCOUNTER = auto()
     ENDED_ENCOUNTER = auto()
     IMPORTED = auto()
@@ -26,7 +27,7 @@ class Happened(Enum):
     ENDED_ABSENCE = auto()  # by the clock
 
 
-_OPENS = {Happened.OPENED_ENCOUNTER, Happened.IMPORTED}
+_OPENS = {Happened.OPENED_TABLE, Happened.OPENED_ENCOUNTER, Happened.IMPORTED}
 _ENDS_UNDO = {*_OPENS, Happened.CHANGED_GAME, Happened.SENT_AWAY}
 _HOLDS_PLAY = {Happened.IMPORTED, Happened.RESTORED, Happened.PAUSED, Happened.REMINDED, Happened.ENDED_ABSENCE}
 _ASKS_AGAIN = {Happened.IMPORTED, Happened.RESTORED, Happened.RESUMED, Happened.RESTARTED_WAIT, Happened.REMINDED}
@@ -103,7 +104,7 @@ def conclude(step: Step) -> Conclusion:
         stales_buttons=stales_buttons,
         restarts_wait=waits_afresh or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
         posts=step.told or moved_on or pings or opens,
-        encounter_card=opens and not step.fighting,
+        encounter_card=opens and not step.fighting and Happened.OPENED_TABLE not in happened,
         pings=pings,
         extends_card=extends_card,
         extends_if_watched=within_card and step.with_turn and not step.timed,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.render.pages import Reply
+from bot.session import homes
 from bot.session.account import Account
 from bot.session.context import Context
 from bot.session.finishing import Post, finish
@@ -48,6 +49,8 @@ class Outcome:
     posts: list[Post] = field(default_factory=list)
     last: Reply | None = None
     """For the caller alone."""
+    changed: list[int] = field(default_factory=list)
+    """The tables that it changed without a post of their own."""
     due: float | None = None
     """The earliest time at which a changed table's clock needs attention."""
     undo_ends: dict[int, int] = field(default_factory=dict)
@@ -67,7 +70,7 @@ class Tables:
     async def look(self, caller: Caller, now: float) -> AsyncIterator[Context]:
         """Open a table to read. Whatever the block changes or writes is dropped."""
         async with self.database.transaction(keep=False) as db:
-            yield Context(db, await tables.load(db, caller), caller, now)
+            yield Context(db, *await homes.load(db, caller), now)
 
     @asynccontextmanager
     async def account(self, user: int, now: float, caller: Caller | None) -> AsyncIterator[Account]:
@@ -80,7 +83,7 @@ class Tables:
         """Open a table to change. A refusal in the block changes nothing."""
         try:
             async with self.database.transaction() as db:
-                referee = Referee(db, await tables.load(db, caller), caller, now, self.dice)
+                referee = Referee(db, *await homes.load(db, caller), now, self.dice)
                 if referee.loaded.repeated:
                     raise Repeated("That has already been done.")
                 yield referee
@@ -156,16 +159,17 @@ class Tables:
         elif referee.loaded.uncompressed >= _UNCOMPRESSED or Happened.ENDED_ENCOUNTER in referee.happened:
             outcome.bulky.append(table.id)
         outcome.posts += posts
+        outcome.changed += [table.id] if referee.caller.asked_in else []
         self._sending.update(step for post in posts for step in post.steps)
 
 
 def _whisper(referee: Referee, outcome: Outcome) -> None:
     """Add what is for the caller alone. A command with no post in its own channel still needs an answer."""
-    report = referee.report
+    report, asked_in = referee.report, referee.caller.asked_in or referee.table.id
     colour = cards.colour_at(referee.table) if report.whispers_after else None
     lines = [*report.whispers, *report.whispers_after]
     private = Reply(lines or ["Done."], report.whisper_rows, secrets=referee.sees_secrets, colour=colour)
-    if report.whispers or referee.hides_options or all(post.table != referee.table.id for post in outcome.posts):
+    if report.whispers or referee.hides_options or all(post.table != asked_in for post in outcome.posts):
         outcome.first = private
     elif lines:
         outcome.last = private

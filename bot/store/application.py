@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.store.database.connection import Connection
 
-_OF_A_GUILD = ("characters", "templates", "random_tables", "tables")
+_OF_A_GUILD = ("characters", "templates", "random_tables", "prepared_encounters", "tables")
 """Where a server's data is, in an order in which it can be deleted."""
 
 

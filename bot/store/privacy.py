@@ -122,6 +122,7 @@ def erase_rows(db: Connection, user: int) -> None:
     for table in (
         "characters",
         "former_seats",
+        "chosen_tables",
         "drafts",
         "dropped_narration",
         "luck",

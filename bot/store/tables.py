@@ -77,7 +77,7 @@ async def load(db: Connection, caller: Caller) -> Loaded:
         log.warning("Table %s is damaged, and goes back to its last good snapshot.", found[0]["id"])
         await recovery.recover(db, found[0])
         loaded = _read(caller, await db.rows(_LOAD, caller.channel, caller.parent, caller.interaction))
-    if caller.interaction:  # it came from the channel itself
+    if caller.interaction and not caller.asked_in:  # it came from the channel itself
         loaded.table.parent, loaded.table.deleted_at = caller.parent or 0, None
     return loaded
 

@@ -30,3 +30,15 @@ def set_dms(db: Connection, user: int, *, wanted: bool) -> None:
         db.write("INSERT OR IGNORE INTO reminded_by_dm (user_id) VALUES (?)", user)
     else:
         db.write("DELETE FROM reminded_by_dm WHERE user_id = ?", user)
+
+
+async def chosen_tables(db: Connection, user: int) -> dict[int, int]:
+    """Return the table that a user means in each channel where they have said."""
+    found = await db.rows("SELECT channel_id, table_id FROM chosen_tables WHERE user_id = ?", user)
+    return {row["channel_id"]: row["table_id"] for row in found}
+
+
+def choose_table(db: Connection, user: int, channel: int, table: int) -> None:
+    db.write(
+        "INSERT OR REPLACE INTO chosen_tables (user_id, channel_id, table_id) VALUES (?, ?, ?)", user, channel, table
+    )

@@ -34,6 +34,10 @@ class Caller:
     """The channel that this thread belongs to."""
     manages_server: bool = False
     interaction: int | None = None
+    follows_party: bool = False
+    """In a channel with no table, the command is for the caller's table."""
+    asked_in: int | None = None
+    """The channel that the command came from, if that is not `channel`."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +65,15 @@ class Clock:
     paused_at: float | None = None
     lapses: dict[int, int] = {}
     away: dict[int, Away] = {}
+    checks: dict[int, float] = {}
+    """When each check that was asked of the players is rolled for the late."""
     fresh_starts: int = 0
     """How often this wait has started over because the table was out of touch."""
 
     @property
     def due(self) -> float | None:
-        wait = None if self.paused_at else self.remind_at or self.deadline
-        return min(filter(None, [wait, *(away.until for away in self.away.values())]), default=None)
+        waits = [] if self.paused_at else [self.remind_at or self.deadline, *self.checks.values()]
+        return min(filter(None, [*waits, *(away.until for away in self.away.values())]), default=None)
 
     def heard_from(self, user: int) -> None:
         """Note that someone played, and so is no longer lapsing, nor away for having lapsed."""
@@ -143,6 +149,11 @@ class Table:
     packs: tuple[PackFile, ...] = ()
     """In the order in which they came. Those for another system lie idle."""
     _last_read: _InForce | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def in_use(self) -> bool:
+        """Whether anyone plays here. A channel is also stored for having been told of a change elsewhere."""
+        return self.log_from is not None or bool(self.state.combatants or self.state.loot)
 
     def homebrew_of(self, game: AnyGame) -> Homebrew:
         return merge(game, self.packs)

@@ -7,17 +7,16 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 
+from rules.campaign.durations import read_duration, show_duration
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.names import fold, pick, pick_name
 from rules.sheets.stats import Entry, read_number
-from rules.text import Text, Words, bold, counted, listed
+from rules.text import Text, Words, bold
 
 Pace = Literal["live", "play-by-post"]
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
-_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
-_SPAN = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z])[ ,]*(?:and )?")
 _DURATIONS = {"deadline": ["12h", "24h", "2 days"], "question_deadline": ["2h", "6h", "12h"]}
 """The settings that are a length of time, with examples."""
 
@@ -104,22 +103,3 @@ def settings_of(game: AnyGame) -> dict[str, Setting]:
 
 def find_setting(game: AnyGame, text: str) -> Setting:
     return pick(re.sub("[ -]", "_", text.strip()), settings_of(game), f"{game.TITLE} setting")
-
-
-def read_duration(text: str) -> int:
-    """Return seconds, from the likes of `12h`, `2 days` or `1d 6h`."""
-    text = fold(text)
-    if not text or _SPAN.sub("", text):
-        raise Refusal("Give a time with its unit, such as `30m`, `12h` or `2 days`.")
-    seconds = {name[0]: size for name, size in _UNITS.items()}
-    return round(sum(float(number) * seconds[unit[0]] for number, unit in _SPAN.findall(text)))
-
-
-def show_duration(seconds: int) -> str:
-    if seconds == DAY:
-        return "24 hours"
-    parts = []
-    for name, size in _UNITS.items():
-        count, seconds = divmod(seconds, size)
-        parts += [counted(count, name)] if count else []
-    return listed(parts)

@@ -115,11 +115,13 @@ def _between_fights(table: Table) -> Card:
     kinds = [kind for kind in table.suggest("rest") if _party_can_take(table, kind)]
     rests = [Button(f"Rest: {kind}", control_id("rest", kind, table.prompt)) for kind in kinds]
     loot = [Button("Loot…", "loot", "success")] if table.state.loot else []
-    return Card(rows=[*button_rows(rests), [*loot, Button("Next fight", "next_fight", "primary")]])
+    return Card(
+        rows=[*button_rows(rests), [*loot, Button("Party", "party"), Button("Next fight", "next_fight", "primary")]]
+    )
 
 
 def _party_can_take(table: Table, rest: str) -> bool:
-    party = tuple(each.id for each in table.state.combatants if each.player or each.side == PARTY)
+    party = tuple(each.id for each in table.state.party())
     try:
         table.copy().rehearse(Rest(who=party, kind=rest))
     except Refusal:

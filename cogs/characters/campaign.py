@@ -9,7 +9,7 @@ from bot.render.controls import PER_MENU, Option, control_id
 from bot.session.elsewhere import at_their_table
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Say, Stats, control, form_field, form_menu, form_values, show_form, slash
-from rules.campaign.commands import Count, Give, TakeLoot
+from rules.campaign.commands import Count, TakeLoot
 from rules.sheets.belongings import RICHEST
 
 Amount = app_commands.Range[int, 1, RICHEST]
@@ -43,7 +43,11 @@ class Campaign(Cog):
         async with self.step(interaction) as referee:
             corrections.count(referee, Count(actor=int(who or values["who"]), name="hp", change=values["change"]))
 
-    @slash(what=complete.from_table(suggestions.goods), to=complete.target, who=complete.who)
+    @slash(
+        what=complete.from_table(suggestions.goods, party=True),
+        to=complete.from_table(suggestions.receivers, party=True),
+        who=complete.who,
+    )
     async def give(
         self,
         interaction: Interaction,
@@ -57,13 +61,13 @@ class Campaign(Cog):
 
         Args:
             what: Its name, or gold
-            to: Who gets it
+            to: Who gets it, or loot for the party's stash
             count: How many, if not one
         """
-        async with self.step(interaction) as referee:
-            referee.play(Give(actor=referee.actor(who).id, what=what, to=referee.target(to), count=count), say)
+        async with self.party_step(interaction) as referee:
+            loot.give(referee, referee.actor(who), what, to, count, say)
 
-    @slash(what=complete.from_table(suggestions.loot), who=complete.who)
+    @slash(what=complete.from_table(suggestions.loot, party=True), who=complete.who)
     async def loot(
         self,
         interaction: Interaction,
@@ -71,29 +75,33 @@ class Campaign(Cog):
         count: Amount | None = None,
         who: Name | None = None,
         edit: Stats | None = None,
+        split: bool = False,
     ) -> None:
-        """See what the fallen have left, or take some.
+        """See the party's loot, take some, or share its gold.
 
         Args:
             what: Its name, gold, or everything
             count: How many, if not all
             edit: GM: a stats line for the pile, such as gold += 50, no item Map
+            split: Share its gold among the players' living characters
         """
-        if not what and not edit:
+        if not (what or edit or split):
             await self.choose_loot(interaction)
             return
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             if edit:
                 loot.edit(referee, edit)
+            if split:
+                loot.split(referee)
             if what:
                 referee.play(TakeLoot(actor=referee.actor(who).id, what=what, count=count))
 
     @control("loot")
-    async def choose_loot(self, interaction: Interaction, chosen: str | None = None) -> None:
+    async def choose_loot(self, interaction: Interaction, chosen: str | None = None, taker: str | None = None) -> None:
         if chosen:
-            async with self.step(interaction) as referee:
-                loot.take_chosen(referee, chosen)
+            async with self.party_step(interaction) as referee:
+                loot.take_chosen(referee, chosen, taker)
             return
-        async with self.look(interaction) as context:
+        async with self.party_look(interaction) as context:
             card = loot.card(context)
         await messages.reply(interaction, card.lines, card.rows)

@@ -1,40 +1,44 @@
-"""Opening and running an encounter, and its NPCs."""
+"""Opening and running an encounter, and preparing one."""
 
 import asyncio
-from typing import Literal
 
-from discord import AppCommandOptionType, ChannelType, app_commands
+import discord
+from discord import app_commands
 
 from bot.analysis.rates import Rate
 from bot.app import Endround
 from bot.delivery import messages, now, reach
 from bot.features.by_post import deadlines
+from bot.features.campaign import prepared as library
 from bot.features.fight import encounters, logs, npcs, settings
+from bot.files import prepared_files
+from bot.files.prepared_files import Prepared
 from bot.table.games import GAMES
 from bot.table.settings import Pace
 from cogs import _complete as complete
-from cogs._base import GAME_CHOICES, Cog, Interaction, Name, Names, Stats, slash
+from cogs._base import (
+    GAME_CHOICES,
+    ChannelId,
+    Cog,
+    Interaction,
+    Name,
+    Names,
+    Say,
+    read_upload,
+    send_files,
+    slash,
+)
 from rules.engine.commands import Surprise
-from rules.engine.scene import MOST_COMBATANTS
 from rules.games.open_table.house_rules import Order
+from rules.text.english import counted, some
+from rules.text.parts import Text, bold
 
-
-class _ChannelId(app_commands.Transformer[Endround]):
-    """Only the id is needed, and an archived thread is in no cache."""
-
-    type = AppCommandOptionType.channel
-    channel_types = [
-        *(ChannelType.text, ChannelType.news, ChannelType.voice),
-        *(ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread),
-    ]
-
-    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel) -> int:
-        return value.id
+_prepared = complete.from_table(lambda context, _: library.usable(context))
+_removable = complete.from_table(lambda context, _: library.removable_names(context))
 
 
 class Encounter(Cog):
-    encounter = app_commands.Group(name="encounter", description="Open, steer and end an encounter")
-    npc = app_commands.Group(name="npc", description="GM: add and remove foes and allies")
+    encounter = app_commands.Group(name="encounter", description="Prepare, open, steer and end an encounter")
 
     def __init__(self, bot: Endround) -> None:
         super().__init__(bot)
@@ -42,16 +46,17 @@ class Encounter(Cog):
 
     @app_commands.rename(from_="from")
     @app_commands.choices(system=GAME_CHOICES)
-    @slash(encounter)
+    @slash(encounter, prepared=_prepared)
     async def start(
         self,
         interaction: Interaction,
         system: str | None = None,
         name: Name | None = None,
         pace: Pace | None = None,
-        from_: app_commands.Transform[int, _ChannelId] | None = None,
+        from_: ChannelId | None = None,
         order: Order | None = None,
         names: Names | None = None,
+        prepared: Name | None = None,
     ) -> None:
         """Open an encounter here. Whoever starts a table's first is its GM.
 
@@ -62,9 +67,13 @@ class Encounter(Cog):
             from_: Bring the party, GMs, settings and orders from this channel
             order: Open table: by initiative, from a bag of chits, side by side, or freely
             names: NPCs to start with, such as: Pim, Elf (hp 9) vs Troll, Goblin x3
+            prepared: One from /encounter save, to set up around the party
         """
         async with self.step(interaction) as referee:
-            await encounters.start(referee, GAMES.get(system or ""), name, pace, from_)
+            if prepared:
+                await library.start(referee, prepared, GAMES.get(system or ""), name, pace, from_)
+            else:
+                await encounters.start(referee, GAMES.get(system or ""), name, pace, from_)
             if order:
                 settings.change(referee, "order", order)
             if names:
@@ -114,43 +123,94 @@ class Encounter(Cog):
         whose = " As the GM's copy, it shows the foes' numbers." if context.is_gm else ""
         await messages.reply(interaction, f"The encounter's log.{whose}", file=("encounter.md", text.encode()))
 
-    @slash(npc, name=complete.template, template=complete.template, side=complete.side, at=complete.topic("place"))
-    async def add(
+    @app_commands.choices(system=GAME_CHOICES)
+    @slash(encounter, name=_prepared)
+    async def save(
         self,
         interaction: Interaction,
-        name: Names,
-        stats: Stats | None = None,
-        template: Name | None = None,
-        count: app_commands.Range[int, 1, MOST_COMBATANTS] = 1,
-        side: Name | None = None,
-        at: Name | None = None,
-        hidden: bool = False,
-        alias: Name | None = None,
+        name: Name,
+        foes: Names | None = None,
+        hidden_foes: Names | None = None,
+        intro: Say | None = None,
+        system: str | None = None,
     ) -> None:
-        """GM: add NPCs. A template's name is enough.
+        """GM: prepare an encounter in private, from a list of foes or else as it stands in this channel.
 
         Args:
-            name: Their name, or a template's. At an open table, a list
-            stats: A stats line, written over the template if there is one
-            template: A built-in monster, or one from your bestiary
-            count: How many; they are numbered
-            side: foes unless you say party, or any other name
-            at: Where they stand, in a game with a map
-            hidden: They wait unseen, until /gm reveal
-            alias: What the players know them as, until /gm reveal
+            name: What to call it; one of the same name is replaced
+            foes: Such as: Skeleton x2, Priest (hp 2d8)
+            hidden_foes: Those who wait unseen, until /gm reveal
+            intro: What the players read when it starts
+            system: The game, if not your table's
         """
-        async with self.step(interaction) as referee:
-            await npcs.add_typed(referee, name, stats, template, count, side, at, alias=alias, hidden=hidden)
+        async with self.party_look(interaction) as context:
+            new, doubts = await library.make(context, name, foes, hidden_foes, intro, system)
+        await self._keep(interaction, [new])
+        saved = "📖 Saved. `/encounter start prepared:` runs it."
+        await messages.reply(interaction, [saved, *library.describe(new), *doubts], secrets=True)
 
-    @slash(npc, target=complete.targets_or_hidden)
-    async def remove(
-        self, interaction: Interaction, target: Names, how: Literal["fled", "surrendered"] | None = None
-    ) -> None:
-        """GM: take NPCs out of the encounter.
+    @slash(encounter, "list", name=_prepared)
+    async def list_(self, interaction: Interaction, name: Name | None = None) -> None:
+        """GM: list your prepared encounters, or see one.
 
         Args:
-            target: A name, a comma list, a side or Goblin *
-            how: What became of them
+            name: The one to see
         """
-        async with self.step(interaction) as referee:
-            npcs.remove_typed(referee, target, how)
+        async with self.party_look(interaction) as context:
+            lines = library.describe(await library.find(context, name)) if name else await library.overview(context)
+        await messages.reply(interaction, lines, secrets=True)
+
+    @slash(encounter, name=_removable)
+    async def delete(self, interaction: Interaction, name: Name, owner: discord.User | None = None) -> None:
+        """GM: delete a prepared encounter. You get it as a file.
+
+        Args:
+            name: Which one
+            owner: Whose it is; with Manage Server you can delete anyone's
+        """
+        async with self.look(interaction) as context:
+            copies = await library.to_delete(context, name, owner.id if owner else None)
+        await _hand_back(interaction, "Deleting", [library.read(copies[0])])
+        async with self.account_at_table(interaction) as context:
+            library.delete(context, copies)
+        await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
+
+    @slash(encounter, name=_prepared)
+    async def export(self, interaction: Interaction, name: Name | None = None) -> None:
+        """GM: get your prepared encounters as a file.
+
+        Args:
+            name: Only this one
+        """
+        async with self.look(interaction) as context:
+            chosen = await library.to_export(context, name)
+        await messages.defer(interaction)
+        parts = await asyncio.to_thread(prepared_files.write, chosen)
+        await send_files(interaction, f"{counted(len(chosen), 'encounter')}, for `/encounter import`.", parts)
+
+    @slash(encounter)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add prepared encounters from a file. Any that it replaces come back to you as a file.
+
+        Args:
+            file: A file from /encounter export
+        """
+        new = await asyncio.to_thread(prepared_files.read, await read_upload(interaction, file))
+        await self._keep(interaction, new)
+        names = some([bold(each.name) for each in new], 25)
+        await messages.reply(interaction, Text("📖 {} saved: {}.", counted(len(new), "encounter"), names))
+
+    async def _keep(self, interaction: Interaction, new: list[Prepared]) -> None:
+        async with self.party_look(interaction) as context:
+            replaced = await library.replaced_by(context, new)
+        if replaced:
+            await _hand_back(interaction, "Replacing", replaced)
+        async with self.account_at_table(interaction, follows_party=True) as context:
+            await library.save(context, new)
+
+
+async def _hand_back(interaction: Interaction, doing: str, old: list[Prepared]) -> None:
+    """Give a GM encounters before they go. If this fails, they stay."""
+    names = some([bold(each.name) for each in old])
+    slip = Text("{} {}. If that is a slip, `/encounter import` this file.", doing, names)
+    await send_files(interaction, slip, prepared_files.write(old))

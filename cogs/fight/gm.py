@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.delivery import messages, reach
 from bot.features import suggestions
 from bot.features.by_post import orders
+from bot.features.campaign import checks
 from bot.features.characters import owned
 from bot.features.fight import corrections, hiding, history, transfer
 from bot.files import table_files
@@ -86,7 +87,7 @@ class Gm(Cog):
             target: A name, a comma list, a side or Goblin *
             stats: Such as: hp 3/14, armor += 1, no weapon Sword
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             corrections.set_stats(referee, target, stats)
 
     @slash(gm, target=complete.targets, name=complete.topic("condition", several=True))
@@ -98,6 +99,7 @@ class Gm(Cog):
         remove: bool = False,
         rounds: app_commands.Range[int, 1, 999] | None = None,
         turns: app_commands.Range[int, 1, 999] | None = None,
+        lasts: Name | None = None,
         say: Say | None = None,
     ) -> None:
         """Give or remove a condition: one from the rules, or any words.
@@ -108,13 +110,37 @@ class Gm(Cog):
             remove: End it instead
             rounds: How many rounds it lasts, counting this one
             turns: Or how many of their own turns, starting with their next
+            lasts: Or how long by the game's clock, such as 1h
         """
         async with self.gm_step(interaction) as referee:
             referee.narrate(say)
             command = SetCondition(
                 targets=referee.targets(target), name=name, remove=remove, rounds=rounds, turns=turns
             )
-            corrections.set_conditions(referee, command)
+            corrections.set_conditions(referee, command, lasts)
+
+    @slash(gm, target=complete.targets, what=complete.from_table(suggestions.checks, party=True))
+    async def check(
+        self,
+        interaction: Interaction,
+        target: Names,
+        what: Name,
+        dc: app_commands.Range[int, 0, 999] | None = None,
+        secret: bool = False,
+        ask: bool = False,
+        say: Say | None = None,
+    ) -> None:
+        """Call for a check, by the game's own roll.
+
+        Args:
+            target: A name, a comma list, or party
+            what: An ability, a skill, or dice such as 2d6+dex
+            dc: What it has to reach
+            secret: Only you learn that it was rolled
+            ask: Each player rolls their own, with a button
+        """
+        async with self.party_step(interaction) as referee:
+            checks.call(referee, target, what, dc, say, secret=secret, ask=ask)
 
     @slash(gm, target=complete.target)
     async def turn(self, interaction: Interaction, target: Name, say: Say | None = None) -> None:
@@ -145,7 +171,7 @@ class Gm(Cog):
             item: Such as: Rope, Torch x3, weapon Axe
             split: Share it out; the first named gets the remainder and the item
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             referee.play(Award(targets=referee.targets(target), gold=gold, xp=xp, item=item, split=split))
 
     @slash(gm, target=complete.from_table(suggestions.concealed, several=True))
@@ -156,7 +182,7 @@ class Gm(Cog):
             target: A name, a comma list, a side or Goblin *
             turn: It acts at once, and then the turn under way goes on
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             hiding.reveal(referee, target, turn=turn)
 
     @control("numbers")
@@ -177,7 +203,7 @@ class Gm(Cog):
             off: Take them back
             focus: Whom they go for: a name, weakest or random
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             referee.require_gm()
             orders.set_autopilot(referee, await orders.subjects(referee, target), on=not off, focus=focus)
 
@@ -188,19 +214,19 @@ class Gm(Cog):
         Args:
             steps: How many; pick the earliest change to undo
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             await history.undo(referee, steps)
 
     @slash(gm)
     async def redo(self, interaction: Interaction) -> None:
         """Put back the last change that was undone."""
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             await history.redo(referee)
 
     @slash(gm)
     async def export(self, interaction: Interaction) -> None:
         """Get the whole table as a JSON file."""
-        async with self.look(interaction) as context:
+        async with self.party_look(interaction) as context:
             context.require_gm()
             context.state.combatants = [await owned.as_seen(context, each) for each in context.state.combatants]
         await messages.defer(interaction)

@@ -160,7 +160,7 @@ class Turn(Cog):
             item: The item
             target: On whom, if not yourself
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             patient = referee.target(target) if target else None
             referee.play(Use(actor=referee.actor(who).id, item=item, target=patient), say, rolled)
 
@@ -215,5 +215,5 @@ class Turn(Cog):
             kind: Which rest
             who: Who rests; a GM may say party
         """
-        async with self.step(interaction) as referee:
+        async with self.party_step(interaction) as referee:
             referee.play(Rest(who=tuple(each.id for each in referee.actors(who)), kind=kind), say, rolled)

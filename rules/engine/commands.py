@@ -27,7 +27,7 @@ class _Frozen:
 
 class Command(_Frozen):
     slash: ClassVar[str] = ""
-    """The slash command that gives it. Queued actions are stored under this name."""
+    """The slash command that gives it. An action always has one, since buttons and queues store it."""
     secret_options: ClassVar[tuple[str, ...]] = ()
     """The options that a reply hides when they are a foe's."""
 

@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from rules.data import data, if_any
 from rules.errors import NotNow, OverLimit, Refusal, UnknownName
@@ -13,6 +13,7 @@ from rules.sheets.combatant import FOES, PARTY, Combatant, Span
 from rules.text import Line, Text, Worded, bold, dotted, listed, note, story, typed
 
 MOST_COMBATANTS = 100
+MOST_CHECKS = 10
 
 
 C = TypeVar("C", bound=Combatant)
@@ -39,6 +40,24 @@ class Hiding(Generic[C]):
 
     sheet: C
     at: str | None = None
+
+
+@data
+class Score:
+    total: int
+    passed: bool | None = None
+    verdict: str = ""
+
+
+@data
+class Check:
+    """A check that the GM has asked players to roll."""
+
+    id: int
+    what: str
+    dc: int | None = None
+    waiting: list[int] = []
+    scores: dict[int, Score] = {}
 
 
 D = TypeVar("D", bound=Departure[Any])
@@ -72,7 +91,12 @@ class Scene(Generic[C]):
     """Those who may yet come back to this fight, so that leaving it gains nothing."""
     hiding: list[Hiding[C]] = if_any([], max_length=MOST_COMBATANTS)
     loot: C | None = if_any(None)
-    """What fallen foes have left, on a sheet of its own."""
+    """What fallen foes have left and the party has put by, on a sheet of its own."""
+    minutes: int = if_any(0, ge=0)
+    """The game's time since the campaign began."""
+    checks: list[Check] = if_any([], max_length=MOST_CHECKS)
+    last_check: int = if_any(0)
+    """So that a check is a change which undo can strike out, though it leaves every sheet as it was."""
 
     @property
     @abstractmethod
@@ -146,6 +170,13 @@ class Scene(Generic[C]):
             )
         return list({each.id: each for part in distinct for each in self._matching(part)}.values())
 
+    def party(self) -> list[C]:
+        """Return the players' characters and their allies, who stay from one encounter to the next."""
+        return [each for each in self.combatants if each.player or each.side == PARTY]
+
+    def awaited_by(self, check: Check) -> list[C]:
+        return [each for each in self.combatants if each.id in check.waiting and each.status != "dead"]
+
     def sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.side for combatant in self.combatants))
 
@@ -204,8 +235,14 @@ class Scene(Generic[C]):
     def open(self, name: str) -> None:
         self.encounter = name
 
+    def scenery(self) -> Self:
+        """Return an empty state with the same map, in a game that has one."""
+        return type(self)()
+
     def close(self) -> None:
         """End the encounter, as far as every game does alike."""
+        for who in self.combatants if self.fighting else ():
+            who.ahead = 0  # whoever had rested, they all fought at the same hour
         self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
         self.hiding = []
         for leaver in self.leavers():
@@ -239,6 +276,7 @@ class Scene(Generic[C]):
 
     def set_timer(self, combatant: C, condition: str, rounds: int | Span | None) -> None:
         """Let a condition last for a span, for so many rounds counting this one, or for good."""
+        combatant.due.pop(condition, None)
         if rounds is None:
             combatant.timers.pop(condition, None)
         elif isinstance(rounds, Span) and rounds.unit == "turn":

@@ -23,6 +23,7 @@ _SIDES_ALIKE = {
     FOES: "enemy|enemie|monster|hostile|opponent|villain|baddie|bad guy|npc",
 }
 
+LONGEST_WAIT = 10 * 366 * 24 * 60
 Status = Literal["active", "down", "dead"]
 T = TypeVar("T")
 
@@ -59,6 +60,12 @@ class Combatant(CampaignSheet):
     """What a foe is called once it is revealed, while `name` is its alias."""
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
+    due: dict[str, int] = if_any({})
+    """For each condition that ends by the clock, the minutes that it has left."""
+    ahead: int = if_any(0, ge=0)
+    """The minutes that they have spent resting, and that the table's clock has yet to pass."""
+    rolled: dict[str, str] = if_any({})
+    """On an NPC, the dice that each of its numbers came from, so that a prepared encounter can roll them again."""
     unrolled: dict[str, str] = limited({}, exclude=True)
     """On a sheet that is only a model for others, the dice of each number that shows its average."""
 
@@ -156,6 +163,16 @@ class Combatant(CampaignSheet):
     def is_called(self, text: str) -> bool:
         """Return whether this is their whole name, or the real one behind an alias."""
         return fold(text) in (fold(self.name), fold(self.real_name or self.name))
+
+    @property
+    def whereabouts(self) -> str | None:
+        """Where they stand, as `at` takes it, in a game with a map."""
+        return None
+
+    @property
+    def wound_names(self) -> list[str]:
+        """The wounds that `glance` leaves out."""
+        return []
 
     def summary(self) -> Text:
         return dotted(*self.glance())

@@ -36,8 +36,12 @@ class StatsLine(Generic[C, H]):
         Numbers given as dice are rolled with `dice`, and each roll is passed to `tell`.
         """
         writing = Writing(dice, fresh, stored)
-        labels, side = set(sheet.stats()), sheet.side
+        labels, side, unrolled = set(sheet.stats()), sheet.side, dict(sheet.unrolled)
+        sheet.due = {name: left for name, left in sheet.due.items() if name in sheet.conditions}
         self.write_entries(sheet, line, writing, rules)
+        sheet.rolled = {key: text for key, text in sheet.rolled.items() if key not in writing.used}
+        if dice and not sheet.player:
+            sheet.rolled |= unrolled
         if tell:
             for key, rolled in writing.rolls:
                 dice_line = Text("🎲 {}'s {}: **{}** = {}", sheet, typed(key), rolled.total, working(rolled))

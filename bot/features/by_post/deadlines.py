@@ -2,12 +2,14 @@
 
 from datetime import UTC, datetime
 
+from bot.features.campaign import checks
 from bot.render.markdown import timestamp
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table import Away, Table
-from bot.table.settings import DAY, read_duration
+from bot.table.settings import DAY
 from bot.views.cards import recap_button
+from rules.campaign.durations import read_duration
 from rules.engine.commands import Answer, Next
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
@@ -27,6 +29,10 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
         return set()
     if back := [user for user in clock.away if not table.away(user, now)]:
         _end_absences(referee, back)
+        return set()
+    if late_checks := [id_ for id_, due in clock.checks.items() if due <= now and not clock.paused_at]:
+        for id_ in late_checks:
+            checks.lapse(referee, id_, in_touch=in_touch and not referee.loaded.undelivered)
         return set()
     if clock.deadline and now < clock.deadline:
         clock.remind_at = None
@@ -55,6 +61,8 @@ def tick(referee: Referee, *, in_touch: bool) -> set[int]:
 def grant_grace(referee: Referee) -> None:
     """Start a deadline over if it passed during downtime, when nobody could have answered."""
     clock = referee.table.clock
+    for id_ in [id_ for id_, due in clock.checks.items() if due <= referee.now]:
+        checks.lapse(referee, id_, in_touch=False)
     if clock.deadline and clock.deadline <= referee.now and not clock.paused_at:
         _start_over(referee, "The bot was away when this fell due, so the time starts over.")
 
@@ -77,6 +85,7 @@ def resume(referee: Referee) -> None:
     stopped_for, clock.paused_at = referee.now - clock.paused_at, None
     clock.remind_at = clock.remind_at and clock.remind_at + stopped_for
     clock.deadline = clock.deadline and clock.deadline + stopped_for
+    clock.checks = {id_: due + stopped_for for id_, due in clock.checks.items()}
     referee.record(Happened.RESUMED)
     referee.tell("▶️ The clock runs again, with the time that was left.")
 

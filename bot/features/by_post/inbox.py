@@ -8,6 +8,7 @@ from bot.store import users
 from bot.store.database import Database
 from bot.table import Table
 from bot.views.cards import recap_button
+from rules.campaign.checks import name_of
 from rules.text import Text, Words, note
 
 
@@ -24,6 +25,12 @@ async def inbox(database: Database, user: int, now: float, *, remind_by_dm: bool
     if len(waiting) > 1:
         lines = [Text("{}. {}", number, line) for number, line in enumerate(lines, 1)]
         buttons = [button._replace(label=f"Recap {number}") for number, button in enumerate(buttons, 1)]
+    lines += [
+        Text("{} · a {}. `/party` there has its button.", link(table.guild, table.id), name_of(check))
+        for table in tables
+        for check in table.state.checks
+        if any(table.player(who, now) == user for who in table.state.awaited_by(check))
+    ]
     lines += [
         Text("{} · {} `/away back:True` there ends that.", link(table.guild, table.id), absence)
         for table in tables

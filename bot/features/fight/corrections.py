@@ -10,9 +10,10 @@ from bot.features.characters import sheets
 from bot.features.fight import hiding
 from bot.render.markdown import render
 from bot.session.referee import Referee
-from rules.campaign.commands import Count
+from rules.campaign.clock import read_length
+from rules.campaign.commands import Count, SetDuration
 from rules.engine.commands import GiveTurn, Heal, SetCondition
-from rules.errors import OverLimit
+from rules.errors import OverLimit, Refusal
 from rules.names import completed, fold
 from rules.text import Text, bold, note
 
@@ -51,16 +52,20 @@ def set_stats(referee: Referee, target: str, stats: str) -> None:
     _show_numbers(referee)
 
 
-def set_conditions(referee: Referee, command: SetCondition) -> None:
+def set_conditions(referee: Referee, command: SetCondition, lasts: str | None = None) -> None:
     """Give or remove each condition that the command's `name` lists."""
     game, held = referee.table.game, referee.table.suggest("condition")
     of_the_rules = game.suggest(game.State(), referee.table.rules, "condition")
+    if lasts and (command.span or command.remove):
+        raise Refusal("`lasts` goes by the clock, so leave `rounds`, `turns` and `remove` out.")
     names = _conditions_in(command.name, held)
     if len(names) > MOST_CONDITIONS:
         raise OverLimit(f"Name {MOST_CONDITIONS} conditions at most in one command.")
     for text in names or [""]:
         condition = text if command.remove else completed(text, of_the_rules)
         referee.play(replace(command, name=condition))
+        if lasts:
+            referee.apply(SetDuration(targets=command.targets, name=condition, minutes=read_length(lasts)))
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
         if meant and fold(condition) not in (*meant, "dead", "down") and not command.remove:
             referee.tell(note("{} is only shown. The condition in the rules is {}.", bold(condition), bold(meant[0])))

@@ -16,7 +16,6 @@ from rules.engine.commands import End, Start
 from rules.errors import NotAllowed, Refusal
 from rules.game import AnyGame
 from rules.names import tidy
-from rules.sheets.combatant import PARTY
 from rules.text import Text, channel, counted, listed, note, some, title
 
 
@@ -24,38 +23,39 @@ async def start(
     referee: Referee, game: AnyGame | None, name: str | None, pace: Pace | None, source: int | None
 ) -> None:
     table = referee.table
-    if table.gms:
-        referee.require_gm()
+    take_charge(referee)
     if table.state.encounter is not None:
         raise Refusal("An encounter is already open here. `/encounter end` closes it.")
-    table.gms.add(referee.user)
-    tables.accept_seat(referee.db, table, referee.user)
     there = await _source(referee, source, game) if source else None
-    game = there.table.game if there else game or table.game
-    if game is not table.game:
-        pile = table.state.loot
-        clear(referee, game)
-        if pile:
-            loot.translate(referee, pile)
+    change_game(referee, there.table.game if there else game or table.game)
     if there:
         _copy_table(there, referee)
     table.settings |= PACES[pace] if pace else {}
-    table.clock = Clock(away=table.clock.away)
+    table.clock = Clock(away=table.clock.away, checks=table.clock.checks)
     table.plans.start_afresh({each.id for each in table.state.combatants})  # not at the end, which can be undone
     steps.drop_drafts(referee.db, table.id)
     referee.record(Happened.OPENED_ENCOUNTER)
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
-        party = [each for each in there.state.combatants if each.player or each.side == PARTY]
-        if living := [each for each in party if each.status != "dead"]:
-            await seating.move(there, referee, *living, with_gms=True)
-        if dead := [each for each in party if each.status == "dead"]:
-            referee.tell(note("Left behind, being dead: {}.", some(dead)))
-        if there.state.loot:
-            carry_loot(there.state, table.state)
-            there.record(Happened.SENT_AWAY)
-            referee.tell(note("The loot that nobody has taken comes along. `/loot` lists it."))
+        await _bring_party(there, referee)
     await offer_own_foes(referee)
+
+
+def take_charge(referee: Referee) -> None:
+    """Make the caller the GM of a table that has none, and refuse anyone else but its GMs."""
+    if referee.table.gms:
+        referee.require_gm()
+    referee.table.gms.add(referee.user)
+    tables.accept_seat(referee.db, referee.table, referee.user)
+
+
+def change_game(referee: Referee, game: AnyGame) -> None:
+    old = referee.state
+    if game is not referee.table.game:
+        clear(referee, game)
+        referee.state.minutes = old.minutes
+        if old.loot:
+            loot.translate(referee, old.loot)
 
 
 async def offer_own_foes(referee: Referee) -> None:
@@ -112,6 +112,21 @@ async def _source(referee: Referee, source: int, game: AnyGame | None) -> Refere
     if game and game is not there.table.game:
         raise Refusal("The party in {} plays {}, so leave `system` out.", channel(source), there.table.game.TITLE)
     return there
+
+
+async def _bring_party(there: Referee, here: Referee) -> None:
+    party = there.state.party()
+    here.state.minutes = max(here.state.minutes, there.state.minutes)
+    if living := [each for each in party if each.status != "dead"]:
+        await seating.move(there, here, *living, with_gms=True)
+    else:
+        here.whisper(Text("Nobody comes along: no living member of the party is in {}.", channel(there.table.id)))
+    if dead := [each for each in party if each.status == "dead"]:
+        here.tell(note("Left behind, being dead: {}.", some(dead)))
+    if there.state.loot:
+        carry_loot(there.state, here.state)
+        there.record(Happened.SENT_AWAY)
+        here.tell(note("The loot that nobody has taken comes along. `/loot` lists it."))
 
 
 def _copy_table(there: Referee, here: Referee) -> None:

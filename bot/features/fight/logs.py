@@ -13,15 +13,18 @@ from rules.errors import Refusal
 from rules.names import pick
 
 _LONGEST_LOG = 2_000_000
+_CAMPAIGN = "The whole campaign"
 
 
 async def encounters(context: Context) -> dict[str, LoggedEncounter]:
-    """Return the table's encounters by their labels, the latest first."""
-    numbered = [*enumerate(await steps.encounters(context.db, context.table.id), 1)]
+    """Return the table's encounters by their labels, the latest first, and then all of its log."""
+    logged = await steps.encounters(context.db, context.table.id)
+    numbered = [*enumerate((each for each in logged if each.end != each.start), 1)]
+    whole = {_CAMPAIGN: LoggedEncounter(0, None, _CAMPAIGN, context.now)} if logged else {}
     return {
         f"{each.name or 'Encounter'} · {datetime.fromtimestamp(each.at, UTC):%Y-%m-%d} · #{number}": each
         for number, each in reversed(numbered)
-    }
+    } | whole
 
 
 async def fetch_log(context: Context, which: str | None = None) -> Callable[[], str]:

@@ -4,16 +4,18 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bot.render.controls import ROWS, Card, Option, key, menu_rows
+from bot.render.controls import ROWS, Card, Option, control_id, key, menu_rows
 from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.table.games import game_of
-from rules.campaign.commands import TakeLoot
+from rules.campaign import stash
+from rules.campaign.commands import Give, SplitLoot, Stash, TakeLoot
 from rules.campaign.dealings import EVERYTHING, new_pile
 from rules.campaign.goods import Goods, goods_of, move
 from rules.engine.scene import Scene
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
+from rules.names import fold
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, match_key
 from rules.text import Text, Words, bold, listed, note, some, typed
@@ -36,11 +38,32 @@ def card(context: Context) -> Card:
     return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
 
 
-def take_chosen(referee: Referee, chosen: str) -> None:
+def take_chosen(referee: Referee, chosen: str, taker: str | None) -> None:
+    """Take what was chosen from the menu, or ask for whom if the caller could mean several."""
     names = [EVERYTHING, *(each.name for each in (goods_of(referee.state.loot) if referee.state.loot else []))]
     if not (name := next((each for each in names if key(each) == chosen), None)):
         raise Refusal("Somebody has taken that. `/loot` lists what is left.")
-    referee.play(TakeLoot(actor=referee.actor().id, what=name))
+    theirs = [each for each in referee.controlled() if each in referee.state.party() and each.status != "dead"]
+    if not taker and theirs and (referee.is_gm or len(theirs) > 1):
+        options = [Option(each.name, str(each.id)) for each in theirs]
+        rows = menu_rows("For whom?", control_id("loot", chosen), options)
+        referee.whisper(Text("Who takes {}?", bold(name)), rows=rows)
+    else:
+        referee.play(TakeLoot(actor=int(taker) if taker else referee.actor().id, what=name))
+
+
+def split(referee: Referee) -> None:
+    if not referee.is_gm and not any(map(referee.plays, referee.state.combatants)):
+        raise NotAllowed("Only this table's players and GMs can share its loot.")
+    referee.play(SplitLoot())
+
+
+def give(referee: Referee, giver: Combatant, what: str, to: str, count: int | None, say: str | None) -> None:
+    """Hand something to a combatant, or put it with the loot."""
+    if fold(to) in stash.NAMES and not any(fold(each.name) == fold(to) for each in referee.state.combatants):
+        referee.play(Stash(actor=giver.id, what=what, count=count), say)
+    else:
+        referee.play(Give(actor=giver.id, what=what, to=referee.target(to), count=count), say)
 
 
 def edit(referee: Referee, stats: str) -> None:

@@ -12,8 +12,7 @@ from rules.games.corpses.abilities import read_ability
 from rules.games.corpses.combat import actions, turns
 from rules.games.corpses.combat.attack import attack
 from rules.games.corpses.combat.harm import adopt_homebrew
-from rules.games.corpses.flow import autopilot, corrections, offers, pending, roster
-from rules.games.corpses.flow.rests import rest
+from rules.games.corpses.flow import autopilot, corrections, offers, pending, rests, roster
 from rules.games.corpses.model import templates
 from rules.games.corpses.model.commands import Inflict, Pass
 from rules.games.corpses.model.events import Event as Event
@@ -40,6 +39,7 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
     ADVICE = "Use `/attack`, `/move`, `/save`, or `/act` for anything else."
@@ -74,7 +74,6 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
         self.on(shared.Next, turns.next_turn)
         self.on(shared.Answer, pending.answer)
         self.on(shared.Save, _save)
-        self.on(shared.Rest, rest)
 
         self.on(shared.Depart, roster.depart)
         self.on(shared.Return, lambda play, command: roster.come_back(play, command.who))
@@ -103,7 +102,7 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
             pending.settle(play)
 
     def _on_action(self, kind: type[A], rule: ActionRule[A], *, any_time: bool = False) -> None:
-        """Give an action its turn. One that can be done at `any_time` needs none outside a fight."""
+        """Keep an action to its turn. One that can be done at `any_time` needs none outside a fight."""
 
         def act(play: Play, command: A) -> None:
             who = play.state[command.actor]

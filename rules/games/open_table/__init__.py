@@ -24,6 +24,7 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    TIME = corrections.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
 
     place = staticmethod(roster.place)
@@ -48,7 +49,6 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         self.on(shared.Damage, corrections.damage)
         self.on(shared.Heal, corrections.heal)
         self.on(shared.SetCondition, corrections.set_condition)
-        self.on(shared.Rest, corrections.rest)
 
     def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
         was_standing = {who.id: who.active for who in play.state.combatants}

@@ -1,6 +1,8 @@
 """The GM's corrections, and rests, which only refill counters and end timed conditions."""
 
-from rules.engine.commands import Damage, Heal, Rest, SetCondition
+from rules.campaign.clock import HOUR
+from rules.campaign.passing import Passing
+from rules.engine.commands import Damage, Heal, SetCondition
 from rules.engine.scene import living
 from rules.errors import Refusal
 from rules.games.open_table.sheet import Sheet
@@ -57,11 +59,11 @@ def set_condition(play: Play, command: SetCondition) -> None:
         play.say(story(Text("{} is {}", who, bold(name)) + (f" for {command.span}." if command.span else ".")))
 
 
-def rest(play: Play, command: Rest) -> None:
-    kind = pick_name(fold(command.kind).removesuffix(" rest"), Sheet.RESTS, "rest")
-    for who in living(play.state.resting(command.who)):
+def rest(play: Play, resting: list[Sheet], kind: str) -> list[Sheet]:
+    for who in living(resting):
         play.say(story("🏕️ {} takes a {} rest.", who, kind))
         play.refill(who, kind)
-        for condition in who.timers:
-            wear_off(play, who, condition)
-        who.timers.clear()
+    return living(resting)
+
+
+TIME = Passing({"short": HOUR, "long": 8 * HOUR}, rest, wear_off)

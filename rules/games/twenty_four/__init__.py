@@ -7,8 +7,8 @@ from rules.engine import commands as shared
 from rules.game import Game, Rule
 from rules.games.twenty_four.combat import turns
 from rules.games.twenty_four.combat.action import act, as_harm, check, give_up
-from rules.games.twenty_four.flow import autopilot, corrections, offers, pending, roster
-from rules.games.twenty_four.flow.rests import rest
+from rules.games.twenty_four.combat.checks import roll_check
+from rules.games.twenty_four.flow import autopilot, corrections, offers, pending, rests, roster
 from rules.games.twenty_four.model import commands as own
 from rules.games.twenty_four.model import templates
 from rules.games.twenty_four.model.events import Event as Event
@@ -27,6 +27,7 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
     ADVICE = "Use `/attack` or `/24 act`, and describe it with `say`."
@@ -40,6 +41,8 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     }
 
     place = staticmethod(roster.place)
+    set_scene = staticmethod(corrections.set_scene)
+    roll_check = staticmethod(roll_check)
     question = staticmethod(pending.question)
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
@@ -62,7 +65,6 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
         self.on(own.Yield, give_up)
         self.on(shared.Next, lambda play, _: turns.next_turn(play))
         self.on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
-        self.on(shared.Rest, rest)
 
         self.on(shared.Depart, roster.depart)
         self.on(shared.Return, lambda play, command: roster.come_back(play, command.who))

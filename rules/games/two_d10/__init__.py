@@ -12,8 +12,7 @@ from rules.games.two_d10.combat.attack import attack
 from rules.games.two_d10.combat.harm import end_block
 from rules.games.two_d10.crafting import enchanting, work
 from rules.games.two_d10.field import blocking, layout, movement
-from rules.games.two_d10.flow import autopilot, checks, corrections, offers, pending, roster
-from rules.games.two_d10.flow.rests import rest
+from rules.games.two_d10.flow import autopilot, checks, corrections, offers, pending, rests, roster
 from rules.games.two_d10.model import commands as own
 from rules.games.two_d10.model import templates
 from rules.games.two_d10.model.events import Event as Event
@@ -35,6 +34,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
     ADVICE = "Use `/attack`, `/move`, `/cast`, `/2d10`, or `/act` for anything else."
@@ -46,6 +46,9 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
 
     place = staticmethod(roster.place)
     edit = staticmethod(corrections.edit)
+    set_scene = staticmethod(layout.set_scene)
+    roll_check = staticmethod(checks.roll_check)
+    after_check = staticmethod(checks.after_check)
     question = staticmethod(pending.question)
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
@@ -85,7 +88,6 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
         self._on_deed(own.Enchant, enchanting.enchant)
         self.on(shared.Next, lambda play, _: turns.next_turn(play))
         self.on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
-        self.on(shared.Rest, rest)
 
         self.on(shared.Depart, roster.depart)
         self.on(shared.Return, lambda play, command: roster.come_back(play, command.who))

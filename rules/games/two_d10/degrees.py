@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.chance import Dice
+from rules.text.english import counted
 
 NEAR_MISS = 0
 HIGHEST_TARGET = 999
@@ -37,3 +38,9 @@ class Roll:
     def degrees(self, target: int) -> int:
         """1 or more is a success, 0 a Near Miss, and -1 one degree of failure."""
         return (self.total - target) // 5 + 1 + self.doubles
+
+
+def in_words(degrees: int) -> str:
+    if degrees == NEAR_MISS:
+        return "a **Near Miss**"
+    return f"**{counted(abs(degrees), 'degree')} of {'success' if degrees > 0 else 'failure'}**"

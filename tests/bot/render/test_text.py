@@ -6,7 +6,7 @@ from bot.render.controls import Colour
 from bot.render.markdown import escape, plain, render, split
 from bot.render.pages import Reply, pages
 from bot.render.sizes import length
-from bot.table.settings import read_duration, show_duration
+from rules.campaign.durations import read_duration, show_duration
 from rules.text import bold, secret, typed
 from rules.text.lines import narration
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.campaign.clock import HOUR
 from rules.dice import parse_formula
 from rules.games.corpses.combat.harm import afflict, heal, kill, relieve, suffer
 from rules.games.corpses.homebrew import effects as fx
@@ -91,7 +92,9 @@ class Ordeal:
                 afflict(play, victim, "unconscious")
                 if victim.has("unconscious"):
                     victim.knocked_out = True
-                    play.tell(Noted(victim, "out for hours", number=play.die(victim, 6)))
+                    hours = play.die(victim, 6)
+                    victim.due["unconscious"] = hours * HOUR
+                    play.tell(Noted(victim, "out for hours", number=hours))
             case "roll to crack":
                 face = play.die(victim, 20)
                 play.tell(Noted(victim, "cracks" if face <= victim.stress else "holds", f"{victim.stress}", face))

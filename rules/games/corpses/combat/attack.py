@@ -1,4 +1,4 @@
-"""The attack, in the seven steps of the rules."""
+"""The attack, in the order of the rules page."""
 
 from rules.dice import Formula, parse_formula
 from rules.engine.commands import Attack
@@ -31,7 +31,8 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     off_hand = state.off_hand(turn)
     second = bool(off_hand)
     weapon = _spend_attack(attacker, turn, off_hand, command)
-    play.tell(Attacked(attacker, defender, weapon, 2 if second else int(command.dual), command.stunt))
+    hand = 2 if second else 1 if command.dual else 0
+    play.tell(Attacked(attacker, defender, weapon, hand, command.stunt))
     play.use(attacker, "weapon", weapon.name)
     if not play.manages(attacker, "attack"):
         turn.main_hand, turn.extra_attacks = None, 0

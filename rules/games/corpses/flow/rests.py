@@ -1,22 +1,18 @@
 """The three rests."""
 
-from rules.engine.commands import Rest
+from rules.campaign.clock import DAY, HOUR
+from rules.campaign.passing import Passing
 from rules.errors import Refusal
-from rules.games.corpses.combat.harm import expire_all, mend, relieve_all
+from rules.games.corpses.combat.harm import expire, expire_all, mend, relieve_all
 from rules.games.corpses.flow.pending import question
 from rules.games.corpses.model.events import Noted, Rested
 from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import Mending, State
-from rules.names import pick_name
 from rules.text import Text, joined, listed
 
-RESTS = Sheet.RESTS
 
-
-def rest(play: Play, command: Rest) -> None:
-    kind = pick_name(command.kind, RESTS, "rest")
-    resting = play.state.resting(command.who)
+def rest(play: Play, resting: list[Sheet], kind: str) -> list[Sheet]:
     asked = question(play.state, play.rules)
     if asked and asked.kind != "healing":
         raise asked.hold_up()
@@ -39,6 +35,7 @@ def rest(play: Play, command: Rest) -> None:
                 play.state.frames.insert(0, Mending(healer=who.id, patient=who.id))  # after those already asked
             else:
                 mend(play, who, who.wounds[0].name)
+    return [who for who, obstacle in obstacles if not obstacle]
 
 
 def _obstacle(state: State, who: Sheet, kind: str) -> str | None:
@@ -85,3 +82,6 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
         relieve_all(play, who, "long rest")
     if kind != "short":
         relieve_all(play, who, "waking")
+
+
+TIME = Passing({"short": 10, "daily": 8 * HOUR, "long": DAY}, rest, expire)

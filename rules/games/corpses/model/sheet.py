@@ -117,6 +117,10 @@ class Sheet(Combatant):
         return len(self.wounds)
 
     @property
+    def wound_names(self) -> list[str]:
+        return [wound.name for wound in self.wounds]
+
+    @property
     def carried(self) -> list[Weapon]:
         return [weapon for weapon in self.weapons if weapon.carried]
 

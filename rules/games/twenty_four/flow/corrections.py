@@ -118,6 +118,12 @@ def set_terrain(play: Play, command: SetTerrain) -> None:
             _place(play, who, "open")
 
 
+def set_scene(state: State, scenery: State, party_at: str | None) -> None:
+    state.terrain, state.goals = scenery.terrain, scenery.goals
+    for who in state.combatants:
+        who.spot = next((spot for spot in state.terrain if spot == party_at), "open")
+
+
 def set_spot(play: Play, command: SetSpot) -> None:
     play.state.require_encounter()
     spot = in_scene(play.state, read_spot(command.at))

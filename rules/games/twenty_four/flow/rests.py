@@ -1,6 +1,8 @@
 """The two rests."""
 
-from rules.engine.commands import Rest
+from rules.campaign.clock import HOUR
+from rules.campaign.passing import Passing
+from rules.engine.scene import living
 from rules.errors import Refusal
 from rules.games.twenty_four.combat.effects import lift, regain, watching, wound
 from rules.games.twenty_four.model.body import PARTS
@@ -8,15 +10,12 @@ from rules.games.twenty_four.model.events import Noted
 from rules.games.twenty_four.model.play import Play
 from rules.games.twenty_four.model.sheet import Sheet
 from rules.games.twenty_four.model.tokens import TOKENS
-from rules.names import pick_name
 from rules.text import listed
 
 RESTS = {"breather": "takes a breather", "night": "rests for the night"}
 
 
-def rest(play: Play, command: Rest) -> None:
-    kind = pick_name(command.kind, RESTS, "rest")
-    resting = play.state.resting(command.who)
+def rest(play: Play, resting: list[Sheet], kind: str) -> list[Sheet]:
     if all(who.status == "dead" for who in resting):
         raise Refusal("No rest helps {}: they are dead.", listed(resting))
     for who in resting:
@@ -24,6 +23,7 @@ def rest(play: Play, command: Rest) -> None:
             play.tell(Noted(who, "skips rest"))
         else:
             _rest(play, who, kind)
+    return living(resting)
 
 
 def _rest(play: Play, who: Sheet, kind: str) -> None:
@@ -37,3 +37,6 @@ def _rest(play: Play, who: Sheet, kind: str) -> None:
         for part, track in PARTS.items():
             if kind == "night" and who.wounds[part] <= track.light:
                 wound(play, who, part, -1)
+
+
+TIME = Passing({"breather": 10, "night": 8 * HOUR}, rest, lift)

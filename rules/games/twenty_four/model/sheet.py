@@ -98,6 +98,10 @@ class Sheet(Combatant):
     def injuries(self) -> int:
         return sum(self.wounds.values())
 
+    @property
+    def whereabouts(self) -> str | None:
+        return None if self.spot == "open" else self.spot
+
     def hampered(self, part: Part) -> bool:
         """Return whether a limb is disabled, the head wounded or the core failing."""
         return self.wounds[part] >= PARTS[part].hampers_at

@@ -1,7 +1,7 @@
 """A 24-System table: the order, the ranges and terrain, progress, and the action being resolved."""
 
 from dataclasses import field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
@@ -100,6 +100,9 @@ class State(Scene[Sheet]):
     @property
     def picture(self) -> str | None:
         return "Board" if self.fighting else None
+
+    def scenery(self) -> Self:
+        return type(self)(terrain=list(self.terrain), goals=dict(self.goals))
 
     def turn_stack(self) -> list[Turn]:
         return [Turn(self.acting if self.get(self.acting) else None, self.turns_begun)]

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from rules.campaign import clock
 from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.combat.near_misses import leave_open
 from rules.games.two_d10.crafting.work import deliver, pay, read_name, require_leisure, use_up
@@ -55,6 +56,9 @@ def _hold(play: Play, who: Sheet, ritual: Ritual) -> None:
             ritual.hours_held += 1
     leave_open(play, who, degrees, ritual)
     play.tell(Enchanted(who, ritual, rolls, degrees, may_buy=who.near_miss is not None))
+    if rolls:
+        who.recharging = min(who.recharging, 0) - len(rolls) * clock.HOUR  # those hours' points went into the ritual
+        play.say(clock.to_pass(len(rolls) * clock.HOUR))
     if degrees > NEAR_MISS:
         _write_result(play, who, ritual)
 

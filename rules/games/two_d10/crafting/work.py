@@ -1,5 +1,6 @@
 """Crafting by the day."""
 
+from rules.campaign import clock
 from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.combat.harm import drop_out
 from rules.games.two_d10.combat.near_misses import leave_open
@@ -46,6 +47,7 @@ def work(play: Play, who: Sheet, text: str) -> None:
     degrees = play.check(who, "Crafting check", {"Mind": who.mind, "crafting": who.crafting}, project.target)
     _add_tokens(play, who, project, max(degrees, -project.tokens))
     play.tell(DayPaid(who, project.daily_cost, who.gold))
+    play.say(clock.to_pass(clock.DAY))
     leave_open(play, who, degrees, DaysWork(project=project.name))
 
 

@@ -82,6 +82,14 @@ def place(play: Play, command: Place) -> None:
         drop_out(play, who)
 
 
+def set_scene(state: State, scenery: State, party_at: str | None) -> None:
+    party, state.combatants = state.combatants, []
+    state.field, state.engagements = scenery.field, []
+    for who in party:  # one by one, so that no square counts as taken on the old map
+        who.stance.place, who.stance.blocking = spot_for(state, who, party_at if party_at != AIR else None), None
+        state.combatants.append(who)
+
+
 def spot_for(state: State, who: Sheet, text: str | None) -> str:
     """Return the zone named or the first; the free square nearest to the one named, or on their side's edge."""
     field = state.field

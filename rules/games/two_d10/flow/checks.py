@@ -1,20 +1,26 @@
 """Checks outside an attack, and the Stress that they cost or buy."""
 
+from rules.campaign.checks import Thrown
 from rules.chance import Dice
+from rules.engine.choices import Offer
 from rules.errors import Refusal
 from rules.games.two_d10.combat.harm import take_stress
 from rules.games.two_d10.combat.near_misses import leave_open, push_through
 from rules.games.two_d10.crafting import enchanting, work
-from rules.games.two_d10.degrees import NEAR_MISS, Roll
+from rules.games.two_d10.degrees import NEAR_MISS, Roll, in_words
 from rules.games.two_d10.equipment.gear import read_ability
 from rules.games.two_d10.equipment.projects import DaysWork, Ritual
-from rules.games.two_d10.model.commands import Check
+from rules.games.two_d10.model.commands import Check, TakeStress
 from rules.games.two_d10.model.events import Announced, Checked, Event
 from rules.games.two_d10.model.house_rules import HouseRules
 from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
+from rules.names import fold
+from rules.text.english import terms
+from rules.text.parts import Text, typed
 
 STRESSFUL_FAILURE = -2
+USUAL_TARGET = 12
 
 
 def check(play: Play, who: Sheet, command: Check) -> None:
@@ -60,3 +66,22 @@ def check_without_sheet(
     if deadly and degrees <= NEAR_MISS:
         events.append(Announced("deadly"))
     return events
+
+
+def roll_check(play: Play, who: Sheet, bonuses: dict[str, int], dc: int | None, secret: bool) -> Thrown:
+    """Roll for `/gm check`. Nobody can buy a Near Miss that they don't know of."""
+    if who.broken:
+        return Thrown(0, "", False, "broken, and makes no roll")
+    if "agility" in map(fold, bonuses):
+        bonuses = bonuses | {"armor": who.check_bonuses("agility")["armor"]}
+    roll = play.roll(who, bonuses)
+    degrees = roll.degrees(USUAL_TARGET if dc is None else dc)
+    if not secret:
+        leave_open(play, who, degrees)
+    against = f" against {USUAL_TARGET}" if dc is None else ""
+    working = Text(" = 2d10 ({}, {}){}", *roll.faces, typed(terms(roll.bonuses)))
+    return Thrown(roll.total, working, degrees > NEAR_MISS, in_words(degrees) + against)
+
+
+def after_check(who: Sheet) -> list[Offer]:
+    return [Offer("Take Stress", TakeStress(actor=who.id, check=who.near_miss))] if who.near_miss else []

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.data import data, limited
+from rules.data import data, if_any, limited
 from rules.games.two_d10.equipment.gear import (
     ABILITIES,
     MOST_CLASSES,
@@ -71,6 +71,8 @@ class Sheet(Combatant):
     spell_points: Count = 0
     max_spell_points: Count = 0
     recharge: Count = 1
+    recharging: int = if_any(0)
+    """The minutes toward their next hour's spell points. The hours of a ritual put it below 0."""
     casting: Ability = "mind"
     extra_attacks: int = limited(0, ge=0, le=20)
     damage_bonus: Bonus = 0
@@ -120,6 +122,10 @@ class Sheet(Combatant):
     @property
     def defense(self) -> int:
         return self.unguarded_defense + 1 if self.stance.guarding else self.unguarded_defense
+
+    @property
+    def whereabouts(self) -> str:
+        return self.stance.place
 
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)

@@ -1,5 +1,6 @@
 """A 2d10 table: the battlefield, the turns in progress, and unfinished work."""
 
+from copy import deepcopy
 from operator import itemgetter
 from typing import Annotated, Literal, Self
 
@@ -178,6 +179,9 @@ class State(Scene[Sheet]):
     @property
     def picture(self) -> str | None:
         return "Map" if not isinstance(self.field, Zones) or self.field.laid_out else None
+
+    def scenery(self) -> Self:
+        return type(self)(field=deepcopy(self.field))
 
     def turn_stack(self) -> list[Turn]:
         return self.turns

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from rules.engine.play import AmountRolled, Said
-from rules.games.two_d10.degrees import NEAR_MISS, Roll
+from rules.games.two_d10.degrees import NEAR_MISS, Roll, in_words
 from rules.games.two_d10.equipment.projects import Project
 from rules.games.two_d10.model import events as on
 from rules.games.two_d10.model.sheet import Sheet
@@ -197,12 +197,6 @@ def _roll(who: Sheet | None, roll: Roll) -> Words:
     )
 
 
-def _outcome(degrees: int) -> str:
-    if degrees == NEAR_MISS:
-        return "a **Near Miss**"
-    return f"**{counted(abs(degrees), 'degree')} of {'success' if degrees > 0 else 'failure'}**"
-
-
 def _icon(degrees: int) -> str:
     return "✅" if degrees > NEAR_MISS else "😬" if degrees == NEAR_MISS else "❌"
 
@@ -219,7 +213,7 @@ def _compared(event: on.Compared) -> Words:
     target, degrees = event.target, event.degrees - event.resisted
     defense = target.gm_only(f"'s Defense {event.defense}")
     resisted = Text(", after {}resistance", target.gm_only(f"{event.resisted} for ")) if event.resisted else ""
-    return Text("{} Against {}{}: {}{}.", _icon(degrees), target, defense, _outcome(degrees), resisted)
+    return Text("{} Against {}{}: {}{}.", _icon(degrees), target, defense, in_words(degrees), resisted)
 
 
 def _checked(event: on.Checked) -> Iterator[Line]:
@@ -230,7 +224,7 @@ def _checked(event: on.Checked) -> Iterator[Line]:
     after: Words = ""
     if who and (causes := [name for name, shift in event.shifts.items() if shift]):
         after = who.gm_only(f" ({event.degrees}{terms(event.shifts)})", f", after {listed(causes)}")
-    outcome = _outcome(degrees)
+    outcome = in_words(degrees)
     yield roll_line("🎲 {}{}: {}", whose, against, rolled)
     yield story("{} {}{}{}.", _icon(degrees), outcome[0].upper(), outcome[1:], after)
 
@@ -270,7 +264,7 @@ def _enchanted(event: on.Enchanted) -> Iterator[Line]:
     if event.degrees > NEAR_MISS:
         yield story("✅ {} is **enchanted**, and their spell points are spent.", bold(ritual.name))
         return
-    hour = f"{_icon(event.degrees)} Hour {ritual.hours_held + 1} is {_outcome(event.degrees)}."
+    hour = f"{_icon(event.degrees)} Hour {ritual.hours_held + 1} is {in_words(event.degrees)}."
     unless = Text(", unless {} takes 1 Stress to go on", who) if event.may_buy else ""
     yield story("{} The spell, its points and the materials are **lost**{}.", hour, unless)
 

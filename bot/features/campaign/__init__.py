@@ -1,0 +1,1 @@
+"""Between fights: the table and its party, checks, time, and prepared encounters."""
