@@ -54,7 +54,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
     same_turn = table.state.turn_number == referee.turn_before
     awaited, time_allowed = table.awaited(), table.time_allowed
     step = Step(
-        referee.happened,
+        referee.happened - {Happened.MOVED_ON} if told_away else referee.happened,
         referee.before,
         table.moment(referee.now),
         user,
@@ -131,7 +131,8 @@ def _is_told_where_asked(referee: Referee) -> bool:
     foes = [each.name for each in state.combatants if each not in state.party()]
     if state.fighting or referee.restored or any(line.quotes(foe) for line in lines for foe in foes):
         referee.side_effects.asked_in = None
-        referee.whisper(*lines, note("That is posted in {}.", channel(referee.table.id)))
+        unseen = [] if referee.caller.asked_in in referee.elsewhere else lines
+        referee.whisper(*unseen, note("That is posted in {}.", channel(referee.table.id)))
         return False
     return True
 

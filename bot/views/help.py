@@ -49,6 +49,13 @@ Characters keep their **gold**, **xp**, **counters** and notes from fight to fig
 For an **ambush**, `/npc add hidden:True` keeps hidden foes in **hiding**, until `/gm reveal` brings them in.
 Its `alias` option can hide a real name. `/gm reveal` drops **aliases** too.
 In a new **thread** or channel, `/encounter start from:#old-channel` brings the party along.""",
+    "between fights": """\
+`/table open` makes a table with no fight, where players make their characters.
+`/party` shows everyone's health, gold and supplies. `/give to:loot` uses the loot as the party's **stash**.
+`/gm check` calls for an ability or skill **check**: for all at once, in secret, or with a button for each player.
+`/time` is the game's **clock**. A GM passes time with it, and `/gm condition lasts:1h` burns a **torch** by it.
+`/encounter save` keeps a **prepared encounter**, and `/encounter start prepared:` runs it.
+In a channel with no table, such as a **town**, these commands and `/rest` work on your own table.""",
     "homebrew": """\
 A pack is a TOML file that brings monsters, ready-made characters, random tables and house rules. \
 In Corpses it can add wounds and conditions, and in 2d10 weapons, armor and classes.

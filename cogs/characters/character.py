@@ -1,6 +1,7 @@
 """Players' characters."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 
 import discord
@@ -13,6 +14,7 @@ from bot.files import sheet_files
 from bot.render.controls import control_id, key
 from bot.render.sizes import FORM_FIELD
 from bot.session import naming
+from bot.session.context import Context
 from bot.session.elsewhere import at_their_table
 from bot.table.games import GAMES
 from bot.views.encounter_cards import template_for
@@ -32,7 +34,7 @@ from cogs._base import (
     show_form,
     slash,
 )
-from rules.errors import OverLimit, Refusal
+from rules.errors import OverLimit, Refusal, UnknownName
 from rules.names import LONGEST_NAME, tidy
 from rules.sheets.stats import stats_line
 from rules.text import Text, counted, typed
@@ -124,11 +126,19 @@ class Characters(Cog):
         Args:
             who: Someone at this table, or a character of yours
         """
-        async with self.look(interaction) as context:
+        try:
+            await self._show(interaction, who, self.look(interaction))
+        except UnknownName:  # only then is it worth asking which table they mean
+            await self._show(interaction, who, self.party_look(interaction))
+
+    async def _show(
+        self, interaction: Interaction, who: str | None, look: AbstractAsyncContextManager[Context]
+    ) -> None:
+        async with look as context:
             hidden = hiding.named(context, who) if who else []
             name, sheet = (hidden[0].name, hidden[0]) if hidden else await owned.visible_sheet(context, who)
         card = sheets.card(context, sheet, control_id("stats", key(name)))
-        await messages.answer(interaction, replace(card, rows=()) if hidden else card)
+        await messages.answer(interaction, replace(card, rows=()) if hidden or context.caller.asked_in else card)
 
     @control("stats")
     async def show_stats_line(self, interaction: Interaction, name_key: str) -> None:

@@ -18,7 +18,7 @@ Rows = app_commands.Range[str, 1, 6_000]
 
 _EXAMPLE = "1-2 rats\n3 [[d4]] goblins\n4-6 [[Name of another random table]]"
 
-_rollable = complete.from_table(lambda context, _: random_tables.rollable(context))
+_rollable = complete.from_table(lambda context, _: random_tables.rollable(context), party=True)
 _removable = complete.from_table(lambda context, _: random_tables.removable_names(context))
 
 
@@ -59,7 +59,7 @@ class RandomTables(Cog):
             name: Which one
             secret: Show it only to you
         """
-        async with self.account_at_table(interaction) as context:
+        async with self.account_at_table(interaction, follows_party=True) as context:
             private, notice = await random_tables.roll(context, name, Cup(self.bot.dice), secret=secret)
         if not secret:
             await self.show_logged(interaction, notice)

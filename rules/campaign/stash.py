@@ -41,8 +41,10 @@ def split(play: Playing[Any, Any, Any], command: SplitLoot) -> None:
     if not among:
         raise Refusal("No player has a living character here to share it with.")
     pile = state.loot
-    if not pile or pile.gold < len(among):
-        raise Refusal(f"The loot has {pile.gold if pile else 'no'} gold, which is not a coin for each.")
+    if not pile or not pile.gold:
+        raise Refusal("The loot has no gold to share.")
+    if pile.gold < len(among):
+        raise Refusal(f"The loot has only {pile.gold} gold, which is not a coin for each.")
     share, pile.gold = divmod(pile.gold, len(among))
     for who in among:
         add_gold(who, share)
