@@ -6,32 +6,39 @@ from contextlib import suppress
 
 import pytest
 
+from bot.features.campaign import checks, party, prepared
 from bot.features.characters import owned, seating
-from bot.features.fight import encounters, hiding, history, logs, npcs
+from bot.features.fight import corrections, encounters, hiding, history, logs, loot, npcs
 from bot.render.pages import pages
+from bot.session import homes
 from bot.session.tables import Outcome, Tables
 from bot.store import characters
 from bot.store.database import Database
 from bot.table import Caller
 from bot.table.games import GAMES
 from bot.views import cards
-from rules.campaign.commands import Give, TakeLoot
+from rules.campaign.commands import Give, Stash, TakeLoot
 from rules.campaign.goods import goods_of
 from rules.chance import RandomDice
-from rules.engine.commands import GiveTurn, SetCondition
+from rules.engine.commands import GiveTurn, Rest, SetCondition
 from rules.errors import Refusal
 
-GM, PLAYERS, CHANNELS = 1, (2, 3, 4), (100, 101)
+GM, PLAYERS, CHANNELS, TOWN = 1, (2, 3, 4), (100, 101), 102
 PURSE = "gold 10, item Gem x3"
 
 
 class Campaign:
     def __init__(self, tables, seed):
         self.tables, self.random, self.posted, self.done = tables, random.Random(seed), [], Counter()
+        self.between_fights = [self.stash, self.split, self.rest, self.pass_time, self.light, self.check, self.roll]
+        self.anywhere = [*self.between_fights, self.give, self.loot, self.undo]
 
     async def step(self, channel, user, work):
         outcome = Outcome()
-        async with self.tables.step(Caller(1, channel, user), 1_000, outcome) as referee:
+        caller = Caller(1, channel, user)
+        if work in self.anywhere and self.random.random() < 0.5:
+            caller = homes.at(Caller(1, TOWN, user), channel)
+        async with self.tables.step(caller, 1_000, outcome) as referee:
             if waiting := work(referee):
                 await waiting
         self.posted += [page for post in outcome.posts for page in pages(post.reply)]
@@ -59,6 +66,37 @@ class Campaign:
 
     def loot(self, referee):
         referee.play(TakeLoot(actor=referee.actor().id, what=self.random.choice(["gold", "Gem"]), count=1))
+
+    def stash(self, referee):
+        giver = self.random.choice(referee.state.party() or [referee.actor()])
+        referee.play(Stash(actor=giver.id, what=self.random.choice(["gold", "Gem"]), count=3))
+
+    def split(self, referee):
+        loot.split(referee)
+
+    def rest(self, referee):
+        resting = [each.id for each in referee.state.party()][self.random.randint(0, 1) :]
+        referee.play(Rest(who=tuple(resting), kind=self.random.choice(referee.table.suggest("rest"))))
+
+    def pass_time(self, referee):
+        party.pass_time(referee, "40m", None, None)
+
+    def light(self, referee):
+        corrections.set_conditions(referee, SetCondition(targets=referee.targets("party"), name="lit"), "1h")
+
+    def check(self, referee):
+        ask = self.random.random() < 0.5
+        checks.call(referee, "party", "stealth" if ask else "Lurker lore", 12, None, secret=not ask, ask=ask)
+
+    def roll(self, referee):
+        checks.roll_for_the_rest(referee, referee.state.checks[0].id if referee.state.checks else 0)
+
+    async def next_prepared(self, referee):
+        await prepared.start(referee, "Den", None, None, None, None)
+
+    async def prepare(self, referee):
+        den, _ = await prepared.make(referee, "Den", None, "Lurker (xp 2d6)", "A draught.", None)
+        await prepared.save(referee, [den])
 
     async def join(self, referee):
         if mine := list((await owned.own(referee)).values()):
@@ -125,7 +163,9 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
         await game.step(home, GM, lambda referee: npcs.add_npcs(referee, "Mule", PURSE, None, side="party"))
         await game.step(home, GM, encounters.end)
         await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
+        await game.step(home, GM, game.prepare)
         rarely = [game.hide, game.unhide, game.hurt, game.start_fight, game.end_fight, game.next_encounter]
+        rarely += [game.next_prepared, *game.between_fights]
         by_gm, by_player = [game.give, game.undo, history.redo, *rarely], [game.loot, game.join, game.leave]
         often = [game.give, game.undo, game.join] * 3
         for _ in range(300):
@@ -141,7 +181,7 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
                     await game.step(channel, GM, lambda referee: history.undo(referee, 1))
                     await game.step(channel, GM, lambda referee: referee.table.redo.clear())
             assert await game.wealth() == {"gold": 50, "Gem": 15}
-        assert {"give", "join", "undo", "hide"} <= set(game.done)
+        assert {"give", "join", "undo", "check", "pass_time"} <= set(game.done)
         async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as context:
             assert "Lurker" not in str([game.posted, (await logs.fetch_log(context))(), cards.status(context.table, 0)])
     finally:
