@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot import files
 from bot.app import Endround
 from bot.delivery import messages, now, payloads
+from bot.features import readings
 from bot.features.by_post import orders
 from bot.features.fight import corrections
 from bot.features.fight.turns import Stale
@@ -29,7 +30,7 @@ from bot.session.tables import Repeated
 from bot.table import Caller
 from bot.table.games import GAMES
 from cogs._which_table import ask_which_table
-from rules.errors import Refusal
+from rules.errors import Refusal, Unclear
 from rules.game import SomeGame
 from rules.text import Text, Words, note, scrubbed
 from rules.text.markdown import LONGEST_PROSE
@@ -115,6 +116,14 @@ class Cog(commands.Cog):
             now(),
             caller(interaction, follows_party=follows_party) if interaction.guild_id else None,
         )
+
+    async def ask(
+        self, interaction: Interaction, unclear: Unclear, command: str, options: Mapping[str, Any], option: str
+    ) -> None:
+        """Offer each reading of an option as a button that gives the command again."""
+        async with self.account_at_table(interaction) as context:
+            question = await readings.ask(context, unclear, command, options, option)
+        await messages.answer(interaction, question)
 
     async def show_logged(self, interaction: Interaction, reply: Reply) -> None:
         """Answer with something that may be in a table's log, such as a roll."""
@@ -260,6 +269,11 @@ def _refusing(callback: Handler) -> Handler:
                         "Queue it", control_id("queue", await orders.keep_draft(context, refusal.queued)), "primary"
                     )
                 await messages.reply(interaction, Text("🚫 {}", refusal), [[button]])
+            except Unclear as unclear:
+                option = next((name for name, value in options.items() if value == unclear.written), None)
+                if not option:
+                    raise
+                await self.ask(interaction, unclear, _command_of(self, run), options, option)
         except WhichTable as which:
             await ask_which_table(interaction, which, lambda answered: run(self, answered, *args, **options))
         except Repeated:
@@ -271,6 +285,11 @@ def _refusing(callback: Handler) -> Handler:
                 await self.bot.sender.cards.tidy(interaction, refusal)
 
     return run
+
+
+def _command_of(cog: Cog, handler: Handler) -> str:
+    commands_ = (each for each in cog.walk_app_commands() if isinstance(each, app_commands.Command))
+    return next(each.qualified_name for each in commands_ if each.callback is handler)
 
 
 def _handing_back(refusal: Refusal, interaction: Interaction, options: Mapping[str, Any]) -> Reply:

@@ -1,8 +1,9 @@
 """Why a command was not carried out."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
-from rules.text import Text, Worded, resolve
+from rules.text import Text, Worded, Words, bold, joined, resolve, typed
 
 
 class Refusal(Exception):
@@ -39,6 +40,24 @@ class Ambiguous(Refusal):
     """What was typed could mean more than one thing."""
 
     code = "ambiguous"
+
+
+class Reading(NamedTuple):
+    """One way to read what someone wrote."""
+
+    label: str
+    gives: Words
+    text: str
+    """The same, written so that it has no other reading."""
+
+
+class Unclear(Ambiguous):
+    """The text `written` has readings for its writer to choose from. Where it was an option, each gets a button."""
+
+    def __init__(self, why: Words, written: str, readings: Sequence[Reading]) -> None:
+        ways = (Text("{}: write {}", bold(each.label), typed(each.text[:600])) for each in readings)
+        super().__init__(joined([why, *ways], "\n"))
+        self.why, self.written, self.readings = why, written, readings
 
 
 class NotNow(Refusal):

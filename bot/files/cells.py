@@ -161,8 +161,12 @@ def _without_commas(brackets: re.Match[str]) -> str:
     return " ".join(entries(brackets[0]))
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(fold(text)))
+
+
 def _refuse_date(text: str) -> None:
-    if _DATE.fullmatch(fold(text)):
+    if is_date(text):
         raise Refusal(
             "{} is a date, which a spreadsheet makes of `4/9` or `1-10`. Type it again after an apostrophe: `'4/9`.",
             bold(text[:100]),

@@ -29,13 +29,18 @@ def is_markdown(text: str) -> bool:
 
 def read_markdown(text: str) -> list[Grid]:
     """Return each table, with its rows numbered as the page's lines."""
+    filled = ({number: texts for number, texts in table.items() if any(texts)} for table in tables_in(text))
+    return [without_markup(Grid(rows, noun="Line")) for rows in filled]
+
+
+def tables_in(text: str) -> list[dict[int, list[str]]]:
+    """Return each table's rows by their lines, with their markup and any empty header."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A Markdown file can have {MOST_CHARACTERS:,} characters. Copy its tables to a new one.")
     lines = _lines(text)
     for line in lines:
         within_width(line.strip(" \t>|").split("|"))
-    tables = (node for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table")
-    return [_grid(table, lines) for table in tables]
+    return [_rows(node, lines) for node in SyntaxTreeNode(_BLOCKS.parse(text)).walk() if node.type == "table"]
 
 
 def without_markup(grid: Grid) -> Grid:
@@ -46,16 +51,16 @@ def _lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text)
 
 
-def _grid(table: SyntaxTreeNode, lines: list[str]) -> Grid:
+def _rows(table: SyntaxTreeNode, lines: list[str]) -> dict[int, list[str]]:
     rows = {}
     for row in (row for section in table.children for row in section.children):
         assert row.map
         line = lines[row.map[0]]
         texts = [cell.children[0].content for cell in row.children]
         texts += escapedSplit(line.strip(" \t>|"))[len(texts) :]  # Markdown drops the cells past the header
-        if any(texts) and not line.lstrip().startswith("```"):
+        if not line.lstrip().startswith("```"):
             rows[row.map[0] + 1] = texts
-    return without_markup(Grid(rows, noun="Line"))
+    return rows
 
 
 def _words(cell: str) -> str:

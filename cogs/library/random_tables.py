@@ -1,5 +1,6 @@
 """GMs' random tables."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -7,14 +8,17 @@ from discord import app_commands
 
 from bot.delivery import messages
 from bot.features.library import random_tables
+from bot.files.pasted import random_tables as pasted
+from bot.render.pages import Reply
 from bot.render.sizes import FORM_FIELD
 from cogs import _complete as complete
-from cogs._base import Cog, Interaction, Name, control, form_field, form_values, show_form, slash
+from cogs._base import Cog, Interaction, Name, control, download, form_field, form_values, show_form, slash
 from rules.chance import Cup
+from rules.errors import Refusal, Unclear
 from rules.names import LONGEST_NAME
 from rules.text import Text, bold
 
-Rows = app_commands.Range[str, 1, 6_000]
+Rows = app_commands.Range[str, 1, random_tables.LONGEST_OPTION]
 
 _EXAMPLE = "1-2 rats\n3 [[d4]] goblins\n4-6 [[Name of another random table]]"
 
@@ -26,14 +30,22 @@ class RandomTables(Cog):
     group = app_commands.Group(name="random", description="GM: random tables of your own")
 
     @slash(group, name=_rollable)
-    async def save(self, interaction: Interaction, name: Name, rows: Rows | None = None) -> None:
+    async def save(
+        self, interaction: Interaction, name: Name, rows: Rows | None = None, file: discord.Attachment | None = None
+    ) -> None:
         """GM: keep a random table, in any channel here. Only you and your co-GMs get it.
 
         Args:
             name: What to call it; one of the same name is replaced
             rows: Such as: 1-2 rats; 3 [[d4]] goblins; 4-6 [[Other table]]. Leave it out for a form
+            file: The table as text, Markdown, CSV or .xlsx
         """
-        if rows:
+        if file:
+            if rows:
+                raise Refusal("Give `rows` or a `file`, not both.")
+            await self._require_keeper(interaction)
+            rows = await asyncio.to_thread(pasted.text_of_file, await download(interaction, file))
+        if rows is not None:
             await self._save(interaction, name, rows)
             return
         async with self.look(interaction) as context:
@@ -52,15 +64,24 @@ class RandomTables(Cog):
         await self._save(interaction, values["name"], values["rows"])
 
     @slash(group, name=_rollable)
-    async def roll(self, interaction: Interaction, name: Name, secret: bool = False) -> None:
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: Name,
+        secret: bool = False,
+        modifier: app_commands.Range[int, -999, 999] = 0,
+    ) -> None:
         """GM: roll on a random table. Only the row that comes up is shown.
 
         Args:
             name: Which one
             secret: Show it only to you
+            modifier: Added to the die; past the first or last row, that row comes up
         """
         async with self.account_at_table(interaction, follows_party=True) as context:
-            private, notice = await random_tables.roll(context, name, Cup(self.bot.dice), secret=secret)
+            private, notice = await random_tables.roll(
+                context, name, Cup(self.bot.dice), secret=secret, modifier=modifier
+            )
         if not secret:
             await self.show_logged(interaction, notice)
             return
@@ -76,8 +97,8 @@ class RandomTables(Cog):
             name: The one to see
         """
         async with self.look(interaction) as context:
-            lines = await random_tables.show(context, name) if name else await random_tables.overview(context)
-        await messages.reply(interaction, lines)
+            reply = await random_tables.show(context, name) if name else Reply(await random_tables.overview(context))
+        await messages.answer(interaction, reply)
 
     @slash(group, name=_removable)
     async def delete(self, interaction: Interaction, name: Name, owner: discord.User | None = None) -> None:
@@ -89,22 +110,26 @@ class RandomTables(Cog):
         """
         async with self.look(interaction) as context:
             copies = await random_tables.to_delete(context, name, owner.id if owner else None)
-        await _hand_back(interaction, "Deleting", copies[0].name, copies[0].text)
+        await messages.answer(interaction, random_tables.handed_back("Deleting", copies[0]))  # if this fails, it stays
         async with self.account_at_table(interaction) as context:
             random_tables.delete(context, copies)
         await messages.reply(interaction, Text("{} is deleted.", bold(copies[0].name)))
 
     async def _save(self, interaction: Interaction, name: str, rows: str) -> None:
+        await self._require_keeper(interaction)
+        try:
+            new = await asyncio.to_thread(pasted.read, rows)
+        except Unclear as unclear:  # it may have come in a form or a file
+            await self.ask(interaction, unclear, "random save", {"name": name}, "rows")
+            return
         async with self.look(interaction) as context:
-            old = await random_tables.replaced_by(context, name, rows)
+            old = await random_tables.replaced_by(context, name, new)
         if old:
-            await _hand_back(interaction, "Replacing", old.name, old.text)
+            await messages.answer(interaction, random_tables.handed_back("Replacing", old))
         async with self.account_at_table(interaction) as context:
-            lines = await random_tables.save(context, name, rows)
+            lines = await random_tables.save(context, name, new)
         await messages.reply(interaction, lines)
 
-
-async def _hand_back(interaction: Interaction, doing: str, name: str, rows: str) -> None:
-    """Give a GM a random table before it goes. If this fails, it stays."""
-    slip = Text("{} {}. If that is a slip, `/random save` takes these rows:", doing, bold(name))
-    await messages.reply(interaction, [slip, random_tables.to_copy(rows)])
+    async def _require_keeper(self, interaction: Interaction) -> None:
+        async with self.look(interaction) as context:
+            random_tables.require_keeper(context)

@@ -24,6 +24,7 @@ MOST_SIDES = 1_000
 DEEPEST = 5
 """How many tables a chain may have, in which each rolls the next."""
 MOST_TABLES_ROLLED = 20
+BETWEEN_COLUMNS = " · "
 
 _SEPARATOR = re.compile(r"[\r\n]|(?<!\\);")
 _MARKDOWN_HEADING = re.compile(r"\A\s*[^\r\n|]*\|[^\r\n]*[\r\n]+[ :|]*-[- :]*\|[- :|]*(?=[\r\n])")
@@ -37,6 +38,8 @@ _NUMBERS = re.compile(
 _BRACKETS = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
 _STARTS_AS_DICE = re.compile(r"[0-9({+-]|d[0-9%]|df\b|(?:floor|ceil|round)\(", re.IGNORECASE)
 _SAYS_TABLE = re.compile(r"table\s*:", re.IGNORECASE)
+_HEADING = re.compile(r"([1-9][0-9]?)?d([1-9][0-9]{0,3})")
+_LEADING_DICE = re.compile(r"[0-9]{0,3}[dD][0-9]{1,4}(?:(?:[-+]| ?[x×*] ?)[0-9]{1,4})?(?= |$)")
 _SUMMED_SIDES = (4, 6, 8, 10, 12, 20)
 _MOST_SUMMED = 4
 _D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
@@ -106,7 +109,10 @@ def split_rows(text: str) -> list[str]:
 
 
 def read_rows(text: str) -> RandomTable:
-    """Read a random table, or refuse it and name every bad row."""
+    """Read a random table as it is stored, or refuse it and name every bad row.
+
+    Numbered rows can have their die on a line above them, for when it doesn't follow from their numbers.
+    """
     written = split_rows(text)
     if not written:
         raise Refusal("A random table needs rows, such as `1-2 rats; 3 [[d4]] goblins; 4-6 dripping water`.")
@@ -114,31 +120,36 @@ def read_rows(text: str) -> RandomTable:
         raise OverLimit(f"A random table can have {MOST_ROWS:,} rows at most; this one has {len(written):,}.")
     written = list(map(_with_range, written))
     numbered = _is_numbered(written)
+    heading = _HEADING.fullmatch(written[0]) if numbered else None
+    written = written[bool(heading) :]
     spans: dict[int, tuple[int, int]] = {}
     rows, problems = [], []
     for place, row in enumerate(written, 1):
         try:
             spans[place], words = _read_numbers(row, place) if numbered else ((place, place), _without_bullet(row))
-            rows.append(Row(*spans[place], _read_parts(words)))
+            rows.append(Row(*spans[place], read_parts(words)))
         except Refusal as refusal:
             problems.append((place, Text(refusal)))
-    die = _die_for(list(spans.values()))
-    misfits = [*_overlaps(spans), *_gaps(spans, die)]
-    if not problems and not misfits:
+    die = die_for(list(spans.values()))
+    if heading and heading[0] != str(die):
+        is_d66 = heading[0] == "d66"
+        die = Die(6, count=2, as_digits=True) if is_d66 else Die(int(heading[2]), int(heading[1] or 1))
+    wrong = list(misfits(sorted((span, place) for place, span in spans.items()), die))
+    if not problems and not wrong:
         return RandomTable(die, tuple(rows))
-    problems = sorted([*problems, *((place, Text(why)) for place, why in misfits)], key=itemgetter(0))
+    problems = sorted([*problems, *((place, Text(why)) for place, why in wrong)], key=itemgetter(0))
     lines: list[Words] = [
         Text("Row {} ({}): {}", place, typed(clipped(written[place - 1], 30)), why) for place, why in problems
     ]
-    if misfits or len(spans) < len(written):
+    if wrong or len(spans) < len(written):
         lines.append(_UNNUMBERED)
     raise Refusal(joined(lines, "\n"))
 
 
-def roll(name: str, tables: Mapping[str, str], dice: Dice) -> list[Line]:
+def roll(name: str, tables: Mapping[str, str], dice: Dice, modifier: int = 0) -> list[Line]:
     """Roll on one of `tables`, which gives the rows of each by name. Returns the row, and then the dice thrown."""
     rolling = _Rolling(tables, dice)
-    row = rolling.row_of([name])
+    row = rolling.row_of([name], modifier)
     return [story(row), note(dotted(*rolling.workings))]
 
 
@@ -153,7 +164,7 @@ class _Rolling:
         self._roller = Roller(dice)  # one allowance of dice for all the rows
         self._tables_rolled = 0
 
-    def row_of(self, chain: list[str]) -> Text:
+    def row_of(self, chain: list[str], modifier: int = 0) -> Text:
         """Roll on the last of a chain of random tables, and return its row."""
         name = chain[-1]
         self._tables_rolled += 1
@@ -165,16 +176,35 @@ class _Rolling:
         if name not in self._read:
             self._read[name] = read_rows(self._tables[name])
         die, rows = self._read[name]
-        result = die.roll(self._dice)
-        self.workings.append(Text("{}: {} ({})", typed(name), die, result))
-        row = next(each for each in rows if each.first <= result <= each.last)
-        text = joined((self._filled(part, chain) for part in row.parts), "")
+        thrown = die.roll(self._dice)
+        result = thrown + modifier
+        added = f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {result}" if modifier else ""
+        self.workings.append(Text("{}: {} ({}){}", typed(name), die, thrown, added))
+        ordered = sorted(rows, key=itemgetter(0))
+        row = next((each for each in reversed(ordered) if each.first <= result), ordered[0])
+        parts = (
+            self._with_dice(part, starts=not place) if isinstance(part, str) else self._filled(part, chain)
+            for place, part in enumerate(row.parts)
+        )
+        text = joined(parts, "")
         # Two bold totals that touched would read as one number.
         return reworded(text, lambda words: words.replace("****", "** **"))
 
-    def _filled(self, part: Part, chain: list[str]) -> Words:
-        if isinstance(part, str):
-            return typed(part)
+    def _with_dice(self, words: str, *, starts: bool) -> Text:
+        """Roll the dice that start a result, as in `1d4 (3) wolves`. Each column is a result, after its heading."""
+        columns = words.split(BETWEEN_COLUMNS)
+        for place, column in enumerate(columns):
+            after_heading = column.find(": ") + 2 if columns[1:] and ": " in column else 0
+            found = _LEADING_DICE.match(column) or _LEADING_DICE.match(column, after_heading)
+            if found and (starts or place):
+                try:
+                    formula = parse(re.sub("[x×]", "*", found[0].lower())).rolls[0].expression
+                except Refusal:  # it only looks like dice
+                    continue
+                columns[place] = f"{column[: found.end()]} ({self._roller.roll(formula).total}){column[found.end() :]}"
+        return typed(BETWEEN_COLUMNS.join(columns))
+
+    def _filled(self, part: Clause | Link, chain: list[str]) -> Words:
         if isinstance(part, Link):
             if not (name := self._names.get(fold(part.name))):
                 missing = Text(
@@ -225,7 +255,7 @@ def _read_numbers(row: str, place: int) -> tuple[tuple[int, int], str]:
     return (first, last), row[numbers.end() :]
 
 
-def _read_parts(words: str) -> tuple[Part, ...]:
+def read_parts(words: str) -> tuple[Part, ...]:
     if not words:
         raise Refusal("It has a number and no text.")
     if len(words) > LONGEST_ROW:
@@ -254,7 +284,7 @@ def _read_brackets(text: str) -> Clause | Link:
     return clause
 
 
-def _die_for(spans: list[tuple[int, int]]) -> Die:
+def die_for(spans: Sequence[tuple[int, int]]) -> Die:
     """Return the die that the rows' numbers call for."""
     ends = [number for span in spans for number in span] or [1]
     lowest, highest = min(ends), max(ends)
@@ -267,27 +297,21 @@ def _die_for(spans: list[tuple[int, int]]) -> Die:
     return Die(highest)
 
 
-def _overlaps(spans: Mapping[int, tuple[int, int]]) -> Iterator[tuple[int, str]]:
-    """Yield each row that has a number of another's, by its place."""
+def misfits(spans: Sequence[tuple[tuple[int, int], int]], die: Die) -> Iterator[tuple[int, str]]:
+    """Yield the place of each row that overlaps another or is beside a gap, given spans in order with their places."""
     furthest, reach = 0, -1
-    for place in sorted(spans, key=spans.__getitem__):
-        first, last = spans[place]
+    for (first, last), place in spans:
         if first <= reach:
             yield place, f"It overlaps row {furthest}: both have {_span(first, min(last, reach))}."
         if last > reach:
             furthest, reach = place, last
-
-
-def _gaps(spans: Mapping[int, tuple[int, int]], die: Die) -> Iterator[tuple[int, str]]:
-    """Yield each row that follows results which no row has, by its place."""
-    covered = {number for first, last in spans.values() for number in range(first, last + 1)}
-    starting_at = {first: place for place, (first, _) in spans.items()}
-    missing: list[int] = []
-    for is_covered, run in groupby(die.results, covered.__contains__):
+    covered = {number for (first, last), _ in spans for number in range(first, last + 1)}
+    for is_covered, run in groupby(die.results if spans else (), covered.__contains__):
         if not is_covered:
             missing = list(run)
-        elif missing:
-            yield starting_at[next(run)], f"There is a gap before it: no row has {_span(missing[0], missing[-1])}."
+            after = next((place for (first, _), place in spans if first > missing[0]), None)
+            where = "There is a gap before it" if after else f"The die is {die}, and the rows end here"
+            yield after or furthest, f"{where}: no row has {_span(missing[0], missing[-1])}."
 
 
 def _span(first: int, last: int) -> str:

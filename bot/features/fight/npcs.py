@@ -3,9 +3,14 @@
 import re
 from copy import deepcopy
 from dataclasses import replace
+from typing import Any
 
+from bot.features import readings
 from bot.features.characters import sheets
-from bot.features.fight import hiding, name_lists
+from bot.features.fight import hiding
+from bot.files.pasted import name_lists
+from bot.files.pasted.name_lists import Known, Listed, singulars
+from bot.render.controls import ROWS, Button, control_id, key
 from bot.session.referee import Referee, require_room
 from bot.store import tables
 from bot.table.games import game_of
@@ -18,8 +23,8 @@ from rules.errors import OverLimit, Refusal
 from rules.game import Template
 from rules.names import fold, numbered_names
 from rules.sheets.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
-from rules.sheets.stats import entries, quoted
-from rules.text import Text, bold, listed, note, typed
+from rules.sheets.stats import entries, match_key, quoted
+from rules.text import Text, bold, listed, note, some, typed
 
 
 async def add_typed(
@@ -39,39 +44,107 @@ async def add_typed(
     referee.hide_options()
     tables.accept_seat(referee.db, referee.table, referee.user)
     model = await sheets.find_template(referee, referee.table.game, template) if template else None
-    takes_lists = not referee.table.game.HAS_RULES  # in the other games, a name has always been free to hold a comma
-    if takes_lists and not alias and (len(name_lists.read(name)) > 1 or count == 1):
-        await add_listed(referee, name, stats, model, count, side, at, hidden=hidden)
-        return
-    if not template and not stats:
-        model = await _template_called(referee, name)
-    add_npcs(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
-    if not model and not stats:
-        referee.whisper_after(note("No template has that name, so the sheet is the default one. `/gm set` changes it."))
-    elif not model and (namesake := await _template_called(referee, name)):
-        hint = "To start from it, name it in `template` too."
-        referee.whisper_after(
-            note("The {} template is not used, since you gave `stats`. {}", bold(namesake.name), hint)
-        )
+    await add_listed(referee, name, stats, model, count, side, at, alias=alias, hidden=hidden)
 
 
 async def add_listed(
     referee: Referee, names: str, stats: str | None = None, template: Template | None = None, count: int = 1,
-    side: str | None = None, at: str | None = None, *, hidden: bool = False,
+    side: str | None = None, at: str | None = None, *, alias: str | None = None, hidden: bool = False,
 ) -> None:  # fmt: skip
-    """Add an NPC for each of a list of names, from the template of that name if nothing else describes it."""
+    """Add an NPC for each of a list of names, from the template of that name if nothing else describes it.
+
+    Someone who is seated already is not added again, and only gets any initiative that the list gives.
+    """
     referee.hide_options()
-    if not (listed_names := name_lists.read(names)):
+    game = referee.table.game
+    templates = {fold(name): each for name, each in (await sheets.templates(referee, game)).items()}
+    seated = [] if stats or template or alias or hidden or count > 1 else list(referee.state.combatants)
+    known = Known(templates, {fold(each.name) for each in seated}, bool(match_key("initiative", game.STATS.keys)))
+    if not (wanted := [Listed(names)] if alias else name_lists.read(names, known)):
         raise Refusal("Give some names, as in `Pim, Elf vs Troll, Goblin x3`.")
-    for each in listed_names:
-        own_stats = ", ".join(filter(None, [stats, each.stats]))
-        model = template or (None if stats else await _template_called(referee, each.name))
-        add_npcs(referee, each.name, own_stats, model, each.copies * count, each.side or side, at, hidden=hidden)
+    if len(wanted) > 1 or wanted[0].initiative is not None:
+        referee.whisper_after(Text("📋 Read as {}", name_lists.shown(wanted)))
+    if not known.has_initiative and any(each.initiative is not None for each in wanted):
+        referee.whisper_after(Text("⚠️ {} has its own order of turns, so initiatives are left out.", game.IN_A_SENTENCE))
+    blank, kept = [], []
+    for each in wanted:
+        namesake = templates.get(known.template_for(each.name) or "")
+        if npcs := _seated_as(each, seated, is_alone=len(wanted) == 1):
+            seated = [other for other in seated if other not in npcs]
+            kept += npcs
+        if (copies := each.copies * count - len(npcs)) > 0:
+            model = template or (None if stats else namesake)
+            name = model.name if model and copies > 1 and fold(model.name) in singulars(each.name) else each.name
+            remark = each.remark and f"note Remark: {quoted(each.remark)}"
+            own_stats = ", ".join(filter(None, [stats, each.stats, remark]))
+            options: dict[str, Any] = {"side": each.side or side, "at": at, "alias": alias, "hidden": hidden}
+            new = add_npcs(referee, name, own_stats, model, copies, **options)
+            npcs = [*npcs, *new]
+            if not model and namesake:
+                await _offer_template(referee, new, namesake, name=name, stats=own_stats, **options)
+            elif not model and not stats and not each.stats and game.HAS_RULES:
+                blank.append(bold(each.name))
+        if each.initiative is not None and known.has_initiative:
+            _give_initiative(referee, npcs, each.initiative)
+    if kept:
+        referee.whisper_after(note("Already here, and not added again: {}.", some(kept)))
+    if blank:
+        default = "so the sheet is the default one. `/gm set` changes it."
+        referee.whisper_after(note("No template has that name ({}), {}", some(blank), default))
 
 
-async def _template_called(referee: Referee, name: str) -> Template | None:
-    known = await sheets.templates(referee, referee.table.game)
-    return next((each for each in known.values() if fold(each.name) == fold(name)), None)
+def _seated_as(wanted: Listed, seated: list[Combatant], *, is_alone: bool) -> list[Combatant]:
+    """Return those at the table whom an entry means: one of the party, or whoever is given a new initiative."""
+    name, is_renumbered = fold(wanted.name), wanted.initiative is not None
+    players = [each for each in seated if each.player and fold(each.name) == name] or [
+        each for each in seated if each.player and fold(each.name).split()[0] == name
+    ]
+    if len(players) == wanted.copies == 1:
+        return players
+    if is_alone and (wanted.copies > 1 or wanted.stats or not is_renumbered):  # more of them arrive
+        return []
+    kind = [
+        each
+        for each in seated
+        if re.fullmatch(rf"{re.escape(name)}( \d+)?", fold(each.name))
+        and (is_renumbered or (each.side == PARTY and wanted.side != FOES))
+    ]
+    is_group = wanted.copies == 1 and all(fold(each.name) != name for each in kind)
+    return kind if is_group else kind[: wanted.copies]
+
+
+def _give_initiative(referee: Referee, npcs: list[Combatant], number: float) -> None:
+    for npc in npcs:
+        game_of(npc).STATS.write(npc, f"initiative {number:g}")
+
+
+async def _offer_template(referee: Referee, npcs: list[Combatant], template: Template, **options: object) -> None:
+    referee.whisper_after(note("The {} template is not used, since you gave `stats`.", bold(template.name)))
+    if len(referee.report.whisper_rows) < ROWS - 1:
+        draft = {"template": template.name, "options": options, "added": list(map(_as_added, npcs))}
+        id_ = control_id("from_template", await readings.keep(referee, draft))
+        referee.whisper_after(rows=[[Button(f"Start from {template.name}", id_)]])
+
+
+async def start_from_template(referee: Referee, draft: str) -> None:
+    """Add NPCs again, with their stats written over the template of their name and not over a blank sheet."""
+    referee.require_gm()
+    kept, state = await readings.take(referee, draft), referee.state
+    options = kept["options"]
+    among = [each.sheet for each in state.hiding] if options["hidden"] else state.combatants
+    npcs = [each for each in among if _as_added(each) in kept["added"]]
+    if len(npcs) != len(kept["added"]):
+        raise Refusal("They have changed since. `/npc remove` them, and add them with `template` as well as `stats`.")
+    template = await sheets.find_template(referee, referee.table.game, kept["template"])
+    if options["hidden"]:
+        hiding.remove(referee, npcs)
+    else:
+        remove_npcs(referee, npcs, None)
+    add_npcs(referee, template=template, count=len(npcs), **options)
+
+
+def _as_added(npc: Combatant) -> str:
+    return key(f"{npc.id} {npc.name} {sheets.form_text(npc)}")
 
 
 async def add_chosen(referee: Referee, chosen: str) -> None:
@@ -84,7 +157,7 @@ async def add_chosen(referee: Referee, chosen: str) -> None:
 def add_npcs(
     referee: Referee, name: str, stats: str | None, template: Template | None, count: int = 1,
     side: str | None = None, at: str | None = None, *, alias: str | None = None, hidden: bool = False,
-) -> None:  # fmt: skip
+) -> list[Combatant]:  # fmt: skip
     referee.require_gm()
     table = referee.table
     model, remarks = sheets.read_sheet(table.game, name, stats, template, table.rules)
@@ -105,7 +178,7 @@ def add_npcs(
     referee.whisper_after(*rolls)
     if hidden:
         hiding.hide(referee, npcs, at)
-        return
+        return npcs
     joins = "joins" if count == 1 else "join"
     joined = (
         typed(model.side) if model.side in (PARTY, FOES) else Text("{} side", typed(model.side.removeprefix("the ")))
@@ -114,6 +187,7 @@ def add_npcs(
     for npc in npcs:
         npc.id = table.new_id()
         referee.apply(Arrive(combatant=npc, at=at))
+    return npcs
 
 
 def remove_typed(referee: Referee, target: str, how: str | None) -> None:

@@ -1,7 +1,8 @@
 """GMs' random tables. Their rows are spoilers, so each is for whoever saved it and their co-GMs."""
 
 from bot.features.dice import rolls
-from bot.render.pages import Reply
+from bot.files.pasted.random_tables import Pasted
+from bot.render.pages import File, Reply
 from bot.render.sizes import FORM_FIELD
 from bot.session import sharing
 from bot.session.context import Context
@@ -18,6 +19,7 @@ from rules.names import fold, pick_name, pick_whole, tidy
 from rules.text import Text, Words, bold, counted, dotted, joined, mention, note, roll_line, some, title, typed
 
 MOST_TABLES = 200
+LONGEST_OPTION = 6_000
 
 
 def require_keeper(context: Context) -> None:
@@ -63,26 +65,27 @@ async def form_values(context: Context, name: str) -> tuple[str, str]:
     name = tidy(name)
     text = next((text for each, text in (await rollable(context)).items() if fold(each) == fold(name)), "")
     if len(text) > FORM_FIELD:
-        raise OverLimit("{} is too long for a form. Copy it from `/random list`, and give it in `rows`.", bold(name))
+        raise OverLimit(
+            "{} is too long for a form. Copy it from `/random list`, and give it in `rows` or a `file`.", bold(name)
+        )
     return name, text
 
 
-async def replaced_by(context: Context, name: str, text: str) -> Saved | None:
+async def replaced_by(context: Context, name: str, new: Pasted) -> Saved | None:
     """Return the random table that would be lost by saving this one."""
     old = await _room_for(context, tidy(name))
-    read_rows(text)  # bad rows replace nothing
-    return old[0] if old and old[0].text != "\n".join(split_rows(text)) else None
+    return old[0] if old and old[0].text != new.text else None
 
 
-async def save(context: Context, name: str, text: str) -> list[Words]:
+async def save(context: Context, name: str, new: Pasted) -> list[Words]:
     """Keep a random table, and return what to tell its owner. A replacement stays with the old one's owner."""
-    name, table = tidy(name), read_rows(text)
+    name, table = tidy(name), new.table
     old = await _room_for(context, name)
-    text = "\n".join(split_rows(text))
     owners = [each.owner for each in old] or [context.user]
-    stored.save(context.db, context.table.guild, [Saved(owner, name, text) for owner in owners])
-    lines: list[Words] = [Text("🎲 Saved {}: {}. `/random roll` knows it by name.", bold(name), _size(table))]
-    if len(table.rows) == 1:
+    stored.save(context.db, context.table.guild, [Saved(owner, name, new.text) for owner in owners])
+    lines: list[Words] = [Text("🎲 Saved {}: {}. `/random roll` knows it by name.", bold(name), new.size)]
+    lines += [Text("{}: {}", which, row) for which, row in zip(("First", "Last"), new.ends, strict=False)]
+    if len(new.rows) == 1:
         lines.append("⚠️ It has only one row. Separate rows with `;` or new lines, and not with commas.")
     known = set(map(fold, await rollable(context)))
     if unknown := [bold(link) for link in table.links if fold(link) not in known]:
@@ -90,13 +93,13 @@ async def save(context: Context, name: str, text: str) -> list[Words]:
     return lines
 
 
-async def roll(context: Context, name: str, cup: Cup, *, secret: bool) -> tuple[list[Words], Reply]:
+async def roll(context: Context, name: str, cup: Cup, *, secret: bool, modifier: int = 0) -> tuple[list[Words], Reply]:
     """Roll on a random table. Returns what only the caller is told, which may be nothing, and the channel's reply."""
     if context.loaded.repeated:
         raise Repeated("That has already been rolled.")
     known = await rollable(context)
     name = _pick(name, known)
-    result = random_tables.roll(name, known, cup.held_by(None))
+    result = random_tables.roll(name, known, cup.held_by(None), modifier)
     heading, colour = (
         roll_line(dotted(Text("🎲 {}", mention(context.user)), typed(name))),
         cards.colour_at(context.table),
@@ -110,10 +113,13 @@ async def roll(context: Context, name: str, cup: Cup, *, secret: bool) -> tuple[
     return [], Reply(result, lead=heading, public=True, authors={context.user})
 
 
-async def show(context: Context, name: str) -> list[Words]:
+async def show(context: Context, name: str) -> Reply:
     known = await rollable(context)
     name = _pick(name, known)
-    return [title(typed(name)), *map(typed, split_rows(known[name])), note(_size(read_rows(known[name])))]
+    heading, size = title(typed(name)), note(_size(read_rows(known[name])))
+    if len(known[name]) > LONGEST_OPTION:
+        return Reply([heading, size], file=_as_file(known[name]))
+    return Reply([heading, *map(typed, split_rows(known[name])), size])
 
 
 async def overview(context: Context) -> list[Words]:
@@ -150,9 +156,16 @@ def delete(context: Context, copies: list[Saved]) -> None:
     stored.delete(context.db, context.table.guild, copies)
 
 
-def to_copy(text: str) -> Words:
-    """Return rows on one line, as the `rows` option takes them."""
-    return typed("; ".join(split_rows(text)))
+def handed_back(doing: str, old: Saved) -> Reply:
+    """Return a random table that is about to go, as `/random save` takes it: on one line, or else in a file."""
+    slip = Text("{} {}. If that is a slip, `/random save` takes these rows:", doing, bold(old.name))
+    if len(line := "; ".join(split_rows(old.text))) > LONGEST_OPTION:
+        return Reply([slip], file=_as_file(old.text))
+    return Reply([slip, typed(line)])
+
+
+def _as_file(text: str) -> File:
+    return File("rows.txt", f"{text}\n".encode())
 
 
 async def _room_for(context: Context, name: str) -> list[Saved]:

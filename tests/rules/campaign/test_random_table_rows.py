@@ -24,7 +24,15 @@ def why(call, *arguments, **options):
     [
         ("1-2 rats; 3 [[d4]] goblins; 4-6 water", {"d6": 3, "d4": 2}, "**2** goblins"),
         ("4–6: water\r\n\n1 - 2 | rats;\n3) bats;", {"d6": 2}, "rats"),
-        ("1. rats\n2\tbats\n3 - 2d6 gold", {"d3": 3}, "2d6 gold"),
+        ("1. rats\n2\tbats\n3 - 2d6 gold", {"d3": 3, "d6": [1, 4]}, "2d6 (5) gold"),
+        (
+            "Who: 1d4+1 wolves · Gold: d6 x 10 · Harm: takes d8",
+            {"d4": 2, "d6": 3},
+            "Who: 1d4+1 (3) wolves · Gold: d6 x 10 (30) · Harm: takes d8",
+        ),
+        ("d0 rats", {}, "d0 rats"),
+        ("d6\n1-6 calm\n7+ storm", {"d6": 6}, "calm"),
+        ("d6\nrats\nbats", {"d3": 3}, "bats"),
         ("1, 2 rats; 3,4,5 bats; 6 cats", {"d6": 4}, "bats"),
         ("1,000 gold; 5, 10 or 20 rats", {"d2": 1}, "1,000 gold"),
         ("| d4 | what |\r\n|:--|---|\r\n| 1-3 | rats |\r\n| 4 | bats |", {"d4": 4}, "bats"),
@@ -87,6 +95,12 @@ def test_a_roll_is_limited_in_depth_tables_and_dice():
     assert "Main → B → C → D → E → Main" in why(rolled, "[[B]]", chain | {"E": "[[Main]]"})
     assert "20 random tables" in why(rolled, "[[B]]" * 20, {"B": "b"})
     assert "1,000 dice" in why(rolled, "[[B]] [[B]]", {"B": "[[600d6]]"}, d6=[1] * 1200)
+
+
+@pytest.mark.parametrize(("face", "modifier", "row"), [(6, 1, "storm"), (6, 50, "storm"), (2, -9, "calm")])
+def test_a_modifier_stops_at_the_first_and_last_rows(face, modifier, row):
+    told, _ = roll("Sky", {"Sky": "d6\n1-6 calm\n7+ storm"}, ScriptedDice(d6=face), modifier)
+    assert resolve(told, secrets=False) == row
 
 
 def test_the_last_row_may_be_open_ended():

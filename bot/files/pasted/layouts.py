@@ -1,0 +1,288 @@
+"""The ways in which lines or cells can be the rows of a random table."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile, zip_longest
+from typing import NamedTuple
+
+from bot.files.cells import is_date
+from bot.files.pasted import BULLET, DASH, without_bullet
+from bot.files.pasted.numbers import Numbers, dice_in, only_numbers, starts_with_dice, take_numbers, without_dice
+from rules.campaign.random_tables import BETWEEN_COLUMNS, Die
+
+_ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*$")
+_OVER_NUMBERS = re.compile(r"(?i)#|no\.?|nr\.?|number|(die |dice )?(roll|result)s?|dice|die|%")
+_LIKELY = "Each row equally likely"
+
+
+class Written(NamedTuple):
+    """A row as one layout has it."""
+
+    numbers: Numbers | None
+    text: str
+    source: str
+
+
+@dataclass
+class Layout:
+    label: str
+    rows: list[Written]
+    heading: list[str] = field(default_factory=list)
+    numbered: bool = True
+    doubt: str = ""
+    """Why it is only offered, and never taken unasked."""
+
+    @property
+    def dice(self) -> list[Die | str]:
+        """Those in the heading, the nearest to the rows first."""
+        return [die for line in reversed(self.heading) for die in dice_in(line)]
+
+
+# Lines
+
+
+def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[Layout]:
+    """Yield the layouts of lines, the likeliest first. If it `wraps`, a row can go on in the next line."""
+    bare = [without_bullet(line) for line in lines]
+    starts = [take_numbers(line, is_first=True) for line in bare]
+    found = [each[0] for each in starts if each]
+    bulleted = [bool(BULLET.match(line)) for line in lines]
+    # `- 2 wolves` is how a count is told from a row's number.
+    may_be_counts = any(bulleted) and not any(re.match(rf"\d+(\s*[:|]|[.)](?!\d)| {DASH} \D)", line) for line in bare)
+    only_counts = may_be_counts and all(each.is_one for each in found)
+    ways = [False, True] if any(re.search(f" {DASH} [0-9]", line) for line in bare) else [False]
+    numbered = [each for tight in ways for each in _numbered(bare, titles, wraps=wraps, tight=tight)] if found else []
+    is_meant = bool(found) and (
+        (starts[0] is not None and found[0].first <= 1)
+        or any(first < last for each in found for first, last in each.spans)
+        or 2 * len(found) > len(lines)
+        or (wraps and len(found) > 2 and found[0].first <= 1 and all(a.last < b.first for a, b in pairwise(found)))
+        or (wraps and len(found) > 1 and found[0].first <= 1 and bool(numbered[0].dice))
+    )
+    unnumbered = list(_unnumbered(lines, titles, wraps=wraps))
+    if only_counts and not (numbered and numbered[0].dice and is_meant):
+        yield from [*unnumbered, *(numbered if wraps and is_meant else [])]
+    elif is_meant:
+        yield from numbered
+        if may_be_counts:
+            yield from (replace(each, doubt="The numbers may be part of the text.") for each in unnumbered)
+    else:
+        yield from [*unnumbered, *(numbered if wraps and len(found) > 1 else [])]
+
+
+def _numbered(lines: list[str], titles: list[str], *, wraps: bool, tight: bool) -> Iterator[Layout]:
+    first = next(place for place, line in enumerate(lines) if take_numbers(line))
+    if not wraps and not (first == 1 and dice_in(lines[0])):
+        first = 0
+    heading = [*titles, *lines[:first]]
+    lines = [line for line in lines[first:] if line not in heading]  # a heading comes again on each page
+
+    def layout(label: str, starts_row: Callable[[list[Written], str, Numbers], bool]) -> Layout:
+        rows: list[Written] = []
+        loose: list[tuple[int, str]] = []
+        for line in lines:
+            taken = take_numbers(line, tight=tight, is_first=not rows)
+            if taken and (not rows or starts_row(rows, line, taken[0])):
+                rows.append(Written(*taken, line))
+            elif not wraps or not rows:
+                rows.append(Written(None, line, line))
+            else:
+                loose += [(len(rows) - 1, line)] if rows[-1].text else []
+                rows[-1] = rows[-1]._replace(text=_carried_on(rows[-1].text, line))
+        made = Layout(label, rows, heading)
+        if any(not _is_wrapped(rows, place, line, has_die=bool(made.dice)) for place, line in loose):
+            made.doubt = "Some lines may be rows of their own, or the end of the row above."
+        return made
+
+    if wraps and only_numbers(lines[0]):
+        yield layout("Numbers above their rows", lambda rows, line, _: bool(rows[-1].text and only_numbers(line)))
+    usual = layout("Counts after the dashes" if tight else "As numbered", lambda *_: True)
+    yield usual
+    if wraps:
+        yield layout("With wrapped lines", lambda rows, line, _: not _is_mid_sentence(rows[-1].text, line))
+        if any(len(each.source) > 25 for each in usual.rows):
+            in_order = layout("With wrapped lines", lambda rows, _, numbers: numbers.first == _next_after(rows[-1]))
+            yield replace(in_order, doubt=in_order.doubt or "Some lines start with a number that is out of order.")
+    if all(row.numbers for row in usual.rows):
+        yield from _run_together(usual)
+
+
+def _next_after(row: Written) -> int:
+    return row.numbers.last + 1 if row.numbers else 1
+
+
+def _carried_on(text: str, line: str) -> str:
+    return text + line if re.search(r"[^\W\d]-$", text) else f"{text} {line}".strip()
+
+
+def _is_mid_sentence(before: str, line: str) -> bool:
+    """Say whether a line that starts with a number, such as `10 feet deep.`, ends the sentence before it."""
+    return before[:1].isupper() and not _ENDS_A_SENTENCE.search(before) and bool(re.match(r"[\d–-]+ [a-z]", line))
+
+
+def _is_wrapped(rows: Sequence[Written], place: int, line: str, *, has_die: bool) -> bool:
+    """Say whether a line is clearly more of its row, and not a row that has lost its number."""
+    if len(rows) < 2:
+        return False
+    if take_numbers(line):
+        return only_numbers(rows[0].source) is not None or all(_ENDS_A_SENTENCE.search(row.text) for row in rows)
+    text = rows[place].text
+    goes_on = text[:1].isupper() and line[:1].islower()
+    return has_die or place < len(rows) - 1 or goes_on or all(_ENDS_A_SENTENCE.search(row.text) for row in rows)
+
+
+def _run_together(usual: Layout) -> Iterator[Layout]:
+    """Yield the layouts with several rows on a line: halves side by side, or lines that have lost their breaks."""
+    is_one_line = len(usual.rows) == 1
+    for label, from_end in (("Several rows to a line", False), ("Split at the later numbers", True)):
+        rows: list[Written] = []
+        pending = list(usual.rows)
+        while pending and len(rows) < 1_000:
+            row = pending.pop(0)
+            wanted = _next_after(pending[-1] if pending else row)
+            cuts = [
+                (gap, taken)
+                for gap in re.finditer(rf"(?<=\S) (?:{BULLET.pattern})?(?=0*{wanted}(?!\d))", row.text)
+                if (taken := take_numbers(row.text[gap.end() :])) and taken[1]
+            ]
+            if cuts:
+                gap, taken = cuts[-1 if from_end else 0]
+                pending.append(Written(*taken, row.text[gap.end() :]))
+                row = row._replace(text=row.text[: gap.start()].rstrip(",;"))
+            rows.append(row)
+        if len(rows) >= 2 * len(usual.rows) - (len(usual.rows) > 2) and not pending:
+            yield Layout(label, rows, usual.heading)
+        if not is_one_line:
+            return
+
+
+def _unnumbered(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[Layout]:
+    texts, heading = lines, list(titles)
+    if wraps and sum(bool(BULLET.match(line)) for line in lines) > 1:
+        heading += takewhile(lambda line: not BULLET.match(line), lines)
+        texts = []
+        for line in lines[len(heading) - len(titles) :]:
+            texts += [line if BULLET.match(line) else _carried_on(texts.pop(), line)]
+    first, *rest = texts = list(map(without_bullet, texts))
+
+    def layout(label: str, start: int, doubt: str = "") -> Layout:
+        rows = [Written(None, text, text) for text in texts[start:]]
+        return Layout(label, rows, [*heading, *texts[:start]], numbered=False, doubt=doubt)
+
+    dice = dice_in(first)
+    fits = any(isinstance(die, Die) and len(die.results) == len(rest) for die in dice)
+    others_roll = any(map(starts_with_dice, rest))
+    if BULLET.match(lines[0]) or len(heading) > len(titles) or len(rest) < 2:
+        yield layout(_LIKELY, 0)
+    elif (wraps and first.endswith(":")) or (fits and not without_dice(first)):
+        yield layout(_LIKELY, 1)
+    elif fits:
+        yield layout("The first line is a heading", 1)
+        if others_roll or not without_dice(first)[:1].isupper():
+            yield layout("The first line is a row", 0)
+    elif wraps and dice and not others_roll and re.match(r"(?i:roll )?[dD]\d+(:? [A-Z].*)?$", first):
+        yield layout("The first line is a heading", 1)
+        yield layout("The first line is a row", 0, "The first line may be a heading.")
+    else:
+        yield layout(_LIKELY, 0)
+
+
+# Cells
+
+
+def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | None) -> Iterator[Layout]:
+    """Yield the layouts of a grid. `has_header` is None if nothing marks its first row as one, or as none."""
+    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    rows = [list(row) for row in zip(*columns, strict=True) if any(row)]
+    if len(columns) < 2:
+        lines = [row[0] for row in rows]
+        is_title = has_header and lines[1:] and not take_numbers(lines[0])
+        yield from of_lines(lines[bool(is_title) :], titles + lines[: bool(is_title)], wraps=False)
+        return
+    keys = [place for place, column in enumerate(columns) if _holds_numbers(column)]
+    if not keys or (keys[0] and not _is_over_numbers(columns[keys[0]][0])):
+        yield from _unnumbered_cells(rows, titles, has_header=has_header)
+        if not keys or not any(not found.is_one for cell in columns[keys[0]] if (found := only_numbers(cell))):
+            return
+    key = keys[0]
+    top = list(takewhile(lambda row: not only_numbers(row[key]) and not is_date(row[key]), rows))
+    header = next((row for row in reversed(top) if any(row[:key] + row[key + 1 :])), [""] * len(columns))
+    body = [row for row in rows[len(top) :] if row not in top]
+    keys = [place for place in range(len(columns)) if all(only_numbers(row[place] or "1") for row in body)] or [key]
+    keys = sorted({key, *(place for place in keys if any(row[place] for row in body))})
+
+    def heading(place: int) -> list[str]:
+        return [*titles, *(cell for row in top if row is not header for cell in row), header[place]]
+
+    def part(place: int, results: Sequence[int]) -> list[Written]:
+        return _cell_rows(body, place, {each: header[each] if len(results) > 1 else "" for each in results})
+
+    # Columns that are headed as the first is, each with results to its right, may carry the table on.
+    alike = [each for each in keys if each >= key and header[each] in ("", header[key]) and each + 1 not in keys]
+    alike = [each for each in alike if each == key or (each + 1 < len(columns) and each - 1 not in keys)]
+    repeats = [each for each in keys if each != key and all(row[each] == row[key] for row in body) and each in alike]
+    other_dice = [
+        each for each in keys if each != key and each not in repeats and _is_another_die(each, key, header, body)
+    ]
+    results = [each for each in range(len(columns)) if each not in (key, *repeats, *other_dice)]
+    whole = Layout(f"By {header[key] or 'the first column'}", part(key, results), heading(key))
+    if len(alike) > 1 and key == alike[0] == 0 and not repeats:
+        halves = [part(start, range(start + 1, end)) for start, end in pairwise([*alike, len(columns)])]
+        if all(_rises(half) for half in halves):
+            yield Layout("In halves, side by side", [row for half in halves for row in half], heading(key))
+            whole.doubt = "A later column has numbers too, which may carry the table on."
+    yield whole
+    yield from (
+        Layout(f"By {header[each] or 'the next column'}", part(each, results), heading(each)) for each in other_dice
+    )
+
+
+def _holds_numbers(column: Sequence[str]) -> bool:
+    """Say whether numbers fill most of a column, from the first one down."""
+    filled = [only_numbers(cell) is not None for cell in column if cell]
+    below = filled[filled.index(True) :] if any(filled) else []
+    return 2 * sum(below) > len(below) and (len(filled) - len(below) <= max(len(below), 1) or sum(below) > 1)
+
+
+def _is_over_numbers(heading: str) -> bool:
+    return bool(dice_in(heading) or _OVER_NUMBERS.fullmatch(heading))
+
+
+def _is_another_die(place: int, key: int, header: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Say whether a column is another way to roll on the same results, as Night is beside Day."""
+    rows = [Written(only_numbers(row[place]), "", "") for row in body if row[place]]
+    has_ranges = any(row.numbers and not row.numbers.is_one for row in rows)
+    runs_on = all(b.numbers and b.numbers.first == _next_after(a) for a, b in pairwise(rows))
+    return place == key + 1 < len(header) - 1 and runs_on and (has_ranges or bool(dice_in(header[place])))
+
+
+def _rises(rows: Sequence[Written]) -> bool:
+    return all(b.numbers and b.numbers.first >= _next_after(a) for a, b in pairwise(rows))
+
+
+def _cell_rows(body: Sequence[Sequence[str]], key: int, headings: dict[int, str]) -> list[Written]:
+    rows: list[Written] = []
+    for row in body:
+        text = _together([row[each] for each in headings], list(headings.values()))
+        if row[key] or (text and not rows):
+            numbers = only_numbers(row[key], is_first=not rows and not key)
+            rows.append(Written(numbers, text, f"{row[key]} {text}".strip()))
+        elif text:
+            rows[-1] = rows[-1]._replace(text=_carried_on(rows[-1].text, text))
+    return rows
+
+
+def _together(cells: Sequence[str], headings: Sequence[str]) -> str:
+    pairs = zip_longest(headings, cells, fillvalue="")
+    return BETWEEN_COLUMNS.join(
+        f"{heading.rstrip(':')}: {cell}" if heading else cell for heading, cell in pairs if cell
+    )
+
+
+def _unnumbered_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | None) -> Iterator[Layout]:
+    for is_headed in [True, False] if has_header is None else [has_header]:
+        header = rows[0] if is_headed else []
+        texts = [_together(row, header) for row in rows[is_headed:] if row != header]
+        label = "The first line is a heading" if is_headed else "The first line is a row"
+        yield Layout(label, [Written(None, text, text) for text in texts], [*titles, *header[:1]], numbered=False)
