@@ -17,7 +17,7 @@ from bot.table.games import game_of
 from bot.views.encounter_cards import template_for
 from rules.campaign.dealings import leave_loot
 from rules.data import to_json
-from rules.engine.commands import Arrive, Depart
+from rules.engine.commands import Arrive, Depart, SetStats
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import OverLimit, Refusal
 from rules.game import Template
@@ -115,7 +115,10 @@ def _seated_as(wanted: Listed, seated: list[Combatant], *, is_alone: bool) -> li
 
 def _give_initiative(referee: Referee, npcs: list[Combatant], number: float) -> None:
     for npc in npcs:
-        game_of(npc).STATS.write(npc, f"initiative {number:g}")
+        if npc.id:
+            referee.apply(SetStats(who=(npc.id,), stats=f"initiative {number:g}"))
+        else:  # in hiding
+            game_of(npc).STATS.write(npc, f"initiative {number:g}")
 
 
 async def _offer_template(referee: Referee, npcs: list[Combatant], template: Template, **options: object) -> None:
