@@ -9,6 +9,7 @@ from itertools import groupby
 
 from pydantic import BaseModel
 
+from bot.files.pasted import stat_blocks
 from bot.render.controls import Button, Colour, key
 from bot.render.pages import Reply
 from bot.session import sharing
@@ -68,16 +69,22 @@ async def find_template(context: Context, game: AnyGame, text: str) -> Template:
 def new_sheet(
     game: AnyGame, name: str, stats: str | None, template: Template | None = None, rules: BaseModel | None = None
 ) -> Combatant:
-    return read_sheet(game, name, stats, template, rules)[0]
+    sheet = game.Sheet(id=0, name=tidy(name), template=template.name if template else None)
+    game_of(sheet).STATS.write(sheet, template.stats if template else "", fresh=True, stored=True, rules=rules)
+    game_of(sheet).STATS.write(sheet, stats or "", fresh=True, rules=rules)
+    return sheet
 
 
 def read_sheet(
     game: AnyGame, name: str, stats: str | None, template: Template | None, rules: BaseModel | None = None
 ) -> tuple[Combatant, list[Words]]:
-    """Make a sheet, and return it with the remarks on its `stats`. Numbers given as dice are yet to be rolled."""
-    sheet = game.Sheet(id=0, name=tidy(name), template=template.name if template else None)
-    game_of(sheet).STATS.write(sheet, template.stats if template else "", fresh=True, stored=True, rules=rules)
-    return sheet, game_of(sheet).STATS.write(sheet, stats or "", fresh=True, rules=rules)
+    """Make a sheet from a stats line or a pasted block, and return it with the remarks on that.
+
+    Numbers given as dice are yet to be rolled.
+    """
+    sheet = new_sheet(game, name, None, template, rules)
+    line, remarks = stat_blocks.as_line(stats, sheet, rules) if stats else ("", [])
+    return sheet, [*game_of(sheet).STATS.write(sheet, line, fresh=True, rules=rules), *remarks]
 
 
 def roll_numbers(sheet: Combatant, cup: Cup) -> list[Line]:

@@ -15,7 +15,7 @@ from rules.sheets.amounts import extremes, is_rolled, read_formula
 from rules.text import Text, Words, bold
 
 MOST = 9_999
-_LOWEST_SCORE = 6
+LOWEST_SCORE = 6
 """Without a sign, an ability this high is more likely a score than a modifier."""
 
 DASHES = str.maketrans("−–—", "---")
@@ -102,8 +102,8 @@ class Entry:
         """Read an ability's modifier, and say so if it looks like a score from 3 to 18 instead."""
         if both := re.fullmatch(r"\d+ ?[(\[]([^()\[\]]+)[)\]]", self.value):
             return replace(self, value=both[1]).number(current, low, high)
-        if self.verb == "=" and self.value.isdecimal() and _LOWEST_SCORE <= (score := read_number(self.value)) <= 30:
-            usual = f"A score of {score} is usually a modifier of `{score // 2 - 5:+}`."
+        if self.verb == "=" and self.value.isdecimal() and LOWEST_SCORE <= (score := read_number(self.value)) <= 30:
+            usual = f"A score of {score} is usually a modifier of `{as_modifier(score):+}`."
             if score > high:
                 raise Refusal(f"Abilities here are modifiers, from {low} to {high}. {usual}")
             self.remark(f"An ability of {score} is read as the modifier {score:+}, which is very high. {usual}")
@@ -197,6 +197,10 @@ def read_number(text: str) -> int:
     return int(match[1] + match[2].replace(",", ""))
 
 
+def as_modifier(score: int) -> int:
+    return score // 2 - 5
+
+
 def modifier_text(modifier: int) -> str:
     """Write a modifier with a sign only where it could be taken for a score."""
-    return f"{modifier:+}" if modifier >= _LOWEST_SCORE else f"{modifier}"
+    return f"{modifier:+}" if modifier >= LOWEST_SCORE else f"{modifier}"

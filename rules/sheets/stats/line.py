@@ -232,7 +232,7 @@ def _unclear_secret(line: str, secret: _Read, keys: Collection[Key[Any]]) -> Bad
 
 def _is_mistyped_entry(text: str, keys: Collection[Key[Any]]) -> bool:
     """Return whether text after a note is more likely an entry with a slip in its key than more of the note."""
-    meant = _meant_key(text, keys)
+    meant = meant_key(text, keys)
     return meant is not None and (meant == "secret" or bool(re.search(r"\d", text)))
 
 
@@ -258,7 +258,7 @@ def _read(text: str, keys: Collection[Key[Sheet]]) -> _Read | None:
     return None
 
 
-def _meant_key(text: str, keys: Collection[Key[Any]]) -> str | None:
+def meant_key(text: str, keys: Collection[Key[Any]]) -> str | None:
     """Return the key that an entry's first words are very like."""
     words = re.findall(r"[^\W\d]+", text) or [text]
     spellings = {spelling: key.name for key in keys for spelling in key.spellings.split("|")}
@@ -273,7 +273,7 @@ def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
     words = re.findall(r"[^\W\d]+", without_dice) or [text]
     name = " ".join(words if len(words) < 3 else words[:1])
     hint = "`/help topic:stats line` lists them."
-    if meant := _meant_key(text, keys):
+    if meant := meant_key(text, keys):
         hint = f"Did you mean {meant}?"
     elif has_dice and (weapon := match_key("weapon", keys)):
         hint = f"If it is a weapon, write it like `{weapon[0].example}`."
