@@ -10,23 +10,30 @@ import chardet
 from rules.errors import OverLimit, Refusal
 from rules.text import bold, typed
 
-MOST_BYTES = 1_000_000
+MOST_BYTES = 4_000_000
 MOST_COLUMNS = 1_000
 
-# Given more code pages to choose from, a detector misreads short Western files.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030", "big5hkscs", "cp949")
+# A detector can't tell these from Windows-1252 in a short file, so each is a candidate only for those who use it.
+_BY_LANGUAGE = {
+    **dict.fromkeys(["cs", "hr", "hu", "pl", "ro"], ("cp1250",)),
+    **{"el": ("cp1253",), "lt": ("cp1257",), "th": ("cp874",), "tr": ("cp1254",), "vi": ("cp1258",)},
+}
 # Around text that was copied from a Discord message.
 _FENCE = re.compile(r"\A```(json)?|```(?=\s*\Z)")
 
 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Refusal(f"A file can be 1 MB at most, and this one has {size:,} bytes.")
+        raise Refusal(f"A file can be {MOST_BYTES // 1_000_000} MB at most, and this one has {size:,} bytes.")
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file in Unicode or Windows-1252."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+def decode(data: bytes, language: str = "") -> str:
+    """Return the text of a file in Unicode or a common code page. `language` is its sender's, as Discord names it."""
+    others = () if language.startswith("es") else _OTHER_SCRIPTS  # in a short file, ¡ and ¿ can pass for Chinese
+    candidates = (*_ENCODINGS, *others, *_BY_LANGUAGE.get(language, ()))
+    encoding = chardet.detect(data, include_encodings=candidates, max_bytes=MOST_BYTES)["encoding"]
     if not encoding:
         raise Refusal("That is not a text file. Save it as CSV or JSON in UTF-8, and attach it again.")
     try:

@@ -1,6 +1,7 @@
 """What the text of one cell says."""
 
 import re
+from collections.abc import Collection
 
 from bot.table.games import GAMES
 from rules.errors import Refusal
@@ -21,6 +22,7 @@ NESTED = "#NESTED!"
 
 _BLANK = re.compile(r"[-–—]*|:?-+:?|n/a|none")
 _NO = ("no", "n", "false", "☐", "✗", "✘", "❌", "[ ]")
+_YES = ("yes", "y")
 _TICKS = ("✓", "✔", "✔\ufe0f", "✅", "☑", "☑\ufe0f", "☒", "[x]")
 _ZERO = re.compile(r"0([.,]0+)?")
 _COUNT = re.compile(r"[-+−]?\d+([.,]\d+)?|yes|y|true|x")
@@ -53,6 +55,12 @@ def is_filler(text: str) -> bool:
     return is_nothing(text) or fold(text) == "true" or bool(_ERROR.fullmatch(text))
 
 
+def are_yes_or_no(column: Collection[str]) -> bool:
+    """Say whether `N` means no in a column, as it doesn't under Alignment."""
+    said = {fold(text) for text in column if not is_blank(text)}
+    return said <= {*_NO, *_YES} and not said.isdisjoint(_YES)
+
+
 def has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
@@ -68,7 +76,7 @@ def are_labelled_notes(text: str) -> bool:
 
 def as_score(heading: str, text: str) -> str | None:
     """Return a whole number under a plain heading as `NAME N`, for a game that keeps any number."""
-    name, number = heading.strip(" :"), _whole(text)
+    name, number = heading.strip(" :"), whole(text)
     is_score = re.fullmatch(r"[^\W\d_][^\W_]*( [^\W\d_]+){0,3}", name) and re.fullmatch(r"[-+−]?\d{1,4}", number)
     return f"{name} {number}" if is_score else None
 
@@ -90,9 +98,9 @@ def values(system: str, key: str, text: str) -> list[str]:
     if key in LISTS:
         return _things(system, key, text)
     _refuse_date(text)
-    if fold(text) in _NO:
+    if fold(text) in _NO and fold(text) != "n":  # a key that is yes or no reads that itself
         return ["no"] if key == "reaction" else []  # for every other key, no is the default
-    return ["yes"] if fold(text) in _TICKS else entries(_whole(text))
+    return ["yes"] if fold(text) in _TICKS else entries(whole(text))
 
 
 def as_secret(text: str) -> str:
@@ -115,7 +123,7 @@ def with_detail(system: str, key: str, text: str, kind: str, detail: str) -> str
         things = ["Attack"]
     if not things or all(_has_detail(system, thing, kind, detail) for thing in things):
         return None
-    details = entries(_whole(detail))
+    details = entries(whole(detail))
     if len(things) == 1 and not all(map(has_digit, details)):
         details = [" ".join(details)]
     if len(details) == 1:
@@ -173,6 +181,11 @@ def _refuse_date(text: str) -> None:
         )
 
 
-def _whole(text: str) -> str:
-    """Drop the decimals of a whole number, since a spreadsheet may save 2 as `2.00` or `2,0`."""
+def whole(text: str) -> str:
+    """Return a whole number plainly, since a spreadsheet may save 2 as `2.00`, `2,0` or `2E+00`."""
+    if (
+        re.fullmatch(r"[-+]?\d([.,]\d{1,15})?[eE][-+]?0{0,2}\d", text)
+        and not (number := float(text.replace(",", "."))) % 1
+    ):
+        return f"{number:+.0f}" if text[0] == "+" else f"{number:.0f}"
     return re.sub(r"^(\W?\d+)[.,]00?$", r"\1", text)

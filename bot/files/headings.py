@@ -19,7 +19,12 @@ _BEING = r"(monster|creature|character|char|npc|pc|hero|enemy|foe|mob|beast|comb
 # The first that a header has gives the names, so `Monster` beside `Name` is only the kind of monster.
 _NAMES = [
     re.compile(each)
-    for each in ("names?", rf"({_BEING}|full)('s)? ?name|name (of )?{_BEING}", rf"{_BEING}( ?/ ?{_BEING})?")
+    for each in (
+        "names?",
+        rf"({_BEING}|full)('s)? ?name|name (of )?{_BEING}",
+        rf"(?!n?pcs? ?/ ?n?pcs?$){_BEING}( ?/ ?{_BEING})?",  # `PC/NPC` says which of the two each is
+        r"players?('s)?( ?names?)?",
+    )
 ]
 _SYNONYMS = {
     "weapon": r"((main|primary|secondary|melee|ranged) )?(weapon|attack)s?( name)?|atks?|att",
@@ -31,6 +36,7 @@ _SYNONYMS = {
     "max stamina": r"stamina max|maximum stamina",
     "stats": r"stats? ?(line|block)|statistics",
     "level": r"lvl|lv",
+    "initiative": r"((mod|modifier|bonus)( to)? )?(ini|init|initiative) ?((mod|modifier|bonus|adj|adjustment)s?)?",
     "damage": r"(weapon |attack )?(damage|dmg|dam)( dice| die| roll)?",
     "damage type": r"(damage|dmg) type",
     "properties": r"(weapon )?propert(y|ies)",
@@ -58,6 +64,10 @@ def header_strength(texts: Sequence[str]) -> int:
 
 def is_name(heading: str) -> bool:
     return any(pattern.fullmatch(_plain(heading)) for pattern in _NAMES)
+
+
+def says_bonus(heading: str) -> bool:
+    return bool(re.search(r"mod|bonus|adj|\+", fold(heading)))
 
 
 def is_stat(heading: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
+from bot.files.columns import by_column
 from bot.files.headings import misspelt
 from bot.files.rows import Faults, Filed, Row, read_row
 from rules.errors import OverLimit, Refusal
@@ -13,7 +14,7 @@ from rules.names import fold
 from rules.text import Text, Words, bold, counted, joined, some, typed
 from rules.text.reading import reworded
 
-MOST_ROWS = 500
+MOST_ROWS = 2_000
 
 _MOST_FAULTS = 50
 _MOST_NAMED = 30
@@ -25,6 +26,8 @@ class Reading:
     skipped_rows: list[Row] = field(default_factory=list)
     skipped_tables: list[Words] = field(default_factory=list)
     """Tabs and Markdown tables."""
+    remarks: list[Words] = field(default_factory=list)
+    """How whole columns were read."""
 
     def skipped(self) -> list[Words]:
         """Return a line for each kind of thing that was skipped."""
@@ -39,7 +42,7 @@ class Reading:
             "Skipped, since they have only checkboxes, zeros or the like": some(fillers, 3),
             "Not read": some(self.skipped_tables, _MOST_NAMED),
         }
-        return [Text("{}: {}.", kind, names) for kind, names in kinds.items() if names]
+        return [Text("{}: {}.", kind, names) for kind, names in kinds.items() if names] + self.remarks
 
     def _columns(self, headings_of: Callable[[Filed], Sequence[str]]) -> list[Words]:
         systems = {heading: each.game for each in self.sheets for heading in headings_of(each)}
@@ -58,7 +61,7 @@ def read_rows(
     faults: list[Words] = []
     firsts: dict[tuple[str, str], Filed] = {}
     bad_rows = 0
-    for row in rows:
+    for row in by_column(list(rows), game, reading.remarks):
         try:
             filed = read_row(row, game, rules)
         except Faults as found:
@@ -73,7 +76,7 @@ def read_rows(
             if first is not filed:
                 faults.append(Text("{}: {} is also the name in {}.", row.place, filed.sheet, _lower(first.place)))
         if len(reading.sheets) + bad_rows > MOST_ROWS:
-            raise OverLimit(f"A file can hold {MOST_ROWS} sheets at most. Split it in two.")
+            raise OverLimit(f"A file can hold {MOST_ROWS:,} sheets at most. Split it in two.")
     if faults:
         raise refusal_of(faults)
     if not reading.sheets:

@@ -267,7 +267,12 @@ class _Reader:
                 break
             label, text = (" ".join(scrubbed(each).split()) for each in cell)
             label = re.sub(r"[:,;\"]", "", label)[:40].strip()
-            if not label or cells.is_filler(text) or text == cells.NESTED or label in sheet.notes:
+            if (
+                not label
+                or (cells.is_filler(text) and fold(text) != "n")
+                or text == cells.NESTED
+                or label in sheet.notes
+            ):
                 continue
             if label.startswith("#") and not label[1:].isdigit():  # a number stands for a heading that is missing
                 continue

@@ -27,10 +27,10 @@ _NO_HEADER = (
 )
 
 
-def read_file(data: bytes, game: AnyGame, rules: BaseModel | None = None) -> Reading:
+def read_file(data: bytes, game: AnyGame, rules: BaseModel | None = None, language: str = "") -> Reading:
     """Read a file, or refuse it and say where. Sheets that name no system are for `system`."""
     if not is_workbook(data):
-        return _read_text(scrubbed(decode(data)), game, rules)
+        return _read_text(scrubbed(decode(data, language)), game, rules)
     grids, hidden = read_workbook(data)
     return _read_grids(grids, game, rules, [Text("the hidden tab {}", name) for name in hidden])
 

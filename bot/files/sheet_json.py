@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.files.cells import NESTED
-from bot.files.headings import is_for_gm, is_name
+from bot.files.grids import check_length
+from bot.files.headings import header_strength, is_for_gm, is_name, is_stat
 from bot.files.rows import MOST_ENTRIES, Cell, Row
 from rules.errors import OverLimit, Refusal
 from rules.names import fold
 from rules.sheets.stats import quoted
-from rules.text import bold
+from rules.text import bold, some
 
 FORMAT = 1
 
@@ -20,6 +21,7 @@ _NOTES = re.compile(r"#.*|(note|remark|comment|description)s?", re.DOTALL)
 def json_rows(data: Any) -> Iterator[Row]:
     """Yield a row for each sheet."""
     sheets, shared = _unwrap(data)
+    check_length(len(sheets))
     for number, sheet in enumerate(sheets, 1):
         if not isinstance(sheet, dict):
             yield Row(f"Sheet {number}", "key", [], 'it has to be an object, such as `{"name": "Ogre", "hp": 18}`.')
@@ -36,18 +38,30 @@ def _unwrap(data: Any) -> tuple[list[Any], dict[str, Any]]:
     if isinstance(data, list):
         return data, {}
     top = {fold(key): value for key, value in data.items()}
-    if "combatants" in top:
+    if "combatants" in top and not {"table", "round", "format"}.isdisjoint(top):
         raise Refusal("That is a whole table, which `/gm import` reads. `/character export` gives sheets.")
     if top.pop("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise Refusal(f"That file's `format` has to be {FORMAT}. A higher one is from a newer version of Endround.")
-    if "name" in top or ("sheets" not in top and any(is_name(key) and isinstance(top[key], str) for key in top)):
+    lists = [key for key, value in top.items() if _are_sheets(value)] if "sheets" not in top else []
+    is_named = "name" in top or ("sheets" not in top and any(is_name(key) and isinstance(top[key], str) for key in top))
+    if lists and not (is_named and any(is_stat(key) and key != "system" for key in top)):
+        if lists[1:]:
+            raise Refusal(
+                "That JSON has several lists of sheets: {}. Give one.", some([bold(key[:100]) for key in lists])
+            )
+        return top[lists[0]], {key: value for key, value in top.items() if key == "system"}
+    if is_named:
         return [{key: value for key, value in data.items() if fold(key) != "format"}], {}
     sheets = top.pop("sheets", None)
     if not isinstance(sheets, list):
-        raise Refusal("That JSON needs a list under `sheets`, or a `name` if it is a single sheet.")
+        raise Refusal("That JSON needs a list of sheets, as under `sheets`, or a `name` if it is a single sheet.")
     if stray := [key for key in top if key != "system" and not _NOTES.fullmatch(key)]:
         raise Refusal("Only `format` and `system` go beside `sheets`, not {}.", bold(stray[0][:100]))
     return sheets, top
+
+
+def _are_sheets(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) and header_strength(list(each)) for each in value)
 
 
 def _cells(key: str, value: Any) -> Iterator[Cell]:

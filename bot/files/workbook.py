@@ -13,9 +13,9 @@ from bot.files.spreadsheet import unguarded
 from rules.errors import Refusal
 from rules.text import Text, typed
 
-MOST_UNPACKED = 10_000_000
-MOST_TAGS = 400_000
-MOST_CELLS = 500_000
+MOST_UNPACKED = 40_000_000
+MOST_TAGS = 1_600_000
+MOST_CELLS = 2_000_000
 """Empty ones too, up to the last of each row."""
 
 _BYTES_IN_A_TAG = 100

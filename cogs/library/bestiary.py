@@ -111,7 +111,8 @@ class Bestiary(Cog):
         """
         async with self._open(interaction, system) as (context, game):
             rules = context.table.rules_of(game)
-        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game, rules)
+        data = await download(interaction, file)
+        reading = await asyncio.to_thread(sheet_files.read_file, data, game, rules, interaction.locale.value)
         filed = reading.sheets
         templates = await asyncio.to_thread(bestiary.as_templates, filed)
         async with self._open(interaction, system) as (context, _):

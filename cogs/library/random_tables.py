@@ -44,7 +44,9 @@ class RandomTables(Cog):
             if rows:
                 raise Refusal("Give `rows` or a `file`, not both.")
             await self._require_keeper(interaction)
-            rows = await asyncio.to_thread(pasted.text_of_file, await download(interaction, file))
+            rows = await asyncio.to_thread(
+                pasted.text_of_file, await download(interaction, file), interaction.locale.value
+            )
         if rows is not None:
             await self._save(interaction, name, rows)
             return

@@ -23,6 +23,7 @@ from rules.text import Text, Words, bold, counted, joined, mention, note, title,
 MOST_TEMPLATES = MOST_ROWS
 """For each system, so that an export is never too long to import."""
 LONGEST_STATS = 6_000
+_MOST_LISTED = 500
 
 
 def require_keeper(context: Context) -> None:
@@ -134,8 +135,8 @@ async def overview(context: Context, game: AnyGame) -> list[Words]:
     built_in = [each.name for each in (*game.MONSTERS, *game.HEROES)]
     lines = [
         title(f"The {game.TITLE} bestiary"),
-        f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES} at most",
-        joined(map(typed, mine), " · ") or "`/bestiary save` or `/bestiary import` adds some.",
+        f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES:,} at most",
+        _names(list(map(typed, mine))) or "`/bestiary save` or `/bestiary import` adds some.",
         "**Others that you can use**" if len(everything) > len({*mine, *built_in}) else "**Built in**",
         *(Text("{} · {}", typed(name), each.blurb) for name, each in everything.items() if name not in mine),
         note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
@@ -143,8 +144,13 @@ async def overview(context: Context, game: AnyGame) -> list[Words]:
     shared = set(await sheets.saved_templates(context, game))
     if others := [each for each in await removable(context, game) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
-        lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
+        lines.append(_names([Text("{} ({})", typed(each.name), mention(each.owner)) for each in others]))
     return lines
+
+
+def _names(names: Sequence[Words]) -> Words:
+    more = [f"and {len(names) - _MOST_LISTED:,} more, which `name` finds as you type"] if names[_MOST_LISTED:] else []
+    return joined([*names[:_MOST_LISTED], *more], " · ")
 
 
 async def _copies(context: Context, game: AnyGame) -> dict[str, list[Saved]]:
@@ -158,8 +164,8 @@ async def _room_for(context: Context, game: AnyGame, new: list[Template]) -> dic
     old = await _copies(context, game)
     if (total := len({*old, *(fold(each.name) for each in new)})) > max(MOST_TEMPLATES, len(old)):
         raise OverLimit(
-            f"You and your co-GMs can keep {MOST_TEMPLATES} {game.TITLE} templates at most, "
-            f"and that would make {total}. `/bestiary delete` makes room."
+            f"You and your co-GMs can keep {MOST_TEMPLATES:,} {game.TITLE} templates at most, "
+            f"and that would make {total:,}. `/bestiary delete` makes room."
         )
     return old
 

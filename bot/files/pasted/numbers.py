@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.files.cells import whole
 from bot.files.pasted import DASH
 from rules.campaign.random_tables import Die
 
@@ -70,7 +71,7 @@ def take_numbers(text: str, *, tight: bool = False, is_first: bool = False) -> t
 
 def only_numbers(text: str, *, is_first: bool = False) -> Numbers | None:
     """Read a cell or a line that has nothing else. A spreadsheet may have saved 2 as `2.0`."""
-    found = take_numbers(re.sub(r"^(\d+)[.,]00?$", r"\1", text), is_first=is_first)
+    found = take_numbers(whole(text), is_first=is_first)
     return found[0] if found and not found[1] else None
 
 

@@ -56,10 +56,10 @@ class Pasted(NamedTuple):
         return [typed(clipped(row, 200)) for row in self.rows[:: max(len(self.rows) - 1, 1)]]
 
 
-def text_of_file(data: bytes) -> str:
+def text_of_file(data: bytes, language: str = "") -> str:
     """Return a file as text to paste. A workbook becomes rows of cells between tabs."""
     if not is_workbook(data):
-        return scrubbed(decode(data))
+        return scrubbed(decode(data, language))
     grids = [grid for grid in read_workbook(data)[0] if grid.rows]
     if len(grids) != 1:
         raise Refusal(f"That workbook has {len(grids)} tabs with something in them. A random table takes one.")

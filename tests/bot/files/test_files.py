@@ -116,7 +116,7 @@ def test_rows_name_their_own_system():
         ("name,attack,damage\nA,Claw;Bite,d4;d6;d8\n", "Row 2, column damage: That has 3 values, and `weapon` has 2"),
         ("name,hp\n" + "Section\n" * 10_001, "more than 10,000 rows"),
         ('{"name": "A"}', "Sheet 1: A has no stats"),
-        ("name,hp\n" + "A,lots\n" * 501, "500 sheets at most"),
+        ("name,hp\n" + "A,lots\n" * 2_001, "2,000 sheets at most"),
         ('[{"name": "A", "hp": 3}, {"name": "B", "hp": 2.5}]', "Sheet 2, key hp"),
         ('[{"name": "A", "hp": 3}, 7]', "Sheet 2: it has to be an object"),
         ('{"name": "A", "weapon": [{"name": "Axe"}]}', "Sheet 1, key weapon: That is nested too deeply"),
@@ -125,7 +125,7 @@ def test_rows_name_their_own_system():
         ('{"name": "\\ud800", "hp": 3}', "half of a character"),
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 2, "sheets": []}', "newer version"),
-        ('{"monsters": []}', "a list under `sheets`"),
+        ('{"monsters": []}', "a list of sheets"),
         ('{"format": 1, "combatants": []}', "`/gm import`"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -135,7 +135,7 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(data, why):
 
 
 def test_500_rows_are_not_too_many():
-    assert len(read("name,hp\n" + "".join(f"Rat {number},2\n" for number in range(500)))) == 500
+    assert len(read("name,hp\n" + "".join(f"Rat {number},2\n" for number in range(2_000)))) == 2_000
 
 
 @pytest.mark.parametrize("format_", ["json", "csv"])
@@ -182,4 +182,65 @@ def test_exported_json_is_as_one_would_write_it():
 @pytest.mark.parametrize("words", ["“Été…”", "«\xa0Ça va\xa0»", "¡¿Él?!"])
 def test_windows_1252_may_have_punctuation_beside_its_accents(words):
     text = f"name,hp,notes\nÉlise,5,{words}\n"
-    assert files.decode(text.encode("cp1252")) == text
+    assert files.decode(text.encode("cp1252"), "es-ES" if "¿" in words else "en-US") == text
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding", "language"),
+    [
+        ("Огр Гоблин", "cp1251", "en-US"),  # noqa: RUF001
+        ("ゴブリン 大鬼", "cp932", "en-US"),
+        ("地精战士 食人魔", "gb18030", "en-US"),
+        ("고블린 오우거", "cp949", "en-US"),
+        ("Żołnierz Wąż", "cp1250", "pl"),
+        ("Yaşlı Örümceğin", "cp1254", "tr"),  # noqa: RUF001
+        ("Zoë Björn", "cp1252", "en-US"),
+        ("Ogre Araignée", "cp1252", "fr"),
+    ],
+)
+def test_a_code_page_keeps_its_letters(names, encoding, language):
+    text = "Name,HP\r\n" + "".join(f"{name},4\r\n" for name in names.split())
+    assert files.decode(text.encode(encoding), language) == text
+
+
+def at_an_open_table(text):
+    return [each.sheet for each in sheet_files.read(text, GAMES["open"])]
+
+
+@pytest.mark.parametrize(
+    ("heading", "numbers", "meant"),
+    [
+        ("Initiative Bonus", "12 3", "d20+12 d20+3"),
+        ("Init. Mod", "+1 2E+00", "d20+1 d20+2"),
+        ("Init", "12 -1", "d20+12 d20-1"),
+        ("Init", "2 4", "d20+2 d20+4"),
+        ("Initiative", "15 4", "15 4"),
+    ],
+)
+def test_a_column_of_bonuses_is_added_to_the_roll(heading, numbers, meant):
+    rows = "".join(f"{name},{number}\n" for name, number in zip("AB", numbers.split(), strict=True))
+    assert [each.initiative for each in at_an_open_table(f"Name,{heading}\n{rows}")] == meant.split()
+
+
+def test_an_exported_initiative_stays_fixed():
+    sheet = new_sheet(GAMES["open"], "Boar", "initiative 7")
+    assert at_an_open_table(sheet_files.write([Filed(GAMES["open"], sheet)], "json").decode()) == [sheet]
+
+
+def test_n_is_no_only_in_a_column_of_yes_and_no():
+    mole, wight = read("Name,HP,Alignment,Flies,Minion\nMole,2E+00,N,N,N\nWight,1.4E+01,CE,Y,Y")
+    assert (mole.hp, mole.notes, mole.minion) == (2, {"Alignment": "N"}, False)
+    assert (wight.hp, wight.notes, wight.minion) == (14, {"Alignment": "CE", "Flies": "Y"}, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Players,PC/NPC,HP\nOrrin,PC,7",
+        "Player,Character,HP\nSam,Orrin,7",
+        '{"name": "My foes", "version": 2, "monsters": [{"name": "Orrin", "hp": 7}]}',
+        '{"combatants": [{"name": "Orrin", "hp": 7}]}',
+    ],
+)
+def test_the_names_are_found(text):
+    assert [(each.name, each.hp) for each in read(text)] == [("Orrin", 7)]

@@ -258,7 +258,7 @@ def test_a_markdown_table_with_too_few_dashes_still_reads():
 
 
 def test_a_long_markdown_page_is_refused():
-    assert "250,000 characters" in refusal(PAGE.encode() + b"word " * 50_000)
+    assert "1,000,000 characters" in refusal(PAGE.encode() + b"word " * 200_000)
 
 
 # Workbooks
@@ -302,11 +302,11 @@ def test_a_wrong_size_in_a_workbook_loses_no_rows():
 @pytest.mark.parametrize(
     "xml",
     [
-        b" " * 10_000_000,
-        b"<row>" + b"<c/>" * 400_000 + b"</row>",
+        b" " * 40_000_000,
+        b"<row>" + b"<c/>" * 1_600_000 + b"</row>",
         b'<row r="999999999"/>',
-        b'<row><c r="XFD1"/></row>' * 40,
-        (b'<row><c t="str"><v>' + b"x" * 30_000 + b"</v></c></row>") * 40,
+        b'<row><c r="XFD1"/></row>' * 160,
+        (b'<row><c t="str"><v>' + b"x" * 30_000 + b"</v></c></row>") * 160,
     ],
     ids=["bytes", "tags", "rows", "columns", "text"],
 )
@@ -352,7 +352,7 @@ def test_an_export_reads_back_whatever_things_are_called(kind, name, things, for
     assert (again.name, again.stats()) == (sheet.name, sheet.stats())
 
 
-@pytest.mark.parametrize(("count", "items"), [(501, 0), (60, 100)], ids=["too many", "too large"])
+@pytest.mark.parametrize(("count", "items"), [(2_001, 0), (240, 100)], ids=["too many", "too large"])
 def test_an_export_too_big_to_import_comes_in_parts(count, items):
     sheet = new_sheet(CORPSES, "Mule", ", ".join(f"item {'鬼' * 60}{number}" for number in range(items)))
     filed = [Filed(CORPSES, replace(sheet, name=f"Mule {number}")) for number in range(count)]

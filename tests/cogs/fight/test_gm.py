@@ -218,7 +218,7 @@ def damaged(path, value):
     [
         (lambda data: "{", "not JSON"),
         (lambda data: "[]", "not a table"),
-        (lambda data: " " * 1_000_001, "1 MB"),
+        (lambda data: " " * 4_000_001, "4 MB"),
         (damaged(["format"], 2), "newer Endround"),
         (damaged(["system"], "chess"), "no system called"),
         (damaged(["table", "snapshot", "combatants", 0, "hp"], "lots"), "table.snapshot.combatants.0.hp"),

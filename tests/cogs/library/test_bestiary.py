@@ -87,12 +87,12 @@ async def test_an_import_says_what_it_replaced(duel):
 
 
 async def test_the_limits_are_stated(duel):
-    assert "1 MB" in (await duel.run(duel.gm, "bestiary import", file=upload("x" * 1_000_001))).text
-    rats = "name,hp\n" + "".join(f"Rat {number},2\n" for number in range(500))
-    assert "480 more" in (await duel.run(duel.gm, "bestiary import", file=upload(rats))).text
-    assert "500 Corpses templates at most" in await duel.refused(duel.gm, "bestiary save", name="Ghoul", stats=GHOUL)
+    assert "4 MB" in (await duel.run(duel.gm, "bestiary import", file=upload("x" * 4_000_001))).text
+    rats = "name,hp\n" + "".join(f"Rat {number},2\n" for number in range(2_000))
+    assert "1,980 more" in (await duel.run(duel.gm, "bestiary import", file=upload(rats))).text
+    assert "2,000 Corpses templates at most" in await duel.refused(duel.gm, "bestiary save", name="Ghoul", stats=GHOUL)
     assert "Saved" in (await duel.run(duel.gm, "bestiary save", name="Rat 7", stats=GHOUL)).text
-    assert "Rat 499" in (await duel.run(duel.gm, "bestiary list")).text
+    assert "1,500 more" in (await duel.run(duel.gm, "bestiary list")).text
 
 
 @pytest.mark.parametrize("format_", ["json", "csv"])
