@@ -23,7 +23,6 @@ from rules.text import Text, Words, bold, counted, joined, mention, note, title,
 MOST_TEMPLATES = MOST_ROWS
 """For each system, so that an export is never too long to import."""
 LONGEST_STATS = 6_000
-_MOST_LISTED = 500
 
 
 def require_keeper(context: Context) -> None:
@@ -136,7 +135,7 @@ async def overview(context: Context, game: AnyGame) -> list[Words]:
     lines = [
         title(f"The {game.TITLE} bestiary"),
         f"**Yours and your co-GMs':** {counted(len(mine), 'template')}, of {MOST_TEMPLATES:,} at most",
-        _names(list(map(typed, mine))) or "`/bestiary save` or `/bestiary import` adds some.",
+        joined(map(typed, mine), " · ") or "`/bestiary save` or `/bestiary import` adds some.",
         "**Others that you can use**" if len(everything) > len({*mine, *built_in}) else "**Built in**",
         *(Text("{} · {}", typed(name), each.blurb) for name, each in everything.items() if name not in mine),
         note("`/bestiary list name:` shows a sheet, and `/npc add` brings one to the table."),
@@ -144,13 +143,8 @@ async def overview(context: Context, game: AnyGame) -> list[Words]:
     shared = set(await sheets.saved_templates(context, game))
     if others := [each for each in await removable(context, game) if each not in shared]:
         lines.append("**Other GMs'**, which you can delete since you have Manage Server")
-        lines.append(_names([Text("{} ({})", typed(each.name), mention(each.owner)) for each in others]))
+        lines.append(joined((Text("{} ({})", typed(each.name), mention(each.owner)) for each in others), " · "))
     return lines
-
-
-def _names(names: Sequence[Words]) -> Words:
-    more = [f"and {len(names) - _MOST_LISTED:,} more, which `name` finds as you type"] if names[_MOST_LISTED:] else []
-    return joined([*names[:_MOST_LISTED], *more], " · ")
 
 
 async def _copies(context: Context, game: AnyGame) -> dict[str, list[Saved]]:

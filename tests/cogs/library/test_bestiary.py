@@ -92,7 +92,7 @@ async def test_the_limits_are_stated(duel):
     assert "1,980 more" in (await duel.run(duel.gm, "bestiary import", file=upload(rats))).text
     assert "2,000 Corpses templates at most" in await duel.refused(duel.gm, "bestiary save", name="Ghoul", stats=GHOUL)
     assert "Saved" in (await duel.run(duel.gm, "bestiary save", name="Rat 7", stats=GHOUL)).text
-    assert "1,500 more" in (await duel.run(duel.gm, "bestiary list")).text
+    assert b"Rat 1999" in await (await duel.run(duel.gm, "bestiary list")).file()
 
 
 @pytest.mark.parametrize("format_", ["json", "csv"])
