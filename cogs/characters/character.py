@@ -191,7 +191,8 @@ class Characters(Cog):
         """
         async with self.look(interaction) as context:
             game, rules = context.table.game, context.table.rules
-        reading = await asyncio.to_thread(sheet_files.read_file, await download(interaction, file), game, rules)
+        data = await download(interaction, file)
+        reading = await asyncio.to_thread(sheet_files.read_file, data, game, rules, interaction.locale.value)
         async with self.step(interaction) as referee:
             await character_files.import_(referee, reading.sheets)
             referee.whisper(*character_files.read_back(reading, "/character show"))

@@ -46,7 +46,7 @@ class Homebrew(Cog):
         """
         async with self.look(interaction) as context:
             context.require_gm()
-        text = await asyncio.to_thread(pack_files.decode, await download(interaction, file))
+        text = await asyncio.to_thread(pack_files.decode, await download(interaction, file), interaction.locale.value)
         checked = await asyncio.to_thread(homebrew.check, context.table, text)
         await self._add(interaction, context.table, checked)
 
