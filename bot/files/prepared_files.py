@@ -65,9 +65,11 @@ def _checked(number: int, plain: object) -> Prepared:
         encounter.name = tidy(encounter.name)
         scene = encounter.scene()
         for foe in (each.sheet for each in scene.hiding):
-            if foe.player or foe.name != new_name(foe.name):
-                raise Refusal("{} can't be a foe's sheet.", foe)
+            if foe.player:
+                raise Refusal("{} is a player's character, and it can hold only foes.", foe)
+            foe.name = new_name(foe.name)
             check_numbers(foe)
+        encounter.system, encounter.snapshot = encounter.game.KEY, to_plain(scene)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         where = ".".join(map(str, error["loc"]))[:200] or "its start"
