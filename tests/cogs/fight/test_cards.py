@@ -261,7 +261,7 @@ async def test_commands_in_a_refusal_are_clickable(table):
 
 async def test_the_end_card_offers_no_rest_that_the_party_would_be_refused(duel):
     await duel.run(duel.bo, "character create", name="Wren", stats="hp 9, rations 1")
-    assert (await duel.run(duel.gm, "encounter end")).labels == ["Rest: daily", "Rest: long", "Next fight"]
+    assert (await duel.run(duel.gm, "encounter end")).labels == ["Rest: daily", "Rest: long", "Party", "Next fight"]
     assert (await duel.refused(duel.gm, "rest", kind="short", who="party")).count("unhurt") == 1
 
 

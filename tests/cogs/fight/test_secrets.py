@@ -88,6 +88,10 @@ COMMANDS = {
     "gm condition": AT_THE_FOE | {"name": "prone", "rounds": 1},
     "gm set": AT_THE_FOE | {"stats": "weapon Zqaxe"},
     "gm turn": AT_THE_FOE,
+    "gm check": AT_THE_FOE | {"what": "d20+armor"},
+    "encounter save": {"name": "Zqlair"},
+    "encounter delete": {"name": "Zqlair"},
+    **dict.fromkeys(["party", "time", "encounter list", "encounter export"], NO_OPTIONS),
     "gm autopilot": AT_THE_FOE | {"off": True},
     "character edit": AS_THE_FOE | {"stats": "condition gloomy, no weapon Zq"},
     "orders add": AS_THE_FOE | {"question": "de", "answer": "ask me", "below": 7550},
@@ -102,6 +106,8 @@ COMMANDS = {
     "npc remove": {"target": "Second"},
 }
 TOUCH_NO_FOE = {
+    "table open",
+    "encounter import",
     *("odds", "simulate", "macro save", "macro list", "macro delete", "privacy forget", "away", "table gm"),
     *("character create", "character delete", "character import", "bestiary import", "encounter start"),
     *("random save", "random roll", "random list", "random delete"),
