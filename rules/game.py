@@ -177,6 +177,14 @@ class Game(ABC, Generic[S, C, H, P]):
         """
         return self.forfeit(state, who) if who else Next()
 
+    def follow_ups(self, state: S) -> list[Offer]:
+        """Return what is left to be settled at any moment, by buttons that outlast the turn's card."""
+        return []
+
+    def is_done(self, state: S, rules: H, who: C, last: str) -> bool:
+        """Return whether `who`, who is still up after the slash command `last`, has nothing useful left to do."""
+        return False
+
     def forfeit(self, state: S, who: C) -> Command:
         """Return the command that gives up the rest of this turn of `who`."""
         return Next(parts=(who.id,))

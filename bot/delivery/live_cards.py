@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import discord
 
@@ -18,8 +19,14 @@ from bot.render.pages import Allowed, Page, Reply, pages
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED, _MOST_TRIES = 5_000, 6
+_REMEMBERED, _MOST_TRIES, _MOST_MENUS = 5_000, 6, 10
 _TOKEN_LIFE, _WATCHED_FOR = 14 * 60, 60
+
+
+class _Menu(NamedTuple):
+    message: int
+    webhook: discord.Webhook
+    sent_at: float
 
 
 @dataclass
@@ -53,6 +60,22 @@ class LiveCards:
         self.redraws = Bursts[int, LiveCard](lambda _, card: self._strip(card), most_waiting=500)
         self._cards: OrderedDict[int, LiveCard] = OrderedDict()
         self.throttle = Throttle()
+        self._menus: OrderedDict[int, list[_Menu]] = OrderedDict()
+
+    async def show_menu(self, asked: discord.Interaction, reply: Reply) -> None:
+        """Answer with a private menu of the turn's offers, which is deleted once play has moved on."""
+        table = asked.channel_id or 0
+        sent = await messages.send(self.client, table, reply, asked)
+        self._menus[table] = [*self._menus.pop(table, [])[-_MOST_MENUS:], _Menu(sent.message, asked.followup, now())]
+        if len(self._menus) > _REMEMBERED:
+            self._menus.popitem(last=False)
+
+    async def spend_menus(self, table: int, click: discord.Interaction | None) -> None:
+        gone = click.message.id if click and click.message and click.extras.get("dismissed") else None
+        for menu in self._menus.pop(table, []):
+            if menu.message != gone and now() < menu.sent_at + _TOKEN_LIFE and not self.is_crowded():
+                with suppress(*SEND_ERRORS):  # its reader may have dismissed it
+                    await menu.webhook.delete_message(menu.message)
 
     def at(self, table: int, stored: int | None) -> LiveCard | None:
         """Return a table's live card. What is stored can lag behind what was just sent."""

@@ -235,6 +235,15 @@ async def update(interaction: discord.Interaction, **changes: Any) -> None:
         await interaction.response.edit_message(**changes, allowed_mentions=discord.AllowedMentions.none())
 
 
+async def dismiss(click: discord.Interaction) -> None:
+    """Answer a click in a private message by deleting that message."""
+    with suppress(*SEND_ERRORS):
+        async with asyncio.timeout(_REPLY_TIMEOUT):
+            await click.response.defer()
+            click.extras.update(stage="answered", unseen=True, dismissed=True)
+            await click.delete_original_response()
+
+
 async def reset_menu(interaction: discord.Interaction) -> None:
     """Clear a menu that was just used. Until its message is edited, picking the same option again sends nothing."""
     clicked, data = interaction.message, dict(interaction.data or {})

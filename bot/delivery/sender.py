@@ -29,6 +29,8 @@ class Sender:
         unsent = list(outcome.posts)
         failures: dict[int, Exception] = {}
         try:
+            if interaction and outcome.posts and _plays_from_private(interaction):
+                await messages.dismiss(interaction)
             if interaction and outcome.first and not await self._whisper(interaction, outcome.first):
                 interaction = None
             for post in outcome.posts:
@@ -43,6 +45,8 @@ class Sender:
                     unsent.remove(post)
             if interaction and outcome.last and interaction.response.is_done():
                 await self._whisper(interaction, outcome.last)
+            for table in {post.table for post in outcome.posts if post.spends_menus}:
+                await self.cards.spend_menus(table, interaction)
         finally:
             self.tables.release(step for post in unsent for step in post.steps)
         return failures
@@ -116,11 +120,11 @@ class Sender:
     async def _extend(self, post: Post, allowed: Allowed, interaction: discord.Interaction) -> LiveCard | None:
         """Add a step to the live card and return that, if it was played from there or a private menu, and fits."""
         card, clicked = self.cards.at(post.table, post.card), interaction.message
-        if not card or card.buried or not clicked or interaction.response.is_done():
+        if not card or card.buried or not clicked:
             return None
         if not post.extends_card and card.watcher not in post.watchers:
             return None
-        if clicked.id != card.message and not clicked.flags.ephemeral:
+        if not interaction.extras.get("dismissed") and (clicked.id != card.message or interaction.response.is_done()):
             return None
         if not (longer := extended(await self._recall(card, post.reply), post.reply, allowed)):
             return None
@@ -130,7 +134,6 @@ class Sender:
                 await messages.update(interaction, **payloads.looks(page), suppress_embeds=page.is_plain)
                 card.webhook, card.sent_at, card.pressed_by = interaction.followup, now(), interaction.user.id
             else:
-                await messages.update(interaction, content="Played. The card shows it.", embeds=[], view=None)
                 await self.cards.edit(card, page)
         except SEND_ERRORS:
             return None
@@ -145,3 +148,9 @@ class Sender:
             log.warning("A private reply at table %s failed (%r).", interaction.channel_id, error)
             return False
         return True
+
+
+def _plays_from_private(click: discord.Interaction) -> bool:
+    """Return whether a turn's control was used in a private message, whose controls are then all spent."""
+    id_ = str(dict(click.data or {}).get("custom_id"))
+    return bool(click.message and click.message.flags.ephemeral) and id_.startswith(("play:", "words:", "written:"))

@@ -1,13 +1,16 @@
 """Playing on by orders, queues and autopilot, and telling the table so."""
 
 import time
+from contextlib import suppress
 from copy import deepcopy
 
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from rules.auto.automation import MOST_TURNS, Automation, Played
+from rules.engine.prose_rolls import roll_prose
+from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
-from rules.text import Text, Words, aside, narration, note
+from rules.text import Line, Text, Words, aside, narration, note
 
 _MOST_SECONDS = 0.15
 """Of processor time, after which automatic play stops for a Continue so that other tables get their turn."""
@@ -34,16 +37,27 @@ def play_on(referee: Referee) -> None:
             referee.tell(announcement)
         told = table.game.word(beat.events)
         if beat.cause == "queue":
-            told = [*narration(beat.say), *told]
+            told = [*_narration(referee, beat), *told]
             if author := table.owner(beat.who):
                 referee.report.authors.add(author)
                 referee.report.quotations += [(author, line) for line in told if line.prose or line.has("phrase")]
                 table.clock.lapses.pop(author, None)
         referee.tell(*told)
+        if beat.cause == "button" and not beat.who:
+            referee.record(Happened.ENDED_BY_ITSELF)
         if beat.cause != "dropped":
             referee.record(Happened.MOVED_ON)
         elif beat.who and _has_unposted_narration(referee, beat.who):
             referee.tell(note("Its writer has the narration in `/orders list`."))
+
+
+def _narration(referee: Referee, beat: Played) -> list[Line]:
+    if beat.rolls:
+        with suppress(Refusal):  # the sheet may have lost a number that they name
+            rolled = roll_prose(beat.say, beat.who, referee.cup)
+            referee.narrations = [each for each in referee.narrations if each.text != beat.say]
+            return [rolled.prose, *rolled.dice]
+    return narration(beat.say)
 
 
 def _has_unposted_narration(referee: Referee, who: Combatant) -> bool:
@@ -68,5 +82,8 @@ def _announce(beat: Played) -> Words:
             return f"⏸️ That makes {MOST_TURNS} automatic turns in a row, so play stops for a look."
         case "slow":
             return "⏸️ These turns are slow to work out, so play stops to let other tables have theirs."
-        case "advance":
+        case "cut short":
+            assert beat.who
+            return Text("✋ {} stops there. {}", beat.who, beat.who.gm_only(beat.why_dropped))
+        case "advance" | "button":
             return ""

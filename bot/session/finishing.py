@@ -36,6 +36,8 @@ class Post:
     """The live card's buttons are spent. If this post has any, it is the live card from now on."""
     card: int | None = None
     """The live card's message, as stored."""
+    spends_menus: bool = False
+    """Play has moved on, so the private menus that are open can no longer be used."""
 
     @property
     def live(self) -> bool:
@@ -45,6 +47,8 @@ class Post:
 async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, list[Post]]:
     """Play on, save the step, and return what follows from it with the posts that show it."""
     table, loaded, lines, user = referee.table, referee.loaded, referee.report.lines, referee.caller.user
+    if referee.restored:
+        table.plans.pressed = None
     if plays_on(referee.happened, told=bool(lines)):
         play_on(referee)
     if table.state.hiding and table.state.decided and not referee.was_decided and referee.is_gm:
@@ -109,6 +113,7 @@ def _at_the_table(
     has_buttons = referee.report.rows and Happened.REMINDED not in step.happened
     if has_buttons or (opening and any(line.prose for line in told)):
         story = Post(table.id, to_post, _reply(referee, told, Card(), pings), replaces_card=False)
+        story.spends_menus = conclusion.stales_buttons
         prompt = Post(table.id, [], replace(cards.to_channel(table, [], card), pings=pings), opening, card=table.card)
         return [story, prompt] if card.rows else [story]
     post = Post(
@@ -119,6 +124,7 @@ def _at_the_table(
         extends_card=conclusion.extends_card,
         watchers=step.after.users if conclusion.extends_if_watched else frozenset(),
         card=table.card,
+        spends_menus=conclusion.stales_buttons,
     )
     return [post]
 

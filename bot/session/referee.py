@@ -150,6 +150,8 @@ class Referee(Context):
         others = [who for who in actors if who.player and not self.plays(who)]
         if others and not isinstance(command, Rest):  # calling a rest is the GM's own part
             self.tell(aside("The GM played this for {}.", listed(others)))
+        if isinstance(command, Action):
+            self.table.plans.pressed = None
         if isinstance(command, Action | Answer | Next):
             self.record(Happened.MOVED_ON)
             self.table.clock.heard_from(self.user)

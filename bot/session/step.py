@@ -10,6 +10,7 @@ from bot.table import Moment
 class Happened(Enum):
     MOVED_ON = auto()  # somebody acted, answered, or ended a turn
     CLICKED = auto()  # it was played from a card's controls
+    ENDED_BY_ITSELF = auto()  # a turn that was played from them
     ADDED_TO_SHEETS = auto()
     REPLANNED = auto()  # the orders or the queue of someone whom play waits for
     OPENED_TABLE = auto()
@@ -95,9 +96,11 @@ def conclude(step: Step) -> Conclusion:
     back_in_touch = step.out_of_touch and step.user is not None
     is_news = asks_anew and bool(after.users) and not step.long_decided
     pings = bool(happened & _ASKS_AGAIN) or step.owes_posts or handed_over or is_news
-    within_card = Happened.CLICKED in happened and step.same_turn and not step.owes_posts
+    goes_on = step.same_turn or Happened.ENDED_BY_ITSELF in happened
+    within_card = Happened.CLICKED in happened and goes_on and not step.owes_posts
+    need_no_ping = {step.user, *(before.users if step.same_turn else ())}
     # Editing a card notifies nobody, so no deadline may start that way on someone who is newly asked.
-    extends_card = within_card and (after.users <= {step.user, *before.users} or (step.spent and not step.timed))
+    extends_card = within_card and (after.users <= need_no_ping or (step.spent and not step.timed))
     return Conclusion(
         opens=opens,
         ends_undo=bool(happened & _ENDS_UNDO),

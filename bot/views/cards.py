@@ -22,6 +22,7 @@ from bot.render.markdown import plain, timestamp
 from bot.render.pages import Reply
 from bot.table import Table
 from bot.views import glance
+from rules.auto.advice import advice
 from rules.data import to_json
 from rules.engine.choices import Offer, Question
 from rules.engine.commands import Answer, Command, Next, Rest
@@ -29,6 +30,8 @@ from rules.errors import Refusal
 from rules.sheets.combatant import FOES, PARTY, Combatant
 from rules.text import Text, Words, bold, dotted, heading, joined, mention, note, title, typed
 from rules.text.reading import unstyled
+
+_MOST_BUTTONS, _LIKELIEST = 10, 4
 
 
 def offers(table: Table) -> list[Offer]:
@@ -41,7 +44,8 @@ def offers(table: Table) -> list[Offer]:
 
 def offer_key(offer: Offer) -> str:
     """Return a button's id for an offer. It outlasts a join or a correction, as a place in the list would not."""
-    return _key_of(offer.command, offer.asks)
+    first = _key_of(offer.command, offer.asks)
+    return key(first + "".join(_key_of(each, "") for each in offer.then)) if offer.then else first
 
 
 @lru_cache(maxsize=4_096)  # most of a card's buttons were on the card before
@@ -83,7 +87,10 @@ def in_menu(table: Table, menu_key: str) -> list[Offer]:
 
 def private_menu(table: Table, inside: Sequence[Offer], *, secrets: bool) -> Card:
     """Return the private list behind one of the turn card's buttons."""
-    rows = _menus(table, "Choose…", inside, secrets=secrets)
+    if len(inside) <= _MOST_BUTTONS:  # a menu takes one tap to open and one to choose
+        hints = [note("{}: {}", typed(each.label), each.hint) for each in inside if plain(each.hint, secrets=secrets)]
+        return Card([bold(_menu_of(inside[0])), *hints], button_rows([_button(table, offer) for offer in inside]))
+    rows = _choices(table, "Something else…", inside, secrets=secrets, stand_out=False)
     more = [note("There are too many to list. Type the command for the rest.")] if len(rows) > ROWS else []
     return Card([bold(_menu_of(inside[0])), *more], rows[:ROWS])
 
@@ -133,6 +140,13 @@ def colour_of(who: Combatant | None) -> Colour:
     return {PARTY: Colour.PARTY, FOES: Colour.FOES}.get(who.side, Colour.OTHERS) if who else Colour.GM
 
 
+def beside_a_picture(table: Table, now: float) -> list[Row]:
+    """Return the turn's controls, so that nobody has to scroll back from a map."""
+    again = picture_button(table)
+    rows = _asking(table, now).rows if table.state.fighting else []
+    return [row if isinstance(row, Menu) else [each for each in row if each not in again] for row in rows]
+
+
 def picture_button(table: Table) -> list[Button]:
     return [Button(picture, picture.lower())] if (picture := table.state.picture) else []
 
@@ -148,10 +162,14 @@ def start_button(table: Table) -> Button:
 def _question(table: Table, question: Question) -> Card:
     asked, secrets = unstyled(question.text), table.shows_secrets(None)
     lines: list[Words] = [heading(asked)]
-    if len(question.options) <= PER_ROW:
-        hints = {id_: hint for id_, hint in question.options.items() if plain(hint, secrets=secrets)}
-        lines += [note("{}: {}", bold(question.label(id_)), hint) for id_, hint in hints.items()]
-    return Card(lines, _choices(table, "Choose…", offers(table)), lead=asked)
+    answers = offers(table)
+    lines += [_explained(each) for each in _as_buttons(answers) if plain(each.hint, secrets=secrets)]
+    return Card(lines, _choices(table, "Something else…", answers, secrets=secrets), lead=asked)
+
+
+def _explained(offer: Offer) -> Words:
+    """Return the hint that a button has no room for."""
+    return note("{}: {}", bold(offer.label), offer.hint)
 
 
 def _turn(table: Table, *, decided: bool) -> Card:
@@ -179,6 +197,10 @@ def _turn(table: Table, *, decided: bool) -> Card:
             lead="Waiting for the GM's ruling",
         )
     lines = [heading(turn.headline), *filter(None, turn.details)]
+    if advised := advice(table.game, state, table.rules, legal):
+        others = [offer for offer in legal if offer.menu or offer is not advised]
+        legal = [advised._replace(main=True, menu=""), *others]
+        lines += [_explained(advised)] if advised.hint else []
     return Card(lines, _controls(table, legal), lead=dotted(turn.up, turn.when))
 
 
@@ -187,7 +209,11 @@ def _controls(table: Table, legal: Sequence[Offer], for_gm: Button | None = None
     main = [offer for offer in legal if offer.main and not offer.menu]
     inline = len(main) <= PER_MENU
     rows: list[Row] = [[for_gm]] if for_gm else []
-    rows += _choices(table, "Choose an action…", main, stand_out=not for_gm) if inline else []
+    rows += (
+        _choices(table, "Another action…", main, secrets=table.shows_secrets(None), stand_out=not for_gm)
+        if inline
+        else []
+    )
     menus = dict.fromkeys(_menu_of(offer) for offer in legal if offer.menu or (offer.main and not inline))
     buttons = [Button(f"{menu}…", control_id("menu", table.prompt, key(menu))) for menu in menus]
     buttons += [_button(table, offer) for offer in legal if not offer.menu and not offer.main]
@@ -202,10 +228,16 @@ def _menu_of(offer: Offer) -> str:
     return offer.menu or ("Actions" if offer.main else "")
 
 
-def _choices(table: Table, placeholder: str, offered: Sequence[Offer], *, stand_out: bool = True) -> list[Row]:
-    if len(offered) <= PER_ROW:
-        return button_rows([_button(table, offer, stands_out=stand_out) for offer in offered])
-    return _menus(table, placeholder, offered, secrets=table.shows_secrets(None))
+def _choices(
+    table: Table, placeholder: str, offered: Sequence[Offer], *, secrets: bool, stand_out: bool = True
+) -> list[Row]:
+    """Return a row of buttons for the first, which are the likeliest, and menus for the rest."""
+    buttons = [_button(table, offer, stands_out=stand_out) for offer in _as_buttons(offered)]
+    return [*button_rows(buttons), *_menus(table, placeholder, offered[len(buttons) :], secrets=secrets)]
+
+
+def _as_buttons(offered: Sequence[Offer]) -> Sequence[Offer]:
+    return offered if len(offered) <= PER_ROW else offered[:_LIKELIEST]
 
 
 def _button(table: Table, offer: Offer, *, stands_out: bool = False) -> Button:

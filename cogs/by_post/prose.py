@@ -1,12 +1,13 @@
 """Writing: speech, a turn written up in one form, and the recap."""
 
+from typing import Any
+
+import discord
 from discord import app_commands
 
 from bot.delivery import messages
 from bot.features.by_post import recap, speech, write_up
-from bot.render.controls import Option, control_id
-from bot.render.markdown import plain
-from bot.views import cards
+from bot.render.controls import PER_MENU, Option, control_id
 from cogs import _complete as complete
 from cogs._base import (
     Cog,
@@ -22,6 +23,7 @@ from cogs._base import (
     slash,
 )
 from rules.chance import Cup
+from rules.errors import Refusal
 from rules.text.markdown import LONGEST_PROSE
 
 
@@ -67,19 +69,22 @@ class Prose(Cog):
     async def open_write_up(self, interaction: Interaction) -> None:
         async with self.look(interaction) as context:
             choices = write_up.choices(context)
-        options = [
-            Option(offer.label, cards.offer_key(offer), plain(offer.hint, secrets=context.sees_secrets))
-            for offer in choices.offers
-        ]
+        actions = write_up.aimed(context.state, choices.offers).values()
+        options = [write_up.option(same, secrets=context.sees_secrets) for same in actions]
+        targets = {each.target.id: each.target.name for same in actions if same[1:] for each in same if each.target}
         details = "Details, for a choice that ends in …" if any(offer.asks for offer in choices.offers) else None
-        fields = [form_menu("choice", "What do you do?", options), *action_fields(details)]
+        fields = [*_action_menus(options), *_target_field(targets), *action_fields(details)]
         await show_form(interaction, control_id("written", choices.prompt), choices.title, *fields)
 
     @control("written")
     async def submit_write_up(self, interaction: Interaction, prompt: str) -> None:
         values = form_values(interaction)
+        chosen = list(filter(None, [values.get("choice"), values.get("other")]))
+        if len(chosen) != 1:
+            raise Refusal("Choose one action, from either list.")
+        target, words, say = (values.get(name, "") for name in ("who", "words", "say"))
         async with self.step(interaction) as referee:
-            write_up.submit(referee, int(prompt), values["choice"], values.get("words", ""), values.get("say", ""))
+            await write_up.submit(referee, int(prompt), chosen[0], target, words, say)
 
     @slash()
     async def recap(self, interaction: Interaction) -> None:
@@ -93,3 +98,24 @@ class Prose(Cog):
         async with self.account(interaction) as account:
             reply = await recap.of_table(account, int(table))
         await messages.answer(interaction, reply)
+
+
+def _action_menus(options: list[Option]) -> list[discord.ui.Label[Any]]:
+    first = form_menu("choice", "What do you do?", options[:PER_MENU])
+    if not (more := options[PER_MENU : 2 * PER_MENU]):
+        return [first]
+    return [_optional(first), _optional(form_menu("other", "Or one of these", more))]
+
+
+def _target_field(targets: dict[int, str]) -> list[discord.ui.Label[Any]]:
+    label = "The target, if it has one"
+    if len(targets) > PER_MENU:
+        return [form_field("who", label, most=100, required=False)]
+    options = [Option(name, f":{id_}") for id_, name in targets.items()]
+    return [_optional(form_menu("who", label, options))] if options else []
+
+
+def _optional(field: discord.ui.Label[Any]) -> discord.ui.Label[Any]:
+    assert isinstance(field.component, discord.ui.Select)
+    field.component.required, field.component.min_values = False, 0
+    return field

@@ -64,6 +64,7 @@ class Gm(Cog):
         dc: app_commands.Range[int, -99, 999] | None = None,
         damage: Name | None = None,
         type: Name | None = None,
+        half: bool = False,
         say: Say | None = None,
     ) -> None:
         """Roll a save for them at once. Those who fail take the damage.
@@ -74,9 +75,11 @@ class Gm(Cog):
             dc: What it has to reach, if not the usual
             damage: A number or dice
             type: The damage type
+            half: Those who succeed take half
         """
         async with self.gm_step(interaction) as referee:
-            command = ForceSave(targets=referee.targets(target), ability=ability, dc=dc, damage=damage, type=type)
+            targets = referee.targets(target)
+            command = ForceSave(targets=targets, ability=ability, dc=dc, damage=damage, type=type, half=half)
             referee.play(command, say)
 
     @slash(gm, target=complete.targets_or_hidden)
@@ -90,7 +93,7 @@ class Gm(Cog):
         async with self.party_step(interaction) as referee:
             corrections.set_stats(referee, target, stats)
 
-    @slash(gm, target=complete.targets, name=complete.topic("condition", several=True))
+    @slash(gm, target=complete.targets, name=complete.topic("condition", several=True), until=complete.target)
     async def condition(
         self,
         interaction: Interaction,
@@ -99,6 +102,8 @@ class Gm(Cog):
         remove: bool = False,
         rounds: app_commands.Range[int, 1, 999] | None = None,
         turns: app_commands.Range[int, 1, 999] | None = None,
+        until: Name | None = None,
+        at_start: bool = False,
         lasts: Name | None = None,
         say: Say | None = None,
     ) -> None:
@@ -110,12 +115,20 @@ class Gm(Cog):
             remove: End it instead
             rounds: How many rounds it lasts, counting this one
             turns: Or how many of their own turns, starting with their next
+            until: It ends with this combatant's next turn, or with as many of their turns as you give
+            at_start: It ends as that turn starts, and not as it ends
             lasts: Or how long by the game's clock, such as 1h
         """
         async with self.gm_step(interaction) as referee:
             referee.narrate(say)
             command = SetCondition(
-                targets=referee.targets(target), name=name, remove=remove, rounds=rounds, turns=turns
+                targets=referee.targets(target),
+                name=name,
+                remove=remove,
+                rounds=rounds,
+                turns=turns,
+                until=referee.target(until) if until else None,
+                at_start=at_start,
             )
             corrections.set_conditions(referee, command, lasts)
 

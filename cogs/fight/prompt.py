@@ -51,13 +51,18 @@ class Prompt(Cog):
         values = form_values(interaction)
         async with self.step(interaction) as referee:
             offer = turns.offered(referee, prompt, key)
-            turns.take(referee, offer, *write_up.read(offer, values.get("words", ""), values.get("say", "")))
+            await write_up.play(referee, offer, values.get("words", ""), values.get("say", ""))
 
     @control("menu")
     async def open_menu(self, interaction: Interaction, prompt: str, menu: str) -> None:
         async with self.look(interaction) as context:
             card = turns.menu(context, prompt, menu)
-        await messages.reply(interaction, card.lines, card.rows)
+        await self.bot.sender.cards.show_menu(interaction, Reply(card.lines, card.rows, secrets=context.sees_secrets))
+
+    @control("follow_up")
+    async def follow_up(self, interaction: Interaction, key: str) -> None:
+        async with self.step(interaction) as referee:
+            turns.follow_up(referee, key)
 
     @control("begin")
     async def begin(self, interaction: Interaction, prompt: str) -> None:

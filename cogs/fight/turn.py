@@ -59,7 +59,7 @@ class Turn(Cog):
                 modifier=modifier,
                 edge=edge,
             )
-            referee.play(command, say, rolled)
+            turns.attack(referee, command, say, rolled)
 
     @slash(choice=complete.answer, who=complete.who)
     async def defend(

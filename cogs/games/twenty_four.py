@@ -11,6 +11,7 @@ from bot.pictures.twenty_four import board
 from bot.session.context import Context
 from bot.session.elsewhere import at_their_table
 from bot.session.referee import Referee
+from bot.views import cards
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, anywhere, control, slash
 from rules.chance import Cup
@@ -155,7 +156,10 @@ class TwentyFour(Cog):
         secrets = table.shows_secrets(None if public else context.user)
         await messages.defer(interaction, public=public)
         picture = await asyncio.to_thread(board, state, secrets=secrets)
-        await messages.reply(interaction, table.view(), public=public, secrets=secrets, file=("board.png", picture))
+        rows = [] if public else cards.beside_a_picture(table, context.now)  # the card follows a public one
+        await messages.reply(
+            interaction, table.view(), rows, public=public, secrets=secrets, file=("board.png", picture)
+        )
 
     @slash(group, target=complete.targets, other=complete.targets, state=_ranges)
     async def range(

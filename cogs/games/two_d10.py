@@ -14,6 +14,7 @@ from bot.session.context import Context
 from bot.session.elsewhere import at_their_table
 from bot.session.referee import Referee
 from bot.session.step import Happened
+from bot.views import cards
 from cogs import _complete as complete
 from cogs._base import Cog, Interaction, Name, Names, Say, Sentence, anywhere, control, slash
 from rules.chance import Cup
@@ -217,7 +218,8 @@ class TwoD10(Cog):
         assert isinstance(state, State)
         await messages.defer(interaction, public=not private)
         picture = await asyncio.to_thread(draw_map, state)
-        await messages.reply(interaction, map_in_words(state), public=not private, file=("map.png", picture))
+        rows = cards.beside_a_picture(context.table, context.now) if private else []  # the card follows a public one
+        await messages.reply(interaction, map_in_words(state), rows, public=not private, file=("map.png", picture))
 
     @slash(craft, material=_item, who=complete.who)
     async def start(

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.auto.plans import Plans, Queue
+from rules.auto.plans import Plans, Pressed, Queue
 from rules.chance import Cup
 from rules.data import from_json, to_json
 from rules.engine.choices import Asking
@@ -20,7 +20,7 @@ from rules.text import Text, Words
 MOST_TURNS = 20
 _NEXT, _NEXT_UNASKED = Next(), Next(unasked=True)
 
-Cause = Literal["order", "fallback", "queue", "autopilot", "advance", "dropped", "limit", "slow"]
+Cause = Literal["order", "fallback", "queue", "autopilot", "advance", "button", "cut short", "dropped", "limit", "slow"]
 
 
 @dataclass(slots=True)
@@ -33,6 +33,8 @@ class Played:
     say: str = ""
     """A queued action's narration."""
     why_dropped: Words = ""
+    rolls: bool = False
+    """The narration has dice to throw."""
 
 
 @dataclass(slots=True)
@@ -80,6 +82,7 @@ class Automation:
             if question := game.asking(state, rules):
                 move = self._answer(question)
             elif state.ruling:
+                plans.pressed = None
                 state.ruling = self._would_run_on()
                 break
             elif (move := self._play()) and (move.who or played):
@@ -93,6 +96,8 @@ class Automation:
                 break
             if move.cause == "queue":
                 played += self._try_queued(move)
+            elif move.cause == "button":
+                played += self._try_pressed(move)
             else:
                 played.append(Played(move.cause, move.who, game.apply(state, move.command, rules, self.cup)))
         self._clear_finished_queues()
@@ -118,6 +123,8 @@ class Automation:
             return None
         up = state.up()
         if plans.queues and (move := self._go_on_with_queue(up)):
+            return move
+        if plans.pressed and (move := self._go_on_from_button(plans.pressed, up)):
             return move
         for who in up:
             # A queue waits for a whole turn, and not for a deed in someone else's, such as a readied one.
@@ -146,6 +153,28 @@ class Automation:
         if (queue := self._ready(acting)) and queue.made_in == state.turn_number:
             return self._queued(acting, queue, 0)
         return None
+
+    def _go_on_from_button(self, pressed: Pressed, up: list[Combatant]) -> _Move | None:
+        """Return the rest of what a button does, or else the end of a turn that has nothing useful left."""
+        state = self.state
+        if pressed.turn != state.turn_number or not (who := state.turn):
+            return None
+        if pressed.rest:
+            return _Move("button", who, pressed.rest[0].action())
+        if not up or (up == [who] and self.game.is_done(state, self.rules, who, pressed.last)):
+            return _Move("button", None, _NEXT_UNASKED)
+        return None
+
+    def _try_pressed(self, move: _Move) -> list[Played]:
+        pressed, self.plans.pressed = self.plans.pressed, None
+        assert pressed
+        try:
+            events = self._first_legal([move.command])
+        except Refusal as refusal:
+            return [Played("cut short", move.who, why_dropped=Text(refusal))] if move.who else []
+        if pressed.rest:
+            self.plans.pressed = Pressed(turn=pressed.turn, last=move.command.slash, rest=pressed.rest[1:])
+        return [Played("button", move.who, events)]
 
     def _is_for_next_turn(self, queue: Queue) -> bool:
         """Return whether a queue waits to do again what this turn has no more of, such as an attack."""
@@ -191,7 +220,8 @@ class Automation:
         queue, played = self.plans.queues[move.who.id], []
         try:
             events = self._first_legal(self._aims(move.command, move.who) if queue.fall_back else [move.command])
-            played = [Played("queue", move.who, events, queue.actions[move.place].say or "")]
+            queued = queue.actions[move.place]
+            played = [Played("queue", move.who, events, queued.say or "", rolls=queued.rolls)]
         except AlreadySo:
             pass
         except Refusal as refusal:

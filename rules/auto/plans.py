@@ -57,6 +57,8 @@ class Queued:
     slash: str
     options: dict[str, Any]
     say: str | None = None
+    rolls: bool = if_any(False)
+    """The `[[dice]]` in the narration are thrown when it runs."""
 
     @classmethod
     def of(cls, action: Action, say: str | None = None) -> "Queued":
@@ -100,11 +102,23 @@ class Queue:
 
 
 @data
+class Pressed:
+    """A turn that is being played from the buttons, and so ends by itself."""
+
+    turn: int
+    last: str
+    """The slash command of the last action pressed."""
+    rest: list[Queued] = []
+    """What that press has yet to do."""
+
+
+@data
 class Plans:
     orders: list[Order] = []
     queues: dict[int, Queue] = {}
     autopilot: list[Subject] = []
     focuses: list[Focus] = if_any([])
+    pressed: Pressed | None = if_any(None)
 
     def orders_of(self, subject: Subject) -> list[Order]:
         """Return a subject's orders as they are tried: those with `below` first."""
@@ -150,7 +164,7 @@ class Plans:
 
     def start_afresh(self, present: set[int]) -> None:
         """Forget every queued turn, and all that was planned for combatants who are no longer `present`."""
-        self.queues = {}
+        self.queues, self.pressed = {}, None
         self.orders = [each for each in self.orders if each.subject.kind != "combatant" or each.subject.key in present]
         self.autopilot = [each for each in self.autopilot if each.kind != "combatant" or each.key in present]
         self.focuses = [

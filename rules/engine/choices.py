@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, S
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from rules.engine.commands import Command
+from rules.engine.commands import Action, Command
 from rules.errors import NotNow
 from rules.names import pick
 from rules.sheets.combatant import Combatant
@@ -80,6 +80,8 @@ class Offer(NamedTuple):
     hint: Words = ""
     asks: str = ""
     """A text field of the command that the player fills in first."""
+    then: tuple[Action, ...] = ()
+    """What the same press goes on to do, once any questions that the command raises are answered."""
 
 
 class TurnCard(NamedTuple):
@@ -92,6 +94,12 @@ class TurnCard(NamedTuple):
     @property
     def headline(self) -> Text:
         return dotted(self.when, self.up)
+
+
+def with_weapon(label: str, who: Combatant, weapon: str, *remarks: str) -> str:
+    """Return a button's label. It names its weapon if there is a choice, unless that is a foe's secret."""
+    said = [weapon, *remarks] if len(who.weapons) > 1 and not who.is_secret else remarks
+    return f"{label} ({', '.join(said)})" if said else label
 
 
 _MOST_PAIRINGS = 400

@@ -192,11 +192,15 @@ class ForceSave(Correction):
     dc: int | None = None
     damage: str | None = None
     type: str | None = None
+    half: bool = False
+    """Those who succeed take half the damage."""
 
     def formula(self) -> Formula | None:
         """Read the damage that those who fail take."""
         if self.type and not self.damage:
             raise Refusal("A damage `type` needs the `damage` that those who fail take.")
+        if self.half and not self.damage:
+            raise Refusal("`half` needs the `damage` to halve.")
         return read_amount(self.damage) if self.damage else None
 
 
@@ -207,14 +211,26 @@ class SetCondition(Correction):
     remove: bool = False
     rounds: int | None = None
     turns: int | None = None
+    until: int | None = None
+    """Whose turns are counted, if not the bearer's own."""
+    at_start: bool = False
 
     @property
     def span(self) -> Span | None:
         if self.rounds and self.turns:
             raise Refusal("Give `rounds` or `turns`, not both.")
-        if self.turns:
-            return Span(count=self.turns, unit="turn")
+        if self.turns or self.until is not None or self.at_start:
+            if self.rounds:
+                raise Refusal("`until` and `at_start` go by turns, so leave `rounds` out.")
+            return Span(count=self.turns or 1, unit="turn", of=self.until, at_start=self.at_start)
         return Span(count=self.rounds, unit="round") if self.rounds else None
+
+
+class SetInitiative(Correction):
+    """Give a place in the order for this fight alone. It can be for someone who is about to arrive."""
+
+    targets: tuple[int, ...]
+    number: float
 
 
 class GiveTurn(Correction):

@@ -1,10 +1,12 @@
 """One command in progress, in any game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.chance import Cup, Dice
 from rules.dice import Formula, Rolled, faces, working
+from rules.engine.commands import ForceSave
 from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.sheets.combatant import Combatant
@@ -15,6 +17,7 @@ from rules.text import Line, Text, Words, note, roll_line, some, typed
 S = TypeVar("S", bound=Scene[Any])
 H = TypeVar("H")
 E = TypeVar("E")
+C = TypeVar("C", bound=Combatant)
 
 
 @dataclass(slots=True)
@@ -86,6 +89,17 @@ class Playing(Generic[S, H, E]):
         rolled = formula.roll(self.dice_of(roller))
         self.events.append(AmountRolled(roller, rolled, label))
         return min(max(rolled.total, 0), MOST)
+
+    def save_damage(
+        self, command: ForceSave, saves: Sequence[tuple[C, bool]], label: Words = ""
+    ) -> list[tuple[list[C], int]]:
+        """Roll a forced save's damage, if anyone takes any. Return who takes how much: first those who failed."""
+        failed = [who for who, saved in saves if not saved]
+        grazed = [who for who, saved in saves if saved and command.half]
+        if not (formula := command.formula()) or not (failed or grazed):
+            return []
+        amount = self.amount(None, formula, label)
+        return [(group, share) for group, share in ((failed, amount), (grazed, amount // 2)) if group]
 
     def dice_of(self, roller: Combatant | None) -> Dice:
         return self.cup.held_by(roller.id if roller else None)

@@ -287,16 +287,25 @@ class Scene(Generic[C]):
     def count_turn(self, who: C) -> None:
         """Note that a turn of `who` begins."""
         self.turns_begun += 1
-        for timer in who.timers.values():
-            if isinstance(timer, Span):
-                timer.count = max(timer.count - 1, 0)
+        for bearer in self.combatants:
+            if bearer.timers:
+                for timer in bearer.timers.values():
+                    if isinstance(timer, Span) and self._counts(bearer, timer) is who:
+                        timer.count = max(timer.count - 1, 0)
+
+    def takes_turns(self, who: C) -> bool:
+        return who.active
+
+    def _counts(self, bearer: C, timer: Span) -> C | None:
+        """Return whose turns count a condition down, unless they have left."""
+        return bearer if timer.of is None else self.get(timer.of)
 
     def count_round(self) -> None:
-        """Note that a round begins. Those who are down take no turns, so their conditions go by rounds instead."""
+        """Note that a round begins. A condition that goes by someone who takes no turns goes by rounds instead."""
         self.round += 1
         for who in self.combatants:
             for condition, timer in who.timers.items():
-                if isinstance(timer, Span) and not who.active:
+                if isinstance(timer, Span) and not ((taker := self._counts(who, timer)) and self.takes_turns(taker)):
                     who.timers[condition] = self.round + timer.count
 
     def run_out(self) -> Iterator[tuple[C, str]]:
@@ -326,7 +335,8 @@ class Scene(Generic[C]):
 
     def _is_over(self, who: C, timer: int | Span) -> bool:
         if isinstance(timer, Span):
-            return not timer.count and not self.is_in_turn(who)
+            taker = self._counts(who, timer)
+            return not timer.count and (timer.at_start or not (taker and self.is_in_turn(taker)))
         return timer <= self.round
 
     def _matching(self, text: str) -> list[C]:

@@ -30,10 +30,14 @@ T = TypeVar("T")
 
 @data
 class Span:
-    """How long a condition lasts: rounds, counting this one, or its bearer's own turns to come."""
+    """How long a condition lasts: rounds, counting this one, or turns to come."""
 
     count: Annotated[int, Field(ge=0)]
     unit: Literal["round", "turn"]
+    of: int | None = limited(None, exclude_if=lambda id_: id_ is None)
+    """Whose turns are counted, if not the bearer's own."""
+    at_start: bool = if_any(False)
+    """It ends as the last of them starts, and not as it ends."""
 
     def __str__(self) -> str:
         return counted(self.count, self.unit)

@@ -14,7 +14,7 @@ from rules.sheets.amounts import read_formula
 from rules.sheets.stats import MOST, Entry
 from rules.text import Text, bold
 
-_DICE_WORD = re.compile(r"\d*d\d+\S*", re.IGNORECASE)
+_DICE_WORD = re.compile(r"\d*d[\d{]\S*", re.IGNORECASE)
 _COUNT = re.compile(r"(?<=\S) [x×] ?(\d{1,9})\b(?= |$)", re.IGNORECASE)
 
 

@@ -190,7 +190,7 @@ async def enqueue_draft(referee: Referee, draft: int) -> None:
     enqueue(referee, from_json(Queued, action))
 
 
-def enqueue(referee: Referee, queued: Queued) -> None:
+def enqueue(referee: Referee, queued: Queued, *then: Queued) -> None:
     who, queues = referee.state[queued.action().actor], referee.table.plans.queues
     referee.require_control(who)
     referee.state.require_encounter()
@@ -199,14 +199,14 @@ def enqueue(referee: Referee, queued: Queued) -> None:
     made_in = referee.state.turn_number if who is referee.state.turn else None
     queue = queues.setdefault(who.id, Queue(made_in=made_in, deputy=deputy))
     queue.deputy = queue.deputy if deputy else None  # once its player adds to it, it is theirs alone
-    if len(queue.actions) >= MOST_QUEUED:
+    if len(queue.actions) + len(then) >= MOST_QUEUED:
         raise OverLimit(f"A queue holds {MOST_QUEUED} commands at most. Cancel it in `/orders list`.")
-    queue.actions.append(queued)
+    queue.actions += [queued, *then]
     referee.narrations = dropped.queued(referee.table)
     _note_playing(referee)
     card = queue_card(referee, who)
     referee.whisper(*card.lines, note("Queue more: what does not fit in a turn runs in the next."), rows=card.rows)
-    referee.whisper(*unrolled_hint(queued.say))
+    referee.whisper(*unrolled_hint(None if queued.rolls else queued.say))
 
 
 def change_queue(referee: Referee, who: Combatant, switch: str, on: bool) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.render.controls import Button, Colour, control_id
 from bot.render.markdown import render
@@ -20,8 +19,10 @@ from bot.store.rolls import Secrecy as Secrecy
 from bot.views import cards
 from rules import dice
 from rules.chance import Cup, Throw
+from rules.dice.notation.request import split_target
 from rules.dice.odds.luck import describe_luck
 from rules.dice.rolling.macros import expand
+from rules.engine.prose_rolls import RolledProse, needs_no_sheet, roll_prose
 from rules.errors import NotAllowed, Refusal
 from rules.sheets.combatant import Combatant
 from rules.text import Line, Text, Words, dotted, mention, narration, note, resolve, roll_line, story, typed
@@ -34,13 +35,6 @@ _SEEN_BY = {"me": "the roller", "gm": "the roller and the GM", "blind": "the GM"
 _MANNER = {"me": "in secret", "gm": "in secret, and the GM can look", "blind": "blind: only the GM can look"}
 
 
-class RolledProse(NamedTuple):
-    prose: Line
-    """With each total in its roll's place."""
-    dice: list[Line]
-    totals: str
-
-
 async def sheet(context: Context | None, *notations: str | None) -> Combatant | None:
     """Return the caller's usual character. Never an NPC, whose numbers may be secret.
 
@@ -48,7 +42,7 @@ async def sheet(context: Context | None, *notations: str | None) -> Combatant | 
     """
     if not context:
         return None
-    if not all(map(_needs_no_sheet, filter(None, notations))):
+    if not all(map(needs_no_sheet, filter(None, notations))):
         usual = await naming.usual(context)
         return (await naming.locate(context, usual))[1] if usual else None
     with suppress(Refusal):
@@ -72,13 +66,6 @@ async def _named_sheet(context: Context | None, call: Call) -> tuple[Call, Comba
     return replace(call, who=known.label, character_id=known.character_id), who
 
 
-def _needs_no_sheet(notation: str) -> bool:
-    try:
-        return not any(roll.title for roll in dice.parse(notation).rolls)  # `(level) d6` may be a count
-    except Refusal:
-        return False
-
-
 async def read_call(
     account: Account, text: str | None, reason: str | None, secrecy: Secrecy | None = None, who: str | None = None
 ) -> Call:
@@ -97,7 +84,7 @@ async def again(account: Account, id_: int) -> Call:
     earlier = await find(account, id_)
     if earlier.user != account.user:
         return replace(earlier.call, who=None, character_id=None)
-    usual = None if _needs_no_sheet(earlier.call.dice) else earlier.character
+    usual = None if needs_no_sheet(earlier.call.dice) else earlier.character
     return replace(earlier.call, who=earlier.call.who or usual)
 
 
@@ -111,7 +98,7 @@ async def make(account: Account, id_: int, call: Call, cup: Cup) -> Roll:
             "There is no GM here to see that roll. `secret:me` keeps it to yourself, "
             "and in a server whoever runs `/encounter start` becomes the GM."
         )
-    if not call.who and context and not _needs_no_sheet(call.dice) and (usual := await naming.usual(context)):
+    if not call.who and context and not needs_no_sheet(call.dice) and (usual := await naming.usual(context)):
         call = replace(call, who=usual.label)
     call, who = await _named_sheet(context, call) if call.who else (call, await sheet(context, call.dice))
     outcome = dice.roll(dice.parse(call.dice, who.numbers() if who else None), cup.held_by(None))
@@ -125,16 +112,12 @@ async def make(account: Account, id_: int, call: Call, cup: Cup) -> Roll:
     return roll
 
 
-async def in_prose(account: Account, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
+async def in_prose(account: Account | Context, text: str, who: Combatant | None, cup: Cup) -> RolledProse:
     """Throw the `[[rolls]]` in prose with the numbers of `who`."""
     notation, _ = expand(text, await rolls.macros(account.db, account.user))
-    outcome = dice.roll(dice.parse(notation, who.numbers() if who else None), cup.held_by(None))
+    rolled = roll_prose(notation, who, cup)
     tally(account.db, account.user, cup.throws)
-    prose, *working = dice.describe(outcome, MESSAGE - _FRAME)
-    if who and who.is_secret and not _needs_no_sheet(notation):
-        working = [roll_line("Rolled with numbers that are the GM's secret.")]
-    shown = [roll_line("🎲 {}", line) if line.kind == "roll" else line for line in working]
-    return RolledProse(prose, shown, dice.totals(outcome))
+    return rolled
 
 
 async def find(account: Account, id_: int) -> Roll:
@@ -172,9 +155,10 @@ async def odds_question(
 ) -> tuple[str, str | None, Mapping[str, int] | None]:
     """Return the dice for `/odds` with macros written out, and the numbers on the caller's sheet."""
     saved = await rolls.macros(account.db, account.user)
+    comparison, theirs = split_target(theirs or "")
     ours, theirs = expand(ours, saved)[0], theirs and expand(theirs, saved)[0]
     who = await sheet(await account.context(), ours, theirs)
-    return ours, theirs, who.numbers() if who else None
+    return ours, comparison + theirs or None, who.numbers() if who else None
 
 
 async def luck(account: Account, whose: int) -> list[Words]:

@@ -69,6 +69,10 @@ def set_conditions(referee: Referee, command: SetCondition, lasts: str | None = 
         meant = difflib.get_close_matches(fold(condition), of_the_rules, n=1, cutoff=0.75)
         if meant and fold(condition) not in (*meant, "dead", "down") and not command.remove:
             referee.tell(note("{} is only shown. The condition in the rules is {}.", bold(condition), bold(meant[0])))
+    if (span := command.span) and not command.remove and (command.until is not None or span.at_start):
+        whose = "their" if command.until is None else Text("{}'s", referee.state[command.until])
+        edge = "starts" if span.at_start else "ends"
+        referee.tell(note("It counts {} turns from the next, and wears off as the last {}.", whose, edge))
 
 
 def give_turn(referee: Referee, target: str, say: str | None) -> None:

@@ -17,7 +17,7 @@ from bot.table.games import game_of
 from bot.views.encounter_cards import template_for
 from rules.campaign.dealings import leave_loot
 from rules.data import to_json
-from rules.engine.commands import Arrive, Depart, SetStats
+from rules.engine.commands import Arrive, Depart, SetInitiative
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import OverLimit, Refusal
 from rules.game import Template
@@ -69,23 +69,23 @@ async def add_listed(
     blank, kept = [], []
     for each in wanted:
         namesake = templates.get(known.template_for(each.name) or "")
+        initiative = each.initiative if known.has_initiative else None
         if npcs := _seated_as(each, seated, is_alone=len(wanted) == 1):
             seated = [other for other in seated if other not in npcs]
             kept += npcs
+            if initiative is not None:
+                referee.apply(SetInitiative(targets=tuple(npc.id for npc in npcs), number=initiative))
         if (copies := each.copies * count - len(npcs)) > 0:
             model = template or (None if stats else namesake)
             name = model.name if model and copies > 1 and fold(model.name) in singulars(each.name) else each.name
             remark = each.remark and f"note Remark: {quoted(each.remark)}"
             own_stats = ", ".join(filter(None, [stats, each.stats, remark]))
             options: dict[str, Any] = {"side": each.side or side, "at": at, "alias": alias, "hidden": hidden}
-            new = add_npcs(referee, name, own_stats, model, copies, **options)
-            npcs = [*npcs, *new]
+            new = add_npcs(referee, name, own_stats, model, copies, initiative=initiative, **options)
             if not model and namesake:
                 await _offer_template(referee, new, namesake, name=name, stats=own_stats, **options)
             elif not model and not stats and not each.stats and game.HAS_RULES:
                 blank.append(bold(each.name))
-        if each.initiative is not None and known.has_initiative:
-            _give_initiative(referee, npcs, each.initiative)
     if kept:
         referee.whisper_after(note("Already here, and not added again: {}.", some(kept)))
     if blank:
@@ -111,14 +111,6 @@ def _seated_as(wanted: Listed, seated: list[Combatant], *, is_alone: bool) -> li
     ]
     is_group = wanted.copies == 1 and all(fold(each.name) != name for each in kind)
     return kind if is_group else kind[: wanted.copies]
-
-
-def _give_initiative(referee: Referee, npcs: list[Combatant], number: float) -> None:
-    for npc in npcs:
-        if npc.id:
-            referee.apply(SetStats(who=(npc.id,), stats=f"initiative {number:g}"))
-        else:  # in hiding
-            game_of(npc).STATS.write(npc, f"initiative {number:g}")
 
 
 async def _offer_template(referee: Referee, npcs: list[Combatant], template: Template, **options: object) -> None:
@@ -160,6 +152,7 @@ async def add_chosen(referee: Referee, chosen: str) -> None:
 def add_npcs(
     referee: Referee, name: str, stats: str | None, template: Template | None, count: int = 1,
     side: str | None = None, at: str | None = None, *, alias: str | None = None, hidden: bool = False,
+    initiative: float | None = None,
 ) -> list[Combatant]:  # fmt: skip
     referee.require_gm()
     table = referee.table
@@ -180,6 +173,8 @@ def add_npcs(
     referee.whisper_after(*(sheets.as_read(model, remarks) if stats else sheets.warnings(remarks)))
     referee.whisper_after(*rolls)
     if hidden:
+        for npc in npcs if initiative is not None else ():  # the fight has no place for them yet
+            game_of(npc).STATS.write(npc, f"initiative {initiative:g}")
         hiding.hide(referee, npcs, at)
         return npcs
     joins = "joins" if count == 1 else "join"
@@ -189,6 +184,8 @@ def add_npcs(
     referee.tell(Text("{} {} {} the {}.", "🪑" if model.side == PARTY else "👹", listed(npcs), joins, joined))
     for npc in npcs:
         npc.id = table.new_id()
+        if initiative is not None:  # first, or they would roll for it as they arrive
+            referee.apply(SetInitiative(targets=(npc.id,), number=initiative))
         referee.apply(Arrive(combatant=npc, at=at))
     return npcs
 

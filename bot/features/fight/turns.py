@@ -1,14 +1,15 @@
 """Playing on, by a typed command or by a prompt's controls."""
 
 from bot.features.characters import sheets
-from bot.render.controls import Card
+from bot.render.controls import Button, Card, control_id
 from bot.session.context import Context
 from bot.session.referee import Referee, require_one_roller
 from bot.session.step import Happened
 from bot.table import Table
 from bot.views import cards, encounter_cards
+from rules.auto.plans import Pressed, Queued
 from rules.engine.choices import Offer
-from rules.engine.commands import Answer, Edge, Next, Rest, Save
+from rules.engine.commands import Action, Answer, Attack, Edge, Next, Rest, Save
 from rules.errors import Refusal
 from rules.game import require_rules
 from rules.sheets.combatant import PARTY
@@ -89,6 +90,28 @@ def take(referee: Referee, offer: Offer, words: str = "", say: str | None = None
     referee.record(Happened.MOVED_ON)
     referee.record(Happened.CLICKED)
     referee.play(offer.command.but(**{offer.asks: words.strip()}) if offer.asks else offer.command, say)
+    command, state = offer.command, referee.state
+    if isinstance(command, Action) and state.turn and state.turn.id == command.actor:
+        rest = [Queued.of(each.but(by_gm=referee.is_gm)) for each in offer.then]
+        referee.table.plans.pressed = Pressed(turn=state.turn_number, last=command.slash, rest=rest)
+
+
+def attack(referee: Referee, command: Attack, say: str | None, rolled: str | None) -> None:
+    """Attack, and put under the reply a button for whatever the game leaves to be settled later."""
+    game = referee.table.game
+    earlier = game.follow_ups(referee.state)
+    referee.play(command, say, rolled)
+    if offers := [offer for offer in game.follow_ups(referee.state) if offer not in earlier]:
+        buttons = [Button(offer.label, control_id("follow_up", cards.offer_key(offer)), "danger") for offer in offers]
+        referee.report.rows.append(buttons)
+
+
+def follow_up(referee: Referee, key: str) -> None:
+    for offer in referee.table.game.follow_ups(referee.state):
+        if cards.offer_key(offer) == key:
+            referee.play(offer.command)
+            return
+    raise Refusal("That has been dealt with, or is too long ago. `/gm damage` deals any amount.")
 
 
 def menu(context: Context, prompt: str, key: str) -> Card:

@@ -6,7 +6,7 @@ from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.engine.play import SharedEvent as SharedEvent
 from rules.game import Game, Rule
-from rules.games.open_table import corrections, manual, roster, templates, turns, view
+from rules.games.open_table import attack, corrections, initiative, manual, roster, templates, turns, view
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, State
@@ -28,6 +28,8 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
 
     place = staticmethod(roster.place)
+    follow_ups = staticmethod(attack.follow_ups)
+    suggestions = staticmethod(view.suggestions)
     edit = staticmethod(corrections.edit)
     manual = staticmethod(manual.manual)
     turn_card = staticmethod(view.turn_card)
@@ -41,12 +43,16 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         self.on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
         self.on(shared.Surprise, lambda play, command: turns.surprise(play, command.side))
         self.on(Give, dealings.give)
+        self.on(shared.Attack, attack.attack)
+        self.on(attack.Apply, attack.apply)
 
         self.on(shared.Depart, roster.depart)
         self.on(shared.Return, roster.come_back)
         self.on(shared.End, lambda play, _: roster.end(play))
 
         self.on(shared.Damage, corrections.damage)
+        self.on(shared.ForceSave, corrections.force_save)
+        self.on(shared.SetInitiative, initiative.set_initiative)
         self.on(shared.Heal, corrections.heal)
         self.on(shared.SetCondition, corrections.set_condition)
 

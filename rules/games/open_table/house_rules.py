@@ -1,4 +1,4 @@
-"""The one thing that an open table has to be told about its game."""
+"""What an open table has to be told about its game."""
 
 from typing import Literal
 
@@ -9,3 +9,5 @@ Order = Literal["rolled", "chits", "sides", "any"]
 
 class HouseRules(BaseModel):
     order: Order = Field("rolled", description="Who acts when: by initiative, from a bag, side by side, or freely")
+    group_initiative: bool = Field(False, description="Like monsters, such as Orc 1 and Orc 2, share one roll")
+    reroll_initiative: bool = Field(False, description="Initiative is rolled again every round")

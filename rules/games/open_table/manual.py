@@ -15,12 +15,18 @@ def manual(rules: HouseRules) -> dict[str, str]:
     return {
         "first steps": _FIRST_STEPS,
         "order": f"This table's order is `{rules.order}`. `/table set order` changes it, in a fight too.\n"
-        "**rolled**: the highest `initiative` first. It is a number, dice or a bonus to d20, and is rolled once.\n"
+        "**rolled**: the highest `initiative` first. It is a number, dice or a bonus to d20, and is rolled once. "
+        "A number set during an encounter, such as `initiative 15.5`, is for that fight alone. "
+        "See the house rules `group_initiative` and `reroll_initiative`.\n"
         "**chits**: each has `chits` in a bag, 2 unless their sheet says otherwise. End Round refills it.\n"
         "**sides**: the party first. A side's members act in any order, and each ends their own turn.\n"
         "**any**: everyone acts once a round, in any order.",
         "hp and scores": "At 0 **HP** someone is **down** and skipped, as is anyone with the condition `down` or "
-        "`dead`. With no HP, damage is counted up. "
+        "`dead`. A player's character who is down still gets a turn. With no HP, damage is counted up. "
+        "`temp hp` goes first, and `resist`, `immune` and `vulnerable` halve, stop and double a type of damage. "
         "Any other name and number on a sheet is a **score**, which rolls can name: `d20+luck`.\n"
         "A short or long **rest** only refills the counters that reset at it, and ends timed conditions.",
+        "attacks and saves": "`/attack` rolls a weapon such as `weapon Sword attack +5 d8+3 slashing`. You judge the "
+        "hit, and the attacker or a GM presses **Apply** or **Half**.\n"
+        "`/gm save` rolls a d20 and a score against `dc`. With `half`, a success takes half the damage.",
     }

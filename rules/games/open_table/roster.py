@@ -37,6 +37,7 @@ def end(play: Play) -> None:
     state = play.state
     state.close()
     state.surprising, state.waiting, state.initiatives, state.turns = None, [], {}, []
+    state.blows = []
     for who in state.combatants:
         _clear_up(who)
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from rules.errors import OverLimit, Refusal
 from rules.games.open_table.house_rules import HouseRules
-from rules.games.open_table.sheet import MOST_CHITS, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
+from rules.games.open_table.initiative import read_place
+from rules.games.open_table.sheet import MOST_CHITS, PLACE, USUAL_CHITS, USUAL_INITIATIVE, Sheet, Weapon
+from rules.games.open_table.weapons import starts_details
 from rules.names import fold, pick_name, tidy
 from rules.sheets.belongings import named_number, write_counter, write_note, write_skill
 from rules.sheets.combatant import COMMON_KEYS
@@ -22,6 +24,7 @@ from rules.sheets.stats import (
     without_adjustment,
     write_stats,
 )
+from rules.sheets.traits import Trait, names_in, trait_keys
 from rules.sheets.writing import StatsLine
 from rules.text import Text, bold
 
@@ -57,11 +60,33 @@ def _initiative(sheet: Sheet, entry: Entry) -> None:
         sheet.initiative = USUAL_INITIATIVE
     elif entry.verb != "=":
         sheet.initiative = read_dice(f"{sheet.initiative}{entry.verb[0]}{entry.value}")
+    elif re.fullmatch(PLACE, entry.value):
+        sheet.initiative = str(read_place(entry.value))
     else:
-        numbers = sheet.numbers()
-        dice = re.sub(r"[^\W\d]{2,}", lambda word: f"{numbers.get(fold(word[0]), word[0])}", entry.value)
-        dice = re.sub(r"\+ ?-", "-", dice)
+        dice = sheet.with_numbers(entry.value)
         sheet.initiative = read_dice(USUAL_INITIATIVE + dice if dice.startswith(("+", "-", "−")) else dice)
+
+
+def _trait(trait: Trait, sheet: Sheet, entry: Entry) -> None:
+    """Any word is a damage type here."""
+    names = names_in(entry.value)
+    if entry.verb == "no":
+        held = [name for name, each in sheet.traits.items() if each == trait]
+        for name in {pick_name(name, held, f"`{trait}`") for name in names} or held:
+            del sheet.traits[name]
+    elif entry.verb == "=" and re.search(r"\d", entry.value):
+        _score(sheet, replace(entry, verb="=", value=f"{trait} {entry.value}"))
+        entry.remark(f"With a number, `{trait}` is only a score, and changes no damage.")
+    elif not names or entry.verb != "=":
+        raise Refusal("It needs a damage type.")
+    else:
+        sheet.traits |= dict.fromkeys((tidy(name, "A damage type") for name in names), trait)
+        if len(sheet.traits) > MOST_OF_A_KIND:
+            raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} damage types at most.")
+
+
+def _is_a_type(trait: Trait, text: str, writing: Writing) -> bool:
+    return len(names_in(text)) == 1 and text.replace(" ", "").isalpha()
 
 
 def _score(sheet: Sheet, entry: Entry) -> None:
@@ -99,7 +124,7 @@ def _skill(sheet: Sheet, entry: Entry) -> None:
 
 def _weapon(entry: Entry) -> Weapon:
     words = without_adjustment(entry.value).split()
-    start = next((place for place, word in enumerate(words) if place and is_dice(word.strip("()"))), len(words))
+    start = next((place for place in range(1, len(words)) if starts_details(" ".join(words[place:]))), len(words))
     details = tidy(" ".join(words[start:]), "What follows a weapon's name") if words[start:] else ""
     return Weapon(name=entry.name(" ".join(words[:start])), details=details)
 
@@ -112,19 +137,28 @@ def _condition(sheet: Sheet, entry: Entry) -> None:
 
 
 def add_condition(sheet: Sheet, text: str) -> str:
-    """Give a condition, and return it as the sheet spells it."""
+    """Give a condition, and return it as the sheet spells it. One with a value replaces its earlier self."""
     name = tidy(without_adjustment(text), "A condition")
-    if held := next((each for each in sheet.conditions if fold(each) == fold(name)), None):
+    if held := next((each for each in sheet.conditions if fold(name) in (fold(each), without_value(each))), None):
         return held
+    for earlier in [each for each in sheet.conditions if without_value(each) == without_value(name)]:
+        sheet.conditions.remove(earlier)
+        sheet.timers.pop(earlier, None)
     if len(sheet.conditions) >= MOST_OF_A_KIND:
         raise OverLimit(f"A sheet holds {MOST_OF_A_KIND} conditions at most.")
     sheet.conditions.append(name)
     return name
 
 
+def without_value(condition: str) -> str:
+    return re.sub(r" [0-9]{1,4}$", "", fold(condition))
+
+
 KEYS: list[Key[Sheet]] = [
     Key("hp|hit points|health", "hp 9", _hp, pool=True),
     Key("max hp|hp max", "max hp 12", _max_hp),
+    number_key("temp hp|temporary hp|temp hit points|temporary hit points|thp", "temp_hp"),
+    *trait_keys(_trait, _is_a_type),
     number_key("damage taken", "damage_taken"),
     Key("initiative|init", "initiative d20+2", _initiative, late=True),
     Key("chits|chit|tokens", "chits 2", _chits),

@@ -1,12 +1,12 @@
 """Rounds and turns, in each of the four orders."""
 
-from rules.dice import parse_formula
 from rules.engine.commands import Next
 from rules.errors import NOBODY_STANDING, Refusal
+from rules.games.open_table import initiative
 from rules.games.open_table.sheet import Sheet
 from rules.games.open_table.state import Play, Turn
 from rules.sheets.combatant import PARTY
-from rules.text import Text, bold, heading, note, some, story
+from rules.text import bold, heading, note, some, story
 
 END_ROUND = "End Round"
 
@@ -32,7 +32,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     """End this turn and start theirs. It is the one that they had to come this round, if any."""
     state = play.state
     state.require_encounter()
-    if not who.active:
+    if not state.takes_turns(who):
         raise Refusal("{} is {} and can't take a turn.", who, who.status)
     state.waiting += [each.id for each in state.sharing_turn()]
     state.turns = []
@@ -70,8 +70,7 @@ def follow_order(play: Play) -> None:
         yet_to_act = [who for who in state.combatants if state.waiting.count(who.id) >= max(usual[who.id], 1)]
         state.waiting, state.in_a_bag = _places(play, yet_to_act), in_a_bag
     if state.fighting and play.rules.order == "rolled":
-        for who in [each for each in state.combatants if each.id not in state.initiatives]:
-            state.initiatives[who.id] = play.amount(who, parse_formula(who.initiative), Text("{}'s initiative", who))
+        initiative.roll_missing(play)
 
 
 def run_out_conditions(play: Play) -> None:
@@ -88,7 +87,7 @@ def wear_off(play: Play, who: Sheet, condition: str) -> None:
 def _draw(play: Play) -> list[Sheet]:
     """Draw until a chit is somebody's."""
     state = play.state
-    if not any(who.active and who.chits for who in state.combatants):
+    if not any(state.takes_turns(who) and who.chits for who in state.combatants):
         raise Refusal("Nobody who is standing has a chit. `/gm set` with `chits 2` gives some.")
     if not state.fighting:
         _begin_round(play)
@@ -104,16 +103,16 @@ def _draw(play: Play) -> list[Sheet]:
 
 def _next_in_order(play: Play) -> list[Sheet]:
     state = play.state
-    if not state.standing_sides():
+    if not any(map(state.takes_turns, state.combatants)):
         raise Refusal(NOBODY_STANDING)
     while not state.standing(state.waiting):
         _begin_round(play)
     group = passed = [who for who in state.combatants if who.id in state.waiting]
     if play.rules.order == "rolled":
         group = state.by_initiative(state.waiting)[:1]
-        passed = [who for who in passed if state.initiatives[who.id] > state.initiatives[group[0].id]] + group
+        passed = [who for who in passed if state.rank(who) < state.rank(group[0])] + group
     elif play.rules.order == "sides":
-        sides = [who.side for who in group if who.active]
+        sides = [who.side for who in group if state.takes_turns(who)]
         group = passed = [who for who in group if who.side == (PARTY if PARTY in sides else sides[0])]
     ids = {who.id for who in passed}
     state.waiting = [id_ for id_ in state.waiting if id_ not in ids]
@@ -122,6 +121,8 @@ def _next_in_order(play: Play) -> list[Sheet]:
 
 def _begin_round(play: Play) -> None:
     state = play.state
+    if play.rules.reroll_initiative and state.fighting:
+        state.initiatives = {}
     state.count_round()
     acting = [who for who in state.combatants if state.surprising in (None, who.side)]
     state.surprising = None
@@ -133,12 +134,13 @@ def _begin_round(play: Play) -> None:
 
 def _begin_turn(play: Play, group: list[Sheet]) -> None:
     state = play.state
-    standing = [who for who in group if who.active]
+    standing = list(filter(state.takes_turns, group))
     for who in standing:
         state.count_turn(who)
     actor = group[0].id if len(group) == 1 else None
     state.turns.append(Turn(actor=actor, number=state.turns_begun, to_act=[who.id for who in group]))
     play.say(story("▶️ {} {} up.", some(standing), "is" if len(standing) == 1 else "are"))
+    run_out_conditions(play)
 
 
 def _places(play: Play, acting: list[Sheet]) -> list[int]:

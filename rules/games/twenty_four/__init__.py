@@ -36,7 +36,6 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
         "recover": "Use `/24 act intent:position` and choose Reorient.",
         "cast": "Declare what the spell does with `/24 act`; the GM may give it `skill:magic`.",
         "save": "Use `/24 check`.",
-        "gm save": "Use `/24 check`, then `/gm damage`.",
         "wound": "A GM wounds a part with `/gm damage`, naming it as the `type`.",
     }
 
@@ -74,6 +73,7 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
         self.on(shared.GiveTurn, _give_turn)
         self.on(shared.SetStats, corrections.set_stats)
         self.on(shared.Damage, corrections.damage)
+        self.on(shared.ForceSave, corrections.force_save)
         self.on(shared.Heal, corrections.heal)
         self.on(shared.SetCondition, corrections.set_condition)
         self.on(own.SetRange, corrections.set_range)

@@ -54,6 +54,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     legal = staticmethod(offers.legal)
     forfeit = staticmethod(offers.forfeit)
     policy = staticmethod(autopilot.policy)
+    is_done = staticmethod(autopilot.is_done)
     word = staticmethod(wording.word)
     manual = staticmethod(manual.manual)
     turn_card = staticmethod(view.turn_card)
@@ -86,7 +87,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
         self._on_deed(own.WorkOnProject, lambda play, who, command: work.work(play, who, command.name))
         self._on_deed(own.DropProject, lambda play, who, command: work.drop(play, who, command.name))
         self._on_deed(own.Enchant, enchanting.enchant)
-        self.on(shared.Next, lambda play, _: turns.next_turn(play))
+        self.on(shared.Next, turns.next_turn)
         self.on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
 
         self.on(shared.Depart, roster.depart)
@@ -123,7 +124,8 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
 
         def act(play: Play, who: Sheet, command: D) -> None:
             turns.require_able(who)
-            if play.state.fighting or not any_time:
+            late = kind in (shared.Move, own.Step) and who is turns.late_mover(play.state)
+            if not late and (play.state.fighting or not any_time):
                 turns.require_turn(play.state, who)
             rule(play, who, command)
 

@@ -124,14 +124,14 @@ async def test_an_answer_that_comes_too_late_answers_no_other_question(duel):
 async def test_out_of_turn_it_queues(duel, turn_comes):
     await draw(duel, "Ogre")
     form = await duel.click(duel.ana, "Write it up")
-    written = {"choice": choices(form)["Attack Ogre"], "say": "*Now!*"}
+    written = {"choice": choices(form)["Attack Ogre (Sword)"], "say": "*Now!*"}
     if turn_comes == "later":
         assert "queued turn" in (await duel.submit(duel.ana, form, **written)).text
         duel.dice.load(d20=[15, 2], d8=1)
         played = await draw(duel, "Brynn")
     else:
         await draw(duel, "Brynn")
-        duel.dice.load(d20=[15, 2], d8=1)
+        duel.dice.load(d20=[15, 2], d8=1, draws=["Brynn"])
         played = await duel.submit(duel.ana, form, **written)
     assert "> *Now!*" in played.public_text and "A hit!" in played.public_text
 

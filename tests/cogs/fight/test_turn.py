@@ -8,9 +8,10 @@ async def test_five_clicks_lead_from_an_empty_channel_to_the_first_attack(table)
     await table.run(table.gm, "encounter start")
     await table.click(table.ana, "Brannoch")
     await table.click(table.gm, "Ogre")
-    table.dice.load(draws=["Brannoch"], d20=[15, 3], d8=4)
-    assert (await table.click(table.gm, "Start the fight")).pings == {"ana"}
-    await table.click(table.ana, "Attack Ogre")
+    table.dice.load(draws=["Brannoch", "Ogre"], d20=[15, 3], d8=4)
+    card = await table.click(table.gm, "Start the fight")
+    assert card.pings == {"ana"} and card.labels[0].startswith("Attack Ogre (")
+    await table.click(table.ana, card.labels[0])
     assert (await table.sheet("Ogre"))["hp"] == 18 - 5
 
 

@@ -76,8 +76,8 @@ async def test_a_new_deadline_starts_the_wait_over(post):
 async def test_a_typed_action_stales_the_buttons_within_a_turn(duel):
     await draw(duel, "Brynn")
     old = duel.public()[-1]
-    assert "Attack Ogre" in (await duel.run(duel.ana, "move")).labels
-    assert "moved on" in (await duel.press_too_late(duel.ana, old, "Attack Ogre")).text
+    assert "Attack Ogre (Sword)" in (await duel.run(duel.ana, "move")).labels
+    assert "moved on" in (await duel.press_too_late(duel.ana, old, "Attack Ogre (Sword)")).text
 
 
 async def test_a_queued_action_stales_the_buttons_within_a_turn(duel):

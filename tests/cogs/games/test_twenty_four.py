@@ -51,12 +51,12 @@ async def test_a_whole_turn_is_played_from_buttons_and_its_choices_stay_in_one_m
     dice.load(d10=[10, 3])
     await fight.click(fight.ana, "Attack Guard")
     messages = len(fight.public())
-    for label in ("Minor and property", "Legs", "Push", "Hold"):
+    for label in ("Minor and property", "Legs", "Push"):
         await fight.click(fight.ana, label)
     assert len(fight.public()) == messages
+    assert (await fight.click(fight.ana, "Hold")).pings == {"gm"}
     guard = await fight.sheet("Guard")
     assert (guard["stamina"], guard["legs"], guard["ranges"]) == (136, 1, {"Ira": "separated"})
-    assert (await fight.click(fight.ana, "End turn")).pings == {"gm"}
 
 
 async def test_act_takes_tags_and_physical_dice_and_only_the_gm_gives_a_dc(fight, dice):

@@ -7,6 +7,7 @@ from bot.pictures.two_d10 import draw_map
 from bot.pictures.two_d10.canvas import WIDTH
 from rules.games.two_d10.model.commands import Block, SetZone
 from tests.rules.games.two_d10.fight import HALE, MISS, TROLL, Table, melee
+from tests.table import shown
 
 
 @pytest.fixture
@@ -72,12 +73,11 @@ async def test_the_other_commands_are_refused_in_another_system(duel):
 
 
 async def test_a_whole_turn_is_played_from_buttons(fight, dice):
-    await fight.click(fight.ana, "Engage Troll")
     dice.load(d10=[8, 7])
-    await fight.click(fight.ana, "Attack Troll")
-    assert (await fight.click(fight.ana, "Move…")).labels == ["Step clear", "Block the way to Marsh"]
+    assert (await fight.click(fight.ana, "Engage and attack Troll")).pings == {"gm"}
+    assert (await fight.click(fight.ana, "Hale moves first…")).labels == ["Step clear"]
     await fight.click(fight.ana, "Step clear")
-    assert (await fight.click(fight.ana, "End turn")).pings == {"gm"}
+    assert not [each for each in fight.channel.history(viewer=fight.ana) if "moves first" in shown(each)]
     troll = await fight.sheet("Troll")
     assert (troll["hp"], troll["engaged"]) == (80, [])
 

@@ -79,6 +79,7 @@ def begin_turn(play: Play, who: Sheet, how: Literal["chit", "rolled", "free", "g
     state.count_turn(who)
     state.turns.append(Turn(actor=who.id, number=state.turns_begun, free=how == "free"))
     play.tell(TurnBegan(who, how))
+    run_out_conditions(play)
     for name, condition in who.held().items():  # one that these give waits for the next turn
         if condition.each_turn and who.has(name):
             undergo(play, who, condition.each_turn, who.definitions, name)

@@ -49,10 +49,11 @@ def damage(play: Play, command: Damage) -> None:
 
 def force_save(play: Play, command: ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
-    formula, type_ = command.formula(), play.rules.read_type(command.type) if command.type else None
-    failed = [who for who in targets if not play.save(who, ability, target=command.dc)]
-    if formula and failed:
-        strike(play, failed, Blow(amount=play.amount(None, formula), type=type_))
+    command.formula()  # bad dice are refused before any save is rolled
+    type_ = play.rules.read_type(command.type) if command.type else None
+    saves = [(who, bool(play.save(who, ability, target=command.dc))) for who in targets]
+    for victims, amount in play.save_damage(command, saves):
+        strike(play, victims, Blow(amount=amount, type=type_))
 
 
 def restore(play: Play, command: Heal) -> None:

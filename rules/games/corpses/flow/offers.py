@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rules.engine.choices import Offer, first_few
+from rules.engine.choices import Offer, first_few, with_weapon
 from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
 from rules.games.corpses.combat.actions import recoveries
+from rules.games.corpses.flow.judging import Judge
 from rules.games.corpses.model.commands import Pass
 from rules.games.corpses.model.gear import Weapon
 from rules.games.corpses.model.house_rules import HouseRules
@@ -13,16 +14,19 @@ from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State, Turn
 from rules.text import typed
 
+_ANYONE = Sheet(id=0, name="Anyone", hp=20)
+"""Weapons are judged against this sheet, since the best one for a real foe would give its numbers away."""
+
 
 def legal(state: State, rules: HouseRules) -> list[Offer]:
     if state.frames or state.encounter is None:
         return []
     offers: list[Offer] = []
     if (who := state.turn) and who.active and not state.starts_surprise(who):
-        offers += _turn_offers(state, who, state.turns[-1])
+        offers += _turn_offers(state, rules, who, state.turns[-1])
     members = [each for each in state.up() if state.starts_surprise(each)]
     for member in members:
-        own = [*_turn_offers(state, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
+        own = [*_turn_offers(state, rules, member, Turn(actor=member.id)), Offer("Pass", Pass(actor=member.id))]
         if len(members) > 1 or offers:
             own = [Offer(each.label, each.command, menu=member.name, hint=each.hint, asks=each.asks) for each in own]
         offers += own
@@ -46,9 +50,9 @@ def _next(state: State) -> Offer:
     return Offer("End turn", Next()) if state.up() else Offer("Draw", Next(), main=True)
 
 
-def _turn_offers(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+def _turn_offers(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterator[Offer]:
     if (not turn.acted or state.attack_due(turn)) and not who.bars_to("attack"):
-        yield from _attacks(state, who, turn)
+        yield from _attacks(state, rules, who, turn)
     if not turn.acted:
         for name, condition in recoveries(state, who).items():
             if condition.recover_takes == "action" or not turn.moved:
@@ -79,8 +83,9 @@ def attack_on(actor: int, target: int, weapon: str, *, stunt: str | None = None,
     return Attack(actor=actor, target=target, weapon=weapon, stunt=stunt, dual=dual)
 
 
-def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
+def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterator[Offer]:
     weapons = weapons_to_hand(state, who, turn)
+    best = max(weapons, key=Judge(rules, who, _ANYONE).weapon) if weapons[1:] else weapons[0]
     can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
     for foe in state.enemies(who):
         if foe.dead:
@@ -88,8 +93,8 @@ def _attacks(state: State, who: Sheet, turn: Turn) -> Iterator[Offer]:
         for weapon in weapons:
             attack = attack_on(who.id, foe.id, weapon.name)
             label, hint = f"{foe.name} with {weapon.name}", typed(weapon.details)
-            if weapon is weapons[0]:
-                yield Offer(f"Attack {foe.name}", attack, main=True, hint=foe.summary())
+            if weapon is best:
+                yield Offer(with_weapon(f"Attack {foe.name}", who, weapon.name), attack, main=True, hint=foe.summary())
             else:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
             stunt = attack_on(who.id, foe.id, weapon.name, stunt="a stunt")

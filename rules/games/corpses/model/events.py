@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model.gear import Weapon
-from rules.games.corpses.model.sheet import Sheet, Trait
+from rules.games.corpses.model.sheet import Sheet
 from rules.sheets.combatant import Span
+from rules.sheets.traits import Trait
 from rules.text import Gauge, Words
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
 from rules.data import data, if_any, limited
 from rules.errors import OverLimit, Refusal
@@ -18,13 +18,13 @@ from rules.games.corpses.model.wound import Wound
 from rules.names import fold, tidy
 from rules.sheets.combatant import Combatant, Status
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, quoted, without_adjustment
+from rules.sheets.traits import Trait, damage_through
 from rules.text import Gauge, Words, listed, typed
 
 MOST_CHITS = 20
 _PLACES = {name: place for place, name in enumerate(CONDITIONS)}
 
 T = TypeVar("T")
-Trait = Literal["resist", "immune", "vulnerable"]
 
 
 @data
@@ -178,14 +178,7 @@ class Sheet(Combatant):
         return [name for name, condition in held.items() if deed in condition.forbids]
 
     def damage_taken(self, amount: int, type_: str | None) -> int:
-        match self.traits.get(type_ or ""):
-            case "resist":
-                return amount // 2
-            case "immune":
-                return 0
-            case "vulnerable":
-                return amount * 2
-        return amount
+        return damage_through(self.traits.get(type_ or ""), amount)
 
     def to_spare(self, what: Losable) -> int:
         """Return how much of it they can lose before it is as low as a sheet allows."""

@@ -12,7 +12,7 @@ from rules.games.corpses.model.declarations import declare
 from rules.games.corpses.model.gear import is_weapon, only_describes, only_effects, read_item, read_spell, read_weapon
 from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.sheet import MOST_CHITS, Sheet, check_room, condition_name
-from rules.games.corpses.model.traits import trait_key
+from rules.games.corpses.model.traits import TRAIT_KEYS
 from rules.games.corpses.model.wound import MOST_USUAL_LOSS, Wound, usual_losses
 from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import COMMON_KEYS
@@ -161,9 +161,7 @@ KEYS: list[Key[Sheet]] = [
     Key("armor|armour", "armor +2", _armor),
     Key("ac|armor class|armour class", "ac 14", _ac),
     Key("homebrew", "homebrew type poison", declare),
-    trait_key("resist", "resist|resists", "resist fire"),
-    trait_key("immune", "immune", "immune cold"),
-    trait_key("vulnerable", "vulnerable", "vulnerable acid"),
+    *TRAIT_KEYS,
     list_key(
         "weapon|weapons",
         "weapons",

@@ -6,26 +6,21 @@ from rules.errors import OverLimit, Refusal, UnknownName
 from rules.games.corpses.homebrew.definitions import read_condition_name
 from rules.games.corpses.homebrew.vocabulary import Vocabulary
 from rules.games.corpses.homebrew.wound_table import WOUNDS
-from rules.games.corpses.model.sheet import Sheet, Trait
+from rules.games.corpses.model.sheet import Sheet
 from rules.names import fold, pick_name
-from rules.sheets.stats import MOST_OF_A_KIND, Entry, Key, Writing
-
-_FILLERS = ("to", "and", "damage", "condition")
-_MOST_WORDS = 32
-"""In a name of 64 characters."""
+from rules.sheets.stats import MOST_OF_A_KIND, Entry, Writing
+from rules.sheets.traits import Trait, names_in, trait_keys
 
 
-def trait_key(trait: Trait, spellings: str, example: str) -> Key[Sheet]:
-    def write(sheet: Sheet, entry: Entry) -> None:
-        (_remove if entry.verb == "no" else _add)(sheet, trait, entry)
+def _write(trait: Trait, sheet: Sheet, entry: Entry) -> None:
+    (_remove if entry.verb == "no" else _add)(sheet, trait, entry)
 
-    def continues_here(text: str, writing: Writing) -> bool:
-        known = Vocabulary.in_use(writing)
-        names = [*known.types, *(known.conditions if trait == "immune" else ())]
-        listed = _names_in(text, names)
-        return bool(listed) and all(name in names for name in listed)
 
-    return Key(spellings, example, write, late=True, continues=_is_built_in_type, continues_here=continues_here)
+def _lists_more(trait: Trait, text: str, writing: Writing) -> bool:
+    known = Vocabulary.in_use(writing)
+    names = [*known.types, *(known.conditions if trait == "immune" else ())]
+    listed = names_in(text, names)
+    return bool(listed) and all(name in names for name in listed)
 
 
 def _is_built_in_type(text: str) -> bool:
@@ -59,10 +54,10 @@ def _read(text: str, types: Collection[str], conditions: Collection[str], what: 
     """Return the types and the conditions that a list names. A type comes before a condition that starts alike."""
     first, _, rest = fold(text).partition(" ")
     if first == "condition" and rest:  # as a sheet spells it, so it needs no pack
-        names = _names_in(rest, conditions)
+        names = names_in(rest, conditions)
         return [], names if names and all(name in conditions for name in names) else [read_condition_name(rest)]
     found: tuple[list[str], list[str]] = [], []
-    for name in _names_in(text, conditions):
+    for name in names_in(text, conditions):
         if name in types or (name not in conditions and any(each.startswith(name) for each in types)):
             found[0].append(pick_name(name, types, what))
             continue
@@ -73,13 +68,4 @@ def _read(text: str, types: Collection[str], conditions: Collection[str], what: 
     return found
 
 
-def _names_in(text: str, known: Collection[str]) -> list[str]:
-    """Split a list into single words, and the known names that have several."""
-    words, names = fold(text).split(), []
-    while words:
-        lengths = range(min(len(words), _MOST_WORDS), 0, -1)
-        length = next((each for each in lengths if " ".join(words[:each]) in known), 1)
-        name, words = " ".join(words[:length]), words[length:]
-        if name in known or name not in _FILLERS:
-            names.append(name)
-    return names
+TRAIT_KEYS = trait_keys(_write, _lists_more, continues=_is_built_in_type)

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model import events as on
+from rules.sheets.traits import TRAIT_WORDS
 from rules.text import Line, Text, Words, bold, counted, dotted, joined, listed, phrase, roll_line, story, terms, typed
 from rules.text.lines import worded
 
@@ -21,7 +22,6 @@ _DEFENSES = {
     "Take It": "🛡️ {who} **Takes It**{forced}.",
     "Parry": "🤺 {who} **Parries**, and ripostes!",
 }
-_TRAITS = {None: "", "resist": ", resisting half", "immune": ", being immune", "vulnerable": ", being vulnerable"}
 _STORIES: dict[on.Happening, str] = {
     "moves": "👣 {who} moves{to}{speed}.",
     "acts": "✨ {who} acts: {words}",
@@ -130,7 +130,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
             yield from event.lines("Damage")
         case on.Hurt(who, health, amount, what, armor, trait):
             after = Text(" after {}armor", who.gm_only(f"{armor} ")) if armor else ""
-            yield story("💥 {} takes **{}** {}{}{} → {}", who, amount, typed(what), after, _TRAITS[trait], health)
+            yield story("💥 {} takes **{}** {}{}{} → {}", who, amount, typed(what), after, TRAIT_WORDS[trait], health)
         case on.Healed(who, health, amount):
             yield story("💚 {} {} → {}", who, who.gm_only(f"regains **{amount}** HP", "is healed"), health)
         case on.Saved(roll, ability, purpose, target, passed):

@@ -62,7 +62,7 @@ def move_on(play: Play) -> None:
             _begin_round(play)
         if (who := state[state.waiting.pop(0)]).active:
             play.tell(Noted(who, "turn"))
-            _begin_turn(state, who)
+            _begin_turn(play, who)
 
 
 def give_turn(play: Play, who: Sheet) -> None:
@@ -79,14 +79,14 @@ def give_turn(play: Play, who: Sheet) -> None:
     order = [place.who for place in state.order]
     state.waiting = order[order.index(who.id) + 1 :]
     play.tell(Noted(who, "given turn"))
-    _begin_turn(state, who)
+    _begin_turn(play, who)
 
 
 def interrupt(play: Play, who: Sheet) -> None:
     state = play.state
     if state.acting is not None:
         state.interrupted.append((state.acting, state.acted))
-    _begin_turn(state, who)
+    _begin_turn(play, who)
 
 
 def require_turn(state: State, who: Sheet) -> None:
@@ -139,9 +139,11 @@ def _begin_round(play: Play) -> None:
     play.tell(RoundBegan(state.round, [who for id_ in state.waiting if (who := state[id_]).active]))
 
 
-def _begin_turn(state: State, who: Sheet) -> None:
+def _begin_turn(play: Play, who: Sheet) -> None:
+    state = play.state
     state.count_turn(who)
     state.acting, state.acted = who.id, False
+    run_out_conditions(play)
 
 
 def _end_turn(play: Play) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.engine.commands import Damage, Heal, SetCondition, SetStats
+from rules.engine.commands import Damage, ForceSave, Heal, SetCondition, SetStats
 from rules.engine.scene import living
 from rules.errors import Refusal
 from rules.games.twenty_four.combat.effects import (
@@ -20,8 +20,9 @@ from rules.games.twenty_four.combat.effects import (
 )
 from rules.games.twenty_four.model.body import PARTS, RESERVES, TRACKS, Part
 from rules.games.twenty_four.model.commands import SetGoal, SetRange, SetSpot, SetTerrain
-from rules.games.twenty_four.model.events import Moved, Noted, RangesSet, TerrainSet
+from rules.games.twenty_four.model.events import Checked, Moved, Noted, RangesSet, TerrainSet
 from rules.games.twenty_four.model.play import Play
+from rules.games.twenty_four.model.roll import read_skill, roll
 from rules.games.twenty_four.model.sheet import Sheet, check_room, read_token
 from rules.games.twenty_four.model.state import State
 from rules.games.twenty_four.model.terrain import Spot, read_range, read_spot
@@ -51,7 +52,25 @@ def set_stats(play: Play, command: SetStats) -> None:
 
 def damage(play: Play, command: Damage) -> None:
     targets = living(play.state.each(command.targets))
-    track, amount = _track(command.type), play.amount(None, read_amount(command.amount))
+    track = _track(command.type)
+    _deal(play, targets, track, play.amount(None, read_amount(command.amount)))
+
+
+def force_save(play: Play, command: ForceSave) -> None:
+    """[R] A save is a check of a skill, and anything but a Miss succeeds."""
+    targets, track = living(play.state.each(command.targets)), _track(command.type)
+    skill = read_skill(command.ability)
+    dc = play.rules.base_dc if command.dc is None else command.dc
+    saves = []
+    for who in targets:
+        rolled = roll(play.dice_of(who), play.rules, rank=who.ranks[skill], dc=dc)
+        play.tell(Checked(who, skill, rolled))
+        saves.append((who, rolled.outcome != "Miss"))
+    for victims, amount in play.save_damage(command, saves):
+        _deal(play, victims, track, amount)
+
+
+def _deal(play: Play, targets: list[Sheet], track: str, amount: int) -> None:
     for who in targets:
         told = len(play.events)
         with watching(play, who):

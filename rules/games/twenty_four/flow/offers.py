@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.choices import Offer, first_few
+from rules.engine.choices import Offer, first_few, with_weapon
 from rules.engine.commands import Command, Next
 from rules.games.twenty_four.combat.action import declare, provoker, why_not
 from rules.games.twenty_four.combat.position import open_moves
@@ -64,13 +64,13 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
     obvious = "harm" if "harm" in intents else "position" if closes else None
     for intent in intents:
         command = Declare(actor=who.id, intent=intent, target=target.id)
-        label, hint = _LABELS[intent].format(target.name), _hint(state, rules, command)
-        if intent == obvious:
-            yield Offer(label if intent == "harm" else f"Close on {target.name}", command, main=True, hint=hint)
-        else:
-            yield Offer(label, command, menu=_MORE, hint=hint)
+        label = _LABELS[intent].format(target.name)
         if intent == "harm":
-            yield from _other_weapons(state, rules, command, label)
+            yield from _attacks(state, rules, command, label)
+        elif intent == obvious:
+            yield Offer(f"Close on {target.name}", command, main=True, hint=_hint(state, rules, command))
+        else:
+            yield Offer(label, command, menu=_MORE, hint=_hint(state, rules, command))
         if who.tags and not who.has("disoriented"):
             tagged = replace(command, tags=", ".join(who.tags))
             choose = len(who.tags) > 1
@@ -79,12 +79,20 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
             yield Offer(label, tagged, menu=_TAGGED, hint=hint, asks="tags" if choose else "")
 
 
-def _other_weapons(state: State, rules: HouseRules, attack: Declare, label: str) -> Iterator[Offer]:
+def _attacks(state: State, rules: HouseRules, attack: Declare, label: str) -> Iterator[Offer]:
+    """Yield an attack with each weapon that reaches. The one that wounds most is the button."""
     who = state[attack.actor]
     at = state.range(who, state[attack.target])
-    for weapon in first_few(who.weapons_at(at), state.combatants)[1:]:
-        command = replace(attack, weapon=weapon.name)
-        yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
+    if not (weapons := first_few(who.weapons_at(at), state.combatants)):
+        yield Offer(label, attack, main=True, hint=_hint(state, rules, attack))
+        return
+    best = max(weapons, key=lambda weapon: weapon.wounds)
+    for weapon in weapons:
+        command = attack if weapon is weapons[0] else replace(attack, weapon=weapon.name)
+        if weapon is best:
+            yield Offer(with_weapon(label, who, weapon.name), command, main=True, hint=_hint(state, rules, command))
+        else:
+            yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
 
 
 def _hint(state: State, rules: HouseRules, command: Declare) -> Words:

@@ -6,5 +6,6 @@ from rules.games.two_d10.model.state import Concentration, Saving
 
 
 def settle_save(play: Play, frame: Saving, *, saved: bool) -> None:
-    touched = not saved and frame.damage > 0 and hurt(play, play.state[frame.who], frame.damage, frame.element)
+    damage = frame.damage if not saved else frame.damage // 2 if frame.half else 0
+    touched = damage > 0 and hurt(play, play.state[frame.who], damage, frame.element)
     play.then(Concentration(who=frame.who, attacked=frame.attacked, hurt=touched))

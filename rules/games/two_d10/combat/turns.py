@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.engine.commands import Next
 from rules.errors import NOBODY_STANDING, Refusal
 from rules.games.two_d10.combat.harm import end_spell, kill, lose_work
 from rules.games.two_d10.model.events import Announced, Initiative
@@ -29,16 +30,34 @@ def roll_initiative(play: Play) -> None:
         play.tell(Initiative([(who, roll) for _, who, roll in sorted(rolls, key=lambda each: each[0])]))
 
 
-def next_turn(play: Play) -> None:
+def next_turn(play: Play, command: Next) -> None:
     state = play.state
     state.require_encounter()
     if not can_go_on(state):
         raise Refusal(NOBODY_STANDING)
     if not state.fighting:
         _start_fight(play)
+    who = state.turn
+    left = who.stance.actions if who and command.unasked else 0
     if state.turns:
         end_turn(play)
     pass_on(play)
+    if who and left and not state.is_in_turn(who):
+        who.stance.actions = left
+
+
+def late_mover(state: State) -> Sheet | None:
+    """Return whose turn the table ended with actions left. [R] They may move with them until someone else acts."""
+    for who in state.combatants:
+        if who.stance.actions and who.active and not (who.stance.triggered or state.is_in_turn(who)):
+            return who
+    return None
+
+
+def _end_late_move(state: State) -> None:
+    for who in state.combatants:
+        if who.stance.actions and not state.is_in_turn(who):
+            who.stance.actions = 0
 
 
 def can_go_on(state: State) -> bool:
@@ -126,7 +145,9 @@ def require_able(who: Sheet) -> None:
 
 
 def require_turn(state: State, who: Sheet) -> None:
+    """Refuse an action out of turn. One that is in turn ends the chance of a late move."""
     state.require_fight("/next")
+    _end_late_move(state)
     if not who.stance.triggered:
         hint = "`/2d10 trigger` sets off their readied action." if who.stance.readied and who.stance.reaction else ""
         state.require_turn(who, idle="time for `/next`", hint=hint)
@@ -213,12 +234,14 @@ def wear_off(play: Play, who: Sheet, condition: str) -> None:
 
 def _begin_turn(play: Play, who: Sheet, how: Literal["turn", "given turn", "blazes"]) -> None:
     state, stance = play.state, who.stance
+    _end_late_move(state)
     state.count_turn(who)
     state.turns.append(Turn(actor=who.id, number=state.turns_begun))
     stance.actions, stance.reaction, stance.attacks_made = ACTIONS, True, 0
     stance.readied, stance.triggered, stance.guarding = None, False, False
     stance.unsustained = list(stance.sustaining)
     play.note(who, how)
+    run_out_conditions(play)
     if work := stance.work:
         spent = min(work.left, ACTIONS)
         stance.actions, work.left = ACTIONS - spent, work.left - spent

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.engine.choices import first_few
-from rules.engine.commands import Answer, Attack, Cast, Command, Move, Use
+from rules.engine.commands import Answer, Attack, Cast, Command, Move, Next, Use
 from rules.games.two_d10.combat.actions import unloaded
 from rules.games.two_d10.combat.aiming import aims, at_once, reaches
 from rules.games.two_d10.combat.attack import (
@@ -63,6 +63,13 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collectio
         or _sustain(who)
         or forfeit(state, who)
     )
+
+
+def is_done(state: State, rules: HouseRules, who: Sheet, last: str) -> bool:
+    """Someone who has only moved may have something in mind that autopilot knows nothing of."""
+    has_acted = who.stance.attacks_made or last == Cast.slash
+    has_more_to_lose = who.stance.unsustained or who.stance.blazing
+    return bool(has_acted) and not has_more_to_lose and isinstance(policy(state, rules, who), Next)
 
 
 def _first_aid(state: State, who: Sheet) -> Command | None:

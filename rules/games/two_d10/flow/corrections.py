@@ -35,16 +35,15 @@ def damage(play: Play, command: shared.Damage) -> None:
 
 def force_save(play: Play, command: shared.ForceSave) -> None:
     targets, ability = living(play.state.each(command.targets)), read_ability(command.ability)
-    formula = command.formula()
+    command.formula()  # bad dice are refused before any save is rolled
     target = USUAL_SAVE_TARGET if command.dc is None else command.dc
     saves = [(who, play.save(who, ability, target)) for who in targets]
     asked = [who for who, degrees in saves if is_asked(play, who, degrees)]
-    failed = [who for who, degrees in saves if degrees <= NEAR_MISS and who not in asked]
-    amount = play.amount(None, formula) if formula and (asked or failed) else 0
-    element = _read_element(command.type)
-    play.then(*(Saving(who=who.id, damage=amount, element=element) for who in asked))
-    if formula:
-        _deal(play, failed, amount, element)
+    shares = play.save_damage(command, [(who, degrees > NEAR_MISS) for who, degrees in saves])
+    in_full, element = shares[0][1] if shares else 0, _read_element(command.type)
+    play.then(*(Saving(who=who.id, damage=in_full, element=element, half=command.half) for who in asked))
+    for victims, amount in shares:
+        _deal(play, [who for who in victims if who not in asked], amount, element)
 
 
 def restore(play: Play, command: shared.Heal) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine.choices import Offer
-from rules.engine.commands import Move
-from rules.games.two_d10.combat.attack import usable_weapons
+from rules.engine.choices import Offer, with_weapon
+from rules.engine.commands import Attack, Move
+from rules.games.two_d10.combat.attack import ready_weapons, usable_weapons
 from rules.games.two_d10.combat.harm import can_meet
+from rules.games.two_d10.equipment.gear import Weapon
 from rules.games.two_d10.field import grid_moves, zone_moves
 from rules.games.two_d10.field.blocking import blockable, blockers_of_link, blockers_of_squares
 from rules.games.two_d10.model.commands import Block, Engage, Step
@@ -13,7 +14,7 @@ from rules.games.two_d10.model.grid import Grid, Route
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.zones import Zones
-from rules.games.two_d10.words.prices import Price, is_threatened
+from rules.games.two_d10.words.prices import Price, best_of, is_threatened
 from rules.text import Words, counted, dotted
 
 MOVE = "Move"
@@ -33,7 +34,7 @@ def _in_zones(state: State, zones: Zones, who: Sheet, *, closing_in: bool) -> It
     threatened = is_threatened(state, who)
     for foe in _engageable(state, who):
         if can_meet(who, foe) and (cost := zone_moves.cost(zones, who, foe.stance.place)) <= who.actions_left:
-            yield _engage(who, foe, Price(cost, threatened), closing_in=closing_in)
+            yield from _engage(state, who, foe, Price(cost, threatened), closing_in=closing_in)
     for zone in zones.exits(who.stance.place, flying=who.flying):
         if (cost := zone_moves.cost(zones, who, zone)) <= who.actions_left:
             price = Price(cost, threatened, contested=bool(blockers_of_link(state, who, zone)))
@@ -50,7 +51,7 @@ def _on_a_grid(state: State, grid: Grid, who: Sheet, *, closing_in: bool) -> Ite
     routes = grid_moves.in_stride(state, grid, who, who.actions_left)
     for foe in _engageable(state, who):
         if route := grid_moves.approach(grid, routes, foe):
-            yield _engage(who, foe, price(route), f"To {route.end}", closing_in=closing_in)
+            yield from _engage(state, who, foe, price(route), f"To {route.end}", closing_in=closing_in)
     foes = [each for each in state.enemies(who) if each.active]
     if not state.engaged_with(who) and (route := grid_moves.advance(state, grid, who, foes)):
         hint = _leaving(who, price(route).hint, "toward the nearest enemy")
@@ -84,11 +85,28 @@ def _engageable(state: State, who: Sheet) -> list[Sheet]:
     return [foe for foe in state.enemies(who) if foe.standing and not state.engaged(who, foe)]
 
 
-def _engage(who: Sheet, foe: Sheet, price: Price, where: str = "", *, closing_in: bool) -> Offer:
+def _engage(
+    state: State, who: Sheet, foe: Sheet, price: Price, where: str = "", *, closing_in: bool
+) -> Iterator[Offer]:
     label, command, hint = f"Engage {foe.name}", Engage(actor=who.id, target=foe.id), dotted(where, price.hint)
-    if closing_in:
-        return Offer(price.on(label), command, main=True, hint=hint)
-    return Offer(label, command, menu=MOVE, hint=hint)
+    if weapon := _to_close_with(state, who, foe) if price.actions < who.actions_left else None:
+        attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
+        in_all = price._replace(actions=price.actions + 1) if price.actions > 1 else price  # two go without saying
+        whole = with_weapon(f"Engage and attack {foe.name}", who, weapon.name, *in_all.remarks)
+        yield Offer(whole, command, main=True, hint=dotted(hint, "then an attack"), then=(attack,))
+    if closing_in and not weapon:
+        yield Offer(price.on(label), command, main=True, hint=hint)
+    else:
+        yield Offer(label, command, menu=MOVE, hint=hint)
+
+
+def _to_close_with(state: State, who: Sheet, foe: Sheet) -> Weapon | None:
+    """Return the melee weapon that is worth engaging for: one that beats all that reaches the foe from here."""
+    if not who.attacks_left or state.engaged_with(who):
+        return None
+    from_here = usable_weapons(state, who, foe)
+    best = best_of(who, [*from_here, *(each for each in ready_weapons(state, who) if not each.ranged)])
+    return None if best in from_here else best
 
 
 def _leaving(who: Sheet, *hints: Words) -> Words:

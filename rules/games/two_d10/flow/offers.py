@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.engine.choices import Offer, first_few
-from rules.engine.commands import Act, Attack, Cast, Command, Next, Use
+from rules.engine.choices import Offer, first_few, with_weapon
+from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Use
 from rules.games.two_d10.combat.actions import COUP_ACTIONS, can_ready, unloaded
 from rules.games.two_d10.combat.aiming import aims
 from rules.games.two_d10.combat.attack import base_damage, usable_weapons
 from rules.games.two_d10.combat.spells import lying_in_wait, provokes
-from rules.games.two_d10.combat.turns import can_begin, can_go_on
+from rules.games.two_d10.combat.turns import can_begin, can_go_on, late_mover
 from rules.games.two_d10.equipment.gear import FISTS, Spell, Weapon
 from rules.games.two_d10.flow.move_offers import MOVE, move_offers
 from rules.games.two_d10.flow.pending import question
@@ -16,7 +16,7 @@ from rules.games.two_d10.model import commands as own
 from rules.games.two_d10.model.house_rules import HouseRules
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
-from rules.games.two_d10.words.prices import Price, is_threatened
+from rules.games.two_d10.words.prices import Price, best_of, is_threatened
 from rules.text import Text, Words, counted, dotted, some, typed
 
 CAST, MORE, BLAZE = "Cast", "More", "Blaze of Glory"
@@ -30,12 +30,19 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     offers = list(_turn_offers(state, rules, up[0])) if up else []
     if (who := up[0] if up else state.turn) and who.stance.blocking:
         offers.append(Offer("Give up the block", own.Block(actor=who.id), menu=MOVE, hint="Free"))
+    if late := late_mover(state):
+        moves = [offer for offer in move_offers(state, late) if isinstance(offer.command, Move | own.Step)]
+        offers += [offer._replace(menu=f"{late.name} moves first") for offer in moves]
     if state.fighting:
         offers += _interruptions(state)
     if can_go_on(state):
         label = "End turn" if state.turn else "Next turn" if state.fighting else "Roll initiative"
         offers.append(Offer(label, Next(), main=not up))
-    return sorted(offers, key=lambda offer: MENUS.index(offer.menu))  # so that no button jumps about
+    return sorted(offers, key=_place)  # so that no button jumps about
+
+
+def _place(offer: Offer) -> tuple[int, bool]:
+    return MENUS.index(offer.menu) if offer.menu in MENUS else len(MENUS), not offer.then
 
 
 def forfeit(state: State, who: Sheet) -> Command:
@@ -83,11 +90,14 @@ def _attacks(state: State, rules: HouseRules, who: Sheet) -> Iterator[Offer]:
         own_fists = any(weapon.name == FISTS.name for weapon in who.weapons)
         if state.engaged(who, foe) and all(weapon.ranged for weapon in weapons) and not own_fists:
             weapons.append(FISTS)
-        for weapon in first_few(weapons, foes):
+        weapons = list(first_few(weapons, foes))
+        best = best_of(who, [each for each in weapons if not price(each).provokes and each is not FISTS] or weapons[:1])
+        for weapon in weapons:
             attack = Attack(actor=who.id, target=foe.id, weapon=weapon.name)
-            if weapon is weapons[0]:
+            if weapon is best:
                 verb = "Shoot" if price(weapon).provokes else "Attack"
-                yield Offer(price(weapon).on(f"{verb} {foe.name}"), attack, main=True, hint=hint(weapon))
+                label = with_weapon(f"{verb} {foe.name}", who, weapon.name, *price(weapon).remarks)
+                yield Offer(label, attack, main=True, hint=hint(weapon))
             else:
                 yield Offer(f"Attack {foe.name} with {weapon.name}", attack, menu=MORE, hint=hint(weapon))
     if len(who.paired_weapons) > 1:

@@ -78,6 +78,8 @@ class Saving(Work):
     """What they take unless they buy it."""
     element: Name | None = None
     attacked: bool = False
+    half: bool = if_any(False)
+    """They take half of it even then."""
 
 
 @data

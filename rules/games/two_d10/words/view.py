@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.engine.choices import TurnCard
+from rules.games.two_d10.combat.actions import unloaded
 from rules.games.two_d10.equipment.gear import ABILITIES
 from rules.games.two_d10.model.grid import GROUNDS, SQUARES, Grid
 from rules.games.two_d10.model.house_rules import HouseRules
@@ -51,7 +52,9 @@ def turn_card(state: State, rules: HouseRules) -> TurnCard:
     spent = 0 if stance.triggered else ACTIONS - who.actions_left
     actions = f"{'●' * who.actions_left}{'○' * spent} {counted(who.actions_left, 'action')}"
     attacks = who.gm_only(counted(who.attacks_left, "attack") if who.attacks_left else "no attack")
-    return TurnCard(when, whose, [story("{} left", dotted(actions, attacks)), standing, *_at_its_end(who)])
+    return TurnCard(
+        when, whose, [story("{} left", dotted(actions, attacks)), standing, *_to_load(who), *_at_its_end(who)]
+    )
 
 
 def view(state: State, rules: HouseRules) -> list[Line]:
@@ -133,6 +136,12 @@ def suggestions(state: State, rules: HouseRules, who: Sheet | None) -> dict[str,
             "project": [project.name for project in who.projects],
         }
     return names
+
+
+def _to_load(who: Sheet) -> Iterator[Line]:
+    for weapon in [] if who.stance.work else unloaded(who)[:3]:
+        cost = counted(weapon.load, "action")
+        yield note(who.gm_only(Text("{} must be loaded before it shoots again: {}.", typed(weapon.name), cost)))
 
 
 def _at_its_end(who: Sheet) -> Iterator[Line]:

@@ -34,10 +34,10 @@ def test_initiative_is_rolled_once_and_the_party_wins_a_tie():
 
 
 def test_someone_healed_after_their_place_has_passed_waits_for_the_next_round():
-    game = table("rolled", Elf="hp 0/5, initiative 9", Orc="initiative 5", Imp="initiative 1")
+    game = table("rolled", Ogre="hp 0/5, initiative 9", Orc="initiative 5", Imp="initiative 1")
     assert turns(game, 1) == ["Orc"]
-    game.do(Heal(targets=(game["Elf"].id,)))
-    assert turns(game, 2) == ["Imp", "Elf"]
+    game.do(Heal(targets=(game["Ogre"].id,)))
+    assert turns(game, 2) == ["Imp", "Ogre"]
 
 
 def test_each_has_two_chits_and_those_of_the_fallen_are_not_drawn():

@@ -18,7 +18,7 @@ def card(game, *, secrets=True):
 
 def test_the_buttons_follow_the_turn():
     game = fight()
-    assert buttons(game) == ["Engage Troll", "End turn"]
+    assert buttons(game) == ["Engage and attack Troll", "End turn"]
     game.engage()
     assert buttons(game) == ["Attack Troll", "End turn"]
     game.attack(MISS)
@@ -147,7 +147,7 @@ def test_a_button_says_what_the_way_there_risks():
     game.turn("Troll")
     game.play(Block, "Troll")
     game.turn("Hale")
-    assert "Engage Imp (2 actions, Fortitude contest, provokes)" in buttons(game)
+    assert "Engage and attack Imp (3 actions, Fortitude contest, provokes)" in buttons(game)
 
 
 def test_someone_engaged_reaches_for_a_melee_weapon_by_button_and_by_command():
