@@ -26,7 +26,8 @@ If you see no cards, turn on **Show embeds and preview website links** in Discor
 STATS_LINE = """\
 Entries are separated by commas, and words in "quotes" may hold one. \
 `no weapon Sword` removes a thing, and `+=` or `-=` adjusts. \
-A weapon that is `natural` leaves no loot."""
+A weapon that is `natural` leaves no loot. \
+A new sheet also takes a stat block from any game, and keeps what it has no key for as notes."""
 
 GUIDES = {
     "running a fight": """\

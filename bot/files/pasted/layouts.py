@@ -10,6 +10,7 @@ from bot.files.cells import is_date
 from bot.files.pasted import BULLET, DASH, without_bullet
 from bot.files.pasted.numbers import Numbers, dice_in, only_numbers, starts_with_dice, take_numbers, without_dice
 from rules.campaign.random_tables import BETWEEN_COLUMNS, Die
+from rules.errors import Refusal
 
 _ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*$")
 _OVER_NUMBERS = re.compile(r"(?i)#|no\.?|nr\.?|number|(die |dice )?(roll|result)s?|dice|die|%")
@@ -173,6 +174,8 @@ def _unnumbered(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator
     dice = dice_in(first)
     fits = any(isinstance(die, Die) and len(die.results) == len(rest) for die in dice)
     others_roll = any(map(starts_with_dice, rest))
+    if not rest and re.fullmatch(r"[dD]\d+([,|].*| [A-Z].*)?", lines[0]):
+        raise Refusal("That is only a heading, with no rows under it. If it is the one row, start it with `- `.")
     if BULLET.match(lines[0]) or len(heading) > len(titles) or len(rest) < 2:
         yield layout(_LIKELY, 0)
     elif (wraps and first.endswith(":")) or (fits and not without_dice(first)):
@@ -181,7 +184,7 @@ def _unnumbered(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator
         yield layout("The first line is a heading", 1)
         if others_roll or not without_dice(first)[:1].isupper():
             yield layout("The first line is a row", 0)
-    elif wraps and dice and not others_roll and re.match(r"(?i:roll )?[dD]\d+(:? [A-Z].*)?$", first):
+    elif not others_roll and re.match(r"(?i:roll )?[dD]\d+(:? [A-Z].*)?$", first):
         yield layout("The first line is a heading", 1)
         yield layout("The first line is a row", 0, "The first line may be a heading.")
     else:
