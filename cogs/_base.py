@@ -5,6 +5,7 @@ import functools
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -88,9 +89,11 @@ class Cog(commands.Cog):
                 referee.require_game(game)
             yield referee
 
-    def party_step(self, interaction: Interaction, table: str | None = None) -> AbstractAsyncContextManager[Referee]:
+    def party_step(
+        self, interaction: Interaction, table: str | None = None, *, even_deserted: bool = False
+    ) -> AbstractAsyncContextManager[Referee]:
         """Do as `step`, but in a channel with no table open the caller's, or the `table` that a button names."""
-        return self.bot.step(_with_party(interaction, table), interaction)
+        return self.bot.step(_with_party(interaction, table, even_deserted), interaction)
 
     @asynccontextmanager
     async def gm_step(self, interaction: Interaction, game: SomeGame | None = None) -> AsyncIterator[Referee]:
@@ -105,8 +108,10 @@ class Cog(commands.Cog):
         return interaction.client.tables.look(caller(interaction), now())
 
     @staticmethod
-    def party_look(interaction: Interaction, table: str | None = None) -> AbstractAsyncContextManager[Context]:
-        return interaction.client.tables.look(_with_party(interaction, table), now())
+    def party_look(
+        interaction: Interaction, table: str | None = None, *, even_deserted: bool = False
+    ) -> AbstractAsyncContextManager[Context]:
+        return interaction.client.tables.look(_with_party(interaction, table, even_deserted), now())
 
     @staticmethod
     def account(interaction: Interaction, *, follows_party: bool = False) -> AbstractAsyncContextManager[Account]:
@@ -189,8 +194,10 @@ def caller(interaction: Interaction, *, follows_party: bool = False) -> Caller:
     )
 
 
-def _with_party(interaction: Interaction, table: str | None) -> Caller:
-    return homes.at(caller(interaction), int(table)) if table else caller(interaction, follows_party=True)
+def _with_party(interaction: Interaction, table: str | None, even_deserted: bool) -> Caller:
+    if table:
+        return homes.at(caller(interaction), int(table))
+    return replace(caller(interaction, follows_party=True), even_deserted=even_deserted)
 
 
 async def show_form(interaction: Interaction, id_: str, title: str, *fields: discord.ui.Label[Any]) -> None:

@@ -1,39 +1,48 @@
 """`/help`: first steps, a command, or a rule as this table plays it."""
 
+from contextlib import suppress
 from typing import Any
 
-from discord import AppCommandType, app_commands
+from discord import app_commands
 from pydantic import BaseModel
 
-from bot.app import Endround
 from bot.delivery import messages
+from bot.features.help import answers
+from bot.features.help.book import FIRST_PAGE, Book, Usage, book
+from bot.session.homes import WhichTable
 from bot.table.games import GAMES
-from bot.views import help
 from cogs import _complete as complete
 from cogs._base import GAME_CHOICES, AnyCommand, Cog, Interaction, Name, anywhere, control, slash
 from rules.game import AnyGame
-from rules.text import Text, Words, joined, typed
 
 
-def topics(bot: Endround, game: AnyGame, rules: BaseModel) -> dict[str, Words]:
-    commands = {each.name: each.description for each in bot.tree.get_commands(type=AppCommandType.chat_input)}
-    return help.pages(game, rules, commands) | {
-        f"/{each.qualified_name}": _usage(each) for each in bot.tree.walk_commands()
-    }
+async def _books(interaction: Interaction, system: str | None) -> list[Book]:
+    commands = [
+        Usage(each.qualified_name, each.description, _options(each)) for each in interaction.client.tree.walk_commands()
+    ]
+    return [book(game, rules, commands) for game, rules in (await _games(interaction, system)).items()]
+
+
+def _options(command: AnyCommand | app_commands.Group) -> list[tuple[str, bool, str]]:
+    parameters = [] if isinstance(command, app_commands.Group) else command.parameters
+    return [(each.display_name, each.required, each.description) for each in parameters]
 
 
 async def _games(interaction: Interaction, system: str | None) -> dict[AnyGame, BaseModel]:
-    """Return the games to look a topic up in, with their rules: the one named, else this table's, else all."""
-    async with Cog.account(interaction) as account:
-        context = await account.context()
-    if context and (context.table.stored or context.table.gms) and system in (None, context.table.game.KEY):
+    """Return the games to look a topic up in, with their rules: the one named, else the caller's table's, else all."""
+    context = None
+    with suppress(WhichTable):
+        async with Cog.account(interaction, follows_party=True) as account:
+            context = await account.context()
+    if context and (context.table.in_use or context.table.gms) and system in (None, context.table.game.KEY):
         return {context.table.game: context.table.rules}
     return {each: each.HouseRules() for key, each in GAMES.items() if system in (None, key)}
 
 
 async def _topics(interaction: Interaction, text: str) -> list[app_commands.Choice[Any]]:
-    games = await _games(interaction, interaction.namespace.system)
-    return complete.choices((name for each in games.items() for name in topics(interaction.client, *each)), text)
+    """Offer the pages that hold what is typed. A question is offered as it stands, or Enter would swap it for one."""
+    pages = [page for each in await _books(interaction, interaction.namespace.system) for page in each.pages]
+    return complete.choices([text.strip(), *pages] if " " in text.strip() else pages, text)
 
 
 class Help(Cog):
@@ -44,10 +53,10 @@ class Help(Cog):
         """First steps, a command, or a rule as this table plays it.
 
         Args:
-            topic: A rule, such as wounds, or a command, such as /attack
+            topic: A question in your own words, a rule such as wounds, or a command such as /attack
             system: The game, if not this table's
         """
-        await self._show(interaction, topic or "first steps", system)
+        await self._show(interaction, topic or FIRST_PAGE, system)
 
     @control("help")
     async def turn_to(self, interaction: Interaction, *ids: str) -> None:
@@ -55,16 +64,5 @@ class Help(Cog):
         await self._show(interaction, ids[-1], ids[0] if len(ids) > 1 else None)
 
     async def _show(self, interaction: Interaction, topic: str, system: str | None) -> None:
-        books = [(game, topics(self.bot, game, rules)) for game, rules in (await _games(interaction, system)).items()]
-        card = help.page(topic, books)
+        card = answers.answer(topic, await _books(interaction, system))
         await messages.reply(interaction, card.lines, card.rows)
-
-
-def _usage(command: AnyCommand | app_commands.Group) -> Words:
-    if isinstance(command, app_commands.Group):
-        return "\n".join(f"`/{each.qualified_name}` {each.description}" for each in command.walk_commands())
-    options = [
-        Text("`{}`{}: {}", each.display_name, "" if each.required else " (optional)", typed(each.description))
-        for each in command.parameters
-    ]
-    return joined([command.description, *options], "\n")

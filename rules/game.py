@@ -22,7 +22,7 @@ from rules.campaign.commands import (
 from rules.campaign.passing import Passing, set_duration
 from rules.chance import Cup
 from rules.engine.choices import Asking, Offer, Question, QuestionKind, TurnCard
-from rules.engine.commands import Action, Arrive, Command, Next, Rest, Review, SetStats, Start
+from rules.engine.commands import Action, Arrive, Command, Correction, Next, Rest, Review, SetStats, Start
 from rules.engine.play import Playing, SharedEvent
 from rules.engine.scene import Scene
 from rules.errors import Refusal
@@ -64,6 +64,8 @@ class Game(ABC, Generic[S, C, H, P]):
 
     STATS: StatsLine[C, H]
     TIME: Passing[P, C]
+    UNUSED_OPTIONS: ClassVar[Collection[str]] = ()
+    """The options of shared commands that mean nothing here, which `/help` leaves out."""
     HEROES: ClassVar[Sequence[Template]]
     MONSTERS: ClassVar[Sequence[Template]]
     QUESTIONS: ClassVar[Mapping[str, QuestionKind]] = {}
@@ -120,6 +122,9 @@ class Game(ABC, Generic[S, C, H, P]):
             raise asked.hold_up()
         if kind is Give and not state.fighting:  # it takes no action then, so even the dead can
             rule = cast(Rule[P], dealings.give)
+        if isinstance(command, Correction):  # or a condition that is given anew would get its last one's time
+            for who in state.combatants:
+                who.due = {name: left for name, left in who.due.items() if name in who.conditions}
         play = self.PLAY(state, rules, cup, self.STATS)
         self.run(play, rule, command)
         return play.events

@@ -53,6 +53,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
         play_on(referee)
     if table.state.hiding and table.state.decided and not referee.was_decided and referee.is_gm:
         referee.whisper_after(*hidden_foes.reminder(table.state))
+    table.time_checks(referee.now)
     snapshot, told_away = _snapshot(referee), _is_told_where_asked(referee)
     owed = [step for step in loaded.undelivered if step not in being_sent]
     same_turn = table.state.turn_number == referee.turn_before
@@ -106,7 +107,7 @@ async def finish(referee: Referee, being_sent: Set[int]) -> tuple[Conclusion, li
 def _at_the_table(
     referee: Referee, step: Step, conclusion: Conclusion, told: list[Line], to_post: list[int]
 ) -> list[Post]:
-    table, opening = referee.table, conclusion.encounter_card
+    table, opening = referee.table, conclusion.encounter_card and referee.state.encounter is not None
     card = encounter_cards.encounter(table) if opening else cards.prompt(table, referee.now)
     pings = step.after.users if conclusion.pings else set()
     # A step's own buttons, such as Take Stress, have to outlast the prompt, and an intro the tracker's edits.

@@ -19,14 +19,14 @@ class WhichTable(Ambiguous):
 async def load(db: Connection, caller: Caller) -> tuple[Loaded, Caller]:
     """Load the table that a command is for, and return the caller as they are there."""
     here = await tables.load(db, caller)
-    if here.table.in_use or not caller.follows_party or not caller.user:
+    has_moved_on = here.table.state.deserted and not caller.even_deserted
+    if (here.table.in_use and not has_moved_on) or not caller.follows_party or not caller.user:
         return here, caller
     theirs = await _theirs(db, caller, caller.user)
     chosen = (await users.chosen_tables(db, caller.user)).get(caller.channel)
-    with_party = [id_ for id_, each in theirs.items() if each.table.state.party()]
-    likely = (
-        [id_ for id_ in (chosen, caller.parent) if id_ and id_ in (with_party or theirs)][:1] or with_party or [*theirs]
-    )
+    with_party = [id_ for id_, each in theirs.items() if _has_party(each.table)]
+    possible = with_party or ([] if has_moved_on else [*theirs])
+    likely = [id_ for id_ in (chosen, caller.parent) if id_ and id_ in possible][:1] or possible
     if len(likely) > 1:
         raise WhichTable([theirs[id_].table for id_ in likely])
     return (theirs[likely[0]], at(caller, likely[0])) if likely else (here, caller)
@@ -39,11 +39,16 @@ def at(caller: Caller, table: int) -> Caller:
 
 async def choose(db: Connection, caller: Caller, table: int) -> None:
     assert caller.user
-    if (await tables.load(db, caller)).table.in_use:
+    here = (await tables.load(db, caller)).table
+    if here.in_use and not here.state.deserted:
         raise Refusal("This channel has a table of its own, so commands here are for that one.")
     if table not in await _theirs(db, caller, caller.user):
         raise Refusal("You have no character at a table in that channel, and are not its GM.")
     users.choose_table(db, caller.user, caller.channel, table)
+
+
+def _has_party(table: Table) -> bool:
+    return bool(table.state.party()) and not table.state.deserted
 
 
 async def _theirs(db: Connection, caller: Caller, user: int) -> dict[int, Loaded]:

@@ -107,7 +107,7 @@ def conclude(step: Step) -> Conclusion:
         stales_buttons=stales_buttons,
         restarts_wait=waits_afresh or handed_over or back_in_touch or Happened.RESTARTED_WAIT in happened,
         posts=step.told or moved_on or pings or opens,
-        encounter_card=opens and not step.fighting and Happened.OPENED_TABLE not in happened,
+        encounter_card=opens and not step.fighting,
         pings=pings,
         extends_card=extends_card,
         extends_if_watched=within_card and step.with_turn and not step.timed,

@@ -131,12 +131,6 @@ async def change(db: Connection, step: int) -> Change:
     return Change(text_of(row["snapshot"]), decode(row["summary"]), row["parent"], row["side_effects"])
 
 
-async def first_snapshot(db: Connection, table: int, since: int) -> str:
-    """Return the earliest snapshot that is still kept, from this step on."""
-    sql = "SELECT snapshot FROM steps WHERE table_id = ? AND id >= ? AND snapshot IS NOT NULL ORDER BY id LIMIT 1"
-    return text_of(await db.value(sql, table, since))
-
-
 class Undoable(NamedTuple):
     step: int
     summary: Words

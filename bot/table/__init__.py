@@ -36,6 +36,8 @@ class Caller:
     interaction: int | None = None
     follows_party: bool = False
     """In a channel with no table, the command is for the caller's table."""
+    even_deserted: bool = False
+    """It is for this channel's table even if the party has moved on."""
     asked_in: int | None = None
     """The channel that the command came from, if that is not `channel`."""
 
@@ -67,6 +69,8 @@ class Clock:
     away: dict[int, Away] = {}
     checks: dict[int, float] = {}
     """When each check that was asked of the players is rolled for the late."""
+    checks_asked_in: dict[int, int] = {}
+    """The channel of each that was asked away from the table."""
     fresh_starts: int = 0
     """How often this wait has started over because the table was out of touch."""
 
@@ -202,6 +206,14 @@ class Table:
         """The seconds that the open question or turn waits."""
         options = self.options
         return options.question_deadline if options.question_deadline and self.asking else options.deadline
+
+    def time_checks(self, now: float) -> None:
+        """Give each open check its deadline, such as one that undo or an import has brought."""
+        clock, allowed = self.clock, self.options.deadline
+        if clock.checks or self.state.checks:
+            due = (clock.paused_at or now) + (allowed or 0)
+            clock.checks = {each.id: clock.checks.get(each.id, due) for each in self.state.checks if allowed}
+            clock.checks_asked_in = {id_: each for id_, each in clock.checks_asked_in.items() if id_ in clock.checks}
 
     def legal(self) -> list[Offer]:
         return self.game.legal(self.state, self.rules)

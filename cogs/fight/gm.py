@@ -227,19 +227,19 @@ class Gm(Cog):
         Args:
             steps: How many; pick the earliest change to undo
         """
-        async with self.party_step(interaction) as referee:
+        async with self.party_step(interaction, even_deserted=True) as referee:
             await history.undo(referee, steps)
 
     @slash(gm)
     async def redo(self, interaction: Interaction) -> None:
         """Put back the last change that was undone."""
-        async with self.party_step(interaction) as referee:
+        async with self.party_step(interaction, even_deserted=True) as referee:
             await history.redo(referee)
 
     @slash(gm)
     async def export(self, interaction: Interaction) -> None:
         """Get the whole table as a JSON file."""
-        async with self.party_look(interaction) as context:
+        async with self.party_look(interaction, even_deserted=True) as context:
             context.require_gm()
             context.state.combatants = [await owned.as_seen(context, each) for each in context.state.combatants]
         await messages.defer(interaction)

@@ -9,24 +9,32 @@ from bot.features.fight import settings
 from bot.table.games import GAMES
 from bot.table.settings import Pace, find_setting, settings_of
 from cogs import _complete as complete
-from cogs._base import GAME_CHOICES, Cog, Interaction, Name, slash
+from cogs._base import GAME_CHOICES, ChannelId, Cog, Interaction, Name, slash
 from rules.errors import Refusal
 
 
 class Tables(Cog):
     table = app_commands.Group(name="table", description="This table's settings, house rules and GMs")
 
+    @app_commands.rename(from_="from")
     @app_commands.choices(system=GAME_CHOICES)
     @slash(table)
-    async def open(self, interaction: Interaction, system: str | None = None, pace: Pace | None = None) -> None:
+    async def open(
+        self,
+        interaction: Interaction,
+        system: str | None = None,
+        pace: Pace | None = None,
+        from_: ChannelId | None = None,
+    ) -> None:
         """Open a table here with you as its GM, where players make their characters.
 
         Args:
             system: The game; Corpses, unless this table already plays another
             pace: Play-by-post starts turns by itself and gives each a day
+            from_: Bring the party, GMs, settings and orders from this channel
         """
         async with self.step(interaction) as referee:
-            party.open_table(referee, GAMES.get(system or ""), pace)
+            await party.open_table(referee, GAMES.get(system or ""), pace, from_)
             referee.whisper(*reach.warnings(interaction))
 
     @slash(table)

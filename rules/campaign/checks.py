@@ -44,9 +44,9 @@ def roll_d20(play: Play, who: Combatant, bonuses: dict[str, int], dc: int | None
 def call(play: Play, command: CallCheck, roll: Roll) -> None:
     """Roll for those who are not asked to roll for themselves."""
     state, rollers = play.state, living(play.state.each(command.targets))
-    check = Check(id=command.id, what=tidy(command.what, "What is checked"), dc=command.dc)
+    what = re.sub(r"(?i) (check|roll|test)$", "", tidy(command.what, "What is checked"))
+    check = Check(id=command.id, what=_spelt_out(what, rollers), dc=command.dc)
     check.waiting = [who.id for who in rollers if who.id in command.asked]
-    check.what = _spelt_out(check.what, rollers)
     if check.waiting and len(state.checks) >= MOST_CHECKS:
         raise OverLimit(f"{MOST_CHECKS} checks are waiting already. **Roll for the rest** on one of them ends it.")
     state.last_check = check.id
@@ -143,8 +143,13 @@ def _spelt_out(what: str, rollers: Sequence[Combatant]) -> str:
     """Complete the start of a name. A slip of the pen is refused, since everyone would roll it as untrained."""
     if _is_dice(what):
         for who in rollers:
-            _read_dice(what, rollers, who)
+            try:
+                _read_dice(what, rollers, who)
+            except Refusal as refusal:
+                raise Refusal("That can't be rolled for {}. {}", who, refusal) from None
         return what
+    if not as_one_word(what):
+        raise Refusal("Say `what` is checked: an ability, a skill or dice.")
     known = {word: word for who in rollers for word in who.numbers()}
     known |= {as_one_word(skill): skill for who in rollers for skill in who.skills}
 
@@ -152,10 +157,13 @@ def _spelt_out(what: str, rollers: Sequence[Combatant]) -> str:
         term, word = found[2].strip(), as_one_word(found[2])
         if word in known or word.isdecimal():
             return found[0]
-        if re.search(r"\d", term):
-            raise Refusal("I can't read {}. Add a bonus as in `dex + 2`, and give a target in `dc`.", bold(term))
         if len(starts := [name for key, name in known.items() if len(word) > 2 and key.startswith(word)]) == 1:
             return found[0].replace(term, starts[0])
+        if re.search(r"\d", term) or any(as_one_word(each) in known for each in term.split()):
+            raise Refusal(
+                "I can't read {}. Name an ability or a skill, or add up as in `dex + stealth`. A target goes in `dc`.",
+                bold(term),
+            )
         if close := starts or [known[key] for key in difflib.get_close_matches(word, known, n=1, cutoff=0.85)]:
             raise Ambiguous("Nobody has {}. Did you mean {}?", bold(term), bold(close[0]))
         return found[0]

@@ -36,9 +36,9 @@ class Passing(Generic[P, C]):
         if not (command.by_gm and party and party <= set(command.who)):
             for who in self.give_rest(play, resting, kind):
                 who.ahead += minutes
-                self._live(play, who, minutes)
+                self._live(play, who, minutes, [name for name, left in who.due.items() if left <= minutes])
             return
-        if rested := [who for who in resting if who.ahead >= minutes]:
+        if rested := [who for who in resting if who.ahead > minutes / 2]:
             play.say(note("Already rested in this time: {}.", some(rested)))
         others = [who for who in resting if who not in rested]
         if not rested or any(who.status != "dead" for who in others):
@@ -53,11 +53,11 @@ class Passing(Generic[P, C]):
         play.say(story("🕰️ {} later, it is **{}**.", clock.length(minutes), clock.reading(state.minutes)))
         for who in state.combatants:
             new, who.ahead = minutes - who.ahead, max(who.ahead - minutes, 0)
-            self._live(play, who, max(new, 0))
+            who.due = {name: left - minutes for name, left in who.due.items()}
+            self._live(play, who, max(new, 0), [name for name, left in who.due.items() if left <= 0])
 
-    def _live(self, play: P, who: C, minutes: int) -> None:
-        who.due = {name: left - minutes for name, left in who.due.items() if name in who.conditions}
-        for name in [*who.timers, *(name for name, left in who.due.items() if left <= 0)]:
+    def _live(self, play: P, who: C, minutes: int, run_out: list[str]) -> None:
+        for name in [*who.timers, *run_out]:
             who.due.pop(name, None)
             self.end_condition(play, who, name)
         who.timers.clear()

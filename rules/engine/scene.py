@@ -92,6 +92,12 @@ class Scene(Generic[C]):
     hiding: list[Hiding[C]] = if_any([], max_length=MOST_COMBATANTS)
     loot: C | None = if_any(None)
     """What fallen foes have left and the party has put by, on a sheet of its own."""
+    treasure: C | None = if_any(None)
+    """A prepared encounter's loot, which joins the pile when it ends."""
+    placed: dict[str, int] = if_any({})
+    """How much of each thing the GM has put with the loot in this encounter. Only that is saved with it."""
+    deserted: bool = if_any(False)
+    """The party has moved to another channel, and nobody has come since."""
     minutes: int = if_any(0, ge=0)
     """The game's time since the campaign began."""
     checks: list[Check] = if_any([], max_length=MOST_CHECKS)
@@ -233,7 +239,7 @@ class Scene(Generic[C]):
         return pick_name(text, self.standing_sides(), "side with anyone standing")
 
     def open(self, name: str) -> None:
-        self.encounter = name
+        self.encounter, self.deserted = name, False
 
     def scenery(self) -> Self:
         """Return an empty state with the same map, in a game that has one."""
@@ -244,7 +250,7 @@ class Scene(Generic[C]):
         for who in self.combatants if self.fighting else ():
             who.ahead = 0  # whoever had rested, they all fought at the same hour
         self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
-        self.hiding = []
+        self.hiding, self.placed = [], {}
         for leaver in self.leavers():
             self.combatants.remove(leaver)
         for who in self.combatants:
@@ -262,6 +268,7 @@ class Scene(Generic[C]):
             raise OverLimit(f"A table holds {MOST_COMBATANTS} combatants at most.")
         self.check_name(newcomer)
         self.combatants.append(newcomer)
+        self.deserted = False
 
     def has_departed(self, id_: int) -> bool:
         return any(departure.sheet.id == id_ for departure in self.departed)
@@ -276,7 +283,8 @@ class Scene(Generic[C]):
 
     def set_timer(self, combatant: C, condition: str, rounds: int | Span | None) -> None:
         """Let a condition last for a span, for so many rounds counting this one, or for good."""
-        combatant.due.pop(condition, None)
+        if rounds is not None:
+            combatant.due.pop(condition, None)
         if rounds is None:
             combatant.timers.pop(condition, None)
         elif isinstance(rounds, Span) and rounds.unit == "turn":

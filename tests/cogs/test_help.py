@@ -11,26 +11,28 @@ async def test_the_first_page_and_the_list_name_only_what_the_game_takes(table, 
     lacking = {"move", "cast", "act", "use", "wound"} - set(system.commands)
     for topic in ("first steps", "commands"):
         named = set(re.findall(r"[`<]/([\w ]+)", (await table.run(table.ana, "help", topic=topic)).content))
-        assert ("attack" in named) == system.HAS_RULES and "status" in named and not named & lacking
+        assert "status" in named and not named & lacking
 
 
 @pytest.mark.parametrize(
     ("system", "topic", "page"),
     [
         ("24", "harm", "Intents"),
-        ("24", "hazard", "Terrain"),
+        ("24", "hazard", "Hazard"),
         ("2d10", "opportunity attack", "Opportunity attacks"),
         ("corpses", "attack", "Attacks"),
         ("corpses", "/attack", "/attack"),
         ("corpses", "parry", "Defense"),
         ("corpses", "gm undo", "/gm undo"),
-        ("corpses", "hidden", "Campaign"),
-        ("2d10", "hidden foes", "Campaign"),
-        ("24", "thread", "Campaign"),
-        ("open", "xp", "Campaign"),
-        ("corpses", "alias", "Campaign"),
-        ("corpses", "foes", "First steps"),
-        ("corpses", "loot", "/loot"),
+        ("corpses", "hidden", "Hidden foes"),
+        ("2d10", "hidden foes", "Hidden foes"),
+        ("24", "thread", "Other channels"),
+        ("open", "xp", "Awards"),
+        ("corpses", "alias", "Hidden foes"),
+        ("24", "close", "Moves"),
+        ("corpses", "heal", "Healing"),
+        ("corpses", "poisoned", "Giving a condition"),
+        ("corpses", "loot", "Loot"),
         ("corpses", "critical", "Attacks"),
         ("corpses", "death", "Wounds"),
         ("corpses", "how to parry", "Defense"),

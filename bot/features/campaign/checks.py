@@ -1,6 +1,7 @@
 """The GM's checks: rolled at once, in secret, or by the players when they get to it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.render.controls import ROWS, Button, Row, button_rows, control_id
 from bot.render.markdown import timestamp
@@ -13,6 +14,7 @@ from rules.engine.scene import Check
 from rules.errors import NotAllowed, Refusal
 from rules.sheets.combatant import Combatant
 from rules.text import Text, Words, joined, mention, note, some, story
+from rules.text.lines import aside
 
 
 def call(referee: Referee, target: str, what: str, dc: int | None, say: str | None, *, secret: bool, ask: bool) -> None:
@@ -61,11 +63,10 @@ def lapse(referee: Referee, id_: int, *, in_touch: bool) -> None:
     del table.clock.checks[id_]
     for check in [each for each in table.state.checks if each.id == id_]:
         if in_touch:
+            referee.caller = replace(referee.caller, asked_in=table.clock.checks_asked_in.get(id_))
             late = table.state.awaited_by(check)
             referee.tell(Text("⌛ Time is up{}.", Text(", so I roll for {}", some(late)) if late else ""))
             _roll(referee, id_, late)
-        elif table.options.deadline:
-            table.clock.checks[id_] = referee.now + table.options.deadline
 
 
 def reminder(context: Context, check: Check) -> Words:
@@ -93,8 +94,10 @@ def _ask(referee: Referee, check: Check) -> None:
     waiting = table.state.awaited_by(check)
     players = {player for who in waiting if (player := table.player(who, referee.now))}
     referee.tell(story("{}: roll for {}.", joined(map(mention, sorted(players)), " "), some(waiting, 25)))
-    if table.options.deadline:
-        due = table.clock.checks[check.id] = (table.clock.paused_at or referee.now) + table.options.deadline
+    table.time_checks(referee.now)
+    if referee.caller.asked_in:
+        table.clock.checks_asked_in[check.id] = referee.caller.asked_in
+    if due := table.clock.checks.get(check.id):
         when = "at the deadline, once the clock runs again" if table.clock.paused_at else timestamp(due)
         referee.tell(note("For anyone who is late, I roll {}.", when))
     referee.report.notified |= players
@@ -107,7 +110,7 @@ def _roll(referee: Referee, id_: int, theirs: Sequence[Combatant]) -> None:
     if still_open := [each for each in table.state.checks if each.id == id_]:
         referee.tell(note("Still to roll: {}.", some(table.state.awaited_by(still_open[0]))))
     elif gms := table.gms - {referee.caller.user}:
-        referee.tell(story("{}: everyone has rolled.", joined(map(mention, sorted(gms)), " ")))
+        referee.tell(aside("{}: everyone has rolled.", joined(map(mention, sorted(gms)), " ")))
         referee.report.notified |= gms
     _offer_follow_ups(referee, theirs)
 

@@ -1,6 +1,7 @@
 """A table between fights: opening it, the party's card, and the time."""
 
 from bot.features.campaign import checks
+from bot.features.characters import sheets
 from bot.features.fight import encounters, loot
 from bot.render.controls import Button, Card, Colour, Row
 from bot.session.context import Context
@@ -18,15 +19,27 @@ from rules.text import Line, Text, Words, channel, dotted, joined, mention, note
 _NO_TABLE = "There is no table here, and you have none in this server. A GM makes one with `/table open`."
 
 
-def open_table(referee: Referee, game: AnyGame | None, pace: Pace | None) -> None:
+async def open_table(referee: Referee, game: AnyGame | None, pace: Pace | None, source: int | None) -> None:
     table = referee.table
     encounters.take_charge(referee)
-    if table.state.encounter is not None:
+    there = await encounters.source_table(referee, source, game) if source else None
+    game = there.table.game if there else game
+    if table.state.encounter is not None and not (there and game is table.game):
         raise Refusal("This table is open, with an encounter under way. `/table set` changes its pace.")
     if table.log_from is None or game not in (None, table.game):
         referee.record(Happened.OPENED_TABLE)
     encounters.change_game(referee, game or table.game)
+    table.state.deserted = False
+    if there:
+        encounters.copy_table(there, referee)
+        await encounters.bring_party(there, referee)
     table.settings |= PACES[pace] if pace else {}
+    if not there:
+        _welcome(referee)
+
+
+def _welcome(referee: Referee) -> None:
+    table = referee.table
     referee.tell(
         title("🏕️ The table is open"),
         dotted(table.game.TITLE, table.options.pace, Text("GM {}", joined(map(mention, sorted(table.gms)), " "))),
@@ -77,7 +90,9 @@ def _member(context: Context, who: Combatant) -> list[Line]:
     table = context.table
     wounds = [typed(table.label(name)) for name in who.wound_names]
     kept = {name: label for name, label in who.adjustable().items() if label.split()[0] in ("rations", "counter")}
-    supplies = [Text("{} {}", typed(name), who.reading(label)) for name, label in kept.items()]
+    stats, (_, *other_pools) = sheets.entries_of(who), [key.name for key in table.game.STATS.keys if key.pool]
+    supplies = [Text("{} {}", pool, stats[pool]) for pool in other_pools if pool in stats]
+    supplies += [Text("{} {}", typed(name), who.reading(label)) for name, label in kept.items()]
     small_print: list[Words] = [
         Text("🩸 {}", joined(wounds)) if wounds else "",
         dotted(*clock.time_left(who)),

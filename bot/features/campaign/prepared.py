@@ -57,7 +57,7 @@ async def make(
     if not (foes or hidden_foes):
         if game is not context.table.game:
             raise Refusal(f"The encounter here is for {context.table.game.TITLE}, so leave `system` out.")
-        return preparing.capture(await preparing.as_it_stands(context), name, intro or ""), []
+        return preparing.capture(preparing.as_it_stands(context), name, intro or ""), []
     scratch = await preparing.from_lists(context, game, foes, hidden_foes)
     everyone = [*scratch.state.combatants, *(each.sheet for each in scratch.state.hiding)]
     if allies := scratch.state.party():
@@ -101,6 +101,8 @@ async def start(
     await encounters.start(referee, encounter.game, name, pace, source)
     rolls = preparing.set_up(referee, encounter)
     referee.whisper(Text("{} is set up.", bold(encounter.name)), *_contents(encounter), *rolls)
+    if not referee.state.party():
+        referee.whisper("⚠️ The party is not here. `/table open from:` brings it from another channel.")
 
 
 async def rehearsed(context: Context, name: str) -> Table:

@@ -4,17 +4,14 @@ from copy import deepcopy
 from dataclasses import replace
 
 from bot.features.characters import sheets
-from bot.features.fight import npcs
+from bot.features.fight import loot, npcs
 from bot.files.prepared_files import Prepared
 from bot.session.context import Context
 from bot.session.referee import Referee
 from bot.session.step import Happened
-from bot.store import snapshots, steps
 from bot.store.tables import Loaded
 from bot.table import Table
 from rules.auto.plans import Plans, Subject
-from rules.campaign.dealings import carry_loot, new_pile
-from rules.campaign.goods import goods_of, move
 from rules.chance import RandomDice
 from rules.data import to_plain
 from rules.engine.commands import Arrive, Depart, End, Start
@@ -46,28 +43,20 @@ async def from_lists(context: Context, game: AnyGame, foes: str | None, hidden_f
     return scratch
 
 
-async def as_it_stands(context: Context) -> Table:
-    """Return a copy of a table with an encounter, less what was in the party's stash when that began."""
+def as_it_stands(context: Context) -> Table:
     if context.caller.asked_in or context.state.encounter is None:
         raise Refusal("No encounter is open in this channel to save. List its `foes`, or open one and set it up.")
-    table = context.table.copy()
-    if (pile := table.state.loot) and table.log_from and table.state.party():
-        stash = snapshots.read(table.game, await steps.first_snapshot(context.db, table.id, table.log_from)).loot
-        held = {(each.kind, each.name): each.held for each in goods_of(stash)} if stash else {}
-        for goods in [each for each in goods_of(pile) if (each.kind, each.name) in held]:
-            move(pile, new_pile(type(pile)), goods, min(held[goods.kind, goods.name], goods.held))
-        table.state.loot = pile if goods_of(pile) else None
-    return table
+    return context.table.copy()
 
 
 def capture(table: Table, name: str, intro: str) -> Prepared:
     """Make a prepared encounter of a table, which has to be a copy: its foes are taken out."""
     state, scene = table.state, table.state.scenery()
-    party, scene.loot = state.party(), state.loot
+    party, scene.loot = state.party(), loot.of_this_encounter(state)
     foes = [Hiding(sheet=each, at=each.whereabouts) for each in state.leavers() if each.status != "dead"]
     if len(foes) + len(state.hiding) > MOST_COMBATANTS:
         raise OverLimit(f"A prepared encounter holds {MOST_COMBATANTS} foes at most.")
-    if not (foes or state.hiding or state.loot or intro) and scene == type(scene)():
+    if not (foes or state.hiding or intro) and scene == type(scene)():
         raise Refusal("There is nothing to save yet. Add foes with `/npc add`, or list them in `foes`.")
     party_at = party[0].whereabouts if party else None
     table.rehearse(Depart(who=tuple(each.sheet.id for each in foes)))  # which sheds all that belongs to this fight
@@ -86,7 +75,7 @@ def set_up(referee: Referee, encounter: Prepared) -> list[Line]:
     """Lay a prepared encounter out around the party, in one that has just opened. Returns the dice that were rolled."""
     table, scene = referee.table, encounter.scene()
     table.game.set_scene(table.state, scene, encounter.party_at)
-    carry_loot(scene, table.state)
+    table.state.treasure = scene.loot
     referee.record(Happened.ADDED_TO_SHEETS)
     rolls, arrivals, new_ids = [], [], {}
     for each in scene.hiding:

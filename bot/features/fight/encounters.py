@@ -26,18 +26,18 @@ async def start(
     take_charge(referee)
     if table.state.encounter is not None:
         raise Refusal("An encounter is already open here. `/encounter end` closes it.")
-    there = await _source(referee, source, game) if source else None
+    there = await source_table(referee, source, game) if source else None
     change_game(referee, there.table.game if there else game or table.game)
     if there:
-        _copy_table(there, referee)
+        copy_table(there, referee)
     table.settings |= PACES[pace] if pace else {}
-    table.clock = Clock(away=table.clock.away, checks=table.clock.checks)
+    table.clock = Clock(away=table.clock.away, checks=table.clock.checks, checks_asked_in=table.clock.checks_asked_in)
     table.plans.start_afresh({each.id for each in table.state.combatants})  # not at the end, which can be undone
     steps.drop_drafts(referee.db, table.id)
     referee.record(Happened.OPENED_ENCOUNTER)
     referee.apply(Start(name=tidy(name, "An encounter's name") if name else ""))
     if there:
-        await _bring_party(there, referee)
+        await bring_party(there, referee)
     await offer_own_foes(referee)
 
 
@@ -87,6 +87,7 @@ def end(referee: Referee) -> None:
     if state.hiding:
         referee.whisper_after(Text("🙈 Never revealed, and now gone: {}.", some([each.sheet for each in state.hiding])))
     leave_loot(state, [each for each in state.leavers() if npcs.is_beaten(each)])
+    loot.add_treasure(state)
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
     referee.tell(*glance.roster(table), *loot.listing(state), note("`/encounter log` tells the whole fight."))
@@ -101,7 +102,7 @@ def close(referee: Referee) -> None:
     table.clock, table.tracker, table.deleted_at = Clock(), None, referee.now
 
 
-async def _source(referee: Referee, source: int, game: AnyGame | None) -> Referee:
+async def source_table(referee: Referee, source: int, game: AnyGame | None) -> Referee:
     there = await referee.at(referee.table.guild, source)
     if there is referee or not there.table.stored or there.table.guild != referee.table.guild:
         raise Refusal("`from` has to be another channel that has a table.")
@@ -109,16 +110,19 @@ async def _source(referee: Referee, source: int, game: AnyGame | None) -> Refere
         raise NotAllowed("Only a GM of {} can bring its party over.", channel(source))
     if there.state.fighting:
         raise Refusal("The party is still fighting in {}. End that encounter first.", channel(source))
+    if there.state.checks:
+        raise Refusal("A check is waiting in {}. `/party` there has **Roll for the rest**.", channel(source))
     if game and game is not there.table.game:
         raise Refusal("The party in {} plays {}, so leave `system` out.", channel(source), there.table.game.TITLE)
     return there
 
 
-async def _bring_party(there: Referee, here: Referee) -> None:
+async def bring_party(there: Referee, here: Referee) -> None:
     party = there.state.party()
     here.state.minutes = max(here.state.minutes, there.state.minutes)
     if living := [each for each in party if each.status != "dead"]:
         await seating.move(there, here, *living, with_gms=True)
+        there.state.deserted = there.state.encounter is None
     else:
         here.whisper(Text("Nobody comes along: no living member of the party is in {}.", channel(there.table.id)))
     if dead := [each for each in party if each.status == "dead"]:
@@ -129,7 +133,7 @@ async def _bring_party(there: Referee, here: Referee) -> None:
         here.tell(note("The loot that nobody has taken comes along. `/loot` lists it."))
 
 
-def _copy_table(there: Referee, here: Referee) -> None:
+def copy_table(there: Referee, here: Referee) -> None:
     old, new = there.table, here.table
     new.gms |= old.gms
     new.settings = dict(old.settings)

@@ -1,6 +1,7 @@
 """The table's pile of loot: listing it, and the GM's edits."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from bot.session.step import Happened
 from bot.table.games import game_of
 from rules.campaign import stash
 from rules.campaign.commands import Give, SplitLoot, Stash, TakeLoot
-from rules.campaign.dealings import EVERYTHING, new_pile
+from rules.campaign.dealings import EVERYTHING, carry_loot, new_pile
 from rules.campaign.goods import Goods, goods_of, move
 from rules.engine.scene import Scene
 from rules.errors import NotAllowed, Refusal
@@ -30,12 +31,19 @@ def listing(state: Scene[Combatant]) -> list[Words]:
 
 def card(context: Context) -> Card:
     """Return the pile in full, with a menu to take from it."""
+    waiting = goods_of(context.state.treasure) if context.state.treasure and context.is_gm else []
+    to_come = [note("To come when the encounter ends: {}.", some([each.worded(each.held) for each in waiting], 30))]
     if not (pile := context.state.loot):
+        if waiting:
+            return Card([*to_come])
         raise Refusal("There is no loot here. What fallen foes carried is left when a fight ends.")
     stats, goods = pile.stats(), goods_of(pile)
     lines = [Text("- {} {}", each.worded(each.held), typed(_details(each, stats))) for each in goods]
     options = [Option(EVERYTHING.capitalize(), key(EVERYTHING)), *(Option(each.name, key(each.name)) for each in goods)]
-    return Card(["💰 **The loot**", *lines], menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS])
+    return Card(
+        ["💰 **The loot**", *lines, *(to_come if waiting else [])],
+        menu_rows("Take…", "loot", list(dict.fromkeys(options)))[:ROWS],
+    )
 
 
 def take_chosen(referee: Referee, chosen: str, taker: str | None) -> None:
@@ -69,14 +77,40 @@ def give(referee: Referee, giver: Combatant, what: str, to: str, count: int | No
 def edit(referee: Referee, stats: str) -> None:
     referee.require_gm()
     pile = referee.state.loot or new_pile(referee.table.game.Sheet)
+    before = _amounts(pile)
     for entry in entries(stats):
         found = match_key(re.sub(r"(?i)^no ", "", entry), game_of(pile).STATS.keys)
         if found and found[0].name not in _KINDS:
             raise Refusal("Loot is gold, items, weapons and counters, so it can't have {}.", bold(found[0].name))
     game_of(pile).STATS.write(pile, stats, dice=referee.cup.held_by(None), rules=referee.table.rules)
     referee.state.loot = pile if goods_of(pile) else None
+    if referee.state.encounter is not None:
+        added = Counter(referee.state.placed) + _amounts(pile) - before
+        referee.state.placed = dict(added)
     referee.record(Happened.ADDED_TO_SHEETS)
     referee.tell(*listing(referee.state) or ["💰 There is no loot left."])
+
+
+def of_this_encounter(state: Scene[Combatant]) -> Combatant | None:
+    """Take out of the pile what the GM has placed in this encounter, and return it with any prepared treasure."""
+    for goods in goods_of(state.loot) if state.loot else []:
+        if state.loot and (count := min(state.placed.get(_label(goods), 0), goods.held)):
+            state.treasure = state.treasure or new_pile(type(state.loot))
+            move(state.loot, state.treasure, goods, count)
+    return state.treasure
+
+
+def add_treasure(state: Scene[Combatant]) -> None:
+    found, state.treasure = type(state)(loot=state.treasure), None
+    carry_loot(found, state)
+
+
+def _amounts(pile: Combatant) -> Counter[str]:
+    return Counter({_label(each): each.held for each in goods_of(pile)})
+
+
+def _label(goods: Goods) -> str:
+    return f"{goods.kind} {goods.name}"
 
 
 def translate(referee: Referee, old: Combatant) -> None:

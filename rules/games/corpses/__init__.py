@@ -39,6 +39,7 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    UNUSED_OPTIONS = ("second_target", "at", "order")
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS

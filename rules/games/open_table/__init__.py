@@ -24,6 +24,7 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    UNUSED_OPTIONS = ("stunt", "dual", "second_target", "wound", "at")
     TIME = corrections.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
 

@@ -50,6 +50,7 @@ class State(Scene[Sheet]):
     departed: list[Departure[Sheet]] = if_any([])
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
+    treasure: Sheet | None = if_any(None)
     surprising: str | None = None
     """The side that has the first round to itself."""
     waiting: list[int] = []

@@ -27,6 +27,7 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    UNUSED_OPTIONS = ("stunt", "edge", "modifier", "dual", "second_target", "order")
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS

@@ -34,6 +34,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     HouseRules = HouseRules
     PLAY = Play
     STATS = STATS
+    UNUSED_OPTIONS = ("stunt", "edge", "wound", "order")
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS

@@ -89,6 +89,8 @@ async def test_the_time_travels_with_the_party_and_from_says_when_nobody_comes(c
     cellar = camp.next_door()
     await cellar.run(camp.gm, "encounter start", from_=camp.channel)
     assert "Day 1, 18:00" in (await cellar.run(camp.ana, "time")).text
+    await cellar.run(camp.gm, "encounter end")
+    assert "Kit" in (await camp.run(camp.bo, "party")).text
     assert "Nobody comes" in (await camp.next_door().run(camp.gm, "encounter start", from_=camp.channel)).text
 
 
@@ -123,3 +125,21 @@ async def test_a_near_miss_in_town_can_be_bought_there(table):
     await town.run(table.gm, "gm check", target="Kit", what="mind", dc=12)
     await town.click(table.ana, "Kit: Take Stress")
     assert (await table.sheet("Kit"))["stress"] == 1
+
+
+async def test_the_party_comes_back_without_a_fight(camp):
+    cellar = camp.next_door()
+    await cellar.run(camp.gm, "table open", from_=camp.channel)
+    await camp.run(camp.gm, "gm award", target="party", gold=1)
+    await camp.run(camp.gm, "table open", from_=cellar.channel)
+    assert await gold(camp) == [31, 1]
+
+
+async def test_a_check_asked_in_town_ends_there_and_has_a_deadline_again_after_undo(camp):
+    town = camp.next_door()
+    await town.run(camp.gm, "gm check", target="Kit", what="dex", ask=True)
+    camp.dice.load(d20=[5, 6])
+    await camp.wait(hours=24, seconds=1)
+    assert "**Kit**: **5**" in shown(town.public()[-1])
+    await camp.run(camp.gm, "gm undo")
+    assert "**Kit**: **6**" in (await camp.wait(hours=24, seconds=1)).text

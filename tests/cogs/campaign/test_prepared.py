@@ -31,7 +31,8 @@ async def test_it_keeps_aliases_orders_hidden_foes_and_loot_and_rolls_hp_afresh(
     assert not any(word in started.public_text for word in ("Vampire", "Ambush", "In hiding"))
     stranger, saved = await camp.sheet("Stranger"), await camp.export()
     scene = saved["table"]["snapshot"]
-    assert (stranger["max_hp"], len(scene["hiding"]), scene["loot"]["gold"]) == (15, 1, 5)
+    assert (stranger["max_hp"], len(scene["hiding"]), scene["treasure"]["gold"]) == (15, 1, 5)
+    assert "no loot" in await camp.refused(camp.ana, "loot", what="everything")
     assert [each["subject"]["key"] for each in saved["table"]["plans"]["orders"]] == [scene["combatants"][1]["id"]]
     await camp.wait(seconds=60)
     assert any("A door creaks." in shown(each) for each in camp.public())
@@ -41,10 +42,12 @@ async def test_the_partys_stash_is_not_saved_with_an_encounter(camp):
     await camp.run(camp.ana, "give", what="20 gold", to="loot")
     await camp.run(camp.gm, "encounter start", names="Goblin")
     await camp.run(camp.gm, "loot", edit="gold += 3")
+    await camp.run(camp.ana, "give", what="10 gold", to="loot")
     await camp.run(camp.gm, "encounter save", name="Den")
     await camp.run(camp.gm, "encounter end")
     await camp.run(camp.gm, "encounter start", prepared="Den")
-    assert (await snapshot(camp))["loot"]["gold"] == 26
+    await camp.run(camp.gm, "encounter end")
+    assert (await snapshot(camp))["loot"]["gold"] == 36
 
 
 async def test_a_grid_is_laid_under_the_party(table):

@@ -148,6 +148,6 @@ async def test_the_largest_table_with_the_longest_names_fits_discord(table, syst
 
 async def test_every_help_page_opens(table, system):
     await table.run(table.gm, "encounter start", system=system.KEY)
-    for label in (await table.run(table.ana, "help")).labels[: 1 - len(GAMES)]:  # the last lead to other games
+    for label in (await table.run(table.ana, "help")).labels:
         assert (await table.click(table.ana, label)).text.startswith(f"## {label}")
     assert_fits_discord(table)

@@ -145,7 +145,8 @@ async def test_a_bad_setting_is_refused_with_its_cause(duel, setting, value, why
 async def test_help_shows_the_rules_as_the_table_plays_them(duel):
     await duel.run(duel.gm, "table set", setting="save", value="15")
     assert "needing 15" in (await duel.run(duel.ana, "help", topic="saves")).text
-    assert "second_target" in (await duel.run(duel.ana, "help", topic="/attack")).text
+    usage = (await duel.run(duel.ana, "help", topic="/attack")).text
+    assert "`stunt`" in usage and "second_target" not in usage
     assert "Parry" in (await duel.run(duel.ana, "help", topic="riposte")).text
     await duel.run(duel.ana, "help")
     assert "Cut Them Deep" in (await duel.click(duel.ana, "Slashing wounds")).text

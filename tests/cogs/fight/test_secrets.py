@@ -90,7 +90,6 @@ COMMANDS = {
     "gm turn": AT_THE_FOE,
     "gm check": AT_THE_FOE | {"what": "d20+armor"},
     "encounter save": {"name": "Zqlair"},
-    "encounter delete": {"name": "Zqlair"},
     **dict.fromkeys(["party", "time", "encounter list", "encounter export"], NO_OPTIONS),
     "gm autopilot": AT_THE_FOE | {"off": True},
     "character edit": AS_THE_FOE | {"stats": "condition gloomy, no weapon Zq"},
@@ -107,6 +106,7 @@ COMMANDS = {
 }
 TOUCH_NO_FOE = {
     "table open",
+    "encounter delete",
     "encounter import",
     *("odds", "simulate", "macro save", "macro list", "macro delete", "privacy forget", "away", "table gm"),
     *("character create", "character delete", "character import", "bestiary import", "encounter start"),

@@ -176,4 +176,4 @@ async def test_no_standing_order_names_a_spot(fight):
 
 async def test_help_on_a_spot_opens_terrain(fight):
     for spot in ("wall", "corner", "cover", "slippery", "high ground", "hazard"):
-        assert "The GM lists it with `/24 terrain`" in (await fight.run(fight.ana, "help", topic=spot)).text, spot
+        assert "All of terrain" in (await fight.run(fight.ana, "help", topic=spot)).text, spot

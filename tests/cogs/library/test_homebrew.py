@@ -146,9 +146,9 @@ async def test_a_removal_names_the_way_out_of_a_changed_condition(duel):
     assert (await duel.sheet("Brynn"))["conditions"] == ["prone"]
 
 
-async def test_help_puts_the_condition_that_was_asked_for_first(venom):
+async def test_help_gives_only_the_condition_that_was_asked_for(venom):
     text = (await venom.run(venom.ana, "help", topic="poisoned")).text
-    assert text.index("Sick to the bone") < text.index("disadvantage on attacks") < text.index("pinned")
+    assert text.index("Sick to the bone") < text.index("disadvantage on attacks") and "pinned" not in text
 
 
 async def test_a_packs_random_table_cannot_be_deleted_and_says_why(duel):

@@ -36,7 +36,9 @@ def test_corpses_adds_the_number_alone_and_the_untrained_add_nothing(what, total
         assert f"{'✅' if total >= 12 else '❌'} **{name}**: **{total}**" in game.told
 
 
-@pytest.mark.parametrize("what", ["animal lroe", "dex 12", "d20 vs 12", "d20+nothing"])
+@pytest.mark.parametrize(
+    "what", ["animal lroe", "dex 12", "dex save", "dex (animal lore)", "-", "d20 vs 12", "d20+nothing"]
+)
 def test_what_cannot_be_read_is_refused_before_a_die_is_thrown(what):
     assert party_of("corpses", "dex +2").refused(check(what))
 

@@ -50,9 +50,11 @@ def test_resting_alone_uses_up_ones_own_time_and_leaves_the_clock():
     game = party_of("open")
     light_torch(game, 90)
     game.do(Rest(who=(1,), kind="short"))
-    assert (game["Kit"].due, game.state.minutes) == ({"Torch lit": 30}, 0)
+    assert (game["Kit"].conditions, game.state.minutes) == (["Torch lit"], 0)
     game.do(PassTime(minutes=80))
     assert game["Kit"].due == {"Torch lit": 10}
+    game.do(Rest(who=(1,), kind="short"))
+    assert game["Kit"].conditions == []
 
 
 def test_spell_points_come_by_the_whole_hour_and_never_twice_for_the_same_one():
@@ -67,9 +69,10 @@ def test_spell_points_come_by_the_whole_hour_and_never_twice_for_the_same_one():
 def test_the_gms_rest_for_the_party_moves_the_clock_and_skips_those_who_have_had_it():
     game = party_of("2d10", f"{MAGUS}, max stress 5, stress 3")
     game.do(Rest(who=(1,), kind="night"))
+    game.do(Rest(who=(1, 2), kind="breather", by_gm=True))
     game.do(Rest(who=(1, 2), kind="night", by_gm=True))
     assert [(who.spell_points, who.stress) for who in game.state.combatants] == [(16, 2), (16, 2)]
-    assert game.state.minutes == 8 * 60
+    assert game.state.minutes == 8 * 60 + 5
 
 
 def test_the_hours_of_a_ritual_are_shown_and_recharge_nothing():

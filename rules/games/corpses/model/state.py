@@ -130,6 +130,7 @@ class State(Scene[Sheet]):
     departed: list[Departed] = if_any([])
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
+    treasure: Sheet | None = if_any(None)
     surprising: str | None = None
     """The side whose surprise round it is."""
     have_surprised: list[int] = []

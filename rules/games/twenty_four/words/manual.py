@@ -10,14 +10,11 @@ from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import TOKENS
 from rules.games.twenty_four.words.hints import EFFECTS
 
-_RULING = "\n-# [R] marks our ruling, where the author gives no number or procedure."
-
 
 def manual(rules: HouseRules) -> dict[str, str]:
     ranks = "\n".join(f"`{rank}` d{small} + d{big} + {2 * rank}" for rank, (small, big) in enumerate(RANK_DICE))
     maximums = "Any die rolled counts, kept or not." if rules.max_dice == "any" else "Only kept dice count."
-    # `/help` opens the first topic that has a word, so none before "terrain" names a spot.
-    topics = {
+    return {
         "the roll": f"Roll your rank's dice and add its bonus; meet or beat the DC.\n{ranks}\n"
         f"[R] The DC is {rules.base_dc}, plus the target's Melee rank if they are at Melee or Grapple with a weapon "
         "to parry with, plus Pressure. `/24 check` is the bare roll.",
@@ -38,6 +35,11 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "**control** (Melee, at Melee or Grapple): forbid one intent on their next action.\n"
         "**tempo** (Athletics): you rise to the head of the order, and they drop to its end.\n"
         "**read** (Lore): they are revealed, and you have 1 Leverage on your next action against them.",
+        "moves": "A `/24 act` with the intent **position** ends in one of these.\n"
+        "**Close**: one range step nearer to the target, from Separated to Melee, or from Melee to Grapple.\n"
+        "**Withdraw**: one range step away from the target.\n"
+        "**Take ground**: move to another spot, such as high ground, or to the open.\n"
+        "**Reorient**: shed `pinned`, `prone` and any Advantaged Position against you, and regain 1 footing.",
         "wounds": "A weapon deals 1 wound, 2 if two-handed; fists 1 [R]. Wounds land on the core after a Success, a "
         "limb of your choice after a Partial Critical, and the head after a Legendary.\n"
         "**Each arm**: 1 injured, 2 disabled (no two-handed weapon), 3 missing\n"
@@ -67,7 +69,6 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "A **breather** restores stamina. A **night** also heals one wound on each part that is no worse than "
         "injured, stunned or wounded. The rest, and repairs, are the GM's.",
     }
-    return {topic: text + (_RULING if "[R]" in text else "") for topic, text in topics.items()}
 
 
 def _effects(labels: Iterable[str]) -> str:

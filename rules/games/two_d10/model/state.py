@@ -149,6 +149,7 @@ class State(Scene[Sheet]):
     departed: list[Departed] = if_any([])
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
+    treasure: Sheet | None = if_any(None)
     field: Zones | Grid = limited(Zones, discriminator="kind")
     engagements: list[tuple[int, int]] = []
     """In zones only. On a grid, adjacent enemies are engaged."""

@@ -166,7 +166,7 @@ def _tell(event: on.Event) -> Iterator[Line]:
         case AmountRolled():
             yield from event.lines()
         case on.Rested(who, kind, restores_hp):
-            yield story(dotted(Text("🏕️ {} {} → {}", who, _RESTS[kind], who.summary()), who.points()))
+            yield story("🏕️ {} {} → {}", who, _RESTS[kind], who.summary())
             if not restores_hp:
                 yield note("At this table it takes an hour's rest to regain HP.")
         case on.ProjectBegun(who, project):

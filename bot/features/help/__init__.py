@@ -1,0 +1,1 @@
+"""`/help`: one game's pages, and finding the paragraph that answers a question."""
