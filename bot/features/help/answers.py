@@ -146,7 +146,10 @@ def answer(topic: str, books: Sequence[Book]) -> Card:
 
 
 def find(question: str, books: Sequence[Book]) -> list[tuple[Book, Paragraph]]:
-    """Return the paragraphs that best answer a question. Words side by side count again as a phrase."""
+    """Return the paragraphs that best answer a question. Words side by side count again as a phrase.
+
+    One that defines the very words comes first.
+    """
     everything = [(book, each) for book in books for each in book.paragraphs]
     rows = [(f"{each.title} {each.terms}", each.words, each.searched) for _, each in everything]
     words = re.findall(r"[^\W_]+", fold(question))[:_MOST_WORDS]
@@ -157,7 +160,8 @@ def find(question: str, books: Sequence[Book]) -> list[tuple[Book, Paragraph]]:
         known = set(re.findall(r"\w+", " ".join(f"{heading} {other}" for heading, other, _ in rows).lower()))
         close = [each for word in meant for each in difflib.get_close_matches(word, known, n=1, cutoff=0.8)]
         places = search.rank(rows, close, 1 + _RUNNERS_UP)
-    return [everything[place] for place in places]
+    found = [everything[place] for place in places]
+    return sorted(found, key=lambda each: fold(question) not in fold(f"{each[1].title}, {each[1].terms}").split(", "))
 
 
 def _found(book: Book, paragraphs: Sequence[Paragraph], *, alone: bool) -> Card:

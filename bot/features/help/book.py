@@ -95,7 +95,7 @@ def _of_a_rule(page: str, text: Words) -> list[Paragraph]:
     rows, words = rows_of(text), _ASKED_AS.get(page, "")
     terms = {found[1]: row for row in rows if (found := _TERM.match(_plain(row)))}
     if len(terms) < _LONG_LIST:
-        return [Paragraph(page, page, words, text, _plain(text), " ".join(re.findall(r"\*\*(.+?)\*\*", _plain(text))))]
+        return [Paragraph(page, page, words, text, _plain(text), ", ".join(re.findall(r"\*\*(.+?)\*\*", _plain(text))))]
     others = " ".join(_plain(row) for row in rows if row not in terms.values())
     each_term = [Paragraph(page, term, _ASKED_AS.get(term, ""), row, _plain(row)) for term, row in terms.items()]
     return [Paragraph(page, page, words, text, others), *each_term]
