@@ -200,7 +200,7 @@ def _turn(table: Table, *, decided: bool) -> Card:
     if advised := advice(table.game, state, table.rules, legal):
         others = [offer for offer in legal if offer.menu or offer is not advised]
         legal = [advised._replace(main=True, menu=""), *others]
-        lines += [_explained(advised)] if advised.hint else []
+        lines += [_explained(advised)] if advised.menu and advised.hint else []
     return Card(lines, _controls(table, legal), lead=dotted(turn.up, turn.when))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 from string import digits
+from textwrap import wrap
 
 from PIL import Image, ImageDraw
 
@@ -76,6 +77,16 @@ class Canvas:
         file = BytesIO()
         self._image.reduce(_OVERSAMPLE).save(file, "PNG")
         return file.getvalue()
+
+
+def wrapped(text: str, size: float, room: float, *, bold: bool = False) -> list[str]:
+    """Return text in lines that fit, broken between words unless one word is too long."""
+    font = typeface(round(size * _OVERSAMPLE), bold)
+    for width in range(len(text), 1, -1):
+        lines = wrap(text, width)
+        if all(font.getlength(line) <= room * _OVERSAMPLE for line in lines):
+            return lines
+    return [text]
 
 
 def around(center: Point, radius: float) -> Box:

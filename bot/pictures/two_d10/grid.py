@@ -21,7 +21,7 @@ from rules.games.two_d10.model.grid import GROUNDS, SQUARES, Grid
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
 
-RULER, KEY_ROW, LARGEST_CELL = 52, 58, 120
+RULER, KEY_ROW, LARGEST_CELL = 52, 64, 120
 
 
 def draw_grid(state: State, grid: Grid) -> Canvas:
@@ -72,9 +72,9 @@ def _key(canvas: Canvas, state: State, labels: dict[int, str], grounds: list[str
     spots = (complex(MARGIN + 26 + index % 2 * half, top + (index // 2 + 0.5) * KEY_ROW) for index in entries)
     for who, at in zip(state.combatants, spots, strict=False):
         canvas.token(state, who, at, 22, labels[who.id])
-        canvas.text(at + 38, who.stance.place, 34, QUIET)
+        canvas.text(at + 38, who.stance.place, 32, QUIET)
         name = f"{who.name} ({plight(who)})" if plight(who) else who.name
-        canvas.text(at + 118, name, 36, TEXT if who.active else QUIET, room=half - 155)
+        canvas.text(at + 128, name, 36, TEXT if who.active else QUIET, room=half - 185)
     for ground, at in zip(grounds, spots, strict=True):
         _square(canvas, ground, at, 48)
         canvas.text(at + 38, ground, 34, QUIET)

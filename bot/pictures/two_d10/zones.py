@@ -17,6 +17,7 @@ from bot.pictures.two_d10.canvas import (
     Point,
     curve,
     plight,
+    wrapped,
 )
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import State
@@ -67,18 +68,18 @@ def _arrange(zones: Zones) -> Slots:
 
 
 def _measure(state: State, zones: Zones, slots: Slots) -> dict[str, Box]:
-    def height(name: str) -> int:
-        people = sum(ROW + NOTE * len(_notes(state, who)) for who in state.at(name))
-        return TITLE + NOTE * len(_traits(zones, name)) + people + PADDING
+    def height(name: str, width: float) -> int:
+        people = sum(ROW + NOTE * len(_notes(state, who, width)) for who in state.at(name))
+        return TITLE + ROW * (len(_title(name, width)) - 1) + NOTE * len(_traits(zones, name)) + people + PADDING
 
     boxes, top, full = {}, MARGIN, WIDTH - 2 * MARGIN
     if state.at(AIR):
-        boxes[AIR] = complex(MARGIN, top), complex(MARGIN + full, top + height(AIR))
-        top += height(AIR) + MARGIN
+        boxes[AIR] = complex(MARGIN, top), complex(MARGIN + full, top + height(AIR, full))
+        top += height(AIR, full) + MARGIN
     width = (full - GAP_ACROSS) / 2 if len(slots) > 1 else full
     for row in sorted({row for _, row in slots.values()}):
         names = [name for name, slot in slots.items() if slot[1] == row]
-        bottom = top + max(map(height, names))
+        bottom = top + max(height(name, width) for name in names)
         for name in names:
             left = MARGIN + slots[name][0] * (width + GAP_ACROSS)
             boxes[name] = complex(left, top), complex(left + width, bottom)
@@ -115,9 +116,12 @@ def _bar(canvas: Canvas, path: list[Point]) -> None:
 def _card(canvas: Canvas, state: State, zones: Zones, name: str, box: Box) -> None:
     roofed = name != AIR and zones.ground[name].roofed
     canvas.box(box, SKY if name == AIR else GROUND[zones.terrain(name)], 6 if roofed else 26, TEXT if roofed else None)
-    at, room = box[0] + complex(PADDING, TITLE / 2 + 6), (box[1] - box[0]).real - 2 * PADDING
-    canvas.text(at, name, 44, bold=True, room=room)
-    at += (TITLE / 2 - 6) * 1j
+    width = (box[1] - box[0]).real
+    at, room = box[0] + complex(PADDING, TITLE / 2 + 6), width - 2 * PADDING
+    for line in _title(name, width):
+        canvas.text(at, line, 42, bold=True)
+        at += ROW * 1j
+    at += (TITLE / 2 - 6 - ROW) * 1j
     for trait in _traits(zones, name):
         canvas.text(at + NOTE / 2 * 1j, trait, 31, QUIET, room=room)
         at += NOTE * 1j
@@ -125,9 +129,13 @@ def _card(canvas: Canvas, state: State, zones: Zones, name: str, box: Box) -> No
         canvas.token(state, who, at + complex(18, ROW / 2 + 4), 17)
         canvas.text(at + complex(50, ROW / 2 + 4), who.name, 38, TEXT if who.active else QUIET, room=room - 50)
         at += ROW * 1j
-        for note, color in _notes(state, who):
+        for note, color in _notes(state, who, width):
             canvas.text(at + complex(50, NOTE / 2), note, 31, color, room=room - 50)
             at += NOTE * 1j
+
+
+def _title(name: str, width: float) -> list[str]:
+    return wrapped(name, 42, width - 2 * PADDING, bold=True)
 
 
 def _traits(zones: Zones, name: str) -> list[str]:
@@ -138,7 +146,8 @@ def _traits(zones: Zones, name: str) -> list[str]:
     return rough + (["^ roofed"] if zone.roofed else [])
 
 
-def _notes(state: State, who: Sheet) -> list[tuple[str, str]]:
+def _notes(state: State, who: Sheet, width: float) -> list[tuple[str, str]]:
     notes = [(plight(who), QUIET)] if not who.active else []
     notes += [(f"vs {other.name}", ENGAGED) for other in state.engaged_with(who)]
-    return notes + ([(f"blocks {who.stance.blocking}", BLOCKED)] if who.stance.blocking else [])
+    blocks = wrapped(f"blocks {who.stance.blocking}", 31, width - 2 * PADDING - 50) if who.stance.blocking else []
+    return notes + [(line, BLOCKED) for line in blocks]

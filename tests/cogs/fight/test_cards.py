@@ -53,8 +53,8 @@ async def test_a_turn_from_the_buttons_stays_in_one_message(duel, restart):
     if restart:
         await duel.restart()
     await duel.click(duel.ana, "Move")
-    duel.dice.load(d20=[15, 2], d8=1)
-    await duel.click(duel.ana, "Attack Ogre")
+    duel.dice.load(d20=[15, 2], d8=1, draws=["Brynn"])
+    await duel.click(duel.ana, "Attack Ogre (Sword)")
     assert len(duel.public()) == count
     assert all(words in shown(duel.public()[-1]) for words in ("chit is drawn", "moves", "A hit!"))
 
@@ -63,7 +63,8 @@ async def test_no_deadline_starts_on_someone_who_was_not_pinged(post):
     await post.run(post.gm, "table set", setting="auto_advance", value="no")
     await draw(post, "Brynn")
     post.dice.load(d20=[2, 18])
-    await post.click(post.ana, "Attack Ogre")
+    await post.click(post.ana, "Attack Ogre (Sword)")
+    post.dice.load(draws=["Brynn"])
     assert (await post.click(post.gm, "Dodge")).pings == {"ana"}
 
 
@@ -89,8 +90,8 @@ async def test_before_the_fight_only_the_latest_arrival_has_a_start_button(duel)
 async def test_who_played_is_said_once_in_a_message(duel):
     await draw(duel, "Brynn")
     await duel.click(duel.gm, "Move")
-    duel.dice.load(d20=[15, 2], d8=1)
-    assert (await duel.click(duel.gm, "Attack Ogre")).text.count("The GM played this") == 1
+    duel.dice.load(d20=[15, 2], d8=1, draws=["Ogre"])
+    assert (await duel.click(duel.gm, "Attack Ogre (Sword)")).text.count("The GM played this") == 1
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a restart", "a day"])
@@ -123,7 +124,7 @@ async def test_a_correction_carries_the_card_and_pings_nobody(duel, restart):
     assert not (await duel.run(duel.gm, "npc add", name="Rat")).pings
     assert not (await duel.run(duel.gm, "gm damage", target="Brynn", amount="5")).pings
     [live] = with_buttons(duel)
-    assert live == duel.public()[-1] and "7/12 HP" in shown(live) and "Attack Rat" in labels(live)
+    assert live == duel.public()[-1] and "7/12 HP" in shown(live) and "Attack Rat (Sword)" in labels(live)
     assert sum("Brynn's turn" in each.content for each in duel.public()) == 1
     assert "moves" in (await duel.press_too_late(duel.ana, card, "Move")).text
 
@@ -304,8 +305,8 @@ class TestWithSeededDice:
             labels = [each.label for row in card.components for each in row.children]
             label = chooser.choice(labels) if "Dodge" in labels else labels[0]
             await table.press(next(each for each in table.users if each.mention in card.content), card, label)
-            turns += label == "Draw"
-        assert (len(table.public()) - start) / turns <= 1.7
+            turns = sum(shown(each).count("chit is drawn") for each in table.public())
+        assert (len(table.public()) - start) / turns <= 1.6
 
     async def test_a_24_system_card_marks_the_new_turn(self, table):
         await table.run(table.gm, "encounter start", system="24")
