@@ -26,11 +26,12 @@ def by_column(rows: Sequence[Row], game: AnyGame, remarks: list[Words]) -> Itera
     for heading, texts in columns.items():
         if cells.are_yes_or_no(texts):
             changes |= {Cell(heading, text): "no" for text in "Nn"}
-        numbers = {text: number for text in texts if re.fullmatch(r"[-+−]?\d{1,4}", number := cells.whole(text))}
+        numbers = {text: number for text in texts if re.fullmatch(r"[-+−]?\d{1,4}", number := _plain(text))}
         if numbers and any(meanings(key, (heading,)) == ("initiative",) for key in games):
             # An export names its system, and gives a fixed initiative as a plain number.
             is_bonus = says_bonus(heading) or (not names_systems and _are_bonuses(list(numbers.values())))
             unsigned = {text: number for text, number in numbers.items() if number.isdecimal()}
+            changes |= {Cell(heading, text): number for text, number in numbers.items()}
             changes |= {Cell(heading, text): f"+{number}" for text, number in unsigned.items() if is_bonus}
             if unsigned and not says_bonus(heading) and not names_systems:
                 remarks.append(Text(_AS_BONUS if is_bonus else _AS_FIXED, bold(heading[:40])))
@@ -44,6 +45,11 @@ def by_column(rows: Sequence[Row], game: AnyGame, remarks: list[Words]) -> Itera
 
 _AS_BONUS = "{} is read as a bonus to the roll. For a fixed number, put `initiative 7` in a column headed `Stats`."
 _AS_FIXED = "{} is read as a fixed number, with no roll. If it holds bonuses, head it `Initiative Bonus`."
+
+
+def _plain(text: str) -> str:
+    """Return a number as it is typed. A spreadsheet can show -2 as `(2)`."""
+    return re.sub(r"^\((\d+)\)$", r"-\1", cells.whole(text))
 
 
 def _are_bonuses(numbers: Sequence[str]) -> bool:

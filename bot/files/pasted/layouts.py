@@ -14,6 +14,7 @@ from rules.errors import Refusal
 
 _ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*$")
 _OVER_NUMBERS = re.compile(r"(?i)#|no\.?|nr\.?|number|(die |dice )?(roll|result)s?|dice|die|%")
+_BELOW_ZERO = re.compile(rf"{DASH}\d")
 _LIKELY = "Each row equally likely"
 
 
@@ -45,6 +46,11 @@ class Layout:
 
 def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[Layout]:
     """Yield the layouts of lines, the likeliest first. If it `wraps`, a row can go on in the next line."""
+    if lines[1:] and all(line.startswith("1. ") for line in lines):  # Markdown numbers such a list itself
+        lines = [f"{place}{line[1:]}" for place, line in enumerate(lines, 1)]
+    if lines[1:] and all(re.match(rf"\d+({DASH}\d+)?{DASH}[^\W\d]", line) for line in lines):  # or as in `1-eyed`
+        apart = [re.sub(rf"{DASH}(?=[^\W\d])", ": ", line, count=1) for line in lines]
+        yield from _numbered(apart, titles, wraps=False, tight=False)
     bare = [without_bullet(line) for line in lines]
     starts = [take_numbers(line, is_first=True) for line in bare]
     found = [each[0] for each in starts if each]
@@ -66,18 +72,24 @@ def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[La
         yield from [*unnumbered, *(numbered if wraps and is_meant else [])]
     elif is_meant:
         yield from numbered
-        if may_be_counts:
+        if may_be_counts or (wraps and 2 * len(found) < len(lines) and all(each.is_one for each in found)):
             yield from (replace(each, doubt="The numbers may be part of the text.") for each in unnumbered)
     else:
         yield from [*unnumbered, *(numbered if wraps and len(found) > 1 else [])]
 
 
 def _numbered(lines: list[str], titles: list[str], *, wraps: bool, tight: bool) -> Iterator[Layout]:
-    first = next(place for place, line in enumerate(lines) if take_numbers(line))
+    first, *later = (place for place, line in enumerate(lines) if take_numbers(line) or _BELOW_ZERO.match(line))
+    if wraps and later[1:] and re.match(r"[1-9]\d* [A-Z]", lines[first]) and re.match(r"0*1\b", lines[later[0]]):
+        is_count = lines[first].startswith(f"{len(later)} ") or any(map(dice_in, lines[: later[0]]))
+        for titled in _numbered(lines[later[0] :], [*titles, *lines[: later[0]]], wraps=True, tight=tight):
+            doubt = titled.doubt if is_count else "The first line may be a title."
+            yield replace(titled, label="The first line is a title", doubt=doubt)
     if not wraps and not (first == 1 and dice_in(lines[0])):
         first = 0
     heading = [*titles, *lines[:first]]
-    lines = [line for line in lines[first:] if line not in heading]  # a heading comes again on each page
+    seen = set(heading)  # it comes again on each page
+    lines = [lines[first], *(line for line in lines[first + 1 :] if line not in seen)]
 
     def layout(label: str, starts_row: Callable[[list[Written], str, Numbers], bool]) -> Layout:
         rows: list[Written] = []
@@ -92,11 +104,16 @@ def _numbered(lines: list[str], titles: list[str], *, wraps: bool, tight: bool) 
                 loose += [(len(rows) - 1, line)] if rows[-1].text else []
                 rows[-1] = rows[-1]._replace(text=_carried_on(rows[-1].text, line))
         made = Layout(label, rows, heading)
-        if any(not _is_wrapped(rows, place, line, has_die=bool(made.dice)) for place, line in loose):
+        has_die, are_sentences = bool(made.dice), all(_ENDS_A_SENTENCE.search(row.text[-9:]) for row in rows)
+        if any(not _is_wrapped(rows, *each, has_die=has_die, are_sentences=are_sentences) for each in loose):
             made.doubt = "Some lines may be rows of their own, or the end of the row above."
         return made
 
-    if wraps and only_numbers(lines[0]):
+    keys = list(takewhile(only_numbers, lines))
+    if wraps and keys[1:] and len(lines) == 2 * len(keys):  # a PDF can give one column after the other
+        pairs = zip(keys, lines[len(keys) :], strict=True)
+        yield Layout("Column by column", [Written(only_numbers(key), text, key) for key, text in pairs], heading)
+    if wraps and keys:
         yield layout("Numbers above their rows", lambda rows, line, _: bool(rows[-1].text and only_numbers(line)))
     usual = layout("Counts after the dashes" if tight else "As numbered", lambda *_: True)
     yield usual
@@ -114,23 +131,23 @@ def _next_after(row: Written) -> int:
 
 
 def _carried_on(text: str, line: str) -> str:
-    return text + line if re.search(r"[^\W\d]-$", text) else f"{text} {line}".strip()
+    return text + line if re.fullmatch(r"[^\W\d]-", text[-2:]) else f"{text} {line}".strip()
 
 
 def _is_mid_sentence(before: str, line: str) -> bool:
     """Say whether a line that starts with a number, such as `10 feet deep.`, ends the sentence before it."""
-    return before[:1].isupper() and not _ENDS_A_SENTENCE.search(before) and bool(re.match(r"[\d–-]+ [a-z]", line))
+    return before[:1].isupper() and not _ENDS_A_SENTENCE.search(before[-9:]) and bool(re.match(r"[\d–-]+ [a-z]", line))
 
 
-def _is_wrapped(rows: Sequence[Written], place: int, line: str, *, has_die: bool) -> bool:
+def _is_wrapped(rows: Sequence[Written], place: int, line: str, *, has_die: bool, are_sentences: bool) -> bool:
     """Say whether a line is clearly more of its row, and not a row that has lost its number."""
     if len(rows) < 2:
         return False
     if take_numbers(line):
-        return only_numbers(rows[0].source) is not None or all(_ENDS_A_SENTENCE.search(row.text) for row in rows)
+        return only_numbers(rows[0].source) is not None or are_sentences
     text = rows[place].text
     goes_on = text[:1].isupper() and line[:1].islower()
-    return has_die or place < len(rows) - 1 or goes_on or all(_ENDS_A_SENTENCE.search(row.text) for row in rows)
+    return has_die or place < len(rows) - 1 or goes_on or are_sentences
 
 
 def _run_together(usual: Layout) -> Iterator[Layout]:
@@ -209,7 +226,11 @@ def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | Non
         if not keys or not any(not found.is_one for cell in columns[keys[0]] if (found := only_numbers(cell))):
             return
     key = keys[0]
-    top = list(takewhile(lambda row: not only_numbers(row[key]) and not is_date(row[key]), rows))
+    top = list(
+        takewhile(
+            lambda row: not only_numbers(row[key]) and not is_date(row[key]) and not _BELOW_ZERO.match(row[key]), rows
+        )
+    )
     header = next((row for row in reversed(top) if any(row[:key] + row[key + 1 :])), [""] * len(columns))
     body = [row for row in rows[len(top) :] if row not in top]
     keys = [place for place in range(len(columns)) if all(only_numbers(row[place] or "1") for row in body)] or [key]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from bot.files.pasted import BULLET, DASH, plain, without_bullet
@@ -18,7 +18,7 @@ _NUMBER = rf"{DASH}?(?:0|[1-9]\d{{0,2}})(?:\.\d{{1,2}})?"
 _MARK = rf"(?: ?[:=] ?| {DASH} )"
 
 _VERSUS = r"(?<!\S)(?i:vs\.?|versus)(?!\S)"
-_BETWEEN = r"[,;\r\n•](?:\s*(?:and|&) )?| (?:and|&) "
+_BETWEEN = r"[,;\r\n•](?:\s*(?:and|&) )?| (?:and|&) |(?<=\d) ?[|/] ?(?=[^\W\d])"
 _EPITHET = re.compile(r"(?:the|of|(?i:(?:son|daughter) of)) |[JS]r\.?$")
 _BRACKETS = re.compile(r" ?(?:\(([^()]*)\)|\[([^\[\]]*)\])")
 _COUNT = re.compile(r"(?<!\S)(?:[x×] ?(\d{1,9})|(\d{1,9}) ?[x×](?! ?\d))(?!\S)", re.IGNORECASE)
@@ -33,6 +33,7 @@ _BARE_FIRST = re.compile(rf"(?P<number>{_NUMBER}) (?P<name>\D.*)")
 _BARE_LAST = re.compile(rf"(?P<name>.+) (?P<number>{_NUMBER})\.?")
 _PLURAL = re.compile(r"(?<![sui])s$|men$|folk$|mice$")
 _SINGULARS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+_COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _MOST_IN_A_GROUP = 9
 """Above this, a bare number is more likely an initiative than a count."""
 
@@ -150,11 +151,14 @@ def _entries(text: str, known: Known) -> list[str]:
     entries: list[str] = []
     for between, piece in zip(["", *pieces[1::2]], map(str.strip, pieces[::2]), strict=True):
         whole = f"{entries[-1]}{between.rstrip()} {piece}" if entries and piece else ""
-        if whole and ((between == "," and _EPITHET.match(piece)) or _entry(whole, None, known).listed.name in known):
+        if whole and ((between == "," and _EPITHET.match(piece)) or _is_one(whole, known)):
             entries[-1] = whole
         elif piece:
             entries.append(piece)
-    entries = [each for entry in entries for each in _run_on(entry, known)]
+    is_number = [bool(re.fullmatch(_NUMBER, each)) for each in entries]
+    if len(entries) % 2 == 0 and all(a != b for a, b in pairwise(is_number)):  # cells, as in `Wren, 19, Osk, 12`
+        entries = [f"{a}: {b}" for a, b in zip(entries[::2], entries[1::2], strict=True)]
+    entries = [each for entry in entries for each in _run_on(entry, known) if each]
     if len(entries) > 1 and entries[0].endswith(":"):  # a title
         del entries[0]
     places = [re.match(r"(\d+)[.)](?!\d) ?(?=.)", each) for each in entries]
@@ -164,9 +168,18 @@ def _entries(text: str, known: Known) -> list[str]:
     return entries
 
 
+def _is_one(text: str, known: Known) -> bool:
+    try:
+        return _entry(text, None, known).listed.name in known
+    except Refusal:
+        return False
+
+
 def _run_on(entry: str, known: Known) -> list[str]:
     """Split what has lost its line breaks, as in a command's option: at list numbers, bullets or initiatives."""
-    entry = re.sub(r"(?i)^(?:#+ )?(?:initiatives?|(?:turn )?order): (?=.*[^\W\d])", "", entry)
+    entry = re.sub(
+        r"(?i)^(?:#+ )?(?:initiatives?|(?:turn )?order|party|pcs|foes|enemies|monsters): (?=.*[^\W\d])", "", entry
+    )
     if entry in known:
         return [entry]
     places = list(re.finditer(r"(?<!\S)(\d+)[.)] ", entry))
@@ -207,6 +220,10 @@ def _entry(text: str, side: str | None, known: Known) -> _Entry:
     name = quoted[1] if quoted else entry.listed.name
     if not re.search(r"[^\W\d]|[^\x00-\x7f]", name) and (not name or listed != Listed("", side=side)):
         raise Refusal("{} has no name in it.", bold(text))
+    if not quoted and re.search(rf"^\d*d\d+\S* | \d+ ?[+−]\d| {DASH} \d+ ", name):
+        raise Refusal(
+            "I can't tell what the number in {} is. Write `Wren 19` or `Goblin x3`, or quote the name.", bold(text)
+        )
     has_number = entry.where or entry.listed.initiative is not None
     if listed.remark and not (quoted or has_number or fold(name) in known.seated):
         return entry._replace(listed=entry.listed._replace(name=f"{name} ({listed.remark})", remark=""))
@@ -222,6 +239,14 @@ def _is_renumbered(text: str, known: Known) -> bool:
 def _take_details(text: str, listed: Listed, known: Known) -> tuple[str, Listed]:
     """Take out of an entry all that says what it is: brackets, `x3`, `hp 9` and `init 12`."""
     stats, remarks = [], []
+    text = re.sub(rf"(?<=\D)( {DASH} {_NUMBER}|: {_NUMBER}) {DASH} (\D+)$", r"\1 (\2)", text)  # a remark after a dash
+    word, _, rest = text.partition(" ")
+    if (
+        fold(word) in _COUNT_WORDS
+        and (known.template_for(rest) or (word.islower() and rest))
+        and fold(text) not in known.templates
+    ):
+        text = f"{rest} x{_COUNT_WORDS[fold(word)]}"
     for found in list(_BRACKETS.finditer(text)):
         inside = (found[1] or found[2] or "").strip()
         if fold(text[: found.end()]) in known.templates:

@@ -51,6 +51,8 @@ class Numbers(NamedTuple):
 
 def take_numbers(text: str, *, tight: bool = False, is_first: bool = False) -> tuple[Numbers, str] | None:
     """Return the numbers that start a row, and the rest of it. If `tight`, `1 - 2 wolves` is row 1, with 2 wolves."""
+    if is_first and (below := re.match(r"([3-9]|1[0-9])- ", text)):  # as in `6- miss`, which no first row is otherwise
+        return Numbers(((int(below[1]), int(below[1])),), open_below=True), text[below.end() :]
     tight = tight or bool(re.match(rf"({_N}) {DASH} \1 ", text))  # no range ends where it starts
     if not (found := (tight and _DASH_END.match(text)) or _ANY_END.match(text)):
         return None

@@ -32,8 +32,9 @@ from rules.text import Text, Words, counted, joined, scrubbed, typed
 LONGEST = 30_000
 """The characters of a stored table. Autocomplete loads them all."""
 
-_LONGEST_PASTE = 100_000
+_LONGEST_PASTE, _MOST_LINES, _LONGEST_LINE = 100_000, 4_000, 6_000
 _MOST_FAULTS, _MOST_READINGS = 10, 3
+_USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 66, 100)
 _SEMICOLON = re.compile(r"(?<!\\);")
 _RULE = re.compile(r"[-–—=_*+|:;, \t]*|```\w*")
 _UNDER_A_HEADER = re.compile(r"\|(?: *:?-+:? *\|)+")
@@ -72,6 +73,8 @@ def read(text: str) -> Pasted:
     """Return the one reading of a table. Raise `Unclear` if it has several, or only doubtful ones."""
     if len(text) > _LONGEST_PASTE:
         raise OverLimit(f"A random table can have {LONGEST:,} characters, and this has {len(text):,}.")
+    if text.count("\n") > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in text.splitlines()):
+        raise OverLimit(f"A pasted table can have {_MOST_LINES:,} lines, of {_LONGEST_LINE:,} characters each.")
     found = [each for each in _layouts(text) if each.rows]
     if not found:
         raise Refusal("A random table needs rows, such as `1-2 rats; 3 [[d4]] goblins; 4-6 dripping water`.")
@@ -120,6 +123,8 @@ def _layouts(text: str) -> Iterator[Layout]:
         return
     titles = []
     while lines and re.match(r"#{1,6} ", lines[0]):
+        titles.append(plain(lines.pop(0)))
+    if lines[2:] and [bool(re.fullmatch(r"\*\*[^*\d][^*]*\*\*:?", line)) for line in lines[:3]] == [True, False, False]:
         titles.append(plain(lines.pop(0)))
     grid = _cells(lines)
     of_cells = list(layouts.of_cells(grid.rows, titles, has_header=None)) if grid else []
@@ -225,6 +230,11 @@ def _unquoted(line: str) -> str:
 def _with_other_dice(layout: Layout) -> Iterator[Layout]:
     """Yield a layout, and what it would be if its rows went past the die in its heading on purpose, or by a slip."""
     yield layout
+    if not layout.dice and (top := layout.rows[-1].numbers) and top.open_above:
+        if (bottom := layout.rows[0].numbers) and bottom.open_below and top.last < 12:
+            yield replace(layout, label="On 2d6", heading=["2d6"])
+        elif (sides := next((each for each in _USUAL_SIDES if each >= top.last), top.last)) > top.last:
+            yield replace(layout, label=f"On d{sides}", heading=[f"d{sides}"])
     if layout.dice:
         doubt = layout.doubt or "The rows don't fit the die in the heading."
         yield replace(layout, label=f"{layout.label}, ignoring the die", heading=[], doubt=doubt)

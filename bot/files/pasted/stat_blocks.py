@@ -46,6 +46,8 @@ _MARKDOWN = re.compile(r"\*\*|__|^\s*[>#]|\|\s*:?-+:?\s*\|", re.MULTILINE)
 _IN_A_BLOCK = 3
 """With this many labels of another game, a line is a block. Until then a bad value is a slip, and is refused."""
 
+_MOST_ENTRIES = 150
+"""Each may take a trial, and no block has so many."""
 _HIGHEST_MODIFIER, _HIGHEST_SCORE = 10, 30
 
 Keys = Collection[Key[Any]]
@@ -87,6 +89,8 @@ class _Trial(NamedTuple):
 
 def as_line(text: str, sheet: Combatant, rules: BaseModel | None) -> Block:
     """Return the stats line that a new sheet is written with. One that is such a line already stays as it is."""
+    if len(entries(text)) > _MOST_ENTRIES:
+        return Block(text, [])
     trial = _Trial(sheet, rules)
     keys, faults = trial.keys, trial.faults(text)
     secrets = [

@@ -213,6 +213,7 @@ def at_an_open_table(text):
         ("Initiative Bonus", "12 3", "d20+12 d20+3"),
         ("Init. Mod", "+1 2E+00", "d20+1 d20+2"),
         ("Init", "12 -1", "d20+12 d20-1"),
+        ("Init", "12 (1)", "d20+12 d20-1"),
         ("Init", "2 4", "d20+2 d20+4"),
         ("Initiative", "15 4", "15 4"),
     ],

@@ -45,6 +45,9 @@ def offered(text, known=KNOWN):
         ("Orc (chief); Bat (hp 1, chits 1) x2", "Orc (chief); Bat (hp 1, chits 1) x2"),
         ("Bat (init 4, hp 1)", "Bat (initiative 4) (hp 1)"),
         ("Initiative:\n1. **Wren**\n2. Boar", "Wren; Boar"),
+        ("Wren, 19, Osk, 12", "Wren (initiative 19); Osk (initiative 12)"),
+        ("Party: Wren - 19 - surprised vs Foes: Boar 7", "Wren (initiative 19) (surprised); Boar (initiative 7)"),
+        ("a goblin and Two Bandits", "goblin; Bandits x2"),
         ("- Wren - Boar", "Wren; Boar"),
     ],
 )
@@ -72,7 +75,9 @@ def test_a_game_without_initiative_asks_whether_numbers_count():
     assert offered("Bandit 2, Wolf 3", Known(has_initiative=False)) == ["Bandit x2; Wolf x3", "Bandit 2; Wolf 3"]
 
 
-@pytest.mark.parametrize("text", ["A vs B vs C", "Orc x0", "Orc, (hp 4)", "19 - Wren, 3 rats"])
+@pytest.mark.parametrize(
+    "text", ["A vs B vs C", "Orc x0", "1d4 goblins", "Wren 14+3, Osk 9", "Orc, (hp 4)", "19 - Wren, 3 rats"]
+)
 def test_what_has_no_reading_is_refused(text):
     with pytest.raises(Refusal) as refusal:
         read(text)
