@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from bot.files.grids import Grid, within_width
 from rules.errors import Refusal
 
-MOST_CHARACTERS = 1_000_000
+MOST_CHARACTERS = 2_000_000
 """Markdown is slow to parse."""
 
 # A table is often pasted in a code block, so those are not set apart.

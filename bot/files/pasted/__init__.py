@@ -16,6 +16,7 @@ _INLINE = MarkdownIt("commonmark", {"html": False})
 _TAG = re.compile(r"</?(?:br|b|i|u|em|strong|span|sup|sub|p)\b[^<>]*>", re.IGNORECASE)
 # Not Markdown, though it looks so: a roll or a table in brackets, and the stars of 2*d6*3.
 _AS_IT_IS = re.compile(r"\[\[(?:[^\[\]]|\[[^\[\]]*\])*\]\]|(?<=\w)\*(?=\w)")
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _STAND_IN = "\ufdd0"
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 
@@ -34,7 +35,7 @@ def styled_runs(text: str) -> Iterator[tuple[str, bool]]:
 
 def plain(text: str) -> str:
     """Return text on one line, without styles and links."""
-    line = " ".join(re.sub("[\u200b\ufeff\xad]", "", text).split())
+    line = " ".join(re.sub("[\u200b\ufeff\xad]", "", text).translate(_WIDE_DIGITS).split())
     return " ".join("".join(words for words, _ in styled_runs(line)).split()) if _MARKUP.search(line) else line
 
 

@@ -113,7 +113,7 @@ def _numbered(lines: list[str], titles: list[str], *, wraps: bool, tight: bool) 
     if wraps and keys[1:] and len(lines) == 2 * len(keys):  # a PDF can give one column after the other
         pairs = zip(keys, lines[len(keys) :], strict=True)
         yield Layout("Column by column", [Written(only_numbers(key), text, key) for key, text in pairs], heading)
-    if wraps and keys:
+    if wraps and 0 < len(keys) < len(lines):
         yield layout("Numbers above their rows", lambda rows, line, _: bool(rows[-1].text and only_numbers(line)))
     usual = layout("Counts after the dashes" if tight else "As numbered", lambda *_: True)
     yield usual
@@ -191,7 +191,7 @@ def _unnumbered(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator
     dice = dice_in(first)
     fits = any(isinstance(die, Die) and len(die.results) == len(rest) for die in dice)
     others_roll = any(map(starts_with_dice, rest))
-    if not rest and re.fullmatch(r"[dD]\d+([,|].*| [A-Z].*)?", lines[0]):
+    if not rest and re.fullmatch(r"[dD]\d+( [A-Z].*)?|([dD]\d+|(?i:roll))[,|].*", lines[0]):
         raise Refusal("That is only a heading, with no rows under it. If it is the one row, start it with `- `.")
     if BULLET.match(lines[0]) or len(heading) > len(titles) or len(rest) < 2:
         yield layout(_LIKELY, 0)
@@ -226,11 +226,7 @@ def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | Non
         if not keys or not any(not found.is_one for cell in columns[keys[0]] if (found := only_numbers(cell))):
             return
     key = keys[0]
-    top = list(
-        takewhile(
-            lambda row: not only_numbers(row[key]) and not is_date(row[key]) and not _BELOW_ZERO.match(row[key]), rows
-        )
-    )
+    top = _above_the_rows(rows, key)
     header = next((row for row in reversed(top) if any(row[:key] + row[key + 1 :])), [""] * len(columns))
     body = [row for row in rows[len(top) :] if row not in top]
     keys = [place for place in range(len(columns)) if all(only_numbers(row[place] or "1") for row in body)] or [key]
@@ -260,6 +256,19 @@ def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | Non
     yield from (
         Layout(f"By {header[each] or 'the next column'}", part(each, results), heading(each)) for each in other_dice
     )
+
+
+def _above_the_rows(rows: Sequence[list[str]], key: int) -> list[list[str]]:
+    """Return the titles and the header. Under a header, what stands in the column of numbers is meant as one."""
+    top: list[list[str]] = []
+    for row in rows:
+        is_headed = any(_is_over_numbers(each[key]) and sum(map(bool, each)) > 1 for each in top[-1:])
+        if only_numbers(row[key]) or is_date(row[key]) or _BELOW_ZERO.match(row[key]):
+            break
+        if is_headed and row[key] and not _is_over_numbers(row[key]):
+            break
+        top.append(row)
+    return top
 
 
 def _holds_numbers(column: Sequence[str]) -> bool:

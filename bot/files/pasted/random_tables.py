@@ -350,7 +350,7 @@ def _refusal(rows: Sequence[Written], faults: list[tuple[int, Words]], *, hint: 
         for place, why in faults[:_MOST_FAULTS]
     ]
     lines += [f"…and {len(faults) - _MOST_FAULTS} more."] if faults[_MOST_FAULTS:] else []
-    could_count = hint and any(not row.numbers or row.numbers.first > 1 for row in rows[:1])
+    could_count = hint and any(row.numbers and row.numbers.first > 1 for row in rows[:1])
     return Refusal(joined([*lines, *([_UNNUMBERED] if could_count else [])], "\n"))
 
 
@@ -369,7 +369,7 @@ def _stored(rows: Sequence[tuple[tuple[int, int], str]], die: Die, *, is_numbere
         if _goes_past([span for span, _ in rows], die):
             (first, last), text = rows[-1]
             earlier = [f"{_span((first, last - 1))}: {_escaped(text)}"] if first < last else []
-            lines[-1:] = [*earlier, f"{last}+ : {_escaped(text)}"]
+            lines[-1:] = [*earlier, f"{last}+{'' if _is_clear_of_numbers(text) else ' :'} {_escaped(text)}"]
     return "\n".join(lines)
 
 

@@ -258,7 +258,7 @@ def test_a_markdown_table_with_too_few_dashes_still_reads():
 
 
 def test_a_long_markdown_page_is_refused():
-    assert "1,000,000 characters" in refusal(PAGE.encode() + b"word " * 200_000)
+    assert "2,000,000 characters" in refusal(PAGE.encode() + b"word " * 400_000)
 
 
 # Workbooks

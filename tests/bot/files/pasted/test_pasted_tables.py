@@ -90,6 +90,7 @@ def test_a_doubt_is_a_question(text, readings):
     [
         (" ; ", "needs rows"),
         ("1 a\n2 b\n4 d", "Row 3 (4 d): There is a gap before it: no row has 3."),
+        ("Roll,Who\nn/a,rats\n2,bats\n3,cats", "Row 1 (n/a rats): It has no number"),
         ("d6,Who,Doing", "only a heading"),
         ("d20\n-2-0 a\n1-20 b", "below 0"),
         ("1-3 a\n3-6 b", "overlaps row 1"),
