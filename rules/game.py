@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
-from rules.campaign import checks, dealings, stash
+from rules.campaign import checks, dealings, fates, receiving, stash
+from rules.campaign.careers import Creation, GainLevel, Levelling
 from rules.campaign.commands import (
     Award,
     CallCheck,
@@ -19,16 +20,33 @@ from rules.campaign.commands import (
     Stash,
     TakeLoot,
 )
+from rules.campaign.fates import Flee, Withdraw
 from rules.campaign.passing import Passing, set_duration
+from rules.campaign.receiving import Buy
 from rules.chance import Cup
 from rules.engine.choices import Asking, Offer, Question, QuestionKind, TurnCard
-from rules.engine.commands import Action, Arrive, Command, Correction, Next, Rest, Review, SetStats, Start
+from rules.engine.commands import (
+    Action,
+    Arrive,
+    Attack,
+    Command,
+    Correction,
+    Depart,
+    Next,
+    Rest,
+    Review,
+    SetStats,
+    Start,
+    Use,
+)
 from rules.engine.play import Playing, SharedEvent
-from rules.engine.scene import Scene
+from rules.engine.scene import Scene, living
 from rules.errors import Refusal
+from rules.names import pick_name
 from rules.sheets.combatant import Combatant
+from rules.sheets.stock import Ware
 from rules.sheets.writing import StatsLine
-from rules.text import Line, Words
+from rules.text import Line, Text, Words, note, story
 
 S = TypeVar("S", bound=Scene[Any])
 C = TypeVar("C", bound=Combatant)
@@ -70,6 +88,8 @@ class Game(ABC, Generic[S, C, H, P]):
     MONSTERS: ClassVar[Sequence[Template]]
     QUESTIONS: ClassVar[Mapping[str, QuestionKind]] = {}
 
+    CREATION: ClassVar[Creation | None] = None
+    """The steps of guided creation. Without them, a character is made in a form."""
     ADVICE: ClassVar[str] = DO_IT_YOURSELF
     """What to use in place of a command that the game lacks."""
     ADVICE_ON: ClassVar[Mapping[str, str]] = {}
@@ -84,6 +104,9 @@ class Game(ABC, Generic[S, C, H, P]):
         self.on(SetStats, self._set_stats)
         self.on(Count, dealings.adjust)
         self.on(Award, dealings.award)
+        self.on(Buy, receiving.buy)
+        self.on(GainLevel, self._gain_level)
+        self.on(Withdraw, self._withdraw)
         self.on(TakeLoot, dealings.take_loot)
         self.on(Stash, stash.put_in)
         self.on(SplitLoot, stash.split)
@@ -115,18 +138,25 @@ class Game(ABC, Generic[S, C, H, P]):
         """Change `state` and return the events, or raise a `Refusal`, after which the state must be dropped."""
         kind = type(command)
         rule = self._rules.get(kind)
+        if kind is Use and not state.fighting and self._armor_to_use(state, cast(Use, command), rules):
+            rule = self._wear
         if rule is None:
             advice = self.ADVICE_ON.get(command.slash, self.ADVICE)
             raise Refusal(f"{self.IN_A_SENTENCE} has no `/{command.slash}`. {advice}")
         if kind in self._waiting and (asked := self.question(state, rules)):
             raise asked.hold_up()
-        if kind is Give and not state.fighting:  # it takes no action then, so even the dead can
+        if kind is Give and not state.fighting:  # it takes no action then
             rule = cast(Rule[P], dealings.give)
         if isinstance(command, Correction):  # or a condition that is given anew would get its last one's time
             for who in state.combatants:
                 who.due = {name: left for name, left in who.due.items() if name in who.conditions}
         play = self.PLAY(state, rules, cup, self.STATS)
+        leavers = state.each(cast(Depart, command).who) if kind is Depart else ()
         self.run(play, rule, command)
+        for who in leavers:
+            who.fled = False
+        if state.bequests and not isinstance(command, Attack | Next):
+            fates.settle_bequests(play)
         return play.events
 
     def run(self, play: P, rule: Rule[P], command: Command) -> None:
@@ -161,6 +191,50 @@ class Game(ABC, Generic[S, C, H, P]):
         for who in play.state.each(command.who):
             self.edit(play, who, command.stats)
 
+    def _withdraw(self, play: P, command: Withdraw) -> None:
+        leavers = play.state.each(command.who)
+        self._rules[Depart](play, Depart(who=command.who))
+        for who in [each for each in leavers if each.status != "dead"]:
+            play.state.keep_withdrawn(who, command.how)
+
+    def _armor_to_use(self, state: S, command: Use, rules: H) -> Ware | None:
+        return receiving.carried_armor(self.STATS.stock.at(rules), state[command.actor], command.item)
+
+    def _wear(self, play: P, command: Use) -> None:
+        [who], armor = living([play.state[command.actor]]), self._armor_to_use(play.state, command, play.rules)
+        assert armor
+        if command.target not in (None, who.id):
+            raise Refusal("Everyone puts on their own armor. `/give` hands it over.")
+        play.say(receiving.wear(play, who, armor))
+
+    # Levels
+
+    def levelling(self, who: C, rules: H) -> Levelling:
+        """Return the ways in which someone could gain a level. With none, they are at the top."""
+        return Levelling({"level": "one more level"}, usual="level")
+
+    @abstractmethod
+    def gain_level(self, play: P, who: C, choice: str) -> Words:
+        """Add a level in one of those ways, and return what it brought."""
+
+    def ways_to_level(self, state: S, rules: H, who: C) -> Levelling:
+        """Return the ways, or refuse if they can't gain a level now."""
+        living([who])
+        if state.fighting:
+            raise Refusal("A level comes once the fight has ended.")
+        ways = self.levelling(who, rules)
+        if not ways.choices:
+            raise Refusal("{} can rise no higher.", who)
+        return ways if ways.usual in ways.choices else ways._replace(usual=None)
+
+    def _gain_level(self, play: P, command: GainLevel) -> None:
+        who = play.state[command.actor]
+        ways = self.ways_to_level(play.state, play.rules, who)
+        brought = self.gain_level(play, who, pick_name(command.choice or ways.usual or "", ways.choices, "choice"))
+        told = Text("⭐ {} reaches **level {}**{}.", who, who.levels, Text(": {}", brought) if brought else "")
+        play.say(story(who.gm_only(told, Text("⭐ {} gains a level.", who))))
+        play.say(note(who.summary()))
+
     # Choices
 
     def question(self, state: S, rules: H) -> Question | None:
@@ -173,7 +247,10 @@ class Game(ABC, Generic[S, C, H, P]):
 
     def legal(self, state: S, rules: H) -> list[Offer]:
         """Return the ways to play on while no question is open, `Next` among them. `apply` takes every one."""
-        return [Offer("End turn" if state.up() else "Next turn", Next(), main=True)]
+        offers = [Offer("End turn" if state.up() else "Next turn", Next(), main=True)]
+        if (who := state.turn) and who.player and who.active and Flee in self._rules and not fates.is_cut_off(who):
+            offers.append(Offer("Flee", Flee(actor=who.id)))
+        return offers
 
     def policy(self, state: S, rules: H, who: C | None, aim_at: Collection[int] = ()) -> Command:
         """Return autopilot's answer to the open question, else its next command for `who`, who is up.

@@ -244,6 +244,15 @@ async def dismiss(click: discord.Interaction) -> None:
             await click.delete_original_response()
 
 
+async def replace_clicked(interaction: discord.Interaction, reply: Reply) -> None:
+    """Show a private reply in place of the message that was clicked, if it fits in one."""
+    page, *more = pages(reply, reach.allowed(interaction.client, 0, interaction))
+    if more or page.files:
+        await answer(interaction, reply)
+    else:
+        await update(interaction, **payloads.looks(page))
+
+
 async def reset_menu(interaction: discord.Interaction) -> None:
     """Clear a menu that was just used. Until its message is edited, picking the same option again sends nothing."""
     clicked, data = interaction.message, dict(interaction.data or {})

@@ -49,7 +49,7 @@ class Context:
 
     @property
     def is_gm(self) -> bool:
-        return self.caller.user in self.table.gms
+        return self.table.is_gm(self.caller.user)
 
     @property
     def sees_secrets(self) -> bool:
@@ -75,7 +75,11 @@ class Context:
 
     # Rights
 
-    def require_gm(self) -> None:
+    def require_gm(self, *, even_stepped_down: bool = False) -> None:
+        if self.caller.user in self.table.gms and even_stepped_down:
+            return
+        if self.caller.user in self.table.gms and not self.is_gm:
+            raise NotAllowed("You have stepped down for this fight. You are a GM again once it is decided.")
         if not self.table.gms:
             way = "`/encounter start`" if self.state.encounter is None else "`/table gm`"
             raise NotAllowed(f"This table has no GM. {way} makes you one.")
@@ -110,7 +114,7 @@ class Context:
             case Next():
                 self._check_next()
             case Answer() if question and not question.who:
-                self.require_gm()
+                self.require_gm(even_stepped_down=True)
         ids = [command.actor] if isinstance(command, Deed) else command.who if isinstance(command, Rest) else []
         actors = [question.who] if question and question.who else [self.state[id_] for id_ in ids]
         for who in actors:

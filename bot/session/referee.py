@@ -14,6 +14,7 @@ from bot.session.step import Happened
 from bot.store.steps import Change
 from rules.auto.plans import Queued
 from rules.campaign.commands import Award, Give, SplitLoot, Stash, TakeLoot
+from rules.campaign.receiving import Buy
 from rules.campaign.stash import sharers
 from rules.chance import Cup, Dice
 from rules.engine.choices import Question
@@ -163,7 +164,7 @@ class Referee(Context):
         """Give a command whose rights have been checked."""
         if isinstance(command, Next):
             self.state.ruling = False
-        if isinstance(command, Arrive | SetStats | SetCondition | Award):
+        if isinstance(command, Arrive | SetStats | SetCondition | Award | Buy):
             self.record(Happened.ADDED_TO_SHEETS)
         self.side_effects.traders |= {each.id: each.name for each in self._traders(command) if each.player}
         table = self.table

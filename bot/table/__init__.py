@@ -282,7 +282,15 @@ class Table:
 
     def shows_secrets(self, user: int | None) -> bool:
         """Return whether this user may see the foes' numbers. None asks about the whole channel."""
-        return user in self.gms or self.options.reveal_foes
+        return self.is_gm(user) or self.options.reveal_foes
+
+    def is_gm(self, user: int | None) -> bool:
+        state = self.state
+        return user in self.gms and not (self.has_stepped_down(user, state) and state.fighting and not state.decided)
+
+    def has_stepped_down(self, user: int | None, state: Scene[Combatant]) -> bool:
+        """Return whether a GM is a player in the fight of `state`, which may be an earlier one."""
+        return any(self.seats[id_].user == user for id_ in state.stepped_down if id_ in self.seats)
 
     def _in_force(self) -> _InForce:
         """Read the settings, unless they are as they were. One command asks for them dozens of times."""

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
+from rules.campaign.careers import read_thresholds
 from rules.campaign.durations import read_duration, show_duration
 from rules.errors import Refusal
 from rules.game import AnyGame
@@ -37,7 +38,16 @@ class TableSettings(BaseModel):
     reveal_foes: bool = Field(False, description="Players see foes' numbers")
     style: Literal["cards", "plain"] = Field("cards", description="plain is text alone, which suits screen readers")
     newcomers: bool = Field(True, description="Players may bring a new character into a fight that is under way")
+    level_xp: str | None = Field(None, description="The XP for level 2, 3 and on, such as 1000, 3000, 6000")
     read_posts: bool = Field(False, description="Every post here has its [[dice]] rolled, with no mention of the bot")
+
+    @field_validator("level_xp")
+    @classmethod
+    def _is_readable(cls, text: str | None) -> str | None:
+        try:
+            return text and ", ".join(map(str, read_thresholds(text)))
+        except Refusal as refusal:
+            raise ValueError(refusal) from None
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,8 @@ class Setting:
     def examples(self) -> list[str]:
         if self.name in _DURATIONS:
             return [*_DURATIONS[self.name], "none"]
+        if self.name == "level_xp":
+            return ["1000", "1000, 3000, 6000", "none"]
         if self._types == (bool,):
             return ["yes", "no"]
         words = [each for each in self._types if isinstance(each, str)]
@@ -91,6 +103,8 @@ class Setting:
             return None
         if self.name in _DURATIONS:
             return read_duration(text)
+        if self.name == "level_xp":
+            return read_thresholds(text) and text
         if self._types == (bool,):
             return Entry("=", text, set()).flag()
         return read_number(text) if int in self._types else pick_name(text.replace(" ", "-"), self._types, "value")

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery import messages
-from bot.features.characters import character_files, owned, seating, sheets
+from bot.features.characters import character_files, levels, owned, seating, sheets
 from bot.features.fight import hiding
 from bot.files import sheet_files
 from bot.render.controls import control_id, key
@@ -34,8 +34,8 @@ from cogs._base import (
     show_form,
     slash,
 )
+from cogs.characters.career import begin
 from rules.errors import OverLimit, Refusal, UnknownName
-from rules.names import LONGEST_NAME, tidy
 from rules.sheets.stats import stats_line
 from rules.text import Text, counted, typed
 
@@ -53,7 +53,7 @@ class Characters(Cog):
         template: Name | None = None,
         system: str | None = None,
     ) -> None:
-        """Make a character and seat it here. With neither stats nor template, it opens a form.
+        """Make a character and seat it here. With only a name, it walks you through.
 
         Args:
             name: The character's name
@@ -66,19 +66,8 @@ class Characters(Cog):
                 game = referee.game_named(system)
                 model = await sheets.find_template(referee, game, template) if template else None
                 await seating.create(referee, game, name, stats, model)
-            return
-        async with self.look(interaction) as context:
-            await seating.require_new_name(context, name)
-        game = context.game_named(system)
-        await show_form(
-            interaction,
-            control_id("create", game.KEY),
-            f"A new {game.TITLE} character",
-            form_field("name", "Name", most=LONGEST_NAME, default=tidy(name)),
-            form_field(
-                "stats", "Stats: change this example", most=FORM_FIELD, default=game.HEROES[0].stats.replace(", ", "\n")
-            ),
-        )
+        else:
+            await begin(interaction, system, name)
 
     @control("create")
     async def create_from_form(self, interaction: Interaction, system: str) -> None:
@@ -145,6 +134,19 @@ class Characters(Cog):
         async with self.look(interaction) as context:
             _, sheet = await owned.visible_sheet(context, await naming.label_for(context, name_key))
         await messages.reply(interaction, typed(stats_line(sheet.stats())))
+
+    @slash(character, who=complete.who, choice=complete.from_table(levels.choices))
+    async def level(
+        self, interaction: Interaction, who: Name | None = None, choice: Name | None = None, rolled: Name | None = None
+    ) -> None:
+        """Gain a level, by the game's rule.
+
+        Args:
+            who: Who gains it
+            choice: The class or the skill, in a game that asks
+        """
+        async with self.party_step(interaction) as referee:
+            levels.gain(referee, referee.actor(who), choice, rolled)
 
     @slash(character, "list")
     async def list_(self, interaction: Interaction) -> None:
@@ -213,16 +215,20 @@ class Characters(Cog):
         parts = await asyncio.to_thread(sheet_files.write_files, "characters", filed, format)
         await send_files(interaction, f"{counted(len(filed), 'sheet')}, for `/character import`.", parts)
 
-    @slash(character=complete.own_character)
-    async def join(self, interaction: Interaction, character: Name | None = None) -> None:
+    @slash(character=complete.own_character, side=complete.side)
+    async def join(self, interaction: Interaction, character: Name | None = None, side: Name | None = None) -> None:
         """Seat one of your characters at this table.
 
         Args:
             character: Which one
+            side: Any name, to fight the party; or party, to go back to it
         """
         async with self.step(interaction) as referee:
-            if character:
-                await seating.join(referee, await owned.find_own(referee, character))
+            chosen = await owned.find_own(referee, character) if character else None
+            if side:
+                await seating.join_a_side(referee, chosen, side)
+            elif chosen:
+                await seating.join(referee, chosen)
             else:
                 await seating.join_or_offer(referee)
 

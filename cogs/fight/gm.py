@@ -9,7 +9,7 @@ from bot.delivery import messages, reach
 from bot.features import suggestions
 from bot.features.by_post import orders
 from bot.features.campaign import checks
-from bot.features.characters import owned
+from bot.features.characters import levels, owned, sides
 from bot.features.fight import corrections, hiding, history, transfer
 from bot.files import table_files
 from cogs import _complete as complete
@@ -181,11 +181,13 @@ class Gm(Cog):
             target: A name, a comma list or a side
             gold: For each, unless it is split
             xp: For each, unless it is split
-            item: Such as: Rope, Torch x3, weapon Axe
+            item: Such as: 20 arrows, Healing Draught, Longsword
             split: Share it out; the first named gets the remainder and the item
         """
         async with self.party_step(interaction) as referee:
+            before = levels.xp_of(referee)
             referee.play(Award(targets=referee.targets(target), gold=gold, xp=xp, item=item, split=split))
+            levels.offer_after_award(referee, before)
 
     @slash(gm, target=complete.from_table(suggestions.concealed, several=True))
     async def reveal(self, interaction: Interaction, target: Names, turn: bool = False) -> None:
@@ -229,6 +231,12 @@ class Gm(Cog):
         """
         async with self.party_step(interaction, even_deserted=True) as referee:
             await history.undo(referee, steps)
+
+    @slash(gm)
+    async def step_down(self, interaction: Interaction) -> None:
+        """Be only a player in this fight. An undo then needs the other side's consent."""
+        async with self.step(interaction) as referee:
+            sides.step_down(referee)
 
     @slash(gm)
     async def redo(self, interaction: Interaction) -> None:

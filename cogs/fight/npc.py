@@ -53,3 +53,18 @@ class Npcs(Cog):
         """
         async with self.step(interaction) as referee:
             npcs.remove_typed(referee, target, how)
+
+    @slash(
+        npc,
+        target=complete.from_table(lambda context, _: [each.name for each in context.state.away()]),
+        side=complete.side,
+    )
+    async def return_(self, interaction: Interaction, target: Names, side: Name | None = None) -> None:
+        """GM: bring back someone who fled or surrendered.
+
+        Args:
+            target: A name, a comma list, a side or Goblin *
+            side: An NPC's side from now on, such as party
+        """
+        async with self.party_step(interaction) as referee:
+            npcs.bring_back(referee, target, side)

@@ -72,7 +72,7 @@ class Prompt(Cog):
     @control("continue")
     async def continue_(self, interaction: Interaction, prompt: str) -> None:
         async with self.step(interaction) as referee:
-            referee.require_gm()
+            referee.require_gm(even_stepped_down=True)
             turns.require_fresh(referee, prompt)
             turns.continue_(referee)
 

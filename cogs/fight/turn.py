@@ -181,7 +181,7 @@ class Turn(Cog):
         async with self.step(interaction) as referee:
             referee.play(Recover(actor=referee.actor(who).id, what=what), say, rolled)
 
-    @slash(ability=complete.topic("ability"), who=complete.anywhere)
+    @slash(ability=complete.topic("save"), who=complete.anywhere)
     async def save(
         self,
         interaction: Interaction,
@@ -194,7 +194,7 @@ class Turn(Cog):
         """Roll a save.
 
         Args:
-            ability: The ability that it uses
+            ability: The ability that it uses, or crack
             edge: Roll two dice and keep the better or the worse
         """
         async with self.step(interaction) as here, at_their_table(here, who) as (referee, who):

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.campaign.commands import Award, Count, Give, TakeLoot
-from rules.campaign.goods import GOLD, Goods, add_gold, find_goods, goods_of, move, room_for
+from rules.campaign.goods import Goods, add_gold, find_goods, gear_of, goods_of, move, new_pile, room_for
+from rules.campaign.receiving import receive, things_in
 from rules.engine.play import Playing
-from rules.engine.scene import Scene, living
+from rules.engine.scene import Scene, living, present
 from rules.errors import Refusal
 from rules.names import fold, pick_name
 from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import PARTY, Combatant
-from rules.sheets.stats import BadEntry, entries
+from rules.sheets.stats import BadEntry
+from rules.sheets.stock import GOLD
 from rules.text import Text, Words, bold, listed, note, some, story
 
 Play = Playing[Any, Any, Any]
@@ -27,6 +29,8 @@ def give(play: Play, command: Give) -> None:
     giver, taker = play.state[command.actor], play.state[command.to]
     if giver is taker:
         raise Refusal("That is {}'s already. Say whom it goes `to`.", giver)
+    living([giver])
+    present([taker])
     goods, count = find_goods(giver, command.what, command.count)
     if count is None:
         if goods.kind == "gold":
@@ -57,35 +61,33 @@ def adjust(play: Play, command: Count) -> None:
 
 
 def award(play: Play, command: Award) -> None:
-    """Give each the gold, the XP and the item. Split, the living share the first two, and the first has the rest."""
+    """Give each of the living all of it. Split, they share the gold and the XP, and the first has the rest."""
     targets: list[Combatant] = play.state.each(command.targets)
     if not (command.gold or command.xp or command.item):
         raise Refusal("Give some `gold`, `xp` or an `item`.")
-    if command.split:
-        if dead := [who for who in targets if who.status == "dead"]:
-            play.say(note("No share for the dead: {}.", some(dead)))
-        targets = living(targets)
+    if dead := [who for who in targets if who.status == "dead"]:
+        play.say(note("No share for the dead: {}.", some(dead)))
+    targets = living(targets)
     for who in targets:
         gold, xp = (_share(each, targets, who) if command.split else each for each in (command.gold, command.xp))
         add_gold(who, gold)
         who.xp = min(who.xp + xp, RICHEST)
         gains: list[Words] = [f"**{amount:,} {what}**" for what, amount in (("gold", gold), ("XP", xp)) if amount]
-        if command.item and (who is targets[0] or not command.split):
-            gains += _hand_out(play, who, command.item)
-        if gains:
-            play.say(story("🎁 {} gains {}.", who, listed(gains)))
+        item = command.item if who is targets[0] or not command.split else None
+        things, notes = receive(play, who, things_in(play, who, item or ""))
+        if gains or things:
+            play.say(story("🎁 {} gains {}.", who, listed(gains + things)))
+        for line in notes:
+            play.say(line)
 
 
 def leave_loot(state: Scene[Any], beaten: Iterable[Combatant]) -> None:
     """Add to the pile what these foes carried, with any ammunition for their weapons. Refuse if it can't hold all."""
     for foe in [each for each in beaten if not each.player and each.side != PARTY]:
         pile = state.loot or new_pile(type(foe))
-        foe.let_go()
-        body = {("weapon", each.name) for each in foe.weapons if each.is_natural}
-        gear = [each for each in goods_of(foe) if each.kind != "counter" and (each.kind, each.name) not in body]
-        ammunition = {fold(use.counter) for each in gear if (use := foe.uses.get(f"{each.kind} {each.name}"))}
-        gear += [each for each in goods_of(foe) if each.kind == "counter" and fold(each.name) in ammunition]
-        _pile_up(foe, pile, gear, Text("Or remove {} with `/npc remove` and `how:fled`, which leaves no loot.", foe))
+        _pile_up(
+            foe, pile, gear_of(foe), Text("Or remove {} with `/npc remove` and `how:fled`, which leaves no loot.", foe)
+        )
         state.loot = pile if goods_of(pile) else None
 
 
@@ -98,20 +100,17 @@ def carry_loot(old: Scene[Any], new: Scene[Any]) -> None:
     old.loot = None
 
 
-def new_pile(kind: type[Combatant]) -> Combatant:
-    return kind(id=0, name="The loot")
-
-
 def take_loot(play: Play, command: TakeLoot) -> None:
     state, who = play.state, play.state[command.actor]
     if state.fighting:
         raise Refusal("The loot can be picked over once the fight has ended.")
     if not state.loot:
         raise Refusal("There is no loot here.")
+    living([who])
     wanted, count = goods_of(state.loot), command.count
     if fold(command.what) not in (EVERYTHING, "all"):
         goods, count = find_goods(state.loot, command.what, count)
-        wanted = [goods]
+        wanted, count = [goods], 1 if count is None and goods.kind == "weapon" else count
     elif count:
         raise Refusal("A `count` is for one thing. Name it, or leave the count out to take everything.")
     fitting = {goods: room for goods in wanted if count is None and (room := room_for(who, goods))}
@@ -145,21 +144,3 @@ def _pile_up(giver: Combatant, pile: Combatant, gear: list[Goods], other_way: Wo
 def _share(amount: int, targets: list[Combatant], who: Combatant) -> int:
     share, remainder = divmod(amount, len(targets))
     return share + remainder if who is targets[0] else share
-
-
-def _hand_out(play: Play, who: Combatant, text: str) -> list[Words]:
-    """Give the things in a list. Each is an item, unless it is written as a weapon or as gold."""
-    parcel = new_pile(type(who))
-    play.stats.write(parcel, "\n".join(_as_entry(play, each) for each in entries(text)), play.rules)
-    gifts = goods_of(parcel)
-    for goods in gifts:
-        move(parcel, who, goods, goods.held)
-    return [goods.worded(goods.held) for goods in gifts]
-
-
-def _as_entry(play: Play, text: str) -> str:
-    is_detail = any(key.continues(text) for key in play.stats.keys if key.continues and key.name in ("weapon", "item"))
-    if is_detail or re.fullmatch(r"(?i)(weapon|item)\b.*|gold [\d,]+|[\d,]+ ?(gold|gp|coins)", text):
-        return text
-    several = re.fullmatch(r"(\d+) ?[x×] (.+)|(\d+) (\D+s)", text)
-    return f"item {several[2] or several[4]} x{several[1] or several[3]}" if several else f"item {text}"

@@ -3,8 +3,7 @@
 from typing import Any
 
 from rules.campaign.commands import SplitLoot, Stash
-from rules.campaign.dealings import new_pile
-from rules.campaign.goods import add_gold, find_goods, goods_of, move
+from rules.campaign.goods import add_gold, find_goods, goods_of, move, new_pile
 from rules.engine.play import Playing
 from rules.engine.scene import Scene
 from rules.errors import Refusal

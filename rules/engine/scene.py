@@ -60,6 +60,14 @@ class Check:
     scores: dict[int, Score] = {}
 
 
+@data
+class Withdrawn(Generic[C]):
+    """An NPC who left alive."""
+
+    sheet: C
+    how: str
+
+
 D = TypeVar("D", bound=Departure[Any])
 
 
@@ -103,6 +111,12 @@ class Scene(Generic[C]):
     checks: list[Check] = if_any([], max_length=MOST_CHECKS)
     last_check: int = if_any(0)
     """So that a check is a change which undo can strike out, though it leaves every sheet as it was."""
+    withdrawn: list[Withdrawn[C]] = if_any([], max_length=MOST_COMBATANTS)
+    """Until the next encounter starts they can be spoken as, and brought back."""
+    bequests: dict[int, dict[str, int]] = if_any({})
+    """For each of the party's dead, how much of each thing in the loot was theirs."""
+    stepped_down: list[int] = if_any([])
+    """The characters whose players are no GMs while this fight is undecided."""
 
     @property
     @abstractmethod
@@ -239,7 +253,15 @@ class Scene(Generic[C]):
         return pick_name(text, self.standing_sides(), "side with anyone standing")
 
     def open(self, name: str) -> None:
-        self.encounter, self.deserted = name, False
+        self.encounter, self.deserted, self.withdrawn = name, False, []
+
+    def away(self) -> list[C]:
+        """Return those whom a GM can bring back."""
+        return [*(each.sheet for each in self.withdrawn), *(each for each in self.combatants if each.fled)]
+
+    def keep_withdrawn(self, who: C, how: str) -> None:
+        who.fled = False
+        self.withdrawn = [*self.withdrawn, Withdrawn(sheet=who, how=how)][-MOST_COMBATANTS:]
 
     def scenery(self) -> Self:
         """Return an empty state with the same map, in a game that has one."""
@@ -250,10 +272,13 @@ class Scene(Generic[C]):
         for who in self.combatants if self.fighting else ():
             who.ahead = 0  # whoever had rested, they all fought at the same hour
         self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
-        self.hiding, self.placed = [], {}
+        self.hiding, self.placed, self.stepped_down = [], {}, []
         for leaver in self.leavers():
             self.combatants.remove(leaver)
+            if leaver.fate != leaver.status:  # they fled or yielded
+                self.keep_withdrawn(leaver, leaver.fate)
         for who in self.combatants:
+            who.fled = False
             who.refill("encounter")
 
     def resting(self, ids: Sequence[int]) -> list[C]:
@@ -382,3 +407,10 @@ def living(targets: Sequence[C]) -> list[C]:
     if alive := [target for target in targets if target.status != "dead"]:
         return alive
     raise Refusal("{} {} dead.", listed(targets), "is" if len(targets) == 1 else "are")
+
+
+def present(targets: Sequence[C]) -> list[C]:
+    """Leave out the dead and those who have fled, and refuse if that leaves nobody."""
+    if here := [target for target in living(targets) if not target.fled]:
+        return here
+    raise Refusal("{} {} fled.", listed(targets), "has" if len(targets) == 1 else "have")

@@ -15,7 +15,7 @@ from rules.packs.links import link_remarks
 from rules.packs.schema import LONGEST_STATS, MOST_IN_A_SECTION, Amendable, Fault, Pack, twins
 from rules.packs.toml import read_toml
 from rules.packs.validation import entries_of, salvage
-from rules.sheets.stats import BadEntry
+from rules.sheets.stats import BadEntry, entries
 from rules.text import Text, Words, bold, counted, joined, scrubbed, some
 
 MOST_PACKS = 50
@@ -127,7 +127,12 @@ def _require_system(data: Mapping[str, Any], game: AnyGame) -> None:
 def _faults(game: AnyGame, pack: Pack, rules: BaseModel) -> Iterator[Fault]:
     if isinstance(rules, Amendable):
         yield from rules.faults(pack)
-    for section, sheets in {"monsters": pack.monsters, "characters": pack.characters}.items():
+    yield from twins("stock", pack.stock)
+    for name in pack.stock:
+        yield from _ware_faults(game, name, rules)
+    if pack.kits and not game.CREATION:
+        yield Fault(("kits",), f"{game.IN_A_SENTENCE} has no guided creation. Put these under `characters`.")
+    for section, sheets in {"monsters": pack.monsters, "characters": pack.characters, "kits": pack.kits}.items():
         yield from twins(section, sheets)
         for name, sheet in sheets.items():
             yield from _stats_faults(game, (section, name, "stats"), sheet.stats, rules)
@@ -149,6 +154,18 @@ def _faults_set_aside(game: AnyGame, data: Mapping[str, Any], pack: Pack, rules:
             stats = entries_of(sheet).get("stats")
             if name not in kept and isinstance(stats, str) and len(stats) <= LONGEST_STATS:
                 yield from _stats_faults(game, (section, name, "stats"), scrubbed(stats), rules)
+
+
+def _ware_faults(game: AnyGame, name: str, rules: BaseModel) -> Iterator[Fault]:
+    ware, place = game.STATS.stock.at(rules).find(name), ("stock", name)
+    assert ware
+    if len(entries(name)) > 1:
+        yield Fault(place, "A comma or a semicolon would part it from the rest of its name.")
+    elif ware.kind == "armor" and not (game.STATS.stock.unarmored and fold(ware.stats).startswith("armor ")):
+        yield Fault(place, "Armor's `stats` are the entries that wearing it writes, starting with the game's `armor`.")
+    else:
+        stats = ware.stats if ware.kind == "armor" else ware.entries(ware.lot)
+        yield from _stats_faults(game, (*place, "stats"), stats, rules)
 
 
 def _stats_faults(game: AnyGame, place: tuple[str, ...], stats: str, rules: BaseModel) -> Iterator[Fault]:

@@ -15,6 +15,7 @@ from rules.packs.house_rules import read_values
 from rules.packs.schema import Amendable, Pack, PackSheet
 from rules.packs.toml import read_toml
 from rules.packs.validation import salvage
+from rules.sheets.stock import Ware
 
 
 class PackFile(NamedTuple):
@@ -56,6 +57,12 @@ class Homebrew:
         return self._templates([(pack, pack.characters) for pack in self.packs], self.game.HEROES)
 
     @cached_property
+    def kits(self) -> list[Template]:
+        built_in = self.game.CREATION.kits.choices if self.game.CREATION else ()
+        kits = [Template(each.name, each.blurb, each.stats) for each in built_in]
+        return self._templates([(pack, pack.kits) for pack in self.packs], kits)
+
+    @cached_property
     def random_tables(self) -> dict[str, str]:
         latest = {fold(name): (tidy(name), rows) for pack in self.packs for name, rows in pack.random_tables.items()}
         return dict(latest.values())
@@ -63,10 +70,14 @@ class Homebrew:
     @cached_property
     def _amended(self) -> BaseModel:
         rules = self.game.HouseRules()
+        wares = {fold(each.name): each for each in self.game.STATS.stock.wares}
         for pack in self.packs:
             if isinstance(rules, Amendable):
                 rules = rules.amended(pack)
-        return rules
+            for name, changes in pack.wares():
+                old = wares.get(fold(name), Ware(name))
+                wares[fold(name)] = (old._replace(text="") if "stats" in changes else old)._replace(**changes)
+        return rules.model_copy(update={"wares": tuple(wares.values())})
 
     @staticmethod
     def _templates(

@@ -9,7 +9,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rules.errors import Refusal
 from rules.names import fold, tidy
+from rules.sheets.belongings import RICHEST
 from rules.sheets.combatant import new_name
+from rules.sheets.stock import Kind, Stocked
 from rules.text import Text, Words, bold, counted, scrubbed
 
 MOST_IN_A_SECTION = 200
@@ -94,12 +96,24 @@ class PackSheet(Section):
     """Shown beside the name in menus, which anyone can open."""
 
 
+class PackWare(Section):
+    """What it leaves out stays as the stock has it."""
+
+    kind: Word[Kind] = "item"
+    stats: Annotated[str, Field(max_length=300), read_by(str.strip)] = ""
+    price: int | None = Field(None, ge=0, le=RICHEST, strict=True)
+    text: Annotated[ShortText, Field(max_length=80)] = ""
+    lot: int = Field(1, ge=1, le=100, strict=True)
+
+
 class Pack(Section):
     name: Name
     system: Name
     text: ShortText = ""
     monsters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
     characters: dict[_SheetName, PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
+    kits: dict[Annotated[str, checked_by(tidy)], PackSheet] = Field({}, max_length=MOST_IN_A_SECTION)
+    stock: dict[Annotated[str, checked_by(tidy)], PackWare] = Field({}, max_length=MOST_IN_A_SECTION)
     random_tables: dict[Annotated[str, checked_by(tidy)], _Rows] = Field({}, max_length=MOST_IN_A_SECTION)
     house_rules: dict[str, Any] = {}
 
@@ -108,6 +122,8 @@ class Pack(Section):
         return {
             "monster": len(self.monsters),
             "ready-made character": len(self.characters),
+            "kit": len(self.kits),
+            "stock thing": len(self.stock),
             "random table": len(self.random_tables),
             "house rule": len(self.house_rules),
         }
@@ -119,11 +135,16 @@ class Pack(Section):
                 if not isinstance(value, list):
                     yield Written((section, fold(name)), name, value)
 
+    def wares(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Yield the name of each stock thing that it adds or changes, and what it says of it."""
+        for name, ware in self.stock.items():
+            yield tidy(name), ware.model_dump(exclude_unset=True)
+
     def contents(self) -> list[str]:
         return [counted(count, noun, _plural(noun)) for noun, count in self.counts().items() if count]
 
 
-class Amendable(BaseModel):
+class Amendable(Stocked):
     """House rules that also hold tables of data, which a pack amends with sections that only this game has."""
 
     PACK: ClassVar[type[Pack]]

@@ -26,4 +26,9 @@ def starter(game: AnyGame) -> str:
     for section, templates in {"monsters": game.MONSTERS, "characters": game.HEROES}.items():
         for name, blurb, stats in templates:
             parts.append(f"[{section}.{write_value(name)}]\n" + write_keys({"text": blurb, "stats": stats}))
+    for kit in game.CREATION.kits.choices if game.CREATION else ():
+        parts.append(f"[kits.{write_value(kit.name)}]\n" + write_keys({"text": kit.blurb, "stats": kit.stats}))
+    for ware in game.STATS.stock.wares:
+        keys = {name: value for name, value in ware._asdict().items() if name != "name" and value}
+        parts.append(f"[stock.{write_value(ware.name)}]\n" + write_keys(keys))
     return "\n".join(parts)

@@ -45,6 +45,8 @@ class Sealed:
 class CampaignSheet:
     RESTS: ClassVar[Sequence[str]] = ()
     """The game's rests, the shortest first."""
+    SUPPLIES: ClassVar[Sequence[str]] = ()
+    """The game's own fields that count something which can change hands."""
 
     gold: int = if_any(0, ge=0, le=RICHEST)
     xp: int = if_any(0, ge=0, le=RICHEST)
@@ -78,7 +80,8 @@ class CampaignSheet:
 
     def adjustable(self) -> dict[str, str]:
         """Return what `/counter` can adjust: each name, and its label in a stats line."""
-        return {name: f"counter {name}" for name in self.counters} | {"gold": "gold", "xp": "xp"}
+        supplies = {name: name for name in self.SUPPLIES}
+        return supplies | {name: f"counter {name}" for name in self.counters} | {"gold": "gold", "xp": "xp"}
 
     def can_use(self, kind: str, name: str) -> bool:
         """Return whether enough is left of any counter that a weapon or a spell uses."""
@@ -89,6 +92,12 @@ class CampaignSheet:
 
     def counter(self, name: str) -> Counter | None:
         return self.counters.get(_spelt(name, self.counters))
+
+    def supply(self, name: str) -> int | None:
+        """Return what a counter or one of the game's own supplies stands at, if they have such a thing."""
+        if counter := self.counter(name):
+            return counter.now
+        return getattr(self, fold(name)) if fold(name) in self.SUPPLIES else None
 
     def refill(self, occasion: str) -> list[str]:
         """Fill the counters that reset at this or a shorter rest, or with the encounter. Return those that rose."""

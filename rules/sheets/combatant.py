@@ -62,6 +62,8 @@ class Combatant(CampaignSheet):
     template: str | None = None
     real_name: str | None = if_any(None)
     """What a foe is called once it is revealed, while `name` is its alias."""
+    fled: bool = if_any(False)
+    """They ran from this fight, and are back when it ends."""
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
     due: dict[str, int] = if_any({})
@@ -186,6 +188,15 @@ class Combatant(CampaignSheet):
         return self.status == "active"
 
     @property
+    def present(self) -> bool:
+        """Whether anything in the fight can still reach them."""
+        return not self.fled and self.status != "dead"
+
+    @property
+    def levels(self) -> int:
+        return self.game_numbers().get("level", 1)
+
+    @property
     def doomed(self) -> bool:
         """Whether they are dead, or will be once the fight is over."""
         return self.status == "dead"
@@ -193,7 +204,7 @@ class Combatant(CampaignSheet):
     @property
     def fate(self) -> str:
         """The status in the game's own word, such as "fled" for "down"."""
-        return self.status
+        return "fled" if self.fled and self.status == "down" else self.status
 
     @property
     def is_secret(self) -> bool:

@@ -1,7 +1,8 @@
 """Writing a stats line onto a game's sheet."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
 from rules.chance import Dice
@@ -9,6 +10,7 @@ from rules.dice import working
 from rules.sheets.belongings import as_one_word
 from rules.sheets.combatant import Combatant, side_remarks
 from rules.sheets.stats import Key, Writing, swallowed
+from rules.sheets.stock import Stock
 from rules.text import Line, Text, Words, bold, roll_line, typed
 
 C = TypeVar("C", bound=Combatant)
@@ -26,6 +28,7 @@ class StatsLine(Generic[C, H]):
     """A spreadsheet's columns that hold part of another key's entry, each with that key."""
     ranged_by_name: bool = False
     """A weapon's name tells its range, so it takes no word for that."""
+    stock: Stock = field(default_factory=Stock)
 
     def write(
         self, sheet: C, line: str, rules: H | None = None, *, fresh: bool = False, stored: bool = False,
@@ -35,7 +38,7 @@ class StatsLine(Generic[C, H]):
 
         Numbers given as dice are rolled with `dice`, and each roll is passed to `tell`.
         """
-        writing = Writing(dice, fresh, stored)
+        writing = Writing(dice, fresh, stored, spell_out=partial(self.stock.at(rules).spell_out, sheet, stored=stored))
         labels, side, unrolled = set(sheet.stats()), sheet.side, dict(sheet.unrolled)
         sheet.due = {name: left for name, left in sheet.due.items() if name in sheet.conditions}
         self.write_entries(sheet, line, writing, rules)

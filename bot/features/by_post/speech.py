@@ -15,8 +15,9 @@ from bot.views import cards
 from rules.chance import Cup
 from rules.dice import inline_rolls
 from rules.errors import Ambiguous, NotAllowed, Refusal, UnknownName
-from rules.names import tidy
+from rules.names import fold, tidy
 from rules.sheets.combatant import Combatant
+from rules.sheets.stats import find
 from rules.text import Text, aside, bold, dotted, narration, roll_line, story
 
 
@@ -42,6 +43,8 @@ async def find_voice(context: Context, who: str | None, alias: str | None) -> Vo
             return Voice(tidy(alias), hidden[0])
         if not who:
             return Voice(tidy(alias))
+    if who and (gone := _withdrawn(context, who)):
+        return Voice(tidy(alias), gone) if alias else Voice(gone.name, gone, gone.portrait)
     known = await _named(context, who) if who else await _usual(context)
     there, sheet = await naming.locate(context, known)
     if there:
@@ -85,7 +88,21 @@ async def speak(account: Account, text: str, who: str | None, alias: str | None,
 
 async def suggest(context: Context) -> list[str]:
     speakers = [each for each in await naming.everyone(context, npcs_elsewhere=True) if each.tie]
-    return [each.label for each in sorted(speakers, key=lambda each: each.table != context.table.id)]
+    gone = [each.sheet.name for each in context.state.withdrawn if context.is_gm]
+    return [*(each.label for each in sorted(speakers, key=lambda each: each.table != context.table.id)), *gone]
+
+
+def _withdrawn(context: Context, who: str) -> Combatant | None:
+    """Return the NPC who fled or surrendered that a GM means. Anyone still at the table comes first."""
+    gone = [each.sheet for each in context.state.withdrawn if context.is_gm]
+    for fits in (lambda each: each.is_called(who), lambda each: fold(each.name).startswith(fold(who))):
+        if any(map(fits, context.state.combatants)):
+            return None
+        if found := list(filter(fits, gone)):
+            if found[-1].real_name:
+                context.hide_options()
+            return found[-1] if found[-1].is_called(who) else find(who, found, "NPC")
+    return None
 
 
 async def _usual(context: Context) -> Known:

@@ -3,11 +3,11 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from bot.features.characters import sheets
+from bot.features.characters import sheets, sides
 from bot.features.characters.owned import find_own, own, own_by_id
 from bot.render.controls import Option, control_id, key, menu_rows
 from bot.session.context import Context
-from bot.session.naming import home_of
+from bot.session.naming import NO_CHARACTER, home_of
 from bot.session.referee import Referee
 from bot.session.side_effects import SeatChange
 from bot.session.step import Happened
@@ -128,6 +128,22 @@ async def join(referee: Referee, character: Character) -> None:
     characters.note_played(referee.db, character.id)
 
 
+async def join_a_side(referee: Referee, character: Character | None, side: str) -> None:
+    """Seat a character on a side, or move one who is here to it. With none named, it is the caller's only one."""
+    table = referee.table
+    if not character:
+        mine = [each for each in (await own(referee)).values() if each.system == table.game.KEY]
+        alive = [each for each in mine if each.seated_at == table.id and table.state[each.seat or 0].status != "dead"]
+        if len(likely := alive or mine) != 1:
+            raise Ambiguous("Say which `character`.") if likely else Refusal(NO_CHARACTER)
+        [character] = likely
+    away = {each.sheet.id for each in table.state.departed}
+    if arrives := character.seated_at != table.id:
+        await join(referee, character)
+    seat = next(id_ for id_, each in table.seats.items() if each.character == character.id)
+    sides.take(referee, table.state[seat], side, is_new=arrives and seat not in away)
+
+
 async def join_or_offer(referee: Referee) -> None:
     """Seat the caller's only character for this game, or else let them choose."""
     table = referee.table
@@ -170,6 +186,10 @@ async def move(there: Referee, here: Referee, *movers: Combatant, with_gms: bool
 def leave(referee: Referee, sheet: Combatant) -> None:
     if not sheet.player:
         raise Refusal("{} is an NPC. `/npc remove` takes them away.", sheet)
+    if sheet.id in referee.state.stepped_down and referee.state.fighting:  # or they would be a GM again
+        raise Refusal(
+            "{}'s player has stepped down for this fight, so they stay until it ends. `/flee` gives it up.", sheet
+        )
     referee.tell(Text("🚪 {} leaves the table.", sheet))
     unseat(referee, sheet)
 
@@ -224,6 +244,8 @@ async def give(referee: Referee, sheet: Combatant, user: int) -> None:
     table, seat = referee.table, referee.table.seats.get(sheet.id)
     if table.owner(sheet) != referee.user:
         referee.require_gm()
+    if sheet.id in table.state.stepped_down:
+        raise Refusal("{}'s player has stepped down for this fight, and keeps them until it ends.", sheet)
     if table.owner(sheet) == user:
         raise Refusal("{} is already theirs.", sheet)
     referee.tell(Text("🤝 {} is now played by {}.", sheet, mention(user)))

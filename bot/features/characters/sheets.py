@@ -139,6 +139,7 @@ def rewritten(game: AnyGame, sheet: Combatant, text: str, rules: BaseModel | Non
     """Return the stats line that turns a sheet into `text`, a whole sheet from the form: what was struck out goes."""
     old, kept, written = sheet.stats(), new_sheet(game, sheet.name, text, rules=rules).stats(), entries(text)
     same = set(entries(stats_line(old)))  # written again, a default such as HP would stop following the level
+    same -= {f"{label} {value}".strip() for label, value in old.items() if label not in kept}  # now read as a counter
     changed = [entry for entry in written if entry not in same or written.count(entry) > 1]
     struck = [f"no {label}" for label in old if label not in kept]
     for kind in _ORDERED:

@@ -3,6 +3,7 @@
 from bot.features.characters import seating, sheets
 from bot.features.fight import loot, npcs
 from bot.features.library import homebrew
+from bot.render.controls import Button
 from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.store import steps, tables
@@ -12,11 +13,13 @@ from bot.views import glance
 from bot.views.encounter_cards import own_foes
 from rules.auto.plans import Plans
 from rules.campaign.dealings import carry_loot, leave_loot
+from rules.campaign.fates import bequeath
 from rules.engine.commands import End, Start
 from rules.errors import NotAllowed, Refusal
 from rules.game import AnyGame
 from rules.names import tidy
 from rules.text import Text, channel, counted, listed, note, some, title
+from rules.text.parts import mention
 
 
 async def start(
@@ -90,7 +93,14 @@ def end(referee: Referee) -> None:
     loot.add_treasure(state)
     referee.apply(End())
     referee.record(Happened.ENDED_ENCOUNTER)
-    referee.tell(*glance.roster(table), *loot.listing(state), note("`/encounter log` tells the whole fight."))
+    fallen, bequests = bequeath(state)
+    referee.tell(
+        *glance.roster(table), *bequests, *loot.listing(state), note("`/encounter log` tells the whole fight.")
+    )
+    if bereaved := sorted({user for each in fallen if (user := table.owner(each))}):
+        referee.tell(Text("🕯️ {}, you can play on with a new character.", listed(map(mention, bereaved))))
+        referee.report.notified |= set(bereaved)
+        referee.report.rows.append([Button("New character", "new_character", "success")])
 
 
 def close(referee: Referee) -> None:

@@ -1,9 +1,11 @@
 """Undo and redo."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.features.characters import sides
 from bot.features.characters.reseating import Reseating
 from bot.session.context import Context
 from bot.session.referee import Referee
@@ -16,6 +18,7 @@ from rules.data import to_json
 from rules.engine.commands import Review
 from rules.errors import Refusal
 from rules.text import Text, Words, channel, counted, is_blank, note, resolve, some, typed
+from rules.text.parts import mention
 
 _MOST_LISTED = 10
 
@@ -27,8 +30,16 @@ class _Done(NamedTuple):
     effects: SideEffects
 
 
-async def undo(referee: Referee, count: int) -> None:
-    referee.require_gm()
+async def undo_by_consent(referee: Referee, asker: int, head: int, count: int) -> None:
+    sides.require_consent(referee, asker, head)
+    await undo(referee, count, agreed=True)
+    referee.tell(note("{} agreed to it.", mention(referee.user)))
+
+
+async def undo(referee: Referee, count: int, *, agreed: bool = False) -> None:
+    """Take changes back. A GM who stepped down for the fight that it reaches only asks the other side."""
+    if not agreed:
+        referee.require_gm(even_stepped_down=True)
     table = referee.table
     undone = await steps.undoable(referee.db, table.head, count)
     if len(undone) < count:
@@ -37,9 +48,12 @@ async def undo(referee: Referee, count: int) -> None:
             f"{reach}: undo stops at the encounter's start and at an import, "
             f"and ends after {UNDO_KEPT // DAY} idle days between encounters."
         )
-    table.redo += [each.step for each in undone]
     changes = [_Done(each.summary, SideEffects.read(each.side_effects)) for each in undone]
     earlier = await steps.change(referee.db, undone[-1].parent)
+    if not agreed and _needs_consent(referee, earlier):
+        sides.ask_consent(referee, count, _undoing([resolve(each.summary, secrets=False) for each in changes])[1:])
+        return
+    table.redo += [each.step for each in undone]
     reseating = _put_back(referee, earlier)
     for each in changes:
         each.effects.undo(table)
@@ -70,6 +84,14 @@ async def numbers(context: Context, message: int) -> Sequence[Words]:
     return await steps.shown_in(context.db, context.table.id, message) or [
         "That step is no longer kept. `/status` has the numbers."
     ]
+
+
+def _needs_consent(referee: Referee, earlier: steps.Change) -> bool:
+    """Return whether an undo starts or ends inside a fight for which the caller stepped down."""
+    states = [referee.state]
+    with suppress(*snapshots.UNREADABLE):
+        states.append(snapshots.read(referee.table.game, earlier.snapshot))
+    return any(state.fighting and referee.table.has_stepped_down(referee.user, state) for state in states)
 
 
 def _put_back(referee: Referee, change: steps.Change) -> Reseating:

@@ -12,8 +12,8 @@ from bot.session.step import Happened
 from bot.table.games import game_of
 from rules.campaign import stash
 from rules.campaign.commands import Give, SplitLoot, Stash, TakeLoot
-from rules.campaign.dealings import EVERYTHING, carry_loot, new_pile
-from rules.campaign.goods import Goods, goods_of, move
+from rules.campaign.dealings import EVERYTHING, carry_loot
+from rules.campaign.goods import Goods, goods_of, move, new_pile
 from rules.engine.scene import Scene
 from rules.errors import NotAllowed, Refusal
 from rules.names import fold
@@ -21,7 +21,7 @@ from rules.sheets.combatant import Combatant
 from rules.sheets.stats import entries, match_key
 from rules.text import Text, Words, bold, listed, note, some, typed
 
-_KINDS = ("gold", "item", "weapon", "counter")
+_KINDS = ("gold", "item", "weapon", "counter", "rations")
 
 
 def listing(state: Scene[Combatant]) -> list[Words]:
@@ -117,12 +117,17 @@ def translate(referee: Referee, old: Combatant) -> None:
     """Make another game's pile this table's. What this game would read differently becomes a plain item."""
     kind, stats = referee.table.game.Sheet, old.stats()
     referee.state.loot = pile = new_pile(kind)
-    pile.gold, pile.counters = old.gold, old.counters
+    pile.gold = old.gold
+    for goods in [each for each in goods_of(old) if each.kind == "counter"]:
+        move(old, pile, goods, goods.held)
     made_plain = []
     for goods in [each for each in goods_of(old) if each.kind in ("item", "weapon")]:
         label, parcel = f"{goods.kind} {goods.name}", new_pile(kind)
+        copies = goods.held if goods.kind == "weapon" else 1
         with suppress(Refusal):
-            game_of(parcel).STATS.write(parcel, f"{label} {stats[label]}", rules=referee.table.rules)
+            game_of(parcel).STATS.write(
+                parcel, "\n".join([f"{label} {stats[label]}"] * copies), rules=referee.table.rules
+            )
         if parcel.stats().get(label) != stats[label]:
             parcel = new_pile(kind)
             game_of(parcel).STATS.write(parcel, f"item Parcel x{goods.held}")

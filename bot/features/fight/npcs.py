@@ -3,7 +3,7 @@
 import re
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from bot.features import readings
 from bot.features.characters import sheets
@@ -16,12 +16,13 @@ from bot.store import tables
 from bot.table.games import game_of
 from bot.views.encounter_cards import template_for
 from rules.campaign.dealings import leave_loot
+from rules.campaign.fates import Withdraw
 from rules.data import to_json
 from rules.engine.commands import Arrive, Depart, SetInitiative
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import OverLimit, Refusal
 from rules.game import Template
-from rules.names import fold, numbered_names
+from rules.names import fold, free_name, numbered_names
 from rules.sheets.combatant import FOES, PARTY, Combatant, new_name, side_name, side_remarks
 from rules.sheets.stats import entries, match_key, quoted
 from rules.text import Text, bold, listed, note, some, typed
@@ -190,7 +191,7 @@ def add_npcs(
     return npcs
 
 
-def remove_typed(referee: Referee, target: str, how: str | None) -> None:
+def remove_typed(referee: Referee, target: str, how: Literal["fled", "surrendered"] | None) -> None:
     referee.require_gm()
     if hidden := hiding.named(referee, target):
         hiding.remove(referee, hidden)
@@ -198,7 +199,7 @@ def remove_typed(referee: Referee, target: str, how: str | None) -> None:
         remove_npcs(referee, referee.find_all(target), how)
 
 
-def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> None:
+def remove_npcs(referee: Referee, named: list[Combatant], how: Literal["fled", "surrendered"] | None) -> None:
     referee.require_gm()
     npcs = [each for each in named if not each.player]
     if not npcs:
@@ -206,7 +207,28 @@ def remove_npcs(referee: Referee, named: list[Combatant], how: str | None) -> No
     verb = f"{'has' if len(npcs) == 1 else 'have'} {how or 'left the table'}"
     referee.tell(Text("🚪 {} {}.", listed(npcs), verb))
     leave_loot(referee.state, [each for each in npcs if how == "surrendered" or (not how and is_beaten(each))])
-    referee.apply(Depart(who=tuple(each.id for each in npcs)))
+    ids = tuple(each.id for each in npcs)
+    referee.apply(Withdraw(who=ids, how=how) if how else Depart(who=ids))
+
+
+def bring_back(referee: Referee, text: str, side: str | None) -> None:
+    """Return to the table NPCs who fled or surrendered, or to the fight someone who ran from it."""
+    referee.require_gm()
+    state = referee.state
+    if not (away := state.away()):
+        raise Refusal("Nobody has fled or surrendered since the last encounter started.")
+    stand_ins = [replace(each, id=place) for place, each in enumerate(away)]
+    for who in [away[each.id] for each in replace(state, combatants=stand_ins).find_all(text)]:
+        if who.fled:
+            who.fled = False
+        else:
+            state.withdrawn = [each for each in state.withdrawn if each.sheet is not who]
+            who.id, who.name = referee.table.new_id(), free_name(who.name, [each.name for each in state.combatants])
+            who.side = side_name(side) if side else who.side
+            referee.apply(Arrive(combatant=who))
+        referee.tell(
+            Text("↩️ {} is back{}.", who, Text(", on the side {}", bold(who.side)) if side and not who.player else "")
+        )
 
 
 def is_beaten(npc: Combatant) -> bool:

@@ -1,15 +1,21 @@
 """Corpses: the combat rules of "Turning People Into Corpses", from A Blasted, Cratered Land."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from rules.campaign import fates
 from rules.campaign.commands import Give, Interrupt
+from rules.campaign.fates import Flee
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.engine.scene import living
+from rules.errors import Refusal
 from rules.game import Game, Rule
+from rules.games.corpses import careers
 from rules.games.corpses.abilities import read_ability
 from rules.games.corpses.combat import actions, turns
+from rules.games.corpses.combat.affecting import undergo
 from rules.games.corpses.combat.attack import attack
 from rules.games.corpses.combat.harm import adopt_homebrew
 from rules.games.corpses.flow import autopilot, corrections, offers, pending, rests, roster
@@ -23,6 +29,7 @@ from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State, Turn
 from rules.games.corpses.model.stats import STATS
 from rules.games.corpses.words import manual, view, wording
+from rules.names import fold
 
 A = TypeVar("A", bound=shared.Action)
 ActionRule = Callable[[Play, Sheet, Turn, A], None]
@@ -43,10 +50,13 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
+    CREATION = careers.CREATION
     ADVICE = "Use `/attack`, `/move`, `/save`, or `/act` for anything else."
 
     place = staticmethod(roster.place)
     edit = staticmethod(corrections.edit)
+    levelling = staticmethod(careers.levelling)
+    gain_level = staticmethod(careers.gain_level)
     question = staticmethod(pending.question)
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
@@ -70,6 +80,7 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
         self._on_action(shared.Use, actions.use, any_time=True)
         self._on_action(shared.Recover, actions.recover, any_time=True)
         self._on_action(Give, actions.give)
+        self._on_action(Flee, actions.flee)
         self.on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
         self._on_action(Pass, lambda play, who, turn, _: actions.give_up(play, who, turn))
         self.on(shared.Next, turns.next_turn)
@@ -107,6 +118,8 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
 
         def act(play: Play, command: A) -> None:
             who = play.state[command.actor]
+            if kind is Flee:
+                fates.require_able_to_flee(play.state, who)
             late = kind is shared.Move and who is play.state.late_mover()
             if late:
                 play.state.move_owed = None
@@ -120,7 +133,12 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
 
 def _save(play: Play, command: shared.Save) -> None:
     [who] = living([play.state[command.actor]])
-    play.save(who, read_ability(command.ability), edge=command.edge)
+    if not re.fullmatch(r"(roll to )?cr(a(ck?(ing)?)?)?", fold(command.ability)):
+        play.save(who, read_ability(command.ability), edge=command.edge)
+    elif command.edge:
+        raise Refusal("A roll to Crack is one plain d20, so leave `edge` out.")
+    else:
+        undergo(play, who, "roll to crack", who.definitions)
 
 
 def _give_turn(play: Play, command: shared.GiveTurn) -> None:

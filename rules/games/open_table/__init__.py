@@ -2,6 +2,7 @@
 
 from rules.campaign import dealings
 from rules.campaign.commands import Give, Interrupt
+from rules.campaign.fates import Flee
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.engine.play import SharedEvent as SharedEvent
@@ -32,6 +33,7 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
     follow_ups = staticmethod(attack.follow_ups)
     suggestions = staticmethod(view.suggestions)
     edit = staticmethod(corrections.edit)
+    gain_level = staticmethod(roster.gain_level)
     manual = staticmethod(manual.manual)
     turn_card = staticmethod(view.turn_card)
     exported = staticmethod(view.exported)
@@ -46,6 +48,7 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         self.on(Give, dealings.give)
         self.on(shared.Attack, attack.attack)
         self.on(attack.Apply, attack.apply)
+        self.on(Flee, roster.flee)
 
         self.on(shared.Depart, roster.depart)
         self.on(shared.Return, roster.come_back)
@@ -58,12 +61,14 @@ class OpenTable(Game[State, Sheet, HouseRules, Play]):
         self.on(shared.SetCondition, corrections.set_condition)
 
     def run(self, play: Play, rule: Rule[Play], command: shared.Command) -> None:
-        was_standing = {who.id: who.active for who in play.state.combatants}
+        was_standing = {who.id: who.active for who in play.state.combatants if not who.fled}
         turns.follow_order(play)
         rule(play, command)
         turns.follow_order(play)
         for who in play.state.combatants:
-            if who.active != was_standing.get(who.id, who.active) and not isinstance(command, shared.SetCondition):
+            if who.active != was_standing.get(who.id, who.active) and not isinstance(
+                command, shared.SetCondition | Flee
+            ):
                 play.say(
                     story(
                         Text("{} is back on their feet.", who)

@@ -3,7 +3,7 @@
 from rules.dice import Formula, parse_formula
 from rules.engine.choices import Offer
 from rules.engine.commands import Attack, Deed
-from rules.engine.scene import living
+from rules.engine.scene import living, present
 from rules.errors import Refusal
 from rules.game import DO_IT_YOURSELF
 from rules.games.open_table.corrections import hurt
@@ -26,7 +26,7 @@ class Apply(Deed):
 
 def attack(play: Play, command: Attack) -> None:
     state = play.state
-    who, [target] = living([state[command.actor]])[0], living([state[command.target]])
+    who, [target] = present([state[command.actor]])[0], present([state[command.target]])
     if command.stunt or command.dual or command.second_target is not None:
         raise Refusal("An open table rolls one weapon at a time, and has no stunts. `say` narrates the attack.")
     weapon = _weapon(who, command.weapon)

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from rules.campaign.fates import Flee, get_away, require_able_to_flee
 from rules.engine.commands import Depart, Return
 from rules.engine.scene import Departure, take_departure
 from rules.errors import Refusal
@@ -31,6 +32,17 @@ def come_back(play: Play, command: Return) -> None:
     play.state.bring_in(left.sheet)
     if left.round != play.state.round and not play.state.is_in_turn(left.sheet):
         take_place(play, left.sheet)
+
+
+def flee(play: Play, command: Flee) -> None:
+    require_able_to_flee(play.state, play.state[command.actor])
+    get_away(play, play.state[command.actor])
+
+
+def gain_level(play: Play, who: Sheet, choice: str) -> str:
+    """Raise the number, and leave what follows from it to the table."""
+    play.edit(who, f"score level {who.levels + 1}")
+    return ""
 
 
 def end(play: Play) -> None:

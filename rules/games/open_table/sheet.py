@@ -55,7 +55,7 @@ class Sheet(Combatant):
         held = set(map(fold, self.conditions))
         if "dead" in held:
             return "dead"
-        return "down" if "down" in held or (self.max_hp and not self.hp) else "active"
+        return "down" if self.fled or "down" in held or (self.max_hp and not self.hp) else "active"
 
     @property
     def vitality(self) -> int:
@@ -100,7 +100,7 @@ class Sheet(Combatant):
         if self.status == "dead":
             return ["dead"]
         conditions = ", ".join(name + self._time_left(name) for name in self.conditions)
-        return [self.health(), self.padding(), typed(conditions) if conditions else ""]
+        return [self.health(), self.padding(), "fled" if self.fled else "", typed(conditions) if conditions else ""]
 
     def padding(self) -> Words:
         return self.gm_only(f"{self.temp_hp} temp HP") if self.temp_hp else ""

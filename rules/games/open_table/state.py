@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.data import data, if_any
 from rules.engine.play import Playing, SharedEvent
-from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene, Withdrawn
 from rules.games.open_table.house_rules import HouseRules
 from rules.games.open_table.sheet import Sheet
 from rules.sheets.combatant import PARTY
@@ -51,6 +51,7 @@ class State(Scene[Sheet]):
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
     treasure: Sheet | None = if_any(None)
+    withdrawn: list[Withdrawn[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     surprising: str | None = None
     """The side that has the first round to itself."""
     waiting: list[int] = []

@@ -2,9 +2,11 @@
 
 from rules.campaign import dealings
 from rules.campaign.commands import Give, Interrupt
+from rules.campaign.fates import Flee
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.game import Game, Rule
+from rules.games.twenty_four import careers
 from rules.games.twenty_four.combat import turns
 from rules.games.twenty_four.combat.action import act, as_harm, check, give_up
 from rules.games.twenty_four.combat.checks import roll_check
@@ -31,6 +33,7 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
+    CREATION = careers.CREATION
     ADVICE = "Use `/attack` or `/24 act`, and describe it with `say`."
     ADVICE_ON = {
         "move": "Use `/24 act intent:position` to Close, Withdraw or Take ground.",
@@ -43,6 +46,8 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     place = staticmethod(roster.place)
     set_scene = staticmethod(corrections.set_scene)
     roll_check = staticmethod(roll_check)
+    levelling = staticmethod(careers.levelling)
+    gain_level = staticmethod(careers.gain_level)
     question = staticmethod(pending.question)
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
@@ -63,6 +68,7 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
         self.on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
         self.on(own.Check, check)
         self.on(own.Yield, give_up)
+        self.on(Flee, lambda play, command: give_up(play, own.Yield(actor=command.actor, flee=True)))
         self.on(shared.Next, lambda play, _: turns.next_turn(play))
         self.on(shared.Answer, lambda play, command: pending.answer(play, command.choice))
 

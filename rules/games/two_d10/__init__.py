@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules.campaign.commands import Count, Give, Interrupt
+from rules.campaign.fates import Flee
 from rules.chance import Cup as Cup
 from rules.engine import commands as shared
 from rules.game import Game, Rule
+from rules.games.two_d10 import careers
 from rules.games.two_d10.combat import actions, spells, turns
 from rules.games.two_d10.combat.attack import attack
 from rules.games.two_d10.combat.harm import end_block
@@ -38,6 +40,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     TIME = rests.TIME
     HEROES, MONSTERS = templates.HEROES, templates.MONSTERS
     QUESTIONS = pending.QUESTIONS
+    CREATION = careers.CREATION
     ADVICE = "Use `/attack`, `/move`, `/cast`, `/2d10`, or `/act` for anything else."
     ADVICE_ON = {
         "save": "A save is rolled for you when a spell calls for one. For any other roll, use `/2d10 check`.",
@@ -50,6 +53,8 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     set_scene = staticmethod(layout.set_scene)
     roll_check = staticmethod(checks.roll_check)
     after_check = staticmethod(checks.after_check)
+    levelling = staticmethod(careers.levelling)
+    gain_level = staticmethod(careers.gain_level)
     question = staticmethod(pending.question)
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
@@ -77,6 +82,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
         self._on_action(shared.Use, actions.use, any_time=True)
         self._on_action(own.Load, lambda play, who, command: actions.load(play, who, command.weapon), any_time=True)
         self._on_action(Give, actions.give)
+        self._on_deed(Flee, lambda play, who, _: movement.flee(play, who))
         self.on(Interrupt, lambda play, command: turns.interrupt(play, play.state[command.target]))
         self._on_deed(own.Block, _block)
         self._on_deed(own.Trigger, lambda play, who, _: actions.trigger(play, who))

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -49,6 +49,8 @@ class Writing:
     """What was accepted, but may not be what its writer meant."""
     known: object = None
     """What the game and the table's packs let a line name, for the game's own keys."""
+    spell_out: Callable[[str, str], str | None] | None = None
+    """Given a key and its value, it returns the entries that a stock thing's name stands for."""
 
 
 class Adjustment(NamedTuple):

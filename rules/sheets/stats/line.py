@@ -102,7 +102,9 @@ def write_stats(sheet: Sheet, line: str, keys: Collection[Key[Sheet]], writing: 
     writing.used = {each.key.name for each in read}
     for text, key, verb, value in sorted(read, key=lambda each: each.key.late):
         try:
-            _write(sheet, key, Entry(verb, value, named[key.name], writing))
+            full = writing.spell_out(key.name, value) if writing.spell_out and verb == "=" else None
+            for each in _read_all(full, keys, writing)[0] if full else [_Read(text, key, verb, value)]:
+                _write(sheet, each.key, Entry(each.verb, each.value, named[each.key.name], writing))
         except Refusal as refusal:
             comma = (
                 Text(" Is a comma missing before {}?", bold(next_))

@@ -342,10 +342,11 @@ async def test_undo_does_not_drop_an_edit_made_away_from_any_table(camp):
     assert await has(camp, "Kit", "gold") == [4]
 
 
-async def test_the_dead_can_hand_their_gear_over(camp):
+async def test_the_dead_give_nothing(camp):
     await camp.run(camp.gm, "gm condition", target="Kit", name="dead")
-    await camp.run(camp.ana, "give", what="all gold", to="Wren")
-    assert await has(camp, "Wren", "gold") == [30]
+    if await has(camp, "Kit", "status") != ["dead"]:  # in the 24-System only the core kills
+        await camp.run(camp.gm, "gm set", target="Kit", stats="core 6")
+    await camp.refused(camp.ana, "give", what="all gold", to="Wren")
 
 
 async def test_a_portrait_can_be_set_in_a_fight(camp):

@@ -60,6 +60,8 @@ async def test_a_character_for_another_system_waits_unseated(duel):
 async def test_both_forms_take_back_what_they_show_even_after_a_restart(table, system):
     await table.run(table.gm, "encounter start", system=system)
     form = await table.run(table.ana, "character create", name="Vex")
+    if form.labels[-1:] == ["Use the form"]:  # an open table has no steps
+        form = await table.click(table.ana, "Use the form")
     await table.restart()
     await table.submit(table.ana, form, **prefilled(form))
     assert await seated(table) == ["Vex"]
@@ -69,7 +71,8 @@ async def test_both_forms_take_back_what_they_show_even_after_a_restart(table, s
 
 
 async def test_a_refused_form_hands_its_text_back(duel):
-    form = await duel.run(duel.bo, "character create", name="Vex")
+    await duel.run(duel.bo, "character create", name="Vex")
+    form = await duel.click(duel.bo, "Use the form")
     reply = await duel.submit(duel.bo, form, name="Vex", stats="level 2\nhp lots")
     assert reply.private and reply.text.endswith("```\nlevel 2\nhp lots\n```")
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from rules.campaign import dealings
 from rules.campaign.commands import Give
+from rules.campaign.fates import Flee, get_away, is_cut_off
 from rules.dice import parse_formula
 from rules.engine.commands import Act, Cast, Move, Recover, Use
-from rules.engine.scene import living
+from rules.engine.scene import present
 from rules.errors import Refusal
 from rules.games.corpses.combat.affecting import undergo
 from rules.games.corpses.combat.harm import affect, heal, relieve, strike
@@ -59,7 +60,7 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
     if spell.dice:
         play.state.require_fight("/draw")
     if command.target:
-        targets = living(play.state.find_all(command.target))
+        targets = present(play.state.find_all(command.target))
     elif spell.dice or spell.save or (spell.effects and not (spell.heals or spell.mends)):
         raise Refusal("{} needs a `target`: a name, a list of names or a side.", bold(spell.name))
     else:
@@ -79,7 +80,7 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
 
 def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
     item = find(command.item, who.items, "item")
-    [target] = living([who if command.target is None else play.state[command.target]])
+    [target] = present([who if command.target is None else play.state[command.target]])
     require_free_to(who, "use")
     if item.mends and not (item.heals or item.effects) and not target.wounds:
         raise Refusal("{} has no wound for {} to mend, so it is kept.", target, typed(item.name))
@@ -95,6 +96,25 @@ def use(play: Play, who: Sheet, turn: Turn, command: Use) -> None:
 def give(play: Play, who: Sheet, turn: Turn, command: Give) -> None:
     _spend_action(who, turn)
     dealings.give(play, command)
+
+
+def flee(play: Play, who: Sheet, turn: Turn, command: Flee) -> None:
+    """[R] It takes the action, and whatever a move would ask of them."""
+    require_free_to(who, "move")
+    if held := [name for name, each in who.held().items() if each.instead_of_moving]:
+        raise Refusal("{} is {} and can't flee. `/recover` tries to break free.", who, typed(listed(held)))
+    _spend_action(who, turn)
+    turn.moved = True
+    if play.manages(who, "move"):
+        who.in_bag = 0
+        get_away(play, who)
+    else:
+        play.tell(Noted(who, "wasted", "move"))
+
+
+def can_flee(state: State, who: Sheet) -> bool:
+    held = any(each.instead_of_moving for each in who.held().values())
+    return state.fighting and not (held or who.bars_to("move") or is_cut_off(who))
 
 
 def recover(play: Play, who: Sheet, turn: Turn, command: Recover) -> None:

@@ -2,7 +2,7 @@
 
 from rules.dice import Formula, parse_formula
 from rules.engine.commands import Attack
-from rules.engine.scene import living
+from rules.engine.scene import present
 from rules.errors import Refusal
 from rules.games.corpses.combat.harm import affect, strike
 from rules.games.corpses.model.events import Attacked, Contest, Defended, Noted, Stunt
@@ -22,7 +22,7 @@ _STEPS = (20, 12, 10, 8, 6, 4, 3, 2, 1)
 
 def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     state = play.state
-    [defender] = living([state[command.target]])
+    [defender] = present([state[command.target]])
     if defender is attacker:
         raise Refusal("{} can't attack themselves. Choose another target.", attacker)
     if command.second_target is not None:

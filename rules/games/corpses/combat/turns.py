@@ -123,7 +123,7 @@ def take_turn(play: Play, who: Sheet) -> Turn:
     """Return the turn in which `who` acts. In the surprise round, their first action begins it."""
     state = play.state
     if not who.active:
-        raise Refusal("{} is {} and can't act.", who, who.status)
+        raise Refusal("{} is {} and can't act.", who, "out of the fight" if who.fled else who.status)
     if state.surprising is not None:
         _join_surprise(play, who)
     if state.turn is not who:

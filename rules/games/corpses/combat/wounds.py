@@ -85,6 +85,6 @@ def _run(play: Play, frame: Wounding | Affecting, effects: Effects) -> None:
 
 def _behind(state: State, frame: Wounding | Affecting) -> dict[str, Sheet]:
     spared = {frame.victim, frame.blow.dealer, *frame.blow.through}
-    others = [each for each in state.combatants if each.id not in spared and not each.dead]
+    others = [each for each in state.combatants if each.id not in spared and each.present]
     # Odysseus may be at the table.
     return {f"{each.name} (the combatant)" if each.name.casefold() == "nobody" else each.name: each for each in others}

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from rules.campaign.fates import Flee
 from rules.engine.choices import Offer, first_few, with_weapon
 from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Recover, Use
-from rules.games.corpses.combat.actions import recoveries
+from rules.games.corpses.combat.actions import can_flee, recoveries
 from rules.games.corpses.flow.judging import Judge
 from rules.games.corpses.model.commands import Pass
 from rules.games.corpses.model.gear import Weapon
@@ -64,6 +65,8 @@ def _turn_offers(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Ite
         yield Offer("Act…", Act(actor=who.id, what="something else"), asks="what")
     if not turn.moved and not who.bars_to("move"):
         yield Offer(_move_label(who), Move(actor=who.id))
+    if who.player and not turn.acted and can_flee(state, who):
+        yield Offer("Flee", Flee(actor=who.id), hint="Run, and be out of the fight")
 
 
 def _move_label(who: Sheet) -> str:
@@ -88,7 +91,7 @@ def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterato
     best = max(weapons, key=Judge(rules, who, _ANYONE).weapon) if weapons[1:] else weapons[0]
     can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
     for foe in state.enemies(who):
-        if foe.dead:
+        if not foe.present:
             continue
         for weapon in weapons:
             attack = attack_on(who.id, foe.id, weapon.name)
@@ -111,7 +114,7 @@ def _spells(state: State, who: Sheet) -> Iterator[Offer]:
         if not (harms or helps or spell.effects):
             yield Offer(f"Cast {spell.name}", Cast(actor=who.id, spell=spell.name), menu="Cast")
             continue
-        targets = [each for each in state.combatants if not each.dead]
+        targets = [each for each in state.combatants if each.present]
         if harms or helps:  # effects alone could be for a friend or a foe
             targets = [each for each in targets if (each.side != who.side) == harms]
         for each in targets:
@@ -123,7 +126,7 @@ def _spells(state: State, who: Sheet) -> Iterator[Offer]:
 
 
 def _items(state: State, who: Sheet) -> Iterator[Offer]:
-    alive = [each for each in state.combatants if not each.dead]
+    alive = [each for each in state.combatants if each.present]
     allies = [each for each in alive if each.side == who.side]
     for item in first_few(who.items, alive if any(item.effects for item in who.items) else allies):
         others = alive if item.effects else [who]

@@ -31,6 +31,7 @@ T = TypeVar("T")
 class Sheet(Combatant):
     INJURY = "a new wound from the table"
     RESTS = ("short", "daily", "long")
+    SUPPLIES = ("rations",)
     RESERVES = ("hp",)
     HARM = ("hit_dice_spent", "wounds", "loose_conditions", "knocked_out", "dead", "stress")
 
@@ -92,7 +93,7 @@ class Sheet(Combatant):
 
     @property
     def active(self) -> bool:
-        if self.dead:
+        if self.dead or self.fled:
             return False
         wounds, loose = self.wounds, self.loose_conditions
         if not (wounds or loose):
@@ -151,9 +152,6 @@ class Sheet(Combatant):
     def let_go(self) -> None:
         for weapon in self.weapons:
             weapon.dropped, weapon.left_in = False, None
-
-    def adjustable(self) -> dict[str, str]:
-        return {"rations": "rations"} | super(Sheet, self).adjustable()
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions
@@ -228,7 +226,7 @@ class Sheet(Combatant):
     def health(self) -> str:
         """How a player sees a foe."""
         if not self.active:
-            return self.status
+            return self.fate
         if self.hp <= 0 or self.wounds:
             return "wounded"
         return Gauge(self.hp, self.max_hp, "HP").health
@@ -240,7 +238,12 @@ class Sheet(Combatant):
         if self.dead:
             return ["dead"]
         stress = self.gm_only(f"{self.stress} Stress") if self.stress else ""
-        return [self.hit_points(), stress, typed(", ".join(self.conditions)) if self.conditions else ""]
+        return [
+            self.hit_points(),
+            self.gm_only("fled") if self.fled else "",
+            stress,
+            typed(", ".join(self.conditions)) if self.conditions else "",
+        ]
 
     def game_numbers(self) -> dict[str, int]:
         """Return the names that a roll may use, as in `/roll d20+str`."""

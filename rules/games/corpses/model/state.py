@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from rules.data import data, if_any
-from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene, Withdrawn
 from rules.games.corpses.homebrew.definitions import Condition
 from rules.games.corpses.homebrew.effect_reader import StoredEffects, parse_effects
 from rules.games.corpses.homebrew.effects import asks, spelt
@@ -131,6 +131,7 @@ class State(Scene[Sheet]):
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
     treasure: Sheet | None = if_any(None)
+    withdrawn: list[Withdrawn[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     surprising: str | None = None
     """The side whose surprise round it is."""
     have_surprised: list[int] = []

@@ -14,6 +14,7 @@ from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.sheet import MOST_CHITS, Sheet, check_room, condition_name
 from rules.games.corpses.model.traits import TRAIT_KEYS
 from rules.games.corpses.model.wound import MOST_USUAL_LOSS, Wound, usual_losses
+from rules.games.corpses.stock import STOCK
 from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import COMMON_KEYS
 from rules.sheets.stats import MOST, Entry, Key, Writing, flag_key, list_key, number_key, read_number, write_stats
@@ -214,4 +215,6 @@ def _write(sheet: Sheet, line: str, writing: Writing, rules: HouseRules | None) 
     sheet.hp = min(sheet.hp, sheet.max_hp)
 
 
-STATS = StatsLine[Sheet, HouseRules](KEYS, _write, detail_columns=(("damage", "weapon"), ("damage type", "weapon")))
+STATS = StatsLine[Sheet, HouseRules](
+    KEYS, _write, detail_columns=(("damage", "weapon"), ("damage type", "weapon")), stock=STOCK
+)

@@ -20,15 +20,16 @@ HEROES = [
         "Isaude",
         "Hedge witch; fire and frost, no armor",
         "level 2, dex +1, int +2, wis +1, hit die d6, rations 3, weapon Staff d6 bludgeoning, "
-        "spell Cinder Dart 2d6 fire save dex, spell Hoarfrost d8 cold save con, "
+        "counter spells 6 resets short, spell Cinder Dart 2d6 fire save dex uses spells, "
+        "spell Hoarfrost d8 cold save con uses spells, "
         "item Healing Draught heals 2d4, item Grimoire flammable",
     ),
     Template(
         "Osric",
         "Barber-surgeon with a crossbow; heals and mends",
         "level 2, dex +1, con +1, wis +2, hit die d8, armor 2, rations 4, weapon Crossbow d8 piercing ranged, "
-        "weapon Bonesaw d6 slashing, spell Second Wind heals d6, item Surgeon's Kit x2 mends, "
-        "item Bandages x3 flammable heals d4",
+        "weapon Bonesaw d6 slashing, counter spells 2 resets daily, spell Second Wind heals d6 uses spells, "
+        "item Surgeon's Kit x2 mends, item Bandages x3 flammable heals d4",
     ),
 ]
 

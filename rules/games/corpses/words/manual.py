@@ -35,7 +35,7 @@ def manual(rules: HouseRules) -> dict[str, Words]:
         "dual-wielding": "Say `dual` on the first attack, then attack again with another weapon. Both damage dice "
         "step down one size.",
         "saves": f"d20 + level + the ability, needing {rules.save_target}. With disadvantage the lower of two counts.\n"
-        "To roll to Crack, roll d20: at or under your Stress, you Crack.",
+        "To roll to Crack, `/save ability:crack` rolls d20: at or under your Stress, you Crack.",
         "wounds": "A blow that leaves you at 0 HP or less gives a wound, by its damage type and how far below 0 you "
         f"are. You fight on until a wound stops you. **Death** comes at {rules.death_at}.\n`/wound` looks up a row.",
         "conditions": joined((_condition(name, rules) for name in rules.book.conditions), "\n"),

@@ -97,6 +97,7 @@ def suggestions(state: State, rules: HouseRules, who: Sheet | None) -> dict[str,
     everyone, book = state.combatants, rules.book
     names: dict[str, Sequence[str]] = {
         "ability": list(ABILITIES.values()),
+        "save": [*ABILITIES.values(), "crack"],
         "damage type": list(book.wounds),
         "wound name": [*book.rows, *(wound.name for each in everyone for wound in each.wounds)],
         "wound option": wound_answers(book),

@@ -76,7 +76,7 @@ def end(play: Play) -> None:
     state.interrupted = []
     state.order, state.waiting, state.acting, state.acted, state.resolving = [], [], None, False, None
     state.ranges, state.terrain, state.progress, state.goals, state.surprising = {}, [], {}, {}, None
-    for who in state.combatants:
+    for who in [*state.combatants, *(each.sheet for each in state.withdrawn)]:
         _clear_up(who)
 
 

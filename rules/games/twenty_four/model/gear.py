@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.data import data
 from rules.errors import Refusal
+from rules.games.twenty_four.stock import STOCK
 from rules.names import LONGEST_NAME, fold
 from rules.sheets.gear import remark_on_bow, without_brackets, without_dice
 from rules.sheets.stats import BaseWeapon, Entry
@@ -45,11 +46,14 @@ class Weapon(BaseWeapon):
     @property
     def details(self) -> str:
         words = ("two-handed" if self.two_handed else "", "ranged" if self.ranged else "", self.trait, self.wear)
-        return " ".join(filter(None, (*words, self.natural_word)))
+        details = " ".join(filter(None, (*words, self.natural_word)))
+        return details or ("one-handed" if fold(self.name) in _SPECIAL else "")
 
 
 _FLAGS = ("two-handed", "one-handed", "ranged", "melee", "stressed", "broken", *PROPERTIES)
 
+_SPECIAL = {fold(each.name) for each in STOCK.wares if each.kind == "weapon" and each.stats}
+"""The names that would be read as more than a plain weapon."""
 FISTS = Weapon(name="fists")
 
 

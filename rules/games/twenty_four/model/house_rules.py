@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+
+from rules.sheets.stock import Stocked
 
 
-class HouseRules(BaseModel):
+class HouseRules(Stocked):
     base_dc: int = Field(13, ge=1, le=50, description="The DC before parry and Pressure")
     pressure_cap: int = Field(3, ge=0, le=20, description="The most Pressure that counts")
     max_dice: Literal["any", "kept"] = Field("any", description="Which dice count as showing their maximum")

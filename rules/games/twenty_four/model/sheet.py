@@ -44,6 +44,8 @@ class Sheet(Combatant):
     """How many times each is held."""
     tokens: list[Token] = []
     spot: Spot = "open"
+    advances: int = if_any(0, ge=0, le=MOST)
+    """The ranks that levels have raised."""
     objective: Count = limited(0, exclude=True)
     """Carries the side's progress, which the state keeps, through the writing of a stats line."""
 
@@ -195,6 +197,10 @@ class Sheet(Combatant):
         conditions = [name for name in self.conditions if name not in CANNOT_RESPOND]
         return [*self.axes(), typed(", ".join(conditions)) if conditions else ""]
 
+    @property
+    def levels(self) -> int:
+        return self.advances + 1
+
     def game_numbers(self) -> dict[str, int]:
         reserves = {"stamina": self.stamina, "integrity": self.integrity, "footing": self.footing}
         return {str(skill): rank for skill, rank in self.ranks.items()} | reserves
@@ -207,6 +213,8 @@ class Sheet(Combatant):
         )
         if self.armor != "none":
             stats |= {"armor": self.armor, "integrity": f"{self.integrity}"}
+        if self.advances:
+            stats["advances"] = f"{self.advances}"
         if self.footing < MOST_FOOTING:
             stats["footing"] = f"{self.footing}"
         stats |= {part: f"{count}" for part, count in self.wounds.items() if count}

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from rules.data import data, if_any, limited
-from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene, Withdrawn
 from rules.games.twenty_four.model.gear import FISTS, Weapon
 from rules.games.twenty_four.model.roll import Outcome
 from rules.games.twenty_four.model.sheet import Count, Sheet
@@ -70,6 +70,7 @@ class State(Scene[Sheet]):
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
     treasure: Sheet | None = if_any(None)
+    withdrawn: list[Withdrawn[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     surprising: str | None = None
     """The side that has surprised the others."""
     order: list[Place] = []

@@ -8,6 +8,7 @@ from rules.games.twenty_four.model.roll import SKILLS, TOP_RANK, Skill
 from rules.games.twenty_four.model.sheet import Sheet, check_room, read_token
 from rules.games.twenty_four.model.terrain import read_spot
 from rules.games.twenty_four.model.tokens import TOKENS
+from rules.games.twenty_four.stock import STOCK
 from rules.names import fold, pick, pick_name, tidy
 from rules.sheets.combatant import COMMON_KEYS
 from rules.sheets.gear import take_count
@@ -107,6 +108,7 @@ KEYS: list[Key[Sheet]] = [
     list_key("weapon|weapons", "weapons", "weapon Maul two-handed crushing", read_weapon, continues=only_describes),
     ITEM_KEY,
     Key("tag|tags", "tag Veteran", _tag),
+    number_key("advances", "advances"),
     number_key("footing", "footing", 0, MOST_FOOTING),
     *map(_part_key, PARTS),
     Key("spot", "spot high ground", _spot),
@@ -122,4 +124,4 @@ def _write(sheet: Sheet, line: str, writing: Writing, rules: HouseRules | None) 
         sheet.stamina = sheet.max_stamina
 
 
-STATS = StatsLine[Sheet, HouseRules](KEYS, _write, detail_columns=(("properties", "weapon"),))
+STATS = StatsLine[Sheet, HouseRules](KEYS, _write, detail_columns=(("properties", "weapon"),), stock=STOCK)

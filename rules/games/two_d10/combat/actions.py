@@ -4,7 +4,7 @@ from rules.campaign import dealings
 from rules.campaign.commands import Give
 from rules.dice import parse_formula
 from rules.engine.commands import Use
-from rules.engine.scene import living
+from rules.engine.scene import present
 from rules.errors import AlreadySo, OverLimit, Refusal
 from rules.games.two_d10.combat.harm import heal, kill
 from rules.games.two_d10.combat.turns import begin_work, require_able, require_attack, spend
@@ -31,7 +31,7 @@ def ready(play: Play, who: Sheet, command: Ready) -> None:
     if command.against is None:
         play.note(who, "readies", trigger)
     else:
-        [target] = living([play.state[command.against]])
+        [target] = present([play.state[command.against]])
         if target is who:
             raise Refusal("{} can't ready an attack against themselves.", who)
         require_attack(who)
@@ -89,7 +89,7 @@ def finish_loading(play: Play, who: Sheet, loading: Loading) -> None:
 
 def use(play: Play, who: Sheet, command: Use) -> None:
     item = find(command.item, who.items, "item")
-    [target] = living([who if command.target is None else play.state[command.target]])
+    [target] = present([who if command.target is None else play.state[command.target]])
     if item.heals:
         _require_at_hand(play.state, who, target)
     spend(play, who, 1, "using an item")
@@ -116,6 +116,8 @@ def act(play: Play, who: Sheet, what: str) -> None:
 
 
 def coup(play: Play, who: Sheet, target: Sheet) -> None:
+    if target.fled:
+        raise Refusal("{} has fled.", target)
     if target.status != "down":
         raise Refusal(
             "A coup de grace is for someone who is down, and {} is {}.", target, "dead" if target.dead else "not"

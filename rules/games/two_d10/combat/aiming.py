@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from rules.engine.scene import living
+from rules.engine.scene import present
 from rules.errors import Refusal, UnknownName
 from rules.games.two_d10.combat.attack import out_of_range
 from rules.games.two_d10.equipment.gear import Spell
@@ -27,7 +27,7 @@ def aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting:
     if not text and spell.hostile:
         wanted = "a name" if spell.targets == 1 else "a name, a list of names or a side"
         raise Refusal("{} needs a `target`: {}.", bold(spell.name), wanted)
-    targets = living(state.find_all(text)) if text else [caster] if spell.heals else []
+    targets = present(state.find_all(text)) if text else [caster] if spell.heals else []
     if len(targets) > spell.targets:
         most = "one target" if spell.targets == 1 else f"{counted(spell.targets, 'target')} at most"
         raise Refusal(
@@ -52,7 +52,7 @@ def reaches(state: State, caster: Sheet, spell: Spell, target: Sheet) -> bool:
 
 def named(state: State, casting: Casting) -> list[Sheet]:
     """Return those whom a spell was cast on, if they are still here and alive."""
-    return [who for id_ in casting.targets if (who := state.get(id_)) and not who.dead]
+    return [who for id_ in casting.targets if (who := state.get(id_)) and who.present]
 
 
 def caught(state: State, caster: Sheet, casting: Casting) -> list[Sheet]:
@@ -60,7 +60,7 @@ def caught(state: State, caster: Sheet, casting: Casting) -> list[Sheet]:
     area, field = casting.spell.area, state.field
     if area is None:
         return [each for each in named(state, casting) if state.in_sight(caster, each)]
-    others = [each for each in state.combatants if each is not caster and not each.dead]
+    others = [each for each in state.combatants if each is not caster and each.present]
     if area == "all":
         return [each for each in others if state.in_sight(caster, each)]
     if isinstance(field, Grid):
@@ -75,7 +75,7 @@ def caught(state: State, caster: Sheet, casting: Casting) -> list[Sheet]:
 
 def aims(state: State, who: Sheet, spell: Spell) -> Iterator[tuple[str | None, list[Sheet]]]:
     """Yield each `target` worth giving a spell, with those whom it would affect."""
-    meant_for = [each for each in state.combatants if not each.dead and (each.side != who.side) == spell.hostile]
+    meant_for = [each for each in state.combatants if each.present and (each.side != who.side) == spell.hostile]
     if spell.area is None:
         yield from ((each.name, [each]) for each in meant_for if reaches(state, who, spell, each))
         return

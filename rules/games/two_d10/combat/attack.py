@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.engine.commands import Attack
-from rules.engine.scene import living
+from rules.engine.scene import present
 from rules.errors import Refusal
 from rules.games.two_d10.combat.harm import hurt
 from rules.games.two_d10.combat.near_misses import is_asked
@@ -209,7 +209,7 @@ def _unload(*weapons: Weapon) -> None:
 
 
 def _victim(state: State, attacker: Sheet, id_: int) -> Sheet:
-    [target] = living([state[id_]])
+    [target] = present([state[id_]])
     if target is attacker:
         raise Refusal("{} can't attack themselves. Choose another target.", attacker)
     return target

@@ -72,7 +72,7 @@ def drop_out(play: Play, who: Sheet) -> None:
         stance.readied, stance.triggered, stance.guarding = None, False, False
     if not who.standing:
         play.state.disengage(who)
-    if stance.place == AIR and not (who.standing and who.flying):
+    if stance.place == AIR and not who.fled and not (who.standing and who.flying):
         _fall(play, who)
 
 

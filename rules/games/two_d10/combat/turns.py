@@ -128,6 +128,8 @@ def end_all_turns(play: Play) -> None:
 def blaze(play: Play, who: Sheet) -> None:
     if not play.state.fighting:
         raise Refusal("A Blaze of Glory is only for a fight. Outside one, a `/rest` gets you back up.")
+    if who.fled:
+        raise Refusal("{} has fled.", who)
     if who.status != "down":
         raise Refusal("A Blaze of Glory is for someone at 0 HP, and {} is {}.", who, "dead" if who.dead else "standing")
     who.hp, who.spell_points, who.stance.blazing = 1, who.max_spell_points, True
@@ -139,6 +141,8 @@ def blaze(play: Play, who: Sheet) -> None:
 
 
 def require_able(who: Sheet) -> None:
+    if who.fled:
+        raise Refusal("{} has fled.", who)
     if not who.active:
         hint = " In a fight, `/2d10 blaze` buys one last turn with their life." if who.status == "down" else ""
         raise Refusal("{} is {} and can't act.{}", who, "broken" if who.standing else who.status, hint)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -18,7 +18,7 @@ from rules.games.two_d10.equipment.gear import (
     Weapon,
     Weight,
 )
-from rules.names import fold, tidy_folded
+from rules.names import fold, tidy, tidy_folded
 from rules.packs.schema import MOST_IN_A_SECTION, Fault, Pack, Section, Word, checked_by, read_by, twins
 from rules.packs.toml import write_keys
 from rules.text import bold
@@ -69,6 +69,14 @@ class TwoD10Pack(Pack):
     def counts(self) -> dict[str, int]:
         own = {"weapon": len(self.weapons), "armor type": len(self.armor), "class": len(self.classes)}
         return own | super().counts()
+
+    def wares(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        for name in self.weapons:
+            yield tidy(name), {"kind": "weapon", "text": ""}
+        for name, armor in self.armor.items():
+            details = Armor(name=tidy(name), **armor.model_dump()).details
+            yield tidy(name), {"kind": "armor", "stats": f"armor {tidy(name)} {details}", "text": details}
+        yield from super().wares()
 
     def twins(self) -> Iterator[Fault]:
         yield from twins("weapons", self.weapons)

@@ -99,7 +99,7 @@ def _hunt(state: State, rules: HouseRules, who: Sheet, aim_at: list[Sheet]) -> C
 
 
 def _is_in_danger(ally: Sheet) -> bool:
-    return not ally.dead and ally.hp * 4 <= ally.max_hp and not (ally.broken or ally.stance.blazing)
+    return ally.present and ally.hp * 4 <= ally.max_hp and not (ally.broken or ally.stance.blazing)
 
 
 def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet]) -> Command | None:

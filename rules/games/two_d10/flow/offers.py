@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.campaign.fates import Flee, is_cut_off
 from rules.engine.choices import Offer, first_few, with_weapon
 from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Use
 from rules.games.two_d10.combat.actions import COUP_ACTIONS, can_ready, unloaded
@@ -67,7 +68,7 @@ def _interruptions(state: State) -> Iterator[Offer]:
     for who in state.combatants:
         if (readied := who.stance.readied) and who.stance.reaction and who is not state.turn:
             yield Offer(f"Trigger: {who.name}", own.Trigger(actor=who.id), hint=typed(readied.trigger))
-        if who.player and who.status == "down":
+        if who.player and who.fate == "down":
             hint = "One last turn, and then death for good"
             yield Offer(f"Blaze of Glory: {who.name}", own.Blaze(actor=who.id), menu=BLAZE, hint=hint)
 
@@ -146,7 +147,7 @@ def _upkeep(who: Sheet) -> Iterator[Offer]:
 
 
 def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
-    near = [each for each in state.combatants if not each.dead and state.at_hand(who, each)]
+    near = [each for each in state.combatants if each.present and state.at_hand(who, each)]
     for item in first_few(who.items, near):
         for each in [each for each in near if each.side == who.side] if item.heals else [who]:
             label = f"Use {item.name}" if each is who else f"Use {item.name} on {each.name}"
@@ -158,6 +159,8 @@ def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
             yield Offer(f"Coup de grace on {each.name}", coup, menu=MORE, hint=Price(COUP_ACTIONS).hint)
     act = Act(actor=who.id, what="something else")
     yield Offer("Act…", act, menu=MORE, hint="1 action · for the GM to rule on", asks="what")
+    if who.player and state.fighting and not (who.stance.blazing or is_cut_off(who)):
+        yield Offer("Flee", Flee(actor=who.id), menu=MORE, hint=Price(provokes=is_threatened(state, who)).hint)
     if can_ready(who):
         yield from _readies(state, who)
 

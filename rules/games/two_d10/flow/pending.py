@@ -1,11 +1,12 @@
 """Working through the stack of unfinished business, until it is empty or someone has to choose."""
 
+from rules.campaign.fates import get_away
 from rules.engine.choices import Asking, Question, QuestionKind
 from rules.errors import NO_QUESTION, Refusal
 from rules.games.two_d10.combat import attack
 from rules.games.two_d10.combat.actions import finish_loading
 from rules.games.two_d10.combat.concentration import concentrate, lose_focus, lose_spell
-from rules.games.two_d10.combat.harm import can_meet
+from rules.games.two_d10.combat.harm import can_meet, drop_out
 from rules.games.two_d10.combat.near_misses import push_through
 from rules.games.two_d10.combat.saves import settle_save
 from rules.games.two_d10.combat.spells import go_off
@@ -21,6 +22,7 @@ from rules.games.two_d10.model.state import (
     Concentration,
     Engaging,
     Finishing,
+    Fleeing,
     Frame,
     Going,
     LostSpells,
@@ -165,6 +167,9 @@ def _carry_out(play: Play, frame: Frame) -> None:
             lose_spell(play, frame, who.stance.sustaining[0])
         case Going():
             movement.arrive(play, frame)
+        case Fleeing():
+            get_away(play, who)
+            drop_out(play, who)
         case Engaging():
             zone_moves.close_in(play, who, play.state[frame.target])
         case Finishing():
@@ -183,7 +188,7 @@ def still_stands(state: State, frame: Frame) -> bool:
     """Return whether those in a frame are still here and fit for it."""
     who = state.get(frame.who)
     target = state.get(frame.target) if isinstance(frame, Against) else who
-    if not (who and who.active and target and not target.dead):
+    if not (who and who.active and target and target.present):
         return False
     match frame:
         case Provoked():

@@ -195,7 +195,7 @@ class Sheet(Combatant):
 
     @property
     def standing(self) -> bool:
-        return not self.dead and (self.hp > 0 or self.stance.blazing)
+        return not (self.dead or self.fled) and (self.hp > 0 or self.stance.blazing)
 
     @property
     def active(self) -> bool:
@@ -218,7 +218,7 @@ class Sheet(Combatant):
     @property
     def health(self) -> str:
         """How a player sees a foe."""
-        return Gauge(self.hp, self.max_hp, "HP").health if self.standing else self.status
+        return Gauge(self.hp, self.max_hp, "HP").health if self.standing else self.fate
 
     def hit_points(self) -> Gauge:
         return self.gauge(self.hp, self.max_hp, "HP", self.health)
@@ -230,7 +230,7 @@ class Sheet(Combatant):
     def glance(self) -> list[Words | Gauge]:
         if self.dead:
             return ["dead"]
-        down = "" if self.standing else self.gm_only("down")
+        down = "" if self.standing else self.gm_only(self.fate)
         stress = self.gauge(self.stress, self.max_stress, "Stress") if self.stress else ""
         return [self.hit_points(), down, stress, *map(typed, self.conditions)]
 

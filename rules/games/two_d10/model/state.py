@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.data import data, if_any, limited
-from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene
+from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene, Withdrawn
 from rules.games.two_d10.equipment.gear import Count, Name, Range, Weapon
 from rules.games.two_d10.model.grid import SQUARES, Grid
 from rules.games.two_d10.model.sheet import Sheet
@@ -112,6 +112,13 @@ class Going(Work):
 
 
 @data
+class Fleeing(Work):
+    """An escape that is paid for, and waits for the opportunity attacks."""
+
+    kind: Literal["fleeing"] = "fleeing"
+
+
+@data
 class Engaging(Against):
     kind: Literal["engaging"] = "engaging"
 
@@ -126,7 +133,7 @@ class Finishing(Work):
 
 
 Frame = Annotated[
-    Provoked | Strike | Blow | Saving | Wavering | Concentration | LostSpells | Going | Engaging | Finishing,
+    Provoked | Strike | Blow | Saving | Wavering | Concentration | LostSpells | Going | Fleeing | Engaging | Finishing,
     Field(discriminator="kind"),
 ]
 
@@ -150,6 +157,7 @@ class State(Scene[Sheet]):
     hiding: list[Hiding[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     loot: Sheet | None = if_any(None)
     treasure: Sheet | None = if_any(None)
+    withdrawn: list[Withdrawn[Sheet]] = if_any([], max_length=MOST_COMBATANTS)
     field: Zones | Grid = limited(Zones, discriminator="kind")
     engagements: list[tuple[int, int]] = []
     """In zones only. On a grid, adjacent enemies are engaged."""

@@ -11,6 +11,7 @@ from rules.games.two_d10.equipment.stock import Stock
 from rules.games.two_d10.model.house_rules import HouseRules
 from rules.games.two_d10.model.sheet import AGILITY_FOR_TWO_WEAPON, Sheet
 from rules.games.two_d10.model.stance import MOST_ACTIONS
+from rules.games.two_d10.stock import STOCK
 from rules.names import fold, pick_name, tidy, tidy_folded
 from rules.sheets.combatant import COMMON_KEYS
 from rules.sheets.stats import (
@@ -257,4 +258,6 @@ def _check_prerequisites(sheet: Sheet) -> None:
         raise Refusal(f"`two weapon {sheet.two_weapon}` needs Agility {needed}. Raise the one or lower the other.")
 
 
-STATS = StatsLine[Sheet, HouseRules](KEYS, _write, detail_columns=(("level", "class"),), ranged_by_name=True)
+STATS = StatsLine[Sheet, HouseRules](
+    KEYS, _write, detail_columns=(("level", "class"),), ranged_by_name=True, stock=STOCK
+)

@@ -179,7 +179,7 @@ def _entanglements(state: State, who: Sheet) -> Iterator[Words]:
 
 
 def _occupant(state: State, who: Sheet) -> Words:
-    status = [] if who.active else ["broken" if who.standing else who.status]
+    status = [] if who.active else ["broken" if who.standing else who.fate]
     return joined([Text(who), *status, *_entanglements(state, who)])
 
 

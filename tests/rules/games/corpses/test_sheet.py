@@ -115,7 +115,7 @@ def test_removing_and_adjusting():
         ("hp lots", "not a whole number"),
         ("rations -= 1", "from 0 to"),
         ("metal maybe", "yes or no"),
-        ("weapon Sword", "a damage type"),
+        ("weapon Glaive", "a damage type"),
         ("weapon Sword d8", "a damage type"),
         ("weapon Sword d8 slashng", "Did you mean slashing"),
         ("spell Zap 2d6", "can't tell what"),
