@@ -67,9 +67,8 @@ async def main(fights: int) -> None:
         print(f"{GAMES[game].TITLE}: {fights} fights, {whole['turns']} turns")
         for what in ("taps", "messages"):
             rates = [each[what] / each["turns"] for each in counts]
-            print(
-                f"  {whole[what] / whole['turns']:.2f} {what} a turn; single fights {min(rates):.2f} to {max(rates):.2f}"
-            )
+            mean = whole[what] / whole["turns"]
+            print(f"  {mean:.2f} {what} a turn; single fights {min(rates):.2f} to {max(rates):.2f}")
 
 
 if __name__ == "__main__":

@@ -17,12 +17,15 @@ from rules.text import note
 
 log = logging.getLogger(__name__)
 
+_MOST_WITHOUT_CARDS = 20_000
+
 
 class Sender:
     def __init__(self, client: discord.Client, tables: Tables, is_crowded: Callable[[], bool] = lambda: False) -> None:
         self.client, self.tables, self.cards = client, tables, LiveCards(client, is_crowded)
         self.moves = Bursts[int, int](self._move_card, most_waiting=500)
         """By channel, with the message that its live card should be below."""
+        self._without_cards: set[int] = set()
 
     async def send(self, outcome: Outcome, interaction: discord.Interaction | None = None) -> dict[int, Exception]:
         """Show what a step has to tell. Returns the tables that could not be reached, and why."""
@@ -54,8 +57,21 @@ class Sender:
     async def note_reply(self, channel: int, message: int) -> None:
         """Have the live card follow a public message that is no step. Several in a row move it once."""
         self.cards.bury(channel, message)
-        if reach.can_post(self.client, channel):
+        if reach.can_post(self.client, channel) and await self._has_card(channel):
             self.moves.add(channel, message)
+
+    async def _has_card(self, channel: int) -> bool:
+        """Most channels only roll dice. Each is looked up once, since a card that is posted later is remembered."""
+        if self.cards.at(channel, None):
+            return True
+        if channel in self._without_cards:
+            return False
+        if await self.tables.prompt_again(channel, now()):
+            return True
+        if len(self._without_cards) >= _MOST_WITHOUT_CARDS:
+            self._without_cards.clear()
+        self._without_cards.add(channel)
+        return False
 
     async def _show(self, post: Post, interaction: discord.Interaction | None) -> None:
         """Show a post, and only then see to the card before it."""

@@ -33,6 +33,7 @@ async def import_(referee: Referee, text: str | Imported) -> None:
     kept = {name: value for name, value in table.settings.items() if name in TableSettings.model_fields}
     source.clock.away |= table.clock.away
     table.state, table.plans, table.clock = source.state, source.plans, source.clock
+    table.plans.pressed = None  # a file can't press a button
     table.settings = source.settings | kept
     table.gms |= source.gms | {referee.user}
     table.last_id = max([table.last_id, *(each.id for each in table.state.combatants), *planned_ids(table.plans)])
