@@ -62,8 +62,9 @@ def text_of_file(data: bytes, language: str = "") -> str:
     if not is_workbook(data):
         return scrubbed(decode(data, language))
     grids = [grid for grid in read_workbook(data)[0] if grid.rows]
-    if len(grids) != 1:
-        raise Refusal(f"That workbook has {len(grids)} tabs with something in them. A random table takes one.")
+    numbered = [grid for grid in grids if sum(any(map(only_numbers, row)) for row in grid.rows.values()) > 2]
+    if len(grids := numbered or grids) != 1:
+        raise Refusal(f"That workbook has {len(grids)} tabs that could be the table. Save the one you mean as CSV.")
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(grids[0].rows.values())
     return scrubbed(text.getvalue())
@@ -112,7 +113,7 @@ def _reading(layout: Layout, pasted: Pasted) -> Reading:
 
 def _layouts(text: str) -> Iterator[Layout]:
     text = "\n".join(re.sub(r"^(> ?)+(?!\d)", "", line) for line in text.strip("\r\n").splitlines())
-    lines = [line for line in _with_line_breaks(text.strip()).split("\n") if not line.strip().startswith("```")]
+    lines = [line for line in _with_line_breaks(text).split("\n") if not line.strip().startswith("```")]
     if markdown.is_markdown(text := "\n".join(lines)) and (tables := markdown.tables_in(text)):
         rows = [row for table in tables for row in table.values()]
         yield from _of_markdown(rows, list(map(plain, lines[: min(tables[0]) - 1])))

@@ -110,10 +110,11 @@ def test_a_table_with_no_reading_is_refused_for_its_true_cause(text, cause):
 
 def test_a_workbook_is_read_as_its_cells():
     book, data = Workbook(), io.BytesIO()
-    for row in (["Hats"], ["d4", "Hat"], ["1-3", "cap;\nworn"], [4, "helm"]):
-        book.active.append(row)
+    for row in (["d4", "Hat"], ["1-2", "cap;\nworn"], [3, "veil"], [4, "helm"]):
+        book.active.append([None, *row])
+    book.create_sheet("Notes", 0).append(["Ask Sam"])
     book.save(data)
-    assert summary(read(text_of_file(data.getvalue()))) == "d4 / 1-3: cap; worn / 4: helm"
+    assert summary(read(text_of_file(data.getvalue()))) == "d4 / 1-2: cap; worn / 3: veil / 4: helm"
 
 
 RESULTS = [
