@@ -82,7 +82,8 @@ async def add_listed(
             remark = each.remark and f"note Remark: {quoted(each.remark)}"
             own_stats = ", ".join(filter(None, [stats, each.stats, remark]))
             options: dict[str, Any] = {"side": each.side or side, "at": at, "alias": alias, "hidden": hidden}
-            new = add_npcs(referee, name, own_stats, model, copies, initiative=initiative, **options)
+            options["initiative"] = initiative
+            new = add_npcs(referee, name, own_stats, model, copies, **options)
             if not model and namesake:
                 await _offer_template(referee, new, namesake, name=name, stats=own_stats, **options)
             elif not model and not stats and not each.stats and game.HAS_RULES:

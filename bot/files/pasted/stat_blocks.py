@@ -112,6 +112,8 @@ def as_line(text: str, sheet: Combatant, rules: BaseModel | None) -> Block:
     taken, noted, remarks = _sort(pieces, trial, foreign)
     if not (taken or foreign > 1 or match_key("score", keys)):
         return Block(text, [])  # no stats at all, which is refused
+    if not foreign and noted and trial.faults("\n".join(taken)):
+        return Block(text, [])  # a typed line with slips, and its refusal names all that may be one
     notes = _notes(noted)
     remarks += [Text("Kept as notes: {}.", some(list(map(bold, notes)), 30))] if notes else []
     return Block(

@@ -72,6 +72,7 @@ def test_scores_are_offered_as_modifiers(text, strengths):
     [
         ("AC 14, ML 7, AL C, MV 12, amror 3", "Did you mean armor?"),
         ("level 99, morale 9", "level 99"),
+        ("level 99, wibble 3", "wibble"),
         ("wibble 3", "no stat called wibble"),
         ("hp 3, GM note: the heir", "GM note"),
         ("hp 3, secret the heir, AL C", "where it ends"),
