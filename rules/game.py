@@ -24,6 +24,7 @@ from rules.campaign.fates import Flee, Withdraw
 from rules.campaign.passing import Passing, set_duration
 from rules.campaign.receiving import Buy
 from rules.chance import Cup
+from rules.engine import morale
 from rules.engine.choices import Asking, Offer, Question, QuestionKind, TurnCard
 from rules.engine.commands import (
     Action,
@@ -46,7 +47,7 @@ from rules.names import pick_name
 from rules.sheets.combatant import Combatant
 from rules.sheets.stock import Ware
 from rules.sheets.writing import StatsLine
-from rules.text import Line, Text, Words, note, story
+from rules.text import Line, Text, Words, note, some, story
 
 S = TypeVar("S", bound=Scene[Any])
 C = TypeVar("C", bound=Combatant)
@@ -102,6 +103,7 @@ class Game(ABC, Generic[S, C, H, P]):
         self.on(Review, lambda play, command: None)
         self.on(Arrive, self._arrive)
         self.on(SetStats, self._set_stats)
+        self.on(morale.Rout, self._rout)
         self.on(Count, dealings.adjust)
         self.on(Award, dealings.award)
         self.on(Buy, receiving.buy)
@@ -157,6 +159,10 @@ class Game(ABC, Generic[S, C, H, P]):
             who.fled = False
         if state.bequests and not isinstance(command, Attack | Next):
             fates.settle_bequests(play)
+        for each in state.combatants:
+            if each.morale:
+                morale.check(play)
+                break
         return play.events
 
     def run(self, play: P, rule: Rule[P], command: Command) -> None:
@@ -186,6 +192,16 @@ class Game(ABC, Generic[S, C, H, P]):
         command.combatant.ahead = 0
         play.state.bring_in(command.combatant)
         self.place(play, command.combatant, command.at)
+
+    def _rout(self, play: P, command: morale.Rout) -> None:
+        state, foes = play.state, play.state.each(command.who)
+        state.routed = [id_ for id_ in state.routed if id_ not in command.who]
+        if command.how == "fight on":
+            play.say(story("🚩 {} {} on after all.", some(foes), "fights" if len(foes) == 1 else "fight"))
+            return
+        play.say(story("🚪 {} {} {}.", some(foes), "has" if len(foes) == 1 else "have", command.how))
+        dealings.leave_loot(state, foes if command.how == "surrendered" else [])
+        self._withdraw(play, Withdraw(who=command.who, how=command.how))
 
     def _set_stats(self, play: P, command: SetStats) -> None:
         for who in play.state.each(command.who):
@@ -255,9 +271,19 @@ class Game(ABC, Generic[S, C, H, P]):
     def policy(self, state: S, rules: H, who: C | None, aim_at: Collection[int] = ()) -> Command:
         """Return autopilot's answer to the open question, else its next command for `who`, who is up.
 
-        It goes for the foes whose ids are in `aim_at`, as far as it can.
+        It plays by their tactics, and goes for the foes whose ids are in `aim_at`, as far as it can.
         """
+        if who and who.plays == "smart":
+            return self.smart(state, rules, who, aim_at)
+        return self.simple(state, rules, who, _quarry(state, who, aim_at) if who and who.plays == "wild" else aim_at)
+
+    def simple(self, state: S, rules: H, who: C | None, aim_at: Collection[int] = ()) -> Command:
+        """Do as `policy`, by simple tactics. Wild ones differ only in `aim_at`, and in never healing."""
         return self.forfeit(state, who) if who else Next()
+
+    def smart(self, state: S, rules: H, who: C, aim_at: Collection[int] = ()) -> Command:
+        """Do as `policy`, as a good player would who knows only what their side has been told."""
+        return self.simple(state, rules, who, aim_at)
 
     def follow_ups(self, state: S) -> list[Offer]:
         """Return what is left to be settled at any moment, by buttons that outlast the turn's card."""
@@ -306,6 +332,16 @@ class Game(ABC, Generic[S, C, H, P]):
     def leftovers(self, state: S, rules: H) -> Iterable[Words]:
         """Return what the GM should know of homebrew that stays on sheets now that its pack has gone."""
         return ()
+
+
+def _quarry(state: Scene[Any], who: Combatant, aim_at: Collection[int]) -> list[int]:
+    """Return whom a wild thing goes for: whoever last hurt it, else anyone, the nearest first."""
+    foes = state.active_enemies(who)
+    foes = [foe for foe in foes if foe.id in aim_at] or foes
+    grudge = state.grudges.get(who.id)
+    foes = [foe for foe in foes if foe.id == grudge] or [foe for foe in foes if state.in_reach(who, foe)] or foes
+    # A choice throws no dice, so that asking for it changes nothing. The count of turns spreads it about.
+    return [foes[(who.id + state.turns_begun) % len(foes)].id] if foes else []
 
 
 AnyGame = Game[Scene[Combatant], Combatant, BaseModel, Playing[Any, Any, Any]]

@@ -99,3 +99,8 @@ def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     if count == 1 and not highest:
         return [name]
     return [tidy(f"{name} {highest + number}") for number in range(1, count + 1)]
+
+
+def at_most(names: list[str], most: int | None) -> list[str]:
+    """Return as many of the first names as one list can hold. A comma would cut a name in two, so that goes alone."""
+    return names[:1] if "," in names[0] else [name for name in names if "," not in name][:most]

@@ -20,8 +20,8 @@ OPENING = section(
 CLOSING = section(
     "## What the figures cannot show",
     bullets(
-        "**Good play.** The autopilot is greedy and looks no further than its own turn. A figure is what a rule does "
-        "under that policy, and [another tactic can change it](#which-axis-ends-fights).",
+        "**The best play.** Even smart tactics look no further than one turn. A figure is what a rule does "
+        "under those tactics, and [another tactic can change it](#which-axis-ends-fights).",
         "**Other sheets.** Each answer comes from one or two builds in a duel. Parties, spells, terrain and other "
         "levels may differ; `endround simulate --set` tries a house rule on your own table.",
         "**The fiction.** Nobody flees, yields or bargains, Corpses has no map, and whatever a GM would narrate has no "

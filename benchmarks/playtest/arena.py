@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from types import SimpleNamespace
-from typing import Any, cast
 
 from bot.table.games import game_of
 from rules.auto.fight import Matchup
@@ -25,14 +23,15 @@ def matchup(
     house_rules: Mapping[str, object] | None = None,
     *,
     players: bool = False,
+    rivals: bool = False,
     orders: Sequence[Order] = (),
     then: Iterable[Command] = (),
 ) -> Matchup:
-    """Unless they are `players` the party are NPCs, so that ties favor neither side."""
+    """All are NPCs, so that ties favor neither side, unless the party are `players` or the foes `rivals`."""
     state, rules, cup = game.State(), game.HouseRules.model_validate(house_rules or {}), Cup(RandomDice(0))
     game.apply(state, Start(), rules, cup)
     for id_, (side, stats) in enumerate([*((PARTY, each) for each in party), *((FOES, each) for each in foes)], 1):
-        sheet = game.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=players and side == PARTY)
+        sheet = game.Sheet(id=id_, name=f"Fighter {id_}", side=side, player=players if side == PARTY else rivals)
         game_of(sheet).STATS.write(sheet, stats, fresh=True)
         game.apply(state, Arrive(combatant=sheet), rules, cup)
     for command in then:
@@ -64,6 +63,5 @@ def always(side: str, question: str, *answers: str) -> list[Order]:
     return [Order(subject=Subject(kind="side", key=side), question=question, answer=each) for each in answers]
 
 
-def altered(game: AnyGame, **parts: Any) -> AnyGame:
-    """The same game with, say, another `policy`."""
-    return cast(AnyGame, SimpleNamespace(**vars(game) | parts))
+def smart(stats: str) -> str:
+    return f"{stats}, tactics smart"

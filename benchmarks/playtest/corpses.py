@@ -3,20 +3,21 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from benchmarks.playtest.arena import FOE, HERO, altered, always, matchup, play
+from benchmarks.playtest.arena import FOE, HERO, always, matchup, play, smart
 from benchmarks.playtest.page import above, bullets, claim, covers, section, table, win_chart, wins
 from bot.views.simulate_wording import chance, change
 from rules.auto.estimates import proportion
 from rules.auto.plans import Order
 from rules.auto.tally import Tally, compare
-from rules.chance import Cup
-from rules.engine.commands import Attack, Command, SetCondition
-from rules.game import AnyGame
-from rules.games.corpses import CORPSES
+from rules.engine.commands import Attack, Command
+from rules.game import any_game
+from rules.games.corpses import CORPSES, Corpses
 from rules.games.corpses.combat.attack import DODGE, PARRY, TAKE_IT
-from rules.games.corpses.homebrew.conditions import CONDITIONS
+from rules.games.corpses.homebrew.book import CorpsesPack
 from rules.games.corpses.homebrew.wound_table import WOUNDS
-from rules.games.corpses.model.events import Event, Stunt
+from rules.games.corpses.model.house_rules import HouseRules
+from rules.games.corpses.model.sheet import Sheet
+from rules.games.corpses.model.state import State
 from rules.sheets.combatant import FOES, PARTY
 
 DUELS = 1_500
@@ -34,7 +35,7 @@ def defending(side: str, choice: str) -> list[Order]:
 def introduction() -> str:
     return section(
         "## Corpses",
-        f"The duelist is `{duelist()}`, and plays by [the autopilot](corpses.md#autopilot) unless a section says "
+        f"The duelist is `{duelist()}`, and has [simple tactics](corpses.md#autopilot) unless a section says "
         "otherwise.",
     )
 
@@ -50,6 +51,9 @@ def chits() -> str:
     duels = {f"+{bonus}": {"as written": duel(bonus), "max_chits = 1": duel(bonus, max_chits=1)} for bonus in (1, 2)}
     (one, one_capped), (two, two_capped) = (row.values() for row in duels.values())
     heavy = duel(2, strength_damage=True)
+    clever = play(
+        CORPSES, matchup(CORPSES, *([smart(f"{duelist()}, {each} 1")] for each in ("dex", "str"))), DUELS, "wits"
+    )
     return section(
         "### Are 1 + DEX chits too strong?",
         claim(
@@ -69,6 +73,10 @@ def chits() -> str:
             claim(
                 f"`strength_damage = yes` does not make up for them: DEX +2 still wins {wins(heavy)}.",
                 above(heavy.chance("won"), 0.65),
+            ),
+            claim(
+                f"Nor does smart play: with both choosing their defenses, DEX +1 wins {wins(clever)}.",
+                above(clever.chance("won"), 0.65),
             ),
         ),
     )
@@ -112,27 +120,41 @@ def parry() -> str:
 
 
 def stunts() -> str:
-    effects = {"Nothing": "mocked", "Trip": "prone", "Disarm": "disarmed", "Blind": "blind", "Knock out": "unconscious"}
-    start = matchup(CORPSES, [duelist()], [duelist()])
-    duels = {label: play(_stunting(condition), start, DUELS, label) for label, condition in effects.items()}
-    won = {label: tally.chance("won") for label, tally in duels.items()}
+    conditions = {
+        "Nothing": "nothing",
+        "Trip": "prone",
+        "Disarm": "disarmed",
+        "Blind": "blind",
+        "Knock out": "unconscious",
+    }
+    granted = {name: {"effects": each} for name, each in conditions.items()}
+    rules = HouseRules().amended(CorpsesPack.model_validate({"name": "GM", "system": "corpses", "stunts": granted}))
+    starts = {
+        tactics: replace(matchup(CORPSES, *[[f"{duelist()}, tactics {tactics}"]] * 2), rules=rules)
+        for tactics in ("simple", "smart")
+    }
+    duels = {
+        name: {tactics: play(any_game(_Stunting(name, each)), start, DUELS, name) for tactics, start in starts.items()}
+        for name, each in conditions.items()
+    }
+    won = {name: [each.chance("won") for each in row.values()] for name, row in duels.items()}
     return section(
         "### Are Stunts worth their risk?",
         claim(
             "**Only those that cripple.** One of two equal duelists tries the same Stunt on every attack, unless the "
-            "other already has its condition, and the GM grants it on every hit. With no Stunts each would win half.",
-            above(won["Blind"], 0.5),
-            *(won[label].high < 0.5 for label in ("Trip", "Disarm")),
+            "other already has its condition, and it works on every hit. With no Stunts each would win half.",
+            *(above(each, 0.5) for each in won["Blind"]),
+            *(each.low < 0.5 for name in ("Trip", "Disarm") for each in won[name]),
         ),
-        win_chart("stunts", "Wins when a Stunt does this", {label: {"": each} for label, each in duels.items()}),
+        win_chart("stunts", "Wins when a Stunt does this", duels),
+        table(
+            ["Stunt", "Both simple", "Both smart"], ([name, *map(wins, row.values())] for name, row in duels.items())
+        ),
         bullets(
-            f"A Stunt that does nothing, and so is tried all fight long, wins {wins(duels['Nothing'])}: each miss "
-            "hands over a turn.",
-            f"A trip wins {wins(duels['Trip'])}, and a disarm {wins(duels['Disarm'])}. The autopilot stays prone "
-            "rather than spend a turn standing, and fights as well from there but for Dodging. It does spend an action "
-            "on a dropped weapon.",
-            f"Blinding for the rest of the fight wins {wins(duels['Blind'])}. A knock-out, the most that a GM could "
-            f"grant, wins {wins(duels['Knock out'])}.",
+            "A Stunt that does nothing is tried all fight long, and each miss hands over a turn.",
+            "A simple duelist stays prone, and fights as well from there but for Dodging. A smart one stands up while "
+            "it has more than half its HP. Both spend an action on a dropped weapon.",
+            "Blinding lasts for the rest of the fight. A knock-out is the most that a GM could grant.",
         ),
     )
 
@@ -177,28 +199,18 @@ def wounds() -> str:
     )
 
 
-def _stunting(condition: str) -> AnyGame:
-    """Corpses, with a hero who tries a Stunt whenever it would add something, and a GM who rules on it."""
+class _Stunting(Corpses):
+    """Corpses, with a hero who tries one Stunt unless the other has its condition already."""
 
-    def policy(
-        state: CORPSES.State, rules: CORPSES.HouseRules, who: CORPSES.Sheet | None, aim_at: Collection[int] = ()
-    ) -> Command:
-        command = CORPSES.policy(state, rules, who, aim_at)
-        if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(condition):
-            return replace(command, stunt=condition)
+    def __init__(self, stunt: str, condition: str) -> None:
+        super().__init__()
+        self.stunt, self.condition = stunt, condition
+
+    def policy(self, state: State, rules: HouseRules, who: Sheet | None, aim_at: Collection[int] = ()) -> Command:
+        command = super().policy(state, rules, who, aim_at)
+        if isinstance(command, Attack) and command.actor == HERO and not state[FOE].has(self.condition):
+            return command.but(stunt=self.stunt)
         return command
-
-    def apply(state: CORPSES.State, command: Command, rules: CORPSES.HouseRules, cup: Cup) -> list[Event]:
-        events = CORPSES.apply(state, command, rules, cup)
-        if condition in CONDITIONS and _landed(events) and state[FOE].active:
-            events += CORPSES.apply(state, SetCondition(targets=(FOE,), name=condition), rules, cup)
-        return events
-
-    return altered(CORPSES, policy=policy, apply=apply)
-
-
-def _landed(events: list[Event]) -> bool:
-    return any(isinstance(event, Stunt) and event.landed for event in events)
 
 
 SECTIONS = [introduction, chits, parry, stunts, wounds]

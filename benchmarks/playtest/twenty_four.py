@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple, get_args
 
-from benchmarks.playtest.arena import always, every_throw, matchup, play
+from benchmarks.playtest.arena import always, every_throw, matchup, play, smart
 from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
 from bot.views.simulate_wording import average, chance
 from rules.auto.estimates import Estimate, mean, proportion
@@ -29,8 +29,8 @@ class Endings(NamedTuple):
 def introduction() -> str:
     return section(
         "## 24-System",
-        f"The duelist is `{DUELIST}`, with 8 stamina. Duels start Separated, on open ground, and follow "
-        "[the autopilot](24.md#autopilot) unless a section says otherwise.",
+        f"The duelist is `{DUELIST}`, with 8 stamina. Duels start Separated, on open ground, and have "
+        "[simple tactics](24.md#autopilot) unless a section says otherwise.",
     )
 
 
@@ -98,13 +98,15 @@ def endings(label: str, stats: str, *consequences: str) -> Endings:
 
 def axes() -> str:
     duels = {
-        "Autopilot": (DUELIST,),
+        "Simple": (DUELIST,),
         "In medium\narmor": (f"{DUELIST}, armor medium",),
+        "Smart": (smart(DUELIST),),
+        "Smart, in\nmedium armor": (smart(f"{DUELIST}, armor medium"),),
         "Always Pin": (DUELIST, "Pin"),
         "Pin and Add\npressure": (DUELIST, *PRESSING),
     }
     ended = {label: endings(label, *duel) for label, duel in duels.items()}
-    plain, armored, pinning, pressing = ended.values()
+    plain, armored, clever, clever_armored, pinning, pressing = ended.values()
     orders = always(PARTY, "consequence", *PRESSING)
     presser = play(TWENTY_FOUR, matchup(TWENTY_FOUR, [DUELIST], [DUELIST], orders=orders), DUELS, "pressing")
     shares = {label: {axis: each.value for axis, each in row.axes.items()} for label, row in ended.items()}
@@ -115,9 +117,10 @@ def axes() -> str:
     return section(
         "### Which axis ends fights?",
         claim(
-            "**The one that the fighters go for.** The autopilot spends its Minors on stamina, and most of its duels "
-            "end there. With standing orders for Pin and Add pressure, most end on footing, which each Miss with 2 or "
-            "more Pressure wears down.",
+            "**Footing, when both play well.** Smart duelists go for whichever axis is nearest collapse, and that is "
+            "footing: there are 3 points of it, no armor shields it, and each Miss with 2 or more Pressure takes one. "
+            "Simple duelists spend their Minors on stamina, and most of their duels end there.",
+            *(above(each.axes["footing"], 0.7) for each in (clever, clever_armored)),
             above(plain.axes["stamina"], 0.5),
             above(pressing.axes["footing"], 0.5),
         ),
@@ -125,8 +128,8 @@ def axes() -> str:
         table(["Both duelists", *map(str.capitalize, plain.axes), "Rounds"], rows),
         bullets(
             claim(
-                "The autopilot seldom ends a duel on footing. On open ground only a Pin or such a Miss takes footing, "
-                "and the autopilot Pins only to finish and never adds Pressure. Always Pinning ends "
+                "Simple duelists seldom end a duel on footing. On open ground only a Pin or such a Miss takes footing, "
+                "and they Pin only to finish and never add Pressure. Always Pinning ends "
                 f"{chance(pinning.axes['footing'], FEWER_DUELS)} of duels there, and adding Pressure as well ends "
                 f"{chance(pressing.axes['footing'], FEWER_DUELS)}.",
                 plain.axes["footing"].high < 0.15,
@@ -138,7 +141,7 @@ def axes() -> str:
                 above(armored.rounds, plain.rounds),
             ),
             claim(
-                f"Pressing is also the better tactic: it beats the autopilot in {wins(presser)} of {DUELS:,} duels.",
+                f"Pressing is also the better tactic: it beats simple play in {wins(presser)} of {DUELS:,} duels.",
                 above(presser.chance("won"), 0.5),
             ),
         ),
@@ -154,19 +157,29 @@ def armor() -> str:
         }
         for weight in ("light", "medium", "heavy")
     }
+    clever = [
+        play(TWENTY_FOUR, matchup(TWENTY_FOUR, [smart(f"{DUELIST}, armor {weight}")], [smart(DUELIST)]), DUELS, weight)
+        for weight in ("light", "medium", "heavy")
+    ]
     light, _, heavy = ({grip: each.chance("won") for grip, each in row.items()} for row in duels.values())
     return section(
         "### Does heavier armor pay?",
         claim(
-            "**Yes.** Any armor beats none, and heavy beats light, whether both duelists carry one-handed or "
-            "two-handed weapons. The rules put no price on weight, so nothing offsets it.",
+            "**Only in simple play.** There any armor beats none, and heavy beats light, whether both duelists carry "
+            "one-handed or two-handed weapons. Smart duelists go for footing instead, so armor still helps, but heavy "
+            "does no better than light. The rules put no price on weight.",
+            *(above(each.chance("won"), 0.5) for each in clever),
+            not above(clever[-1].chance("won"), clever[0].chance("won")),
             *(above(each, 0.5) for each in light.values()),
             *(above(heavy[grip], light[grip]) for grip in weapons),
         ),
         win_chart("armor", "Wins against no armor", duels),
         table(
-            ["Armor", *map(str.capitalize, weapons)],
-            ([weight, *map(wins, row.values())] for weight, row in duels.items()),
+            ["Armor", *map(str.capitalize, weapons), "One-handed, both smart"],
+            (
+                [weight, *map(wins, [*row.values(), both])]
+                for (weight, row), both in zip(duels.items(), clever, strict=True)
+            ),
         ),
         bullets(
             "Mitigation 1 already takes all of a one-handed blow, so against those weapons heavier armor adds only "

@@ -3,13 +3,14 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.playtest.arena import FOE, HERO, every_throw, matchup, play
+from benchmarks.playtest.arena import FOE, HERO, every_throw, matchup, play, smart
 from benchmarks.playtest.page import above, bullets, claim, section, table, win_chart, wins
 from rules.data import from_json
 from rules.engine.commands import Attack, GiveTurn
 from rules.games.two_d10 import TWO_D10
 from rules.games.two_d10.model.commands import Engage
 from rules.sheets.stats import MOST
+from rules.text import listed
 
 DUELS = 1_500
 NEEDED = (15, 10, 5)
@@ -58,12 +59,14 @@ def warrior_and_expert() -> str:
         level: [ours / theirs for ours, theirs in zip(damage[level, "expert"], damage[level, "warrior"], strict=True)]
         for level in LEVELS
     }
-    duels = {}
+    duels, clever = {}, {}
     for label, level, extra in [("Level 1", 1, 0), ("Level 20", 20, 0), ("Level 20,\n2 attacks", 20, 1)]:
         bonus, warrior, expert = LEVELS[level]
         defense = f"defense {bonus + 10}"
-        start = matchup(TWO_D10, [f"{warrior}, {defense}, extra attacks {extra}"], [f"{expert}, {defense}"])
-        duels[label] = play(TWO_D10, start, DUELS, label)
+        warrior, expert = f"{warrior}, {defense}, extra attacks {extra}", f"{expert}, {defense}"
+        duels[label] = play(TWO_D10, matchup(TWO_D10, [warrior], [expert]), DUELS, label)
+        start = matchup(TWO_D10, [smart(warrior)], [smart(expert)], players=True, rivals=True)
+        clever[label] = play(TWO_D10, start, DUELS, label)
     first, twentieth, doubled = duels.values()
     return section(
         "## 2d10",
@@ -83,8 +86,13 @@ def warrior_and_expert() -> str:
             ["", *(f"Hits on {needed} or more" for needed in NEEDED)],
             ([f"Level {level} {name}", *(f"{each:.1f}" for each in means)] for (level, name), means in damage.items()),
         ),
-        "In these duels both hit on 10 or more, and play by [the autopilot](2d10.md#autopilot).",
-        win_chart("warrior", "How often the warrior wins", {label: {"": each} for label, each in duels.items()}),
+        "In these duels both hit on 10 or more. They have [simple tactics](2d10.md#autopilot), or are smart players' "
+        "characters, who buy Near Misses with Stress.",
+        win_chart(
+            "warrior",
+            "How often the warrior wins",
+            {label: {"simple": duels[label], "smart": clever[label]} for label in duels},
+        ),
         bullets(
             claim(
                 f"At level 1 the warrior wins {wins(first)}, with more HP against the expert's better initiative.",
@@ -98,6 +106,11 @@ def warrior_and_expert() -> str:
                 f"One extra attack for the warrior alone turns that round, to {wins(doubled)}. The balance at high "
                 "levels rests on how many attacks each class gets.",
                 above(doubled.chance("won"), 0.5),
+            ),
+            claim(
+                f"Smart play takes away the warrior's edge at level 1. The three duels then go "
+                f"{listed(map(wins, clever.values()))}.",
+                clever["Level 1"].chance("won").low < 0.5,
             ),
         ),
     )

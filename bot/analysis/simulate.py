@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count
 from operator import add
 from time import perf_counter
@@ -19,6 +20,7 @@ from rules.data import from_json
 from rules.errors import OverLimit, Refusal
 from rules.game import AnyGame
 from rules.packs.homebrew import Homebrew
+from rules.sheets.tactics import Tactics
 
 SEED = 1
 """Always the same, so reruns share their first fights. How many are played depends on time, so figures can differ."""
@@ -34,6 +36,8 @@ SLICE = 0.5
 """Seconds for which sharpening holds the worker, and so the most that it delays another GM's first answer."""
 BETWEEN_ANSWERS = 3
 BATCH = 25
+MOST_WORKERS = 4
+"""For `/simulate`. Each starts only when it is needed, and has the memory of the first."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,17 @@ class Simulation:
 
     key: str
     matchups: Sequence[Matchup]
-    """The table as it is, after the same without its packs if the two are compared."""
+    """The table as it is, after whatever it is compared with: itself without its packs, or with other tactics."""
     most: int | None
     asked_at: float
     """From `perf_counter`, which all processes share, so starting a worker costs budget."""
     chart: bool = False
     tallies: Sequence[Tally] = ()
+    tactics: Sequence[Tactics | None] = ()
+    """The players' in each matchup, if that is how they differ."""
+    first: int = 0
+    stride: int = 1
+    """Of the fights from number `first`, it plays one in so many. Other workers play the rest."""
 
     @property
     def fights(self) -> int:
@@ -61,8 +70,12 @@ class Simulation:
         return self.fights != self.most and not self.sharp and perf_counter() < self.asked_at + PATIENCE
 
     def played_until(self, deadline: float) -> Self:
-        game, first = GAMES[self.key], self.fights
-        more = compare_until(game, self.matchups, self.most, lambda: perf_counter() > deadline, first)
+        game, first = GAMES[self.key], self.first + self.fights * self.stride
+        return self.plus(
+            compare_until(game, self.matchups, self.most, lambda: perf_counter() > deadline, first, self.stride)
+        )
+
+    def plus(self, more: Sequence[Tally]) -> Self:
         return replace(self, tallies=list(map(add, self.tallies, more)) if self.tallies else more)
 
     def forecasts(self) -> list[Forecast]:
@@ -95,22 +108,38 @@ def first_answer(simulation: Simulation) -> Progress:
 async def sharpen(progress: Progress, workers: Workers, turn: asyncio.Lock) -> AsyncIterator[Progress]:
     """Yield an answer with more fights every few seconds. The last is no longer `sharpening`.
 
-    All runs share `turn`, so that only one of their jobs is ever ahead of a first answer.
+    All runs share `turn`, so that only one slice is ever ahead of a first answer.
     """
-    simulation = progress.simulation
+    simulation = start = progress.simulation
+    lanes = lanes_of(start, workers)
     while progress.sharpening:
         goes_on, due = True, perf_counter() + BETWEEN_ANSWERS
         try:
             while goes_on and perf_counter() < due:
                 played = simulation.fights
-                async with turn:
-                    simulation = await workers.run(_play_slice, simulation)
+                lanes = await play_slices(lanes, workers, turn)
+                simulation = together(start, lanes)
                 goes_on = simulation.fights > played and simulation.goes_on()  # one fight may outlast a slice
             async with turn:
                 progress = await workers.run(_progress, simulation, goes_on)
         except Refusal:  # the worker died, so the last answer stands
             progress = progress._replace(sharpening=False)
         yield progress
+
+
+def lanes_of(simulation: Simulation, workers: Workers) -> list[Simulation]:
+    """Share out the fights that are left among the cores that are idle."""
+    cores = min(idle_cores(), workers.size)
+    return [replace(simulation, tallies=(), first=simulation.fights + lane, stride=cores) for lane in range(cores)]
+
+
+async def play_slices(lanes: Sequence[Simulation], workers: Workers, turn: asyncio.Lock) -> list[Simulation]:
+    async with turn:
+        return await asyncio.gather(*(workers.run(_play_slice, lane) for lane in lanes))
+
+
+def together(start: Simulation, lanes: Sequence[Simulation]) -> Simulation:
+    return reduce(Simulation.plus, (lane.tallies for lane in lanes), start)
 
 
 def _play_slice(simulation: Simulation) -> Simulation:
@@ -132,14 +161,19 @@ def by_the_book(table: Table, matchup: Matchup) -> Matchup:
 
 
 def compare_until(
-    game: AnyGame, matchups: Sequence[Matchup], fights: int | None, time_is_up: Callable[[], bool], first: int = 0
+    game: AnyGame,
+    matchups: Sequence[Matchup],
+    fights: int | None,
+    time_is_up: Callable[[], bool],
+    first: int = 0,
+    stride: int = 1,
 ) -> list[Tally]:
     """Play each matchup's fights, from number `first`, until time is up. The first matchup is the baseline.
 
     The fight in progress is dropped from all of them: counting it as undecided would bias the rest.
     """
     tallies = [Tally() for _ in matchups]
-    for index in count(first) if fights is None else range(first, fights):
+    for index in count(first, stride) if fights is None else range(first, fights, stride):
         results = []
         for matchup in matchups:
             fight = Fight(game, matchup, SEED, index)
@@ -192,6 +226,12 @@ def play_on_cores(
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def idle_cores() -> int:
+    """Return how many cores the last minute's load leaves free, and at least one."""
+    load = os.getloadavg()[0] if hasattr(os, "getloadavg") else 0
+    return max(round(usable_cores() - load), 1)
 
 
 def _batches(fights: int) -> Iterator[range]:

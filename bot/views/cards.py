@@ -24,6 +24,7 @@ from bot.table import Table
 from bot.views import glance
 from rules.auto.advice import advice
 from rules.data import to_json
+from rules.engine import morale
 from rules.engine.choices import Offer, Question
 from rules.engine.commands import Answer, Command, Next, Rest
 from rules.errors import Refusal
@@ -39,7 +40,7 @@ def offers(table: Table) -> list[Offer]:
     if question := table.question:
         ids = dict.fromkeys([*(id_ for id_ in question.best_first if id_ in question.options), *question.options])
         return [Offer(question.label(id_), Answer(choice=id_), main=True, hint=question.options[id_]) for id_ in ids]
-    return table.legal()
+    return [*morale.offers(table.state), *table.legal()]
 
 
 def offer_key(offer: Offer) -> str:

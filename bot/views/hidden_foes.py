@@ -11,6 +11,12 @@ def left_out(state: Scene[Combatant]) -> list[Words]:
     return [Text("🙈 Left out, being in hiding: {}.", some(foes))] if foes else []
 
 
+def brought_in(state: Scene[Combatant]) -> list[Words]:
+    """Do as `left_out`, for the simulation of a prepared encounter."""
+    foes = [as_the_gm_knows(each.sheet) for each in state.hiding]
+    return [Text("🙈 The hidden foes fight too, from the first round: {}.", some(foes))] if foes else []
+
+
 def reminder(state: Scene[Combatant]) -> list[Words]:
     """Return what a GM has to be told of those in hiding."""
     lines = [Text("🎭 {} is really {}.", each, bold(each.real_name)) for each in state.combatants if each.real_name][

@@ -1,13 +1,15 @@
 """A forecast in words. Intervals are rounded outward, and only what always or never happened reads 100% or 0%."""
 
+from collections.abc import Mapping
 from math import ceil, floor
 from typing import Literal
 
 from rules.auto.estimates import Estimate
-from rules.auto.fight import MOST_ROUNDS
+from rules.auto.fight import MOST_ROUNDS, RANGE, Fate
 from rules.auto.forecast import Comparison, Forecast, Length
 from rules.game import AnyGame
-from rules.text import Words, bold, counted, joined, note
+from rules.sheets.tactics import Tactics
+from rules.text import Text, Words, bold, counted, joined, note, some
 
 FINE_FROM = 10_000
 """From this many fights on, a percentage gets a decimal."""
@@ -19,6 +21,16 @@ _STAGES: dict[Stage, str] = {
     "sharp": ".",
     "out of time": ", all that there was time for.",
 }
+_VERDICTS = (
+    (0.97, "**An easy fight.** The party all but always wins."),
+    (0.85, "**The party should win.**"),
+    (0.65, "**A hard fight,** but the party is favored."),
+    (0.35, "**A toss-up.** It could go either way."),
+    (0.1, "**The party will probably lose.**"),
+    (0, "**A rout.** The party has next to no chance."),
+)
+_DANGERS: tuple[tuple[Fate, str], ...] = (("dead", "dies"), ("out", "ends up out"))
+_WORTH_A_WARNING, _NEAR_ENOUGH = 0.1, 15
 
 
 def percent(share: float, trials: int) -> str:
@@ -52,16 +64,50 @@ def usual(length: Length) -> str:
 def small_print(game: AnyGame) -> list[str]:
     return [
         f"Wounded: {game.Sheet.INJURY}. Out: unable to fight when it ends. The dead count as both.",
-        "Brackets are 95% intervals. They allow for the dice, not for tactics: everyone is on autopilot, "
-        "obeying standing orders.",
+        "Brackets are 95% intervals. They allow only for the dice: everyone is on autopilot, by their own tactics "
+        "and standing orders.",
     ]
 
 
-def reply(game: AnyGame, forecast: Forecast, asked: int | None, stage: Stage = "out of time") -> list[Words]:
+def verdict(forecast: Forecast) -> Words:
+    """Say how the fight looks, and who is in most danger if anyone is."""
+    if forecast.undecided * 2 > forecast.fights:
+        return "**A stalemate.** Most fights never end."
+    words = next(words for least, words in _VERDICTS if forecast.wins.value >= least)
+    for fate, what in _DANGERS:
+        risks = {name: each[fate].value for name, each in forecast.risks.items()}
+        if risks and (most := max(risks.values())) >= _WORTH_A_WARNING:
+            name = max(risks, key=risks.__getitem__)
+            how_often = "most fights" if most > 0.5 else f"about 1 fight in {round(1 / most)}"
+            return Text("{} {} {} in {}.", words, bold(name), what, how_often)
+    return words
+
+
+def aimed(aim: int, counts: Mapping[str, int], forecast: Forecast) -> Words:
+    """Say which foes come nearest to the chance that was asked for."""
+    foes = some([Text("{} ×{}", bold(kind), count) for kind, count in counts.items() if count], 10)
+    off = 100 * forecast.wins.value - aim
+    remark = "" if abs(off) <= _NEAR_ENOUGH else " No number of them comes close, so try other foes."
+    return Text("👹 Nearest to {}%: {}.{}", aim, foes, remark)
+
+
+def reply(
+    game: AnyGame,
+    forecast: Forecast,
+    asked: int | None,
+    stage: Stage = "out of time",
+    by_tactics: Mapping[Tactics | None, Forecast] | None = None,
+) -> list[Words]:
     """Return lines for `/simulate`."""
     fights = forecast.fights
     played = counted(fights, "fight") + ("." if fights == asked else _STAGES[stage])
-    lines: list[Words] = [f"🔮 **The party wins {chance(forecast.wins, fights)}** over {played}"]
+    lines: list[Words] = [
+        Text("🔮 {}", verdict(forecast)),
+        f"**The party wins {chance(forecast.wins, fights)}** over {played}",
+    ]
+    if by_tactics:
+        simple, smart = (chance(by_tactics[each].wins, fights) for each in RANGE)
+        lines.append(f"🎯 Expect between {simple} if the players fight simply, and {smart} if they are smart.")
     if forecast.undecided:
         lines.append(f"⚠️ {counted(forecast.undecided, 'fight')} stayed undecided: {UNDECIDED}. None counts as a win.")
     if length := forecast.length:
@@ -76,11 +122,11 @@ def comparison_reply(game: AnyGame, comparison: Comparison, asked: int | None, s
     before, after, gain = comparison.before, comparison.after, comparison.gain
     fights = after.fights
     played = counted(fights, "fight") + " each way" + ("." if fights == asked else _STAGES[stage])
-    verdict = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
+    likely = "That could be chance." if gain.low <= 0 <= gain.high else "That is more than chance."
     lines: list[Words] = [
         f"🔮 **The party wins {chance(before.wins, fights)} without the packs, "
         f"and {chance(after.wins, fights)} with them**, over {played}",
-        f"The change is **{change(gain)}** points. {verdict}",
+        f"The change is **{change(gain)}** points. {likely}",
     ]
     if before.undecided or after.undecided:
         lines.append(f"⚠️ Undecided fights: {before.undecided:,} → {after.undecided:,}; {UNDECIDED}.")

@@ -22,7 +22,13 @@ class Turn(Cog):
         async with self.step(interaction) as referee:
             turns.next_turn(referee, who, say)
 
-    @slash(target=complete.target, weapon=complete.topic("weapon"), second_target=complete.target, who=complete.who)
+    @slash(
+        target=complete.target,
+        weapon=complete.topic("weapon"),
+        stunt=complete.topic("stunt"),
+        second_target=complete.target,
+        who=complete.who,
+    )
     async def attack(
         self,
         interaction: Interaction,
@@ -42,7 +48,7 @@ class Turn(Cog):
         Args:
             target: Whom to attack
             weapon: The weapon, if not the usual one
-            stunt: Corpses: an extra effect, in your own words
+            stunt: Corpses: Trip, Disarm, Sunder, Push, or an effect in your own words
             dual: Fight with two weapons
             second_target: 2d10: whom the second weapon strikes
             modifier: Added to the attack roll

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from rules.auto.plans import Plans, Pressed, Queue
 from rules.chance import Cup
 from rules.data import from_json, to_json
+from rules.engine import morale
 from rules.engine.choices import Asking
 from rules.engine.commands import Answer, Cast, Command, Next, Use
 from rules.engine.scene import Scene
@@ -121,6 +122,8 @@ class Automation:
         state, plans = self.state, self.plans
         if not state.fighting or state.decided:
             return None
+        if state.routed and (foes := [each for each in morale.wavering(state) if each.id in self._piloted]):
+            return _Move("advance", foes[0], morale.way_out(foes))
         up = state.up()
         if plans.queues and (move := self._go_on_with_queue(up)):
             return move

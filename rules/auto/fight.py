@@ -15,9 +15,11 @@ from rules.engine.scene import Scene
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.sheets.combatant import PARTY, Combatant
+from rules.sheets.tactics import Tactics
 from rules.text import bold
 
 MOST_ROUNDS = 200
+RANGE: tuple[Tactics, ...] = ("simple", "smart")
 
 Verdict = Literal["won", "lost", "undecided"]
 Fate = Literal["wounded", "out", "dead"]
@@ -55,6 +57,23 @@ class Matchup:
         for each in state.combatants:
             each.forget_homebrew()
         return replace(self, snapshot=to_json(state), rules=rules)
+
+    def by_tactics(self, game: AnyGame) -> dict[Tactics | None, Self]:
+        """Return the fight with the players on simple tactics and on smart ones, and last of all as it is.
+
+        That one goes under None, unless it is one of the two. A party with no players is changed as a whole.
+        """
+        state = from_json(game.State, self.snapshot)
+        party = [each for each in state.combatants if each.side == PARTY]
+        players = [each for each in party if each.player] or party
+        own, *others = {each.plays for each in players}
+        as_it_is = None if others or own == "wild" else own
+        variants: dict[Tactics | None, Self] = {}
+        for tactics in [each for each in RANGE if each != as_it_is]:
+            for each in players:
+                each.tactics = tactics
+            variants[tactics] = replace(self, snapshot=to_json(state))
+        return variants | {as_it_is: self}
 
 
 class Result(NamedTuple):
@@ -107,6 +126,7 @@ class Fight:
                 "dead": dead,
             }
             fates += [(each.id, fate) for fate, holds in met.items() if holds]
+        fates += [(id_, "out") for id_ in self._injuries.keys() - {each.id for each in self.state.combatants}]  # fled
         return Result(self._verdict(), self.rounds, fates)
 
     def _stand_in(self) -> Command | None:

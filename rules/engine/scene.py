@@ -117,6 +117,12 @@ class Scene(Generic[C]):
     """For each of the party's dead, how much of each thing in the loot was theirs."""
     stepped_down: list[int] = if_any([])
     """The characters whose players are no GMs while this fight is undecided."""
+    grudges: dict[int, int] = if_any({})
+    """Who last hurt each of those whose tactics are wild."""
+    next_morale: dict[str, int] = if_any({})
+    """For each side that has rolled for morale, how few have to be standing for it to roll again."""
+    routed: list[int] = if_any([])
+    """Those whose morale has broken, and who have yet to flee or surrender."""
 
     @property
     @abstractmethod
@@ -207,6 +213,14 @@ class Scene(Generic[C]):
         side = of.side
         return [combatant for combatant in self.combatants if combatant.side != side and combatant.active]
 
+    def in_reach(self, who: C, foe: C) -> bool:
+        """Return whether the two are at close quarters, as everyone is in a game with no map."""
+        return True
+
+    def note_hurt(self, victim: Combatant, dealer: int | None) -> None:
+        if victim.tactics == "wild" and dealer is not None:
+            self.grudges[victim.id] = dealer
+
     def anyone_standing(self) -> bool:
         return any(combatant.active for combatant in self.combatants)
 
@@ -273,6 +287,7 @@ class Scene(Generic[C]):
             who.ahead = 0  # whoever had rested, they all fought at the same hour
         self.encounter, self.round, self.ruling, self.departed = None, 0, False, []
         self.hiding, self.placed, self.stepped_down = [], {}, []
+        self.grudges, self.next_morale, self.routed = {}, {}, []
         for leaver in self.leavers():
             self.combatants.remove(leaver)
             if leaver.fate != leaver.status:  # they fled or yielded

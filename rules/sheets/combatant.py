@@ -1,5 +1,6 @@
 """What every game's sheet has in common: a name, a side, timed conditions, and its stats line."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from copy import copy, deepcopy
@@ -14,6 +15,7 @@ from rules.names import completed, fold, tidy, tidy_folded
 from rules.sheets.belongings import CAMPAIGN_KEYS, CampaignSheet, Sealed
 from rules.sheets.items import Item
 from rules.sheets.stats import BaseWeapon, Entry, Key, quoted, quoted_secret
+from rules.sheets.tactics import STEADIEST, Tactics
 from rules.text import Gauge, Text, Words, bold, counted, dotted, secret, typed
 
 PARTY = "party"
@@ -64,6 +66,8 @@ class Combatant(CampaignSheet):
     """What a foe is called once it is revealed, while `name` is its alias."""
     fled: bool = if_any(False)
     """They ran from this fight, and are back when it ends."""
+    tactics: Tactics | None = if_any(None)
+    morale: int | None = if_any(None, ge=2, le=STEADIEST)
     timers: dict[str, int | Span] = {}
     """For each condition that runs out, the round whose start ends it, or the turns that are yet to begin."""
     due: dict[str, int] = if_any({})
@@ -115,7 +119,8 @@ class Combatant(CampaignSheet):
 
     def stats(self) -> dict[str, str]:
         """Return the sheet as entries that `write` reads back: {"level": "2", "weapon Sword": "d8 slashing"}."""
-        return self.with_campaign_stats(self.game_stats())
+        nerve = {key: f"{value}" for key, value in (("tactics", self.tactics), ("morale", self.morale)) if value}
+        return self.with_campaign_stats(self.game_stats() | nerve)
 
     def numbers(self) -> dict[str, int]:
         """Return what a roll such as `d20+str` can name, in lower case."""
@@ -195,6 +200,20 @@ class Combatant(CampaignSheet):
     @property
     def levels(self) -> int:
         return self.game_numbers().get("level", 1)
+
+    @property
+    def kind(self) -> str:
+        """The name that the table knows them by, less its number."""
+        return re.sub(r" \d+$", "", self.name)
+
+    @property
+    def plays(self) -> Tactics:
+        """How they fight on autopilot."""
+        return self.tactics or ("smart" if self.player else "simple")
+
+    @property
+    def can_flee(self) -> bool:
+        return True
 
     @property
     def doomed(self) -> bool:

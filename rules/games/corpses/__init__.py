@@ -18,7 +18,7 @@ from rules.games.corpses.combat import actions, turns
 from rules.games.corpses.combat.affecting import undergo
 from rules.games.corpses.combat.attack import attack
 from rules.games.corpses.combat.harm import adopt_homebrew
-from rules.games.corpses.flow import autopilot, corrections, offers, pending, rests, roster
+from rules.games.corpses.flow import autopilot, corrections, offers, pending, rests, roster, smart
 from rules.games.corpses.model import templates
 from rules.games.corpses.model.commands import Inflict, Pass
 from rules.games.corpses.model.events import Event as Event
@@ -61,7 +61,8 @@ class Corpses(Game[State, Sheet, HouseRules, Play]):
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
     forfeit = staticmethod(offers.forfeit)
-    policy = staticmethod(autopilot.policy)
+    simple = staticmethod(autopilot.policy)
+    smart = staticmethod(smart.policy)
     word = staticmethod(wording.word)
     label = staticmethod(lambda rules, id_: rules.label(id_))
     leftovers = staticmethod(leftovers)

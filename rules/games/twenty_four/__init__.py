@@ -10,7 +10,7 @@ from rules.games.twenty_four import careers
 from rules.games.twenty_four.combat import turns
 from rules.games.twenty_four.combat.action import act, as_harm, check, give_up
 from rules.games.twenty_four.combat.checks import roll_check
-from rules.games.twenty_four.flow import autopilot, corrections, offers, pending, rests, roster
+from rules.games.twenty_four.flow import autopilot, corrections, offers, pending, rests, roster, smart
 from rules.games.twenty_four.model import commands as own
 from rules.games.twenty_four.model import templates
 from rules.games.twenty_four.model.events import Event as Event
@@ -52,7 +52,8 @@ class TwentyFour(Game[State, Sheet, HouseRules, Play]):
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
     forfeit = staticmethod(offers.forfeit)
-    policy = staticmethod(autopilot.policy)
+    simple = staticmethod(autopilot.policy)
+    smart = staticmethod(smart.policy)
     word = staticmethod(wording.word)
     manual = staticmethod(manual.manual)
     turn_card = staticmethod(view.turn_card)

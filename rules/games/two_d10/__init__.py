@@ -14,7 +14,7 @@ from rules.games.two_d10.combat.attack import attack
 from rules.games.two_d10.combat.harm import end_block
 from rules.games.two_d10.crafting import enchanting, work
 from rules.games.two_d10.field import blocking, layout, movement
-from rules.games.two_d10.flow import autopilot, checks, corrections, offers, pending, rests, roster
+from rules.games.two_d10.flow import autopilot, checks, corrections, offers, pending, rests, roster, smart
 from rules.games.two_d10.model import commands as own
 from rules.games.two_d10.model import templates
 from rules.games.two_d10.model.events import Event as Event
@@ -59,7 +59,8 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
     asking = staticmethod(pending.asking)
     legal = staticmethod(offers.legal)
     forfeit = staticmethod(offers.forfeit)
-    policy = staticmethod(autopilot.policy)
+    simple = staticmethod(autopilot.policy)
+    smart = staticmethod(smart.policy)
     is_done = staticmethod(autopilot.is_done)
     word = staticmethod(wording.word)
     manual = staticmethod(manual.manual)

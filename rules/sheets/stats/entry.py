@@ -127,8 +127,8 @@ class Entry:
         return ascending
 
     def adjustment(self) -> Adjustment | None:
-        """Read a value such as `Potion -= 1`."""
-        if self.verb != "=" or not (sign := _ADJUSTS.search(self.value)):
+        """Read a value such as `Potion -= 1`. A sign in brackets adjusts nothing."""
+        if self.verb != "=" or not (sign := re.search(rf"{_ADJUSTS.pattern}(?![^()]*\))", self.value)):
             return None
         by = Entry("+=" if sign[0] == "+=" else "-=", self.value[sign.end() :].strip(), self.named)
         return Adjustment(self.value[: sign.start()].strip(), by)

@@ -16,12 +16,12 @@ def upload(text):
 @pytest.mark.parametrize("command", COMMANDS)
 async def test_a_workbook_is_read_back_in_private_with_what_was_skipped(duel, command):
     book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in [["Monster", "HP", "Attack", "Morale"], ["UNDEAD"], ["Ghoul", 9, "Claw d4 slashing", 7], ["Rat", 2]]:
+    for row in [["Monster", "HP", "Attack", "Courage"], ["UNDEAD"], ["Ghoul", 9, "Claw d4 slashing", 7], ["Rat", 2]]:
         book.active.append(row)
     book.save(data)
     reply = await duel.run(duel.gm, command, file=("Mine.xlsx", data.getvalue()))
     assert reply.private
-    for words in ("**Morale**", "UNDEAD (row 2)", "9/9 HP", "**Claw** d4 slashing"):
+    for words in ("**Courage**", "UNDEAD (row 2)", "9/9 HP", "**Claw** d4 slashing"):
         assert words in reply.text
 
 

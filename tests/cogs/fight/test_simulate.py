@@ -25,6 +25,7 @@ def no_workers(monkeypatch):
         return job(*args)
 
     monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(simulate, "idle_cores", lambda: 1)
     monkeypatch.setattr("bot.pictures.simulation.forecast_chart", lambda forecast: b"%d" % forecast.fights)
 
 
@@ -44,7 +45,7 @@ async def clock(duel, no_workers, monkeypatch):
     clock, finish = Clock(), Fight.finish
 
     def timed(fight):
-        clock.now += clock.per_fight
+        clock.now += clock.per_fight / 2  # each is played with simple players and with smart ones
         return finish(fight)
 
     monkeypatch.setattr(Fight, "finish", timed)
@@ -111,7 +112,7 @@ async def test_one_private_message_sharpens_until_time_is_up(duel, clock):
     assert all("still sharpening" in text for text in early) and "all that there was time for" in last
     counts = list(map(fights_in, shown))
     assert counts == sorted(set(counts)) and 5 < len(counts) < 9
-    assert counts[0] == 21 and clock.now == pytest.approx(simulate.PATIENCE, abs=0.2)
+    assert counts[0] == 20 and clock.now == pytest.approx(simulate.PATIENCE, abs=0.2)
     [message] = forecasts(duel)
     assert message.flags.ephemeral and message.content == last
     assert [each.size for each in message.attachments] == [len(str(counts[-1]))]
@@ -181,3 +182,36 @@ async def test_runs_that_sharpen_keep_one_job_at_most_ahead_of_a_first_answer(du
     assert (len(runs), len(waiting)) == (3, 1)
     await cog.cog_unload()
     assert all(run.cancelled() for run in runs)
+
+
+async def test_it_gives_a_verdict_first_and_the_range_of_tactics(duel, no_workers):
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 999")
+    verdict, wins, tactics, *_ = (await duel.run(duel.gm, "simulate", fights=5)).text.splitlines()
+    assert "An easy fight" in verdict and "wins 100%" in wins and tactics.count("100%") == 2
+
+
+async def test_idle_cores_play_the_same_fights_between_them(duel, clock, monkeypatch):
+    *_, alone = await answers(duel, fights=50)
+    monkeypatch.setattr(simulate, "idle_cores", lambda: 3)
+    duel.env.bot.get_cog("Simulate").workers.size = 3
+    first, *_, shared = await answers(duel, fights=50)
+    assert "still sharpening" in first and shared == alone
+
+
+async def test_aim_finds_a_count_and_its_button_sets_it(duel, no_workers, monkeypatch):
+    monkeypatch.setattr("bot.analysis.aiming.FIGHTS", 8)
+    await duel.run(duel.gm, "gm set", target="Ogre", stats=TWIN)
+    await duel.run(duel.gm, "gm set", target="Brynn", stats="hp 25")
+    reply = await duel.run(duel.gm, "simulate", aim=50, fights=5)
+    foes = int(re.search(r"Ogre\*\* ×(\d+)", reply.text)[1])
+    assert foes > 2 and len((await duel.export())["combatants"]) == 2
+    await duel.click(duel.gm, f"Make it {foes} foes")
+    assert len((await duel.export())["combatants"]) == 1 + foes
+
+
+async def test_a_prepared_encounter_is_played_with_its_hidden_foes_and_changes_nothing(duel, no_workers):
+    await duel.run(duel.gm, "encounter save", name="Lair", foes="Cellar Rat", hidden_foes="Storm Drake x3")
+    before = await duel.export()
+    reply = await duel.run(duel.gm, "simulate", prepared="Lair", fights=5)
+    assert "wins 0%" in reply.text and "hidden foes fight too" in reply.text
+    assert await duel.export() == before

@@ -75,7 +75,7 @@ def test_the_gms_question_is_answered_and_a_hold_is_passed_over():
     ("answers", "chosen"), [([], "Parry"), (["Take It"], "Take It"), (["Dodge"], "Dodge"), ([None, "Dodge"], "Parry")]
 )
 def test_standing_orders_are_obeyed_and_ask_me_falls_to_the_policy(answers, chosen):
-    duel = Duel(CORPSES, "hp 9999", "hp 9, minion")
+    duel = Duel(CORPSES, "hp 9999, tactics simple", "hp 9, minion")
     duel.orders = [order(duel, answer) for answer in answers]
     assert {each.choice for each in duel.events(Defended, 5) if each.who.player and not each.riposte} == {chosen}
 

@@ -111,7 +111,7 @@ def test_a_2d10_weapons_words_come_in_any_order(pasted):
         ("STR 16", "`+3`"),
         ("hp 12 armor 2", "comma missing before **armor 2**"),
         ("levle 2", "Did you mean level?"),
-        ("morale 9", "lists them"),
+        ("courage 9", "lists them"),
     ],
 )
 def test_a_refusal_names_the_cause(line, why):

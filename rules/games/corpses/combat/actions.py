@@ -8,7 +8,7 @@ from rules.campaign.fates import Flee, get_away, is_cut_off
 from rules.dice import parse_formula
 from rules.engine.commands import Act, Cast, Move, Recover, Use
 from rules.engine.scene import present
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 from rules.games.corpses.combat.affecting import undergo
 from rules.games.corpses.combat.harm import affect, heal, relieve, strike
 from rules.games.corpses.homebrew.conditions import CONDITIONS
@@ -17,10 +17,10 @@ from rules.games.corpses.model.events import Noted
 from rules.games.corpses.model.gear import Item, Spell, Weapon
 from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet, require_free_to
-from rules.games.corpses.model.state import Blow, Mending, State, Turn
+from rules.games.corpses.model.state import A_SPELL, Blow, Mending, State, Turn
 from rules.names import pick
 from rules.sheets.stats import find
-from rules.text import Words, bold, listed, typed
+from rules.text import Words, bold, counted, listed, typed
 
 _SLOWNESS = {"full": 1, "half": 2, "quarter": 4}
 
@@ -65,8 +65,12 @@ def cast(play: Play, caster: Sheet, turn: Turn, command: Cast) -> None:
         raise Refusal("{} needs a `target`: a name, a list of names or a side.", bold(spell.name))
     else:
         targets = [caster] if spell.heals or spell.mends else []
+    if spell.targets and len(targets) > spell.targets:
+        most = counted(spell.targets, "target")
+        raise OverLimit("{} has {} at most, and that makes {}. Name fewer.", bold(spell.name), most, len(targets))
     play.tell(Noted(caster, "casts", spell.name, others=targets))
     play.use(caster, "spell", spell.name)
+    play.state.show(caster, A_SPELL)
     failed = [each for each in targets if not (spell.save and play.save(each, spell.save))]
     amount = play.amount(caster, parse_formula(spell.dice)) if spell.dice and failed else 0
     blow = Blow(amount=amount, type=spell.type, dealer=caster.id)

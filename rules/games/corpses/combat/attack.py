@@ -1,16 +1,18 @@
 """The attack, in the order of the rules page."""
 
+from functools import lru_cache
+
 from rules.dice import Formula, parse_formula
 from rules.engine.commands import Attack
 from rules.engine.scene import present
 from rules.errors import Refusal
-from rules.games.corpses.combat.harm import affect, strike
+from rules.games.corpses.combat.harm import affect, pull_off, strike
 from rules.games.corpses.model.events import Attacked, Contest, Defended, Noted, Stunt
 from rules.games.corpses.model.gear import FISTS, Weapon
 from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.play import Play
 from rules.games.corpses.model.sheet import Sheet, require_free_to
-from rules.games.corpses.model.state import Blow, Defense, FreeTurn, HitBack, State, Turn
+from rules.games.corpses.model.state import ARMOR, Blow, Defense, FreeTurn, HitBack, State, Turn
 from rules.names import fold
 from rules.sheets.stats import find
 from rules.text import Text, Words, typed
@@ -31,8 +33,9 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     off_hand = state.off_hand(turn)
     second = bool(off_hand)
     weapon = _spend_attack(attacker, turn, off_hand, command)
+    fixed = play.rules.book.stunt_called(command.stunt) if command.stunt else None
     hand = 2 if second else 1 if command.dual else 0
-    play.tell(Attacked(attacker, defender, weapon, hand, command.stunt))
+    play.tell(Attacked(attacker, defender, weapon, hand, fixed or command.stunt))
     play.use(attacker, "weapon", weapon.name)
     if not play.manages(attacker, "attack"):
         turn.main_hand, turn.extra_attacks = None, 0
@@ -46,6 +49,8 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
     if contest.hit:
         amount = play.amount(attacker, damage.doubled() if contest.attack.natural == 20 else damage)
         blow = Blow(amount=amount, type=weapon.type, dealer=attacker.id, weapon=weapon.name)
+        if fixed:
+            pull_off(play, fixed, defender, blow)
         affect(play, attacker, weapon, [defender], blow)
         strike(play, [defender], blow)
     elif defender.active:
@@ -53,15 +58,13 @@ def attack(play: Play, attacker: Sheet, turn: Turn, command: Attack) -> None:
             state.frames.append(FreeTurn(who=defender.id))
         state.frames.append(_defense(attacker, defender, weapon, damage, ranged=weapon.ranged))
     if command.stunt:
-        if contest.hit:
+        if contest.hit and not fixed:
             state.ruling = True
-        play.tell(Stunt(command.stunt, contest.hit))
+        play.tell(Stunt(fixed or command.stunt, contest.hit))
 
 
 def damage_of(wielder: Sheet, weapon: Weapon, rules: HouseRules, *, stepped_down: bool = False) -> Formula:
-    damage = parse_formula(weapon.dice)
-    if stepped_down:
-        damage = damage.resized(_step_down)
+    damage = a_size_smaller(weapon.dice) if stepped_down else parse_formula(weapon.dice)
     if rules.strength_damage and not weapon.ranged:
         damage = damage.plus(wielder.abilities["str"])
     return damage
@@ -189,6 +192,7 @@ def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blo
     amount = play.amount(dealer, damage)
     armor = max(victim.armor, 0)
     blow.amount = max(amount - armor, 0)
+    play.state.show(victim, ARMOR)
     for weapon in dealer.weapons:
         if weapon.effects and weapon.name == blow.weapon and blow.amount:
             affect(play, dealer, weapon, [victim], blow)
@@ -197,6 +201,11 @@ def _strike_armor(play: Play, dealer: Sheet, victim: Sheet, damage: Formula, blo
 
 def _can_counter(defender: Sheet, ranged: bool, rules: HouseRules) -> bool:
     return not ranged or rules.ranged_counters or defender.ready[0].ranged
+
+
+@lru_cache(maxsize=1_024)
+def a_size_smaller(dice: str) -> Formula:
+    return parse_formula(dice).resized(_step_down)
 
 
 def _step_down(sides: int) -> int:

@@ -21,6 +21,8 @@ def strike(play: Play, victims: Sequence[Sheet], blow: Blow, armor: int = 0) -> 
     wounds = []
     for victim in victims:
         taken = lose_hp(play, victim, blow.amount, "damage", blow.type, armor)
+        if taken:
+            play.state.note_hurt(victim, blow.dealer)
         if victim.hp > 0:
             continue
         row = play.rules.row_for(blow.type, -victim.hp) if blow.type and blow.type in play.rules.wounds else None
@@ -53,6 +55,12 @@ def affect(play: Play, dealer: Sheet, thing: Weapon | Spell | Item, victims: Seq
     ]
 
 
+def pull_off(play: Play, name: str, victim: Sheet, blow: Blow) -> None:
+    """Leave the effects of one of the table's Stunts on its victim, as `affect` does a weapon's."""
+    effects = play.rules.book.stunts[name].effects
+    play.state.frames.append(Affecting(victim=victim.id, thing=name, blow=blow, effects=effects))
+
+
 def shrugs_off(victim: Sheet, type_: str | None) -> bool:
     """[R] Return whether a weapon's or spell's effects fail along with its damage."""
     return victim.traits.get(type_ or "") == "immune"
@@ -68,8 +76,9 @@ def suffer(play: Play, victim: Sheet, amount: int, what: str, type_: str | None 
 def lose_hp(play: Play, victim: Sheet, amount: int, what: str, type_: str | None, armor: int = 0) -> int:
     """Take damage, and return how much got through any resistance."""
     trait = victim.traits.get(type_) if type_ else None
-    if trait:
+    if trait and type_:
         amount = victim.damage_taken(amount, type_)
+        play.state.show(victim, type_)
     victim.hp = max(victim.hp - amount, -MOST)
     health = victim.gauge(victim.hp, victim.max_hp, "HP", "dead" if is_dying(play, victim) else victim.health)
     play.tell(Hurt(victim, health, amount, _with_type(what, type_), armor, trait))

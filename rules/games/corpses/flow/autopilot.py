@@ -1,4 +1,4 @@
-"""How a combatant fights when nobody is choosing for them."""
+"""Simple and wild tactics."""
 
 from collections.abc import Collection
 from operator import attrgetter
@@ -58,7 +58,7 @@ def _weakest_foe(state: State, who: Sheet, aim_at: Collection[int]) -> Sheet | N
 
 
 def _drink(who: Sheet) -> Use | None:
-    if who.hp * 4 > who.max_hp or who.bars_to("use"):
+    if who.hp * 4 > who.max_hp or who.tactics == "wild" or who.bars_to("use"):
         return None
     return next((Use(actor=who.id, item=item.name, target=who.id) for item in who.items if item.heals), None)
 

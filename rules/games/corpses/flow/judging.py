@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.dice import parse_formula
 from rules.games.corpses.abilities import Ability
@@ -44,14 +44,14 @@ class Judge:
     """The effects are a condition's own, so those of the conditions that they give are not followed in turn."""
 
     def weapon(self, weapon: Weapon) -> float:
-        damage = self._damage(damage_of(self.who, weapon, self.rules).mean, weapon.type)
+        damage = self.damage(damage_of(self.who, weapon, self.rules).mean, weapon.type)
         worth = damage + self.effects_of(weapon, damage)
         if not weapon.attack_bonus:
             return worth
         who, target = self.who, self.target
         lead = who.level + who.abilities["dex" if weapon.ranged else "str"]
         lead -= target.level + target.abilities["dex"] + target.armor
-        return worth * _chance_to_hit(lead + weapon.attack_bonus) / _chance_to_hit(lead)
+        return worth * chance_to_hit(lead + weapon.attack_bonus) / chance_to_hit(lead)
 
     def spells(self, spells: Iterable[Spell], round_: int) -> list[tuple[float, str]]:
         """Return the worth and name of each that is for a foe.
@@ -65,17 +65,23 @@ class Judge:
             if each.dice or (each.effects and not (waits or each.heals or each.mends))
         ]
 
+    def cast(self, spell: Spell) -> float:
+        """Return what a spell can be expected to do, once its save is allowed for."""
+        damage = self.damage(parse_formula(spell.dice).mean, spell.type) if spell.dice else 0
+        lands = self._chance_to_fail(spell.save) if spell.save else 1
+        return lands * min(damage + self.effects_of(spell, damage), self._life)
+
     def effects_of(self, thing: Weapon | Spell, damage: float) -> float:
         if not thing.effects or shrugs_off(self.target, thing.type):
             return 0
-        return self._worth(parse_effects(thing.effects), damage)
+        return self.worth(parse_effects(thing.effects), damage)
 
     def _spell(self, spell: Spell) -> float:
-        damage = self._damage(parse_formula(spell.dice).mean, spell.type) if spell.dice else 0
+        damage = self.damage(parse_formula(spell.dice).mean, spell.type) if spell.dice else 0
         lands = self._chance_to_fail(spell.save) if spell.save else 1
         return damage + self.effects_of(spell, damage) * lands / _EVEN
 
-    def _worth(self, effects: fx.Effects, blow: float = 0) -> float:
+    def worth(self, effects: fx.Effects, blow: float = 0) -> float:
         return min(sum(self._effect(each, blow) for each in effects), self._life)
 
     def _effect(self, effect: fx.Effect, blow: float) -> float:
@@ -85,18 +91,18 @@ class Judge:
             case fx.End(name):
                 return -self._condition(name) if self.target.has(name) and not self.within_condition else 0
             case fx.Harm(dice, type_):
-                return self._damage(parse_formula(dice).mean, type_)
+                return self.damage(parse_formula(dice).mean, type_)
             case fx.Heal(dice):
                 return -parse_formula(dice).mean
             case fx.Lose(dice):
                 return parse_formula(dice).mean
             case fx.Save(ability, failure, success):
                 fails = self._chance_to_fail(ability)
-                return fails * self._worth(failure, blow) + (1 - fails) * self._worth(success, blow)
+                return fails * self.worth(failure, blow) + (1 - fails) * self.worth(success, blow)
             case fx.IfMetal(in_metal, otherwise):
-                return self._worth(in_metal if self.target.metal else otherwise, blow)
+                return self.worth(in_metal if self.target.metal else otherwise, blow)
             case fx.Choose(options):
-                return self._worth(options[0].effects, blow)  # the one that autopilot takes
+                return self.worth(options[0].effects, blow)  # the one that autopilot takes
             case fx.Do("die"):
                 return self._life
             case fx.Do("damage again"):
@@ -115,7 +121,7 @@ class Judge:
         hinders = disarms or condition.disadvantage or condition.forbids or condition.save
         worth = _HINDRANCE * self._plain_turn if hinders else 0
         if condition.each_turn and not self.within_condition:
-            worth += _TURNS * replace(self, within_condition=True)._worth(parse_effects(condition.each_turn))
+            worth += _TURNS * replace(self, within_condition=True).worth(parse_effects(condition.each_turn))
         return worth
 
     @property
@@ -127,7 +133,7 @@ class Judge:
         best = max(damage_of(self.who, weapon, self.rules).mean for weapon in self.who.ready)
         return max(best, 1) * (1 + self.who.extra_attacks)
 
-    def _damage(self, mean: float, type_: str | None) -> float:
+    def damage(self, mean: float, type_: str | None) -> float:
         return mean * self.target.damage_taken(2, type_) / 2
 
     def _chance_to_fail(self, ability: Ability) -> float:
@@ -135,7 +141,8 @@ class Judge:
         return min(max(needs - 1, 0), 20) / 20
 
 
-def _chance_to_hit(lead: int) -> float:
+@lru_cache(maxsize=256)
+def chance_to_hit(lead: int) -> float:
     """Return about how often a d20 with this lead beats another. Natural 1s and 20s set the bounds."""
     lead = min(max(lead, -20), 20)
     return min(max(0.5 + lead / 20 - lead * abs(lead) / 800, 0.05), 0.95)

@@ -13,7 +13,8 @@ from rules.games.corpses.model.gear import Weapon
 from rules.games.corpses.model.house_rules import HouseRules
 from rules.games.corpses.model.sheet import Sheet
 from rules.games.corpses.model.state import State, Turn
-from rules.text import typed
+from rules.names import at_most
+from rules.text import Text, typed
 
 _ANYONE = Sheet(id=0, name="Anyone", hp=20)
 """Weapons are judged against this sheet, since the best one for a real foe would give its numbers away."""
@@ -89,6 +90,7 @@ def attack_on(actor: int, target: int, weapon: str, *, stunt: str | None = None,
 def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterator[Offer]:
     weapons = weapons_to_hand(state, who, turn)
     best = max(weapons, key=Judge(rules, who, _ANYONE).weapon) if weapons[1:] else weapons[0]
+    stunts = list(rules.book.stunts.items())
     can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
     for foe in state.enemies(who):
         if not foe.present:
@@ -100,6 +102,9 @@ def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterato
                 yield Offer(with_weapon(f"Attack {foe.name}", who, weapon.name), attack, main=True, hint=foe.summary())
             else:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
+            for name, fixed in first_few(stunts, state.combatants) if weapon is best else ():
+                stunt = attack_on(who.id, foe.id, weapon.name, stunt=name)
+                yield Offer(f"{name} {foe.name}", stunt, menu="Stunt", hint=Text("On a hit: {}", typed(fixed.effect)))
             stunt = attack_on(who.id, foe.id, weapon.name, stunt="a stunt")
             yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
             if can_dual:
@@ -120,8 +125,9 @@ def _spells(state: State, who: Sheet) -> Iterator[Offer]:
         for each in targets:
             cast = Cast(actor=who.id, spell=spell.name, target=each.name)
             yield Offer(f"{spell.name} on {each.name}", cast, menu="Cast", hint=typed(spell.details))
-        if len(targets) > 1:
-            cast = Cast(actor=who.id, spell=spell.name, target=targets[0].side)
+        if len(targets) > 1 and spell.targets != 1:
+            whom = ", ".join(at_most([each.name for each in targets], spell.targets))
+            cast = Cast(actor=who.id, spell=spell.name, target=whom if spell.targets else targets[0].side)
             yield Offer(f"{spell.name} on several…", cast, menu="Cast", hint=typed(spell.details), asks="target")
 
 

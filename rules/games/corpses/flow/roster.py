@@ -60,7 +60,7 @@ def end(play: Play) -> None:
     state = play.state
     heal_by_default(play, state.combatants)
     state.close()
-    state.move_owed = None
+    state.move_owed, state.shown = None, {}
     state.frames, state.turns, state.surprising, state.have_surprised = [], [], None, []
     for who in state.combatants:
         _clear_up(play, who)

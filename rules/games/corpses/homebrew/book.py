@@ -13,17 +13,19 @@ from rules.games.corpses.homebrew.definitions import (
     Condition,
     Definitions,
     Row,
+    Stunt,
     read_condition_name,
     read_type_name,
 )
 from rules.games.corpses.homebrew.effects import Effects, conditions_in, types_in
-from rules.names import fold, nearest
+from rules.names import fold, nearest, tidy
 from rules.packs.schema import MOST_IN_A_SECTION, Pack, Written, checked_by
 from rules.packs.toml import read_toml
 from rules.text import Text, Words, bold
 
 MOST_TYPES = 30
 MOST_ROWS = 20
+MOST_STUNTS = 20
 
 WoundTable = Mapping[str, tuple[Row, ...]]
 """Each damage type's rows in order. The last is the row of death."""
@@ -36,9 +38,11 @@ class CorpsesPack(Pack):
     wounds: dict[Annotated[str, checked_by(read_type_name)], Annotated[list[Row], Field(max_length=MOST_ROWS)]] = Field(
         {}, max_length=MOST_TYPES
     )
+    stunts: dict[Annotated[str, checked_by(tidy)], Stunt] = Field({}, max_length=MOST_STUNTS)
 
     def counts(self) -> dict[str, int]:
-        return {"wound": sum(map(len, self.wounds.values())), "condition": len(self.conditions)} | super().counts()
+        wounds = sum(map(len, self.wounds.values()))
+        return {"wound": wounds, "condition": len(self.conditions), "Stunt": len(self.stunts)} | super().counts()
 
     def entries(self) -> Iterator[Written]:
         for type_, rows in self.wounds.items():
@@ -52,6 +56,7 @@ class CorpsesPack(Pack):
 class Book:
     wounds: WoundTable = field(default_factory=dict)
     conditions: Definitions = field(default_factory=dict)
+    stunts: Mapping[str, Stunt] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -70,7 +75,12 @@ class Book:
         for name, changes in pack.conditions.items():
             old = conditions.get(fold(name))
             conditions[fold(name)] = old.amended(changes) if old else changes
-        return Book(wounds, conditions)
+        stunts = {self.stunt_called(name) or tidy(name): stunt for name, stunt in pack.stunts.items()}
+        return Book(wounds, conditions, {**self.stunts, **stunts})
+
+    def stunt_called(self, words: str) -> str | None:
+        """Return the Stunt of just this name. Any other words are the GM's to rule on."""
+        return next((name for name in self.stunts if fold(name) == fold(words)), None)
 
     def unknown_in(self, effects: Effects) -> Iterator[Words]:
         return unknown_in(effects, self.wounds, self.conditions)

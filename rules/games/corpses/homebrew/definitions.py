@@ -156,6 +156,17 @@ class Condition(Section):
 Definitions = Mapping[str, Condition]
 
 
+class Stunt(Section):
+    """A Stunt with a fixed effect, which needs no ruling."""
+
+    effects: WrittenEffects
+    text: ShortText = ""
+
+    @property
+    def effect(self) -> str:
+        return self.text or _default_text(self.effects)
+
+
 class Row(Section):
     start: int = Field(alias="from", ge=0, le=999, strict=True)
     """How far below 0 HP the row begins."""

@@ -24,6 +24,9 @@ def faults(pack: CorpsesPack, book: Book) -> Iterator[Fault]:
         if fold(name) == "disarmed" and condition.down:
             yield Fault(("conditions", name, "down"), "Someone who is `down` could never pick their weapon up.")
         yield from (Fault(("conditions", name), why) for why in _contradictions(book.conditions[fold(name)]))
+    yield from twins("stunts", pack.stunts)
+    for name, stunt in pack.stunts.items():
+        yield from (Fault(("stunts", name, "effects"), why) for why in book.unknown_in(parse_effects(stunt.effects)))
     yield from twins("wounds", pack.wounds)
     owners = _owners(book)
     for type_, rows in pack.wounds.items():
@@ -46,6 +49,8 @@ def _effects_as_written(data: Mapping[str, Any]) -> Iterator[tuple[Path, object]
     for name, condition in entries_of(data.get("conditions")).items():
         for key in EFFECT_KEYS:
             yield ("conditions", name, key), entries_of(condition).get(key)
+    for name, stunt in entries_of(data.get("stunts")).items():
+        yield ("stunts", name, "effects"), entries_of(stunt).get("effects")
     for type_, rows in entries_of(data.get("wounds")).items():
         for index, row in enumerate(rows if isinstance(rows, list) else ()):
             yield ("wounds", type_, index, "effects"), entries_of(row).get("effects")

@@ -8,6 +8,7 @@ from itertools import islice
 
 from rules.data import data, if_any
 from rules.dice import Formula, parse_formula
+from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
 from rules.games.corpses.abilities import Ability, read_ability
 from rules.games.corpses.homebrew.effect_reader import NO_DC, StoredEffects
@@ -62,12 +63,14 @@ class Spell:
     heals: Notation | None = None
     mends: bool = False
     effects: StoredEffects | None = if_any(None)
+    targets: int | None = if_any(None, ge=1, le=MOST_COMBATANTS)
+    """The most that it can be cast on, if there is a limit."""
 
     @property
     def details(self) -> str:
-        save = self.save and f"save {self.save}"
+        save, targets = self.save and f"save {self.save}", f"targets {self.targets}" if self.targets else None
         remedies = self.heals and f"heals {self.heals}", self.mends and "mends"
-        return _join(self.dice, self.type, save, *remedies, self.effects and f"on cast {self.effects}")
+        return _join(self.dice, self.type, save, *remedies, targets, self.effects and f"on cast {self.effects}")
 
 
 @data
@@ -122,7 +125,8 @@ def only_describes(text: str, types: Collection[str] = WOUNDS) -> bool:
 
 def only_effects(text: str) -> bool:
     return bool(
-        _EFFECTS.match(text) or re.fullmatch(r"((save \w+|heals \S*\d\S*|mends|flammable|x\d+) )+", f"{fold(text)} ")
+        _EFFECTS.match(text)
+        or re.fullmatch(r"((save \w+|targets \d+|heals \S*\d\S*|mends|flammable|x\d+) )+", f"{fold(text)} ")
     )
 
 
@@ -131,7 +135,7 @@ def is_weapon(text: str, types: Collection[str] = WOUNDS) -> bool:
     for thing in (*(thing for thing, _, _ in _splits(text)), text):
         words = set(fold(without_brackets(thing, partial(_describes, types=types))).split())
         if any(map(is_rolled, words)) and not words.isdisjoint(types):
-            return words.isdisjoint({"save", "heals", "mends"})
+            return words.isdisjoint({"save", "heals", "mends", "targets"})
     return False
 
 
@@ -237,6 +241,7 @@ def read_spell(entry: Entry) -> Spell:
     entry = replace(entry, value=without_brackets(entry.value, partial(_describes, types=known.types)))
     if re.search(r" dc ?\d", fold(entry.value)):
         entry.remark(f"{NO_DC} As it is, it is read as part of the name.")
+    entry, targets = _take_targets(entry)
     rest, found = entry.split(flags=("mends",), options=("save", "heals"))
     words = rest.split()
     harms = len(words) > 2 and (is_rolled(words[-2]) or (_has_digit(words[-2]) and words[-1].lower() in known.types))
@@ -251,7 +256,16 @@ def read_spell(entry: Entry) -> Spell:
         heals=read_dice(found["heals"]) if "heals" in found else None,
         mends="mends" in found,
         effects=effects,
+        targets=targets,
     )
+
+
+def _take_targets(entry: Entry) -> tuple[Entry, int | None]:
+    """Take out `targets 3`. Without a number, the word is part of a name."""
+    if not (match := re.search(r" targets?:? ?([-+]?\d\S*)", entry.value, re.IGNORECASE)):
+        return entry, None
+    most = replace(entry, value=match[1]).number(0, 1, MOST_COMBATANTS)
+    return replace(entry, value=entry.value[: match.start()] + entry.value[match.end() :]), most
 
 
 def read_item(entry: Entry) -> Item:

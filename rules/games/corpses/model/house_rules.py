@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from rules.engine.morale import WithMorale
 from rules.games.corpses.homebrew import pack_faults
 from rules.games.corpses.homebrew.book import BUILT_IN, BUILT_IN_TEXT, Book, CorpsesPack, WoundTable
 from rules.games.corpses.homebrew.definitions import Row
@@ -15,7 +16,7 @@ from rules.packs.schema import Amendable, Fault
 from rules.text import Text, Words, bold
 
 
-class HouseRules(Amendable):
+class HouseRules(WithMorale, Amendable):
     PACK = CorpsesPack
 
     strength_damage: bool = Field(False, description="STR is bonus damage in melee")

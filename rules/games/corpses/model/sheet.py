@@ -110,6 +110,11 @@ class Sheet(Combatant):
         return "active" if self.active else "dead" if self.dead else "down"
 
     @property
+    def can_flee(self) -> bool:
+        held = self.held().values()
+        return not any("move" in each.forbids or each.instead_of_moving or each.speed == "quarter" for each in held)
+
+    @property
     def vitality(self) -> int:
         return self.hp
 

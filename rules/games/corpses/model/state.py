@@ -16,6 +16,8 @@ from rules.games.corpses.model.gear import Weapon
 from rules.games.corpses.model.sheet import Sheet
 from rules.sheets.gear import Notation
 
+A_SPELL, ARMOR = "a spell", "their armor"
+
 
 @data
 class Turn:
@@ -142,6 +144,9 @@ class State(Scene[Sheet]):
     move_owed: int | None = None
     """Whose turn the table ended before they had moved. They still may, until the next combatant acts."""
 
+    shown: dict[int, list[str]] = if_any({})
+    """What the table has seen of each hidden sheet: damage types that it treats specially, `A_SPELL` and `ARMOR`."""
+
     @property
     def fighting(self) -> bool:
         return self.round > 0 or self.surprising is not None
@@ -173,6 +178,10 @@ class State(Scene[Sheet]):
                 self.frames.remove(frame)
                 self.frames.append(frame)
                 return
+
+    def show(self, who: Sheet, what: str) -> None:
+        if who.is_secret and what not in self.shown.setdefault(who.id, []):
+            self.shown[who.id].append(what)
 
     def can_draw(self) -> bool:
         """Return whether anyone would get a chit in a new round."""

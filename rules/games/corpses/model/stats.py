@@ -18,6 +18,7 @@ from rules.games.corpses.stock import STOCK
 from rules.names import fold, pick, pick_name
 from rules.sheets.combatant import COMMON_KEYS
 from rules.sheets.stats import MOST, Entry, Key, Writing, flag_key, list_key, number_key, read_number, write_stats
+from rules.sheets.tactics import TACTICS_KEYS
 from rules.sheets.writing import StatsLine
 
 _HD = re.compile(
@@ -190,6 +191,7 @@ KEYS: list[Key[Sheet]] = [
     Key("condition|conditions", "condition prone", _condition, late=True),
     flag_key("knocked out", "knocked_out"),
     flag_key("dead", "dead"),
+    *TACTICS_KEYS,
     *COMMON_KEYS,
 ]
 

@@ -30,8 +30,11 @@ def manual(rules: HouseRules) -> dict[str, Words]:
         "defense": "A defender who wins chooses:\n**Dodge**: no damage, and move 5 feet.\n"
         "**Take It**: take the damage less your armor, then hit back for your own less theirs.\n"
         f"**Parry**: no damage, and a riposte that the attacker must Dodge or Take.{counters}",
-        "stunts": "Add any effect to an attack, in your own words. It happens on a hit; on a miss the defender "
-        "gets a free turn.",
+        "stunts": Text(
+            "Add an effect to an attack. It happens on a hit; on a miss the defender gets a free turn. "
+            "The GM rules on one in your own words, and these need no ruling:\n{}",
+            joined((Text("{}: {}", bold(name), typed(each.effect)) for name, each in rules.book.stunts.items()), "\n"),
+        ),
         "dual-wielding": "Say `dual` on the first attack, then attack again with another weapon. Both damage dice "
         "step down one size.",
         "saves": f"d20 + level + the ability, needing {rules.save_target}. With disadvantage the lower of two counts.\n"
@@ -47,6 +50,7 @@ def manual(rules: HouseRules) -> dict[str, Words]:
         "**Daily** (8 hours): a ration. Roll all your Hit Dice; if that beats your HP, it becomes your HP.\n"
         "**Long** (a day in shelter): full HP, one wound healed, no Stress.",
         **{f"{type_} wounds": _table(type_, rules) for type_ in rules.wounds},
+        **rules.autopilot_pages(),
     }
 
 

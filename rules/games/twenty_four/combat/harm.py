@@ -15,6 +15,7 @@ def split_blow(now: Exchange, *, crushing: bool) -> tuple[int, int]:
 def strike(play: Play, now: Exchange) -> None:
     action, target = now.action, now.target
     mitigated, landing = split_blow(now, crushing=action.crushing)
+    play.state.note_hurt(target, now.actor.id)
     with watching(play, target):
         drain(play, target, "stamina", mitigated, "as armor takes the blow")
         if action.outcome != "Partial Critical":

@@ -1,4 +1,4 @@
-"""How a combatant fights when nobody is choosing for them."""
+"""Simple and wild tactics."""
 
 from collections.abc import Collection
 
@@ -20,7 +20,7 @@ from rules.games.twenty_four.model.tokens import Intent
 
 def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collection[int] = ()) -> Command:
     if now := Exchange.of(state):
-        return Answer(choice=next((id_ for id_ in _preferred(now) if is_offered(now, id_)), None) or offered(now)[0])
+        return Answer(choice=usual(now))
     assert who
     enemies = sorted(targets(state, who), key=lambda enemy: enemy.stamina)
     enemies = [enemy for enemy in enemies if enemy.id in aim_at] or enemies
@@ -31,6 +31,11 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collectio
                     actor=who.id, intent=intent, target=target.id, weapon=_weapon(state, who, intent, target)
                 )
     return Next()
+
+
+def usual(now: Exchange) -> str:
+    """Return the answer to the open question."""
+    return next((id_ for id_ in _preferred(now) if is_offered(now, id_)), None) or offered(now)[0]
 
 
 def _plan(who: Sheet) -> tuple[Intent, ...]:

@@ -113,6 +113,10 @@ class Sheet(Combatant):
         """Whether Close and Withdraw are beyond them for more than one action."""
         return self.hampered("legs") or self.has("pinned")
 
+    @property
+    def can_flee(self) -> bool:
+        return not (self.rooted or self.has("no escape"))
+
     # Gear
 
     @property

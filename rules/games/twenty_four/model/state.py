@@ -141,6 +141,9 @@ class State(Scene[Sheet]):
     def range(self, one: Sheet, other: Sheet) -> Range:
         return self.ranges.get(_pair(one, other), "separated")
 
+    def in_reach(self, who: Sheet, foe: Sheet) -> bool:
+        return self.range(who, foe) != "separated"
+
     def put_at(self, one: Sheet, other: Sheet, to: Range) -> None:
         if to == "separated":
             self.ranges.pop(_pair(one, other), None)

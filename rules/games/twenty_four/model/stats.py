@@ -14,6 +14,7 @@ from rules.sheets.combatant import COMMON_KEYS
 from rules.sheets.gear import take_count
 from rules.sheets.items import ITEM_KEY
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, Entry, Key, Writing, list_key, number_key, write_stats
+from rules.sheets.tactics import TACTICS_KEYS
 from rules.sheets.writing import StatsLine
 
 
@@ -114,6 +115,7 @@ KEYS: list[Key[Sheet]] = [
     Key("spot", "spot high ground", _spot),
     number_key("objective|progress", "objective"),
     Key("condition|conditions", "condition prone", _condition),
+    *TACTICS_KEYS,
     *COMMON_KEYS,
 ]
 

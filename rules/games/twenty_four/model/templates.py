@@ -33,37 +33,38 @@ HEROES = [
 ]
 
 MONSTERS = [
-    Template("Sewer Rat", "Stamina 1; dangerous only in a crowd", "athletics 1, stamina 1"),
-    Template("Footpad", "Stamina 2; a knife", "melee 1, thievery 2, stamina 2, weapon Knife precision"),
+    Template("Sewer Rat", "Stamina 1; dangerous only in a crowd", "athletics 1, stamina 1, tactics wild, morale 5"),
+    Template("Footpad", "Stamina 2; a knife", "melee 1, thievery 2, stamina 2, weapon Knife precision, morale 6"),
     Template(
         "Poacher",
         "Stamina 3; shoots from afar",
-        "ranged 2, athletics 1, stamina 3, weapon Shortbow ranged, weapon Skinning Knife",
+        "ranged 2, athletics 1, stamina 3, weapon Shortbow ranged, weapon Skinning Knife, morale 6",
     ),
     Template(
         "War Hound",
         "Stamina 3; closes fast",
-        "athletics 3, melee 2, stamina 3, weapon Fangs precision natural, tag Pack",
+        "athletics 3, melee 2, stamina 3, weapon Fangs precision natural, tag Pack, tactics wild, morale 8",
     ),
     Template(
         "Town Guard",
         "Stamina 4; mail and a halberd",
-        "melee 1, stamina 4, armor medium, weapon Halberd two-handed chopping, weapon Cudgel",
+        "melee 1, stamina 4, armor medium, weapon Halberd two-handed chopping, weapon Cudgel, morale 8",
     ),
     Template(
         "Reaver",
         "Stamina 4; an axe that ruins armor",
-        "melee 2, athletics 2, stamina 4, armor light, weapon Bearded Axe chopping, weapon Javelin ranged",
+        "melee 2, athletics 2, stamina 4, armor light, weapon Bearded Axe chopping, weapon Javelin ranged, morale 9",
     ),
     Template(
         "Marsh Hexer",
         "Stamina 3; reads you, then curses from afar",
-        "lore 3, magic 3, ranged 3, stamina 3, weapon Hex ranged precision natural, tag Second Sight",
+        "lore 3, magic 3, ranged 3, stamina 3, weapon Hex ranged precision natural, tag Second Sight, tactics smart, "
+        "morale 8",
     ),
     Template(
         "Fencing Master",
         "Stamina 5; very hard to hit up close",
-        "melee 4, athletics 3, stamina 5, armor light, weapon Smallsword precision, tag Duelist",
+        "melee 4, athletics 3, stamina 5, armor light, weapon Smallsword precision, tag Duelist, tactics smart",
     ),
     Template(
         "Iron Sentinel",
@@ -74,6 +75,6 @@ MONSTERS = [
         "Quarry Giant",
         "Stamina 12; a boss for a whole party",
         "melee 3, athletics 2, ranged 1, stamina 12, armor medium, weapon Pit Prop two-handed crushing, "
-        "weapon Boulder two-handed ranged, tag Towering",
+        "weapon Boulder two-handed ranged, tag Towering, tactics smart",
     ),
 ]

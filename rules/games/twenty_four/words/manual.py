@@ -68,6 +68,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "rests": "[R] A rest or the encounter's end clears tokens and restores footing. "
         "A **breather** restores stamina. A **night** also heals one wound on each part that is no worse than "
         "injured, stunned or wounded. The rest, and repairs, are the GM's.",
+        **rules.autopilot_pages(),
     }
 
 

@@ -6,6 +6,7 @@ from rules.dice import parse_formula
 from rules.engine.commands import Use
 from rules.engine.scene import present
 from rules.errors import AlreadySo, OverLimit, Refusal
+from rules.games.two_d10.combat.conditions import bestow
 from rules.games.two_d10.combat.harm import heal, kill
 from rules.games.two_d10.combat.turns import begin_work, require_able, require_attack, spend
 from rules.games.two_d10.equipment.gear import Weapon
@@ -90,14 +91,15 @@ def finish_loading(play: Play, who: Sheet, loading: Loading) -> None:
 def use(play: Play, who: Sheet, command: Use) -> None:
     item = find(command.item, who.items, "item")
     [target] = present([who if command.target is None else play.state[command.target]])
-    if item.heals:
+    if item.heals or item.effects:
         _require_at_hand(play.state, who, target)
     spend(play, who, 1, "using an item")
     who.spend_item(item)
     play.note(who, "uses", item.name, item.count, [target])
     if item.heals:
         heal(play, target, play.amount(who, parse_formula(item.heals)))
-    else:
+    bestow(play, target, item.effects)
+    if not (item.heals or item.effects):
         play.state.ruling = True
         play.note(who, "ruling")
 

@@ -13,6 +13,7 @@ from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.stance import Casting
 from rules.games.two_d10.model.state import State
 from rules.games.two_d10.model.zones import Zones
+from rules.names import at_most
 from rules.text import bold, counted
 
 _MOST_AREAS = 50
@@ -27,7 +28,7 @@ def aim(state: State, caster: Sheet, spell: Spell, text: str | None) -> Casting:
     if not text and spell.hostile:
         wanted = "a name" if spell.targets == 1 else "a name, a list of names or a side"
         raise Refusal("{} needs a `target`: {}.", bold(spell.name), wanted)
-    targets = present(state.find_all(text)) if text else [caster] if spell.heals else []
+    targets = present(state.find_all(text)) if text else [caster] if spell.heals or spell.effects else []
     if len(targets) > spell.targets:
         most = "one target" if spell.targets == 1 else f"{counted(spell.targets, 'target')} at most"
         raise Refusal(
@@ -88,9 +89,8 @@ def aims(state: State, who: Sheet, spell: Spell) -> Iterator[tuple[str | None, l
 
 def at_once(spell: Spell, wanted: Sequence[Sheet]) -> tuple[str, list[Sheet]]:
     """Return the `target` that names as many of these as the spell can take, first ones first, and who they are."""
-    listable = [each for each in wanted if "," not in each.name]  # a comma would cut the name in two
-    chosen = listable[: spell.targets] if wanted[0] in listable else [wanted[0]]
-    return ", ".join(each.name for each in chosen), chosen
+    names = at_most([each.name for each in wanted], spell.targets)
+    return ", ".join(names), [each for each in wanted if each.name in names]
 
 
 def _areas(state: State, who: Sheet, spell: Spell, meant_for: list[Sheet]) -> list[list[str]]:

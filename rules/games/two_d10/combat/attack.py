@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.engine.commands import Attack
 from rules.engine.scene import present
 from rules.errors import Refusal
+from rules.games.two_d10.combat.conditions import bestow
 from rules.games.two_d10.combat.harm import hurt
 from rules.games.two_d10.combat.near_misses import is_asked
 from rules.games.two_d10.combat.turns import count_attack, spend
@@ -112,7 +113,7 @@ def weapon_bonuses(attacker: Sheet, weapon: Weapon, hand: Hand | None) -> dict[s
 
 def base_damage(attacker: Sheet, weapon: Weapon, hand: Hand | None) -> int:
     ability = _share(attacker.score(weapon.damage), hand) + (attacker.two_weapon if hand else 0)
-    return max(weapon.constant + ability + weapon.magic + attacker.damage_bonus, 1)
+    return max(weapon.constant + ability + weapon.magic + attacker.damage_bonus + attacker.change("damage bonus"), 1)
 
 
 def resolve(play: Play, blow: Blow, roll: Roll, *, only_target: bool) -> Blow | Concentration:
@@ -128,7 +129,7 @@ def resolve(play: Play, blow: Blow, roll: Roll, *, only_target: bool) -> Blow | 
 def resistance(attacker: Sheet, target: Sheet, element: str | None) -> int:
     if element is None or attacker.stance.blazing:
         return 0
-    return max(target.resist.get(element, 0) - attacker.pierce.get(element, 0), 0)
+    return max(target.rating("resist", element) - attacker.rating("pierce", element), 0)
 
 
 def settle_blow(play: Play, blow: Blow, *, hits: bool) -> None:
@@ -137,9 +138,9 @@ def settle_blow(play: Play, blow: Blow, *, hits: bool) -> None:
 
 def conditional_degrees(attacker: Sheet, target: Sheet, element: str | None, *, by_weapon: bool) -> dict[str, int]:
     return {
-        "precise": attacker.precise if by_weapon else 0,
-        "empower": attacker.empower.get(element or "", 0),
-        "bane": max((attacker.bane.get(tag, 0) for tag in target.tags), default=0) if attacker.bane else 0,
+        "precise": max(attacker.precise + attacker.change("precise"), 0) if by_weapon else 0,
+        "empower": attacker.rating("empower", element) if element else 0,
+        "bane": max(attacker.rating("bane", tag) for tag in target.tags) if target.tags else 0,
     }
 
 
@@ -158,6 +159,7 @@ def _land(play: Play, blow: Blow, degrees: int) -> Concentration:
         extra = conditional_degrees(attacker, target, blow.element, by_weapon=blow.by_weapon)
         amount = blow.base * (degrees + sum(extra.values()))
         touched = hurt(play, target, amount, blow.element, Damage(attacker, blow.base, degrees, extra))
+        bestow(play, target, blow.effects)
     return Concentration(who=target.id, attacked=True, hurt=touched)
 
 

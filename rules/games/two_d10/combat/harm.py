@@ -1,5 +1,6 @@
 """HP, Stress, and what ends when someone goes down or breaks."""
 
+from rules.games.two_d10.combat.conditions import release
 from rules.games.two_d10.model.events import Damage, Healed, Hurt, Stressed
 from rules.games.two_d10.model.grid import Grid
 from rules.games.two_d10.model.play import Play
@@ -14,6 +15,8 @@ def hurt(play: Play, who: Sheet, amount: int, element: str | None = None, workin
     if who.stance.blazing:
         play.note(who, "untouched")
         return False
+    if working and amount:
+        play.state.note_hurt(who, working.dealer.id)
     felled = who.standing and amount >= who.hp
     who.hp = max(who.hp - amount, 0)
     play.tell(Hurt(who, amount, who.hit_points(), element, working, felled))
@@ -85,6 +88,7 @@ def lose_work(play: Play, who: Sheet) -> None:
 def end_spell(play: Play, who: Sheet, name: str) -> None:
     who.stance.let_go(name)
     play.note(who, "spell ends", name)
+    release(play, who, name)
 
 
 def end_block(play: Play, who: Sheet) -> None:

@@ -4,9 +4,11 @@ from rules.engine.commands import Cast
 from rules.errors import Refusal
 from rules.games.two_d10.combat.aiming import aim, caught, named
 from rules.games.two_d10.combat.attack import provoke, resistance, resolve
+from rules.games.two_d10.combat.conditions import bestow, release
 from rules.games.two_d10.combat.harm import heal, hurt
 from rules.games.two_d10.combat.near_misses import is_asked
 from rules.games.two_d10.combat.turns import begin_work, count_attack, require_turn, spend
+from rules.games.two_d10.degrees import NEAR_MISS
 from rules.games.two_d10.equipment.gear import Spell
 from rules.games.two_d10.model.events import AttackRolled, CastingBegan, Damage
 from rules.games.two_d10.model.house_rules import HouseRules
@@ -52,6 +54,9 @@ def lying_in_wait(state: State, caster: Sheet) -> list[Sheet]:
 
 def go_off(play: Play, caster: Sheet, casting: Casting, faces: tuple[int, int] | None) -> None:
     spell, targets = casting.spell, caught(play.state, caster, casting)
+    if spell.sustained and spell.effects:
+        release(play, caster, spell.name)
+        caster.stance.held_on[spell.name] = [each.id for each in targets]
     if spell.area:
         play.note(caster, "takes in" if targets else "no one there", others=targets)
     elif sheltered := [each for each in named(play.state, casting) if each not in targets]:
@@ -62,6 +67,9 @@ def go_off(play: Play, caster: Sheet, casting: Casting, faces: tuple[int, int] |
         _force_saves(play, caster, spell, targets)
     elif spell.base and targets:
         _roll_against(play, caster, spell, targets, faces)
+    else:
+        for target in targets:
+            bestow(play, target, spell.effects)
     if spell.heals:
         for patient in [caster] if spell.base else targets:
             heal(play, patient, spell.heals)
@@ -69,7 +77,7 @@ def go_off(play: Play, caster: Sheet, casting: Casting, faces: tuple[int, int] |
         caster.stance.let_go(spell.name)  # a second casting replaces the first
         caster.stance.sustaining.append(spell.name)
         play.note(caster, "will sustain", spell.name)
-    if not (spell.base or spell.heals):
+    if not (spell.base or spell.heals or spell.effects):
         play.state.ruling = True
         play.note(caster, "ruling")
 
@@ -79,7 +87,7 @@ def spell_bonuses(caster: Sheet) -> dict[str, int]:
 
 
 def save_target(caster: Sheet) -> int:
-    return 10 + caster.score(caster.casting) + caster.training
+    return 10 + caster.score(caster.casting) + caster.training + caster.change("training")
 
 
 def sustain(play: Play, caster: Sheet, text: str) -> None:
@@ -107,7 +115,10 @@ def _roll_against(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet],
     """Roll once, against each target's Defense."""
     roll = play.roll(caster, spell_bonuses(caster), faces)
     play.tell(AttackRolled(caster, roll, spell.name))
-    blows = [Blow(who=caster.id, target=each.id, base=spell.base, element=spell.element) for each in targets]
+    blows = [
+        Blow(who=caster.id, target=each.id, base=spell.base, element=spell.element, effects=spell.effects)
+        for each in targets
+    ]
     play.then(*[resolve(play, blow, roll, only_target=len(blows) == 1) for blow in blows])
 
 
@@ -122,10 +133,21 @@ def _force_saves(play: Play, caster: Sheet, spell: Spell, targets: list[Sheet]) 
         }
         degrees = play.save(target, spell.save, save_target(caster), caster, shifts)
         if target.active and is_asked(play, target, degrees):
-            waiting.append(Saving(who=target.id, damage=spell.base, element=spell.element, attacked=spell.base > 0))
-        elif spell.base:
+            waiting.append(
+                Saving(
+                    who=target.id,
+                    damage=spell.base,
+                    element=spell.element,
+                    attacked=spell.base > 0,
+                    effects=spell.effects,
+                )
+            )
+            continue
+        if spell.base:
             times = 1 - degrees
             working = Damage(caster, spell.base, times)
             touched = times > 0 and hurt(play, target, spell.base * times, spell.element, working)
             waiting.append(Concentration(who=target.id, attacked=True, hurt=touched))
+        if degrees <= NEAR_MISS:
+            bestow(play, target, spell.effects)
     play.then(*waiting)

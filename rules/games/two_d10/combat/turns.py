@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.engine.commands import Next
 from rules.errors import NOBODY_STANDING, Refusal
+from rules.games.two_d10.combat.conditions import lose
 from rules.games.two_d10.combat.harm import end_spell, kill, lose_work
 from rules.games.two_d10.model.events import Announced, Initiative
 from rules.games.two_d10.model.play import Play
@@ -22,7 +23,7 @@ def roll_initiative(play: Play) -> None:
     state, rolls = play.state, []
     for who in state.combatants:
         if who.stance.rank is None and not (who.dead or who.broken):
-            roll = play.roll(who, {"Agility": who.agility})
+            roll = play.roll(who, {"Agility": who.score("agility")})
             state.initiatives_rolled += 1
             who.stance.rank = Rank(who.side != state.surprising, -roll.total, not who.player, state.initiatives_rolled)
             rolls.append((who.stance.rank, who, roll))
@@ -227,13 +228,7 @@ def _begin_round(play: Play) -> None:
 
 def run_out_conditions(play: Play) -> None:
     for who, condition in play.state.run_out():
-        wear_off(play, who, condition)
-
-
-def wear_off(play: Play, who: Sheet, condition: str) -> None:
-    if condition in who.noted_conditions:
-        who.noted_conditions.remove(condition)
-        play.note(who, "loses", condition)
+        lose(play, who, condition)
 
 
 def _begin_turn(play: Play, who: Sheet, how: Literal["turn", "given turn", "blazes"]) -> None:

@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules.data import data, from_plain, limited, to_plain
+from rules.data import data, from_plain, if_any, limited, to_plain
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Refusal
+from rules.games.two_d10.equipment.changes import StoredGifts, take_effects
 from rules.games.two_d10.equipment.weapon_names import stock_name
 from rules.names import LONGEST_NAME, fold, pick, pick_name, tidy, tidy_folded
 from rules.sheets.gear import Notation, read_dice, take_count, without_brackets, without_dice
@@ -144,6 +145,7 @@ class Spell:
     heals: Count = 0
     targets: int = limited(1, ge=1, le=MOST_COMBATANTS)
     """How many it can be cast on, if it has no area."""
+    effects: StoredGifts | None = if_any(None)
 
     @property
     def ranged(self) -> bool:
@@ -155,18 +157,21 @@ class Spell:
 
     @property
     def details(self) -> str:
-        return f"actions {self.actions} {_spelt(self, Spell(name=self.name, actions=self.actions))}".strip()
+        plain = Spell(name=self.name, actions=self.actions, effects=self.effects)
+        words = f"actions {self.actions}", _spelt(self, plain), self.effects and f"on cast {self.effects}"
+        return " ".join(filter(None, words))
 
 
 @data
 class Item(PlainItem):
     name: Name
     heals: Notation | None = None
+    effects: StoredGifts | None = if_any(None)
 
     @property
     def details(self) -> str:
         count, heals = f"x{self.count}" if self.count > 1 else "", f"heals {self.heals}" if self.heals else ""
-        return f"{count} {heals}".strip()
+        return " ".join(filter(None, (count, heals, self.effects and f"on use {self.effects}")))
 
 
 def kind_of(weapon_name: str) -> str:
@@ -266,16 +271,19 @@ def only_describes(text: str) -> bool:
 
 def read_spell(entry: Entry) -> Spell:
     options = ("actions", "cost", "base", "element", "range", "area", "targets", "save", "heals")
+    entry, effects = take_effects(entry)
     name, found = split_options(entry, ("sustained",), options)
     if "area" in found and "targets" in found:
         raise Refusal("An `area` takes in everyone there, so give either that or `targets`.")
-    return build(Spell, name=entry.name(without_dice(name)), **found)
+    return build(Spell, name=entry.name(without_dice(name)), effects=effects, **found)
 
 
 def read_item(entry: Entry) -> Item:
+    entry, effects = take_effects(entry)
     value, count = take_count(entry.value)
     name, found = replace(entry, value=value).split(options=("heals",))
-    return Item(name=entry.name(without_dice(name)), count=count, heals=read_dice(found["heals"]) if found else None)
+    heals = read_dice(found["heals"]) if found else None
+    return Item(name=entry.name(without_dice(name)), count=count, heals=heals, effects=effects)
 
 
 def split_options(entry: Entry, flags: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, dict[str, Any]]:

@@ -18,7 +18,7 @@ from rules.text import Text, Words
 
 def routes(state: State, grid: Grid, who: Sheet) -> Iterator[Route]:
     """Return the route to each free square, cheapest first. It goes round a block if that takes no more actions."""
-    if not who.speed:
+    if not who.stride:
         return iter(())
     enemies = [each for each in state.enemies(who) if each.standing]
     barred = [each.stance.place for each in enemies if not each.stance.blocking]
@@ -38,7 +38,7 @@ def in_stride(state: State, grid: Grid, who: Sheet, actions: int) -> list[Route]
 
 def cost(who: Sheet, route: Route) -> int:
     """Return the actions that a route takes. Each covers their speed."""
-    return ceil(route.movement / who.speed)
+    return ceil(route.movement / who.stride)
 
 
 def approach(grid: Grid, found: Iterable[Route], target: Sheet) -> Route | None:
@@ -114,7 +114,7 @@ def _search(state: State, grid: Grid, who: Sheet, barred: list[str]) -> Iterator
 def _travel(play: Play, grid: Grid, who: Sheet, route: Route | None, goal: Words) -> None:
     if not route:
         raise Refusal(
-            Text("Walls or enemies bar every way to {}.", goal) if who.speed else Text("{} has a speed of 0.", who)
+            Text("Walls or enemies bar every way to {}.", goal) if who.stride else Text("{} has a speed of 0.", who)
         )
     spend(play, who, cost(who, route), f"a move of {route.movement}")
     if not gets_past(play, who, blockers_of_squares(play.state, grid, who, route.squares[1:])):

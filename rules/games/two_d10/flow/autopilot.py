@@ -1,4 +1,4 @@
-"""Autopilot: heal those in danger, hit as hard as possible, and otherwise close in."""
+"""Simple and wild tactics: heal those in danger, hit as hard as possible, and otherwise close in."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, partial
@@ -35,10 +35,10 @@ from rules.games.two_d10.model.state import Hand, State
 from rules.games.two_d10.model.zones import Zones
 from rules.games.two_d10.words.prices import is_threatened
 
-_EVERY_ROLL = [Roll.of(faces, {}) for faces in product(range(1, 11), range(1, 11))]
+EVERY_ROLL = [Roll.of(faces, {}) for faces in product(range(1, 11), range(1, 11))]
 
 
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     command: Callable[[], Command]
     """Made only for the choice that wins."""
     damage: float
@@ -58,9 +58,9 @@ def policy(state: State, rules: HouseRules, who: Sheet | None, aim_at: Collectio
         _first_aid(state, who)
         or _hunt(state, rules, who, [foe for foe in foes if foe.id in aim_at])
         or _best_attack(state, rules, who, foes)
-        or _reload(state, who)
-        or _close_in(state, who, foes)
-        or _sustain(who)
+        or reload(state, who)
+        or close_in(state, who, foes)
+        or sustain(who)
         or forfeit(state, who)
     )
 
@@ -75,7 +75,7 @@ def is_done(state: State, rules: HouseRules, who: Sheet, last: str) -> bool:
 def _first_aid(state: State, who: Sheet) -> Command | None:
     """Heal an ally who is down or at a quarter of their HP. A spell that costs nothing could go on for ever."""
     potion = next((item for item in who.items if item.heals), None)
-    if not (potion or any(spell.heals for spell in who.spells)):
+    if not (potion or any(spell.heals for spell in who.spells)) or who.tactics == "wild":
         return None
     patients = [each for each in state.combatants if each.side == who.side and _is_in_danger(each)]
     for ally in patients:
@@ -95,7 +95,7 @@ def _hunt(state: State, rules: HouseRules, who: Sheet, aim_at: list[Sheet]) -> C
         return None
     if attack := _best_attack(state, rules, who, aim_at):
         return attack
-    return None if state.engaged_with(who) else _close_in(state, who, aim_at)
+    return None if state.engaged_with(who) else close_in(state, who, aim_at)
 
 
 def _is_in_danger(ally: Sheet) -> bool:
@@ -107,17 +107,17 @@ def _best_attack(state: State, rules: HouseRules, who: Sheet, foes: list[Sheet])
     if not who.attacks_left:
         return None
     foes = sorted(foes, key=lambda foe: foe.hp)
-    choices = [*_weapon_attacks(state, who, foes), *(_spell_attacks(state, who, foes) if who.spells else ())]
+    choices = [*_weapon_attacks(state, who, foes), *(spell_attacks(state, who, foes) if who.spells else ())]
     best = max(choices, key=lambda choice: choice.damage, default=None)
     if best is None:
         return None
     provokes = best.ranged and rules.ranged_provokes and is_threatened(state, who)
-    if provokes and best.actions < who.actions_left and (step := _step_clear(state, who, foes, best.foe)):
+    if provokes and best.actions < who.actions_left and (step := step_clear(state, who, foes, best.foe)):
         return step
     return best.command()
 
 
-def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
+def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[Choice]:
     ready = ready_weapons(state, who)
     shooting = [weapon for weapon in ready if weapon.range != "melee"]
     for foe in foes:
@@ -127,24 +127,31 @@ def _weapon_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Ch
         weapons = ready if engaged else [each for each in shooting if state.in_range(who, each.range, foe)]
         for weapon in [FISTS] if engaged and not weapons and _bare_handed(who) else first_few(weapons, foes):
             attack = partial(Attack, actor=who.id, target=foe.id, weapon=weapon.name)
-            yield _Choice(attack, _weapon_damage(who, weapon, None, foe), foe, weapon.ranged)
+            yield Choice(attack, _weapon_damage(who, weapon, None, foe), foe, weapon.ranged)
         if engaged and len(ready) > 1 and len(who.paired_weapons) > 1:
             main, off = hands(who)
             both = _weapon_damage(who, main, "main", foe) + _weapon_damage(who, off, "off", foe)
-            yield _Choice(partial(Attack, actor=who.id, target=foe.id, dual=True), both, foe)
+            yield Choice(partial(Attack, actor=who.id, target=foe.id, dual=True), both, foe)
 
 
-def _spell_attacks(state: State, who: Sheet, foes: list[Sheet]) -> Iterator[_Choice]:
-    """Weigh spells that catch no ally. One that runs into later turns is worth that much less."""
+def spell_attacks(
+    state: State, who: Sheet, foes: list[Sheet], prices: dict[int, float] | None = None
+) -> Iterator[Choice]:
+    """Weigh spells that catch no ally. One that runs into later turns is worth that much less.
+
+    `prices` says what an HP of each foe is worth, and then none counts past 0.
+    """
     for spell in first_few([each for each in castable(who) if each.base], state.combatants):
         turns = 1 + ceil(max(spell.actions - who.actions_left, 0) / ACTIONS)
         expected = {foe.id: _spell_damage(who, spell, foe) for foe in foes}
+        if prices:
+            expected = {foe.id: min(expected[foe.id], foe.hp) * prices[foe.id] for foe in foes}
         for target, within in _spell_aims(state, who, spell, expected):
             hit = [each for each in within if each.id in expected]
             if hit and all(each.side != who.side for each in within):
                 damage = sum(expected[foe.id] for foe in hit) / turns
                 cast = partial(Cast, actor=who.id, spell=spell.name, target=target)
-                yield _Choice(cast, damage, hit[0], spell.ranged, spell.actions)
+                yield Choice(cast, damage, hit[0], spell.ranged, spell.actions)
 
 
 def _spell_aims(
@@ -175,19 +182,19 @@ def _hitting(who: Sheet, bonus: int, foe: Sheet, element: str | None, *, by_weap
 
 @lru_cache(maxsize=1024)
 def _mean_success(needed: int, extra: int) -> float:
-    return sum(degrees + extra for roll in _EVERY_ROLL if (degrees := roll.degrees(needed)) > NEAR_MISS) / 100
+    return sum(degrees + extra for roll in EVERY_ROLL if (degrees := roll.degrees(needed)) > NEAR_MISS) / 100
 
 
 @lru_cache(maxsize=1024)
 def _mean_failure(needed: int) -> float:
-    return sum(max(1 - roll.degrees(needed), 0) for roll in _EVERY_ROLL) / 100
+    return sum(max(1 - roll.degrees(needed), 0) for roll in EVERY_ROLL) / 100
 
 
 def _bare_handed(who: Sheet) -> bool:
     return not any(who.can_wield(weapon) or weapon.name == FISTS.name for weapon in who.weapons)
 
 
-def _step_clear(state: State, who: Sheet, foes: list[Sheet], target: Sheet) -> Step | None:
+def step_clear(state: State, who: Sheet, foes: list[Sheet], target: Sheet) -> Step | None:
     """Step out of every foe's reach, to where no wall hides the target."""
     if not isinstance(grid := state.field, Grid):
         return Step(actor=who.id)
@@ -198,7 +205,7 @@ def _step_clear(state: State, who: Sheet, foes: list[Sheet], target: Sheet) -> S
     return None
 
 
-def _reload(state: State, who: Sheet) -> Load | None:
+def reload(state: State, who: Sheet) -> Load | None:
     """Load a weapon, unless they are in a melee and have something to fight it with."""
     weapon = next((each for each in unloaded(who) if who.can_wield(each) and can_begin(who, each.load)), None)
     if not weapon or (who.melee_weapon and state.engaged_with(who)):
@@ -206,7 +213,7 @@ def _reload(state: State, who: Sheet) -> Load | None:
     return Load(actor=who.id, weapon=weapon.name)
 
 
-def _close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
+def close_in(state: State, who: Sheet, foes: list[Sheet]) -> Command | None:
     """Go for the nearest foe, unless one can already be attacked from here."""
     spells = [
         spell
@@ -252,5 +259,5 @@ def _cross_the_zones(zones: Zones, who: Sheet, foes: list[Sheet]) -> Command | N
     return Move(actor=who.id, to=zone) if zone and zone_moves.cost(zones, who, zone) <= who.actions_left else None
 
 
-def _sustain(who: Sheet) -> Sustain | None:
+def sustain(who: Sheet) -> Sustain | None:
     return Sustain(actor=who.id, spell=who.stance.unsustained[0]) if who.stance.unsustained else None

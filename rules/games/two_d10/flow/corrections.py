@@ -1,17 +1,20 @@
 """The GM's corrections."""
 
+import re
+
 from rules.engine import commands as shared
 from rules.engine.scene import living
 from rules.errors import Refusal
+from rules.games.two_d10.combat.conditions import gain, lose
 from rules.games.two_d10.combat.harm import drop_out, go_down, heal, hurt, kill
 from rules.games.two_d10.combat.near_misses import is_asked
 from rules.games.two_d10.degrees import NEAR_MISS
+from rules.games.two_d10.equipment.changes import RULES_CONDITIONS, Changes, read_condition
 from rules.games.two_d10.equipment.gear import read_ability
 from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.state import Concentration, Saving
-from rules.games.two_d10.model.stats import RULES_CONDITIONS, add_word
-from rules.names import fold, pick_name, tidy, tidy_folded
+from rules.names import fold, pick_name, tidy_folded
 from rules.sheets.combatant import Span
 from rules.sheets.gear import read_amount
 from rules.sheets.stats import MOST
@@ -60,18 +63,24 @@ def set_condition(play: Play, command: shared.SetCondition) -> None:
     if command.remove:
         if fold(command.name) in ("down", "dead"):
             raise Refusal("`/gm heal` gets someone back up, or brings them back.")
-        name = pick_name(command.name, [name for who in targets for name in who.conditions], "condition of theirs")
+        name = pick_name(
+            _named(command.name), [name for who in targets for name in who.conditions], "condition of theirs"
+        )
         for who in targets:
             _relieve(play, who, name)
         return
-    name = tidy(command.name, "A condition")
+    name, changes = read_condition(command.name)
     if fold(name) in RULES_CONDITIONS and command.span:
         raise Refusal(f"Being {fold(name)} does not run out, so leave `rounds` and `turns` out.")
     for who in living(targets):
-        _afflict(play, who, name, command.span)
+        _afflict(play, who, name, changes, command.span)
 
 
-def _afflict(play: Play, who: Sheet, name: str, span: Span | None) -> None:
+def _named(text: str) -> str:
+    return re.sub(r" ?\([^()]*[-+]=[^()]*\)$", "", text)
+
+
+def _afflict(play: Play, who: Sheet, name: str, changes: Changes, span: Span | None) -> None:
     if fold(name) == "dead":
         kill(play, who)
     elif who.stance.blazing:
@@ -83,17 +92,12 @@ def _afflict(play: Play, who: Sheet, name: str, span: Span | None) -> None:
         play.note(who, "broken")
         drop_out(play, who)
     else:
-        name = next((held for held in who.noted_conditions if fold(held) == fold(name)), name)
-        add_word(who.noted_conditions, name, "condition")
-        play.state.set_timer(who, name, span)
-        play.note(who, "gains", name, span.count if span else 0)
+        gain(play, who, name, changes, span)
 
 
 def _relieve(play: Play, who: Sheet, name: str) -> None:
     if name in who.noted_conditions:
-        who.noted_conditions.remove(name)
-        who.timers.pop(name, None)
-        play.note(who, "loses", name)
+        lose(play, who, name)
     elif name == "broken" and who.broken:
         who.stress = who.max_stress
         play.note(who, "unbroken")

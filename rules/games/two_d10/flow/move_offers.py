@@ -57,7 +57,7 @@ def _on_a_grid(state: State, grid: Grid, who: Sheet, *, closing_in: bool) -> Ite
         hint = _leaving(who, price(route).hint, "toward the nearest enemy")
         yield Offer(f"Advance to {route.end}", Move(actor=who.id, to=route.end), menu=MOVE, hint=hint)
     if routes:
-        stride = who.gm_only(f"{counted(who.speed, 'square')} an action")
+        stride = who.gm_only(f"{counted(who.stride, 'square')} an action")
         hint = _leaving(who, stride, "leaving an enemy's side provokes" if is_threatened(state, who) else "")
         yield Offer("Move to…", Move(actor=who.id, to=routes[0].end), menu=MOVE, hint=hint, asks="to")
     for square in grid.around(who.stance.place):

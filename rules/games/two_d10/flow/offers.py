@@ -149,7 +149,7 @@ def _upkeep(who: Sheet) -> Iterator[Offer]:
 def _the_rest(state: State, who: Sheet) -> Iterator[Offer]:
     near = [each for each in state.combatants if each.present and state.at_hand(who, each)]
     for item in first_few(who.items, near):
-        for each in [each for each in near if each.side == who.side] if item.heals else [who]:
+        for each in [each for each in near if each.side == who.side] if item.heals or item.effects else [who]:
             label = f"Use {item.name}" if each is who else f"Use {item.name} on {each.name}"
             hint = dotted("1 action", typed(item.details) if item.details else "")
             yield Offer(label, Use(actor=who.id, item=item.name, target=each.id), menu=MORE, hint=hint)

@@ -3,8 +3,8 @@
 from rules.campaign.clock import HOUR
 from rules.campaign.passing import Passing
 from rules.engine.scene import living
+from rules.games.two_d10.combat.conditions import lose
 from rules.games.two_d10.combat.harm import end_spell, take_stress
-from rules.games.two_d10.combat.turns import wear_off
 from rules.games.two_d10.model.events import Rested
 from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
@@ -54,4 +54,4 @@ def _recharge(play: Play, who: Sheet, minutes: int) -> None:
         play.say(story(who.gm_only(Text("✨ {} recharges → {}", who, who.points()))))
 
 
-TIME = Passing({"breather": 5, "hour": HOUR, "night": 8 * HOUR, "haven": 8 * HOUR}, rest, wear_off, _recharge)
+TIME = Passing({"breather": 5, "hour": HOUR, "night": 8 * HOUR, "haven": 8 * HOUR}, rest, lose, _recharge)

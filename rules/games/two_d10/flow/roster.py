@@ -5,6 +5,7 @@ from copy import deepcopy
 from rules.engine.commands import Depart
 from rules.engine.scene import take_departure
 from rules.errors import Refusal
+from rules.games.two_d10.combat.conditions import release
 from rules.games.two_d10.combat.harm import can_meet, drop_out, kill
 from rules.games.two_d10.combat.turns import pass_on, run_out_conditions
 from rules.games.two_d10.field.blocking import blockable
@@ -30,7 +31,7 @@ def depart(play: Play, command: Depart) -> None:
     for leaver in state.each(command.who):
         _burn_out(play, leaver)
         left = _as_they_leave(state, leaver) if leaver.player and state.fighting else None
-        _clear_up(leaver)
+        _clear_up(play, leaver)
         state.disengage(leaver)
         state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
         state.combatants.remove(leaver)
@@ -75,7 +76,7 @@ def end(play: Play) -> None:
     state = play.state
     for who in state.combatants:
         _burn_out(play, who)
-        _clear_up(who)
+        _clear_up(play, who)
     state.close()
     state.field, state.engagements, state.turns, state.frames = Zones(), [], [], []
     state.surprising, state.reached = None, None
@@ -108,9 +109,12 @@ def _burn_out(play: Play, who: Sheet) -> None:
         kill(play, who)
 
 
-def _clear_up(who: Sheet) -> None:
+def _clear_up(play: Play, who: Sheet) -> None:
     """Shed what lasts only for the encounter."""
-    who.noted_conditions = [name for name in who.noted_conditions if name not in who.timers]
+    for spell in who.stance.sustaining:
+        release(play, who, spell)
+    for name in [name for name in who.noted_conditions if name in who.timers]:
+        who.shed(name)
     who.stance, who.timers = Stance(), {}
     who.forget_near_miss()
     for weapon in who.weapons:

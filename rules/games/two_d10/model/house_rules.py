@@ -6,11 +6,12 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from rules.engine.morale import WithMorale
 from rules.games.two_d10.equipment.stock import Stock, TwoD10Pack, built_in_sections
 from rules.packs.schema import Amendable, Fault
 
 
-class HouseRules(Amendable):
+class HouseRules(WithMorale, Amendable):
     PACK = TwoD10Pack
 
     low_doubles: bool = Field(False, description="A double of 5 or lower costs a degree")

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.data import data, if_any, limited
+from rules.games.two_d10.equipment.changes import Changes, spelt
 from rules.games.two_d10.equipment.gear import (
     ABILITIES,
     MOST_CLASSES,
@@ -87,7 +88,8 @@ class Sheet(Combatant):
     flying: bool = False
     speed: int = limited(6, ge=0, le=99)
     noted_conditions: list[Name] = limited([], max_length=MOST_OF_A_KIND)
-    """The GM's free text, which no rule reads."""
+    changes: dict[Name, dict[Name, Bonus]] = if_any({}, max_length=MOST_OF_A_KIND)
+    """What those conditions add while they last, by condition and then by stat. The other fields leave it out."""
     dead: bool = False
     near_miss: int | None = None
     """The number of their last check, while Stress could still turn it into a success."""
@@ -112,16 +114,59 @@ class Sheet(Combatant):
 
     @property
     def unguarded_defense(self) -> int:
+        """As the sheet has it, before any condition."""
+        return self._defense_by(max(self.agility, self.mind))
+
+    def _defense_by(self, wits: int) -> int:
         if self.set_defense is not None:
             return self.set_defense
-        wits = max(self.agility, self.mind)
         if not self.armor:
             return UNARMORED + wits
         return self.armor.base + (wits if self.armor.cap is None else min(wits, self.armor.cap))
 
     @property
     def defense(self) -> int:
-        return self.unguarded_defense + 1 if self.stance.guarding else self.unguarded_defense
+        if not self.changes:
+            return self._defense_by(max(self.agility, self.mind)) + self.stance.guarding
+        wits = max(self.score("agility"), self.score("mind"))
+        return self._defense_by(wits) + self.stance.guarding + self.change("defense")
+
+    def change(self, stat: str) -> int:
+        """Return what their conditions add to a stat."""
+        if not self.changes:
+            return 0
+        return sum(changes.get(stat, 0) for name, changes in self.changes.items() if name in self.noted_conditions)
+
+    def rating(self, kind: str, name: str) -> int:
+        """Return their degrees of `resist`, `pierce`, `empower` or `bane` for an element or a tag."""
+        degrees: int = getattr(self, kind).get(name, 0)
+        return max(degrees + self.change(f"{kind} {name}"), 0) if self.changes else degrees
+
+    @property
+    def stride(self) -> int:
+        return max(self.speed + self.change("speed"), 0)
+
+    @property
+    def can_flee(self) -> bool:
+        return self.stride > 0
+
+    def condition(self, name: str) -> str | None:
+        """Return a condition of theirs as the sheet spells it."""
+        return next((held for held in self.noted_conditions if fold(held) == fold(name)), None)
+
+    def take_on(self, name: str, changes: Changes) -> str:
+        """Note a condition, and return its name. One that they have keeps its changes, unless it is given others."""
+        if not (held := self.condition(name)):
+            self.noted_conditions.append(held := name)
+            self.changes.pop(name, None)
+        if changes:
+            self.changes[held] = dict(changes)
+        return held
+
+    def shed(self, condition: str) -> None:
+        self.noted_conditions.remove(condition)
+        self.changes.pop(condition, None)
+        self.timers.pop(condition, None)
 
     @property
     def whereabouts(self) -> str:
@@ -129,7 +174,7 @@ class Sheet(Combatant):
 
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
-        return score
+        return score + self.change(ability) if self.changes else score
 
     def check_bonuses(self, ability: Ability) -> dict[str, int]:
         """Return what is added to a check or a save."""
@@ -138,7 +183,7 @@ class Sheet(Combatant):
 
     def attack_bonuses(self, ability: Ability, score: int) -> dict[str, int]:
         penalty = self.armor.penalty if self.armor and self.armor.weight not in self.trained else 0
-        return {ability.title(): score, "training": self.training, "armor": -penalty}
+        return {ability.title(): score, "training": self.training + self.change("training"), "armor": -penalty}
 
     def can_strike_with(self, weapon: Weapon) -> bool:
         return self.can_wield(weapon) and not weapon.unloaded and self.can_use("weapon", weapon.name)
@@ -163,7 +208,7 @@ class Sheet(Combatant):
     def attacks_left(self) -> int:
         """An attack readied against someone is already spoken for."""
         held = 1 if self.stance.readied and self.stance.readied.against is not None else 0
-        return max(1 + self.extra_attacks - self.stance.attacks_made - held, 0)
+        return max(1 + self.extra_attacks + self.change("extra attacks") - self.stance.attacks_made - held, 0)
 
     @property
     def broken(self) -> bool:
@@ -236,7 +281,8 @@ class Sheet(Combatant):
 
     def game_numbers(self) -> dict[str, int]:
         names = ("fortitude", "agility", "mind", "will", "training", "crafting", "stress", "defense", "hp")
-        return {name: getattr(self, name) for name in names} | {"level": sum(each.levels for each in self.classes)}
+        numbers = {name: getattr(self, name) + self.change(name) for name in names}
+        return numbers | {"defense": self.defense, "level": sum(each.levels for each in self.classes)}
 
     def blanked(self) -> Self:
         return replace(super(Sheet, self).blanked(), stance=Stance(place=self.stance.place, rank=self.stance.rank))
@@ -244,7 +290,7 @@ class Sheet(Combatant):
     def game_stats(self) -> dict[str, str]:
         """Return every entry that differs from a blank sheet's, and always the scores and HP."""
         stats = {f"class {each.name}": each.details for each in self.classes}
-        stats |= {str(ability): modifier_text(self.score(ability)) for ability in ABILITIES}
+        stats |= {str(ability): modifier_text(getattr(self, ability)) for ability in ABILITIES}
         stats["hp"] = _pool(self.hp, self.max_hp)
         optional = {
             "defense": self.set_defense,
@@ -261,8 +307,11 @@ class Sheet(Combatant):
         stats |= {f"{key} {name}": f"{n}" for key in _RATINGS for name, n in getattr(self, key).items()}
         flags = {"sure-footed": self.sure_footed, "flying": self.flying, "dead": self.dead}
         stats |= {label: "" for label, holds in flags.items() if holds}
-        words = {"trained": self.trained, "tag": self.tags, "condition": self.noted_conditions}
+        words = {"trained": self.trained, "tag": self.tags}
         stats |= {f"{key} {quoted(word)}": "" for key, listed in words.items() for word in listed}
+        stats |= {
+            f"condition {quoted(name)}": spelt(self.changes.get(name, {}).items()) for name in self.noted_conditions
+        }
         if self.armor:
             stats[f"armor {self.armor.name}"] = self.armor.details
         for key in ("weapon", "spell", "item", "project"):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.data import data, limited
+from rules.data import data, if_any, limited
 from rules.games.two_d10.equipment.gear import Count, Name, Spell
 from rules.games.two_d10.model.zones import FIELD
 
@@ -70,6 +70,8 @@ class Stance:
     """The oldest first."""
     unsustained: list[Name] = []
     """Those that end with this turn unless an action is spent on them."""
+    held_on: dict[Name, list[int]] = if_any({})
+    """Whom each sustained spell that gives a condition was cast on."""
     blazing: bool = False
 
     def let_go(self, spell: str) -> None:

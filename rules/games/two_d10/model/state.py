@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from rules.data import data, if_any, limited
 from rules.engine.scene import MOST_COMBATANTS, Departure, Hiding, Scene, Withdrawn
+from rules.games.two_d10.equipment.changes import StoredGifts
 from rules.games.two_d10.equipment.gear import Count, Name, Range, Weapon
 from rules.games.two_d10.model.grid import SQUARES, Grid
 from rules.games.two_d10.model.sheet import Sheet
@@ -67,6 +68,7 @@ class Blow(Against):
     base: Annotated[int, Field(ge=1)]
     element: Name | None = None
     by_weapon: bool = False
+    effects: StoredGifts | None = if_any(None)
 
 
 @data
@@ -80,6 +82,7 @@ class Saving(Work):
     attacked: bool = False
     half: bool = if_any(False)
     """They take half of it even then."""
+    effects: StoredGifts | None = if_any(None)
 
 
 @data
@@ -214,6 +217,9 @@ class State(Scene[Sheet]):
             return one.standing and other.standing and self.field.adjacent(one.stance.place, other.stance.place)
         pair, engagements = (one.id, other.id), self.engagements
         return pair in engagements or pair[::-1] in engagements
+
+    def in_reach(self, who: Sheet, foe: Sheet) -> bool:
+        return self.engaged(who, foe)
 
     def engaged_with(self, who: Sheet) -> list[Sheet]:
         if isinstance(self.field, Grid):

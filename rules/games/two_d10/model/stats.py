@@ -1,11 +1,11 @@
 """The keys of a 2d10 stats line."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from rules.errors import OverLimit, Refusal
 from rules.games.two_d10.equipment import gear
+from rules.games.two_d10.equipment.changes import RULES_CONDITIONS, gives_something, read_condition
 from rules.games.two_d10.equipment.projects import LONGEST_PRODUCT, read_project, take_clauses
 from rules.games.two_d10.equipment.stock import Stock
 from rules.games.two_d10.model.house_rules import HouseRules
@@ -28,10 +28,10 @@ from rules.sheets.stats import (
     number_key,
     write_stats,
 )
+from rules.sheets.tactics import TACTICS_KEYS
 from rules.sheets.writing import StatsLine
 from rules.text import Text, bold, scrubbed
 
-RULES_CONDITIONS = ("broken", "down", "dead")
 _NOT_MADE = ("name", "side", "hp", "stress", "dead", "condition", "actions", "reaction", "project")
 _EXAMPLES = "`weapon sword magic 1`, `armor Mail medium base 14` or `item Salve heals 2d6`"
 
@@ -140,10 +140,22 @@ def _reaction(sheet: Sheet, entry: Entry) -> None:
     sheet.stance.reaction = entry.flag()
 
 
-def _condition_name(text: str) -> str:
-    if fold(text) in RULES_CONDITIONS:
+def _condition(sheet: Sheet, entry: Entry) -> None:
+    held = list(sheet.noted_conditions)
+    if entry.verb == "no":
+        for name in [pick_name(entry.value, held, "`condition`")] if entry.value else held:
+            sheet.shed(name)
+        return
+    try:
+        name, changes = read_condition(entry.value)
+    except Refusal:
+        if not entry.writing.stored:
+            raise
+        name, changes = tidy(entry.value, "A condition"), ()  # from when brackets were only text
+    if fold(name) in RULES_CONDITIONS:
         raise Refusal("That follows from the sheet: write `hp 0`, `dead`, or more `stress` than they can bear.")
-    return tidy(text, "A condition")
+    add_word(held, name, "condition")
+    sheet.take_on(name, changes)
 
 
 def _override_key(spellings: str, field: str, formula: str, low: int = 0) -> Key[Sheet]:
@@ -155,13 +167,13 @@ def _override_key(spellings: str, field: str, formula: str, low: int = 0) -> Key
     return Key(spellings, f"{spellings.partition('|')[0]} 15", write, late=True)
 
 
-def _word_key(spellings: str, field: str, example: str, read: Callable[[str], str] | None = None) -> Key[Sheet]:
+def _word_key(spellings: str, field: str, example: str) -> Key[Sheet]:
     what = spellings.partition("|")[0]
 
     def write(sheet: Sheet, entry: Entry) -> None:
         words = getattr(sheet, field)
         if entry.verb != "no":
-            add_word(words, read(entry.value) if read else tidy_folded(entry.value), what)
+            add_word(words, tidy_folded(entry.value), what)
         elif entry.value:
             words.remove(pick_name(entry.value, words, f"`{what}`"))
         else:
@@ -203,8 +215,14 @@ KEYS: list[Key[Sheet]] = [
     list_key(
         "weapon|weapons", "weapons", "weapon Maul constant 4 attack fortitude", _weapon, continues=gear.only_describes
     ),
-    list_key("spell|spells", "spells", "spell Bolt actions 2 cost 1 base 6 element fire", gear.read_spell),
-    list_key("item|items", "items", "item Potion x2 heals 2d6", gear.read_item),
+    list_key(
+        "spell|spells",
+        "spells",
+        "spell Bolt actions 2 cost 1 base 6 element fire",
+        gear.read_spell,
+        continues=gives_something,
+    ),
+    list_key("item|items", "items", "item Potion x2 heals 2d6", gear.read_item, continues=gives_something),
     Key("hp|hit points|health", "hp 12/20", _hp, pool=True),
     _override_key("max hp|hp max|maximum hp|max hit points", "set_max_hp", "max_hp", 1),
     _override_key("defense|defence", "set_defense", "unguarded_defense"),
@@ -230,8 +248,9 @@ KEYS: list[Key[Sheet]] = [
     Key("project|projects", "project Shield price 160 needs 4 target 12 tokens 1", _project),
     Key("actions", "actions 2", _actions),
     Key("reaction", "reaction no", _reaction),
-    _word_key("condition|conditions", "noted_conditions", "condition blinded", _condition_name),
+    Key("condition|conditions", "condition Blessed (fortitude += 2)", _condition),
     flag_key("dead", "dead"),
+    *TACTICS_KEYS,
     *(key for key in COMMON_KEYS if key.name != "class"),
 ]
 

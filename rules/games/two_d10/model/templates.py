@@ -50,66 +50,71 @@ HEROES = [
 ]
 
 MONSTERS = [
-    Template("Goblin", "Weak; a knife", "agility 2, hp 8, defense 12, weapon dagger"),
+    Template("Goblin", "Weak; a knife", "agility 2, hp 8, defense 12, weapon dagger, tactics wild, morale 6"),
     Template(
         "Brigand",
         "Weak; a sword and a bow",
-        "fortitude 1, agility 1, training 1, hp 14, defense 12, weapon sword, weapon bow",
+        "fortitude 1, agility 1, training 1, hp 14, defense 12, weapon sword, weapon bow, morale 7",
     ),
     Template(
         "Arbalester",
         "Weak; hits hard, and has to reload",
-        "agility 2, training 1, hp 12, defense 12, weapon crossbow, weapon dagger",
+        "agility 2, training 1, hp 12, defense 12, weapon crossbow, weapon dagger, morale 7",
     ),
     Template(
         "Fen Wolf",
         "Weak; fast over any ground",
-        "fortitude 1, agility 3, hp 12, defense 13, speed 8, sure-footed, tag beast, weapon Jaws constant 2 natural",
+        "fortitude 1, agility 3, hp 12, defense 13, speed 8, sure-footed, tag beast, weapon Jaws constant 2 natural, "
+        "tactics wild, morale 7",
     ),
     Template(
         "Skeleton",
         "Weak; undead, with a spear",
-        "agility 1, training 1, hp 10, defense 13, resist cold 2, tag undead, weapon spear",
+        "agility 1, training 1, hp 10, defense 13, resist cold 2, tag undead, weapon spear, tactics wild",
     ),
     Template(
         "Crag Harpy",
         "Fair; flies",
         "fortitude 1, agility 3, training 1, hp 16, defense 13, flying, weapon Talons constant 3 natural, "
-        "spell points 2, casting will, spell Shriek actions 2 cost 1 base 4 area zone save will",
+        "spell points 2, casting will, spell Shriek actions 2 cost 1 base 4 area zone save will, tactics wild, "
+        "morale 7",
     ),
     Template(
         "Hexer",
         "Fair; a long curse to interrupt",
         "mind 3, will 1, training 1, hp 15, defense 13, weapon dagger, spell points 5, "
-        "spell Grave Chill actions 2 base 4 element cold, spell Unmaking actions 5 cost 3 base 12 save fortitude",
+        "spell Grave Chill actions 2 base 4 element cold, spell Unmaking actions 5 cost 3 base 12 save fortitude, "
+        "tactics smart, morale 8",
     ),
     Template(
         "Ogre",
         "Tough; a club with reach",
-        "fortitude 4, agility -1, hp 40, defense 11, tag giant, weapon Club constant 3 attack fortitude range reach",
+        "fortitude 4, agility -1, hp 40, defense 11, tag giant, weapon Club constant 3 attack fortitude range reach, "
+        "morale 9",
     ),
     Template(
         "Tomb Knight",
         "Deadly; undead, in plate",
-        "fortitude 3, will 3, training 2, hp 34, defense 16, resist cold 2, tag undead, weapon greatsword element cold",
+        "fortitude 3, will 3, training 2, hp 34, defense 16, resist cold 2, tag undead, "
+        "weapon greatsword element cold, tactics smart",
     ),
     Template(
         "Ash Fiend",
         "Deadly; an outsider with two claws",
         "fortitude 1, agility 4, will 2, training 1, hp 30, defense 14, two weapon 1, resist fire 1, tag outsider, "
-        "weapon Claw constant 2 damage agility natural, weapon Barb constant 1 damage agility natural",
+        "weapon Claw constant 2 damage agility natural, weapon Barb constant 1 damage agility natural, tactics smart",
     ),
     Template(
         "Fire Elemental",
         "Deadly; resists fire 3",
         "fortitude 3, agility 3, will 2, training 2, hp 45, defense 14, resist fire 3, tag elemental, "
-        "weapon Flames constant 4 element fire natural",
+        "weapon Flames constant 4 element fire natural, tactics wild",
     ),
     Template(
         "Cinder Dragon",
         "A boss; flies and breathes fire",
         "fortitude 5, agility 1, mind 2, will 4, training 2, hp 90, defense 16, extra attacks 1, flying, speed 8, "
         "resist fire 2, tag dragon, weapon Fangs constant 3 attack fortitude range reach natural, spell points 2, "
-        "spell Fire Breath actions 3 cost 1 base 8 element fire area zone save agility",
+        "spell Fire Breath actions 3 cost 1 base 8 element fire area zone save agility, tactics smart",
     ),
 ]

@@ -43,6 +43,10 @@ def manual(rules: HouseRules) -> dict[str, Words]:
         "Stress.\n4. Only a success adds `precise`, `empower` and `bane`.\n5. Damage is base × degrees. Base is the "
         "constant + the damage ability + magic + damage bonus, at least 1 [R].\nWith no `weapon` named you use the "
         "first that can reach, and a ranged one last while you are engaged [R].",
+        "conditions": "A condition can change a sheet while it lasts [R]: `Blessed (fortitude += 2)`, or "
+        "`Holy (bane undead 1, defense += 1)`. It never changes maximum HP or Stress.\nA spell or an item gives one "
+        "with `on cast` or `on use`, as in `on cast Slowed (speed -= 3) for 2 rounds` or `on use end Slowed`. "
+        "A save keeps it off, and an attack has to hit.",
         "two weapons": "`/attack` with `dual` strikes with both for one action, at one engaged enemy or two. Both "
         "must be melee and use Agility for attack and damage. Agility is split, the larger half to the weapon with "
         f"the higher constant. The `two weapon` talent adds to each one's attack and damage.{guard}",
@@ -105,6 +109,7 @@ def manual(rules: HouseRules) -> dict[str, Words]:
         "check each hour [R]. One that does not succeed loses both spell and materials.\nIt writes `makes` onto your "
         "sheet, such as `weapon sword element fire`. Without that, the weapon named gains 1 `magic`, or your armor 1 "
         "`base` [R].",
+        **rules.autopilot_pages(),
     }
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from rules.engine.choices import TurnCard
 from rules.games.two_d10.combat.actions import unloaded
+from rules.games.two_d10.equipment.changes import RULES_CONDITIONS
 from rules.games.two_d10.equipment.gear import ABILITIES
 from rules.games.two_d10.model.grid import GROUNDS, SQUARES, Grid
 from rules.games.two_d10.model.house_rules import HouseRules
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.stance import ACTIONS, Casting
 from rules.games.two_d10.model.state import State
-from rules.games.two_d10.model.stats import RULES_CONDITIONS
 from rules.games.two_d10.model.zones import AIR, FIELD, Zones
 from rules.games.two_d10.words.wording import describe_zone
 from rules.text import (

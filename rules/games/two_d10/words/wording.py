@@ -9,7 +9,6 @@ from rules.games.two_d10.equipment.projects import Project
 from rules.games.two_d10.model import events as on
 from rules.games.two_d10.model.sheet import Sheet
 from rules.games.two_d10.model.zones import Zone
-from rules.sheets.combatant import Span
 from rules.text import (
     Line,
     Text,
@@ -79,7 +78,6 @@ _STORIES: dict[on.Happening, str] = {
     "revived": "🌅 {who} lives again!",
     "broken": "💔 {who} is **broken**: no rolls and no turns until the Stress eases.",
     "unbroken": "{who} is no longer broken.",
-    "gains": "{who} is **{text}**{span}.",
     "loses": "{who} is no longer **{text}**.",
     "skips rest": "{who} is dead, and takes no rest.",
     "project dropped": "🔨 {who} gives up on **{text}**.",
@@ -272,7 +270,6 @@ def _enchanted(event: on.Enchanted) -> Iterator[Line]:
 def _blanks(event: on.Noted) -> dict[str, object]:
     who, number = event.who, event.number
     others = listed("themselves" if other is who else Text(other) for other in event.others)
-    unit = "turn" if isinstance(who.timers.get(event.text), Span) else "round"
     return {
         "who": who,
         "text": typed(event.text),
@@ -284,5 +281,4 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "more_actions": who.gm_only(counted(number, "more action"), "more time"),
         "left": who.gm_only(f" ({number} left)"),
         "now_has": who.gm_only(Text("now has {}", bold(event.text)), "has the result"),
-        "span": f" for {counted(number, unit)}" if number else "",
     }

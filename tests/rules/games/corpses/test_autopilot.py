@@ -9,7 +9,7 @@ BRYNN, OGRE = 1, 2
 
 
 def choice(fight, name):
-    return CORPSES.policy(fight.state, fight.rules, fight[name])
+    return CORPSES.simple(fight.state, fight.rules, fight[name])
 
 
 @pytest.mark.parametrize(

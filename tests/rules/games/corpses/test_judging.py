@@ -24,7 +24,7 @@ def facing(ogre, brynn=""):
 
 
 def chosen(fight):
-    command = CORPSES.policy(fight.state, fight.rules, fight["Ogre"])
+    command = CORPSES.simple(fight.state, fight.rules, fight["Ogre"])
     return command.spell if isinstance(command, Cast) else command.weapon
 
 
@@ -58,7 +58,7 @@ def test_it_weighs_what_a_weapon_or_spell_would_add(ogre, brynn, choice):
 def test_it_takes_no_blow_whose_effects_would_harm_it(effects, answer):
     fight = facing(f"{STING}{effects}", "armor 2")
     fight.attack("Brynn", weapon="Sting", d20=MISS)
-    assert CORPSES.policy(fight.state, fight.rules, fight["Brynn"]) == Answer(choice=answer)
+    assert CORPSES.simple(fight.state, fight.rules, fight["Brynn"]) == Answer(choice=answer)
 
 
 def test_a_sure_spell_and_a_sure_escape_do_not_stall_a_fight():

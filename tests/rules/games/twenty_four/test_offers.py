@@ -17,7 +17,7 @@ def buttons(fight):
 
 
 def policy(fight):
-    return TWENTY_FOUR.policy(fight.state, fight.rules, fight.state.turn)
+    return TWENTY_FOUR.simple(fight.state, fight.rules, fight.state.turn)
 
 
 def test_the_card_has_one_button_for_each_enemy_and_then_ends_the_turn():

@@ -100,7 +100,7 @@ class Table(Game):
     def autopilot(self):
         """Play the policy's next command, and return it."""
         who = self.question.who if self.question else self.state.up()[0]
-        command = TWO_D10.policy(self.state, self.rules, who)
+        command = TWO_D10.simple(self.state, self.rules, who)
         self.do(command, dice=RandomDice(0))
         return command
 
