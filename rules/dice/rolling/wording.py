@@ -60,10 +60,10 @@ def describe(outcome: Outcome, limit: int) -> list[Line]:
 
 
 def totals(outcome: Outcome) -> str:
-    """Return the totals alone, as far as they fit in a short line. None is given if the prose hides one."""
+    """Return the totals alone and not in bold, as far as they fit in a short line, unless the prose hides one."""
     if outcome.request.prose and hides_a_total(_prose(outcome)):
         return ""
-    return some([_totals([result]) for results in outcome.results for result in results], 20)
+    return some([_totals([result], "") for results in outcome.results for result in results], 20)
 
 
 def _in_a_spoiler(line: Line) -> Line:

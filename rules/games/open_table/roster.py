@@ -23,6 +23,7 @@ def depart(play: Play, command: Depart) -> None:
         if leaver.player and state.fighting:
             state.departed.append(Departure(sheet=deepcopy(leaver), round=state.round))
         state.turns = [turn for turn in state.turns if turn.actor != leaver.id]
+        state.blows = [blow for blow in state.blows if leaver.id not in (blow.actor, blow.target)]
         state.combatants.remove(leaver)
         _clear_up(leaver)
 

@@ -132,7 +132,7 @@ class TwoD10(Game[State, Sheet, HouseRules, Play]):
 
         def act(play: Play, who: Sheet, command: D) -> None:
             turns.require_able(who)
-            late = kind in (shared.Move, own.Step) and who is turns.late_mover(play.state)
+            late = kind in (shared.Move, own.Step, own.Engage) and who is turns.late_mover(play.state)
             if not late and (play.state.fighting or not any_time):
                 turns.require_turn(play.state, who)
             rule(play, who, command)

@@ -24,7 +24,7 @@ async def test_speech_shows_the_portrait_rolls_in_place_and_spends_nothing(post)
     post.dice.load(d20=11)
     said = await post.run(post.ana, "say", text=f"*Heave,* {post.bo.mention}! [[shove]]")
     assert said.content.splitlines() == [
-        "🎲 **Brynn** · **13**",
+        "🎲 **Brynn** · 13",
         "💬 **Brynn**",
         f"> *Heave,* {post.bo.mention}! **13**",
         "",

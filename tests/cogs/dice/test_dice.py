@@ -21,7 +21,7 @@ async def log(table):
 async def test_a_roll_is_one_public_message_that_pings_nobody(table):
     table.dice.load(d20=17)
     reply = await roll(table, table.ana, "d20+5", reason="*Sneak* @everyone")
-    assert reply.content == f"🎲 {table.ana.mention} · **22**\n> *Sneak* @\u200beveryone\n\nd20 (17) + 5 = **22**"
+    assert reply.content == f"🎲 {table.ana.mention} · 22\n> *Sneak* @\u200beveryone\n\nd20 (17) + 5 = **22**"
     assert (reply.private, reply.pings, reply.labels) == (False, set(), ["Roll again"])
 
 
@@ -42,7 +42,7 @@ async def test_how_a_roll_was_read_is_in_small_print(duel, style):
 async def test_a_total_can_be_read_with_embeds_turned_off(table):
     table.dice.load(d6=[3, 4])
     [body] = (await table.run(table.ana, "roll", dice="2d6+10")).bodies
-    assert body["embeds"] and "**17**" in body["content"]
+    assert body["embeds"] and body["content"].endswith("· 17")
 
 
 async def test_a_note_on_a_roll_in_a_spoiler_stays_hidden(table):
@@ -72,9 +72,9 @@ async def test_no_dice_repeats_the_callers_last_roll(table):
 async def test_roll_again_outlives_a_restart_and_rolls_for_whoever_presses_it(duel):
     await duel.run(duel.bo, "character create", name="Cael", stats="str -1")
     duel.dice.load(d20=[10, 12])
-    assert "as Brynn · **12**\nd20 (10) + str (2) = **12**" in (await roll(duel, duel.ana, "d20+str")).text
+    assert "as Brynn · 12\nd20 (10) + str (2) = **12**" in (await roll(duel, duel.ana, "d20+str")).text
     await duel.restart()
-    assert f"{duel.bo.mention} as Cael · **11**\nd20 (12) + str (-1)" in (await duel.click(duel.bo, "Roll again")).text
+    assert f"{duel.bo.mention} as Cael · 11\nd20 (12) + str (-1)" in (await duel.click(duel.bo, "Roll again")).text
     assert "a name needs a character" in (await duel.click(duel.cy, "Roll again")).text
 
 
@@ -238,7 +238,7 @@ async def test_a_tables_rolls_go_when_its_server_is_purged(duel):
 async def test_away_from_the_table_a_name_reads_the_character_last_played(duel):
     thread = await duel.thread()
     duel.dice.load(d20=[10, 10, 10])
-    assert "as Brynn · **12**\nd20 (10) + str (2)" in (await roll(thread, duel.ana, "d20+str")).text
+    assert "as Brynn · 12\nd20 (10) + str (2)" in (await roll(thread, duel.ana, "d20+str")).text
     assert "Brynn" not in (await roll(thread, duel.ana, "d20")).text
     assert "12.5" in (await thread.run(duel.ana, "odds", dice="d20+str")).text
     assert "a name needs a character" in await thread.refused(duel.gm, "roll", dice="d20+str")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.campaign.fates import Flee, is_cut_off
 from rules.engine.choices import Offer, first_few, with_weapon
-from rules.engine.commands import Act, Attack, Cast, Command, Move, Next, Use
+from rules.engine.commands import Act, Attack, Cast, Command, Next, Use
 from rules.games.two_d10.combat.actions import COUP_ACTIONS, can_ready, unloaded
 from rules.games.two_d10.combat.aiming import aims
 from rules.games.two_d10.combat.attack import base_damage, usable_weapons
@@ -32,8 +32,10 @@ def legal(state: State, rules: HouseRules) -> list[Offer]:
     if (who := up[0] if up else state.turn) and who.stance.blocking:
         offers.append(Offer("Give up the block", own.Block(actor=who.id), menu=MOVE, hint="Free"))
     if late := late_mover(state):
-        moves = [offer for offer in move_offers(state, late) if isinstance(offer.command, Move | own.Step)]
-        offers += [offer._replace(menu=f"{late.name} moves first") for offer in moves]
+        moves = [
+            offer for offer in move_offers(state, late) if not (offer.then or isinstance(offer.command, own.Block))
+        ]
+        offers += [offer._replace(main=False, menu=f"{late.name} moves first") for offer in moves]
     if state.fighting:
         offers += _interruptions(state)
     if can_go_on(state):
