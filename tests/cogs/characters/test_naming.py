@@ -25,11 +25,11 @@ async def test_a_cover_rolls_speaks_and_counts_as_their_own_character_even_in_th
     await camp.run(camp.ana, "away", cover=camp.bo)
     await camp.run(camp.gm, "gm turn", target="Kit")
     camp.dice.load(d20=[10, 10])
-    assert "as Wren · **13**" in (await camp.run(camp.bo, "roll", dice="d20+str")).text
+    assert "as Wren · 13" in (await camp.run(camp.bo, "roll", dice="d20+str")).text
     assert "13.5" in (await camp.run(camp.bo, "odds", dice="d20+str")).text
     assert "💬 **Wren**" in (await camp.run(camp.bo, "say", text="Hm.")).text
     assert "**Wren**'s" in (await camp.run(camp.bo, "counter", name="gold", change="-1")).text
-    assert "as Kit · **11**" in (await camp.run(camp.bo, "roll", dice="d20+str", who="Kit")).text
+    assert "as Kit · 11" in (await camp.run(camp.bo, "roll", dice="d20+str", who="Kit")).text
 
 
 async def test_a_repeated_roll_keeps_its_character(camp):
@@ -37,9 +37,9 @@ async def test_a_repeated_roll_keeps_its_character(camp):
     camp.dice.load(d20=[10, 2, 3])
     await camp.run(camp.ana, "roll", dice="d20+str", who="Kit")
     await camp.run(camp.ana, "say", text="Me now.", who="Osric")
-    assert "as Kit · **3**" in (await camp.click(camp.ana, "Roll again")).text
+    assert "as Kit · 3" in (await camp.click(camp.ana, "Roll again")).text
     await camp.run(camp.ana, "say", text="Me again.", who="Osric")
-    assert "as Kit · **4**" in (await camp.run(camp.ana, "roll")).text
+    assert "as Kit · 4" in (await camp.run(camp.ana, "roll")).text
 
 
 async def test_with_no_name_it_is_the_one_last_played(camp):
@@ -82,8 +82,8 @@ async def test_a_repeated_roll_keeps_its_character_through_a_rename(camp):
     await camp.run(camp.ana, "roll", dice="d20+str")
     await camp.run(camp.ana, "character edit", who="Osric", stats="name Oswald")
     await camp.run(camp.ana, "say", who="Kit", text="Hm.")
-    assert "as Oswald · **14**" in (await camp.run(camp.ana, "roll")).text
-    assert "as Oswald · **14**" in (await camp.click(camp.ana, "Roll again")).text
+    assert "as Oswald · 14" in (await camp.run(camp.ana, "roll")).text
+    assert "as Oswald · 14" in (await camp.click(camp.ana, "Roll again")).text
 
 
 async def test_a_name_in_plain_sight_comes_before_the_same_name_behind_an_alias(camp):

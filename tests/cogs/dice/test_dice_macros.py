@@ -33,7 +33,7 @@ async def test_a_macro_is_saved_replaced_listed_and_deleted_in_private(table):
 async def test_a_macro_reads_the_sheet_when_it_is_rolled(duel):
     await save(duel, "hit", "d20+str")
     duel.dice.load(d20=10)
-    assert "· hit · **14**\nd20 (10) + str (2) + 2 = **14**" in (await duel.run(duel.ana, "roll", dice="Hit+2")).text
+    assert "· hit · 14\nd20 (10) + str (2) + 2 = **14**" in (await duel.run(duel.ana, "roll", dice="Hit+2")).text
 
 
 @pytest.mark.parametrize("name", ["d20", "dF", "d", "d6kh1", "adv", "ｄ６", "2d6", "great axe", "a-b", "`", "a" * 33])  # noqa: RUF001
