@@ -57,7 +57,7 @@ def card(context: Context, draft: Draft) -> Card:
         stats = _stats(context, draft)
         accept = Button("Accept", draft.id("made", key(stats)[:4]), "success")
         after = note("Afterwards `/buy` gets more gear, and `/character edit` changes anything.")
-        return Card([*show(_sheet(context, draft, stats)), after], [[accept, *ways_out]])
+        return Card([*show(_sheet(context, draft, stats)), "", after], [[accept, *ways_out]])
     step = steps[len(draft.picks)]
     lines: list[Words] = [_heading(draft, step.title), step.line]
     rows: list[Row]

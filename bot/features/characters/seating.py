@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.features.characters import sheets, sides
 from bot.features.characters.owned import find_own, own, own_by_id
-from bot.render.controls import Option, control_id, key, menu_rows
+from bot.render.controls import Button, Option, control_id, key, menu_rows
 from bot.session.context import Context
 from bot.session.naming import NO_CHARACTER, home_of
 from bot.session.referee import Referee
@@ -156,8 +156,12 @@ async def join_or_offer(referee: Referee) -> None:
     options = [Option(name, str(each.id)) for name, each in free.items()]
     here = Text("{} is already at this table. ", seated[0]) if seated else ""
     referee.whisper(
-        Text("{}Choose whom to bring, or make your own with `/character create`.", here),
-        rows=[*menu_rows("Your characters…", "join", options)[:4], *encounter_cards.ready_made(table)],
+        Text("{}Choose whom to bring, or make your own.", here),
+        rows=[
+            *menu_rows("Your characters…", "join", options)[:3],
+            *encounter_cards.ready_made(table),
+            [Button("Make a character", "new_character")],
+        ],
     )
 
 

@@ -27,7 +27,7 @@ def card(context: Context, who: str | None) -> Card:
     for shelf, kinds in _SHELVES.items():
         if not (things := [each for each in wares if each.kind in kinds]):
             continue
-        lines += [f"**{shelf}**", *(dotted(Text("- {}", bold(_lot(each))), *_details(each)) for each in things)]
+        lines += ["", f"**{shelf}**", *(dotted(Text("- {}", bold(_lot(each))), *_details(each)) for each in things)]
         options = [
             Option(_lot(each), key(each.name), f"{each.price:,} gold · {each.text or each.stats}".strip(" ·"))
             for each in things
@@ -35,7 +35,7 @@ def card(context: Context, who: str | None) -> Card:
         if buyer:
             rows += menu_rows(f"Buy {shelf.lower()}…", control_id("buy", context.table.id, buyer.id, shelf), options)
     if buyer:
-        lines.append(Text("{} has **{:,} gold**.", buyer, buyer.gold))
+        lines += ["", Text("{} has **{:,} gold**.", buyer, buyer.gold)]
     lines.append(note("`/buy` takes a count too, as in `3 torches`, and anything else if you give its `price`."))
     return Card(lines, rows[:ROWS])
 

@@ -1,5 +1,6 @@
 """Seeded random play across two tables, in which nothing is made or lost and no hidden foe shows."""
 
+import inspect
 import random
 from collections import Counter
 from contextlib import suppress
@@ -39,7 +40,7 @@ class Campaign:
         if work in self.anywhere and self.random.random() < 0.5:
             caller = homes.at(Caller(1, TOWN, user), channel)
         async with self.tables.step(caller, 1_000, outcome) as referee:
-            if waiting := work(referee):
+            if inspect.isawaitable(waiting := work(referee)):
                 await waiting
         self.posted += [page for post in outcome.posts for page in pages(post.reply)]
 

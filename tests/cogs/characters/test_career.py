@@ -81,3 +81,22 @@ async def test_a_gm_who_steps_down_for_a_duel_needs_consent_to_undo(table):
     assert "agreed" in (await table.click(table.ana, "Agree to undo")).public_text
     assert "Flee" in (await table.run(table.ana, "status")).labels
     assert (await table.click(table.ana, "Agree to undo")).text.startswith("🚫")
+
+
+async def test_a_packs_kits_are_offered_and_a_changed_one_is_not_accepted_unseen(table):
+    async def import_kits(hp):
+        kits = "".join(f'[kits."Kit {number}"]\nstats = "hp {hp + number}"\n' for number in range(30))
+        await table.run(
+            table.gm, "homebrew import", file=("p.toml", f'name = "P"\nsystem = "corpses"\n{kits}'.encode())
+        )
+
+    await start(table)
+    await import_kits(10)
+    await table.run(table.ana, "character create", name="Vex")
+    for label in ("Standard set", "Strength", "Wisdom", "Kit 27", "Spear", "Purse"):
+        await table.click(table.ana, label)
+    await import_kits(20)
+    assert (await table.click(table.ana, "Accept")).text.startswith("🚫")
+    for label in ("Back", "Purse", "Accept"):
+        await table.click(table.ana, label)
+    assert (await table.sheet("Vex"))["max_hp"] == 47

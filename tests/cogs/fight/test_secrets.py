@@ -102,7 +102,12 @@ COMMANDS = {
     "give": AS_THE_FOE | {"what": "Tonic", "to": "Hero"},
     "gm award": AT_THE_FOE | {"gold": 1},
     "loot": NO_OPTIONS,
-    "npc remove": {"target": "Second"},
+    "buy": AS_THE_FOE | {"what": "Rope", "price": 0},
+    "character level": AS_THE_FOE,
+    "flee": {"who": "Second"},
+    "gm step_down": NO_OPTIONS,
+    "npc remove": {"target": "Second", "how": "fled"},
+    "npc return": {"target": "Second"},
 }
 TOUCH_NO_FOE = {
     "table open",
