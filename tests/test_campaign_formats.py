@@ -89,7 +89,9 @@ async def test_a_pack_imports(duel):
 async def test_an_encounter_from_before_the_upgrade_has_a_log(database):
     table, gm = await stored_table(database, "corpses")
     async with Tables(database, RandomDice(1)).look(Caller(table.guild, table.id, gm), 0) as context:
-        latest, earlier, whole = [(await logs.fetch_log(context, label))() for label in await logs.encounters(context)]
+        latest, earlier, whole = [
+            (await logs.fetch_log(context, label)).write({}) for label in await logs.encounters(context)
+        ]
     assert "Dead: **Bog Hound**" in earlier and "Shadow" not in earlier
     assert "Dead: **Bog Hound**" not in latest and "Shadow" in latest
     assert "Dead: **Bog Hound**" in whole and "Shadow" in whole

@@ -60,7 +60,7 @@ async def test_a_stored_fight_opens_mid_question_and_plays_on_and_back(database,
     assert referee.state == table.state
     async with service.step(caller, table.clock.since, Outcome()) as referee:
         await history.undo(referee, 5)
-        assert "Blessed" in (await logs.fetch_log(referee))()
+        assert "Blessed" in (await logs.fetch_log(referee)).write({})
         assert [each.name for each in await templates.of_guild(referee.db, table.guild, key)] == ["Ford Lurker"]
 
 

@@ -1,7 +1,7 @@
 """Rendering lines for Discord: here they are hidden, escaped and split to fit."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -53,11 +53,11 @@ def plain(line: Words, *, secrets: bool, most: int = 100) -> str:
     return clip(" ".join("".join(words).split()), most)
 
 
-def in_words(piece: Piece | Marked, gms: Collection[int] = ()) -> str:
+def in_words(piece: Piece | Marked, names: Mapping[int, str] | None = None) -> str:
     """Spell out a piece that only Discord's app can show. Prose loses its spoilers."""
     match piece.kind:
         case "user":
-            return "the GM" if int(piece.text.strip("<@!>")) in gms else "a player"
+            return (names or {}).get(int(piece.text.strip("<@!>")), "a player")
         case "role":
             return "a role"
         case "emoji":

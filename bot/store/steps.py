@@ -174,17 +174,20 @@ async def encounters(db: Connection, table: int) -> list[LoggedEncounter]:
 
 async def log(
     db: Connection, table: int, start: int, end: int | None, most: int
-) -> tuple[list[tuple[float, str]], bool]:
-    """Return each step's time and packed lines, and whether that is all: only the last `most` characters are read."""
-    sql = "SELECT id, at, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT 100"
-    logged: list[tuple[float, str]] = []
+) -> tuple[list[tuple[float, int | None, str]], bool]:
+    """Return each step's time, user and packed lines, and whether that is all: only `most` characters are read."""
+    sql = """
+    SELECT id, at, user_id, gm FROM steps WHERE table_id = ? AND id >= ? AND id < ? AND NOT reminder
+    ORDER BY id DESC LIMIT 100
+    """
+    logged: list[tuple[float, int | None, str]] = []
     before = end + 1 if end else 2**63 - 1
     while most > 0 and (page := await db.rows(sql, table, start, before)):
         before = page[-1]["id"]
-        for _, at, gm in page:
+        for _, at, user, gm in page:
             most -= len(gm)
             if gm and most > 0:
-                logged.append((at, gm))
+                logged.append((at, user, gm))
     return logged[::-1], most > 0
 
 

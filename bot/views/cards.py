@@ -34,6 +34,8 @@ from rules.text.reading import unstyled
 
 _MOST_BUTTONS, _LIKELIEST = 10, 4
 
+_WINNERS = {PARTY: "The party wins.", FOES: "The foes win."}
+
 
 def offers(table: Table) -> list[Offer]:
     """Return every way to play on: the open question's options, else the legal commands."""
@@ -182,7 +184,7 @@ def _turn(table: Table, *, decided: bool) -> Card:
             case []:
                 lines.append("Nobody is left standing.")
             case [side]:
-                lines.append(Text("Only the {} side is standing.", bold(side)))
+                lines.append(_WINNERS.get(side) or Text("The {} side wins.", bold(side)))
         end = Button("End the fight", control_id("end", table.prompt), "danger")
         return Card(
             [*lines, note("{}. Play can still go on.", turn.headline)],

@@ -1,6 +1,7 @@
 """Opening and running an encounter, and preparing one."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -33,6 +34,7 @@ from rules.games.open_table.house_rules import Order
 from rules.text.english import counted, some
 from rules.text.parts import Text, bold
 
+_MOST_NAMED = 15
 _prepared = complete.from_table(lambda context, _: library.usable(context))
 _removable = complete.from_table(lambda context, _: library.removable_names(context))
 
@@ -117,9 +119,9 @@ class Encounter(Cog):
         """
         self.logs.admit(interaction.user.id, now())
         async with self.look(interaction) as context:
-            write = await logs.fetch_log(context, which)
+            log = await logs.fetch_log(context, which)
         await messages.defer(interaction)
-        text = await asyncio.to_thread(write)
+        text = await asyncio.to_thread(log.write, await _names(interaction, log.users))
         whose = " As the GM's copy, it shows the foes' numbers." if context.is_gm else ""
         await messages.reply(interaction, f"The encounter's log.{whose}", file=("encounter.md", text.encode()))
 
@@ -207,6 +209,16 @@ class Encounter(Cog):
             await _hand_back(interaction, "Replacing", replaced)
         async with self.account_at_table(interaction, follows_party=True) as context:
             await library.save(context, new)
+
+
+async def _names(interaction: Interaction, users: list[int]) -> dict[int, str]:
+    """Return what the first few users are called in this server, if they are still in it."""
+    names = {}
+    for user in users[:_MOST_NAMED] if interaction.guild else ():
+        with suppress(*messages.SEND_ERRORS):
+            assert interaction.guild
+            names[user] = (await interaction.guild.fetch_member(user)).display_name
+    return names
 
 
 async def _hand_back(interaction: Interaction, doing: str, old: list[Prepared]) -> None:

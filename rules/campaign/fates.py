@@ -33,7 +33,7 @@ def require_able_to_flee(state: Scene[Any], who: Combatant) -> None:
     if who.fate == "fled":
         raise Refusal("{} has already fled.", who)
     if not who.active:
-        raise Refusal("{} is {}, and can't flee.", who, who.fate)
+        raise Refusal("{} is out of the fight, and can't flee.", who)
     if is_cut_off(who):
         raise Refusal("{}'s escape is cut off, so they can't flee this fight.", who)
 

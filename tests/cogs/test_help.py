@@ -1,8 +1,13 @@
 import re
+import tomllib
+from importlib.resources import files
 
 import pytest
 
+from bot.features.help import answers
+from bot.features.help.book import Usage, book
 from bot.table.games import GAMES
+from tests.text import readable
 
 
 @pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
@@ -50,3 +55,38 @@ async def test_any_games_rules_can_be_read_with_no_table(table):
     await table.click(table.ana, "2d10")
     assert "Near Miss" in (await table.click(table.ana, "Degrees")).text
     assert "no topic" in (await table.run(table.ana, "help", topic="zzyzx")).text
+
+
+def commands_of(table):
+    return [Usage(each.qualified_name, each.description) for each in table.env.bot.tree.walk_commands()]
+
+
+async def test_every_guide_is_shown_in_some_game_and_so_names_only_real_commands(table):
+    guides = tomllib.loads(files("bot.features.help").joinpath("guides.toml").read_text("utf-8"))
+    books = [book(game, game.HouseRules(), commands_of(table)) for game in GAMES.values()]
+    shown = {each.title for one in books for each in one.paragraphs}
+    assert {each["title"] for page in guides.values() for each in page} - shown == set()
+
+
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
+async def test_help_has_nothing_of_another_game_and_explains_its_rulings(table, system):
+    ours = book(system, system.HouseRules(), commands_of(table))
+    others = {f"`/{key} " for key in GAMES if key != system.KEY}
+    for page in ours.pages:
+        text = readable(answers.answer(page, [ours]).lines)
+        assert not any(command in text for command in others), page
+        assert "[R]" not in text or "a ruling of ours" in text
+
+
+@pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
+def test_every_number_die_and_term_in_a_games_help_is_on_its_rules_page(pytestconfig, system):
+    name = {"open": "open-table"}.get(system.KEY, system.KEY)
+    shared = [path for path in pytestconfig.rootpath.glob("docs/*.md") if "`wild`" in path.read_text("utf-8")]
+    page = (pytestconfig.rootpath / f"docs/{name}.md").read_text("utf-8").lower()
+    words = set(re.findall(r"\w+", page))
+    for topic, text in system.manual(system.HouseRules()).items():
+        text, where = readable(text).lower(), words
+        if topic == "tactics":  # every game has the same ones
+            where = words | set(re.findall(r"\w+", " ".join(path.read_text("utf-8").lower() for path in shared)))
+        terms = " ".join(re.findall(r"\*\*(.+?)\*\*", text))
+        assert {*re.findall(r"\b\d*d?\d+\b", text), *re.findall(r"\w+", terms)} - where == set(), topic

@@ -1,8 +1,8 @@
 """An encounter's log, as a file."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
 
 from bot.render.log import document
 from bot.session.context import Context
@@ -16,6 +16,26 @@ _LONGEST_LOG = 2_000_000
 _CAMPAIGN = "The whole campaign"
 
 
+@dataclass(frozen=True)
+class Log:
+    reader: Context
+    title: str
+    steps: Sequence[tuple[float, int | None, str]]
+    whole: bool
+
+    @property
+    def users(self) -> list[int]:
+        """Those who played in it. The bot stores no names, so Discord has to be asked for theirs."""
+        return list(dict.fromkeys(user for _, user, _ in self.steps if user))
+
+    def write(self, names: Mapping[int, str]) -> str:
+        """Return it as Markdown. That is slow, so do it outside the transaction."""
+        reader = self.reader
+        unpacked = ((at, user, unpack(lines, for_gm=reader.is_gm)) for at, user, lines in self.steps)
+        names = {**dict.fromkeys(reader.table.gms, "the GM"), **names}
+        return document(self.title, unpacked, whole=self.whole, secrets=reader.sees_secrets, names=names)
+
+
 async def encounters(context: Context) -> dict[str, LoggedEncounter]:
     """Return the table's encounters by their labels, the latest first, and then all of its log."""
     logged = await steps.encounters(context.db, context.table.id)
@@ -27,8 +47,8 @@ async def encounters(context: Context) -> dict[str, LoggedEncounter]:
     } | whole
 
 
-async def fetch_log(context: Context, which: str | None = None) -> Callable[[], str]:
-    """Fetch the log, and return the slow work of writing it, to be done outside the transaction."""
+async def fetch_log(context: Context, which: str | None = None) -> Log:
+    """Fetch an encounter's log: by its label or number, or else the latest."""
     table = context.table
     if not (known := await encounters(context)):
         raise Refusal("There has been no encounter here yet.")
@@ -36,6 +56,4 @@ async def fetch_log(context: Context, which: str | None = None) -> Callable[[], 
     chosen = numbered[0] if numbered else pick(which or "", known, "encounter")
     game = f" ({table.game.TITLE})" if chosen.start == table.log_from else ""  # it may have changed since
     logged, whole = await steps.log(context.db, table.id, chosen.start, chosen.end, _LONGEST_LOG)
-    unpacked = ((at, unpack(lines, for_gm=context.is_gm)) for at, lines in logged)
-    title = f"{chosen.name or 'An encounter'}{game}"
-    return partial(document, title, unpacked, whole=whole, secrets=context.sees_secrets, gms=table.gms)
+    return Log(context, f"{chosen.name or 'An encounter'}{game}", logged, whole)

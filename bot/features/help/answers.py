@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from bot.features.help.book import FIRST_PAGE, Book, Paragraph
 from bot.render.controls import PER_MENU, Button, Card, Option, Row, control_id, key, menu_rows
@@ -14,117 +13,23 @@ from rules.names import fold
 from rules.text import Words, bold, note, resolve, title, typed
 from rules.text.reading import rows_of
 
-_FILLER = frozenset(
-    [
-        "a",
-        "about",
-        "again",
-        "an",
-        "and",
-        "any",
-        "anyone",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "but",
-        "by",
-        "can",
-        "could",
-        "did",
-        "do",
-        "does",
-        "doesn",
-        "don",
-        "down",
-        "for",
-        "from",
-        "get",
-        "gets",
-        "getting",
-        "go",
-        "goes",
-        "got",
-        "had",
-        "happen",
-        "happens",
-        "has",
-        "have",
-        "how",
-        "i",
-        "if",
-        "im",
-        "in",
-        "into",
-        "is",
-        "isn",
-        "it",
-        "its",
-        "just",
-        "know",
-        "let",
-        "lets",
-        "m",
-        "make",
-        "me",
-        "mean",
-        "means",
-        "more",
-        "much",
-        "my",
-        "need",
-        "no",
-        "not",
-        "of",
-        "off",
-        "on",
-        "one",
-        "or",
-        "our",
-        "out",
-        "please",
-        "s",
-        "should",
-        "so",
-        "some",
-        "somebody",
-        "someone",
-        "t",
-        "than",
-        "that",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "they",
-        "this",
-        "to",
-        "up",
-        "us",
-        "ve",
-        "want",
-        "was",
-        "way",
-        "we",
-        "were",
-        "what",
-        "whats",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "will",
-        "with",
-        "work",
-        "works",
-        "would",
-        "you",
-        "your",
-    ]
-)
+_FILLER_WORDS = """
+a about again an and any anyone are as at be been but by can could did do does doesn don down for from get gets
+getting go goes got had happen happens has have how i if im in into is isn it its just know let lets m make me mean
+means more much my need no not of off on one or our out please s should so some somebody someone t than that the their
+them then there they this to up us ve want was way we were what whats when where which who why will with work works
+would you your
+"""
+_FILLER = frozenset(_FILLER_WORDS.split())
+_SPELLINGS = {
+    "armour": "armor", "defence": "defense", "enemy": "foe", "enemies": "foe", "monster": "foe", "monsters": "foe",
+    "baddies": "foe", "mob": "foe", "mobs": "foe", "char": "character", "toon": "character", "guy": "character",
+    "pc": "character", "combat": "fight", "battle": "fight", "hitpoints": "hp", "dmg": "damage", "init": "initiative",
+    "coins": "gold", "money": "gold", "gp": "gold", "exp": "xp", "experience": "xp", "lvl": "level", "zero": "0",
+    "died": "die", "dies": "die", "dying": "die", "dead": "die", "death": "die", "bought": "buy", "ran": "run",
+    "shot": "shoot", "slept": "sleep", "went": "go", "goes": "go", "lost": "lose", "made": "make", "gave": "give",
+}  # fmt: skip
+"""Words that mean the same in a question and in its answer."""
 _MOST_WORDS, _RUNNERS_UP = 20, 3
 _RULING = note("[R] marks a ruling of ours, where the game's author is silent.")
 
@@ -139,36 +44,50 @@ def answer(topic: str, books: Sequence[Book]) -> Card:
         for each in book.paragraphs:
             if _id(each) == topic:
                 return _found(book, [each], alone=len(books) == 1)
-    if not (found := find(topic, books)):
+    if not (found := find(topic, books)) and (usage := books[0].pages.get(f"/{wanted}")):
+        return _card(books[0], f"/{wanted}", usage, alone=len(books) == 1)
+    if not found:
         raise UnknownName("There is no topic called {}. Ask in other words, or browse from `/help`.", bold(topic))
     book = found[0][0]
     return _found(book, [paragraph for each, paragraph in found if each is book], alone=len(books) == 1)
 
 
 def find(question: str, books: Sequence[Book]) -> list[tuple[Book, Paragraph]]:
-    """Return the paragraphs that best answer a question. Words side by side count again as a phrase.
-
-    One that defines the very words comes first.
-    """
+    """Return the paragraphs that best answer a question. One that defines its very words comes first."""
     everything = [(book, each) for book in books for each in book.paragraphs]
-    rows = [(f"{each.title} {each.terms}", each.words, each.searched) for _, each in everything]
-    words = re.findall(r"[^\W_]+", fold(question))[:_MOST_WORDS]
-    meant = [word for word in words if word not in _FILLER] or words
-    pairs = [f"{one} {other}" for one, other in pairwise(words) if one in meant or other in meant]
-    places = search.rank(rows, [*meant, *pairs], 1 + _RUNNERS_UP)
-    if not places:  # perhaps misspelt
-        known = set(re.findall(r"\w+", " ".join(f"{heading} {other}" for heading, other, _ in rows).lower()))
-        close = [each for word in meant for each in difflib.get_close_matches(word, known, n=1, cutoff=0.8)]
-        places = search.rank(rows, close, 1 + _RUNNERS_UP)
-    found = [everything[place] for place in places]
-    return sorted(found, key=lambda each: fold(question) not in fold(f"{each[1].title}, {each[1].terms}").split(", "))
+    entries = [
+        search.Entry(" ".join([each.title, *each.terms]), each.searched, _sayings(each)) for _, each in everything
+    ]
+    known = {word for each in entries for word in _words(f"{each.title} {each.text}")} | _FILLER
+    known |= {word for each in entries for saying in each.sayings for word in saying}
+    words = [_as_meant(word, known) for word in _words(question)[:_MOST_WORDS]]
+    places = search.rank(entries, words, [word for word in words if word not in _FILLER] or words) if words else []
+    found = [everything[place] for place in places[: 1 + _RUNNERS_UP]]
+    return sorted(found, key=lambda each: fold(question) not in map(fold, [each[1].title, *each[1].terms]))
+
+
+def _words(text: str) -> list[str]:
+    return [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", fold(text).replace("'", ""))]
+
+
+def _sayings(paragraph: Paragraph) -> list[list[str]]:
+    """Return the ways to ask for a paragraph. One term out of a list is asked for by its name."""
+    sayings = [*paragraph.words.split(","), *([paragraph.title] if paragraph.by_title else []), *paragraph.terms]
+    return list(filter(None, map(_words, sayings)))
+
+
+def _as_meant(word: str, known: set[str]) -> str:
+    """Mend a slip in a long word."""
+    if word in known or len(word) < 6:
+        return word
+    return next(iter(difflib.get_close_matches(word, [each for each in known if each[0] == word[0]], 1, 0.88)), word)
 
 
 def _found(book: Book, paragraphs: Sequence[Paragraph], *, alone: bool) -> Card:
     best, *others = paragraphs
     whole = [] if best.text == book.pages[best.page] else [_button(book, f"All of {best.page}", best.page)]
-    also = [_button(book, each.title or each.page, _id(each)) for each in others]
-    return _card(book, best.title or best.page, best.text, [*whole, *also], alone=alone)
+    also = [_button(book, each.title, _id(each)) for each in others]
+    return _card(book, best.title, best.text, [*whole, *also], alone=alone)
 
 
 def _card(book: Book, heading: str, text: Words, buttons: Sequence[Button] = (), *, alone: bool) -> Card:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from bot.table.games import GAMES
+from bot.table.settings import Setting
 from rules.engine.commands import Action
 from rules.game import AnyGame
 from rules.text import Text, Words, joined, listed, resolve, typed
@@ -21,6 +22,8 @@ _ASKED_AS: dict[str, str] = tomllib.loads(files(__package__).joinpath("words.tom
 _TERM = re.compile(r"(?:`[^`]+` )?\*\*(.+?)\*\*(?: \([^)]*\))?:")
 COMMAND = re.compile(r"`/([\w ]+?)(?: \w+:|`)")
 _LONG_LIST = 6
+_LIST_OF_THINGS = "weapons"
+"""A question that happens to name a sword is seldom about its entry there."""
 _NEEDS_RULES = ("simulate", "gm autopilot")
 
 
@@ -40,7 +43,9 @@ class Paragraph(NamedTuple):
     """What players say when they mean it."""
     text: Words
     searched: str
-    terms: str = ""
+    by_title: bool = False
+    """Its title is one of the things that players say."""
+    terms: Sequence[str] = ()
     """What it defines, in bold. They count as part of its title."""
 
 
@@ -60,7 +65,7 @@ def book(game: AnyGame, rules: BaseModel, commands: Sequence[Usage]) -> Book:
     pages["stats line"] += "\n" + " · ".join(f"`{key.example}`" for key in game.STATS.keys)
     paragraphs = [each for page, text in manual.items() for each in _of_a_rule(page, text)]
     paragraphs += [each for page, found in guides.items() if page not in manual for each in found]
-    paragraphs += [Paragraph(name, "", "", text, f"{name} {_plain(text)}") for name, text in usages.items()]
+    paragraphs += [_of_a_house_rule(name, rules) for name in game.HouseRules.model_fields]
     return Book(game, {page: text for page, text in {**pages, **manual, **usages}.items() if text}, paragraphs)
 
 
@@ -80,12 +85,13 @@ def _guide(game: AnyGame, page: str, commands: Sequence[Usage]) -> list[Paragrap
     """Return a guide's paragraphs, but for those which name a command that the game lacks."""
     actions = [f"`/{slash}`" for slash, kind in game.commands.items() if issubclass(kind, Action)]
     rests = listed([f"`{kind}`" for kind in game.Sheet.RESTS], "or")
+    known = {*(each.name for each in commands), *(key.name for key in game.STATS.keys), *game.HouseRules.model_fields}
     found = []
     for each in _GUIDES[page]:
         text = each["text"].strip().replace("\n", " ").replace("<br> ", "\n")
         for blank, words in (("GAME", game.TITLE), ("ACTIONS", listed(actions[:3], "or")), ("RESTS", rests)):
             text = text.replace(f"<{blank}>", words)
-        if set(COMMAND.findall(text)) <= {command.name for command in commands}:
+        if {*COMMAND.findall(text), each.get("needs", "help")} <= known:
             found.append(Paragraph(page, each["title"], each.get("words", ""), text, text))
     return found
 
@@ -95,10 +101,22 @@ def _of_a_rule(page: str, text: Words) -> list[Paragraph]:
     rows, words = rows_of(text), _ASKED_AS.get(page, "")
     terms = {found[1]: row for row in rows if (found := _TERM.match(_plain(row)))}
     if len(terms) < _LONG_LIST:
-        return [Paragraph(page, page, words, text, _plain(text), ", ".join(re.findall(r"\*\*(.+?)\*\*", _plain(text))))]
+        return [Paragraph(page, page, words, text, _plain(text), True, re.findall(r"\*\*(.+?)\*\*", _plain(text)))]
     others = " ".join(_plain(row) for row in rows if row not in terms.values())
-    each_term = [Paragraph(page, term, _ASKED_AS.get(term, ""), row, _plain(row)) for term, row in terms.items()]
-    return [Paragraph(page, page, words, text, others), *each_term]
+    each_term = [
+        Paragraph(page, term, _ASKED_AS.get(term, ""), row, _plain(row), page != _LIST_OF_THINGS)
+        for term, row in terms.items()
+    ]
+    return [Paragraph(page, page, words, text, others, True), *each_term]
+
+
+def _of_a_house_rule(name: str, rules: BaseModel) -> Paragraph:
+    rule, words = Setting(name, type(rules)), name.replace("_", " ")
+    value = rule.show(getattr(rules, name))
+    text = f"{rule.description}. Here it is `{value}`. A GM changes it with `/table set setting:{name}`."
+    return Paragraph(
+        "running a fight", f"the house rule {name}", _ASKED_AS.get(f"house rule {name}", words), text, text
+    )
 
 
 def _usage(game: AnyGame, command: Usage, everything: Sequence[Usage]) -> Words:

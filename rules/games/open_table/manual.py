@@ -2,20 +2,21 @@
 
 from rules.games.open_table.house_rules import HouseRules
 
-_FIRST_STEPS = """\
+_OVERVIEW = """\
 An **open table** keeps the turns, HP and counters of any game, and enforces no rules.
-1. **GM:** `/encounter start system:Open table`, with an `order` and `names` such as `Pim, Elf vs Troll, Goblin x3`.
-2. **Players:** to mark your own HP, `/character create` with stats such as `hp 14, luck 9`.
-3. **GM:** press **Start the fight**.
-4. On your turn `/roll` what your game asks, then press **End turn**. `/counter` adjusts HP or any other number.
+**GM:** `/encounter start system:Open table`, with an `order` and `names` such as `Pim, Elf vs Troll, Goblin x3`.
+**Players:** to mark your own HP, `/character create` with stats such as `hp 14, luck 9`.
+**GM:** press **Start the fight**.
+On your turn `/roll` what your game asks, then press **End turn**. `/counter` adjusts HP or any other number.
 `/status` shows the fight and its buttons again. `/gm undo` takes back a slip."""
 
 
 def manual(rules: HouseRules) -> dict[str, str]:
     return {
-        "first steps": _FIRST_STEPS,
+        "an open table": _OVERVIEW,
         "order": f"This table's order is `{rules.order}`. `/table set order` changes it, in a fight too.\n"
         "**rolled**: the highest `initiative` first. It is a number, dice or a bonus to d20, and is rolled once. "
+        "The party wins a tie, and then the higher bonus. "
         "A number set during an encounter, such as `initiative 15.5`, is for that fight alone. "
         "See the house rules `group_initiative` and `reroll_initiative`.\n"
         "**chits**: each has `chits` in a bag, 2 unless their sheet says otherwise. End Round refills it.\n"

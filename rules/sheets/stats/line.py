@@ -279,4 +279,8 @@ def _unknown(text: str, keys: Collection[Key[Any]]) -> BadEntry:
         hint = f"Did you mean {meant}?"
     elif has_dice and (weapon := match_key("weapon", keys)):
         hint = f"If it is a weapon, write it like `{weapon[0].example}`."
+    elif text[0].isdigit():
+        return BadEntry(
+            text, Text(": it names no stat. If it is something carried, write {}.", bold(f"item {text[:60]}"))
+        )
     return BadEntry(text, Text(": there is no stat called {}. {}", typed(name[:50]), hint))

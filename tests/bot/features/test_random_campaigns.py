@@ -184,6 +184,8 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
             assert await game.wealth() == {"gold": 50, "Gem": 15}
         assert {"give", "join", "undo", "check", "pass_time"} <= set(game.done)
         async with game.tables.look(Caller(1, home, PLAYERS[0]), 1_000) as context:
-            assert "Lurker" not in str([game.posted, (await logs.fetch_log(context))(), cards.status(context.table, 0)])
+            assert "Lurker" not in str(
+                [game.posted, (await logs.fetch_log(context)).write({}), cards.status(context.table, 0)]
+            )
     finally:
         await database.close()

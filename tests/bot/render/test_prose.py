@@ -127,7 +127,7 @@ def test_a_roll_in_code_or_after_a_backslash_is_not_rolled():
 
 
 def test_the_log_keeps_the_markdown_and_spells_out_what_only_discord_shows():
-    [logged] = markdown(narration("*Hi* <@5> <:axe:9>\nthere"), secrets=False, gms=[5])
+    [logged] = markdown(narration("*Hi* <@5> <:axe:9>\nthere"), secrets=False, names={5: "the GM"})
     assert logged == "\n> *Hi* the GM :axe:  \n> there\n"
 
 
