@@ -15,9 +15,10 @@ SEEDED = "import bot.app, bot.cli; dice = bot.app.RandomDice({}); bot.app.Random
 class Screen:
     """The practice table in a browser."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, address):
+        self.page, self.address = page, address
         self.messages = page.locator("#channel-message-list > *")
+        self.composer = page.locator("#channel-composer-input")
 
     @property
     def last(self):
@@ -32,9 +33,14 @@ class Screen:
     def labels(self):
         return [label.strip() for label in self.card.locator(".component-button").all_inner_texts()]
 
+    def another_tab(self):
+        return open_page(self.page.context, self.address)
+
     def view_as(self, name):
-        self.page.locator("#viewer-picker").select_option(label=name)
-        self._settle()
+        self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
+
+    def go_to(self, channel):
+        self._act(lambda: self.page.locator("#channel-picker").select_option(label=channel))
 
     def click(self, label):
         """Press the newest button with this label."""
@@ -44,12 +50,18 @@ class Screen:
         self.messages.get_by_role("combobox", name=placeholder).last.click()
         self._act(self.page.get_by_role("option", name=label).first.click)
 
-    def run(self, command, **options):
-        """Type a slash command. Only its required options can be given."""
-        self.page.locator("#channel-composer-input").fill(f"/{command}")
+    def type(self, line):
+        self.composer.fill(line)
+        self._act(lambda: self.composer.press("Enter"))
+
+    def pick(self, command, **options):
+        """Pick a slash command from the list, and fill in its required options."""
+        self.composer.fill(f"/{command}")
         self.page.get_by_role("option", name=f"/{command} ").first.click()
         for name, value in options.items():
             self.page.get_by_label(re.compile(rf"^{name}(, required)?$")).fill(str(value))
+
+    def send(self):
         self._act(self.page.locator("#send-message").click)
 
     def shows(self, text):
@@ -69,8 +81,17 @@ class Screen:
         self._settle()
 
     def _settle(self):
+        expect(self.page.locator("#send-message")).to_be_enabled()  # which it is once the answer is drawn
         expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-        self.page.wait_for_timeout(150)
+
+
+def open_page(context, address):
+    screen = Screen(context.new_page(), address)
+    screen.page.goto(address)
+    expect(screen.last).to_be_visible(timeout=20_000)
+    screen.page.set_default_timeout(15_000)
+    screen._settle()
+    return screen
 
 
 @contextmanager
@@ -81,10 +102,6 @@ def practice_table(system="corpses", *, seed=1, width=1100, height=900):
         try:
             address = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            page = browser.new_page(viewport={"width": width, "height": height})
-            page.goto(address)
-            screen = Screen(page)
-            expect(screen.last).to_be_visible()
-            yield screen
+            yield open_page(browser.new_context(viewport={"width": width, "height": height}), address)
         finally:
             process.terminate()
