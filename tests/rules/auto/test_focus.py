@@ -15,7 +15,7 @@ from tests.systems import WITH_RULES
 
 def first_hurt(system, seed, focus):
     """Play three monsters against three of their like, and return the first of the party to be hurt."""
-    state, rules, cup = system.State(), system.HouseRules(), Cup(RandomDice(seed))
+    state, rules, cup = system.State(), system.HouseRules(morale=False), Cup(RandomDice(seed))
     system.apply(state, Start(), rules, cup)
     for id_, side in enumerate([PARTY] * 3 + [FOES] * 3, 1):
         sheet = system.Sheet(id=id_, name=f"Fighter {id_}", side=side)
