@@ -63,7 +63,7 @@ def find(question: str, books: Sequence[Book]) -> list[tuple[Book, Paragraph]]:
     words = [_as_meant(word, known) for word in _words(question)[:_MOST_WORDS]]
     places = search.rank(entries, words, [word for word in words if word not in _FILLER] or words) if words else []
     found = [everything[place] for place in places[: 1 + _RUNNERS_UP]]
-    return sorted(found, key=lambda each: fold(question) not in map(fold, [each[1].title, *each[1].terms]))
+    return sorted(found, key=lambda each: words not in map(_words, [each[1].title, *each[1].terms]))
 
 
 def _words(text: str) -> list[str]:
@@ -77,9 +77,12 @@ def _sayings(paragraph: Paragraph) -> list[list[str]]:
 
 
 def _as_meant(word: str, known: set[str]) -> str:
-    """Mend a slip in a long word."""
-    if word in known or len(word) < 6:
+    """Mend two swapped letters, or any slip in a long word."""
+    if word in known or len(word) < 4:
         return word
+    swapped = [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1)]
+    if mended := [each for each in swapped if each in known]:
+        return mended[0]
     return next(iter(difflib.get_close_matches(word, [each for each in known if each[0] == word[0]], 1, 0.88)), word)
 
 
