@@ -36,13 +36,14 @@ CREATION = Creation(
             Choice(
                 "Hedge Witch",
                 "9 HP, no armor; spells of fire and frost",
-                "hit die d6, counter spells 6 resets short, spell Cinder Dart 2d6 fire save dex uses spells, "
-                "spell Hoarfrost d8 cold save con uses spells, class Hedge Witch",
+                "hit die d6, counter spells 6 resets short, "
+                "spell Cinder Dart 2d6 fire save dex targets 1 uses spells, "
+                "spell Hoarfrost d8 cold save con targets 3 uses spells, class Hedge Witch",
             ),
             Choice(
                 "Surgeon",
                 "12 HP and a gambeson; heals, and mends wounds",
-                "hit die d8, armor 2, counter spells 2 resets daily, spell Second Wind heals d6 uses spells, "
+                "hit die d8, armor 2, counter spells 2 resets daily, spell Second Wind heals d6 targets 1 uses spells, "
                 "item Surgeon's Kit x2, class Surgeon",
             ),
         ],
