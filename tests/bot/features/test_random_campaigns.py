@@ -19,13 +19,17 @@ from bot.table import Caller
 from bot.table.games import GAMES
 from bot.views import cards
 from rules.campaign.commands import Give, Stash, TakeLoot
+from rules.campaign.fates import Flee
 from rules.campaign.goods import goods_of
 from rules.chance import RandomDice
-from rules.engine.commands import GiveTurn, Rest, SetCondition
+from rules.engine.commands import GiveTurn, Rest, SetCondition, SetStats
 from rules.errors import Refusal
 
 GM, PLAYERS, CHANNELS, TOWN = 1, (2, 3, 4), (100, 101), 102
 PURSE = "gold 10, item Gem x3"
+
+DEATH = {"24": ("core 6", "core 0"), "open": ("condition dead", "no condition dead")}
+"""The stats that kill and that revive, in the games with no key `dead`."""
 
 
 class Campaign:
@@ -123,6 +127,19 @@ class Campaign:
         if party := [each for each in referee.state.combatants if each.side == "party"]:
             referee.play(SetCondition(targets=(self.random.choice(party).id,), name="muddy", remove=False))
 
+    def die(self, referee):
+        """Kill one of the party, and end the encounter so that their gear joins the loot."""
+        who = self.random.choice(referee.state.party() or [referee.actor()])
+        referee.apply(SetStats(who=(who.id,), stats=DEATH.get(referee.table.game.KEY, ("dead",))[0]))
+        encounters.end(referee)
+
+    def revive(self, referee):
+        dead = tuple(each.id for each in referee.state.party() if each.status == "dead")
+        referee.apply(SetStats(who=dead, stats=DEATH.get(referee.table.game.KEY, ("", "no dead, hp 5"))[1]))
+
+    def flee(self, referee):
+        referee.play(Flee(actor=(referee.state.turn or referee.actor()).id))
+
     def start_fight(self, referee):
         if referee.state.combatants and not referee.state.fighting:
             referee.play(GiveTurn(target=referee.state.combatants[0].id))
@@ -166,7 +183,7 @@ async def test_nothing_is_made_or_lost_and_no_hidden_foe_shows(tmp_path, system,
         await game.step(home, GM, lambda referee: encounters.start(referee, system, None, None, None))
         await game.step(home, GM, game.prepare)
         rarely = [game.hide, game.unhide, game.hurt, game.start_fight, game.end_fight, game.next_encounter]
-        rarely += [game.next_prepared, *game.between_fights]
+        rarely += [game.die, game.revive, game.flee, game.next_prepared, *game.between_fights]
         by_gm, by_player = [game.give, game.undo, history.redo, *rarely], [game.loot, game.join, game.leave]
         often = [game.give, game.undo, game.join] * 3
         for _ in range(300):
