@@ -43,7 +43,7 @@ async def fight(game: str, seed: int) -> Counter[str]:
                     table = context.table
                 if table.state.decided or taps == MOST_TAPS:
                     break
-                card = channel.history()[-1]
+                card = next(each for each in reversed(channel.history()) if each.components)
                 user = next(each for each in (gm, *players) if each.mention in card.content)
                 buttons = _main_buttons(card)
                 await user.click(card, custom_id=chooser.choice(buttons) if table.asking else buttons[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from rules.engine.choices import Offer
-from rules.engine.commands import Move, Next
+from rules.engine.commands import Attack, Move, Next
 from rules.engine.scene import Scene
 from rules.game import AnyGame
 from rules.sheets.combatant import Combatant
@@ -19,6 +19,8 @@ def advice(game: AnyGame, state: Scene[Combatant], rules: BaseModel, legal: list
     seen = replace(state, combatants=[_as_seen(each) for each in state.combatants])
     command = game.policy(seen, rules, up[0])
     if isinstance(command, Next) or (isinstance(command, Move) and any(offer.main for offer in legal)):
+        return None
+    if isinstance(command, Attack) and command.dual:  # whether two small blows pay depends on secret armor
         return None
     fitting = [offer for offer in legal if offer.command == command and not offer.asks]
     return fitting[0] if fitting and not any(offer.main for offer in fitting) else None
