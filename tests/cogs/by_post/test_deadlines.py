@@ -8,7 +8,7 @@ from tests.table import shown
 async def test_play_never_runs_past_a_ruling(post):
     await draw(post, "Brynn")
     post.dice.load(d20=[15, 2], d8=1)
-    assert (await post.run(post.ana, "attack", target="Ogre", stunt="trip")).pings == {"gm"}
+    assert (await post.run(post.ana, "attack", target="Ogre", stunt="trip him")).pings == {"gm"}
     assert "ruling" in await post.refused(post.ana, "draw")
     await post.run(post.gm, "gm condition", target="Ogre", name="prone")
     assert (await post.wait(hours=60)).pings == {"gm"}

@@ -182,7 +182,7 @@ async def test_the_party_moves_in_one_post_and_leaves_its_dead(camp, system):
 
 
 async def test_a_spreadsheets_unknown_columns_become_notes(camp):
-    file = b'Name,Gold,Morale,GM Notes\nRat,1,low,"Fears fire, and cats"\n'
+    file = b'Name,Gold,Mood,GM Notes\nRat,1,low,"Fears fire, and cats"\n'
     assert "Kept as notes" in (await camp.run(camp.gm, "bestiary import", file=("rats.csv", file))).text
     assert "Fears fire, and cats" in (await camp.run(camp.gm, "bestiary list", name="Rat")).text
 

@@ -19,8 +19,15 @@ def dice():
     return RandomDice(7)
 
 
+async def without_morale(table, system):
+    """So that the foes stay to the end."""
+    if system.HAS_RULES:
+        await table.run(table.gm, "table set", setting="morale", value="no")
+
+
 async def set_up(table, system, pace="live"):
     await table.run(table.gm, "encounter start", system=system.KEY, pace=pace)
+    await without_morale(table, system)
     await table.click(table.ana, system.HEROES[0].name)
     await table.click(table.bo, system.HEROES[1].name)
     for monster in system.MONSTERS[:3]:
@@ -126,6 +133,7 @@ async def test_players_never_see_a_foes_numbers(table, system):
 async def test_the_largest_table_with_the_longest_names_fits_discord(table, system):
     name = ("*_🐉" * LONGEST_NAME)[: LONGEST_NAME - 3]
     await table.run(table.gm, "encounter start", system=system.KEY, name="|" * LONGEST_NAME)
+    await without_morale(table, system)
     await table.run(table.ana, "character create", name="~" * LONGEST_NAME, template=system.HEROES[0].name)
     await table.run(table.gm, "npc add", name=name, template=system.MONSTERS[0].name, count=MOST_COMBATANTS - 1)
     assert f"{MOST_COMBATANTS} combatants" in await table.refused(table.gm, "npc add", name="One more")
