@@ -13,7 +13,7 @@ from bot.files import decode, sheet_files, table_files
 from bot.session.tables import Outcome, Tables
 from bot.store import application, characters, tables
 from bot.store.database import Database
-from bot.store.library import random_tables
+from bot.store.library.shelf import RANDOM_TABLES
 from bot.table import Caller
 from rules.chance import RandomDice
 from rules.games.corpses import CORPSES
@@ -53,7 +53,7 @@ async def test_the_campaign_keeps_its_pack_loot_hidden_foe_and_random_table(data
     assert [each.sheet.name for each in table.state.hiding] == ["Bandit"]
     assert table.state.find("Shadow").real_name == "Bog Hound"
     async with database.transaction() as db:
-        assert [each.name for each in await random_tables.of_guild(db, table.guild)] == ["Sewer"]
+        assert [each.name for each in await RANDOM_TABLES.of_guild(db, table.guild)] == ["Sewer"]
 
 
 async def test_undo_reaches_the_compressed_snapshots(database):

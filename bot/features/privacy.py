@@ -12,8 +12,8 @@ from bot.session.tables import StepAt
 from bot.store import characters, dropped, posts, privacy, rolls, snapshots, tables, users
 from bot.store.characters import Character
 from bot.store.database import Database
-from bot.store.library import random_tables, templates
-from bot.store.library.shelf import PREPARED
+from bot.store.library import templates
+from bot.store.library.shelf import PREPARED, RANDOM_TABLES
 from bot.table import Table
 from rules.auto.plans import Subject
 from rules.data import to_json, to_plain
@@ -37,7 +37,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
         mine, saved = await characters.of_user(db, user), await templates.of_user(db, user)
         drafts, tally = await privacy.drafts(db, user), await users.dice_tally(db, user)
         by_dm, rolled = await users.wants_dms(db, user), await rolls.of_user(db, user)
-        random = await random_tables.of_user(db, user)
+        random = await RANDOM_TABLES.of_user(db, user)
         prepared, chosen = await PREPARED.of_user(db, user), await users.chosen_tables(db, user)
         traces += await privacy.quotations(db, user)
         posted, unposted = await posts.of_user(db, user), await dropped.of_user(db, user)
@@ -50,7 +50,7 @@ async def export(database: Database, user: int) -> dict[str, Any]:
             {"server": str(guild), "system": game, "name": each.name, "stats": each.stats}
             for guild, game, each in saved
         ],
-        "random_tables": random,
+        "random_tables": [{"server": str(guild), "name": each.name, "rows": each.text} for guild, each in random],
         "prepared_encounters": [{"server": str(guild), **json.loads(each.text)} for guild, each in prepared],
         "chosen_tables": [{"channel": str(channel), "table": str(table)} for channel, table in chosen.items()],
         "drafts": [{"channel": str(table), **json.loads(action)} for table, action in drafts],
@@ -87,7 +87,7 @@ async def forget(database: Database, step: StepAt, user: int) -> None:
         places += await privacy.tables_remembering(db, user)
         templates.bequeath(db, user)
         PREPARED.bequeath(db, user)
-        random_tables.bequeath(db, user)
+        RANDOM_TABLES.bequeath(db, user)
     for place in dict.fromkeys(places):
         async with step(place) as referee:
             await _withdraw(referee, user)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from bot.session.context import Context
-from bot.store.library import random_tables, shelf, templates
+from bot.store.library import shelf, templates
 from rules.errors import Refusal
 from rules.names import fold
 from rules.text import bold, mention, some
 
-S = TypeVar("S", templates.Saved, random_tables.Saved, shelf.Saved)
+S = TypeVar("S", templates.Saved, shelf.Saved)
 
 
 def table_at(context: Context) -> int | None:
@@ -34,5 +34,5 @@ def require_alike(namesakes: list[S], name: str) -> None:
         raise Refusal("{} each have a {}. Say whose with `owner`.", owners, bold(name))
 
 
-def _content(saved: templates.Saved | random_tables.Saved | shelf.Saved) -> str:
+def _content(saved: templates.Saved | shelf.Saved) -> str:
     return saved.stats if isinstance(saved, templates.Saved) else saved.text

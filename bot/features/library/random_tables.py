@@ -8,8 +8,7 @@ from bot.session import sharing
 from bot.session.context import Context
 from bot.session.tables import Repeated
 from bot.store import tables
-from bot.store.library import random_tables as stored
-from bot.store.library.random_tables import Saved
+from bot.store.library.shelf import RANDOM_TABLES, Saved
 from bot.views import cards
 from rules.campaign import random_tables
 from rules.campaign.random_tables import RandomTable, read_rows, split_rows
@@ -38,7 +37,7 @@ async def rollable(context: Context) -> dict[str, str]:
     require_keeper(context)
     own = [(each.name, each.text) for each in await _shared(context)]
     offered = [
-        (each.name, each.text) for each in await stored.offered_to(context.db, context.user, context.table.guild)
+        (each.name, each.text) for each in await RANDOM_TABLES.offered_to(context.db, context.user, context.table.guild)
     ]
     found: dict[str, tuple[str, str]] = {}
     for name, text in (*own, *context.table.random_tables.items(), *offered):
@@ -50,7 +49,7 @@ async def removable(context: Context) -> list[Saved]:
     """Return the random tables that the caller may delete: with Manage Server, everyone's."""
     require_keeper(context)
     return (
-        await stored.of_guild(context.db, context.table.guild)
+        await RANDOM_TABLES.of_guild(context.db, context.table.guild)
         if context.caller.manages_server
         else await _shared(context)
     )
@@ -82,7 +81,7 @@ async def save(context: Context, name: str, new: Pasted) -> list[Words]:
     name, table = tidy(name), new.table
     old = await _room_for(context, name)
     owners = [each.owner for each in old] or [context.user]
-    stored.save(context.db, context.table.guild, [Saved(owner, name, new.text) for owner in owners])
+    RANDOM_TABLES.save(context.db, context.table.guild, [Saved(owner, name, new.text) for owner in owners])
     lines: list[Words] = [Text("🎲 Saved {}: {}. `/random roll` knows it by name.", bold(name), new.size)]
     lines += [Text("{}: {}", which, row) for which, row in zip(("First", "Last"), new.ends, strict=False)]
     if len(new.rows) == 1:
@@ -153,7 +152,7 @@ async def to_delete(context: Context, text: str, owner: int | None) -> list[Save
 
 
 def delete(context: Context, copies: list[Saved]) -> None:
-    stored.delete(context.db, context.table.guild, copies)
+    RANDOM_TABLES.delete(context.db, context.table.guild, copies)
 
 
 def handed_back(doing: str, old: Saved) -> Reply:
@@ -181,7 +180,7 @@ async def _room_for(context: Context, name: str) -> list[Saved]:
 
 
 async def _shared(context: Context) -> list[Saved]:
-    return await stored.shared_with(context.db, context.user, context.table.guild, sharing.table_at(context))
+    return await RANDOM_TABLES.shared_with(context.db, context.user, context.table.guild, sharing.table_at(context))
 
 
 def _pick(name: str, known: dict[str, str]) -> str:
