@@ -90,7 +90,8 @@ def attack_on(actor: int, target: int, weapon: str, *, stunt: str | None = None,
 def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterator[Offer]:
     weapons = weapons_to_hand(state, who, turn)
     best = max(weapons, key=Judge(rules, who, _ANYONE).weapon) if weapons[1:] else weapons[0]
-    stunts = list(rules.book.stunts.items())
+    fixed = first_few(list(rules.book.stunts.items()), state.combatants)
+    stunts = {name: Text("On a hit: {}", typed(each.effect)) for name, each in fixed}
     can_dual = not turn.acted and len(who.carried) > 1 and not who.bars_to("dual-wield")
     for foe in state.enemies(who):
         if not foe.present:
@@ -102,9 +103,9 @@ def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterato
                 yield Offer(with_weapon(f"Attack {foe.name}", who, weapon.name), attack, main=True, hint=foe.summary())
             else:
                 yield Offer(f"Attack {label}", attack, menu="More attacks", hint=hint)
-            for name, fixed in first_few(stunts, state.combatants) if weapon is best else ():
+            for name, on_a_hit in stunts.items() if weapon is best else ():
                 stunt = attack_on(who.id, foe.id, weapon.name, stunt=name)
-                yield Offer(f"{name} {foe.name}", stunt, menu="Stunt", hint=Text("On a hit: {}", typed(fixed.effect)))
+                yield Offer(f"{name} {foe.name}", stunt, menu="Stunt", hint=on_a_hit)
             stunt = attack_on(who.id, foe.id, weapon.name, stunt="a stunt")
             yield Offer(f"Stunt on {label}", stunt, menu="Stunt", hint="A miss gives them a free turn", asks="stunt")
             if can_dual:
