@@ -52,7 +52,7 @@ def check(play: Playing[Any, Any, Any]) -> None:
         if isinstance(play.rules, WithMorale) and play.rules.morale:
             state.next_morale[side] = half if standing > half else _NEVER
             for kind in _kinds(state, side):
-                _roll(play, kind, "Their side has lost its first" if standing > half else "Half of their side are out")
+                _roll(play, kind, "The first of their side is out" if standing > half else "Half of their side are out")
 
 
 def wavering(state: Scene[Combatant]) -> list[Combatant]:
@@ -80,20 +80,20 @@ def offers(state: Scene[Combatant]) -> list[Offer]:
 
 
 def _kinds(state: Scene[Combatant], side: str) -> list[list[Combatant]]:
-    """Group those who have to roll."""
-    kinds: dict[tuple[str, int], list[Combatant]] = {}
+    """Group those who have to roll, by name alone: a roll of its own would give away a foe under an alias."""
+    kinds: dict[str, list[Combatant]] = {}
     for each in state.combatants:
-        if each.side == side and each.morale and each.active and not each.player and each.id not in state.routed:
-            kinds.setdefault((each.kind, each.morale), []).append(each)
-    return list(kinds.values())
+        if each.side == side and each.active and not each.player and each.id not in state.routed:
+            kinds.setdefault(each.kind, []).append(each)
+    return [kind for kind in kinds.values() if any(each.morale for each in kind)]
 
 
 def _roll(play: Playing[Any, Any, Any], kind: list[Combatant], why: str) -> None:
-    first, faces = kind[0], (play.cup.throw(None, 6), play.cup.throw(None, 6))
-    breaks = sum(faces) > (first.morale or 0)
-    working = first.gm_only(f" = 2d6 ({faces[0]}, {faces[1]}), against {first.morale}")
+    faces = play.cup.throw(None, 6), play.cup.throw(None, 6)
+    broken = [each for each in kind if each.morale and sum(faces) > each.morale]
+    against = " and ".join(map(str, sorted({each.morale for each in kind if each.morale})))
+    working = kind[0].gm_only(f" = 2d6 ({faces[0]}, {faces[1]}), against {against}")
     play.say(roll_line(Text("🎲 Morale **{}**{}", sum(faces), working)))
-    icon, outcome = ("🏳️", "breaks") if breaks else ("🚩", "holds")
-    play.say(story("{} {}, and the morale of {} **{}**.", icon, why, some(kind), outcome))
-    if breaks:
-        play.state.routed += [each.id for each in kind]
+    icon, outcome = ("🏳️", "breaks") if broken else ("🚩", "holds")
+    play.say(story("{} {}, and morale **{}** for {}.", icon, why, outcome, some(broken or kind)))
+    play.state.routed += [each.id for each in broken]

@@ -92,3 +92,13 @@ def test_the_next_fight_starts_afresh():
     fell(game, "Goblin 1", d6=[6, 6])
     game.do(End())
     assert not game.state.routed and not game.state.next_morale
+
+
+@pytest.mark.parametrize("its_morale", ["", ", morale 11"])
+def test_a_foe_under_an_alias_shares_the_roll_of_those_it_passes_for_and_keeps_its_own_nerve(its_morale):
+    game = band(goblins=5, others=[("Dragon", f"alias Goblin 6{its_morale}")])
+    fell(game, "Goblin 1", d6=[1, 1])
+    assert game.shown.count("Morale") == 1 and "Goblin 6" in game.shown and "Dragon" not in game.shown
+    fell(game, "Goblin 2")
+    fell(game, "Goblin 3", d6=[5, 5])
+    assert wavering(game) == ["Goblin 4", "Goblin 5"]
