@@ -25,6 +25,7 @@ from cogs._base import (
     Name,
     Names,
     Say,
+    control,
     read_upload,
     send_files,
     slash,
@@ -201,6 +202,13 @@ class Encounter(Cog):
         await self._keep(interaction, new)
         names = some([bold(each.name) for each in new], 25)
         await messages.reply(interaction, Text("📖 {} saved: {}.", counted(len(new), "encounter"), names))
+
+    @control("prepared_count")
+    async def set_foe_count(self, interaction: Interaction, fingerprint: str, foes: str) -> None:
+        async with self.party_look(interaction) as context:
+            new = await library.with_foes(context, fingerprint, int(foes))
+        await self._keep(interaction, [new])
+        await messages.reply(interaction, ["📖 Saved.", *library.describe(new)], secrets=True)
 
     async def _keep(self, interaction: Interaction, new: list[Prepared]) -> None:
         async with self.party_look(interaction) as context:

@@ -25,7 +25,7 @@ from rules.auto.fight import Matchup
 from rules.auto.forecast import Comparison
 from rules.auto.headcount import change_to, with_none_hiding
 from rules.game import require_rules
-from rules.text import Words, counted, note
+from rules.text import Words, counted
 
 SIMULATIONS_PER_MINUTE = 4
 
@@ -75,7 +75,8 @@ class Simulate(Cog):
         async with self.party_look(interaction) if prepared else self.look(interaction) as context:
             context.require_gm()
             require_rules(context.table.game)
-            table = await library.rehearsed(context, prepared) if prepared else context.table
+            encounter = await library.find(context, prepared) if prepared else None
+            table = library.rehearsed(context, encounter) if encounter else context.table
         setting = _Setting((hidden_foes.brought_in if prepared else hidden_foes.left_out)(table.state), aim)
         if prepared:
             table.state = with_none_hiding(table.game, table.state, table.rules)
@@ -89,10 +90,9 @@ class Simulate(Cog):
             change, asked_at = change_to(table.state, foes), perf_counter()
             matchup = Matchup.of(await aiming.with_foes(table, foes, self.workers), table.rules, table.plans.orders)
             setting.counts = change.counts
-            if prepared:
-                setting.remarks.append(note("The prepared encounter is as it was. `/encounter save` replaces it."))
-            elif change.spare or change.more:
-                id_ = control_id("foe_count", table.prompt, foes)
+            if change.spare or change.more:
+                of = ("prepared_count", library.fingerprint(encounter)) if encounter else ("foe_count", table.prompt)
+                id_ = control_id(*of, foes)
                 setting.rows = [[Button(f"Make it {counted(foes, 'foe')}", id_, "primary")]]
         variants = {} if compare else matchup.by_tactics(table.game)
         matchups = list(variants.values()) or [by_the_book(table, matchup), matchup]

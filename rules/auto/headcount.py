@@ -20,7 +20,7 @@ from rules.sheets.combatant import PARTY, Combatant
 class Change(NamedTuple):
     spare: list[Combatant]
     more: list[Combatant]
-    """They have their names, but no ids yet."""
+    """They have their own names, but still the ids of those whom they copy."""
     counts: dict[str, int]
     """How many of each kind that makes."""
 
@@ -37,7 +37,7 @@ def change_to(state: Scene[Combatant], total: int) -> Change:
     """Return what makes it so many foes, in the mix that there is now. Newcomers are like the fittest of their kind."""
     kinds: dict[str, list[Combatant]] = {}
     for foe in foes_of(state):
-        kinds.setdefault(foe.kind, []).append(foe)
+        kinds.setdefault(_true_kind(foe), []).append(foe)
     places = [(place / len(alike), len(alike), kind) for kind, alike in kinds.items() for place in range(total)]
     chosen = [kind for _, _, kind in sorted(places, key=lambda place: place[:2])[:total]]
     change = Change([], [], {kind: chosen.count(kind) for kind in kinds})
@@ -45,7 +45,7 @@ def change_to(state: Scene[Combatant], total: int) -> Change:
         change.spare.extend(alike[change.counts[kind] :])
         if (lacking := change.counts[kind] - len(alike)) > 0:
             model = max(alike, key=lambda foe: foe.vitality)
-            names = numbered_names(kind, lacking, [each.name for each in (*state.combatants, *change.more)])
+            names = numbered_names(model.kind, lacking, [each.name for each in (*state.combatants, *change.more)])
             change.more.extend(replace(deepcopy(model), name=name) for name in names)
     return change
 
@@ -68,6 +68,11 @@ def with_none_hiding(game: AnyGame, state: Scene[Combatant], rules: BaseModel) -
             [foe.name] = numbered_names(foe.kind, 1, taken)
         _rehearse(game, state, rules, Arrive(combatant=foe, at=each.at))
     return state
+
+
+def _true_kind(foe: Combatant) -> str:
+    """Keep a foe under an alias apart from those whom it passes for."""
+    return f"{replace(foe, name=foe.real_name).kind} (as {foe.kind})" if foe.real_name else foe.kind
 
 
 def _new_ids(state: Scene[Combatant]) -> Iterator[int]:

@@ -7,6 +7,7 @@ from bot.features.campaign import preparing
 from bot.features.characters import sheets
 from bot.features.fight import encounters, loot
 from bot.files.prepared_files import Prepared
+from bot.render.controls import key
 from bot.session import sharing
 from bot.session.context import Context
 from bot.session.referee import Referee, require_room
@@ -105,15 +106,27 @@ async def start(
         referee.whisper("⚠️ The party is not here. `/table open from:` brings it from another channel.")
 
 
-async def rehearsed(context: Context, name: str) -> Table:
+def rehearsed(context: Context, encounter: Prepared) -> Table:
     """Return a copy of the caller's table, with a prepared encounter set up around the party as it stands."""
-    encounter = await find(context, name)
     if encounter.game is not context.table.game:
         titles = encounter.game.TITLE, context.table.game.TITLE
         raise Refusal("{} is for {}, and the party plays {}.", bold(encounter.name), *titles)
     scratch = preparing.rehearsal(context, encounter.game, with_party=True)
     preparing.set_up(scratch, encounter)
     return scratch.table
+
+
+def fingerprint(encounter: Prepared) -> str:
+    """Return an id for a button, which no longer fits once the encounter is changed."""
+    return key(to_json(encounter))
+
+
+async def with_foes(context: Context, wanted: str, total: int) -> Prepared:
+    """Return the encounter that has this fingerprint, with so many foes."""
+    for each in map(read, (await usable(context)).values()):
+        if fingerprint(each) == wanted:
+            return preparing.with_foes(each, total)
+    raise Refusal("That prepared encounter has changed since this forecast, or is gone. Run `/simulate` again.")
 
 
 def describe(encounter: Prepared) -> list[Words]:

@@ -11,6 +11,7 @@ from bot.session.referee import Referee
 from bot.session.step import Happened
 from bot.store.tables import Loaded
 from bot.table import Table
+from rules.auto import headcount
 from rules.auto.plans import Plans, Subject
 from rules.chance import RandomDice
 from rules.data import to_plain
@@ -96,6 +97,20 @@ def set_up(referee: Referee, encounter: Prepared) -> list[Line]:
         referee.tell(Text("👹 {} {} here.", some(arrivals, 25), "is" if len(arrivals) == 1 else "are"))
     _take_up(table.plans, encounter.plans, new_ids)
     return rolls
+
+
+def with_foes(encounter: Prepared, total: int) -> Prepared:
+    """Return the encounter with so many foes. A newcomer starts in hiding if the one whom it copies does."""
+    scene, hidden = encounter.scene(), list(encounter.hidden)
+    foes = [each.sheet for each in scene.hiding]
+    change = headcount.change_to(replace(scene, combatants=foes), total)
+    spare = {each.id for each in change.spare}
+    for id_, foe in enumerate(change.more, max(each.id for each in foes) + 1):
+        hidden += [id_] if foe.id in encounter.hidden else []
+        foe.id = id_
+    scene.hiding = [each for each in scene.hiding if each.sheet.id not in spare]
+    scene.hiding += [Hiding(sheet=foe, at=None) for foe in change.more]
+    return replace(encounter, snapshot=to_plain(scene), hidden=[id_ for id_ in hidden if id_ not in spare])
 
 
 def _plans_for(plans: Plans, foes: list[Combatant]) -> Plans:

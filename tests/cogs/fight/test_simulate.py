@@ -1,15 +1,18 @@
 import asyncio
 import re
 import sys
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 
 from bot.analysis import simulate
 from bot.analysis.workers import Workers
+from bot.delivery.bursts import BURST
 from cogs.fight.simulate import SIMULATIONS_PER_MINUTE
 from rules.auto.fight import Fight
 from rules.errors import Refusal
+from rules.text import counted
 from tests.cogs.steps import bring
 from tests.rules.packs.examples import VENOM
 
@@ -74,6 +77,7 @@ def fights_in(text):
 
 
 async def test_the_gm_gets_a_private_forecast_with_a_chart_and_the_table_is_untouched(duel):
+    await duel.wait(seconds=BURST)  # or the pinned card would be posted while a slow worker starts
     before = await duel.export(), len(duel.public())
     reply = await duel.run(duel.gm, "simulate", fights=5)
     assert reply.private and reply.deferred
@@ -215,3 +219,24 @@ async def test_a_prepared_encounter_is_played_with_its_hidden_foes_and_changes_n
     reply = await duel.run(duel.gm, "simulate", prepared="Lair", fights=5)
     assert "wins 0%" in reply.text and "hidden foes fight too" in reply.text
     assert await duel.export() == before
+
+
+@pytest.mark.parametrize(("foes", "shown", "hiding"), [(6, 3, 3), (1, 1, 0)])
+async def test_aims_button_sets_the_count_of_a_prepared_encounter_once(
+    duel, no_workers, monkeypatch, foes, shown, hiding
+):
+    monkeypatch.setattr("bot.analysis.aiming.best_count", AsyncMock(return_value=foes))
+    await duel.run(duel.gm, "encounter save", name="Lair", foes="Cellar Rat", hidden_foes="Goblin")
+    town = duel.next_door()
+    await town.run(duel.gm, "simulate", prepared="Lair", aim=50, fights=1)
+    label = f"Make it {counted(foes, 'foe')}"
+    reply = await town.click(duel.gm, label)
+    assert reply.private and "Saved" in reply.text and b"Goblin" in await reply.file()
+    assert "has changed since" in (await town.click(duel.gm, label)).text
+    await duel.run(duel.gm, "encounter end")
+    await duel.run(duel.gm, "encounter start", prepared="Lair")
+    after = await duel.export()
+    assert sum("Rat" in each["name"] for each in after["combatants"]) == shown
+    assert len(after["combatants"]) == 1 + shown
+    status = await duel.run(duel.gm, "simulate", fights=1)
+    assert status.text.count("Goblin") == hiding
