@@ -9,27 +9,19 @@ from bot.analysis.simulate import usable_cores
 
 OPENING = section(
     "# Playtest",
-    "Measured answers to the open questions of three draft games. Every duel is played by [the simulator]"
-    "(simulate.md), under the rules that referee real tables, with this project's rulings and the default house rules.",
+    "[The simulator's](simulate.md) answers to three draft games' open questions, under our rulings and the default "
+    "house rules. Brackets hold 95% intervals. Unless noted, duelists are NPCs on `simple` [tactics](tactics.md), and "
+    "equals each win half.",
     '    pip install ".[bench]"\n    python -m benchmarks.playtest',
-    "That command writes this page and its charts, so edit `benchmarks/playtest/` and not this file. Its seeds are "
-    "fixed, and it stops if the figures no longer support a finding.",
-    "Brackets hold 95% confidence intervals. Duelists are NPCs, so ties favor neither, and between equals each wins "
-    "half. Read [what the figures cannot show](#what-the-figures-cannot-show) before changing a rule on their account.",
+    "That writes this page from `benchmarks/playtest/`, with fixed seeds, and stops if a finding no longer holds.",
 )
 CLOSING = section(
     "## What the figures cannot show",
+    "[The simulator's limits](simulate.md#what-the-figures-cannot-show) apply, and also:",
     bullets(
-        "**The best play.** Even smart tactics look no further than one turn. A figure is what a rule does "
-        "under those tactics, and [another tactic can change it](#which-axis-ends-fights).",
-        "**Other sheets.** Each answer comes from one or two builds in a duel. Parties, spells, terrain and other "
-        "levels may differ; `endround simulate --set` tries a house rule on your own table.",
-        "**The fiction.** Nobody flees, yields or bargains, Corpses has no map, and whatever a GM would narrate has no "
-        "effect.",
-        "**The next fight.** Everyone starts fresh, so lasting wounds, Stress and broken gear cost nothing.",
-        "**Certainty.** An interval allows for the dice alone. None is adjusted for the number of comparisons, so "
-        "about 1 in 20 of them misses its true value.",
-        "**Fun.** An even duel can be dull, and a lopsided rule can make a good story.",
+        "Each answer comes from one or two builds in a duel. `endround simulate --set` tries a rule on your own table.",
+        "Everyone starts fresh, so lasting wounds, Stress and broken gear cost nothing.",
+        "Intervals are not adjusted for the number of comparisons, so about 1 in 20 misses.",
     ),
 )
 

@@ -35,8 +35,7 @@ def defending(side: str, choice: str) -> list[Order]:
 def introduction() -> str:
     return section(
         "## Corpses",
-        f"The duelist is `{duelist()}`, and has [simple tactics](corpses.md#autopilot) unless a section says "
-        "otherwise.",
+        f"The duelist is `{duelist()}`.",
     )
 
 
@@ -66,8 +65,7 @@ def chits() -> str:
         bullets(
             claim(
                 "The chits are the whole advantage. With `max_chits = 1` the same duels go "
-                f"{wins(one_capped)} and {wins(two_capped)}, as they should: a point of defense cancels a point of "
-                "attack.",
+                f"{wins(one_capped)} and {wins(two_capped)}.",
                 *(covers(each.chance("won"), 0.5, give=0.01) for each in (one_capped, two_capped)),
             ),
             claim(
@@ -101,19 +99,15 @@ def parry() -> str:
     return section(
         "### Is Parry simply the best choice?",
         claim(
-            "**No: armor decides.** Between equals Parry beats Take It, but with the better armor Take It is far "
-            "ahead. Below, one duelist always makes the same choice, and the other always Parries. Whoever Parries "
-            "or Dodges also Dodges a riposte.",
+            "**No: with the better armor, Take It is far ahead.** One duelist always makes the same choice, on the "
+            "same seeds, against one who Parries. Whoever Parries or Dodges also Dodges a riposte.",
             *(row[TAKE_IT].gain().high < 0 for row in (bare, even)),
             above(armored[TAKE_IT].gain(), 0.2),
         ),
         win_chart("parry", "Wins against a foe who Parries", duels),
         table(["Duel", "Parry wins", "Dodge, points more", "Take It, points more"], rows),
-        "The three choices are played on the same seeds, so the differences are paired, and sharper than the bars.",
         claim(
-            "Parry does beat Dodge, by a few points at most. A riposte is simply Dodged, so the two differ only "
-            "against an attacker who cannot Dodge, such as one who is prone. What Dodge offers in return is its 5 "
-            "feet, which the simulator cannot value.",
+            "Parry beats Dodge only slightly, against an attacker who cannot Dodge. Dodge's 5 feet are not simulated.",
             *(row[DODGE].gain().low > -0.04 and row[DODGE].gain().high < 0 for row in duels.values()),
         ),
     )
@@ -141,8 +135,8 @@ def stunts() -> str:
     return section(
         "### Are Stunts worth their risk?",
         claim(
-            "**Only those that cripple.** One of two equal duelists tries the same Stunt on every attack, unless the "
-            "other already has its condition, and it works on every hit. With no Stunts each would win half.",
+            "**Only those that cripple.** One of two equals tries a Stunt on every attack while the other lacks its "
+            "condition. Each miss hands over a turn.",
             *(above(each, 0.5) for each in won["Blind"]),
             *(each.low < 0.5 for name in ("Trip", "Disarm") for each in won[name]),
         ),
@@ -150,12 +144,7 @@ def stunts() -> str:
         table(
             ["Stunt", "Both simple", "Both smart"], ([name, *map(wins, row.values())] for name, row in duels.items())
         ),
-        bullets(
-            "A Stunt that does nothing is tried all fight long, and each miss hands over a turn.",
-            "A simple duelist stays prone, and fights as well from there but for Dodging. A smart one stands up while "
-            "it has more than half its HP. Both spend an action on a dropped weapon.",
-            "Blinding lasts for the rest of the fight. A knock-out is the most that a GM could grant.",
-        ),
+        "Blinding lasts the fight. Only a smart duelist stands up, and both pick up weapons.",
     )
 
 
@@ -177,22 +166,18 @@ def wounds() -> str:
     return section(
         "### Do wounds punish enough?",
         claim(
-            "**They tilt a duel without settling it, and even winners often leave with one.** Psychic wounds change no "
-            "roll, so a duelist with a psychic weapon is a control: whatever another damage type wins above half is "
-            f"the work of its wounds. Every type does win more, from {wins(worst)} to {wins(best)}.",
+            "**They tilt a duel without settling it.** Against psychic wounds, which change no roll, the other types "
+            f"win from {wins(worst)} to {wins(best)}.",
             above(worst.chance("won"), 0.5),
             best.chance("won").high < 0.7,
             above(scarred, 0.4),
         ),
         win_chart("wounds", "Wins against harmless wounds", {kind: {"": each} for kind, each in ranked.items()}),
         bullets(
-            "Neighboring bars overlap, so their order means little.",
-            f"Of the slashing duelist's victims, {chance(killed, DUELS)} are dead and the rest down. In "
-            f"{chance(scarred, DUELS)} of its wins it takes a wound itself, which only a long rest, magic or an item "
-            "will heal.",
+            f"Slashing kills {chance(killed, DUELS)} of its victims, and the winner is wounded too in "
+            f"{chance(scarred, DUELS)} of its wins.",
             claim(
-                "The piercing duelist keeps its weapon. With a standing order to Pin, which leaves its only weapon "
-                f"in the foe, it wins just {wins(pinning)}.",
+                f"Piercing does worse if it Pins, leaving its only weapon in the foe: {wins(pinning)}.",
                 above(duels["piercing"].chance("won"), pinning.chance("won")),
             ),
         ),

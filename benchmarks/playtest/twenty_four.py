@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from benchmarks.playtest.arena import always, every_throw, matchup, play, smart
-from benchmarks.playtest.page import above, bullets, claim, section, share_chart, table, win_chart, wins
+from benchmarks.playtest.page import above, claim, section, share_chart, table, win_chart, wins
 from bot.views.simulate_wording import average, chance
 from rules.auto.estimates import Estimate, mean, proportion
 from rules.auto.fight import Fight
@@ -29,8 +29,7 @@ class Endings(NamedTuple):
 def introduction() -> str:
     return section(
         "## 24-System",
-        f"The duelist is `{DUELIST}`, with 8 stamina. Duels start Separated, on open ground, and have "
-        "[simple tactics](24.md#autopilot) unless a section says otherwise.",
+        f"The duelist is `{DUELIST}`, with 8 stamina. Duels start Separated, on open ground.",
     )
 
 
@@ -55,12 +54,10 @@ def leverage() -> str:
     return section(
         "### How does Leverage change each outcome?",
         claim(
-            f"**Every point makes a Miss rarer, but criticals do not follow suit.** From none to five, Misses fall "
-            f"from {misses[0]:.0%} to {misses[-1]:.0%}. The chance of a Partial Critical or better jumps from "
-            f"{criticals[0]:.0%} to {criticals[1]:.0%} with the first point, and is {criticals[-1]:.0%} with five: "
-            "a small die shows its maximum more often than a large one.",
+            "**Every point makes a Miss rarer, but criticals peak at one point,** since a small die shows its maximum "
+            "more often.",
             all(more < fewer for fewer, more in pairwise(misses)),
-            criticals[0] < criticals[-1] < criticals[1],
+            criticals[0] < criticals[-1] < criticals[1] == max(criticals),
         ),
         share_chart(
             "leverage",
@@ -68,17 +65,11 @@ def leverage() -> str:
             f"Rank {RANK} against DC {DC} · exact",
             {f"{points}": row for points, row in enumerate(shares)},
         ),
-        f"Rank {RANK} against DC {DC}, which is one duelist's attack on the other. It is exact: every throw is played.",
+        f"Exact chances for rank {RANK} against DC {DC}:",
         table(["Leverage", *get_args(Outcome), "Either critical", "Either, with `max_dice = kept`"], rows),
-        bullets(
-            claim(
-                "Legendary results are likeliest at five points, where a d12 can make 24 without two maximums.",
-                max(shares, key=lambda row: row["Legendary"]) is shares[-1],
-            ),
-            claim(
-                "With `max_dice = kept` a dropped die no longer counts, which halves the jump at the first point.",
-                0.4 < (kept_criticals[1] - kept_criticals[0]) / (criticals[1] - criticals[0]) < 0.6,
-            ),
+        claim(
+            "Legendary results peak at five points, where a d12 can make 24 without two maximums.",
+            max(shares, key=lambda row: row["Legendary"]) is shares[-1],
         ),
     )
 
@@ -106,7 +97,7 @@ def axes() -> str:
         "Pin and Add\npressure": (DUELIST, *PRESSING),
     }
     ended = {label: endings(label, *duel) for label, duel in duels.items()}
-    plain, armored, clever, clever_armored, pinning, pressing = ended.values()
+    plain, _, clever, clever_armored, _, pressing = ended.values()
     orders = always(PARTY, "consequence", *PRESSING)
     presser = play(TWENTY_FOUR, matchup(TWENTY_FOUR, [DUELIST], [DUELIST], orders=orders), DUELS, "pressing")
     shares = {label: {axis: each.value for axis, each in row.axes.items()} for label, row in ended.items()}
@@ -117,33 +108,17 @@ def axes() -> str:
     return section(
         "### Which axis ends fights?",
         claim(
-            "**Footing, when both play well.** Smart duelists go for whichever axis is nearest collapse, and that is "
-            "footing: there are 3 points of it, no armor shields it, and each Miss with 2 or more Pressure takes one. "
-            "Simple duelists spend their Minors on stamina, and most of their duels end there.",
+            "**Footing, when both play well:** it has only 3 points, no armor shields it, and a Miss under 2 Pressure "
+            "takes one. Simple duelists spend their Minors on stamina.",
             *(above(each.axes["footing"], 0.7) for each in (clever, clever_armored)),
             above(plain.axes["stamina"], 0.5),
             above(pressing.axes["footing"], 0.5),
         ),
         share_chart("axes", "What ends a duel", f"{FEWER_DUELS:,} duels a bar · both fight the same way", shares),
         table(["Both duelists", *map(str.capitalize, plain.axes), "Rounds"], rows),
-        bullets(
-            claim(
-                "Simple duelists seldom end a duel on footing. On open ground only a Pin or such a Miss takes footing, "
-                "and they Pin only to finish and never add Pressure. Always Pinning ends "
-                f"{chance(pinning.axes['footing'], FEWER_DUELS)} of duels there, and adding Pressure as well ends "
-                f"{chance(pressing.axes['footing'], FEWER_DUELS)}.",
-                plain.axes["footing"].high < 0.15,
-                above(pressing.axes["footing"], pinning.axes["footing"]),
-            ),
-            claim(
-                f"Unarmored duels last {plain.rounds.value:.1f} rounds on average. "
-                f"Medium armor on both stretches that to {armored.rounds.value:.1f}.",
-                above(armored.rounds, plain.rounds),
-            ),
-            claim(
-                f"Pressing is also the better tactic: it beats simple play in {wins(presser)} of {DUELS:,} duels.",
-                above(presser.chance("won"), 0.5),
-            ),
+        claim(
+            f"Pinning and adding Pressure beats simple play in {wins(presser)} of {DUELS:,} duels.",
+            above(presser.chance("won"), 0.5),
         ),
     )
 
@@ -165,9 +140,8 @@ def armor() -> str:
     return section(
         "### Does heavier armor pay?",
         claim(
-            "**Only in simple play.** There any armor beats none, and heavy beats light, whether both duelists carry "
-            "one-handed or two-handed weapons. Smart duelists go for footing instead, so armor still helps, but heavy "
-            "does no better than light. The rules put no price on weight.",
+            "**Only in simple play.** Smart duelists go for footing, so armor helps, but heavy does no better than "
+            "light. The rules put no price on weight.",
             *(above(each.chance("won"), 0.5) for each in clever),
             not above(clever[-1].chance("won"), clever[0].chance("won")),
             *(above(each, 0.5) for each in light.values()),
@@ -181,10 +155,7 @@ def armor() -> str:
                 for (weight, row), both in zip(duels.items(), clever, strict=True)
             ),
         ),
-        bullets(
-            "Mitigation 1 already takes all of a one-handed blow, so against those weapons heavier armor adds only "
-            "integrity. While any is left, Drain stamina is not on offer.",
-        ),
+        "Mitigation 1 already takes all of a one-handed blow, so there heavier armor adds only integrity.",
     )
 
 

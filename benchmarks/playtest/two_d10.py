@@ -77,17 +77,14 @@ def warrior_and_expert() -> str:
             all(0.8 < ratio < 1.2 for ratio in ratios[1]),
             all(1.6 < ratio < 3 for ratio in ratios[20]),
         ),
-        "The sheets are built to the author's examples: base 10 against base 6 and one more degree at level 1, and "
-        "base 20 against base 12 and four more at level 20. The author gives no full progression, so equal attack "
-        "bonuses and Defense are assumptions made here.",
+        "The sheets follow the author's examples. Equal attack bonuses and Defense are our assumptions.",
         bullets(*(f"`{stats}`" for rivals in LEVELS.values() for stats in (rivals.warrior, rivals.expert))),
-        "Mean damage of one attack, misses included. It is exact: all 100 rolls are played.",
+        "Exact mean damage of one attack, misses included:",
         table(
-            ["", *(f"Hits on {needed} or more" for needed in NEEDED)],
+            ["", *(f"Hits on {needed}+" for needed in NEEDED)],
             ([f"Level {level} {name}", *(f"{each:.1f}" for each in means)] for (level, name), means in damage.items()),
         ),
-        "In these duels both hit on 10 or more. They have [simple tactics](2d10.md#autopilot), or are smart players' "
-        "characters, who buy Near Misses with Stress.",
+        "In these duels both hit on 10 or more.",
         win_chart(
             "warrior",
             "How often the warrior wins",
@@ -95,7 +92,7 @@ def warrior_and_expert() -> str:
         ),
         bullets(
             claim(
-                f"At level 1 the warrior wins {wins(first)}, with more HP against the expert's better initiative.",
+                f"At level 1 the warrior wins {wins(first)}, on more HP.",
                 above(first.chance("won"), 0.5),
             ),
             claim(
@@ -108,7 +105,7 @@ def warrior_and_expert() -> str:
                 above(doubled.chance("won"), 0.5),
             ),
             claim(
-                f"Smart play takes away the warrior's edge at level 1. The three duels then go "
+                "As smart players' characters, who buy Near Misses, the three duels go "
                 f"{listed(map(wins, clever.values()))}.",
                 clever["Level 1"].chance("won").low < 0.5,
             ),
