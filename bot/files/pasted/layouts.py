@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile, zip_longest
+from itertools import accumulate, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from bot.files.cells import is_date
@@ -16,6 +16,13 @@ _ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*$")
 _OVER_NUMBERS = re.compile(r"(?i)#|no\.?|nr\.?|number|(die |dice )?(roll|result)s?|dice|die|%")
 _BELOW_ZERO = re.compile(rf"{DASH}\d")
 _LIKELY = "Each row equally likely"
+_OVER_WEIGHTS = re.compile(r"(?i)weight(ing)?s?|chances?|odds|frequency|probability")
+_OVER_A_RANGE = re.compile(r"(?i)(min|from|low|start)\w*\.? (max|to|high|end)\w*\.?")
+_NAMES_A_TABLE = re.compile(r"(?i)\b(tables?|random|names|encounters?|results?)\b")
+_PERCENT = re.compile(r"[(\[]?(?<![\d.,-])(\d{1,2}) ?%[)\]]?")
+_BEFORE_NUMBERS = re.compile(r"(?i)(?:on )?(?:a )?(?:roll(?: of)?|on an?):? (?=\d)")
+_NUMBERS_LAST = re.compile(rf"(?P<text>.*?\w.*?)[ :.…]+[(\[]?(?P<numbers>\d+(?: ?{DASH} ?\d+)?)[)\]]?")
+USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 66, 100)
 
 
 class Written(NamedTuple):
@@ -52,6 +59,7 @@ def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[La
         apart = [re.sub(rf"{DASH}(?=[^\W\d])", ": ", line, count=1) for line in lines]
         yield from _numbered(apart, titles, wraps=False, tight=False)
     bare = [without_bullet(line) for line in lines]
+    yield from _by_percentages(bare, titles)
     starts = [take_numbers(line, is_first=True) for line in bare]
     found = [each[0] for each in starts if each]
     bulleted = [bool(BULLET.match(line)) for line in lines]
@@ -75,7 +83,41 @@ def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[La
         if may_be_counts or (wraps and 2 * len(found) < len(lines) and all(each.is_one for each in found)):
             yield from (replace(each, doubt="The numbers may be part of the text.") for each in unnumbered)
     else:
-        yield from [*unnumbered, *(numbered if wraps and len(found) > 1 else [])]
+        yield from [*unnumbered, *(numbered if wraps and len(found) > 1 else []), *_numbered_elsewhere(bare, titles)]
+
+
+def _numbered_elsewhere(lines: list[str], titles: list[str]) -> Iterator[Layout]:
+    """Yield the layout of rows whose numbers don't come first, as in `Rats (1-2)` and `On a 1-2, rats`."""
+
+    def row(line: str) -> Written:
+        if before := _BEFORE_NUMBERS.match(line):
+            taken = take_numbers(re.sub(r"(?<=\d), (?=\D)", " ", line[before.end() :], count=1))
+            return Written(*taken, line) if taken else Written(None, line, line)
+        last = _NUMBERS_LAST.fullmatch(line) if len(line) < 200 else None
+        return Written(only_numbers(last["numbers"]), last["text"], line) if last else Written(None, line, line)
+
+    rows = list(map(row, lines))
+    top = 0 if rows[0].numbers else 1
+    numbers = [each.numbers for each in rows[top:] if each.numbers]
+    if len(numbers) == len(rows) - top > 1 and not all(each.is_one for each in numbers):
+        yield Layout("By the numbers in the rows", rows[top:], [*titles, *lines[:top]])
+
+
+def _by_percentages(lines: list[str], titles: list[str]) -> Iterator[Layout]:
+    """Yield the layout of rows with chances that add up to 100, as in `Orcs (30%)`."""
+    top = 0 if _PERCENT.search(lines[0]) else 1
+    found = [each for line in lines[top:] if (each := _PERCENT.search(line))]
+    has_numbers = any(each.start() and take_numbers(each.string) for each in found)
+    if not has_numbers and len(found) == len(lines) - top and sum(int(each[1]) for each in found) == 100:
+        texts = [" ".join(each.string.replace(each[0], "", 1).split()).strip(" :,-–—") for each in found]
+        yield _weighted("By the percentages", [int(each[1]) for each in found], texts, titles)
+
+
+def _weighted(label: str, weights: Sequence[int], texts: Sequence[str], titles: list[str]) -> Layout:
+    spans = ((below + 1, last) for below, last in pairwise(accumulate(weights, initial=0)))
+    return Layout(
+        label, [Written(Numbers((span,)), text, text) for span, text in zip(spans, texts, strict=True)], titles
+    )
 
 
 def _numbered(lines: list[str], titles: list[str], *, wraps: bool, tight: bool) -> Iterator[Layout]:
@@ -204,8 +246,26 @@ def _unnumbered(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator
     elif not others_roll and re.match(r"(?i:roll )?[dD]\d+(:? [A-Z].*)?$", first):
         yield layout("The first line is a heading", 1)
         yield layout("The first line is a row", 0, "The first line may be a heading.")
+    elif wraps and not titles and _may_be_a_title(first, rest):
+        yield layout("The first line is a title", 1)
+        yield layout("The first line is a row", 0)
     else:
         yield layout(_LIKELY, 0)
+
+
+def _may_be_a_title(first: str, rest: Sequence[str]) -> bool:
+    """Say whether a list's first line is unlike all the others, or is one more than a usual die has."""
+    if starts_with_dice(first) or take_numbers(first):
+        return False
+    marks: list[Callable[[str], object]] = [
+        str.isupper,
+        lambda line: line[:1].isupper(),
+        lambda line: line.endswith("?"),
+        lambda line: not _ENDS_A_SENTENCE.search(line[-9:]),
+        _NAMES_A_TABLE.search,
+    ]
+    is_one_over = len(rest) in USUAL_SIDES and len(rest) + 1 not in USUAL_SIDES and not first[:1].islower()
+    return is_one_over or any(mark(first) and not any(map(mark, rest)) for mark in marks)
 
 
 # Cells
@@ -220,6 +280,13 @@ def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | Non
         is_title = has_header and lines[1:] and not take_numbers(lines[0])
         yield from of_lines(lines[bool(is_title) :], titles + lines[: bool(is_title)], wraps=False)
         return
+    for place, (low, high) in enumerate(pairwise(columns)):
+        if _OVER_A_RANGE.fullmatch(f"{low[0]} {high[0]}") and _holds_numbers(low) and _holds_numbers(high):
+            ranges = ["Roll", *("-".join(filter(None, ends)) for ends in zip(low[1:], high[1:], strict=True))]
+            joined = [[*row[:place], cell, *row[place + 2 :]] for row, cell in zip(rows, ranges, strict=True)]
+            yield from of_cells(joined, titles, has_header=True)
+            return
+    yield from _by_a_column_of_weights(rows, titles)
     keys = [place for place, column in enumerate(columns) if _holds_numbers(column)]
     if not keys or (keys[0] and not _is_over_numbers(columns[keys[0]][0])):
         yield from _unnumbered_cells(rows, titles, has_header=has_header)
@@ -256,6 +323,19 @@ def of_cells(rows: list[list[str]], titles: list[str], *, has_header: bool | Non
     yield from (
         Layout(f"By {header[each] or 'the next column'}", part(each, results), heading(each)) for each in other_dice
     )
+
+
+def _by_a_column_of_weights(rows: list[list[str]], titles: list[str]) -> Iterator[Layout]:
+    """Yield the layout of a grid that says how likely each row is. Beside a die, a weight is only a thing's."""
+    header, *body = rows
+    if any(_is_over_numbers(each) and not each.lower().startswith("result") for each in header):
+        return
+    for place in (place for place, each in enumerate(header) if _OVER_WEIGHTS.fullmatch(each)):
+        weights = [found.first for row in body if (found := only_numbers(row[place])) and found.is_one]
+        if len(weights) == len(body):
+            others = [*header[:place], *header[place + 1 :]] if len(header) > 2 else []
+            texts = [_together([*row[:place], *row[place + 1 :]], others) for row in body]
+            yield _weighted(f"As likely as its {header[place]}", weights, texts, titles)
 
 
 def _above_the_rows(rows: Sequence[list[str]], key: int) -> list[list[str]]:

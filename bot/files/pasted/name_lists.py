@@ -18,14 +18,19 @@ _NUMBER = rf"{DASH}?(?:0|[1-9]\d{{0,2}})(?:\.\d{{1,2}})?"
 _MARK = rf"(?: ?[:=] ?| {DASH} )"
 
 _VERSUS = r"(?<!\S)(?i:vs\.?|versus)(?!\S)"
-_BETWEEN = r"[,;\r\n•](?:\s*(?:and|&) )?| (?:and|&) |(?<=\d) ?[|/] ?(?=[^\W\d])"
+_BETWEEN = r"[,;\r\n•](?:\s*(?:and|&) )?| (?:and|&|-?>|→) | \+ (?=(?:\d+ )?[^\W\d])|(?<=\d) ?[|/] ?(?=[^\W\d])"
+_PARTY_LABEL = re.compile(r"(?i)\W*(?:party|pcs|players|heroes)\**:")
+_FOES_LABEL = re.compile(r"(?i)\.?\s[*#]*(?:foes|enemies|monsters)\**:\**")
+_HEADER = re.compile(r"(?i)(?:name|combatant|character|who)s?\W+init(?:iative)?|init(?:iative)?\W+(?:name|who)s?")
+_TIMES = re.compile(r"(?<=[^\W\d]) ?\* ?(\d{1,2})(?![^\s,;])")
 _EPITHET = re.compile(r"(?:the|of|(?i:(?:son|daughter) of)) |[JS]r\.?$")
 _BRACKETS = re.compile(r" ?(?:\(([^()]*)\)|\[([^\[\]]*)\])")
 _COUNT = re.compile(r"(?<!\S)(?:[x×] ?(\d{1,9})|(\d{1,9}) ?[x×](?! ?\d))(?!\S)", re.IGNORECASE)
 _HP_FIRST = re.compile(r"(?<!\S)hp:? ?\d[\d/d+]*(?!\S)", re.IGNORECASE)
 _HP_LAST = re.compile(r"(?<!\S)\d+ ?hp(?!\S)", re.IGNORECASE)
+_AC = re.compile(r"(?<!\S)(?:AC|ac):? ?\d{1,2}(?!\S)")
 _A_NUMBER = re.compile(rf"{_NUMBER}[:.)]?")
-_SAID = re.compile(rf"(?i)(?<![^\s,])init(?:iative)?:? ?({_NUMBER})(?![^\s,]),?")
+_SAID = re.compile(rf"(?i)(?<![^\s,])(?:init(?:iative)?|rolled|rolls):? ?({_NUMBER})(?![^\s,]),?")
 _BONUS = re.compile(r"(?<!\S)\+\d{1,2}$")
 _MARKED_FIRST = re.compile(rf"(?P<number>{_NUMBER})(?:{_MARK}|(?P<dot>[.)]) ?(?!\d)| ?[–—] ?|- )(?P<name>.+)")
 _MARKED_LAST = re.compile(rf"(?P<name>.+?)(?:{_MARK}|[–—] ?(?<! .)|- )(?P<number>{_NUMBER})\.?")
@@ -33,7 +38,8 @@ _BARE_FIRST = re.compile(rf"(?P<number>{_NUMBER}) (?P<name>\D.*)")
 _BARE_LAST = re.compile(rf"(?P<name>.+) (?P<number>{_NUMBER})\.?")
 _PLURAL = re.compile(r"(?<![sui])s$|men$|folk$|mice$")
 _SINGULARS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-_COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT_WORDS = {"a": 1, "an": 1, **{word: count for count, word in enumerate(_IN_WORDS, 1)}}
 _MOST_IN_A_GROUP = 9
 """Above this, a bare number is more likely an initiative than a count."""
 
@@ -100,6 +106,8 @@ def read(text: str, known: Known) -> list[Listed]:
     if text in known:
         return [Listed(text)]
     halves = _split(text, _VERSUS)[::2]
+    if len(halves) == 1 and _PARTY_LABEL.match(text):
+        halves = _FOES_LABEL.split(text, maxsplit=1)
     if len(halves) > 2:
         raise Refusal("A list can have one `vs`. Add a third side with `/npc add` and its `side`.")
     sides = [PARTY, FOES] if len(halves) > 1 else [None]
@@ -147,7 +155,7 @@ def _split(text: str, between: str) -> list[str]:
 
 def _entries(text: str, known: Known) -> list[str]:
     """Split a side's list, but not inside a known name or before an epithet, as in `Grik, the Bold`."""
-    pieces = _split("\n".join(map(plain, text.splitlines())), _BETWEEN)
+    pieces = _split("\n".join(_lines(text)), _BETWEEN)
     entries: list[str] = []
     for between, piece in zip(["", *pieces[1::2]], map(str.strip, pieces[::2]), strict=True):
         whole = f"{entries[-1]}{between.rstrip()} {piece}" if entries and piece else ""
@@ -158,6 +166,9 @@ def _entries(text: str, known: Known) -> list[str]:
     is_number = [bool(re.fullmatch(_NUMBER, each)) for each in entries]
     if len(entries) % 2 == 0 and all(a != b for a, b in pairwise(is_number)):  # cells, as in `Wren, 19, Osk, 12`
         entries = [f"{a}: {b}" for a, b in zip(entries[::2], entries[1::2], strict=True)]
+    for before, entry in pairwise(entries):
+        if entry.isdecimal() and before[-1].isdecimal() and not before.isdecimal() and entry not in known:
+            raise Refusal("{} has no name in it. Write `Wren 19.5` or `Goblin x3`.", bold(entry[:100]))
     entries = [each for entry in entries for each in _run_on(entry, known) if each]
     if len(entries) > 1 and entries[0].endswith(":"):  # a title
         del entries[0]
@@ -166,6 +177,16 @@ def _entries(text: str, known: Known) -> list[str]:
     if numbers and numbers == list(range(numbers[0], numbers[0] + len(numbers))) and (numbers[1:] or numbers == [1]):
         return [each[place.end() :] if place else each for each, place in zip(entries, places, strict=True)]
     return entries
+
+
+def _lines(text: str) -> list[str]:
+    """Return a list's lines without styles, a table's frame or its header."""
+    if text.lstrip().startswith("|"):  # a Markdown table, whose line breaks may be lost
+        text = re.sub(r"\|\s+\|", "\n", re.sub(r"\|(?: *:?-+:? *\|)+", "", text)).replace("|", " ")
+    lines = [line for each in _TIMES.sub(r" x\1", text).splitlines() if (line := plain(each))]
+    if lines[1:] and _HEADER.fullmatch(lines[0]):
+        del lines[0]
+    return lines
 
 
 def _is_one(text: str, known: Known) -> bool:
@@ -178,7 +199,9 @@ def _is_one(text: str, known: Known) -> bool:
 def _run_on(entry: str, known: Known) -> list[str]:
     """Split what has lost its line breaks, as in a command's option: at list numbers, bullets or initiatives."""
     entry = re.sub(
-        r"(?i)^(?:#+ )?(?:initiatives?|(?:turn )?order|party|pcs|foes|enemies|monsters): (?=.*[^\W\d])", "", entry
+        r"(?i)^(?:#+ )?(?:initiatives?|(?:turn )?order|party|pcs|players|heroes|foes|enemies|monsters): (?=.*[^\W\d])",
+        "",
+        entry,
     )
     if entry in known:
         return [entry]
@@ -190,7 +213,7 @@ def _run_on(entry: str, known: Known) -> list[str]:
         starts = [each.end() for each in bracketed if entry[each.end() :][:1].isalpha()]
         return _cut(entry, [0, *starts])
     masked = re.sub(r'(?<!\S)["“][^"“”]+["”]', lambda found: "_" * len(found[0]), entry)
-    for detail in (_BRACKETS, _COUNT, _HP_FIRST, _HP_LAST, _SAID):  # their numbers have a meaning already
+    for detail in (_BRACKETS, _COUNT, _HP_FIRST, _HP_LAST, _AC, _SAID):  # their numbers have a meaning already
         masked = detail.sub(lambda found: " " * len(found[0]), masked)
     words = [each for each in re.finditer(r"\S+", masked) if re.search(r"\w", each[0])]
     runs = [list(run) for _, run in groupby(words, lambda word: bool(_A_NUMBER.fullmatch(word[0])))]
@@ -240,7 +263,9 @@ def _take_details(text: str, listed: Listed, known: Known) -> tuple[str, Listed]
     """Take out of an entry all that says what it is: brackets, `x3`, `hp 9` and `init 12`."""
     stats, remarks = [], []
     text = re.sub(rf"(?<=\D)( {DASH} {_NUMBER}|: {_NUMBER}) {DASH} (\D+)$", r"\1 (\2)", text)  # a remark after a dash
-    word, _, rest = text.partition(" ")
+    if text.endswith(".") and known.template_for(text[:-1].rpartition(" ")[2]):  # the list was a sentence
+        text = text[:-1]
+    word, _, rest = re.sub(r"(?i)^a dozen ", "twelve ", text).partition(" ")
     if (
         fold(word) in _COUNT_WORDS
         and (known.template_for(rest) or (word.islower() and rest))
@@ -262,6 +287,8 @@ def _take_details(text: str, listed: Listed, known: Known) -> tuple[str, Listed]
             remarks.append(inside)
     if said := _SAID.search(text):
         text, listed = text.replace(said[0], ""), listed._replace(initiative=_number(said[1]))
+    if ac := _AC.search(text, 1):
+        text, stats = text.replace(ac[0], ""), [*stats, ac[0]]
     if hp := _HP_FIRST.search(text) or _HP_LAST.search(text):
         text, stats = text.replace(hp[0], ""), [*stats, hp[0]]
     if count := _COUNT.search(text):
@@ -274,7 +301,11 @@ def _take_details(text: str, listed: Listed, known: Known) -> tuple[str, Listed]
 
 
 def _take_number(text: str, listed: Listed, known: Known) -> _Entry:
-    if listed.initiative is not None or fold(text) in known.templates:
+    if fold(text) in known.templates:
+        return _Entry(listed._replace(name=text))
+    if listed.initiative is not None:
+        if (group := re.fullmatch(r"([1-9]\d?) (\D+)", text)) and _PLURAL.search(group[2]):  # as in `3 wolves (9)`
+            return _Entry(listed._replace(name=group[2], copies=listed.copies * int(group[1])))
         return _Entry(listed._replace(name=text))
     if found := _MARKED_FIRST.fullmatch(text):
         return _Entry(listed._replace(name=found["name"]), _number(found["number"]), "marked first", text)

@@ -34,10 +34,10 @@ LONGEST = 30_000
 
 _LONGEST_PASTE, _MOST_LINES, _LONGEST_LINE = 100_000, 4_000, 6_000
 _MOST_FAULTS, _MOST_READINGS = 10, 3
-_USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 66, 100)
 _SEMICOLON = re.compile(r"(?<!\\);")
 _RULE = re.compile(r"[-–—=_*+|:;, \t]*|```\w*")
 _UNDER_A_HEADER = re.compile(r"\|(?: *:?-+:? *\|)+")
+_JSON = re.compile(r'(?s)(?:\[\s*)?\{\s*"[^"]*"\s*:.*[}\]]|\[\s*"[^"]*"\s*,.*\]')
 _UNNUMBERED = "If the numbers are part of the text and all rows are equally likely, start each row with `- `."
 
 
@@ -76,6 +76,8 @@ def read(text: str) -> Pasted:
         raise OverLimit(f"A random table can have {LONGEST:,} characters, and this has {len(text):,}.")
     if text.count("\n") > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in text.splitlines()):
         raise OverLimit(f"A pasted table can have {_MOST_LINES:,} lines, of {_LONGEST_LINE:,} characters each.")
+    if _JSON.fullmatch(text.strip()):
+        raise Refusal("That is JSON. I read a random table from lines of text, CSV, Markdown or .xlsx.")
     found = [each for each in _layouts(text) if each.rows]
     if not found:
         raise Refusal("A random table needs rows, such as `1-2 rats; 3 [[d4]] goblins; 4-6 dripping water`.")
@@ -118,6 +120,8 @@ def _layouts(text: str) -> Iterator[Layout]:
         rows = [row for table in tables for row in table.values()]
         yield from _of_markdown(rows, list(map(plain, lines[: min(tables[0]) - 1])))
         return
+    if _is_set_apart(lines):
+        lines[0] = f"# {lines[0]}"
     lines = [line for line in lines if not _RULE.fullmatch(line.strip())]
     if len(lines) == 1:
         yield from _of_one_line(lines[0])
@@ -141,6 +145,13 @@ def _layouts(text: str) -> Iterator[Layout]:
             if sum(not take_numbers(piece) for piece in pieces) <= bool(dice_in(pieces[0])):
                 found = layouts.of_lines(list(map(plain, pieces)), titles, wraps=False)
                 yield from (replace(each, label="Split at the semicolons") for each in found)
+
+
+def _is_set_apart(lines: list[str]) -> bool:
+    """Say whether the first line is a title, with the only underline or empty line below it."""
+    gaps = [place for place, line in enumerate(lines) if _RULE.fullmatch(line.strip())]
+    is_words = re.fullmatch(r"[^\W\d][^\t|;,]*", lines[0]) and not dice_in(lines[0])
+    return bool(is_words) and gaps in ([1], [1, 2]) and len(lines) - len(gaps) > 2
 
 
 def _with_line_breaks(text: str) -> str:
@@ -234,7 +245,7 @@ def _with_other_dice(layout: Layout) -> Iterator[Layout]:
     if not layout.dice and (top := layout.rows[-1].numbers) and top.open_above:
         if (bottom := layout.rows[0].numbers) and bottom.open_below and top.last < 12:
             yield replace(layout, label="On 2d6", heading=["2d6"])
-        elif (sides := next((each for each in _USUAL_SIDES if each >= top.last), top.last)) > top.last:
+        elif (sides := next((each for each in layouts.USUAL_SIDES if each >= top.last), top.last)) > top.last:
             yield replace(layout, label=f"On d{sides}", heading=[f"d{sides}"])
     if layout.dice:
         doubt = layout.doubt or "The rows don't fit the die in the heading."

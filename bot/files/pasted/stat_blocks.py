@@ -104,7 +104,7 @@ def as_line(text: str, sheet: Combatant, rules: BaseModel | None) -> Block:
     for each in secrets:
         rest = rest.replace(each, "")
     if not faults and not _MARKDOWN.search(text) and not any(_hides_more(each, keys) for each in entries(text)):
-        _offer_modifiers(text, entries(text), keys)
+        _offer_modifiers(text, entries(text), keys, is_stats_line=True)
         return Block(text, [])
     pieces = [piece for line in _lines(rest) for piece in _pieces(line, keys)]
     foreign = sum(bool(each.label) for each in pieces) + _IN_A_BLOCK * bool(_MARKDOWN.search(rest) and pieces[5:])
@@ -330,8 +330,11 @@ def _notes(pieces: list[_Piece]) -> dict[str, str]:
     return notes
 
 
-def _offer_modifiers(text: str, written: list[str], keys: Keys) -> None:
-    """Ask, if abilities are given as scores from 3 to 18 in a game that has modifiers."""
+def _offer_modifiers(text: str, written: list[str], keys: Keys, *, is_stats_line: bool = False) -> None:
+    """Ask, if abilities are given as scores from 3 to 18 in a game that has modifiers.
+
+    A line in the game's own words means what it says, as long as those can be modifiers. Writing it warns of high ones.
+    """
     scores: dict[str, tuple[Key[Any], int]] = {}
     for entry in written:
         found = match_key(entry, keys)
@@ -340,7 +343,7 @@ def _offer_modifiers(text: str, written: list[str], keys: Keys) -> None:
     numbers = [score for _, score in scores.values()]
     is_beyond = any(score > _HIGHEST_MODIFIER for score in numbers)
     are_high = len(numbers) > 2 and min(numbers) > 2 and sum(score >= LOWEST_SCORE for score in numbers) > 1
-    if not (is_beyond or are_high) or max(numbers) > _HIGHEST_SCORE:
+    if not (is_beyond or (are_high and not is_stats_line)) or max(numbers) > _HIGHEST_SCORE:
         return
 
     def reading(label: str, values: list[int]) -> Reading:

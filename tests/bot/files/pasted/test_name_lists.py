@@ -49,6 +49,12 @@ def offered(text, known=KNOWN):
         ("Party: Wren - 19 - surprised vs Foes: Boar 7", "Wren (initiative 19) (surprised); Boar (initiative 7)"),
         ("a goblin and Two Bandits", "goblin; Bandits x2"),
         ("- Wren - Boar", "Wren; Boar"),
+        ("Wren (17), 3 wolves (9)", "Wren (initiative 17); wolves (initiative 9) x3"),
+        ("Wren rolled 19, Orc AC 13 HP 15", "Wren (initiative 19); Orc (AC 13, HP 15)"),
+        ("Wren > Osk -> Boar", "Wren; Osk; Boar"),
+        ("ten rats + Boar*3 + a dozen bats, and 2 wolves.", "rats x10; Boar x3; bats x12; wolves x2"),
+        ("| Name | Init | |---|---| | Wren | 19 | | Osk | 12 |", "Wren (initiative 19); Osk (initiative 12)"),
+        ("Name\tInit\nWren\t19\nOsk\t12", "Wren (initiative 19); Osk (initiative 12)"),
     ],
 )
 def test_a_list_is_read_as_it_was_meant(text, meant):
@@ -111,3 +117,15 @@ def test_a_list_in_any_shape_gives_the_same_or_a_question(seed):
             asked += 1
             assert meant in [name_lists.read(each.text, KNOWN) for each in unclear.readings], text
     assert asked < 20
+
+
+@pytest.mark.parametrize("between", [". ", " ", "\n"])
+def test_labels_give_the_sides(between):
+    labelled = f"Party: Wren, Osk{between}Enemies: Boar x2"
+    assert name_lists.read(labelled, KNOWN) == name_lists.read("Wren, Osk vs Boar x2", KNOWN)
+
+
+@pytest.mark.parametrize("text", ["Wren 19,5, Osk 12", "Goblins 1, 2, 3"])
+def test_a_stray_number_is_nobody(text):
+    with pytest.raises(Refusal, match="has no name"):
+        read(text)

@@ -59,12 +59,19 @@ def test_a_markdown_block_is_read_with_or_without_its_line_breaks(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "strengths"), [("7 HP, 15 STR, 8 DEX, 9 WIL", [2]), ("str 8, dex 10, con 7", [-1, 8])]
+    ("text", "strengths"), [("7 HP, 15 STR, 8 DEX, 9 WIL", [2]), ("str 8, dex 10, con 7, ML 7", [-1, 8])]
 )
 def test_scores_are_offered_as_modifiers(text, strengths):
     with pytest.raises(Unclear) as unclear:
         read("corpses", text)
     assert [read("corpses", each.text)[0].abilities["str"] for each in unclear.value.readings] == strengths
+
+
+def test_high_modifiers_in_a_plain_stats_line_are_taken_with_a_warning():
+    sheet, remarks = read("2d10", "fortitude 6, agility 6, mind 5, will 4")
+    assert sheet == new_sheet(GAMES["2d10"], "Imp", "fortitude +6, agility +6, mind +5, will +4")
+    sheet, remarks = read("corpses", "str 8, dex 10, con 7")
+    assert sheet.abilities["str"] == 8 and "score" in readable(remarks)
 
 
 @pytest.mark.parametrize(
