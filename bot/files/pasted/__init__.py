@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 DASH = "[-\u2010-\u2015\u2212\ufe58\ufe63\uff0d]"
 BULLET = re.compile(rf"(?:(?:{DASH}|[*+])\s+|[•◦▪▫‣·●○■]\s*)(?:\[[ x]\] )?")
+UNDER_A_HEADER = re.compile(r"\|(?: *:?-+:? *\|)+")
 
 _INLINE = MarkdownIt("commonmark", {"html": False})
 _TAG = re.compile(r"</?(?:br|b|i|u|em|strong|span|sup|sub|p)\b[^<>]*>", re.IGNORECASE)

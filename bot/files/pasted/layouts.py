@@ -68,13 +68,7 @@ def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[La
     only_counts = may_be_counts and all(each.is_one for each in found)
     ways = [False, True] if any(re.search(f" {DASH} [0-9]", line) for line in bare) else [False]
     numbered = [each for tight in ways for each in _numbered(bare, titles, wraps=wraps, tight=tight)] if found else []
-    is_meant = bool(found) and (
-        (starts[0] is not None and found[0].first <= 1)
-        or any(first < last for each in found for first, last in each.spans)
-        or 2 * len(found) > len(lines)
-        or (wraps and len(found) > 2 and found[0].first <= 1 and all(a.last < b.first for a, b in pairwise(found)))
-        or (wraps and len(found) > 1 and found[0].first <= 1 and bool(numbered[0].dice))
-    )
+    is_meant = bool(found) and _are_row_numbers(starts, wraps=wraps, has_die=bool(numbered and numbered[0].dice))
     unnumbered = list(_unnumbered(lines, titles, wraps=wraps))
     if only_counts and not (numbered and numbered[0].dice and is_meant):
         yield from [*unnumbered, *(numbered if wraps and is_meant else [])]
@@ -84,6 +78,18 @@ def of_lines(lines: list[str], titles: list[str], *, wraps: bool) -> Iterator[La
             yield from (replace(each, doubt="The numbers may be part of the text.") for each in unnumbered)
     else:
         yield from [*unnumbered, *(numbered if wraps and len(found) > 1 else []), *_numbered_elsewhere(bare, titles)]
+
+
+def _are_row_numbers(starts: Sequence[tuple[Numbers, str] | None], *, wraps: bool, has_die: bool) -> bool:
+    """Say whether the numbers that start some of the lines are more likely those of rows than counts."""
+    found = [each[0] for each in starts if each]
+    has_ranges = any(first < last for each in found for first, last in each.spans)
+    if has_ranges or 2 * len(found) > len(starts):
+        return True
+    if found[0].first > 1:
+        return False
+    rises = len(found) > 2 and all(a.last < b.first for a, b in pairwise(found))
+    return starts[0] is not None or (wraps and (rises or (has_die and len(found) > 1)))
 
 
 def _numbered_elsewhere(lines: list[str], titles: list[str]) -> Iterator[Layout]:
@@ -331,7 +337,7 @@ def _by_a_column_of_weights(rows: list[list[str]], titles: list[str]) -> Iterato
     if any(_is_over_numbers(each) and not each.lower().startswith("result") for each in header):
         return
     for place in (place for place, each in enumerate(header) if _OVER_WEIGHTS.fullmatch(each)):
-        weights = [found.first for row in body if (found := only_numbers(row[place])) and found.is_one]
+        weights = [int(found[1]) for row in body if (found := re.fullmatch(r"([1-9]\d{0,3})(\.0| ?%)?", row[place]))]
         if len(weights) == len(body):
             others = [*header[:place], *header[place + 1 :]] if len(header) > 2 else []
             texts = [_together([*row[:place], *row[place + 1 :]], others) for row in body]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from bot.files.pasted import BULLET, DASH, plain, without_bullet
+from bot.files.pasted import BULLET, DASH, UNDER_A_HEADER, plain, without_bullet
 from rules.engine.scene import MOST_COMBATANTS
 from rules.errors import Reading, Refusal, Unclear
 from rules.names import fold
@@ -22,7 +22,7 @@ _BETWEEN = r"[,;\r\n•](?:\s*(?:and|&) )?| (?:and|&|-?>|→) | \+ (?=(?:\d+ )?[
 _PARTY_LABEL = re.compile(r"(?i)\W*(?:party|pcs|players|heroes)\**:")
 _FOES_LABEL = re.compile(r"(?i)\.?\s[*#]*(?:foes|enemies|monsters)\**:\**")
 _HEADER = re.compile(r"(?i)(?:name|combatant|character|who)s?\W+init(?:iative)?|init(?:iative)?\W+(?:name|who)s?")
-_TIMES = re.compile(r"(?<=[^\W\d]) ?\* ?(\d{1,2})(?![^\s,;])")
+_TIMES = re.compile(r"(?<=[^\W\d])\*(\d{1,2})(?![^\s,;])")
 _EPITHET = re.compile(r"(?:the|of|(?i:(?:son|daughter) of)) |[JS]r\.?$")
 _BRACKETS = re.compile(r" ?(?:\(([^()]*)\)|\[([^\[\]]*)\])")
 _COUNT = re.compile(r"(?<!\S)(?:[x×] ?(\d{1,9})|(\d{1,9}) ?[x×](?! ?\d))(?!\S)", re.IGNORECASE)
@@ -181,9 +181,11 @@ def _entries(text: str, known: Known) -> list[str]:
 
 def _lines(text: str) -> list[str]:
     """Return a list's lines without styles, a table's frame or its header."""
-    if text.lstrip().startswith("|"):  # a Markdown table, whose line breaks may be lost
-        text = re.sub(r"\|\s+\|", "\n", re.sub(r"\|(?: *:?-+:? *\|)+", "", text)).replace("|", " ")
-    lines = [line for each in _TIMES.sub(r" x\1", text).splitlines() if (line := plain(each))]
+    if dashes := UNDER_A_HEADER.search(text):  # a Markdown table, whose line breaks may be lost
+        if dashes[0].count("|") > 3:
+            raise Refusal("A list's table can have two columns: names and initiatives. Import sheets from a file.")
+        text = re.sub(r"\|\s+\|", "\n", text.replace(dashes[0], "")).replace("|", " ")
+    lines = [_TIMES.sub(r" x\1", line) for each in text.splitlines() if (line := plain(each).removeprefix("> "))]
     if lines[1:] and _HEADER.fullmatch(lines[0]):
         del lines[0]
     return lines

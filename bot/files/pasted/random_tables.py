@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bot.files import cells, decode, markdown
-from bot.files.pasted import layouts, plain, without_bullet
+from bot.files.pasted import UNDER_A_HEADER, layouts, plain, without_bullet
 from bot.files.pasted.layouts import Layout, Written
 from bot.files.pasted.numbers import dice_in, only_numbers, take_numbers
 from bot.files.spreadsheet import unguarded
@@ -36,7 +36,6 @@ _LONGEST_PASTE, _MOST_LINES, _LONGEST_LINE = 100_000, 4_000, 6_000
 _MOST_FAULTS, _MOST_READINGS = 10, 3
 _SEMICOLON = re.compile(r"(?<!\\);")
 _RULE = re.compile(r"[-–—=_*+|:;, \t]*|```\w*")
-_UNDER_A_HEADER = re.compile(r"\|(?: *:?-+:? *\|)+")
 _JSON = re.compile(r'(?s)(?:\[\s*)?\{\s*"[^"]*"\s*:.*[}\]]|\[\s*"[^"]*"\s*,.*\]')
 _UNNUMBERED = "If the numbers are part of the text and all rows are equally likely, start each row with `- `."
 
@@ -156,7 +155,7 @@ def _is_set_apart(lines: list[str]) -> bool:
 
 def _with_line_breaks(text: str) -> str:
     """Give a Markdown table back the line breaks that a command's option turned into spaces."""
-    if "\n" in text or not (dashes := _UNDER_A_HEADER.search(text)):
+    if "\n" in text or not (dashes := UNDER_A_HEADER.search(text)):
         return text
     cell = r"(?:\\\||[^|\\]|\\(?!\|))*\|"
     return re.sub(rf"\|(?:{cell}){{{dashes[0].count('|') - 1}}}", lambda row: f"\n{row[0]}", text)

@@ -51,6 +51,7 @@ def offered(text, known=KNOWN):
         ("- Wren - Boar", "Wren; Boar"),
         ("Wren (17), 3 wolves (9)", "Wren (initiative 17); wolves (initiative 9) x3"),
         ("Wren rolled 19, Orc AC 13 HP 15", "Wren (initiative 19); Orc (AC 13, HP 15)"),
+        ("> *Wren* 19 > *Osk* 12", "Wren (initiative 19); Osk (initiative 12)"),
         ("Wren > Osk -> Boar", "Wren; Osk; Boar"),
         ("ten rats + Boar*3 + a dozen bats, and 2 wolves.", "rats x10; Boar x3; bats x12; wolves x2"),
         ("| Name | Init | |---|---| | Wren | 19 | | Osk | 12 |", "Wren (initiative 19); Osk (initiative 12)"),

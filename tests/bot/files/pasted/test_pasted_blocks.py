@@ -40,7 +40,7 @@ def read(system, text):
             'armor 3, level 2, note Att: "2 claws, 1 bite", note ML: 7',
         ),
         ("corpses", "HP 5, S +1, D +2, C +0, I -1, W +0, Ch -2", "hp 5, str 1, dex 2, int -1, cha -2"),
-        ("corpses", "Attack d6 slashing, morale 9", "weapon Attack d6 slashing, note morale: 9"),
+        ("corpses", "Attack d6 slashing, MV 9", "weapon Attack d6 slashing, note MV: 9"),
         ("2d10", "AC 13 HP 22 Speed 30 ft. AL C", "defense 13, hp 22, note AL: C, note Speed: 30 ft."),
         ("24", "Skill 7, Stamina 9, Initiative 2", "stamina 9, note Initiative: 2, note Skill: 7"),
         ("corpses", 'ML 7, secret "heir, AL C", hp 3', 'hp 3, note ML: 7, secret "heir, AL C"'),
