@@ -14,14 +14,15 @@ class Entry(NamedTuple):
     title: str
     text: str
     sayings: Collection[Sequence[str]]
-    """What people say when they mean it. A saying counts only if the question has all its words."""
+    """What people say when they mean it. A whole saying is worth most, and its single words count as text."""
 
 
 def rank(entries: Sequence[Entry], words: Sequence[str], telling: Sequence[str]) -> list[int]:
     """Return the places of the entries that fit a question's `words`, best first. Only the `telling` are looked up."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("CREATE VIRTUAL TABLE entries USING fts5(title, text, tokenize = porter)")
-        db.executemany("INSERT INTO entries VALUES (?, ?)", [(each.title, each.text) for each in entries])
+        rows = [(each.title, " ".join([each.text, *set().union(*each.sayings)])) for each in entries]
+        db.executemany("INSERT INTO entries VALUES (?, ?)", rows)
         sql = f"SELECT rowid - 1, -bm25(entries, {_TITLE}, 1) FROM entries(?)"
         scores: dict[int, float] = dict(db.execute(sql, [" OR ".join(f'"{word}"' for word in telling)]))
         stems = _stems(db, {*words, *(word for each in entries for saying in each.sayings for word in saying)})

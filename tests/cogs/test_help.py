@@ -90,3 +90,11 @@ def test_every_number_die_and_term_in_a_games_help_is_on_its_rules_page(pytestco
             where = words | set(re.findall(r"\w+", " ".join(path.read_text("utf-8").lower() for path in shared)))
         terms = " ".join(re.findall(r"\*\*(.+?)\*\*", text))
         assert {*re.findall(r"\b\d*d?\d+\b", text), *re.findall(r"\w+", terms)} - where == set(), topic
+
+
+async def test_a_question_in_a_players_words_opens_the_paragraph_that_settles_it(table, pytestconfig):
+    """The questions are model-written and model-labelled."""
+    books = {key: book(game, game.HouseRules(), commands_of(table)) for key, game in GAMES.items()}
+    text = (pytestconfig.rootpath / "tests/fixtures/help-questions.tsv").read_text("utf-8")
+    for key, question, title in (line.split("\t") for line in text.splitlines()):
+        assert answers.find(question, [books[key]])[0][1].title.lower() == title.lower(), question

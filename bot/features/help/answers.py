@@ -18,7 +18,8 @@ a about again an and any anyone are as at be been but by can could did do does d
 getting go goes got had happen happens has have how i if im in into is isn it its just know let lets m make me mean
 means more much my need no not of off on one or our out please s should so some somebody someone t than that the their
 them then there they this to up us ve want was way we were what whats when where which who why will with work works
-would you your
+would you your actually already anything being doing ever everything here him his her now really something still
+thing things
 """
 _FILLER = frozenset(_FILLER_WORDS.split())
 _SPELLINGS = {
@@ -28,6 +29,9 @@ _SPELLINGS = {
     "coins": "gold", "money": "gold", "gp": "gold", "exp": "xp", "experience": "xp", "lvl": "level", "zero": "0",
     "died": "die", "dies": "die", "dying": "die", "dead": "die", "death": "die", "bought": "buy", "ran": "run",
     "shot": "shoot", "slept": "sleep", "went": "go", "goes": "go", "lost": "lose", "made": "make", "gave": "give",
+    "health": "hp", "swing": "attack", "swings": "attack", "stab": "attack", "strike": "attack", "whiff": "miss",
+    "blade": "sword", "blades": "sword", "knife": "dagger", "knives": "dagger", "buddy": "friend", "food": "ration",
+    "injury": "wound", "injuries": "wound", "energy": "stamina", "blood": "bleed", "snuck": "sneak", "taken": "take",
 }  # fmt: skip
 """Words that mean the same in a question and in its answer."""
 _MOST_WORDS, _RUNNERS_UP = 20, 3
