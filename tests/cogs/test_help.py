@@ -81,13 +81,13 @@ async def test_help_has_nothing_of_another_game_and_explains_its_rulings(table, 
 @pytest.mark.parametrize("system", GAMES.values(), ids=GAMES)
 def test_every_number_die_and_term_in_a_games_help_is_on_its_rules_page(pytestconfig, system):
     name = {"open": "open-table"}.get(system.KEY, system.KEY)
-    shared = [path for path in pytestconfig.rootpath.glob("docs/*.md") if "`wild`" in path.read_text("utf-8")]
+    shared = (pytestconfig.rootpath / "docs/tactics.md").read_text("utf-8").lower()
     page = (pytestconfig.rootpath / f"docs/{name}.md").read_text("utf-8").lower()
     words = set(re.findall(r"\w+", page))
     for topic, text in system.manual(system.HouseRules()).items():
         text, where = readable(text).lower(), words
-        if topic == "tactics":  # every game has the same ones
-            where = words | set(re.findall(r"\w+", " ".join(path.read_text("utf-8").lower() for path in shared)))
+        if topic in ("tactics", "morale"):  # every game has the same ones
+            where = words | set(re.findall(r"\w+", shared))
         terms = " ".join(re.findall(r"\*\*(.+?)\*\*", text))
         assert {*re.findall(r"\b\d*d?\d+\b", text), *re.findall(r"\w+", terms)} - where == set(), topic
 
