@@ -38,6 +38,8 @@ def things_in(play: Play, who: Combatant, text: str) -> list[tuple[Ware, int]]:
     others, stock = [*friends, *filter(None, [play.state.loot])], _stock(play)
     things = []
     for phrase in phrases:
+        if re.fullmatch(r"(?i)[\d,]+ ?xp|xp:? [\d,]+", phrase):
+            raise Refusal("{} is not a thing to carry. `/gm award` gives it with its `xp` option.", bold(phrase))
         said = re.fullmatch(r"(?i)(?:(weapon|item)s?\b[:= ]*)?(.*)", phrase)
         assert said
         kind, words = fold(said[1] or ""), said[2]
@@ -84,6 +86,7 @@ def buy(play: Play, command: Buy) -> None:
     things = [(_stock(play).find(f"{ware.name} armor") or ware, count) for ware, count in things]
     if price is None:
         things = [thing if thing[0].price is not None else _in_stock(play, who, *thing) for thing in things]
+        things = [(_as_sold(play, who, ware), count) for ware, count in things]
         price = sum(-(-(ware.price or 0) * count // ware.lot) for ware, count in things)
     if price > who.gold:
         raise Refusal("That costs {:,} gold, and {} has {:,}.", price, who, who.gold)
@@ -134,6 +137,16 @@ def _has_on(play: Play, who: Combatant, stats: str) -> bool:
     trial = deepcopy(who)
     play.stats.write(trial, stats, play.rules)
     return trial.stats() == who.stats()
+
+
+def _as_sold(play: Play, who: Combatant, ware: Ware) -> Ware:
+    """Return what the stock's price buys: its own ware, however good or poor a namesake at the table is."""
+    stocked = _stock(play).find(ware.name)
+    if not stocked or ware.kind == "counter":
+        return ware
+    if stocked.kind == ware.kind == "item" and not stocked.stats and any(each.name == ware.name for each in who.items):
+        return ware  # more plain rope joins the rope that they have
+    return stocked._replace(name=ware.name) if stocked.kind == ware.kind else stocked
 
 
 def _in_stock(play: Play, who: Combatant, ware: Ware, count: int) -> tuple[Ware, int]:

@@ -103,6 +103,34 @@ def test_a_purchase_is_refused(what, kind):
         with_kit("gold 30").do(Buy(actor=1, what=what))
 
 
+@pytest.mark.parametrize("owner", ["Kit", "Wren"])
+@pytest.mark.parametrize("what", ["Healing Draught", "healing"])
+def test_the_stock_price_buys_the_stocks_ware_and_no_copy_of_a_better_one(owner, what):
+    game = with_kit("gold 20")
+    game.add("Wren", "", player=True)
+    game.do(SetStats(who=(game[owner].id,), stats="item Healing Draught heals 9d6"))
+    game.do(Buy(actor=1, what=what))
+    assert (game["Kit"].items[-1].details, game["Kit"].gold) == ("heals 2d4", 0)
+
+
+def test_a_plain_ware_joins_the_buyers_own():
+    game = with_kit("gold 1, item Rope flammable")
+    game.do(Buy(actor=1, what="rope"))
+    assert held(game["Kit"]) == {"item Rope": 2}
+
+
+def test_a_weapon_named_as_a_stock_item_is_not_copied_for_nothing():
+    game = with_kit("gold 5, weapon Torch d4 fire")
+    game.do(Buy(actor=1, what="torch"))
+    assert held(game["Kit"]) == {"gold gold": 4, "weapon Torch": 1, "item Torch": 1}
+
+
+@pytest.mark.parametrize("words", ["10 gold, 50 xp", "1,000XP", "xp 50"])
+def test_xp_is_not_awarded_as_an_item(words):
+    with pytest.raises(Refusal, match="`xp` option"):
+        with_kit().do(Award(targets=(1,), item=words))
+
+
 def test_nothing_is_bought_in_a_fight():
     game = with_kit("gold 30", OPEN_TABLE)
     game.do(Next(), d20=5)
