@@ -137,10 +137,11 @@ class Referee(Context):
             self.cup.put_in(actors[0].id, self.hand_rolled(rolled))
         self.narrate(say)
         turn_used_up = self.state.turn in actors and not self.state.up()
+        has_fled = any(who.fate == "fled" for who in actors)  # and so has no turn to queue for
         try:
             self.apply(command)
         except Refusal as reason:
-            if isinstance(command, Action) and (turn_used_up or isinstance(reason, NotNow)):
+            if isinstance(command, Action) and not has_fled and (turn_used_up or isinstance(reason, NotNow)):
                 raise Queueable(reason, Queued.of(command, say)) from None
             raise
         for seat in filter(None, (self.table.seats.get(who.id) for who in actors)):

@@ -83,6 +83,18 @@ async def test_a_gm_who_steps_down_for_a_duel_needs_consent_to_undo(table):
     assert (await table.click(table.ana, "Agree to undo")).text.startswith("🚫")
 
 
+async def test_someone_who_fled_is_not_offered_a_queued_turn(table):
+    await start(table)
+    await table.run(table.ana, "character create", name="Kit", stats="hp 9")
+    await table.run(table.bo, "character create", name="Wren", stats="hp 9")
+    await table.run(table.gm, "npc add", name="Ogre")
+    await table.run(table.gm, "gm turn", target="Kit")
+    await table.run(table.ana, "flee")
+    again = await table.run(table.ana, "flee")
+    assert "already fled" in again.text
+    assert "Queue it" not in again.labels
+
+
 async def test_a_packs_kits_are_offered_and_a_changed_one_is_not_accepted_unseen(table):
     async def import_kits(hp):
         kits = "".join(f'[kits."Kit {number}"]\nstats = "hp {hp + number}"\n' for number in range(30))
