@@ -76,7 +76,7 @@ class State(Scene[Sheet]):
 
     def takes_turns(self, who: Sheet) -> bool:
         """A player's character who is down may have something to roll, such as a death save."""
-        return who.active or (who.player and who.status == "down")
+        return who.active or (who.player and who.status == "down" and not who.fled)
 
     def turn_stack(self) -> list[Turn]:
         return self.turns

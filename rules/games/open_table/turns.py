@@ -33,7 +33,7 @@ def give_turn(play: Play, who: Sheet) -> None:
     state = play.state
     state.require_encounter()
     if not state.takes_turns(who):
-        raise Refusal("{} is {} and can't take a turn.", who, who.status)
+        raise Refusal("{} is {} and can't take a turn.", who, "out of the fight" if who.fled else who.status)
     state.waiting += [each.id for each in state.sharing_turn()]
     state.turns = []
     run_out_conditions(play)

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.commands import Interrupt
+from rules.campaign.fates import Flee
 from rules.engine.commands import Damage, GiveTurn, Heal, Next, SetCondition, SetStats, Surprise
 from rules.games.open_table import OPEN_TABLE
 from rules.games.open_table.sheet import Sheet
@@ -115,3 +116,10 @@ def test_healing_revives_the_dead(amount, status):
     game = table("any", Elf="hp 0/9, condition Dead")
     game.do(Heal(targets=(game["Elf"].id,), amount=amount))
     assert game["Elf"].status == status
+
+
+def test_a_player_who_has_fled_gets_no_more_turns():
+    game = table("rolled", Elf="hp 5, initiative 20", Dwarf="hp 5, initiative 10", Orc="hp 5, initiative 5")
+    game.do(Next())
+    game.do(Flee(actor=game["Elf"].id))
+    assert turns(game, 3) == ["Dwarf", "Orc", "Dwarf"]
