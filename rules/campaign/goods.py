@@ -10,7 +10,7 @@ from rules.sheets.belongings import RICHEST, Counter
 from rules.sheets.combatant import Combatant
 from rules.sheets.stats import MOST, MOST_OF_A_KIND, BaseWeapon, Entry, find
 from rules.sheets.stock import GOLD, called, readings
-from rules.text import Text, Words, bold
+from rules.text import Text, Words, bold, singular
 
 
 class Goods(NamedTuple):
@@ -26,7 +26,7 @@ class Goods(NamedTuple):
 
     def worded(self, count: int) -> Words:
         if self.kind in ("gold", "counter"):
-            name = re.sub(r"(?<=[^aiosu])s$", "", self.name) if count == 1 else self.name
+            name = singular(self.name) if count == 1 else self.name
             return bold(f"{count:,} {name}")
         return bold(self.name) + (f" ×{count:,}" if count > 1 else "")
 

@@ -1,11 +1,13 @@
 """Lists and counts as a sentence has them. Given only strings, these return a string."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast, overload
 
 from rules.text.parts import Part, Secret, Text, Worded, Words, parts_of
 from rules.text.reading import is_blank
 
+_PLURALS = {r"(?<=ch|sh|ss|[io]x)es": "", r"(?<=\w\w)ies": "y", r"(?<=kni)ves": "fe", r"(?<=[^aiosu])s": ""}
 _DOT = " · "
 _SECRET_DOT = Secret((_DOT,), ())
 
@@ -71,3 +73,11 @@ def terms(bonuses: Mapping[str, int]) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def singular(noun: str) -> str:
+    """Return the word for one of something that a user has named, as far as its ending tells."""
+    for ending, instead in _PLURALS.items():
+        if found := re.search(f"{ending}$", noun):
+            return noun[: found.start()] + instead
+    return noun

@@ -1,5 +1,6 @@
 """An encounter's log, as a file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -25,8 +26,10 @@ class Log:
 
     @property
     def users(self) -> list[int]:
-        """Those who played in it. The bot stores no names, so Discord has to be asked for theirs."""
-        return list(dict.fromkeys(user for _, user, _ in self.steps if user))
+        """Those who played in it, then those it mentions. The bot stores no names, so Discord has to be asked."""
+        acted = [user for _, user, _ in self.steps if user]
+        mentioned = [int(user) for _, _, lines in self.steps for user in re.findall(r"<@(\d{1,20})>", lines)]
+        return list(dict.fromkeys([*acted, *mentioned]))
 
     def write(self, names: Mapping[int, str]) -> str:
         """Return it as Markdown. That is slow, so do it outside the transaction."""

@@ -19,7 +19,7 @@ from rules.sheets.gear import read_amount
 from rules.sheets.stats import MOST
 from rules.sheets.stats.line import keys_in
 from rules.sheets.traits import TRAIT_WORDS, damage_through
-from rules.text import Text, bold, dotted, roll_line, story, typed
+from rules.text import Text, bold, dotted, has_condition, roll_line, story, typed
 
 _SHORTEST = 3
 
@@ -112,7 +112,7 @@ def set_condition(play: Play, command: SetCondition) -> None:
             continue
         name = add_condition(who, command.name)
         play.state.set_timer(who, name, command.span)
-        play.say(story(Text("{} is {}", who, bold(name)) + (f" for {command.span}." if command.span else ".")))
+        play.say(story(has_condition(who, name) + (f" for {command.span}." if command.span else ".")))
 
 
 def rest(play: Play, resting: list[Sheet], kind: str) -> list[Sheet]:

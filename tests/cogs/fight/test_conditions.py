@@ -82,7 +82,14 @@ async def test_the_log_of_an_ended_fight_stays_as_it_ended(table, system):
     await table.run(table.gm, "encounter end")
     await table.run(table.gm, "gm set", target="Kit", stats="name Later")
     log = (await (await table.run(table.ana, "encounter log")).file()).decode()
-    assert log.startswith("# The Ford") and "played by the GM" in log and "encounter ends" in log
+    assert log.startswith("# The Ford") and "played by gm" in log and "encounter ends" in log
     assert "<t:" not in log and "Later" not in log
     await table.run(table.gm, "gm undo", steps=2)
     assert b"undoes" in await (await table.run(table.ana, "encounter log")).file()
+
+
+async def test_the_log_names_a_player_who_has_yet_to_act(table, system):
+    await table.run(table.gm, "encounter start", system=system)
+    await table.run(table.gm, "npc add", name="Kit", stats="gold 5")
+    await table.run(table.gm, "character give", who="Kit", user=table.bo)
+    assert b"played by bo" in await (await table.run(table.gm, "encounter log")).file()

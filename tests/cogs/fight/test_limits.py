@@ -21,8 +21,8 @@ async def test_a_long_reply_becomes_a_file(horde):
     await horde.run(horde.gm, "gm turn", target="Brynn")
     reply = await horde.run(horde.gm, "gm condition", target="foes", name=names)
     assert len(reply.bodies) == 1
-    assert (await reply.file()).decode().count("is **Curse number") == 990
-    assert "**Rat 98** is **Curse number 9**" in reply.text
+    assert (await reply.file()).decode().count("has the condition **Curse number") == 990
+    assert "**Rat 98** has the condition **Curse number 9**" in reply.text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A Corpses combatant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 from typing import Self, TypeVar
@@ -273,12 +273,26 @@ class Sheet(Combatant):
         stats |= {f"weapon {weapon.name}": weapon.details for weapon in self.weapons}
         stats |= {f"spell {spell.name}": spell.details for spell in self.spells}
         stats |= {f"item {item.name}": item.details for item in self.items}
+        stats |= {label: wound.details for label, wound in self._labelled_wounds()}
+        return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
+
+    def for_reading(self) -> dict[str, str]:
+        return self.as_written() | {label: self._toll(wound) for label, wound in self._labelled_wounds()}
+
+    def _labelled_wounds(self) -> Iterator[tuple[str, Wound]]:
         seen: dict[str, int] = {}
         for wound in self.wounds:
             twin = seen[wound.name] = seen.get(wound.name, 0) + 1
-            label = f"wound {wound.name} #{twin}" if twin > 1 else f"wound {wound.name}"
-            stats[label] = wound.details
-        return stats | {f"condition {quoted(name)}": "" for name in self.loose_conditions}
+            yield f"wound {wound.name} #{twin}" if twin > 1 else f"wound {wound.name}", wound
+
+    def _toll(self, wound: Wound) -> str:
+        """Say what a wound costs. A condition that only repeats its name gives its effect instead."""
+        held = self.held()
+        lost = [f"−{by} {what if what == 'armor' else what.upper()}" for what, by in wound.lost.items() if by]
+        names = [
+            held[name].effect if name in held and fold(name) == fold(wound.name) else name for name in wound.conditions
+        ]
+        return f"({toll})" if (toll := ", ".join(filter(None, [*lost, *names]))) else ""
 
     def gear_effects(self) -> list[Effects]:
         gear: list[Weapon | Spell | Item] = [*self.weapons, *self.spells, *self.items]

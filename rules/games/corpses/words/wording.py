@@ -7,7 +7,22 @@ from typing import assert_never
 from rules.engine.play import AmountRolled, Said
 from rules.games.corpses.model import events as on
 from rules.sheets.traits import TRAIT_WORDS
-from rules.text import Line, Text, Words, bold, counted, dotted, joined, listed, phrase, roll_line, story, terms, typed
+from rules.text import (
+    Line,
+    Text,
+    Words,
+    bold,
+    counted,
+    dotted,
+    has_condition,
+    joined,
+    listed,
+    phrase,
+    roll_line,
+    story,
+    terms,
+    typed,
+)
 from rules.text.lines import worded
 
 _TURNS = {
@@ -38,7 +53,7 @@ _STORIES: dict[on.Happening, str] = {
     "leaves weapon": "{who}'s {text} stays in {others}.",
     "pushed": "{who} is pushed {number} feet.",
     "chooses": "🩸 {who} · {text}.",
-    "out for hours": "{who} is out for d6 ({number}) hours.",
+    "out for hours": "{who} is out for {hours}, on a d6.",
     "destroyed": "{who}'s **{text}** is destroyed.",
     "nothing to destroy": "{who} carries nothing more that it can destroy.",
     "loses": "{who} loses {text}.",
@@ -52,7 +67,7 @@ _STORIES: dict[on.Happening, str] = {
     "skips rest": "{who} can't take the rest: {text}.",
     "no wounds": "{who} takes no wound{minion}.",
     "choice lapses": "The choice for {who}'s {text} lapses.",
-    "unchanged": "{who} is already {text}.",
+    "unchanged": "{already}.",
     "immune": "{who} is immune to **{text}**.",
     "only fists": "{who} has no weapon in hand to drop.",
     "defense lapses": "The exchange is cut short, and {who} has no choice to make.",
@@ -173,19 +188,11 @@ def _verdict(event: on.Contest) -> str:
 
 
 def _condition(event: on.ConditionChanged) -> Words:
-    noun = event.name.startswith("broken")
-    verb = "is" if not noun else "has" if event.name.endswith("s") else "has a"
     if not event.gained:
-        return Text("{} {} {}.", event.who, f"no longer {verb}" if noun else "is no longer", bold(event.name))
+        return has_condition(event.who, event.name, "no longer") + "."
     span = f" for {event.span}" if event.span else ""
-    return Text(
-        "{} {} {}{}{}.",
-        event.who,
-        verb,
-        bold(event.name),
-        span,
-        Text(" ({})", typed(event.effect)) if event.effect else "",
-    )
+    effect = Text(" ({})", typed(event.effect)) if event.effect else ""
+    return Text("{}{}{}.", has_condition(event.who, event.name), span, effect)
 
 
 def _rest(event: on.Rested) -> Line:
@@ -206,6 +213,8 @@ def _blanks(event: on.Noted) -> dict[str, object]:
         "text": text,
         "words": words,
         "number": event.number,
+        "hours": counted(event.number, "hour"),
+        "already": has_condition(who, given, "already") if event.what == "unchanged" and isinstance(given, str) else "",
         "others": others,
         "waiting": listed(event.others),
         "minion": who.gm_only(", being a minion"),

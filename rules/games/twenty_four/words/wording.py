@@ -11,7 +11,22 @@ from rules.games.twenty_four.model.roll import Outcome, Roll
 from rules.games.twenty_four.model.sheet import Axis, Sheet
 from rules.games.twenty_four.model.terrain import SPOTS
 from rules.games.twenty_four.model.tokens import TOKENS, Intent, Token
-from rules.text import Line, Text, Words, bold, counted, dotted, joined, listed, note, roll_line, story, terms, typed
+from rules.text import (
+    Line,
+    Text,
+    Words,
+    bold,
+    counted,
+    dotted,
+    has_condition,
+    joined,
+    listed,
+    note,
+    roll_line,
+    story,
+    terms,
+    typed,
+)
 from rules.text.lines import worded
 
 _OUTCOMES: dict[Outcome, str] = {"Miss": "❌", "Success": "✅", "Partial Critical": "✨", "Legendary": "🌟"}
@@ -42,6 +57,9 @@ _VERBS = {
     "insight": "has",
     "no escape": "has",
     "weak point": "has a",
+    "gear stressed": "has their",
+    "fled": "has",
+    "yielded": "has",
     "path denied": "has their",
     "lane held": "has their",
 }
@@ -235,7 +253,9 @@ def _token(event: on.TokenGained) -> Words:
     token, rule = event.token, TOKENS.get(event.token.name)
     stack = f" ×{event.count}" if event.count > 1 else ""
     span = f" for {event.span}" if event.span else ""
-    effect = _effect(token, event.count) if rule else ""
+    if not rule:
+        return Text("{}{}{}.", has_condition(event.who, token.name), stack, span)
+    effect = _effect(token, event.count)
     return Text(
         "{} {} **{}**{}{}{}.",
         event.who,

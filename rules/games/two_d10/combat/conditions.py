@@ -6,7 +6,7 @@ from rules.games.two_d10.model.play import Play
 from rules.games.two_d10.model.sheet import Sheet
 from rules.sheets.combatant import Span
 from rules.sheets.stats import MOST_OF_A_KIND
-from rules.text import Text, bold, typed
+from rules.text import Text, has_condition, typed
 from rules.text.lines import story
 
 
@@ -20,13 +20,13 @@ def gain(play: Play, who: Sheet, name: str, changes: Changes, span: Span | None)
     name = who.take_on(name, changes)
     play.state.set_timer(who, name, span)
     shown = who.gm_only(Text(" {}", typed(spelt(changes)))) if changes else ""
-    play.say(story("{} is {}{}{}.", who, bold(name), shown, f" for {span}" if span else ""))
+    play.say(story("{}{}{}.", has_condition(who, name), shown, f" for {span}" if span else ""))
 
 
 def lose(play: Play, who: Sheet, name: str) -> None:
     if held := who.condition(name):
         who.shed(held)
-        play.note(who, "loses", held)
+        play.say(story("{}.", has_condition(who, held, "no longer")))
 
 
 def bestow(play: Play, target: Sheet, effects: str | None) -> None:

@@ -22,7 +22,7 @@ Happening = Literal[
     "begins loading", "unfinished", "goes on", "loaded",
     "takes in", "no one there", "walled off", "spell lost", "will sustain", "sustains", "spell ends",
     "down", "may blaze", "gets up", "dies", "revived", "broken", "unbroken",
-    "loses", "skips rest", "project dropped", "uses up", "made",
+    "skips rest", "project dropped", "uses up", "made",
 ]  # fmt: skip
 Change = Literal["round", "surprise", "zone removed", "grid", "terrain", "near miss", "stressful", "deadly"]
 

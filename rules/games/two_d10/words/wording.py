@@ -78,7 +78,6 @@ _STORIES: dict[on.Happening, str] = {
     "revived": "🌅 {who} lives again!",
     "broken": "💔 {who} is **broken**: no rolls and no turns until the Stress eases.",
     "unbroken": "{who} is no longer broken.",
-    "loses": "{who} is no longer **{text}**.",
     "skips rest": "{who} is dead, and takes no rest.",
     "project dropped": "🔨 {who} gives up on **{text}**.",
     "uses up": "🎒 {who} uses up **{text}**{left}.",

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.commands import Save, Surprise
 from rules.games.corpses import CORPSES
+from rules.games.corpses.model.wound import Wound
 from tests.rules.games.corpses.fight import FUMBLE, HIT, MISS, Fight
 from tests.text import readable
 
@@ -140,3 +141,9 @@ def test_armor_that_stops_a_small_blow_is_told_whole():
     fight.attack("Brynn", d20=[2, 18])
     fight.answer("Take It", d10=1, d8=1)
     assert "**Brynn** takes **0** bludgeoning damage after 3 armor" in fight.shown
+
+
+def test_a_sheet_says_what_a_wound_costs_and_not_its_name_again():
+    ogre = Fight().state.combatants[-1]
+    ogre.wounds.append(Wound(name="Withered", conditions=["withered"], lost={"str": 2, "con": 2}))
+    assert ogre.for_reading()["wound Withered"] == "(−2 STR, −2 CON, disadvantage on every attack, defense and save)"

@@ -202,7 +202,7 @@ class TestRowsInDetail:
         assert (fight["Ogre"].stress, fight.conditions("Ogre")) == (7, {"cracked"})
 
     def test_knocked_out_says_for_how_long(self):
-        assert "d6 (4) hours" in wounded("bludgeoning", 8, d6=4).shown
+        assert "4 hours, on a d6" in wounded("bludgeoning", 8, d6=4).shown
 
     def test_fists_cannot_be_knocked_away(self):
         fight = wounded("lightning", 0, "no weapons")
