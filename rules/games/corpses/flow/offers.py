@@ -96,7 +96,7 @@ def _attacks(state: State, rules: HouseRules, who: Sheet, turn: Turn) -> Iterato
     for foe in state.enemies(who):
         if not foe.present:
             continue
-        for weapon in weapons:
+        for weapon in sorted(weapons, key=lambda each: each is not best):  # so that no menu's button jumps about
             attack = attack_on(who.id, foe.id, weapon.name)
             label, hint = f"{foe.name} with {weapon.name}", typed(weapon.details)
             if weapon is best:

@@ -64,19 +64,25 @@ def _against(state: State, rules: HouseRules, who: Sheet, target: Sheet) -> Iter
     obvious = "harm" if "harm" in intents else "position" if closes else None
     for intent in intents:
         command = Declare(actor=who.id, intent=intent, target=target.id)
-        label = _LABELS[intent].format(target.name)
+        label = (_LABELS[intent] if intent == "harm" or intent != obvious else "Close on {}").format(target.name)
         if intent == "harm":
             yield from _attacks(state, rules, command, label)
-        elif intent == obvious:
-            yield Offer(f"Close on {target.name}", command, main=True, hint=_hint(state, rules, command))
-        else:
-            yield Offer(label, command, menu=_MORE, hint=_hint(state, rules, command))
-        if who.tags and not who.has("disoriented"):
-            tagged = replace(command, tags=", ".join(who.tags))
-            choose = len(who.tags) > 1
-            label += " with tags…" if choose else f" as {tagged.tags}"
-            hint = Text("Say which apply: {}", typed(tagged.tags or "")) if choose else _hint(state, rules, tagged)
-            yield Offer(label, tagged, menu=_TAGGED, hint=hint, asks="tags" if choose else "")
+            continue
+        menu = "" if intent == obvious else _MORE
+        yield Offer(label, command, main=not menu, menu=menu, hint=_hint(state, rules, command))
+        yield from _with_tags(state, rules, command, label)
+
+
+def _with_tags(state: State, rules: HouseRules, command: Declare, label: str) -> Iterator[Offer]:
+    who = state[command.actor]
+    if not who.tags or who.has("disoriented"):
+        return
+    tagged = replace(command, tags=", ".join(who.tags))
+    if len(who.tags) > 1:
+        hint = Text("Say which apply: {}", typed(tagged.tags or ""))
+        yield Offer(f"{label} with tags…", tagged, menu=_TAGGED, hint=hint, asks="tags")
+    else:
+        yield Offer(f"{label} as {tagged.tags}", tagged, menu=_TAGGED, hint=_hint(state, rules, tagged))
 
 
 def _attacks(state: State, rules: HouseRules, attack: Declare, label: str) -> Iterator[Offer]:
@@ -85,14 +91,18 @@ def _attacks(state: State, rules: HouseRules, attack: Declare, label: str) -> It
     at = state.range(who, state[attack.target])
     if not (weapons := first_few(who.weapons_at(at), state.combatants)):
         yield Offer(label, attack, main=True, hint=_hint(state, rules, attack))
+        yield from _with_tags(state, rules, attack, label)
         return
     best = max(weapons, key=lambda weapon: weapon.wounds)
     for weapon in weapons:
         command = attack if weapon is weapons[0] else replace(attack, weapon=weapon.name)
+        named = with_weapon(label, who, weapon.name)
         if weapon is best:
-            yield Offer(with_weapon(label, who, weapon.name), command, main=True, hint=_hint(state, rules, command))
+            yield Offer(named, command, main=True, hint=_hint(state, rules, command))
+            yield from _with_tags(state, rules, command, named)
         else:
             yield Offer(f"{label} with {weapon.name}", command, menu=_MORE, hint=_hint(state, rules, command))
+            yield from _with_tags(state, rules, command, f"{label} ({weapon.name})")
 
 
 def _hint(state: State, rules: HouseRules, command: Declare) -> Words:

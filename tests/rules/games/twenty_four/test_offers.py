@@ -36,6 +36,15 @@ def test_every_intent_weapon_and_tag_can_be_played_from_the_menus():
     assert fight.declare("harm", weapon="Knife") in commands
 
 
+def test_an_action_with_a_tag_names_its_weapon_and_keeps_its_buttons_words():
+    fight = Fight("weapon Knife, weapon Maul two-handed crushing, tag Veteran")
+    fight.join("Thug")
+    offers = {offer.label: offer.command for offer in TWENTY_FOUR.legal(fight.state, fight.rules)}
+    assert offers["Attack Guard (Maul) as Veteran"] == fight.declare("harm", weapon="Maul", tags="Veteran")
+    assert offers["Attack Guard (Knife) as Veteran"] == fight.declare("harm", tags="Veteran")
+    assert offers["Close on Thug as Veteran"].intent == "position"
+
+
 def test_options_say_what_they_would_do_now():
     fight = Fight("weapon Maul two-handed crushing", "stamina 1, left arm 2", terrain="wall")
     fight.place("Guard", "wall")
