@@ -9,9 +9,9 @@ from rules.game import DO_IT_YOURSELF
 from rules.games.open_table.corrections import hurt
 from rules.games.open_table.sheet import Sheet, Weapon
 from rules.games.open_table.state import MOST_BLOWS, Blow, Part, Play, State
-from rules.games.open_table.weapons import attack_dice, damage_dice
+from rules.games.open_table.weapons import DamageDice, attack_dice, damage_dice
 from rules.sheets.stats import find
-from rules.text import Text, bold, typed
+from rules.text import Text, bold, roll_line, typed
 from rules.text.lines import story
 
 
@@ -44,17 +44,19 @@ def attack(play: Play, command: Attack) -> None:
     play.use(who, "weapon", weapon.name)
     if to_hit:
         play.amount(who, _with_edge(to_hit, command).plus(command.modifier), "Attack")
-    parts = [
-        Part(
-            amount=play.amount(who, dice, Text("Damage ({})", typed(" ".join(words))) if words else "Damage"),
-            words=words,
-        )
-        for dice, words in damage
-    ]
+    parts = [_roll_damage(play, who, each) for each in damage]
     if parts:
         state.blows_rolled += 1
         blow = Blow(number=state.blows_rolled, actor=who.id, target=target.id, parts=parts)
         state.blows = [*state.blows, blow][-MOST_BLOWS:]
+
+
+def _roll_damage(play: Play, who: Sheet, damage: DamageDice) -> Part:
+    label = Text("Damage ({})", typed(" ".join(damage.words))) if damage.words else "Damage"
+    amount = play.amount(who, damage.dice, label)
+    if damage.flat:  # no roll shows it, and the table should know what Apply will deal
+        play.say(roll_line("{} **{}**", label, amount))
+    return Part(amount=amount, words=damage.words)
 
 
 def follow_ups(state: State) -> list[Offer]:

@@ -115,7 +115,11 @@ class Sheet(Combatant):
         """Return dice such as `d20+dex` with the sheet's numbers in place of their names."""
         numbers = self.numbers()
         dice = re.sub(r"[^\W\d]{2,}", lambda word: f"{numbers.get(fold(word[0]), word[0])}", dice)
-        return re.sub(r"\+ ?-", "-", dice)
+        return re.sub(r"- ?-", "+", re.sub(r"\+ ?-", "-", dice))
+
+    def for_reading(self) -> dict[str, str]:
+        """Temporary HP are in the glance, which heads the card."""
+        return {label: value for label, value in self.as_written().items() if label != "temp hp"}
 
     def game_numbers(self) -> dict[str, int]:
         return {as_one_word(name): score for name, score in self.scores.items()} | {"hp": self.hp}

@@ -75,15 +75,29 @@ def test_traits_come_first_and_then_temporary_hp(type_, hp, temp):
         ("Long Sword attack +5 d8+dex slashing + d6 fire", {"d20": 9, "d8": 5, "d6": 5}, 128),
         ("Sting (+4 to hit, 1d4 + 3 fire)", {"d20": 9, "d4": 4}, 134),
         ("Staff d6 (d8 two-handed), attack +1", {"d20": 9, "d6": 4}, 133),
+        ("Fist attack +3 1+dex bludgeoning", {"d20": 9}, 134),
+        ("Spark (+0 to hit, 4 fire)", {"d20": 9}, 135),
         ("Axe attack 2d6+1 d{1,1,4}", {"d6": [2, 3], "d3": 3}, 133),
     ],
 )
 def test_an_attack_rolls_what_the_weapon_has_and_deals_nothing_until_applied(weapon, dice, hp):
     game = table(Elf=f"dex 2, weapon {weapon}", Orc="hp 137, resist fire")
     game.do(Attack(actor=1, target=2), **dice)
-    assert game["Orc"].hp == 137
+    assert game["Orc"].hp == 137 and "Damage" in game.shown
     press(game, "Apply")
     assert game["Orc"].hp == hp and str(hp) not in game.shown and not OPEN_TABLE.follow_ups(game.state)
+
+
+@pytest.mark.parametrize("details", ["attack +9/+4", "+9/+4 to hit", "attack +9 15 ft", "attack +9 2-handed"])
+def test_only_the_first_of_several_bonuses_is_rolled_and_a_range_is_no_damage(details):
+    game = table(Elf=f"weapon Net {details}", Orc="hp 9")
+    game.do(Attack(actor=1, target=2), d20=3)
+    assert "Attack **12**" in game.shown and not OPEN_TABLE.follow_ups(game.state)
+
+
+def test_a_sheets_card_shows_temporary_hp_once():
+    elf = table(Elf="hp 9, temp hp 4")["Elf"]
+    assert "temp hp" not in elf.for_reading() and elf.as_written()["temp hp"] == "4"
 
 
 def test_an_earlier_blow_can_still_be_halved_and_a_foes_dice_are_secret():
