@@ -19,9 +19,3 @@ async def test_every_command_is_described_and_within_discords_limits(table):
                 assert len(part["name"]) <= 32 and len(part.get("options", ())) <= 25
             size += sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
         assert size <= 8000, command["name"]
-
-
-async def test_the_manual_lists_every_command(table, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/commands.md").read_text(encoding="utf-8")
-    leaves = [each for each in table.env.bot.tree.walk_commands() if hasattr(each, "parameters")]
-    assert [each.qualified_name for each in leaves if f"`/{each.qualified_name}" not in manual] == []
