@@ -134,8 +134,11 @@ class TwentyFour(Cog):
         async with self.step(interaction, TWENTY_FOUR) as referee:
             actors = referee.actors(who)
             referee.narrate(say)
-            for actor in [each for each in actors if each.active] or actors:
-                referee.play(Yield(actor=actor.id, flee=flee))
+            leaving = [each for each in actors if each.active] or actors
+            for character in [each for each in leaving if each.player]:
+                referee.play(Yield(actor=character.id, flee=flee))
+            if npcs := [each.id for each in leaving if not each.player]:
+                referee.play(Yield(actor=npcs[0], flee=flee, along=tuple(npcs[1:])))
 
     @slash(group)
     async def board(self, interaction: Interaction) -> None:

@@ -83,13 +83,13 @@ def _has(game: AnyGame, command: str) -> bool:
 
 def _guide(game: AnyGame, page: str, commands: Sequence[Usage]) -> list[Paragraph]:
     """Return a guide's paragraphs, but for those which name a command that the game lacks."""
-    actions = [f"`/{slash}`" for slash, kind in game.commands.items() if issubclass(kind, Action)]
+    actions = [f"`/{slash}`" for slash, kind in game.commands.items() if issubclass(kind, Action) and slash != "give"]
     rests = listed([f"`{kind}`" for kind in game.Sheet.RESTS], "or")
     known = {*(each.name for each in commands), *(key.name for key in game.STATS.keys), *game.HouseRules.model_fields}
     found = []
     for each in _GUIDES[page]:
         text = each["text"].strip().replace("\n", " ").replace("<br> ", "\n")
-        for blank, words in (("GAME", game.TITLE), ("ACTIONS", listed(actions[:3], "or")), ("RESTS", rests)):
+        for blank, words in (("GAME", game.IN_A_SENTENCE), ("ACTIONS", listed(actions[:3], "or")), ("RESTS", rests)):
             text = text.replace(f"<{blank}>", words)
         if {*COMMAND.findall(text), each.get("needs", "help")} <= known:
             found.append(Paragraph(page, each["title"], each.get("words", ""), text, text))

@@ -48,8 +48,8 @@ async def test_nothing_that_was_typed_is_live_in_the_log(table, text):
 
 
 async def test_a_name_with_a_tag_reads_as_it_was_typed(duel):
-    await duel.run(duel.gm, "npc add", name="<b>Bob")
-    assert "<strong>&lt;b&gt;Bob</strong>" in MarkdownIt("commonmark").render(await log(duel, duel.ana))
+    await duel.run(duel.gm, "npc add", name="<q>Bob")
+    assert "<strong>&lt;q&gt;Bob</strong>" in MarkdownIt("commonmark").render(await log(duel, duel.ana))
 
 
 @pytest.mark.parametrize("options", [{}, {"who": "party"}])

@@ -137,16 +137,16 @@ def check(play: Play, command: Check) -> None:
 
 
 def give_up(play: Play, command: Yield) -> None:
-    who = play.state[command.actor]
     if not play.state.fighting:
         raise Refusal("There is no fight to yield or flee from. `/leave` leaves the table.")
-    if not who.active:
-        raise Refusal("{} is already {}.", who, who.plight)
-    if command.flee and who.has("no escape"):
-        raise Refusal("{}'s escape is cut off, so they can't flee this fight. They can still yield.", who)
-    who.tokens.append(Token(name="fled" if command.flee else "yielded"))
-    play.tell(Noted(who, "flees" if command.flee else "yields"))
-    unlink(play, who)
+    for who in play.state.each([command.actor, *command.along]):
+        if not who.active:
+            raise Refusal("{} is already {}.", who, who.plight)
+        if command.flee and who.has("no escape"):
+            raise Refusal("{}'s escape is cut off, so they can't flee this fight. They can still yield.", who)
+        who.tokens.append(Token(name="fled" if command.flee else "yielded"))
+        play.tell(Noted(who, "flees" if command.flee else "yields"))
+        unlink(play, who)
 
 
 def _weapon(state: State, actor: Sheet, intent: Intent, target: Sheet, named: str | None) -> Weapon | None:

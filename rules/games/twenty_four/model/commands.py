@@ -35,6 +35,8 @@ class Check(Deed):
 class Yield(Deed):
     slash = "24 yield"
     flee: bool = False
+    along: tuple[int, ...] = ()
+    """NPCs who go at the same moment, and so don't roll morale for each other."""
 
 
 class SetRange(Correction):

@@ -62,7 +62,7 @@ def manual(rules: HouseRules) -> dict[str, str]:
         "terrain, you choose where they end up.\nAt a wall, a corner or cover the push is blocked, and the target [R] "
         "chooses **Strain** (1 stamina [R]) or **Lose position** (1 footing of 3 [R]).",
         "collapse": "You are out at 0 **stamina** or 0 **footing**, with both arms disabled, 3 head wounds or 5 "
-        "core wounds (thresholds [R]), or when you **yield** or **flee** with `/24 yield`. "
+        "core wounds (thresholds [R]), or when you **yield** with `/24 yield`, or `/flee`. "
         "With 6 core wounds you are dead. A side also wins by reaching "
         "the progress that the GM set with `/24 goal`.",
         "rests": "[R] A rest or the encounter's end clears tokens and restores footing. "

@@ -34,7 +34,7 @@ def read(line):
         ("weapon Mace d6 bludgeoning attack 2", "weapon Mace d6 bludgeoning attack +2", "extra attacks"),
         ("weapon Mace d6 bludgeoning, Attack +2", "weapon Mace d6 bludgeoning attack +2", ""),
         ("weapon Sneak Attack +2 d6 piercing", "weapon Sneak Attack +2 d6 piercing natural", "part of the name"),
-        ("weapon Tail attack 2 d6 piercing", "weapon Tail attack 2 d6 piercing natural", ""),
+        ("weapon Tail attack 2 d6 piercing", "weapon Tail attack 2 d6 piercing natural", "part of a body"),
         ("weapon Claw d6 slashing +2", "weapon Claw +2 d6 slashing natural", "`attack +2`"),
         ("weapon Sword +2 d6 slashing", "weapon Sword +2 d6 slashing", "part of the name"),
         ("spell Web save dex dc 15", "spell Web save dex dc 15", "no DC"),

@@ -159,7 +159,8 @@ def test_a_battered_sheet_reads_back_onto_a_new_one_and_onto_itself():
     line = stats_line(sheet.stats())
     fight.set("Brynn", line)
     assert fight["Brynn"] == sheet
-    assert to_plain(made(line), exclude={"player"}) == to_plain(sheet, exclude={"player"})
+    of_the_table = {"player", "due"}
+    assert to_plain(made(line), exclude=of_the_table) == to_plain(sheet, exclude=of_the_table)
 
 
 def test_the_numbers_that_a_roll_may_use():
