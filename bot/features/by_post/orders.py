@@ -358,11 +358,9 @@ def _shadows(first: Order, second: Order) -> bool:
 def _name(context: Context, subject: Subject) -> Words:
     if subject.kind == "combatant":
         return Text(context.state[int(subject.key)])
-    return (
-        Text("the {} side", bold(str(subject.key)))
-        if subject.kind == "side"
-        else Text("every {}", bold(str(subject.key)))
-    )
+    if subject.kind != "side":
+        return Text("every {}", bold(str(subject.key)))
+    return Text("the {}" if subject.key in (PARTY, FOES) else "the {} side", bold(str(subject.key)))
 
 
 def _order(context: Context, order: Order) -> Words:

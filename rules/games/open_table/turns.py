@@ -50,7 +50,7 @@ def interrupt(play: Play, who: Sheet) -> None:
 
 def surprise(play: Play, side: str) -> None:
     play.state.surprising = play.state.side_to_surprise(side, before="the first turn")
-    play.say(story("❗ The {} side has the first round to itself.", bold(play.state.surprising)))
+    play.say(story("❗ The first round belongs to the {}.", bold(play.state.surprising)))
 
 
 def take_place(play: Play, who: Sheet) -> None:

@@ -180,7 +180,7 @@ def _verdict(event: on.Contest) -> str:
     if attack.natural == 20:
         return "**Natural 20: a critical hit!**"
     if attack.natural == 1:
-        return "**Natural 1: a fumble!** The defender wins."
+        return "**Natural 1: the attack is a fumble!** The defender wins."
     if defense and defense.total == attack.total:
         winner = "the defender" if attack.who.player == defense.who.player else "the player"
         return f"**{'A hit' if event.hit else 'The defender wins'}:** a tie goes to {winner}."
