@@ -34,7 +34,7 @@ async def test_speech_shows_the_portrait_rolls_in_place_and_spends_nothing(post)
     assert await post.export() == before
     assert [each.id for each in post.public()[1:] if each.components] == [card.id]
     log = (await (await post.run(post.bo, "encounter log")).file()).decode()
-    assert "> *Heave,* a player! **13**" in log and "played by ana" in log and "UTC` ana" in log
+    assert "> *Heave,* bo! **13**" in log and "played by ana" in log and "UTC` ana" in log
 
 
 async def test_a_character_speaks_from_another_channel_for_its_player_and_its_gm_only(duel):

@@ -72,7 +72,7 @@ MONSTERS = [
     Template(
         "Ogre",
         "Level 3; one great club",
-        "level 3, str +3, dex -1, con +2, hp 18, armor 1, weapon Tree Stump d10 bludgeoning, morale 9",
+        "level 3, str +3, dex -1, con +2, hp 18, armor 1, weapon Tree Stump d10 bludgeoning",
     ),
     Template(
         "Barrow Wight",
